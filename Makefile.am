@@ -1,0 +1,41 @@
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Isrc $(DEPS_CFLAGS)
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wvla -Wundef -Wno-missing-field-initializers $(WERROR)
+ARFLAGS = cr
+
+bin_PROGRAMS = gcsift
+gcsift_SOURCES = src/cli/main.c
+gcsift_LDADD = libgcsift.a $(DEPS_LIBS)
+
+# Everything but main(), so that the tests can link it. Each folder lists its own files.
+noinst_LIBRARIES = libgcsift.a
+libgcsift_a_SOURCES =
+
+check_PROGRAMS = gcsift-tests
+gcsift_tests_SOURCES =
+gcsift_tests_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CRITERION_CFLAGS) \
+	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
+gcsift_tests_LDADD = libgcsift.a $(DEPS_LIBS) $(CRITERION_LIBS)
+TESTS = gcsift-tests
+
+# SQL, HTML, CSS and gnuplot files become NAME.inc: the body of a NUL-terminated char array.
+EMBEDDED =
+BUILT_SOURCES = $(EMBEDDED:=.inc)
+CLEANFILES = $(BUILT_SOURCES)
+%.inc: %
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+		{ od -An -v -td1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } > $@
+
+EXTRA_DIST = $(EMBEDDED) bootstrap docs fixtures
+
+include src/base/local.am
+include src/model/local.am
+include src/input/local.am
+include src/parse/local.am
+include src/analysis/local.am
+include src/advice/local.am
+include src/store/local.am
+include src/report/local.am
+include src/report/html/local.am
+include src/cli/local.am
+include tests/local.am

@@ -1,0 +1,39 @@
+/* Flags to change, with reasons and predictions. The advice owns its strings. */
+#ifndef GCSIFT_ADVICE_ADVICE_H
+#define GCSIFT_ADVICE_ADVICE_H
+
+#include "advice/profile.h"
+#include "analysis/diagnosis.h"
+
+enum goal {
+	GOAL_THROUGHPUT,
+	GOAL_LATENCY,
+	GOAL_FOOTPRINT,
+};
+
+struct advice_request {
+	enum goal goal;
+	int64_t memory_limit_bytes; /* or UNKNOWN */
+};
+
+struct recommendation {
+	char *flags;   /* to set; empty where flags are only removed, or for a remark */
+	char *present; /* the values that they replace, or NULL */
+	char *reason;
+	char *prediction; /* or NULL */
+};
+
+struct advice {
+	char *headline; /* one sentence, such as "Leave it as it is." */
+	struct recommendation *items;
+	size_t count, capacity;
+	/* The complete heap and collector flags, or NULL with the reason in `obstacle`. */
+	char *command_line;
+	char *obstacle;
+};
+
+struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,
+		      const struct profile *profile, const struct advice_request *request);
+void advice_free(struct advice *advice);
+
+#endif

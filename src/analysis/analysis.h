@@ -1,0 +1,20 @@
+/* Turns the events of one run into a diagnosis, keeping little more than each pause's length. */
+#ifndef GCSIFT_ANALYSIS_ANALYSIS_H
+#define GCSIFT_ANALYSIS_ANALYSIS_H
+
+#include "analysis/diagnosis.h"
+#include "analysis/effect.h"
+
+struct analysis;
+
+/* Borrows the run, which must learn each event before the analysis takes it. */
+struct analysis *analysis_new(const struct run *run);
+void analysis_take(struct analysis *analysis, const struct event *event, struct effect *effect);
+/*
+ * The diagnosis of the events so far, which the caller frees. More events may follow. Call it
+ * before the run's interned strings are gone, that is in the sink's end_run at the latest.
+ */
+struct diagnosis *analysis_diagnose(struct analysis *analysis);
+void analysis_free(struct analysis *analysis);
+
+#endif

@@ -1,0 +1,125 @@
+/* What analysis makes of one run. It owns its strings, which may hold text from the log. */
+#ifndef GCSIFT_ANALYSIS_DIAGNOSIS_H
+#define GCSIFT_ANALYSIS_DIAGNOSIS_H
+
+#include "analysis/figure.h"
+
+enum severity {
+	SEVERITY_INFO,
+	SEVERITY_WARNING,
+	SEVERITY_CRITICAL,
+	SEVERITY_COUNT
+};
+
+extern const char *const severity_names[SEVERITY_COUNT];
+
+/* A moment and a line of the log. `file` is NULL where there is none to point at. */
+struct citation {
+	int64_t time_ns, uptime_ns, wall_ns;
+	char *file;
+	int64_t line;
+};
+
+struct finding {
+	const char *id;
+	enum severity severity;
+	char *message;	/* one plain sentence */
+	char *evidence; /* the numbers behind it */
+	struct citation citation;
+	char *remedy;
+	const char *caused_by; /* another finding's id, or NULL */
+};
+
+/* Events of one name, added up. */
+struct tally {
+	char *name;
+	int64_t count, total_ns, max_ns;
+};
+
+/* Largest total first. */
+struct tallies {
+	struct tally *items;
+	size_t count, capacity;
+};
+
+struct cited_pause {
+	struct citation citation;
+	int64_t duration_ns;
+	enum pause_kind kind;
+	unsigned marks;
+	char *cause;
+	struct usage heap;
+};
+
+struct unread_line {
+	struct citation citation;
+	char *text;
+};
+
+struct gap {
+	struct citation citation;
+	int64_t duration_ns;
+};
+
+/* Pauses longer than the bin before, up to and including this bound. */
+struct histogram_bin {
+	int64_t up_to_ns, count;
+};
+
+struct percentile_point {
+	double percentile;
+	int64_t duration_ns;
+};
+
+struct diagnosis {
+	double figures[FIGURE_COUNT]; /* in the unit of their name; NAN when unknown */
+
+	/* The worst root cause first, each followed by its symptoms. */
+	struct {
+		struct finding *items;
+		size_t count, capacity;
+	} findings;
+
+	struct citation first, last; /* the ends of elapsed_s */
+	struct tallies by_kind, by_cause, by_phase, by_cycle_step, by_safepoint;
+
+	/* Bounds of 1, 2, 5, 10..., from the first bin in use to the last. */
+	struct {
+		struct histogram_bin *items;
+		size_t count, capacity;
+	} histogram;
+	/* Exact, rising from the minimum to the maximum, denser towards the tail. */
+	struct {
+		struct percentile_point *items;
+		size_t count, capacity;
+	} percentiles;
+	/* The ten longest, longest first. */
+	struct {
+		struct cited_pause *items;
+		size_t count, capacity;
+	} worst_pauses;
+	/* The first ten. */
+	struct {
+		struct unread_line *items;
+		size_t count, capacity;
+	} unread;
+	struct {
+		struct gap *items;
+		size_t count, capacity;
+	} gaps;
+
+	/* [0] is age 1. Survival is the share of an age that reaches the next; NAN if unseen. */
+	size_t age_count;
+	double mean_age_bytes[MAX_AGE], survival[MAX_AGE];
+
+	/* The fitted line behind leak_bytes_per_s; UNKNOWN without one. */
+	struct {
+		int64_t from_ns, from_bytes, to_ns, to_bytes;
+	} live_trend;
+};
+
+/* NULL when the run has no such finding. */
+const struct finding *diagnosis_finding(const struct diagnosis *diagnosis, const char *id);
+void diagnosis_free(struct diagnosis *diagnosis);
+
+#endif

@@ -1,0 +1,66 @@
+#include "base/date.h"
+
+#include "base/quantity.h"
+
+#include <ctype.h>
+#include <time.h>
+
+int64_t date_midnight_ns(int year, int month, int day)
+{
+	struct tm date = { .tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day };
+	time_t seconds;
+
+	if (year < 1970 || year > 2199)
+		return UNKNOWN;
+	seconds = timegm(&date);
+	return date.tm_mon == month - 1 && date.tm_mday == day ? seconds * NS_PER_S : UNKNOWN;
+}
+
+static void put_digits(char *out, int count, int64_t number)
+{
+	for (; count > 0; number /= 10)
+		out[--count] = (char)('0' + number % 10);
+}
+
+/* By hand, because ingest writes a date for every row and strftime would double its time. */
+struct words date_text(int64_t wall_ns)
+{
+	struct words words = { "0000-00-00 00:00:00.000" };
+	time_t seconds = wall_ns / NS_PER_S;
+	struct tm date;
+
+	if (wall_ns < 0 || !gmtime_r(&seconds, &date))
+		return (struct words){ "unknown" };
+	put_digits(words.text, 4, date.tm_year + 1900);
+	put_digits(words.text + 5, 2, date.tm_mon + 1);
+	put_digits(words.text + 8, 2, date.tm_mday);
+	put_digits(words.text + 11, 2, date.tm_hour);
+	put_digits(words.text + 14, 2, date.tm_min);
+	put_digits(words.text + 17, 2, date.tm_sec);
+	put_digits(words.text + 20, 3, wall_ns / NS_PER_MS % 1000);
+	return words;
+}
+
+bool parse_date(const char *text, int64_t *wall_ns)
+{
+	struct tm date = { 0 };
+	const char *rest = strptime(text, "%Y-%m-%d", &date);
+	int64_t fraction_ns = 0;
+
+	if (rest && (*rest == 'T' || *rest == ' '))
+		rest = strptime(rest + 1, "%H:%M", &date);
+	if (rest && *rest == ':')
+		rest = strptime(rest + 1, "%S", &date);
+	if (rest && *rest == '.')
+		for (int64_t unit = NS_PER_S / 10; isdigit((unsigned char)*++rest); unit /= 10)
+			fraction_ns += (*rest - '0') * unit;
+	if (rest && *rest)
+		rest = strptime(rest, "%z", &date);
+	if (!rest || *rest)
+		return false;
+	*wall_ns = plus(date_midnight_ns(date.tm_year + 1900, date.tm_mon + 1, date.tm_mday),
+			(date.tm_hour * 3600 + date.tm_min * 60 + date.tm_sec - date.tm_gmtoff) *
+					NS_PER_S +
+				fraction_ns);
+	return known(*wall_ns);
+}

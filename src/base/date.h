@@ -1,0 +1,16 @@
+/* Dates as nanoseconds since 1970 UTC. The machine's time zone plays no part. */
+#ifndef GCSIFT_BASE_DATE_H
+#define GCSIFT_BASE_DATE_H
+
+#include "base/units.h"
+
+/* UNKNOWN for a day that does not exist or lies outside 1970 to 2199. */
+int64_t date_midnight_ns(int year, int month, int day);
+
+/* "2026-03-01 14:05:09.120", in UTC, as SQLite's date functions read it. */
+struct words date_text(int64_t wall_ns);
+
+/* "2026-03-01", "2026-03-01 14:05", "2026-03-01T14:05:09.120+01:00". No offset means UTC. */
+bool parse_date(const char *text, int64_t *wall_ns);
+
+#endif

@@ -1,0 +1,17 @@
+/* A pool of strings in which equal texts share one pointer. */
+#ifndef GCSIFT_BASE_NAMES_H
+#define GCSIFT_BASE_NAMES_H
+
+#include "base/span.h"
+
+/* Starts zeroed. */
+struct names {
+	struct name *slots;
+	size_t count, capacity;
+};
+
+/* The pool's copy, which lasts until names_release(). */
+const char *names_intern(struct names *names, struct span text);
+void names_release(struct names *names);
+
+#endif

@@ -1,0 +1,58 @@
+#ifndef GCSIFT_BASE_QUANTITY_H
+#define GCSIFT_BASE_QUANTITY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* An integer quantity that the log does not give. Doubles use NAN. */
+#define UNKNOWN INT64_MIN
+
+#define NS_PER_US INT64_C(1000)
+#define NS_PER_MS INT64_C(1000000)
+#define NS_PER_S INT64_C(1000000000)
+#define KB INT64_C(1024)
+#define MB (KB * KB)
+#define GB (KB * MB)
+
+static inline bool known(int64_t quantity)
+{
+	return quantity != UNKNOWN;
+}
+
+static inline int64_t known_or(int64_t quantity, int64_t otherwise)
+{
+	return known(quantity) ? quantity : otherwise;
+}
+
+/* Unknown if either side is, or if the result does not fit. */
+static inline int64_t plus(int64_t a, int64_t b)
+{
+	int64_t sum;
+
+	return known(a) && known(b) && !__builtin_add_overflow(a, b, &sum) ? sum : UNKNOWN;
+}
+
+static inline int64_t minus(int64_t a, int64_t b)
+{
+	return known(b) ? plus(a, -b) : UNKNOWN;
+}
+
+static inline int64_t times(int64_t a, int64_t b)
+{
+	int64_t product;
+
+	return known(a) && known(b) && !__builtin_mul_overflow(a, b, &product) ? product : UNKNOWN;
+}
+
+/* Of the known ones. */
+static inline int64_t larger(int64_t a, int64_t b)
+{
+	return a > b ? a : b;
+}
+
+static inline int64_t smaller(int64_t a, int64_t b)
+{
+	return !known(b) || (known(a) && a < b) ? a : b;
+}
+
+#endif

@@ -1,0 +1,84 @@
+#ifndef GCSIFT_BASE_SPAN_H
+#define GCSIFT_BASE_SPAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+/* Borrowed bytes from `at` up to, not including, `end`. Scanners consume a span from its front. */
+struct span {
+	const char *at;
+	const char *end;
+};
+
+static inline struct span span_of(const char *text)
+{
+	return (struct span){ text, text + strlen(text) };
+}
+
+static inline size_t span_length(struct span span)
+{
+	return (size_t)(span.end - span.at);
+}
+
+static inline bool span_empty(struct span span)
+{
+	return span.at == span.end;
+}
+
+static inline bool span_starts(struct span span, const char *text)
+{
+	return span_length(span) >= strlen(text) && memcmp(span.at, text, strlen(text)) == 0;
+}
+
+static inline bool span_ends(struct span span, const char *text)
+{
+	return span_length(span) >= strlen(text) &&
+	       memcmp(span.end - strlen(text), text, strlen(text)) == 0;
+}
+
+static inline bool span_is(struct span span, const char *text)
+{
+	return span_length(span) == strlen(text) && span_starts(span, text);
+}
+
+/* Where the text first occurs, or NULL. */
+static inline const char *span_find(struct span span, const char *text)
+{
+	return memmem(span.at, span_length(span), text, strlen(text));
+}
+
+/* Consumes the text if the span starts with it. */
+static inline bool span_take(struct span *span, const char *text)
+{
+	if (!span_starts(*span, text))
+		return false;
+	span->at += strlen(text);
+	return true;
+}
+
+/* Consumes everything up to the end of the text, if it occurs. */
+static inline bool span_take_through(struct span *span, const char *text)
+{
+	const char *found = span_find(*span, text);
+
+	if (found)
+		span->at = found + strlen(text);
+	return found;
+}
+
+static inline void span_skip_spaces(struct span *span)
+{
+	while (span->at < span->end && *span->at == ' ')
+		span->at++;
+}
+
+static inline struct span span_trim(struct span span)
+{
+	span_skip_spaces(&span);
+	while (span.at < span.end && span.end[-1] == ' ')
+		span.end--;
+	return span;
+}
+
+#endif

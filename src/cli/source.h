@@ -1,0 +1,21 @@
+/* Where a command's events come from: logs or the store, narrowed and completed by options. */
+#ifndef GCSIFT_CLI_SOURCE_H
+#define GCSIFT_CLI_SOURCE_H
+
+#include "cli/command.h"
+#include "model/sink.h"
+
+/* --db, --run, --label, --from and --to. */
+extern const struct command_option source_options[];
+/* --jvm-flags and --started-at. */
+extern const struct command_option context_options[];
+
+/* Sends the sink the runs of these inputs (none: standard input), or those that --db selects. */
+int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
+		struct sink *sink, struct error *err);
+
+/* The same for BASE, NEW or --baseline: a log or, with --db, "run:ID" or "label:NAME". */
+int source_read_reference(const struct arguments *arguments, const char *reference,
+			  struct sink *sink, struct error *err);
+
+#endif

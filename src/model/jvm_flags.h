@@ -1,0 +1,33 @@
+/* A JVM command line, looked up by HotSpot's own flag names. */
+#ifndef GCSIFT_MODEL_JVM_FLAGS_H
+#define GCSIFT_MODEL_JVM_FLAGS_H
+
+#include "base/quantity.h"
+
+#include <stddef.h>
+
+struct jvm_flag {
+	char *word;  /* as written: "-Xmx3g" */
+	char *name;  /* "MaxHeapSize" */
+	char *value; /* "3g"; "+" or "-" for a switch */
+};
+
+/* Starts zeroed. */
+struct jvm_flags {
+	struct jvm_flag *items;
+	size_t count, capacity;
+};
+
+/*
+ * Appends the -XX: flags of the text, and -Xms, -Xmx and -Xmn as InitialHeapSize, MaxHeapSize,
+ * and NewSize with MaxNewSize. Other words are skipped. As in the JVM, the last of a name wins.
+ */
+void jvm_flags_add(struct jvm_flags *flags, const char *text);
+void jvm_flags_release(struct jvm_flags *flags);
+
+/* NULL when absent. */
+const struct jvm_flag *jvm_flag_find(const struct jvm_flags *flags, const char *name);
+/* A number or size, 1 or 0 for a switch, UNKNOWN when absent or unreadable. */
+int64_t jvm_flag_number(const struct jvm_flags *flags, const char *name);
+
+#endif

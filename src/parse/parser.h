@@ -1,0 +1,30 @@
+/*
+ * Bytes of GC logs in, events out. Finds the format from the content and tells runs apart.
+ * Functions that return int give 0, or -1 with *err filled; after that only parser_free() is left.
+ */
+#ifndef GCSIFT_PARSE_PARSER_H
+#define GCSIFT_PARSE_PARSER_H
+
+#include "base/span.h"
+#include "model/sink.h"
+
+struct parser;
+
+struct parser *parser_new(struct sink *sink);
+void parser_free(struct parser *parser);
+
+/* Reads logs, archives, folders and "-", in the order of their content and each event once. */
+int parser_read_paths(struct parser *parser, const char *const *paths, size_t count,
+		      struct error *err);
+
+/* The same by hand, for plain text that arrives over time. A run goes on across files. */
+void parser_begin_file(struct parser *parser, const char *name);
+int parser_feed(struct parser *parser, struct span bytes, struct error *err);
+/* Says that the input is quiet: a pause that only waits for its details is delivered. */
+int parser_idle(struct parser *parser, struct error *err);
+int parser_end_file(struct parser *parser, struct error *err);
+
+/* Ends every run. Fails, with the cause, when the input held no GC log. */
+int parser_finish(struct parser *parser, struct error *err);
+
+#endif

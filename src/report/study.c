@@ -1,0 +1,77 @@
+#include "report/study.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+static void *begin_study(struct sink *sink, const struct run_origin *origin, struct error *err)
+{
+	struct studies *studies = (struct studies *)sink;
+	struct study *study = xcalloc(1, sizeof *study);
+
+	(void)err;
+	run_init(&study->run, origin);
+	study->analysis = analysis_new(&study->run);
+	if (studies->parts & (STUDY_ADVICE | STUDY_PROFILE))
+		study->profile = profile_new();
+	if (studies->parts & STUDY_TIMELINE)
+		study->timeline = timeline_new();
+	*APPEND(studies) = study;
+	return study;
+}
+
+static int study_event(struct sink *sink, void *run, const struct event *event, struct error *err)
+{
+	struct study *study = run;
+	struct effect effect;
+
+	(void)sink, (void)err;
+	run_learn(&study->run, event);
+	analysis_take(study->analysis, event, &effect);
+	if (study->profile)
+		profile_take(study->profile, event, &effect);
+	if (study->timeline)
+		timeline_take(study->timeline, event, &effect);
+	return 0;
+}
+
+static int end_study(struct sink *sink, void *run, struct error *err)
+{
+	static const struct advice_request by_default = { GOAL_THROUGHPUT, UNKNOWN };
+	struct studies *studies = (struct studies *)sink;
+	struct study *study = run;
+
+	(void)err;
+	study->diagnosis = analysis_diagnose(study->analysis);
+	analysis_free(study->analysis);
+	study->analysis = NULL;
+	if (studies->parts & STUDY_ADVICE)
+		study->advice = advise(&study->run, study->diagnosis, study->profile, &by_default);
+	if (!(studies->parts & STUDY_PROFILE)) {
+		profile_free(study->profile);
+		study->profile = NULL;
+	}
+	return 0;
+}
+
+void studies_init(struct studies *studies, unsigned parts)
+{
+	*studies = (struct studies){ { begin_study, study_event, end_study }, parts };
+}
+
+void studies_release(struct studies *studies)
+{
+	for (size_t i = 0; i < studies->count; i++) {
+		struct study *study = studies->items[i];
+
+		analysis_free(study->analysis);
+		diagnosis_free(study->diagnosis);
+		advice_free(study->advice);
+		profile_free(study->profile);
+		timeline_free(study->timeline);
+		run_release(&study->run);
+		free(study);
+	}
+	free(studies->items);
+	studies_init(studies, studies->parts);
+}
