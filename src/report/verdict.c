@@ -1,0 +1,82 @@
+#include "report/verdict.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdio.h>
+
+const char *const verdict_names[VERDICT_COUNT] = { "healthy", "unsure", "warning", "critical" };
+const char *const verdict_titles[VERDICT_COUNT] = { "Healthy", "Unsure", "Warning", "Critical" };
+
+const struct key_figure key_figures[KEY_FIGURE_COUNT] = {
+	{ FIGURE_THROUGHPUT_PCT, "Throughput" },	 { FIGURE_PAUSE_P99_MS, "Pause p99" },
+	{ FIGURE_PAUSE_MAX_MS, "Longest pause" },	 { FIGURE_FULL_COUNT, "Full GCs" },
+	{ FIGURE_ALLOCATION_BYTES_PER_S, "Allocation" }, { FIGURE_LIVE_SET_BYTES, "Live set" },
+};
+
+static const struct finding *worst_finding(const struct diagnosis *diagnosis)
+{
+	const struct finding *worst = NULL;
+
+	for (size_t i = 0; i < diagnosis->findings.count; i++)
+		if (diagnosis->findings.items[i].severity >
+		    (worst ? worst->severity : SEVERITY_INFO))
+			worst = &diagnosis->findings.items[i];
+	return worst;
+}
+
+const struct finding *verdict_finding(const struct diagnosis *diagnosis)
+{
+	const struct finding *finding = worst_finding(diagnosis);
+
+	while (finding && finding->caused_by && finding > diagnosis->findings.items)
+		finding--;
+	return finding;
+}
+
+/* Why the want of findings proves little, or NULL. */
+static const char *doubt(const struct diagnosis *diagnosis)
+{
+	if (diagnosis->figures[FIGURE_UNREAD_LINES] > 0)
+		return "some GC lines were not understood";
+	if (diagnosis_finding(diagnosis, "thin-log"))
+		return "the log says too little to judge";
+	return NULL;
+}
+
+enum verdict verdict_of(const struct diagnosis *diagnosis)
+{
+	const struct finding *worst = worst_finding(diagnosis);
+
+	if (worst)
+		return worst->severity == SEVERITY_CRITICAL ? VERDICT_CRITICAL : VERDICT_WARNING;
+	return doubt(diagnosis) ? VERDICT_UNSURE : VERDICT_HEALTHY;
+}
+
+char *verdict_sentence(const struct diagnosis *diagnosis)
+{
+	const struct finding *finding = verdict_finding(diagnosis);
+
+	if (finding)
+		return xstrdup(finding->message);
+	if (doubt(diagnosis))
+		return xasprintf("Nothing stands out, but %s.", doubt(diagnosis));
+	return xstrdup("No problems found.");
+}
+
+struct words figure_reading(const struct diagnosis *diagnosis, enum figure figure)
+{
+	const double *figures = diagnosis->figures;
+	struct words words = figure_words(figure, figures[figure]), bound;
+
+	if (isnan(figures[figure])) {
+		bool had_none = (figure_table[figure].traits & TRAIT_OF_PAUSES) &&
+				figures[FIGURE_PAUSE_COUNT] == 0;
+
+		return had_none ? (struct words){ "none" } : words;
+	}
+	if (figure != FIGURE_LIVE_SET_BYTES || figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] != 1)
+		return words;
+	snprintf(bound.text, sizeof bound.text, "<= %.30s", words.text);
+	return bound;
+}

@@ -1,0 +1,38 @@
+/* Phrases that the reports share. They may hold text from the log. The caller frees them. */
+#ifndef GCSIFT_REPORT_WORDING_H
+#define GCSIFT_REPORT_WORDING_H
+
+#include "report/study.h"
+
+/* "run 7 shop on web-3", from what the store knows of it, or else its first file. */
+char *run_name(const struct run *run);
+/* "G1, JDK 17, 5 min 12 s from 2026-03-01 14:05:09 UTC", as far as that is known. */
+char *run_description(const struct study *study);
+/*
+ * "gc.log:412, uptime 93.1 s, 2026-03-01 14:06:42 UTC", as far as that is known; maybe empty.
+ * A file in the folder of the run's first file goes by its own name.
+ */
+char *place_text(const struct run *run, const struct citation *citation);
+/* Why the figure is unknown, with the logging flags that would give it where some would. */
+char *unknown_reason(const struct study *study, enum figure figure);
+/* What the figures leave out, and where it begins. NULL when there is nothing of the kind. */
+char *unread_sentence(const struct study *study);
+char *gaps_sentence(const struct study *study);
+
+/* A list being joined. Starts zeroed. */
+struct phrase {
+	char *text;
+};
+
+/* The separator is left out before the first part. */
+void phrase_add(struct phrase *phrase, const char *separator, const char *format, ...)
+	PRINTF_LIKE(3, 4);
+/* Hands over the text, which is empty if nothing was added. */
+char *phrase_finish(struct phrase *phrase);
+
+/* "2026-03-01 14:05:09" */
+struct words date_to_the_second(int64_t wall_ns);
+/* "" or "s". */
+const char *plural(double count);
+
+#endif
