@@ -2,6 +2,7 @@
 #ifndef GCSIFT_ANALYSIS_DIAGNOSIS_H
 #define GCSIFT_ANALYSIS_DIAGNOSIS_H
 
+#include "analysis/effect.h"
 #include "analysis/figure.h"
 
 enum severity {
@@ -34,6 +35,7 @@ struct finding {
 struct tally {
 	char *name;
 	int64_t count, total_ns, max_ns;
+	bool nested; /* a phase that is part of another */
 };
 
 /* Largest total first. */
@@ -71,6 +73,24 @@ struct percentile_point {
 	int64_t duration_ns;
 };
 
+enum window {
+	WINDOW_SECOND,
+	WINDOW_MINUTE,
+	WINDOW_FIVE_MINUTES,
+	WINDOW_COUNT
+};
+
+/* A young collection that the allocation guarantee skipped, or that failed. */
+struct incident {
+	struct citation citation;
+	enum guarantee_outcome outcome;
+	bool concurrent_mode_failure;
+	int64_t duration_ns;
+	/* As in struct effect; each may be UNKNOWN. */
+	int64_t expected_bytes, old_free_bytes;
+	int64_t young_bytes; /* in use before it */
+};
+
 struct diagnosis {
 	double figures[FIGURE_COUNT]; /* in the unit of their name; NAN when unknown */
 
@@ -103,10 +123,18 @@ struct diagnosis {
 		struct unread_line *items;
 		size_t count, capacity;
 	} unread;
+	/* The first hundred. */
 	struct {
 		struct gap *items;
 		size_t count, capacity;
 	} gaps;
+	/* The first ten. */
+	struct {
+		struct incident *items;
+		size_t count, capacity;
+	} incidents;
+	/* The pause with which each worst window ends. */
+	struct citation worst_windows[WINDOW_COUNT];
 
 	/* [0] is age 1. Survival is the share of an age that reaches the next; NAN if unseen. */
 	size_t age_count;
@@ -118,6 +146,8 @@ struct diagnosis {
 	} live_trend;
 };
 
+/* Every figure is unknown and every list empty. */
+struct diagnosis *diagnosis_new(void);
 /* NULL when the run has no such finding. */
 const struct finding *diagnosis_finding(const struct diagnosis *diagnosis, const char *id);
 void diagnosis_free(struct diagnosis *diagnosis);

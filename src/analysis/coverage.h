@@ -1,0 +1,33 @@
+/* How much of the run the input covers: its ends, its gaps and the lines not understood. */
+#ifndef GCSIFT_ANALYSIS_COVERAGE_H
+#define GCSIFT_ANALYSIS_COVERAGE_H
+
+#include "analysis/measure.h"
+
+struct omission {
+	struct moment moment;
+	int64_t duration_ns; /* of a gap */
+	char *text;	     /* of an unread line */
+};
+
+struct omissions {
+	struct omission *items; /* the first few */
+	size_t count, capacity;
+	struct sightings all;
+};
+
+/* Starts zeroed. */
+struct coverage {
+	bool clocked;
+	struct moment first, last;
+	int64_t last_duration_ns; /* the run ends this long after `last` */
+	int64_t end_ns;
+	struct omissions gaps, unread;
+};
+
+/* Takes every event. */
+void coverage_take(struct coverage *coverage, const struct event *event);
+void coverage_report(const struct coverage *coverage, struct diagnosis *diagnosis);
+void coverage_release(struct coverage *coverage);
+
+#endif

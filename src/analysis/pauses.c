@@ -1,0 +1,98 @@
+#include "analysis/pauses.h"
+
+static const char no_cause[] = "(none)";
+
+static void rank_among_worst(struct pauses *pauses, const struct event *event)
+{
+	const struct pause *pause = &event->pause;
+	size_t at = pauses->worst_count;
+
+	if (at < WORST_PAUSES)
+		pauses->worst_count++;
+	else if (event->duration_ns <= pauses->worst[--at].duration_ns)
+		return;
+	for (; at > 0 && pauses->worst[at - 1].duration_ns < event->duration_ns; at--)
+		pauses->worst[at] = pauses->worst[at - 1];
+	pauses->worst[at] = (struct long_pause){ moment_of(event), event->duration_ns,
+						 pause->kind,	   pause->marks,
+						 pause->cause,	   pause->spaces[SPACE_HEAP] };
+}
+
+void pauses_take(struct pauses *pauses, const struct event *event)
+{
+	const struct pause *pause = &event->pause;
+
+	sight(&pauses->all, event, event->duration_ns);
+	sight(&pauses->of_kind[pause->kind], event, event->duration_ns);
+	if (pause->kind == PAUSE_YOUNG || pause->kind == PAUSE_MIXED)
+		rhythm_beat(&pauses->young_rhythm, event->time_ns);
+	else if (pause->kind == PAUSE_FULL)
+		rhythm_beat(&pauses->full_rhythm, event->time_ns);
+	ledger_add(&pauses->by_kind, pause_kind_names[pause->kind], event->duration_ns);
+	ledger_add(&pauses->by_cause, pause->cause ? pause->cause : no_cause, event->duration_ns);
+	pauses->has_causes |= pause->cause != NULL;
+	durations_add(&pauses->durations, event->duration_ns);
+	windows_take(&pauses->windows, event);
+	rank_among_worst(pauses, event);
+}
+
+void pauses_break(struct pauses *pauses)
+{
+	pauses->young_rhythm.running = pauses->full_rhythm.running = false;
+}
+
+static double throughput_pct(const struct pauses *pauses, double observed_s)
+{
+	double paused = ratio(to_s(pauses->all.total), observed_s);
+
+	/* A log of one pause alone says nothing of the time around it. */
+	if (isnan(paused) || (pauses->all.count == 1 && paused > 0.9))
+		return NAN;
+	return 100 * fmax(0, 1 - paused);
+}
+
+static void report_figures(const struct pauses *pauses, double *figures)
+{
+	const struct sightings *young = &pauses->of_kind[PAUSE_YOUNG];
+
+	figures[FIGURE_PAUSE_COUNT] = (double)pauses->all.count;
+	figures[FIGURE_YOUNG_COUNT] = (double)young->count;
+	figures[FIGURE_MIXED_COUNT] = (double)pauses->of_kind[PAUSE_MIXED].count;
+	figures[FIGURE_FULL_COUNT] = (double)pauses->of_kind[PAUSE_FULL].count;
+	figures[FIGURE_DEGENERATED_COUNT] = (double)pauses->of_kind[PAUSE_DEGENERATED].count;
+	figures[FIGURE_PAUSE_TOTAL_MS] = to_ms(pauses->all.total);
+	figures[FIGURE_FULL_PAUSE_TOTAL_MS] = to_ms(pauses->of_kind[PAUSE_FULL].total);
+	figures[FIGURE_PAUSE_MEAN_MS] = to_ms(ratio(pauses->all.total, (double)pauses->all.count));
+	figures[FIGURE_YOUNG_PAUSE_MEAN_MS] = to_ms(ratio(young->total, (double)young->count));
+	figures[FIGURE_YOUNG_INTERVAL_S] = to_s(sum_mean(&pauses->young_rhythm.intervals));
+	figures[FIGURE_FULL_INTERVAL_S] = to_s(sum_mean(&pauses->full_rhythm.intervals));
+	figures[FIGURE_THROUGHPUT_PCT] = throughput_pct(pauses, figures[FIGURE_OBSERVED_S]);
+}
+
+void pauses_report(struct pauses *pauses, struct diagnosis *diagnosis)
+{
+	if (pauses->hidden && pauses->all.count == 0)
+		return;
+	report_figures(pauses, diagnosis->figures);
+	durations_report(&pauses->durations, diagnosis);
+	windows_report(&pauses->windows, diagnosis);
+	ledger_report(&pauses->by_kind, &diagnosis->by_kind);
+	if (pauses->has_causes)
+		ledger_report(&pauses->by_cause, &diagnosis->by_cause);
+	for (size_t i = 0; i < pauses->worst_count; i++) {
+		const struct long_pause *pause = &pauses->worst[i];
+
+		*APPEND(&diagnosis->worst_pauses) =
+			(struct cited_pause){ cite(&pause->moment),  pause->duration_ns,
+					      pause->kind,	     pause->marks,
+					      xstrdup(pause->cause), pause->heap };
+	}
+}
+
+void pauses_release(struct pauses *pauses)
+{
+	ledger_release(&pauses->by_kind);
+	ledger_release(&pauses->by_cause);
+	durations_release(&pauses->durations);
+	windows_release(&pauses->windows);
+}

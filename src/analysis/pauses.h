@@ -1,0 +1,39 @@
+/* The pauses of a run: how many, how long, how often and of what sort. */
+#ifndef GCSIFT_ANALYSIS_PAUSES_H
+#define GCSIFT_ANALYSIS_PAUSES_H
+
+#include "analysis/durations.h"
+#include "analysis/ledger.h"
+#include "analysis/windows.h"
+
+#define WORST_PAUSES 10
+
+struct long_pause {
+	struct moment moment;
+	int64_t duration_ns;
+	enum pause_kind kind;
+	unsigned marks;
+	const char *cause;
+	struct usage heap;
+};
+
+/* Starts zeroed. */
+struct pauses {
+	bool hidden; /* the logging level leaves them out */
+	struct sightings all, of_kind[PAUSE_KIND_COUNT];
+	struct rhythm young_rhythm, full_rhythm;
+	struct ledger by_kind, by_cause;
+	bool has_causes;
+	struct durations durations;
+	struct windows windows;
+	struct long_pause worst[WORST_PAUSES];
+	size_t worst_count;
+};
+
+void pauses_take(struct pauses *pauses, const struct event *event);
+void pauses_break(struct pauses *pauses);
+/* Needs observed_s. */
+void pauses_report(struct pauses *pauses, struct diagnosis *diagnosis);
+void pauses_release(struct pauses *pauses);
+
+#endif

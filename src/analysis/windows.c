@@ -1,0 +1,93 @@
+#include "analysis/windows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Pauses that begin within this of each other become one stop, which bounds the memory. */
+#define GRAIN_NS 1e6
+
+struct stop {
+	double start_ns, end_ns;
+	double paused_before_ns;
+};
+
+static const struct {
+	double length_ns;
+	enum figure figure;
+} spans[WINDOW_COUNT] = {
+	{ 1e9, FIGURE_WORST_SECOND_MS },
+	{ 60e9, FIGURE_WORST_MINUTE_MS },
+	{ 300e9, FIGURE_WORST_FIVE_MINUTES_MS },
+};
+
+static void drop_oldest(struct windows *windows, size_t count)
+{
+	windows->recent.count -= count;
+	memmove(windows->recent.items, windows->recent.items + count,
+		windows->recent.count * sizeof(struct stop));
+	for (size_t i = 0; i < WINDOW_COUNT; i++)
+		windows->of[i].oldest -=
+			windows->of[i].oldest < count ? windows->of[i].oldest : count;
+}
+
+/* Returns when the pause ends. */
+static double remember(struct windows *windows, double start_ns, double duration_ns)
+{
+	size_t expired = windows->of[WINDOW_FIVE_MINUTES].oldest;
+
+	if (windows->recent.count > 0) {
+		struct stop *last = &windows->recent.items[windows->recent.count - 1];
+
+		if (fabs(start_ns - last->start_ns) < GRAIN_NS)
+			return last->end_ns += duration_ns;
+		if (start_ns < last->start_ns)
+			drop_oldest(windows, windows->recent.count);
+		else if (expired > 64 && expired > windows->recent.count / 2)
+			drop_oldest(windows, expired);
+	}
+	*APPEND(&windows->recent) =
+		(struct stop){ start_ns, start_ns + duration_ns, windows->paused_ns };
+	return start_ns + duration_ns;
+}
+
+/* The worst window always ends where a pause ends. */
+void windows_take(struct windows *windows, const struct event *pause)
+{
+	double end_ns;
+
+	if (!known(pause->time_ns))
+		return;
+	end_ns = remember(windows, (double)pause->time_ns, (double)pause->duration_ns);
+	windows->paused_ns += (double)pause->duration_ns;
+	for (size_t i = 0; i < WINDOW_COUNT; i++) {
+		const struct stop *stop = &windows->recent.items[windows->of[i].oldest];
+		double from_ns = end_ns - spans[i].length_ns, paused_ns;
+
+		while (stop->end_ns < from_ns)
+			stop++;
+		windows->of[i].oldest = (size_t)(stop - windows->recent.items);
+		paused_ns = windows->paused_ns - stop->paused_before_ns;
+		if (stop->start_ns < from_ns)
+			paused_ns -= from_ns - stop->start_ns;
+		if (paused_ns > windows->of[i].worst_ns) {
+			windows->of[i].worst_ns = paused_ns;
+			windows->of[i].worst_end = moment_of(pause);
+		}
+	}
+}
+
+void windows_report(const struct windows *windows, struct diagnosis *diagnosis)
+{
+	for (size_t i = 0; i < WINDOW_COUNT; i++) {
+		if (windows->of[i].worst_ns == 0)
+			continue;
+		diagnosis->figures[spans[i].figure] =
+			to_ms(fmin(windows->of[i].worst_ns, spans[i].length_ns));
+		diagnosis->worst_windows[i] = cite(&windows->of[i].worst_end);
+	}
+}
+
+void windows_release(struct windows *windows)
+{
+	free(windows->recent.items);
+}
