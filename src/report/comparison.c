@@ -132,12 +132,6 @@ static struct words rate_words(enum figure figure, double rate)
 	return words;
 }
 
-static bool is_upper_bound(const struct comparison *comparison, enum figure figure, enum side side)
-{
-	return figure == FIGURE_LIVE_SET_BYTES &&
-	       figures_of(comparison, side)[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1;
-}
-
 static void add_row(struct comparison *comparison, enum figure figure, const struct divisor *per,
 		    bool is_headline)
 {
@@ -158,8 +152,8 @@ static void add_row(struct comparison *comparison, enum figure figure, const str
 						: 100 * (values[SIDE_NEW] - values[SIDE_BASE]) /
 							  fabs(values[SIDE_BASE]);
 	row.trend = trend_of(&row);
-	if (is_upper_bound(comparison, figure, SIDE_BASE) ||
-	    is_upper_bound(comparison, figure, SIDE_NEW))
+	if (is_upper_bound(comparison->studies[SIDE_BASE]->diagnosis, figure) ||
+	    is_upper_bound(comparison->studies[SIDE_NEW]->diagnosis, figure))
 		row.trend = TREND_UNKNOWN;
 	row.change = change_words(&row);
 	row.notable = is_headline && (values[SIDE_BASE] > 0 || values[SIDE_NEW] > 0 ||

@@ -82,7 +82,7 @@ static void measure(struct fleet *fleet, struct fleet_member *member,
 	double excess = burden_of(member->study, figure) - spread.median;
 	double median = burden(figure, spread.median);
 
-	if (figure == FIGURE_LIVE_SET_BYTES && figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1)
+	if (is_upper_bound(member->study->diagnosis, figure))
 		return;
 	if (!(excess >= spread.median && excess >= yardstick->noticeable &&
 	      excess > FAR_DEVIATIONS * spread.deviation))

@@ -64,6 +64,14 @@ void json_put(json_t *object, const char *key, json_t *value)
 	must_exist(json_object_set_new(object, key, value) == 0 ? object : NULL);
 }
 
+json_t *json_add_object(json_t *list)
+{
+	json_t *object = must_exist(json_object());
+
+	json_array_append_new(list, object);
+	return object;
+}
+
 json_t *json_add_place(json_t *object, const struct citation *citation)
 {
 	int64_t uptime_ns = citation->uptime_ns;

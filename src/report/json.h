@@ -22,6 +22,9 @@ json_t *json_add_place(json_t *object, const struct citation *citation);
 /* json_object_set_new() under a name that fits a line. */
 void json_put(json_t *object, const char *key, json_t *value);
 
+/* Appends an empty object to the list, which owns it. */
+json_t *json_add_object(json_t *list);
+
 /* Prints the document as indented ASCII with a final newline, and releases it. */
 void json_print(json_t *document, FILE *out);
 

@@ -1,5 +1,7 @@
 #include "report/summary_json.h"
 
+#include "report/fleet.h"
+
 json_t *run_identity_json(const struct run *run)
 {
 	json_t *object = json_object();
@@ -41,21 +43,13 @@ static json_t *findings_json(const struct diagnosis *diagnosis)
 	return list;
 }
 
-static json_t *add_object(json_t *list)
-{
-	json_t *object = json_object();
-
-	json_array_append_new(list, object);
-	return object;
-}
-
 json_t *recommendations_json(const struct advice *advice)
 {
 	json_t *list = json_array();
 
 	for (size_t i = 0; advice && i < advice->count; i++) {
 		const struct recommendation *item = &advice->items[i];
-		json_t *object = add_object(list);
+		json_t *object = json_add_object(list);
 
 		json_put(object, "flags", json_of_text(item->flags));
 		json_put(object, "present", json_of_text(item->present));
@@ -70,7 +64,7 @@ static json_t *histogram_json(const struct diagnosis *diagnosis)
 	json_t *list = json_array();
 
 	for (size_t i = 0; i < diagnosis->histogram.count; i++) {
-		json_t *bin = add_object(list);
+		json_t *bin = json_add_object(list);
 
 		json_put(bin, "up_to_ms", json_of_ms(diagnosis->histogram.items[i].up_to_ns));
 		json_put(bin, "count", json_of_integer(diagnosis->histogram.items[i].count));
@@ -83,12 +77,14 @@ static json_t *tallies_json(const struct tallies *tallies)
 	json_t *list = json_array();
 
 	for (size_t i = 0; i < tallies->count; i++) {
-		json_t *object = add_object(list);
+		json_t *object = json_add_object(list);
 
 		json_put(object, "name", json_of_text(tallies->items[i].name));
 		json_put(object, "count", json_of_integer(tallies->items[i].count));
 		json_put(object, "total_ms", json_of_ms(tallies->items[i].total_ns));
 		json_put(object, "max_ms", json_of_ms(tallies->items[i].max_ns));
+		if (tallies->items[i].nested)
+			json_put(object, "nested", json_true());
 	}
 	return list;
 }
@@ -99,7 +95,7 @@ static json_t *worst_pauses_json(const struct diagnosis *diagnosis)
 
 	for (size_t i = 0; i < diagnosis->worst_pauses.count; i++) {
 		const struct cited_pause *pause = &diagnosis->worst_pauses.items[i];
-		json_t *object = add_object(list);
+		json_t *object = json_add_object(list);
 
 		json_put(object, "pause_ms", json_of_ms(pause->duration_ns));
 		json_put(object, "kind", json_of_text(pause_kind_names[pause->kind]));
@@ -111,12 +107,33 @@ static json_t *worst_pauses_json(const struct diagnosis *diagnosis)
 	return list;
 }
 
+static json_t *incidents_json(const struct diagnosis *diagnosis)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < diagnosis->incidents.count; i++) {
+		const struct incident *incident = &diagnosis->incidents.items[i];
+		json_t *object = json_add_object(list);
+
+		json_put(object, "outcome",
+			 json_of_text(guarantee_outcome_names[incident->outcome]));
+		json_put(object, "concurrent_mode_failure",
+			 json_boolean(incident->concurrent_mode_failure));
+		json_put(object, "pause_ms", json_of_ms(incident->duration_ns));
+		json_put(object, "expected_bytes", json_of_integer(incident->expected_bytes));
+		json_put(object, "old_free_bytes", json_of_integer(incident->old_free_bytes));
+		json_put(object, "young_bytes", json_of_integer(incident->young_bytes));
+		json_add_place(object, &incident->citation);
+	}
+	return list;
+}
+
 static json_t *ages_json(const struct diagnosis *diagnosis)
 {
 	json_t *list = json_array();
 
 	for (size_t i = 0; i < diagnosis->age_count; i++) {
-		json_t *object = add_object(list);
+		json_t *object = json_add_object(list);
 
 		json_put(object, "age", json_of_integer((int64_t)i + 1));
 		json_put(object, "mean_bytes",
@@ -131,7 +148,7 @@ static json_t *unread_json(const struct diagnosis *diagnosis)
 	json_t *list = json_array();
 
 	for (size_t i = 0; i < diagnosis->unread.count; i++) {
-		json_t *object = add_object(list);
+		json_t *object = json_add_object(list);
 
 		json_add_place(object, &diagnosis->unread.items[i].citation);
 		json_put(object, "text", json_of_text(diagnosis->unread.items[i].text));
@@ -144,7 +161,7 @@ static json_t *gaps_json(const struct diagnosis *diagnosis)
 	json_t *list = json_array();
 
 	for (size_t i = 0; i < diagnosis->gaps.count; i++) {
-		json_t *object = add_object(list);
+		json_t *object = json_add_object(list);
 
 		json_add_place(object, &diagnosis->gaps.items[i].citation);
 		json_put(object, "duration_ms", json_of_ms(diagnosis->gaps.items[i].duration_ns));
@@ -152,15 +169,23 @@ static json_t *gaps_json(const struct diagnosis *diagnosis)
 	return list;
 }
 
+json_t *run_figures_json(const struct study *study)
+{
+	json_t *object = run_identity_json(&study->run);
+
+	json_put(object, "verdict", json_of_text(verdict_names[verdict_of(study->diagnosis)]));
+	for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
+		json_put(object, figure_table[figure].name,
+			 json_of_figure(figure, study->diagnosis->figures[figure]));
+	return object;
+}
+
 static json_t *run_json(const struct study *study)
 {
 	const struct diagnosis *diagnosis = study->diagnosis;
 	const struct advice *advice = study->advice;
-	json_t *object = run_identity_json(&study->run);
+	json_t *object = run_figures_json(study);
 
-	for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
-		json_put(object, figure_table[figure].name,
-			 json_of_figure(figure, diagnosis->figures[figure]));
 	json_put(object, "findings", findings_json(diagnosis));
 	json_put(object, "advice", recommendations_json(advice));
 	json_put(object, "advised_flags", json_of_text(advice ? advice->command_line : NULL));
@@ -171,9 +196,34 @@ static json_t *run_json(const struct study *study)
 	json_put(object, "by_cycle_step", tallies_json(&diagnosis->by_cycle_step));
 	json_put(object, "by_safepoint", tallies_json(&diagnosis->by_safepoint));
 	json_put(object, "worst_pauses", worst_pauses_json(diagnosis));
+	json_put(object, "guarantee_incidents", incidents_json(diagnosis));
 	json_put(object, "ages", ages_json(diagnosis));
 	json_put(object, "unread", unread_json(diagnosis));
 	json_put(object, "gaps", gaps_json(diagnosis));
+	return object;
+}
+
+/* Runs are given by their index in "runs". */
+static json_t *fleet_json(const struct studies *studies)
+{
+	json_t *object = json_object(), *ranking = json_array(), *outliers = json_array();
+	struct fleet fleet;
+
+	fleet_init(&fleet, studies);
+	for (size_t i = 0; i < fleet.count; i++)
+		json_array_append_new(ranking, json_of_integer((int64_t)fleet.members[i].index));
+	for (size_t i = 0; i < fleet.outliers.count; i++) {
+		const struct outlier *outlier = &fleet.outliers.items[i];
+		json_t *item = json_add_object(outliers);
+
+		json_put(item, "run", json_of_integer((int64_t)outlier->member->index));
+		json_put(item, "figure", json_of_text(figure_table[outlier->figure].name));
+		json_put(item, "value", json_of_figure(outlier->figure, outlier->value));
+		json_put(item, "median", json_of_figure(outlier->figure, outlier->median));
+	}
+	fleet_release(&fleet);
+	json_put(object, "ranking", ranking);
+	json_put(object, "outliers", outliers);
 	return object;
 }
 
@@ -185,5 +235,7 @@ json_t *summary_json(const struct studies *studies)
 		json_array_append_new(runs, run_json(studies->items[i]));
 	json_put(document, "schema", json_of_integer(1));
 	json_put(document, "runs", runs);
+	if (studies->count > 1)
+		json_put(document, "fleet", fleet_json(studies));
 	return document;
 }

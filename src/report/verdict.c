@@ -34,12 +34,17 @@ const struct finding *verdict_finding(const struct diagnosis *diagnosis)
 	return finding;
 }
 
+const struct finding *thin_log_finding(const struct diagnosis *diagnosis)
+{
+	return diagnosis_finding(diagnosis, "thin-log");
+}
+
 /* Why the want of findings proves little, or NULL. */
 static const char *doubt(const struct diagnosis *diagnosis)
 {
 	if (diagnosis->figures[FIGURE_UNREAD_LINES] > 0)
 		return "some GC lines were not understood";
-	if (diagnosis_finding(diagnosis, "thin-log"))
+	if (thin_log_finding(diagnosis))
 		return "the log says too little to judge";
 	return NULL;
 }
@@ -64,19 +69,26 @@ char *verdict_sentence(const struct diagnosis *diagnosis)
 	return xstrdup("No problems found.");
 }
 
+bool lacks_pauses_for(const struct diagnosis *diagnosis, enum figure figure)
+{
+	return (figure_table[figure].traits & TRAIT_OF_PAUSES) &&
+	       isnan(diagnosis->figures[figure]) && diagnosis->figures[FIGURE_PAUSE_COUNT] == 0;
+}
+
+bool is_upper_bound(const struct diagnosis *diagnosis, enum figure figure)
+{
+	return figure == FIGURE_LIVE_SET_BYTES && !isnan(diagnosis->figures[figure]) &&
+	       diagnosis->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1;
+}
+
 struct words figure_reading(const struct diagnosis *diagnosis, enum figure figure)
 {
-	const double *figures = diagnosis->figures;
-	struct words words = figure_words(figure, figures[figure]), bound;
+	struct words words;
 
-	if (isnan(figures[figure])) {
-		bool had_none = (figure_table[figure].traits & TRAIT_OF_PAUSES) &&
-				figures[FIGURE_PAUSE_COUNT] == 0;
-
-		return had_none ? (struct words){ "none" } : words;
-	}
-	if (figure != FIGURE_LIVE_SET_BYTES || figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] != 1)
-		return words;
-	snprintf(bound.text, sizeof bound.text, "<= %.30s", words.text);
-	return bound;
+	if (lacks_pauses_for(diagnosis, figure))
+		return (struct words){ "none" };
+	snprintf(words.text, sizeof words.text, "%s%.30s",
+		 is_upper_bound(diagnosis, figure) ? "<= " : "",
+		 figure_words(figure, diagnosis->figures[figure]).text);
+	return words;
 }

@@ -31,6 +31,13 @@ struct key_figure {
 #define KEY_FIGURE_COUNT 6
 extern const struct key_figure key_figures[KEY_FIGURE_COUNT];
 
+/* The finding that the log is too thin to judge, or NULL. */
+const struct finding *thin_log_finding(const struct diagnosis *diagnosis);
+
+/* Whether the figure describes pauses, and the log proves that there was none. */
+bool lacks_pauses_for(const struct diagnosis *diagnosis, enum figure figure);
+/* Whether the truth may lie below the figure. */
+bool is_upper_bound(const struct diagnosis *diagnosis, enum figure figure);
 /* As figure_words(), but "none" for the pauses of a run without any, and "<= " for a bound. */
 struct words figure_reading(const struct diagnosis *diagnosis, enum figure figure);
 
