@@ -1,9 +1,153 @@
-#include "cli/command.h"
+#include "base/memory.h"
+#include "base/whole_file.h"
+#include "cli/caveats.h"
+#include "cli/console.h"
+#include "cli/source.h"
+#include "report/gate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct command_option check_options[] = {
+	{ "budget", "RULE", "a limit such as 'pause_p99_ms<=200'; may be repeated",
+	  .repeats = true },
+	{ "fail-on", "SEVERITY", "fail on a finding this bad: warning or critical" },
+	{ "baseline", "INPUT", "a log or, with --db, run:ID or label:NAME" },
+	{ "junit", "FILE", "also write the results as JUnit XML" },
+	{ 0 },
+};
+
+static int read_severity(const char *text, enum severity *severity, struct error *err)
+{
+	for (*severity = 0; *severity < SEVERITY_COUNT; ++*severity)
+		if (text && strcmp(severity_names[*severity], text) == 0)
+			return 0;
+	return text ? error_set(err, "--fail-on %s: give warning or critical", text) : 0;
+}
+
+static int read_demands(const struct arguments *arguments, struct demands *demands,
+			struct error *err)
+{
+	const char *baseline = argument(arguments, "baseline"), *text;
+	const struct budget *relative;
+
+	for (size_t i = 0; (text = nth_argument(arguments, "budget", i)); i++)
+		if (budget_parse(APPEND(&demands->budgets), text, err) < 0)
+			return -1;
+	if (read_severity(argument(arguments, "fail-on"), &demands->fail_on, err) < 0)
+		return -1;
+	if (demands->budgets.count == 0 && demands->fail_on == SEVERITY_COUNT)
+		return error_set(err, "nothing to check; give --budget 'pause_p99_ms<=200' or "
+				      "--fail-on warning");
+	relative = first_relative_budget(demands);
+	if (relative && !baseline)
+		return error_set(err,
+				 "--budget '%s': a limit with a sign is a change from the "
+				 "baseline; add --baseline INPUT",
+				 relative->text);
+	if (baseline && !relative)
+		console_say("warning: no budget uses --baseline; 'pause_p99_ms<=+10%%' would");
+	return 0;
+}
+
+static bool reads_standard_input(const struct arguments *arguments)
+{
+	for (size_t i = 0; i < arguments->operand_count; i++)
+		if (strcmp(arguments->operands[i], "-") == 0)
+			return true;
+	return arguments->operand_count == 0 && !argument(arguments, "db");
+}
+
+/* Beside logs to check, --db only says where the baseline is. */
+static int read_checked_runs(const struct arguments *arguments, struct studies *studies,
+			     struct error *err)
+{
+	bool db_is_for_baseline = arguments->operand_count > 0 && argument(arguments, "baseline");
+	struct arguments own = { 0 };
+	int status;
+
+	for (size_t i = 0; i < arguments->count; i++)
+		if (!db_is_for_baseline || strcmp(arguments->items[i].option->name, "db") != 0)
+			*APPEND(&own) = arguments->items[i];
+	status = source_read(&own, arguments->operands, arguments->operand_count, &studies->sink,
+			     err);
+	free(own.items);
+	return status;
+}
+
+static int read_baseline(const struct arguments *arguments, struct studies *baselines,
+			 struct demands *demands, struct error *err)
+{
+	const char *baseline = argument(arguments, "baseline");
+
+	if (!baseline)
+		return 0;
+	if (strcmp(baseline, "-") == 0 && reads_standard_input(arguments))
+		return error_set(err, "standard input cannot be both the baseline and the log to "
+				      "check; name a file for one");
+	demands->baseline = read_reference_run(arguments, baseline, baselines, err);
+	return demands->baseline ? 0 : error_set(err, "--baseline: %s", err->message);
+}
+
+static int write_junit(const struct gate *gate, const char *path, struct error *err)
+{
+	struct whole_file file;
+
+	if (whole_file_open(&file, path, err) < 0)
+		return -1;
+	gate_write_junit(gate, file.out);
+	return whole_file_commit(&file, err);
+}
+
+static int judge(const struct demands *demands, const struct studies *studies, const char *junit,
+		 struct error *err)
+{
+	struct terminal terminal = { stdout, console_has_colour() };
+	struct gate gate;
+	int status;
+
+	gate_judge(&gate, demands, studies);
+	gate_print(&gate, &terminal);
+	status = gate_passed(&gate) ? 0 : 1;
+	if (junit && write_junit(&gate, junit, err) < 0)
+		status = -1;
+	gate_release(&gate);
+	return status;
+}
 
 static int run_check(const struct arguments *arguments, struct error *err)
 {
-	(void)arguments;
-	return error_set(err, "check is not built yet");
+	const char *junit = argument(arguments, "junit");
+	struct studies studies, baselines;
+	struct demands demands = { 0 };
+	int status = -1;
+
+	studies_init(&studies, 0);
+	studies_init(&baselines, 0);
+	if (read_demands(arguments, &demands, err) == 0 &&
+	    (!junit || whole_file_spare_data(junit, err) == 0) &&
+	    read_baseline(arguments, &baselines, &demands, err) == 0 &&
+	    read_checked_runs(arguments, &studies, err) == 0)
+		status = judge(&demands, &studies, junit, err);
+	studies_release(&studies);
+	studies_release(&baselines);
+	free(demands.budgets.items);
+	return status;
 }
 
-const struct command check_command = { "check", "", "Not built yet", .run = run_check };
+const struct command check_command = {
+	.name = "check",
+	.usage = "--budget 'FIGURE<=VALUE'... [OPTION...] [INPUT...]",
+	.purpose = "Fail a build when a GC budget is broken",
+	.details =
+		"A budget names a figure of 'gcsift summary --json', one of <= < >= > == !=,\n"
+		"and a limit. A limit with a sign is a change from --baseline:\n"
+		"  'pause_p99_ms<=200'  'throughput_pct>=99'  'full_count==0'\n"
+		"  'allocation_bytes_per_s<=500M'  'pause_max_ms<=1.5s'  'pause_p99_ms<=+10%'\n"
+		"\n"
+		"Every run in the input must pass. The status is 1 when a budget is broken, and\n"
+		"also when the log cannot prove that it holds: an unknown figure, unread GC\n"
+		"lines or a gap.",
+	.options = { check_options, source_options, context_options },
+	.run = run_check,
+};

@@ -1,9 +1,83 @@
-#include "cli/command.h"
+#include "base/whole_file.h"
+#include "cli/caveats.h"
+#include "cli/console.h"
+#include "cli/source.h"
+#include "report/comparison_output.h"
+#include "report/html/comparison_page.h"
+
+#include <string.h>
+
+static const struct command_option compare_options[] = {
+	{ "json", NULL, "print the comparison as JSON" },
+	{ "output", "FILE.html", "also write it as a page with overlaid charts", 'o' },
+	{ 0 },
+};
+
+static int check_usage(const struct arguments *arguments, struct error *err)
+{
+	const char *page = argument(arguments, "output");
+
+	if (arguments->operand_count != 2)
+		return error_set(err,
+				 "compare takes two inputs, BASE and NEW, and got %zu; give a "
+				 "rotated set as its folder",
+				 arguments->operand_count);
+	if (strcmp(arguments->operands[0], "-") == 0 && strcmp(arguments->operands[1], "-") == 0)
+		return error_set(err, "standard input cannot be both BASE and NEW; name a file");
+	if (argument(arguments, "run") || argument(arguments, "label"))
+		return error_set(err,
+				 "compare names stored runs in place of BASE and NEW, as run:ID "
+				 "or label:NAME");
+	return page ? whole_file_spare_data(page, err) : 0;
+}
+
+static int answer(const struct arguments *arguments, const struct study *base,
+		  const struct study *new, struct error *err)
+{
+	struct terminal terminal = { stdout, console_has_colour() };
+	const char *page = argument(arguments, "output");
+	struct comparison comparison;
+	int status;
+
+	warn_of_blind_spots_in(base);
+	warn_of_blind_spots_in(new);
+	comparison_init(&comparison, base, new);
+	status = page ? comparison_page_write(&comparison, page, err) : 0;
+	if (status == 0 && argument(arguments, "json"))
+		json_print(comparison_json(&comparison), stdout);
+	else if (status == 0)
+		comparison_print(&comparison, &terminal);
+	comparison_release(&comparison);
+	return status;
+}
 
 static int run_compare(const struct arguments *arguments, struct error *err)
 {
-	(void)arguments;
-	return error_set(err, "compare is not built yet");
+	struct studies studies[SIDE_COUNT];
+	const struct study *runs[SIDE_COUNT] = { NULL };
+	int status = check_usage(arguments, err);
+
+	for (enum side side = 0; side < SIDE_COUNT; side++) {
+		studies_init(&studies[side], argument(arguments, "output") ? STUDY_TIMELINE : 0);
+		if (status == 0)
+			runs[side] = read_reference_run(arguments, arguments->operands[side],
+							&studies[side], err);
+		status = runs[side] ? 0 : -1;
+	}
+	if (status == 0)
+		status = answer(arguments, runs[SIDE_BASE], runs[SIDE_NEW], err);
+	for (enum side side = 0; side < SIDE_COUNT; side++)
+		studies_release(&studies[side]);
+	return status;
 }
 
-const struct command compare_command = { "compare", "", "Not built yet", .run = run_compare };
+const struct command compare_command = {
+	.name = "compare",
+	.usage = "[--json] [-o FILE.html] BASE NEW",
+	.purpose = "Show two runs side by side",
+	.details = "BASE and NEW are each a log, a folder or an archive or, with --db, run:ID or\n"
+		   "label:NAME (its latest run). Where the runs differ in length, totals are\n"
+		   "compared per unit of time and of allocation.",
+	.options = { compare_options, source_options, context_options },
+	.run = run_compare,
+};

@@ -1,9 +1,133 @@
-#include "cli/command.h"
+#include "base/date.h"
+#include "cli/caveats.h"
+#include "cli/source.h"
+#include "report/openmetrics.h"
+#include "report/wording.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Two samples fall in the one-minute window that dashboards give rate() at the least. */
+#define DEFAULT_STEP "30s"
+/* A year at the default step. More comes from a damaged time stamp, and would fill the disk. */
+#define MOST_STEPS 1100000
+
+static const struct command_option export_options[] = {
+	{ "format", "FORMAT", "openmetrics, the only one and the default" },
+	{ "step", "TIME", "time between samples (" DEFAULT_STEP ")" },
+	{ "add-label", "NAME=VALUE", "a label for every series; may be repeated", .repeats = true },
+	{ 0 },
+};
+
+static int read_options(const struct arguments *arguments, struct metrics *metrics,
+			struct added_labels *labels, struct error *err)
+{
+	const char *format = argument(arguments, "format"), *step = argument(arguments, "step");
+	const char *pair;
+	int64_t step_ns;
+
+	if (format && strcmp(format, "openmetrics") != 0)
+		return error_set(err,
+				 "--format %s: export writes openmetrics; for CSV or JSON see "
+				 "'gcsift query'",
+				 format);
+	if (!parse_duration(step ? step : DEFAULT_STEP, NS_PER_S, &step_ns) || step_ns < NS_PER_MS)
+		return error_set(err, "--step %s: give a time of 1ms or more, such as 15s", step);
+	metrics_init(metrics, step_ns / NS_PER_MS);
+	for (size_t i = 0; (pair = nth_argument(arguments, "add-label", i)); i++)
+		if (added_labels_take(labels, pair, err) < 0)
+			return -1;
+	return 0;
+}
+
+static bool same_text(const char *a, const char *b)
+{
+	return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/* One date cannot be the start of a JVM and of its restart. */
+static bool shares_given_start(const struct run *run, const struct run *before, int64_t given_ns)
+{
+	return known(given_ns) && run->facts[FACT_STARTED_AT] == given_ns &&
+	       before->facts[FACT_STARTED_AT] == given_ns && same_text(run->host, before->host) &&
+	       same_text(run->first_file, before->first_file);
+}
+
+static int check_dates(const struct metrics *metrics, size_t nth, int64_t given_ns,
+		       struct error *err)
+{
+	const struct run_metrics *run = metrics->items[nth];
+	const struct study *study = &run->study;
+
+	if (isnan(study->diagnosis->figures[FIGURE_ELAPSED_S]))
+		return error_set(err,
+				 "it has no time stamps, so its events have no place in time, "
+				 "even with --started-at; %s %s",
+				 study->run.format == FORMAT_JSTAT ? "run jstat with" : "log with",
+				 study->run.format == FORMAT_JSTAT
+					 ? "-t"
+					 : logging_flags_for(&study->run, NEED_DATES));
+	if (!known(run->covered.from_ms))
+		return error_set(err, "it has no dates; say when the JVM started with --started-at "
+				      "DATE, such as 2026-03-01T14:05:00Z");
+	if (nth > 0 &&
+	    shares_given_start(&study->run, &metrics->items[nth - 1]->study.run, given_ns))
+		return error_set(err, "it holds several JVM runs, and --started-at dates only one; "
+				      "ingest it and export each with --db FILE --run ID");
+	if ((run->covered.to_ms - run->covered.from_ms) / metrics->step_ms > MOST_STEPS)
+		return error_set(err,
+				 "it spans more than %s steps; give a longer --step, or --from "
+				 "and --to",
+				 human_count(MOST_STEPS).text);
+	return 0;
+}
+
+static int check_runs(const struct arguments *arguments, const struct metrics *metrics,
+		      struct error *err)
+{
+	const char *started_at = argument(arguments, "started-at");
+	int64_t given_ns = UNKNOWN;
+
+	if (started_at)
+		parse_date(started_at, &given_ns);
+	for (size_t i = 0; i < metrics->count; i++) {
+		if (check_dates(metrics, i, given_ns, err) < 0) {
+			char *name = run_name(&metrics->items[i]->study.run);
+
+			error_set(err, "cannot export %s: %s", name, err->message);
+			free(name);
+			return -1;
+		}
+		warn_of_blind_spots_in(&metrics->items[i]->study);
+	}
+	return 0;
+}
 
 static int run_export(const struct arguments *arguments, struct error *err)
 {
-	(void)arguments;
-	return error_set(err, "export is not built yet");
+	struct added_labels labels = { 0 };
+	struct metrics metrics = { 0 };
+	int status = -1;
+
+	if (read_options(arguments, &metrics, &labels, err) == 0 &&
+	    source_read(arguments, arguments->operands, arguments->operand_count, &metrics.sink,
+			err) == 0)
+		status = check_runs(arguments, &metrics, err);
+	if (status == 0)
+		openmetrics_write(&metrics, &labels, stdout);
+	metrics_release(&metrics);
+	free(labels.items);
+	return status;
 }
 
-const struct command export_command = { "export", "", "Not built yet", .run = run_export };
+const struct command export_command = {
+	.name = "export",
+	.usage = "--format openmetrics [OPTION...] [INPUT...]",
+	.purpose = "Write metrics over the log's time, to backfill Prometheus",
+	.details = "Writes pause histograms, rates and failure counters to standard output, for\n"
+		   "'promtool tsdb create-blocks-from openmetrics'. A log without dates needs\n"
+		   "--started-at.",
+	.options = { export_options, source_options, context_options },
+	.run = run_export,
+};

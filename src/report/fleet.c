@@ -186,36 +186,13 @@ static void find_histories(struct fleet *fleet)
 	free(labelled);
 }
 
-static int by_name(const void *left, const void *right)
-{
-	char **a = *(char **const *)left, **b = *(char **const *)right;
-	int order = strcmp(*a, *b);
-
-	return order ? order : a < b ? -1 : 1;
-}
-
 char **distinct_run_names(const struct studies *studies)
 {
-	size_t count = studies->count;
-	char **names = xcalloc(count + 1, sizeof *names);
-	char ***sorted = xcalloc(count + 1, sizeof *sorted);
+	char **names = xcalloc(studies->count + 1, sizeof *names);
 
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < studies->count; i++)
 		names[i] = run_name(&studies->items[i]->run);
-		sorted[i] = &names[i];
-	}
-	qsort(sorted, count, sizeof *sorted, by_name);
-	for (size_t first = 0, end = 0; first < count; first = end) {
-		while (end < count && strcmp(*sorted[first], *sorted[end]) == 0)
-			end++;
-		for (size_t i = first; end - first > 1 && i < end; i++) {
-			char *shared = *sorted[i];
-
-			*sorted[i] = xasprintf("%s #%zu", shared, i - first + 1);
-			free(shared);
-		}
-	}
-	free(sorted);
+	number_duplicates(names, studies->count);
 	return names;
 }
 

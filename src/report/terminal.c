@@ -147,6 +147,18 @@ void terminal_put(struct terminal *terminal, enum style style, const char *forma
 	va_end(arguments);
 }
 
+void terminal_put_together(struct terminal *terminal, enum style style, const char *text)
+{
+	int width = terminal_width_of(text);
+
+	if (terminal->column + terminal->spaces + width > TERMINAL_WIDTH &&
+	    terminal->margin + width <= TERMINAL_WIDTH && terminal->column > terminal->margin) {
+		wrap(terminal);
+		text += strspn(text, " ");
+	}
+	terminal_put(terminal, style, "%s", text);
+}
+
 void terminal_tab(struct terminal *terminal, int column)
 {
 	terminal->margin = column < TERMINAL_WIDTH - 2 ? column : TERMINAL_WIDTH - 2;

@@ -29,6 +29,8 @@ struct terminal {
 /* Goes on in the line. Wraps between words, back to the margin; a number keeps its unit. */
 void terminal_put(struct terminal *terminal, enum style style, const char *format, ...)
 	PRINTF_LIKE(3, 4);
+/* The same, but it starts a new line rather than be split, if it fits on one. */
+void terminal_put_together(struct terminal *terminal, enum style style, const char *text);
 /* Moves to the column, on a new line if it is already past, and makes that the margin. */
 void terminal_tab(struct terminal *terminal, int column);
 /* A table cell. As in printf, a negative width aligns left; too long a text is then cut. */

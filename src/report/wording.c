@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/memory.h"
+#include "report/verdict.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -26,6 +27,34 @@ void phrase_add(struct phrase *phrase, const char *separator, const char *format
 char *phrase_finish(struct phrase *phrase)
 {
 	return phrase->text ? phrase->text : xstrndup("", 0);
+}
+
+static int by_name(const void *left, const void *right)
+{
+	char **a = *(char **const *)left, **b = *(char **const *)right;
+	int order = strcmp(*a, *b);
+
+	return order ? order : a < b ? -1 : 1;
+}
+
+void number_duplicates(char **names, size_t count)
+{
+	char ***sorted = xcalloc(count + 1, sizeof *sorted);
+
+	for (size_t i = 0; i < count; i++)
+		sorted[i] = &names[i];
+	qsort(sorted, count, sizeof *sorted, by_name);
+	for (size_t first = 0, end = 0; first < count; first = end) {
+		while (end < count && strcmp(*sorted[first], *sorted[end]) == 0)
+			end++;
+		for (size_t i = first; end - first > 1 && i < end; i++) {
+			char *shared = *sorted[i];
+
+			*sorted[i] = xasprintf("%s #%zu", shared, i - first + 1);
+			free(shared);
+		}
+	}
+	free(sorted);
 }
 
 const char *plural(double count)
@@ -90,7 +119,7 @@ static const char *short_file(const struct run *run, const char *file)
 									   : file_title(file);
 }
 
-char *place_text(const struct run *run, const struct citation *citation)
+char *line_text(const struct run *run, const struct citation *citation)
 {
 	struct phrase phrase = { 0 };
 
@@ -98,6 +127,13 @@ char *place_text(const struct run *run, const struct citation *citation)
 		phrase_add(&phrase, "", "%s", short_file(run, citation->file));
 	if (citation->file && citation->line > 0)
 		phrase_add(&phrase, ":", "%" PRId64, citation->line);
+	return phrase_finish(&phrase);
+}
+
+char *place_text(const struct run *run, const struct citation *citation)
+{
+	struct phrase phrase = { citation->file ? line_text(run, citation) : NULL };
+
 	if (known(citation->wall_ns))
 		phrase_add(&phrase, ", ", "%s UTC", date_to_the_second(citation->wall_ns).text);
 	else if (known(citation->uptime_ns))
@@ -105,14 +141,48 @@ char *place_text(const struct run *run, const struct citation *citation)
 	return phrase_finish(&phrase);
 }
 
+/* Judged by what came of the log, so that nobody is told to add flags that are already there. */
+static bool need_is_met(const struct diagnosis *diagnosis, enum log_need need)
+{
+	const double *figures = diagnosis->figures;
+
+	switch (need) {
+	case NEED_CLOCK:
+		return !isnan(figures[FIGURE_ELAPSED_S]);
+	case NEED_PAUSES:
+		return figures[FIGURE_PAUSE_COUNT] == 0 || !isnan(figures[FIGURE_PAUSE_MAX_MS]);
+	case NEED_DETAILS:
+		return !isnan(figures[FIGURE_PAUSE_USER_MS]) || diagnosis->by_phase.count > 0 ||
+		       !isnan(figures[FIGURE_META_PEAK_BYTES]);
+	case NEED_AGES:
+		return !isnan(figures[FIGURE_TENURING_THRESHOLD_MEAN]);
+	default:
+		return need == NEED_NOTHING;
+	}
+}
+
 char *unknown_reason(const struct study *study, enum figure figure)
 {
-	const char *flags = logging_flags_for(&study->run, figure_table[figure].need);
+	const struct diagnosis *diagnosis = study->diagnosis;
+	const struct figure_info *info = &figure_table[figure];
+	enum log_need need = info->need;
 
-	if ((figure_table[figure].traits & TRAIT_OF_PAUSES) &&
-	    study->diagnosis->figures[FIGURE_PAUSE_COUNT] == 0)
+	if (lacks_pauses_for(diagnosis, figure))
 		return xstrdup("there was no pause");
-	return flags ? xasprintf("log with %s", flags) : xstrdup("the log holds too little");
+	if (info->unit == UNIT_BYTES_PER_S && !need_is_met(diagnosis, NEED_CLOCK))
+		need = NEED_CLOCK;
+	if (study->run.format == FORMAT_JSTAT && need == NEED_CLOCK &&
+	    !need_is_met(diagnosis, need))
+		return xstrdup("run jstat with -t");
+	if (study->run.format == FORMAT_JSTAT)
+		return xasprintf(
+			"not in these jstat samples; log with %s",
+			logging_flags_for(&study->run, need > NEED_DETAILS ? need : NEED_PAUSES));
+	if (need == NEED_CLOCK && need_is_met(diagnosis, need))
+		need = NEED_PAUSES;
+	if (need_is_met(diagnosis, need))
+		return xstrdup("the log has too few collections that show it");
+	return xasprintf("log with %s", logging_flags_for(&study->run, need));
 }
 
 /* Ends the sentence with the place of the first of `count` things. */
@@ -144,16 +214,17 @@ char *unread_sentence(const struct study *study)
 char *gaps_sentence(const struct study *study)
 {
 	const struct diagnosis *diagnosis = study->diagnosis;
+	double missing_s =
+		diagnosis->figures[FIGURE_ELAPSED_S] - diagnosis->figures[FIGURE_OBSERVED_S];
 	size_t count = diagnosis->gaps.count;
 	struct phrase phrase = { 0 };
-	int64_t total_ns = 0;
 
 	if (count == 0)
 		return NULL;
-	for (size_t i = 0; i < count; i++)
-		total_ns = plus(total_ns, diagnosis->gaps.items[i].duration_ns);
-	phrase_add(&phrase, "", "The log has %zu gap%s of %s, which the figures leave out", count,
-		   plural(count),
-		   known(total_ns) ? human_duration(total_ns).text : "unknown length");
+	phrase_add(&phrase, "", "The log has %s", count == 1 ? "a gap" : "gaps");
+	if (missing_s > 0)
+		phrase_add(&phrase, " ", "of %s%s", human_duration(missing_s * NS_PER_S).text,
+			   count == 1 ? "" : " in all");
+	phrase_add(&phrase, ", ", "which the figures leave out");
 	return finish_with_place(&phrase, &study->run, count, &diagnosis->gaps.items[0].citation);
 }

@@ -9,10 +9,12 @@ char *run_name(const struct run *run);
 /* "G1, JDK 17, 5 min 12 s from 2026-03-01 14:05:09 UTC", as far as that is known. */
 char *run_description(const struct study *study);
 /*
- * "gc.log:412, uptime 93.1 s, 2026-03-01 14:06:42 UTC", as far as that is known; maybe empty.
+ * "gc.log:412, 2026-03-01 14:06:42 UTC", or with the uptime, as far as that is known.
  * A file in the folder of the run's first file goes by its own name.
  */
 char *place_text(const struct run *run, const struct citation *citation);
+/* Only the "gc.log:412" of that. */
+char *line_text(const struct run *run, const struct citation *citation);
 /* Why the figure is unknown, with the logging flags that would give it where some would. */
 char *unknown_reason(const struct study *study, enum figure figure);
 /* What the figures leave out, and where it begins. NULL when there is nothing of the kind. */
@@ -29,6 +31,9 @@ void phrase_add(struct phrase *phrase, const char *separator, const char *format
 	PRINTF_LIKE(3, 4);
 /* Hands over the text, which is empty if nothing was added. */
 char *phrase_finish(struct phrase *phrase);
+
+/* Replaces names that occur more than once by "NAME #1", "NAME #2" and so on. */
+void number_duplicates(char **names, size_t count);
 
 /* "2026-03-01 14:05:09" */
 struct words date_to_the_second(int64_t wall_ns);

@@ -1,0 +1,24 @@
+/* The summary as a person reads it in an incident: the verdict first. */
+#ifndef GCSIFT_REPORT_SUMMARY_TEXT_H
+#define GCSIFT_REPORT_SUMMARY_TEXT_H
+
+#include "report/fleet.h"
+#include "report/terminal.h"
+
+/* Several runs are ranked, and only the worst are told in full unless `every_run` is set. */
+void summary_print(const struct studies *studies, bool every_run, struct terminal *terminal);
+
+/* Its sections. */
+void print_pauses(const struct study *study, struct terminal *terminal);
+void print_figure_groups(const struct study *study, struct terminal *terminal);
+void print_fleet(const struct fleet *fleet, bool every_run, struct terminal *terminal);
+
+/* "NAME: collector, JDK, length and start", from the present column to the end of the line. */
+void print_run_title(const struct study *study, const char *name, struct terminal *terminal);
+/* Goes on in the line with the place in brackets, if anything is known of it. */
+void put_place(const struct run *run, const struct citation *citation, struct terminal *terminal);
+
+enum style severity_style(enum severity severity);
+enum style verdict_style(enum verdict verdict);
+
+#endif
