@@ -18,22 +18,28 @@ static void rank_among_worst(struct pauses *pauses, const struct event *event)
 						 pause->cause,	   pause->spaces[SPACE_HEAP] };
 }
 
-void pauses_take(struct pauses *pauses, const struct event *event)
+enum cause pauses_take(struct pauses *pauses, const struct event *event)
 {
 	const struct pause *pause = &event->pause;
+	struct ledger_entry *cause;
 
 	sight(&pauses->all, event, event->duration_ns);
 	sight(&pauses->of_kind[pause->kind], event, event->duration_ns);
+	pauses->over_a_second += event->duration_ns >= NS_PER_S;
 	if (pause->kind == PAUSE_YOUNG || pause->kind == PAUSE_MIXED)
 		rhythm_beat(&pauses->young_rhythm, event->time_ns);
 	else if (pause->kind == PAUSE_FULL)
 		rhythm_beat(&pauses->full_rhythm, event->time_ns);
 	ledger_add(&pauses->by_kind, pause_kind_names[pause->kind], event->duration_ns);
-	ledger_add(&pauses->by_cause, pause->cause ? pause->cause : no_cause, event->duration_ns);
+	cause = ledger_add(&pauses->by_cause, pause->cause ? pause->cause : no_cause,
+			   event->duration_ns);
+	if (cause->count == 1)
+		cause->sort = cause_of(pause->cause);
 	pauses->has_causes |= pause->cause != NULL;
 	durations_add(&pauses->durations, event->duration_ns);
 	windows_take(&pauses->windows, event);
 	rank_among_worst(pauses, event);
+	return cause->name == pause->cause ? cause->sort : cause_of(pause->cause);
 }
 
 void pauses_break(struct pauses *pauses)

@@ -2,6 +2,7 @@
 #ifndef GCSIFT_ANALYSIS_PAUSES_H
 #define GCSIFT_ANALYSIS_PAUSES_H
 
+#include "analysis/cause.h"
 #include "analysis/durations.h"
 #include "analysis/ledger.h"
 #include "analysis/windows.h"
@@ -21,6 +22,7 @@ struct long_pause {
 struct pauses {
 	bool hidden; /* the logging level leaves them out */
 	struct sightings all, of_kind[PAUSE_KIND_COUNT];
+	int64_t over_a_second;
 	struct rhythm young_rhythm, full_rhythm;
 	struct ledger by_kind, by_cause;
 	bool has_causes;
@@ -30,7 +32,8 @@ struct pauses {
 	size_t worst_count;
 };
 
-void pauses_take(struct pauses *pauses, const struct event *event);
+/* Returns what the cause of the pause means, which is worked out once for each name. */
+enum cause pauses_take(struct pauses *pauses, const struct event *event);
 void pauses_break(struct pauses *pauses);
 /* Needs observed_s. */
 void pauses_report(struct pauses *pauses, struct diagnosis *diagnosis);

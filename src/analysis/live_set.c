@@ -1,0 +1,244 @@
+#include "analysis/live_set.h"
+
+#define RECENT_POINTS 5
+
+void live_set_break(struct live_set *live)
+{
+	live->reclaim = RECLAIM_IDLE;
+	live->lowest_bytes = live->level_bytes = UNKNOWN;
+	live->allocated_since_bytes = NAN;
+}
+
+static void measure(struct live_set *live, const struct event *event, int64_t bytes, bool exact,
+		    struct effect *effect)
+{
+	live->reclaim = RECLAIM_IDLE;
+	live->lowest_bytes = UNKNOWN;
+	if (!known(bytes))
+		return;
+	effect->live_bytes = live->latest_bytes = bytes;
+	live->latest = moment_of(event);
+	live->latest_is_exact = exact;
+	live->collections_at_latest = live->collections;
+	live->samples++;
+	live->exact_samples += exact;
+	/* A thrashing JVM repeats one measurement, which must not outvote the rise before it. */
+	if (live->allocated_since_bytes < (double)bytes / 10 &&
+	    (exact ? &live->exact : &live->bounds)->count > 0)
+		return;
+	live->allocated_since_bytes = 0;
+	series_add(&live->bounds, event->time_ns, bytes);
+	if (exact)
+		series_add(&live->exact, event->time_ns, bytes);
+}
+
+/* The first young collection after the sweep shows the old generation as the sweep left it. */
+static void follow_cms(struct live_set *live, const struct scene *scene, struct effect *effect)
+{
+	const struct pause *pause = scene->pause;
+	int64_t bytes = known_or(scene->old->before_bytes, scene->heap->after_bytes);
+
+	if (pause->kind == PAUSE_REMARK) {
+		live->reclaim = RECLAIM_MARKED;
+		return;
+	}
+	if (live->reclaim == RECLAIM_IDLE)
+		return;
+	if (pause->kind == PAUSE_YOUNG || known(scene->old->before_bytes))
+		live->lowest_bytes = smaller(live->lowest_bytes, bytes);
+	if (live->reclaim == RECLAIM_SWEPT || pause->kind == PAUSE_INITIAL_MARK)
+		measure(live, scene->event, live->lowest_bytes, false, effect);
+}
+
+/* After the cleanup come one young pause and then the mixed ones, if any are worth while. */
+static void follow_g1(struct live_set *live, const struct scene *scene, struct effect *effect)
+{
+	const struct pause *pause = scene->pause;
+
+	if (pause->kind == PAUSE_CLEANUP)
+		live->reclaim = RECLAIM_MARKED;
+	if (pause->kind == PAUSE_MIXED)
+		live->reclaim = RECLAIM_UNDER_WAY;
+	if (live->reclaim == RECLAIM_IDLE ||
+	    (pause->kind != PAUSE_YOUNG && pause->kind != PAUSE_MIXED))
+		return;
+	if (!has_failed(pause))
+		live->lowest_bytes = smaller(live->lowest_bytes, scene->heap->after_bytes);
+	if (pause->kind == PAUSE_MIXED)
+		return;
+	if (live->reclaim == RECLAIM_UNDER_WAY || pause->marks & MARK_STARTS_CYCLE)
+		measure(live, scene->event, live->lowest_bytes, false, effect);
+	else
+		live->reclaim = RECLAIM_UNDER_WAY;
+}
+
+static void follow_level(struct live_set *live, const struct scene *scene)
+{
+	enum pause_kind kind = scene->pause->kind;
+	int64_t level_bytes = known_or(scene->old->after_bytes, scene->heap->after_bytes);
+	double rise = real(level_bytes) - real(live->level_bytes);
+
+	/* G1 gives no regions for some pauses, and an old size does not compare with a heap size.
+	 */
+	if (known(scene->old->after_bytes) != live->level_is_old) {
+		if (!known(scene->old->after_bytes))
+			return;
+		live->level_is_old = true;
+		rise = NAN;
+	}
+	if (rise > 0 && kind != PAUSE_FULL)
+		live->climbed_bytes += rise;
+	else if (rise < 0 && (kind != PAUSE_YOUNG || live->reclaim != RECLAIM_IDLE))
+		live->taken_back_bytes -= rise;
+	else if (rise < 0)
+		live->climbed_bytes += rise;
+	live->level_bytes = level_bytes;
+}
+
+static void count_collection(struct live_set *live, const struct effect *effect)
+{
+	live->collections++;
+	live->allocated_since_bytes += real(effect->allocated_bytes);
+}
+
+void live_set_take_pause(struct live_set *live, const struct scene *scene, struct effect *effect)
+{
+	enum pause_kind kind = scene->pause->kind;
+	int64_t after_bytes = scene->heap->after_bytes;
+
+	if (kind <= PAUSE_FULL && known(after_bytes)) {
+		count_collection(live, effect);
+		if (!has_failed(scene->pause) || kind == PAUSE_FULL)
+			follow_level(live, scene);
+		if (kind != PAUSE_FULL)
+			series_add(&live->after_young, scene->event->time_ns, after_bytes);
+	}
+	if (kind == PAUSE_FULL)
+		measure(live, scene->event, after_bytes, true, effect);
+	else if (kind == PAUSE_DEGENERATED && scene->pause->generation == GENERATION_ALL)
+		measure(live, scene->event, after_bytes, false, effect);
+	else if (scene->run->collector == COLLECTOR_CMS)
+		follow_cms(live, scene, effect);
+	else if (scene->run->collector == COLLECTOR_G1)
+		follow_g1(live, scene, effect);
+}
+
+static void end_cycle(struct live_set *live, const struct event *event, struct effect *effect)
+{
+	const struct cycle *cycle = &event->cycle;
+	int64_t after_bytes = known_or(live->lowest_bytes, cycle->heap.after_bytes);
+
+	live->lowest_bytes = UNKNOWN;
+	if (cycle->marks & MARK_ABORTED || !known(known_or(cycle->live_bytes, after_bytes)))
+		return;
+	live->collections++;
+	live->allocated_since_bytes = NAN;
+	if (cycle->generation != GENERATION_YOUNG)
+		measure(live, event, known_or(cycle->live_bytes, after_bytes),
+			known(cycle->live_bytes), effect);
+	else if (known(after_bytes))
+		series_add(&live->after_young, event->time_ns, after_bytes);
+}
+
+void live_set_take_cycle(struct live_set *live, const struct run *run, const struct event *event,
+			 struct effect *effect)
+{
+	const struct cycle *cycle = &event->cycle;
+
+	if (evacuates_concurrently(run) && cycle->step == STEP_WHOLE) {
+		end_cycle(live, event, effect);
+	} else if (run->collector == COLLECTOR_SHENANDOAH && cycle->step == STEP_CLEANUP) {
+		live->lowest_bytes = smaller(live->lowest_bytes, cycle->heap.after_bytes);
+	} else if (cycle->step == STEP_SWEEP && live->reclaim == RECLAIM_MARKED) {
+		live->reclaim = RECLAIM_SWEPT;
+	}
+}
+
+/* Mixing exact measurements with upper bounds makes a trend of the difference between them. */
+static const struct series *best_series(const struct live_set *live)
+{
+	bool enough = live->exact.count >= 3 && live->exact_samples * 4 >= live->samples;
+
+	return enough || live->exact_samples == live->samples ? &live->exact : &live->bounds;
+}
+
+static bool still_rising(const struct series *series, const struct growth *growth)
+{
+	size_t late = growth->points / 3 + 1 > 3 ? growth->points / 3 + 1
+		      : growth->points > 3	 ? 3
+						 : 2;
+	double pace = growth->trend.rise_bytes / (double)(growth->points - 1);
+
+	return series_trend(series, series->count - late).rise_bytes / (double)(late - 1) >=
+	       pace / 4;
+}
+
+struct growth live_set_growth(const struct live_set *live, double heap_bytes, double room_bytes)
+{
+	const struct series *series = best_series(live);
+	size_t from = series->count / 8; /* the warm-up */
+	struct growth growth = { 0 };
+	double share;
+
+	if (series->count < 3)
+		return growth;
+	growth.points = series->count - from;
+	growth.trend = series_trend(series, from);
+	growth.from_ns = series->points[from].time_ns;
+	growth.to_ns = series->points[series->count - 1].time_ns;
+	growth.first_bytes = real(series->points[from].bytes);
+	growth.last_bytes = real(series->points[series->count - 1].bytes);
+	share = growth.trend.rise_bytes / heap_bytes;
+	growth.is_leak = share >= 0.1 && growth.trend.agreement >= 0.6 &&
+			 (still_rising(series, &growth) || growth.last_bytes >= 0.95 * room_bytes);
+	return growth;
+}
+
+static size_t recent_from(const struct series *series)
+{
+	return series->count > RECENT_POINTS ? series->count - RECENT_POINTS : 0;
+}
+
+static void report_size(const struct live_set *live, const struct growth *growth, double *figures)
+{
+	const struct series *series = best_series(live), *young = &live->after_young;
+	/* A collection during start-up says little of the long run that followed it. */
+	bool stale = live->collections_at_latest * 10 < live->collections && young->count > 0;
+	bool exact = series == &live->exact;
+
+	if (live->samples == 0 || stale) {
+		if (young->count == 0)
+			return;
+		figures[FIGURE_LIVE_SET_BYTES] = series_lowest(young, young->count / 2);
+		exact = false;
+	} else if (growth->is_leak) {
+		figures[FIGURE_LIVE_SET_BYTES] = real(live->latest_bytes);
+		exact = live->latest_is_exact;
+	} else if (exact) {
+		figures[FIGURE_LIVE_SET_BYTES] = series_median(series, recent_from(series));
+	} else {
+		figures[FIGURE_LIVE_SET_BYTES] = series_lowest(series, recent_from(series));
+	}
+	figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] = !exact;
+}
+
+void live_set_report(const struct live_set *live, const struct growth *growth, double heap_bytes,
+		     struct diagnosis *diagnosis)
+{
+	const struct trend *trend = &growth->trend;
+	double *figures = diagnosis->figures;
+
+	report_size(live, growth, figures);
+	if (live->collections > 0)
+		figures[FIGURE_LIVE_SET_SAMPLES] = (double)live->samples;
+	if (growth->points == 0 || isnan(trend->to_bytes))
+		return;
+	figures[FIGURE_LEAK_BYTES_PER_S] = trend->bytes_per_s;
+	if (growth->is_leak)
+		figures[FIGURE_HEAP_FULL_IN_S] =
+			ratio(fmax(0, heap_bytes - real(live->latest_bytes)), trend->bytes_per_s);
+	diagnosis->live_trend.from_ns = growth->from_ns;
+	diagnosis->live_trend.to_ns = growth->to_ns;
+	diagnosis->live_trend.from_bytes = whole(fmax(0, trend->from_bytes));
+	diagnosis->live_trend.to_bytes = whole(fmax(0, trend->to_bytes));
+}

@@ -1,0 +1,256 @@
+/* Findings about collections that something other than a full eden set off. */
+#include "analysis/rule.h"
+
+/* Parallel runs a young collection before the full one, with the same cause: one request. */
+static struct sightings requests_for(const struct dossier *dossier, enum cause cause)
+{
+	const struct triggers *triggers = &dossier->evidence->triggers;
+
+	if (triggers->cycles[cause].count > 0)
+		return joined(triggers->cycles[cause], triggers->fulls[cause]);
+	if (triggers->fulls[cause].count > 0 && dossier->run->collector != COLLECTOR_G1)
+		return triggers->fulls[cause];
+	return triggers->pauses[cause];
+}
+
+static bool fulls_hurt(const struct dossier *dossier, const struct sightings *fulls)
+{
+	double of_pauses = ratio(to_ms(fulls->total), dossier->figures[FIGURE_PAUSE_TOTAL_MS]);
+
+	return fulls->max >= NS_PER_S ||
+	       (fulls->count >= 3 &&
+		(share_of_time(dossier, fulls->total) >= 0.01 || of_pauses >= 0.25));
+}
+
+static void describe_requests(const struct sightings *requests, const struct sightings *fulls,
+			      struct verdict *verdict)
+{
+	if (fulls->count == 0) {
+		say(&verdict->evidence, "%s, with no full collection.",
+		    COUNTED(requests->count, "time"));
+		return;
+	}
+	if (requests->count > fulls->count)
+		say(&verdict->evidence, "%s in all; ", COUNTED(requests->count, "time"));
+	say(&verdict->evidence, "%s took %s", COUNTED(fulls->count, "full collection"),
+	    TIME(fulls->total));
+	if (fulls->count > 1)
+		say(&verdict->evidence, ", the longest %s", TIME(fulls->max));
+	say(&verdict->evidence, ".");
+}
+
+/* The standard deviation of the times between calls, over their mean. */
+static double irregularity(const struct triggers *triggers)
+{
+	double mean_ns = sum_mean(&triggers->requests.intervals);
+	double mean_square = ratio(triggers->request_intervals_squared,
+				   (double)triggers->requests.intervals.count);
+
+	return ratio(sqrt(fmax(0, mean_square - mean_ns * mean_ns)), mean_ns);
+}
+
+static void advise_on_explicit(const struct dossier *dossier, bool stops_the_world,
+			       struct verdict *verdict)
+{
+	enum collector collector = dossier->run->collector;
+
+	say(&verdict->remedy,
+	    "Remove the calls; if they come hourly or each minute, raise -Dsun.rmi.dgc.server.gcInterval and its client twin.");
+	if (stops_the_world && (collector == COLLECTOR_CMS || collector == COLLECTOR_G1 ||
+				collector == COLLECTOR_SHENANDOAH))
+		say(&verdict->remedy, " -XX:+ExplicitGCInvokesConcurrent makes them concurrent.");
+	say(&verdict->remedy, " -XX:+DisableExplicitGC can let direct buffers run out.");
+}
+
+bool judge_explicit_gc(const struct dossier *dossier, struct verdict *verdict)
+{
+	const struct triggers *triggers = &dossier->evidence->triggers;
+	const struct sightings *sampled = &dossier->evidence->samples.requested;
+	struct sightings requests = joined(requests_for(dossier, CAUSE_EXPLICIT), *sampled);
+	struct sightings fulls = joined(triggers->fulls[CAUSE_EXPLICIT], *sampled);
+
+	if (requests.count == 0)
+		return false;
+	say(&verdict->message, "System.gc() forces collections.");
+	describe_requests(&requests, &fulls, verdict);
+	if (triggers->requests.intervals.count >= 2 && irregularity(triggers) < 0.2)
+		say(&verdict->evidence, " It is called every %s.",
+		    TIME(sum_mean(&triggers->requests.intervals)));
+	advise_on_explicit(dossier, fulls.count > 0, verdict);
+	return holds(verdict, warning_if(fulls_hurt(dossier, &fulls)),
+		     fulls.count > 0 ? &fulls.worst : &requests.worst);
+}
+
+/* The JDK calls System.gc() when direct buffers reach their limit; a timer would be regular. */
+bool judge_off_heap_pressure(const struct dossier *dossier, struct verdict *verdict)
+{
+	const struct triggers *triggers = &dossier->evidence->triggers;
+	const struct sightings *errors = &triggers->out_of_direct_memory;
+	struct sightings requests = requests_for(dossier, CAUSE_EXPLICIT);
+
+	if (errors->count > 0) {
+		say(&verdict->message, "Direct buffers ran out of memory outside the heap.");
+		say(&verdict->evidence, "The log reports OutOfMemoryError for them %s.",
+		    COUNTED(errors->count, "time"));
+	} else if (triggers->hasty_requests >= 5 &&
+		   triggers->hasty_requests * 4 >= requests.count && irregularity(triggers) >= 1) {
+		say(&verdict->message,
+		    "System.gc() comes in bursts while the heap has room, as when direct buffers reach their limit.");
+		say(&verdict->evidence,
+		    "%s of %s came within 10 s of the one before, with over half of the heap free.",
+		    COUNT(triggers->hasty_requests), COUNTED(requests.count, "call"));
+	} else {
+		return false;
+	}
+	say(&verdict->remedy,
+	    "Check the direct buffers with -XX:NativeMemoryTracking=summary. Pool them, or raise -XX:MaxDirectMemorySize.");
+	return holds(verdict, errors->count > 0 ? SEVERITY_CRITICAL : SEVERITY_INFO,
+		     errors->count > 0 ? &errors->worst : &requests.worst);
+}
+
+bool judge_heap_inspection(const struct dossier *dossier, struct verdict *verdict)
+{
+	struct sightings requests = requests_for(dossier, CAUSE_TOOL);
+	const struct sightings *fulls = &dossier->evidence->triggers.fulls[CAUSE_TOOL];
+
+	if (requests.count == 0)
+		return false;
+	say(&verdict->message,
+	    "A tool forced collections: a heap dump, a class histogram, jcmd or an agent.");
+	describe_requests(&requests, fulls, verdict);
+	say(&verdict->remedy,
+	    "Keep jmap -histo:live, jcmd GC.run and heap dumps away from a JVM that is serving.");
+	return holds(verdict, warning_if(fulls_hurt(dossier, fulls)), &requests.worst);
+}
+
+bool judge_metaspace_threshold(const struct dossier *dossier, struct verdict *verdict)
+{
+	struct sightings requests = requests_for(dossier, CAUSE_METASPACE);
+	const struct sightings *fulls = &dossier->evidence->triggers.fulls[CAUSE_METASPACE];
+	double peak_bytes = dossier->figures[FIGURE_META_PEAK_BYTES];
+	bool permgen = dossier->run->facts[FACT_PERMGEN] == 1;
+
+	if (requests.count == 0)
+		return false;
+	say(&verdict->message,
+	    permgen ? "A full PermGen set off collections."
+		    : "Metaspace reached its threshold and set off collections.");
+	describe_requests(&requests, fulls, verdict);
+	if (!isnan(peak_bytes))
+		say(&verdict->evidence, " Its use peaked at %s.", BYTES(peak_bytes));
+	say(&verdict->remedy, "Set %s above the steady use",
+	    permgen ? "-XX:PermSize and -XX:MaxPermSize" : "-XX:MetaspaceSize");
+	if (!isnan(peak_bytes))
+		say(&verdict->remedy, ", such as %.0fm", 32 * ceil(1.5 * peak_bytes / (32 * MB)));
+	say(&verdict->remedy, ".");
+	/* Every start-up passes the first few thresholds. */
+	return holds(verdict,
+		     warning_if(fulls_hurt(dossier, fulls) &&
+				(fulls->count > 4 || fulls->max >= NS_PER_S)),
+		     &requests.worst);
+}
+
+bool judge_code_cache(const struct dossier *dossier, struct verdict *verdict)
+{
+	struct sightings requests = requests_for(dossier, CAUSE_CODE_CACHE);
+	const struct sightings *fulls = &dossier->evidence->triggers.fulls[CAUSE_CODE_CACHE];
+
+	if (fulls->count == 0 && requests.count < 10)
+		return false;
+	say(&verdict->message, "The code cache set off collections, to unload compiled code.");
+	describe_requests(&requests, fulls, verdict);
+	say(&verdict->remedy, "Raise -XX:ReservedCodeCacheSize.");
+	return holds(verdict, warning_if(fulls_hurt(dossier, fulls)), &requests.worst);
+}
+
+bool judge_gclocker(const struct dossier *dossier, struct verdict *verdict)
+{
+	const struct triggers *triggers = &dossier->evidence->triggers;
+	const struct sightings *pauses = &triggers->pauses[CAUSE_GCLOCKER];
+	const struct sightings *retries = &triggers->gclocker_retries;
+	int64_t needless = triggers->needless_gclocker.count;
+
+	if (retries->count == 0 &&
+	    (pauses->count < 5 || pauses->count * 20 < collections_of(dossier)))
+		return false;
+	say(&verdict->message, "JNI critical sections hold up collections.");
+	say(&verdict->evidence, "The GCLocker deferred %s of %s; %s found eden nearly empty.",
+	    COUNT(pauses->count), COUNTED(collections_of(dossier), "collection"), COUNT(needless));
+	if (retries->count > 0)
+		say(&verdict->evidence, " %s gave up waiting, which risks OutOfMemoryError.",
+		    COUNTED(retries->count, "allocation"));
+	say(&verdict->remedy,
+	    "Shorten the critical sections, often those of compression code: pass it smaller or direct buffers. G1 on JDK 22 and later does not wait for them.");
+	return holds(verdict,
+		     warning_if(retries->count > 0 ||
+				(needless >= 5 && needless * 10 >= collections_of(dossier))),
+		     retries->count > 0 ? &retries->worst : &pauses->worst);
+}
+
+static struct sightings fulls_for_space(const struct dossier *dossier)
+{
+	struct sightings fulls = { 0 };
+
+	for (enum cause cause = 0; is_for_space(cause); cause++)
+		fulls = joined(fulls, dossier->evidence->triggers.fulls[cause]);
+	return fulls;
+}
+
+static bool judge_roomy_fulls(const struct dossier *dossier, struct verdict *verdict)
+{
+	const struct sightings *fulls = &dossier->evidence->triggers.roomy_fulls;
+
+	say(&verdict->message,
+	    "Full collections ran with over half of the heap free, and the log names no cause.");
+	describe_requests(fulls, fulls, verdict);
+	say(&verdict->remedy,
+	    "System.gc() and a full PermGen are the usual causes. Log with -XX:+PrintGCDetails -XX:+PrintGCCause to tell.");
+	return holds(verdict, warning_if(fulls_hurt(dossier, fulls)), &fulls->worst);
+}
+
+/* Those that no other finding accounts for. */
+bool judge_full_gc(const struct dossier *dossier, struct verdict *verdict)
+{
+	const struct evidence *evidence = dossier->evidence;
+	const struct guarantee *guarantee = &evidence->guarantee;
+	enum collector collector = dossier->run->collector;
+	struct sightings fulls = fulls_for_space(dossier);
+	bool last_resort = collector == COLLECTOR_G1 || collector == COLLECTOR_CMS;
+	int64_t explained =
+		guarantee->concurrent_mode_failures.count + evidence->triggers.growing_fulls.count;
+
+	for (size_t outcome = GUARANTEE_SKIPPED; outcome < GUARANTEE_OUTCOME_COUNT; outcome++)
+		explained += guarantee->outcomes[outcome].count;
+	if (evacuates_concurrently(dossier->run) || fulls.count == 0)
+		return false;
+	if (evidence->triggers.roomy_fulls.count * 2 > fulls.count - explained &&
+	    evidence->triggers.roomy_fulls.count > 0)
+		return judge_roomy_fulls(dossier, verdict);
+	if (explained * 2 >= fulls.count || !(last_resort || fulls_hurt(dossier, &fulls)))
+		return false;
+	if (last_resort)
+		say(&verdict->message, "%s fell back on full collections, its last resort.",
+		    collector_titles[collector]);
+	else
+		say(&verdict->message, "The old generation fills up and needs full collections.");
+	describe_requests(&fulls, &fulls, verdict);
+	say(&verdict->remedy, "Raise -Xmx, or promote less.");
+	return holds(verdict, SEVERITY_WARNING, &fulls.worst);
+}
+
+bool judge_tight_pause_goal(const struct dossier *dossier, struct verdict *verdict)
+{
+	const struct sightings *minimal = &dossier->evidence->triggers.minimal_edens;
+	int64_t young = dossier->evidence->pauses.of_kind[PAUSE_YOUNG].count;
+
+	if (minimal->count < 20 || minimal->count * 3 < young * 2)
+		return false;
+	say(&verdict->message,
+	    "G1 keeps eden at its smallest although the heap has room, so it collects more often than it needs to.");
+	say(&verdict->evidence, "%s of %s came after at most 6%% of the heap was allocated.",
+	    COUNT(minimal->count), COUNTED(young, "young collection"));
+	say(&verdict->remedy,
+	    "Raise -XX:MaxGCPauseMillis, and remove -Xmn and -XX:MaxNewSize if they are set.");
+	return holds(verdict, warning_if(dossier->figures[FIGURE_THROUGHPUT_PCT] < 95),
+		     &minimal->worst);
+}

@@ -1,0 +1,149 @@
+#include "analysis/samples.h"
+
+#include <string.h>
+
+#define BRIMFUL_PERMILLE 980
+
+static double paused_ns(const struct sample *sample)
+{
+	return real(sample->young_ns) + real(sample->full_ns) +
+	       real(known_or(sample->concurrent_ns, 0));
+}
+
+static double old_share(const struct sample *sample)
+{
+	const struct usage *old = &sample->spaces[SPACE_OLD];
+
+	return known(old->after_bytes) ? ratio(real(old->after_bytes), real(old->capacity_bytes))
+				       : real(sample->old_permille) / 1000;
+}
+
+static bool old_fell(const struct sample *last, const struct sample *now)
+{
+	if (known(now->spaces[SPACE_OLD].after_bytes))
+		return real(now->spaces[SPACE_OLD].after_bytes) <
+		       0.95 * real(last->spaces[SPACE_OLD].after_bytes);
+	return old_share(now) < old_share(last) - 0.05;
+}
+
+static void follow_old(struct samples *samples, const struct event *event, int64_t fulls)
+{
+	const struct sample *now = &event->sample;
+
+	/* Only a sweep frees old objects with no pause at all. */
+	if (fulls == 0 && now->young_count == samples->last.young_count &&
+	    old_fell(&samples->last, now))
+		samples->looks_like_cms = true;
+	if (fulls <= 0)
+		return;
+	*(fulls % 2 ? &samples->odd_steps : &samples->even_steps) += 1;
+	if (cause_of(now->cause) == CAUSE_EXPLICIT)
+		sight(&samples->requested, event,
+		      not_negative(minus(now->full_ns, samples->last.full_ns)));
+	samples->brimful_streak =
+		old_share(now) * 1000 >= BRIMFUL_PERMILLE ? samples->brimful_streak + 1 : 0;
+	sight(&samples->brimful, event, samples->brimful_streak);
+}
+
+/* An estimate: each collection is taken to have emptied a full eden. */
+static int64_t allocated_bytes(const struct sample *last, const struct sample *now, int64_t young,
+			       int64_t fulls)
+{
+	const struct usage *before = &last->spaces[SPACE_EDEN];
+	int64_t growth_bytes = minus(now->spaces[SPACE_EDEN].after_bytes, before->after_bytes);
+
+	if (young == 0 && fulls > 0)
+		return UNKNOWN;
+	return not_negative(plus(growth_bytes, times(young, before->capacity_bytes)));
+}
+
+static void take_difference(struct samples *samples, const struct event *event,
+			    struct effect *effect)
+{
+	const struct sample *last = &samples->last, *now = &event->sample;
+	int64_t young = minus(now->young_count, last->young_count);
+	int64_t fulls = minus(now->full_count, last->full_count);
+	int64_t interval_ns = minus(event->time_ns, samples->last_ns);
+	int64_t old_growth_bytes =
+		minus(now->spaces[SPACE_OLD].after_bytes, last->spaces[SPACE_OLD].after_bytes);
+	double paused = paused_ns(now) - paused_ns(last);
+
+	follow_old(samples, event, fulls);
+	if (interval_ns < 0 || young < 0 || fulls < 0)
+		return;
+	if (paused >= 0) {
+		samples->timed_ns += (double)interval_ns;
+		samples->paused_ns += paused;
+		samples->young_pauses += (double)young;
+		samples->full_pauses += (double)fulls;
+	}
+	effect->interval_ns = interval_ns;
+	effect->allocated_bytes = allocated_bytes(last, now, young, fulls);
+	if (fulls == 0 && old_growth_bytes >= 0)
+		effect->promoted_bytes = old_growth_bytes;
+	rate_add(&samples->allocation, effect->allocated_bytes, interval_ns);
+	rate_add(&samples->promotion, effect->promoted_bytes, interval_ns);
+}
+
+void samples_take(struct samples *samples, const struct event *event, struct effect *effect)
+{
+	const char *cause = event->sample.cause;
+
+	if (samples->running)
+		take_difference(samples, event, effect);
+	samples->looks_like_cms |= cause && strncmp(cause, "CMS", 3) == 0;
+	samples->count++;
+	samples->running = true;
+	samples->last = event->sample;
+	samples->last_ns = event->time_ns;
+}
+
+static bool counts_cycles_as_full(const struct samples *samples, const struct run *run)
+{
+	if (known(samples->last.concurrent_count) || samples->last.full_count == 0)
+		return false;
+	if (run->collector != COLLECTOR_UNKNOWN)
+		return run->collector == COLLECTOR_CMS;
+	return samples->looks_like_cms || samples->even_steps > samples->odd_steps;
+}
+
+/* What cannot occur under the collector, where the flags name it. */
+static void report_impossible(const struct run *run, double *figures)
+{
+	if (run->collector == COLLECTOR_UNKNOWN)
+		return;
+	if (!has_guarantee(run))
+		figures[FIGURE_PROMOTION_FAILURES] = figures[FIGURE_GUARANTEE_SKIPS] = 0;
+	if (run->collector != COLLECTOR_CMS)
+		figures[FIGURE_CONCURRENT_MODE_FAILURES] = 0;
+	if (run->collector != COLLECTOR_G1)
+		figures[FIGURE_EVACUATION_FAILURES] = 0;
+	if (run->collector != COLLECTOR_ZGC)
+		figures[FIGURE_STALL_COUNT] = 0;
+}
+
+void samples_report(const struct samples *samples, const struct run *run, double *figures)
+{
+	const struct sample *last = &samples->last;
+	double count = real(last->young_count) + real(last->full_count) +
+		       real(known_or(last->concurrent_count, 0));
+	double paused = ratio(samples->paused_ns, samples->timed_ns);
+
+	figures[FIGURE_PAUSE_COUNT] = count;
+	figures[FIGURE_PAUSE_TOTAL_MS] = to_ms(paused_ns(last));
+	figures[FIGURE_PAUSE_MEAN_MS] = to_ms(ratio(paused_ns(last), count));
+	figures[FIGURE_YOUNG_COUNT] = real(last->young_count);
+	figures[FIGURE_YOUNG_PAUSE_MEAN_MS] =
+		to_ms(ratio(real(last->young_ns), real(last->young_count)));
+	figures[FIGURE_YOUNG_INTERVAL_S] = to_s(ratio(samples->timed_ns, samples->young_pauses));
+	if (!counts_cycles_as_full(samples, run)) {
+		figures[FIGURE_FULL_COUNT] = real(last->full_count);
+		figures[FIGURE_FULL_PAUSE_TOTAL_MS] = to_ms(real(last->full_ns));
+		figures[FIGURE_FULL_INTERVAL_S] =
+			to_s(ratio(samples->timed_ns, samples->full_pauses));
+	}
+	figures[FIGURE_THROUGHPUT_PCT] = paused > 1 ? 0 : 100 * (1 - paused);
+	figures[FIGURE_ALLOCATION_BYTES_PER_S] = rate_mean(&samples->allocation);
+	figures[FIGURE_PROMOTION_BYTES_PER_S] = rate_mean(&samples->promotion);
+	report_impossible(run, figures);
+}

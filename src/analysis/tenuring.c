@@ -1,0 +1,139 @@
+#include "analysis/tenuring.h"
+
+/* Parallel copying leaves the ends of its buffers unused. */
+#define FULL_SURVIVOR 0.95
+
+void tenuring_break(struct tenuring *tenuring)
+{
+	tenuring->age_count = 0;
+	tenuring->threshold = 0;
+}
+
+/* G1 prints the threshold that this collection uses, the others the one for the next. */
+static int64_t threshold_in_force(const struct tenuring *tenuring, const struct scene *scene)
+{
+	if (scene->run->collector == COLLECTOR_G1 || scene->pause->max_tenuring_threshold == 0)
+		return scene->pause->tenuring_threshold;
+	return tenuring->threshold > 0 ? tenuring->threshold : UNKNOWN;
+}
+
+/* The most that could be promoted for its age. */
+static double ripe_bytes(const struct tenuring *tenuring, int64_t threshold)
+{
+	double bytes = 0;
+
+	if (tenuring->age_count == 0 || threshold < 1)
+		return NAN;
+	for (size_t age = (size_t)threshold; age <= tenuring->age_count; age++)
+		bytes += real(tenuring->age_bytes[age - 1]);
+	return bytes;
+}
+
+static double survivor_fullness(const struct scene *scene, const struct geometry *geometry)
+{
+	const struct pause *pause = scene->pause;
+	int64_t survived_bytes =
+		known_or(pause->young_part.young_after_bytes, scene->young->after_bytes);
+
+	return ratio(real(known_or(pause->spaces[SPACE_SURVIVOR].after_bytes, survived_bytes)),
+		     real(geometry_survivor_bytes(geometry, scene->run)));
+}
+
+static enum promotion_reason reason_for(const struct tenuring *tenuring, const struct scene *scene,
+					double fullness, int64_t promoted_bytes)
+{
+	int64_t threshold = threshold_in_force(tenuring, scene);
+	int64_t most = scene->pause->max_tenuring_threshold;
+	double ripe = ripe_bytes(tenuring, threshold), promoted = real(promoted_bytes);
+
+	if (fullness >= FULL_SURVIVOR && !(promoted <= 1.05 * ripe))
+		return PROMOTION_BY_OVERFLOW;
+	/* More than was in the survivor space, which has room: objects too large for that room. */
+	if (scene->run->collector != COLLECTOR_G1 &&
+	    promoted > 2 * real(scene->last->young.after_bytes) + MB && threshold != 0)
+		return PROMOTION_BY_OVERFLOW;
+	if (!known(threshold) || !known(most))
+		return PROMOTION_NONE;
+	return threshold < most ? PROMOTION_BY_THRESHOLD : PROMOTION_BY_AGE;
+}
+
+static void take_age_table(struct tenuring *tenuring, const struct pause *pause, int64_t threshold,
+			   bool overflowed)
+{
+	size_t count = pause->age_count < MAX_AGE ? pause->age_count : MAX_AGE;
+
+	/* Overflow takes objects of every age, which would look like their death. */
+	if (count > 0 && !overflowed)
+		for (size_t age = 1;
+		     age <= tenuring->age_count && (int64_t)age < threshold && age < MAX_AGE;
+		     age++) {
+			tenuring->aged_from[age - 1] += real(tenuring->age_bytes[age - 1]);
+			tenuring->aged_on[age - 1] +=
+				age < count ? real(known_or(pause->age_bytes[age], 0)) : 0;
+		}
+	for (size_t i = 0; i < count; i++) {
+		tenuring->age_bytes[i] = known_or(pause->age_bytes[i], 0);
+		tenuring->age_totals[i] += real(tenuring->age_bytes[i]);
+	}
+	tenuring->age_count = count;
+	tenuring->tables += count > 0;
+	if (count > tenuring->oldest_age)
+		tenuring->oldest_age = count;
+}
+
+static void classify(struct tenuring *tenuring, const struct scene *scene, double fullness,
+		     struct effect *effect)
+{
+	if (effect->promoted_bytes > 0) {
+		effect->promotion_reason =
+			reason_for(tenuring, scene, fullness, effect->promoted_bytes);
+		sight(&tenuring->promoted[effect->promotion_reason], scene->event,
+		      effect->promoted_bytes);
+	}
+	if (isnan(fullness))
+		return;
+	tenuring->judged++;
+	tenuring->overflow_bits =
+		tenuring->overflow_bits << 1 | (effect->promotion_reason == PROMOTION_BY_OVERFLOW);
+}
+
+void tenuring_take(struct tenuring *tenuring, const struct scene *scene,
+		   const struct geometry *geometry, struct effect *effect)
+{
+	const struct pause *pause = scene->pause;
+	double fullness = survivor_fullness(scene, geometry);
+
+	if (known(effect->promoted_bytes))
+		classify(tenuring, scene, fullness, effect);
+	if (known(pause->tenuring_threshold)) {
+		take_age_table(tenuring, pause, threshold_in_force(tenuring, scene),
+			       fullness >= FULL_SURVIVOR || has_failed(pause));
+		tenuring->threshold = pause->tenuring_threshold;
+		tenuring->latest_table = moment_of(scene->event);
+		sum_add(&tenuring->thresholds, pause->tenuring_threshold);
+	}
+	if (pause->kind == PAUSE_FULL)
+		tenuring->age_count = 0;
+}
+
+void tenuring_report(const struct tenuring *tenuring, struct diagnosis *diagnosis)
+{
+	double *figures = diagnosis->figures;
+
+	if (tenuring->judged > 0)
+		figures[FIGURE_PROMOTED_BY_OVERFLOW_BYTES] =
+			tenuring->promoted[PROMOTION_BY_OVERFLOW].total;
+	if (tenuring->judged > 0 && tenuring->thresholds.count > 0) {
+		figures[FIGURE_PROMOTED_BY_AGE_BYTES] = tenuring->promoted[PROMOTION_BY_AGE].total;
+		figures[FIGURE_PROMOTED_BY_THRESHOLD_BYTES] =
+			tenuring->promoted[PROMOTION_BY_THRESHOLD].total;
+	}
+	figures[FIGURE_TENURING_THRESHOLD_MEAN] = sum_mean(&tenuring->thresholds);
+	diagnosis->age_count = tenuring->oldest_age;
+	for (size_t i = 0; i < tenuring->oldest_age; i++) {
+		double survival = ratio(tenuring->aged_on[i], tenuring->aged_from[i]);
+
+		diagnosis->mean_age_bytes[i] = tenuring->age_totals[i] / (double)tenuring->tables;
+		diagnosis->survival[i] = survival > 1 ? 1 : survival;
+	}
+}
