@@ -1,9 +1,67 @@
-#include "cli/command.h"
+#include "cli/database.h"
+#include "report/wording.h"
+
+#include <time.h>
+
+static const struct command_option forget_options[] = {
+	{ "db", "FILE", "the database" },
+	{ "run", "ID", "this run" },
+	{ "label", "NAME", "the runs with this label" },
+	{ "older-than", "AGE", "the runs that ended longer ago, such as 90d" },
+	{ 0 },
+};
+
+static int read_selection(const struct arguments *arguments, struct selection *selection,
+			  struct error *err)
+{
+	const char *age = argument(arguments, "older-than");
+	int64_t age_ns;
+
+	if (arguments->operand_count)
+		return error_set(
+			err, "%s: forget takes no logs; choose with --run, --label or --older-than",
+			arguments->operands[0]);
+	if (database_selection(arguments, selection, err) < 0)
+		return -1;
+	if (!age && !selection->label && !known(selection->run_id))
+		return error_set(err,
+				 "say what to forget: --run ID, --label NAME or --older-than AGE");
+	if (age && !parse_duration(age, 0, &age_ns))
+		return error_set(
+			err, "--older-than %s: give an age with its unit, such as 12h, 90d or 4w",
+			age);
+	if (age)
+		selection->ended_before_ns = time(NULL) * NS_PER_S - age_ns;
+	return 0;
+}
 
 static int run_forget(const struct arguments *arguments, struct error *err)
 {
-	(void)arguments;
-	return error_set(err, "forget is not built yet");
+	struct selection selection;
+	struct forgotten forgotten;
+	struct store *store;
+	int status;
+
+	if (read_selection(arguments, &selection, err) < 0)
+		return -1;
+	store = database_open(argument(arguments, "db"), STORE_CHANGE, err);
+	status = store ? history_forget(store, selection, &forgotten, err) : -1;
+	store_close(store);
+	if (status == 0) {
+		double runs = (double)forgotten.run_count, pauses = (double)forgotten.pause_count;
+
+		printf("forgot %s run%s with %s pause%s\n", human_count(runs).text, plural(runs),
+		       human_count(pauses).text, plural(pauses));
+	}
+	return status;
 }
 
-const struct command forget_command = { "forget", "", "Not built yet", .run = run_forget };
+const struct command forget_command = {
+	.name = "forget",
+	.usage = "--db FILE (--run ID | --label NAME | --older-than AGE)",
+	.purpose = "Remove runs from a database",
+	.details = "Given several conditions, a run must meet them all. A run without dates is as\n"
+		   "old as its last change in the database.",
+	.options = { forget_options },
+	.run = run_forget,
+};

@@ -1,9 +1,214 @@
-#include "cli/command.h"
+#include "base/memory.h"
+#include "cli/console.h"
+#include "cli/database.h"
+#include "cli/follow.h"
+#include "cli/lens.h"
+#include "cli/source.h"
+#include "report/wording.h"
+#include "store/rotation.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static const struct command_option ingest_options[] = {
+	{ "db", "FILE", "the database, which is made if it does not exist" },
+	{ "label", "NAME", "a name for the runs, such as a service or a build" },
+	{ "host", "NAME", "their machine; runs of two hosts are never joined" },
+	{ "tag", "KEY=VALUE", "anything else to find them by; may be repeated", .repeats = true },
+	{ "follow", NULL, "keep reading as the log grows, until interrupted", 'f' },
+	{ 0 },
+};
+
+struct inputs {
+	const char **items;
+	size_t count, capacity;
+};
+
+struct job {
+	const struct arguments *arguments;
+	struct store *store;
+	struct ingest_options options;
+	struct progress progress;
+	struct {
+		struct tag *items;
+		size_t count, capacity;
+	} tags;
+	struct inputs followed;
+};
+
+static int add_tag(struct job *job, const char *text, struct error *err)
+{
+	size_t length = strcspn(text, "=");
+	struct tag *tag;
+
+	if (length == 0 || !text[length])
+		return error_set(err, "--tag %s: give KEY=VALUE, such as build=1042", text);
+	tag = APPEND(&job->tags);
+	*tag = (struct tag){ xstrndup(text, length), xstrdup(text + length + 1) };
+	for (const struct tag *earlier = job->tags.items; earlier < tag; earlier++)
+		if (strcmp(earlier->key, tag->key) == 0)
+			return error_set(err, "--tag %s is given twice; a key has one value",
+					 tag->key);
+	return 0;
+}
+
+static int read_options(struct job *job, struct error *err)
+{
+	const char *label = argument(job->arguments, "label"),
+		   *host = argument(job->arguments, "host");
+	const char *text;
+
+	if ((label && !*label) || (host && !*host))
+		return error_set(err, "--%s is empty; give a name or leave it out",
+				 label && !*label ? "label" : "host");
+	for (size_t i = 0; (text = nth_argument(job->arguments, "tag", i)); i++)
+		if (add_tag(job, text, err) < 0)
+			return -1;
+	job->options = (struct ingest_options){
+		label, host, job->tags.items, job->tags.count, progress_show, &job->progress,
+	};
+	return source_check_terminal(job->arguments->operand_count, err);
+}
+
+/* Files that rotation is done with are only read once. */
+static int choose_followed(struct job *job, struct error *err)
+{
+	const struct arguments *arguments = job->arguments;
+
+	if (arguments->operand_count == 0)
+		*APPEND(&job->followed) = "-";
+	for (size_t i = 0; i < arguments->operand_count; i++) {
+		const char *path = arguments->operands[i];
+		struct stat status;
+
+		if (!rotation_has_retired(path, arguments->operands, arguments->operand_count) &&
+		    !(stat(path, &status) == 0 && S_ISDIR(status.st_mode)))
+			*APPEND(&job->followed) = path;
+	}
+	if (job->followed.count == 0)
+		return error_set(
+			err,
+			"%s: a folder or an archive cannot be followed; name the file that the JVM writes",
+			arguments->operands[0]);
+	return 0;
+}
+
+static void print_change(const struct receipt *receipt)
+{
+	enum event_type unit = receipt->totals[EVENT_SAMPLE] && !receipt->totals[EVENT_PAUSE]
+				       ? EVENT_SAMPLE
+				       : EVENT_PAUSE;
+	const char *noun = unit == EVENT_SAMPLE ? "sample" : "pause";
+	double added = (double)larger(receipt->added[unit], 0),
+	       total = (double)receipt->totals[unit];
+
+	printf("run %" PRId64 ": ", receipt->run_id);
+	if (receipt->is_new)
+		printf("new, added %s %s%s", human_count(added).text, noun, plural(added));
+	else if (!receipt->is_changed)
+		printf("already stored, added nothing (%s %s%s in all)", human_count(total).text,
+		       noun, plural(total));
+	else
+		printf("updated, added %s %s%s (%s in all)", human_count(added).text, noun,
+		       plural(added), human_count(total).text);
+	if (receipt->joined_count)
+		printf(", and joined %" PRId64 " other stored part%s of it", receipt->joined_count,
+		       plural((double)receipt->joined_count));
+	putchar('\n');
+}
+
+static void print_receipt(const struct receipt *receipt)
+{
+	int64_t id = receipt->run_id, unread = receipt->added[EVENT_UNREAD],
+		gaps = receipt->added[EVENT_GAP];
+
+	print_change(receipt);
+	fflush(stdout);
+	if (receipt->kept_label)
+		console_say("run %" PRId64
+			    " keeps its label '%s'; to change it, forget the run first",
+			    id, receipt->kept_label);
+	if (receipt->kept_tag)
+		console_say("run %" PRId64 " keeps the value that its tag '%s' had", id,
+			    receipt->kept_tag);
+	if (unread > 0)
+		console_say("run %" PRId64 ": %" PRId64
+			    " line%s not understood; the table 'unread' has the text and place",
+			    id, unread, plural((double)unread));
+	if (gaps > 0)
+		console_say("run %" PRId64
+			    ": part of the log is missing; the table 'gaps' says when",
+			    id);
+}
+
+static int feed(struct job *job, bool follows, struct sink *sink, struct ingest *ingest,
+		struct error *err)
+{
+	if (follows)
+		return follow_logs(job->followed.items, job->followed.count, sink, ingest,
+				   &job->progress, err);
+	if (source_read_logs(job->arguments->operands, job->arguments->operand_count, sink, err) <
+	    0)
+		return -1;
+	return ingest_commit(ingest, err);
+}
+
+static int ingest_inputs(struct job *job, bool follows, struct error *err)
+{
+	struct ingest *ingest = ingest_new(job->store, &job->options);
+	struct lens *lens = lens_new(job->arguments, ingest_sink(ingest), err);
+	const struct receipt *receipt;
+	int status;
+
+	progress_init(&job->progress);
+	status = lens ? feed(job, follows, lens_sink(lens), ingest, err) : -1;
+	progress_clear(&job->progress);
+	for (size_t i = 0; status == 0 && (receipt = ingest_receipt(ingest, i)); i++)
+		if (known(receipt->run_id))
+			print_receipt(receipt);
+	lens_free(lens);
+	ingest_free(ingest);
+	return status;
+}
+
+static int run_job(struct job *job, struct error *err)
+{
+	bool follows = argument(job->arguments, "follow");
+
+	if (read_options(job, err) < 0 || (follows && choose_followed(job, err) < 0))
+		return -1;
+	job->store = database_open(argument(job->arguments, "db"),
+				   follows ? STORE_FOLLOW : STORE_CREATE, err);
+	if (!job->store)
+		return -1;
+	if ((!follows || job->followed.count < job->arguments->operand_count) &&
+	    ingest_inputs(job, false, err) < 0)
+		return -1;
+	return follows ? ingest_inputs(job, true, err) : 0;
+}
 
 static int run_ingest(const struct arguments *arguments, struct error *err)
 {
-	(void)arguments;
-	return error_set(err, "ingest is not built yet");
+	struct job job = { arguments };
+	int status = run_job(&job, err);
+
+	store_close(job.store);
+	for (size_t i = 0; i < job.tags.count; i++) {
+		free(job.tags.items[i].key);
+		free(job.tags.items[i].value);
+	}
+	free(job.tags.items);
+	free(job.followed.items);
+	return status;
 }
 
-const struct command ingest_command = { "ingest", "", "Not built yet", .run = run_ingest };
+const struct command ingest_command = {
+	.name = "ingest",
+	.usage = "--db FILE [OPTION...] [LOG...]",
+	.purpose = "Add logs to a SQLite database, each event once",
+	.details = "A run is known by its content, so a log may be ingested again after it has\n"
+		   "grown, rotated or been compressed. A failure leaves the database as it was.",
+	.options = { ingest_options, context_options },
+	.run = run_ingest,
+};

@@ -1,9 +1,130 @@
-#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/database.h"
+#include "cli/progress.h"
+#include "cli/source.h"
+#include "report/query_result.h"
+#include "report/wording.h"
+#include "store/ingest.h"
+
+#include <inttypes.h>
+
+static const struct command_option query_options[] = {
+	{ "format", "FORMAT", "table (the default), csv or json" },
+	{ 0 },
+};
+
+/* Such options change the events, so that the stored rows are not the answer. */
+static bool needs_replay(const struct arguments *arguments)
+{
+	return argument(arguments, "from") || argument(arguments, "to") ||
+	       argument(arguments, "jvm-flags") || argument(arguments, "started-at");
+}
+
+static void warn_of_missing_events(const struct ingest *ingest)
+{
+	const struct receipt *receipt;
+	int64_t unread = 0, gaps = 0;
+
+	for (size_t i = 0; (receipt = ingest_receipt(ingest, i)); i++) {
+		unread += receipt->totals[EVENT_UNREAD];
+		gaps += receipt->totals[EVENT_GAP];
+	}
+	if (unread)
+		console_say("%" PRId64
+			    " line%s not understood; the table 'unread' has the text and place",
+			    unread, plural((double)unread));
+	if (gaps)
+		console_say("part of the log is missing; the table 'gaps' says when");
+}
+
+static int copy_tags(const char *db, struct store *to, struct error *err)
+{
+	struct store *from = database_open(db, STORE_READ, err);
+	int status = from ? history_copy_tags(from, to, err) : -1;
+
+	store_close(from);
+	return status;
+}
+
+static int fill(struct store *store, const struct arguments *arguments, struct error *err)
+{
+	struct progress progress;
+	struct ingest *ingest =
+		ingest_new(store, &(struct ingest_options){ .on_progress = progress_show,
+							    .context = &progress });
+	int status;
+
+	progress_init(&progress);
+	status = source_read(arguments, arguments->operands + 1, arguments->operand_count - 1,
+			     ingest_sink(ingest), err);
+	if (status == 0)
+		status = ingest_commit(ingest, err);
+	progress_clear(&progress);
+	if (status == 0)
+		warn_of_missing_events(ingest);
+	ingest_free(ingest);
+	return status == 0 && argument(arguments, "db")
+		       ? copy_tags(argument(arguments, "db"), store, err)
+		       : status;
+}
+
+/* The SQL is tried first, since the input may take long or be a pipe that cannot be read again. */
+static int prepare_temporary(struct store *store, const struct arguments *arguments,
+			     struct error *err)
+{
+	struct query *trial = query_open(store, arguments->operands[0], err);
+
+	if (!trial)
+		return -1;
+	query_close(trial);
+	return fill(store, arguments, err);
+}
+
+static int narrow(struct store *store, const struct arguments *arguments, struct error *err)
+{
+	struct selection selection;
+
+	if (database_selection(arguments, &selection, err) < 0)
+		return -1;
+	return query_narrow(store, selection, err);
+}
 
 static int run_query(const struct arguments *arguments, struct error *err)
 {
-	(void)arguments;
-	return error_set(err, "query is not built yet");
+	const char *db = argument(arguments, "db");
+	bool is_direct = db && !needs_replay(arguments);
+	enum result_format format;
+	struct store *store;
+	struct query *query = NULL;
+	int status;
+
+	if (arguments->operand_count == 0)
+		return error_set(err,
+				 "give the SQL, as in: gcsift query 'SELECT * FROM runs' gc.log");
+	if (result_format_named(argument(arguments, "format"), &format, err) < 0 ||
+	    source_check(arguments, arguments->operands + 1, arguments->operand_count - 1, err) < 0)
+		return -1;
+	store = is_direct ? database_open(db, STORE_READ, err)
+			  : store_open(NULL, STORE_TEMPORARY, NULL, err);
+	if (store && (is_direct ? narrow : prepare_temporary)(store, arguments, err) == 0)
+		query = query_open(store, arguments->operands[0], err);
+	status = query ? result_print(query, format, stdout, err) : -1;
+	query_close(query);
+	store_close(store);
+	return status;
 }
 
-const struct command query_command = { "query", "", "Not built yet", .run = run_query };
+const struct command query_command = {
+	.name = "query",
+	.usage = "[--format table|csv|json] 'SQL' [INPUT...]",
+	.purpose = "Run SQL on logs or on a database",
+	.details =
+		"The tables are runs, pauses, phases, ages, cycles, safepoints, stalls, samples,\n"
+		"occupancies, notices, gaps, unread, findings, figures and tags.\n"
+		"'PRAGMA table_info(pauses)' lists the columns of one. percentile(x, p) takes p\n"
+		"from 0 to 100. For example:\n\n"
+		"  gcsift query 'SELECT kind, percentile(pause_ms, 99) FROM pauses\n"
+		"                GROUP BY 1' gc.log",
+	.options = { query_options, source_options, context_options },
+	.run = run_query,
+};

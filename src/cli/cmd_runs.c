@@ -1,9 +1,50 @@
-#include "cli/command.h"
+#include "cli/database.h"
+#include "report/query_result.h"
+#include "report/run_list.h"
+
+static const struct command_option runs_options[] = {
+	{ "db", "FILE", "the database" },
+	{ "run", "ID", "only this run" },
+	{ "label", "NAME", "only runs with this label" },
+	{ "format", "FORMAT", "table (the default); csv or json give every figure" },
+	{ 0 },
+};
+
+static int print_all_columns(struct store *store, enum result_format format, struct error *err)
+{
+	struct query *query = query_open(store, "SELECT * FROM runs ORDER BY id", err);
+	int status = query ? result_print(query, format, stdout, err) : -1;
+
+	query_close(query);
+	return status;
+}
 
 static int run_runs(const struct arguments *arguments, struct error *err)
 {
-	(void)arguments;
-	return error_set(err, "runs is not built yet");
+	struct selection selection;
+	enum result_format format;
+	struct store *store;
+	int status;
+
+	if (arguments->operand_count)
+		return error_set(err, "%s: runs takes no logs; name the database with --db FILE",
+				 arguments->operands[0]);
+	if (result_format_named(argument(arguments, "format"), &format, err) < 0 ||
+	    database_selection(arguments, &selection, err) < 0)
+		return -1;
+	store = database_open(argument(arguments, "db"), STORE_READ, err);
+	status = store ? query_narrow(store, selection, err) : -1;
+	if (status == 0)
+		status = format == RESULT_TABLE ? run_list_print(store, stdout, err)
+						: print_all_columns(store, format, err);
+	store_close(store);
+	return status;
 }
 
-const struct command runs_command = { "runs", "", "Not built yet", .run = run_runs };
+const struct command runs_command = {
+	.name = "runs",
+	.usage = "--db FILE [--label NAME] [--format table|csv|json]",
+	.purpose = "List the runs in a database",
+	.options = { runs_options },
+	.run = run_runs,
+};

@@ -1,7 +1,10 @@
 #include "cli/source.h"
 
+#include "cli/database.h"
 #include "cli/lens.h"
 #include "parse/parser.h"
+
+#include <unistd.h>
 
 const struct command_option source_options[] = {
 	{ "db", "FILE", "read stored runs in place of logs" },
@@ -18,33 +21,101 @@ const struct command_option context_options[] = {
 	{ 0 },
 };
 
-static int read_logs(const char *const *inputs, size_t count, struct sink *sink, struct error *err)
+int source_check_terminal(size_t input_count, struct error *err)
+{
+	if (input_count == 0 && isatty(STDIN_FILENO))
+		return error_set(
+			err, "no input: name a GC log, or pipe one in ('-' reads the terminal)");
+	return 0;
+}
+
+int source_read_logs(const char *const *inputs, size_t count, struct sink *sink, struct error *err)
 {
 	static const char *const standard_input[] = { "-" };
 	struct parser *parser = parser_new(sink);
-	int status =
-		parser_read_paths(parser, count ? inputs : standard_input, count ? count : 1, err);
+	int status = source_check_terminal(count, err);
 
+	if (status == 0)
+		status = parser_read_paths(parser, count ? inputs : standard_input,
+					   count ? count : 1, err);
 	if (status == 0)
 		status = parser_finish(parser, err);
 	parser_free(parser);
 	return status;
 }
 
-int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
-		struct sink *sink, struct error *err)
+int source_check(const struct arguments *arguments, const char *const *inputs, size_t count,
+		 struct error *err)
+{
+	const char *db = argument(arguments, "db");
+
+	if (db && count > 0)
+		return error_set(
+			err,
+			"%s: give logs or --db, not both; 'gcsift ingest --db %s LOG' adds a log to the database",
+			inputs[0], db);
+	if (!db && (argument(arguments, "run") || argument(arguments, "label")))
+		return error_set(err, "--%s chooses among stored runs; add --db FILE",
+				 argument(arguments, "run") ? "run" : "label");
+	return 0;
+}
+
+static int replay(const char *db, struct selection selection, struct sink *sink, struct error *err)
+{
+	struct store *store = database_open(db, STORE_READ, err);
+	int status = store ? history_replay(store, selection, sink, err) : -1;
+
+	store_close(store);
+	return status;
+}
+
+/* Reads the stored runs if there is a selection, and else the inputs. */
+static int read_through_lens(const struct arguments *arguments, const struct selection *selection,
+			     const char *const *inputs, size_t count, struct sink *sink,
+			     struct error *err)
 {
 	struct lens *lens = lens_new(arguments, sink, err);
-	int status = lens ? read_logs(inputs, count, lens_sink(lens), err) : -1;
+	int status;
 
+	if (!lens)
+		return -1;
+	status = selection ? replay(argument(arguments, "db"), *selection, lens_sink(lens), err)
+			   : source_read_logs(inputs, count, lens_sink(lens), err);
 	if (status == 0)
 		status = lens_finish(lens, err);
 	lens_free(lens);
 	return status;
 }
 
+int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
+		struct sink *sink, struct error *err)
+{
+	struct selection selection;
+
+	if (source_check(arguments, inputs, count, err) < 0 ||
+	    database_selection(arguments, &selection, err) < 0)
+		return -1;
+	return read_through_lens(arguments, argument(arguments, "db") ? &selection : NULL, inputs,
+				 count, sink, err);
+}
+
 int source_read_reference(const struct arguments *arguments, const char *reference,
 			  struct sink *sink, struct error *err)
 {
-	return source_read(arguments, &reference, 1, sink, err);
+	struct selection selection = EVERY_RUN;
+	struct span rest = span_of(reference);
+	bool has_db = argument(arguments, "db");
+	bool by_id = span_take(&rest, "run:");
+
+	if (source_check(arguments, NULL, 0, err) < 0)
+		return -1;
+	if ((!by_id && !span_take(&rest, "label:")) || (!has_db && access(reference, F_OK) == 0))
+		return read_through_lens(arguments, NULL, &reference, 1, sink, err);
+	if (!has_db)
+		return error_set(err, "%s names a stored run; add --db FILE", reference);
+	if (by_id && database_run_id(rest.at, &selection.run_id, err) < 0)
+		return -1;
+	selection.label = by_id ? NULL : rest.at;
+	selection.latest_only = !by_id;
+	return read_through_lens(arguments, &selection, NULL, 0, sink, err);
 }

@@ -18,4 +18,13 @@ int source_read(const struct arguments *arguments, const char *const *inputs, si
 int source_read_reference(const struct arguments *arguments, const char *reference,
 			  struct sink *sink, struct error *err);
 
+/* The parts of source_read(), for commands that work on the store itself. */
+/* Refuses logs together with --db, and --run or --label without it. */
+int source_check(const struct arguments *arguments, const char *const *inputs, size_t count,
+		 struct error *err);
+/* Refuses to wait for a log to be typed in. */
+int source_check_terminal(size_t input_count, struct error *err);
+/* Logs only, as they are. */
+int source_read_logs(const char *const *inputs, size_t count, struct sink *sink, struct error *err);
+
 #endif

@@ -1,0 +1,44 @@
+#include "cli/database.h"
+
+#include "cli/console.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+
+static void tell_of_wait(const char *name)
+{
+	console_say("%s: waiting for another program to finish with it", name);
+}
+
+struct store *database_open(const char *path, enum store_access access, struct error *err)
+{
+	if (!path || !*path) {
+		error_set(err, "name the database with --db FILE");
+		return NULL;
+	}
+	return store_open(path, access, tell_of_wait, err);
+}
+
+int database_run_id(const char *text, int64_t *run_id, struct error *err)
+{
+	char *end;
+
+	errno = 0;
+	*run_id = strtoll(text, &end, 10);
+	if (!isdigit((unsigned char)*text) || *end || errno)
+		return error_set(err,
+				 "'%s' is not a run's id; give a number that 'gcsift runs' lists",
+				 text);
+	return 0;
+}
+
+int database_selection(const struct arguments *arguments, struct selection *selection,
+		       struct error *err)
+{
+	const char *run = argument(arguments, "run");
+
+	*selection = EVERY_RUN;
+	selection->label = argument(arguments, "label");
+	return run ? database_run_id(run, &selection->run_id, err) : 0;
+}

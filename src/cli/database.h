@@ -1,0 +1,16 @@
+/* The options that name a database and runs in it. */
+#ifndef GCSIFT_CLI_DATABASE_H
+#define GCSIFT_CLI_DATABASE_H
+
+#include "cli/command.h"
+#include "store/history.h"
+
+/* Takes the value of --db, and says so if that is missing. Tells the user of a long wait. */
+struct store *database_open(const char *path, enum store_access access, struct error *err);
+
+/* From --run and --label. */
+int database_selection(const struct arguments *arguments, struct selection *selection,
+		       struct error *err);
+int database_run_id(const char *text, int64_t *run_id, struct error *err);
+
+#endif

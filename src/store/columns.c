@@ -1,0 +1,178 @@
+#include "store/columns.h"
+
+#include "analysis/effect.h"
+#include "base/memory.h"
+
+static const char *const generation_names[] = {
+	[GENERATION_ALL] = NULL,
+	[GENERATION_YOUNG] = "young",
+	[GENERATION_OLD] = "old",
+};
+
+static const char *const stall_kind_names[] = {
+	[STALL_ALLOCATION] = "allocation",
+	[STALL_RELOCATION] = "relocation",
+	[STALL_PACING] = "pacing",
+};
+
+static const char *const notice_kind_names[] = {
+	[NOTICE_OUT_OF_MEMORY] = "out-of-memory",
+	[NOTICE_GCLOCKER_RETRY] = "gclocker-retry",
+	[NOTICE_PAUSES_HIDDEN] = "pauses-hidden",
+};
+
+/* clang-format off */
+#define AT(member) offsetof(struct event, member)
+#define CHOICE(names) COLUMN_CHOICE, names, COUNT_OF(names)
+#define LIST(columns) columns, COUNT_OF(columns)
+
+#define COMMON \
+	{ "time_ns", AT(time_ns) }, \
+	{ "uptime_ns", AT(uptime_ns) }, \
+	{ "wall_ns", AT(wall_ns) }, \
+	{ "duration_ns", AT(duration_ns) }, \
+	{ "file_name", AT(place.file), COLUMN_NAME }, \
+	{ "line", AT(place.line) }
+
+#define USAGE(name, at) \
+	{ name "_before_bytes", (at) + offsetof(struct usage, before_bytes) }, \
+	{ name "_after_bytes", (at) + offsetof(struct usage, after_bytes) }, \
+	{ name "_capacity_bytes", (at) + offsetof(struct usage, capacity_bytes) }
+
+#define SPACES(at) \
+	USAGE("heap", (at) + SPACE_HEAP * sizeof(struct usage)), \
+	USAGE("young", (at) + SPACE_YOUNG * sizeof(struct usage)), \
+	USAGE("eden", (at) + SPACE_EDEN * sizeof(struct usage)), \
+	USAGE("survivor", (at) + SPACE_SURVIVOR * sizeof(struct usage)), \
+	USAGE("old", (at) + SPACE_OLD * sizeof(struct usage)), \
+	USAGE("humongous", (at) + SPACE_HUMONGOUS * sizeof(struct usage)), \
+	USAGE("meta", (at) + SPACE_META * sizeof(struct usage))
+/* clang-format on */
+
+static const struct column pause_columns[] = {
+	COMMON,
+	{ "kind", AT(pause.kind), CHOICE(pause_kind_names) },
+	{ "generation", AT(pause.generation), CHOICE(generation_names) },
+	{ "marks", AT(pause.marks), COLUMN_MARKS },
+	{ "cause_name", AT(pause.cause), COLUMN_NAME },
+	{ "gc_id", AT(pause.gc_id) },
+	{ "user_ns", AT(pause.user_ns) },
+	{ "sys_ns", AT(pause.sys_ns) },
+	{ "real_ns", AT(pause.real_ns) },
+	SPACES(AT(pause.spaces)),
+	{ "young_part_ns", AT(pause.young_part.duration_ns) },
+	{ "young_part_young_after_bytes", AT(pause.young_part.young_after_bytes) },
+	{ "young_part_old_after_bytes", AT(pause.young_part.old_after_bytes) },
+	{ "desired_survivor_bytes", AT(pause.desired_survivor_bytes) },
+	{ "tenuring_threshold", AT(pause.tenuring_threshold) },
+	{ "max_tenuring_threshold", AT(pause.max_tenuring_threshold) },
+	{ "workers", AT(pause.workers) },
+	{ "tlab_waste_permille", AT(pause.tlab_waste_permille) },
+	{ "free_list_bytes", AT(pause.old_free_bytes) },
+	{ "largest_chunk_bytes", AT(pause.largest_chunk_bytes) },
+	{ "failed_promotion_bytes", AT(pause.failed_promotion_bytes) },
+	{ "ages", 0, COLUMN_AGES },
+	{ "phases", 0, COLUMN_PHASES },
+};
+
+static const struct column derived_columns[] = {
+	{ "allocated_bytes", offsetof(struct effect, allocated_bytes) },
+	{ "allocation_interval_ns", offsetof(struct effect, interval_ns) },
+	{ "promoted_bytes", offsetof(struct effect, promoted_bytes) },
+	{ "promotion_reason", offsetof(struct effect, promotion_reason),
+	  CHOICE(promotion_reason_names) },
+	{ "direct_old_bytes", offsetof(struct effect, direct_old_bytes) },
+	{ "live_bytes", offsetof(struct effect, live_bytes) },
+	{ "guarantee", offsetof(struct effect, guarantee), CHOICE(guarantee_outcome_names) },
+	{ "padded_average_bytes", offsetof(struct effect, padded_average_bytes) },
+	{ "expected_promotion_bytes", offsetof(struct effect, expected_bytes) },
+	{ "old_free_bytes", offsetof(struct effect, old_free_bytes) },
+};
+
+_Static_assert(COUNT_OF(pause_columns) + COUNT_OF(derived_columns) <= MAX_COLUMNS,
+	       "a pause has the most columns");
+
+static const struct column cycle_columns[] = {
+	COMMON,
+	{ "step", AT(cycle.step), CHOICE(cycle_step_names) },
+	{ "generation", AT(cycle.generation), CHOICE(generation_names) },
+	{ "marks", AT(cycle.marks), COLUMN_MARKS },
+	{ "step_name", AT(cycle.name), COLUMN_NAME },
+	{ "cause_name", AT(cycle.cause), COLUMN_NAME },
+	{ "gc_id", AT(cycle.gc_id) },
+	USAGE("heap", AT(cycle.heap)),
+	USAGE("old", AT(cycle.old)),
+	{ "meta_bytes", AT(cycle.meta_bytes) },
+	{ "live_bytes", AT(cycle.live_bytes) },
+	{ "allocated_bytes", AT(cycle.allocated_bytes) },
+	{ "reclaimed_bytes", AT(cycle.reclaimed_bytes) },
+	{ "promoted_bytes", AT(cycle.promoted_bytes) },
+};
+
+static const struct column safepoint_columns[] = {
+	COMMON,
+	{ "operation_name", AT(safepoint.operation), COLUMN_NAME },
+	{ "reach_ns", AT(safepoint.reach_ns) },
+};
+
+static const struct column stall_columns[] = {
+	COMMON,
+	{ "kind", AT(stall.kind), CHOICE(stall_kind_names) },
+	{ "thread", AT(stall.thread), COLUMN_TEXT },
+};
+
+static const struct column occupancy_columns[] = {
+	COMMON,
+	{ "used_bytes", AT(occupancy.used_bytes) },
+	{ "capacity_bytes", AT(occupancy.capacity_bytes) },
+	{ "at_exit", AT(occupancy.at_exit), COLUMN_FLAG },
+};
+
+static const struct column sample_columns[] = {
+	COMMON,
+	{ "young_count", AT(sample.young_count) },
+	{ "young_ns", AT(sample.young_ns) },
+	{ "full_count", AT(sample.full_count) },
+	{ "full_ns", AT(sample.full_ns) },
+	{ "concurrent_count", AT(sample.concurrent_count) },
+	{ "concurrent_ns", AT(sample.concurrent_ns) },
+	{ "old_permille", AT(sample.old_permille) },
+	{ "cause_name", AT(sample.cause), COLUMN_NAME },
+	SPACES(AT(sample.spaces)),
+};
+
+static const struct column fact_columns[] = {
+	COMMON,
+	{ "key", AT(fact.key), CHOICE(fact_key_names) },
+	{ "number", AT(fact.number) },
+	{ "text", AT(fact.text), COLUMN_TEXT },
+};
+
+static const struct column notice_columns[] = {
+	COMMON,
+	{ "kind", AT(notice.kind), CHOICE(notice_kind_names) },
+	{ "text", AT(notice.text), COLUMN_TEXT },
+};
+
+static const struct column unread_columns[] = {
+	COMMON,
+	{ "text", AT(unread_text), COLUMN_TEXT },
+};
+
+static const struct column common_columns[] = { COMMON };
+
+const struct columns event_columns[EVENT_TYPE_COUNT] = {
+	[EVENT_FACT] = { "fact_events", LIST(fact_columns) },
+	[EVENT_PAUSE] = { "pause_events", LIST(pause_columns) },
+	[EVENT_CYCLE] = { "cycle_events", LIST(cycle_columns) },
+	[EVENT_SAFEPOINT] = { "safepoint_events", LIST(safepoint_columns) },
+	[EVENT_STALL] = { "stall_events", LIST(stall_columns) },
+	[EVENT_OCCUPANCY] = { "occupancy_events", LIST(occupancy_columns) },
+	[EVENT_SAMPLE] = { "sample_events", LIST(sample_columns) },
+	[EVENT_NOTICE] = { "notice_events", LIST(notice_columns) },
+	[EVENT_TICK] = { "tick_events", LIST(common_columns) },
+	[EVENT_GAP] = { "gap_events", LIST(common_columns) },
+	[EVENT_UNREAD] = { "unread_events", LIST(unread_columns) },
+};
+
+const struct columns effect_columns = { NULL, LIST(derived_columns) };

@@ -1,0 +1,45 @@
+/*
+ * A sink that puts runs into the store, each event once. Events wait on tapes until a commit, so
+ * the database is locked only while it is written, and an input that fails changes nothing.
+ */
+#ifndef GCSIFT_STORE_INGEST_H
+#define GCSIFT_STORE_INGEST_H
+
+#include "model/sink.h"
+#include "store/store.h"
+
+struct tag {
+	char *key, *value;
+};
+
+/* Borrowed for the life of the ingest. A stored run keeps the label and tags that it has. */
+struct ingest_options {
+	const char *label, *host;
+	const struct tag *tags;
+	size_t tag_count;
+	/* Called now and then, if given. While the input is being read, `total` is UNKNOWN. */
+	void (*on_progress)(void *context, int64_t events, int64_t total);
+	void *context;
+};
+
+/* What the commits so far have done with one run of the input. */
+struct receipt {
+	int64_t run_id; /* UNKNOWN before its first commit */
+	bool is_new, is_changed;
+	int64_t joined_count; /* other stored runs that proved to be parts of it */
+	int64_t added[EVENT_TYPE_COUNT], totals[EVENT_TYPE_COUNT];
+	char *kept_label;     /* the stored one, where another was given */
+	const char *kept_tag; /* likewise, the key of one such tag */
+};
+
+struct ingest;
+
+struct ingest *ingest_new(struct store *store, const struct ingest_options *options);
+struct sink *ingest_sink(struct ingest *ingest);
+/* Stores all that the sink has taken, whole or not at all. Runs that are still open may go on. */
+int ingest_commit(struct ingest *ingest, struct error *err);
+/* NULL past the last run. */
+const struct receipt *ingest_receipt(const struct ingest *ingest, size_t nth);
+void ingest_free(struct ingest *ingest);
+
+#endif

@@ -1,0 +1,30 @@
+/* When two readings of a log show the same event. Names must come from one pool. */
+#ifndef GCSIFT_STORE_LIKENESS_H
+#define GCSIFT_STORE_LIKENESS_H
+
+#include "model/event.h"
+
+/* Where a log lacks an action's first line, its start is inferred, and is off by at most this. */
+#define START_SLACK_NS (100 * NS_PER_MS)
+/* Dates that come from --started-at are rarely given better than to the second. */
+#define DATE_SLACK_NS (2 * NS_PER_S)
+
+/* False if either is unknown. */
+bool lies_within(int64_t a, int64_t b, int64_t slack);
+/* True if either is unknown. */
+bool may_be_equal(int64_t a, int64_t b);
+
+int64_t action_gc_id(const struct event *action);
+/* Equal for the same action, however much of its detail was cut. Stored: it must never change. */
+int64_t action_key(const struct event *action);
+/* Whether both show one action, though either may lack details because its log was cut. */
+bool same_action(const struct event *a, const struct event *b);
+/* Whether `inner` is a collection within the pause `outer`, which a cut log shows by itself. */
+bool pause_lies_inside(const struct event *inner, const struct event *outer);
+
+/* Of two readings of one action: how many more details `a` has. */
+int extra_details(const struct event *a, const struct event *b);
+/* Equal in all but the place, which rotation changes. */
+bool same_content(const struct event *a, const struct event *b);
+
+#endif

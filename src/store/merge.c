@@ -1,0 +1,287 @@
+#include "store/merge.h"
+
+#include "base/memory.h"
+#include "store/likeness.h"
+#include "store/splice.h"
+
+#include <stdlib.h>
+
+/* A cut in a log can spoil this many actions beside it. */
+#define EDGE_ACTIONS 3
+
+struct merge {
+	struct reel reels[SIDE_COUNT];
+	struct splice splice;
+	struct merger result;
+	int last_extra_details; /* of the stored side, in the last common action */
+	bool order_is_guessed;
+};
+
+static const struct outline *outline_of(const struct merge *merge, enum side side)
+{
+	return &merge->reels[side].tape->outline;
+}
+
+static struct glimpse *head(struct merge *merge, enum side side)
+{
+	return reel_peek(&merge->reels[side], 0);
+}
+
+static enum side side_with_more(int64_t stored, int64_t incoming)
+{
+	return stored > incoming ? SIDE_STORED : SIDE_INCOMING;
+}
+
+static bool differ(int64_t a, int64_t b)
+{
+	return !may_be_equal(a, b);
+}
+
+/* The side that goes on for longer. */
+static enum side further_side(const struct merge *merge)
+{
+	int64_t stored_ns = outline_of(merge, SIDE_STORED)->last_time_ns;
+	int64_t incoming_ns = outline_of(merge, SIDE_INCOMING)->last_time_ns;
+	int64_t stored_left = reel_actions_left(&merge->reels[SIDE_STORED]);
+	int64_t incoming_left = reel_actions_left(&merge->reels[SIDE_INCOMING]);
+
+	if (!lies_within(stored_ns, incoming_ns, START_SLACK_NS) && stored_ns != incoming_ns)
+		return side_with_more(stored_ns, incoming_ns);
+	if (stored_left != incoming_left)
+		return side_with_more(stored_left, incoming_left);
+	if (merge->last_extra_details)
+		return side_with_more(merge->last_extra_details, 0);
+	return side_with_more(stored_ns, incoming_ns);
+}
+
+/* Whether the other side comes to what this one has next. Remembered, since it reads a whole tape.
+ */
+static bool other_catches_up(struct merge *merge, enum side side)
+{
+	struct glimpse *pause = reel_next_pause(&merge->reels[side]);
+	struct glimpse *sought = pause ? pause : head(merge, side);
+
+	if (!sought->was_sought)
+		sought->found_in_other =
+			reel_holds(&merge->reels[other_side(side)], &sought->event);
+	sought->was_sought = true;
+	return sought->found_in_other;
+}
+
+static int64_t next_gc_id(struct merge *merge, enum side side)
+{
+	const struct glimpse *pause = reel_next_pause(&merge->reels[side]);
+
+	return pause ? pause->event.pause.gc_id : UNKNOWN;
+}
+
+static enum side first_without_clock(struct merge *merge)
+{
+	if (differ(next_gc_id(merge, SIDE_STORED), next_gc_id(merge, SIDE_INCOMING)))
+		return other_side(side_with_more(next_gc_id(merge, SIDE_STORED),
+						 next_gc_id(merge, SIDE_INCOMING)));
+	if (other_catches_up(merge, SIDE_INCOMING))
+		return SIDE_STORED;
+	if (other_catches_up(merge, SIDE_STORED))
+		return SIDE_INCOMING;
+	merge->order_is_guessed = true;
+	return other_side(further_side(merge));
+}
+
+/* Of two next actions that differ. The order in the logs counts for more than their clocks. */
+static enum side first_side(struct merge *merge)
+{
+	const struct glimpse *stored = head(merge, SIDE_STORED),
+			     *incoming = head(merge, SIDE_INCOMING);
+	bool stored_waits, incoming_waits;
+
+	merge->order_is_guessed = false;
+	if (!stored || !incoming)
+		return stored ? SIDE_STORED : SIDE_INCOMING;
+	stored_waits = reel_find(&merge->reels[SIDE_INCOMING], &stored->event);
+	incoming_waits = reel_find(&merge->reels[SIDE_STORED], &incoming->event);
+	if (stored_waits && incoming_waits)
+		return further_side(merge);
+	if (stored_waits || incoming_waits)
+		return stored_waits ? SIDE_INCOMING : SIDE_STORED;
+	if (!known(stored->end_ns) || !known(incoming->end_ns))
+		return first_without_clock(merge);
+	if (stored->end_ns == incoming->end_ns)
+		return other_side(further_side(merge));
+	return other_side(side_with_more(stored->end_ns, incoming->end_ns));
+}
+
+static int header_facts(const struct outline *outline)
+{
+	return outline_has_fact(outline, FACT_VERSION) + outline_has_fact(outline, FACT_FLAGS);
+}
+
+static enum side senior_side(struct merge *merge)
+{
+	const struct outline *stored = outline_of(merge, SIDE_STORED);
+	const struct outline *incoming = outline_of(merge, SIDE_INCOMING);
+
+	if (!stored->action_count != !incoming->action_count)
+		return side_with_more(stored->action_count, incoming->action_count);
+	if (differ(stored->first_time_ns, incoming->first_time_ns))
+		return other_side(side_with_more(stored->first_time_ns, incoming->first_time_ns));
+	if (head(merge, SIDE_STORED) && head(merge, SIDE_INCOMING) &&
+	    !same_action(&head(merge, SIDE_STORED)->event, &head(merge, SIDE_INCOMING)->event)) {
+		enum side first = first_side(merge);
+
+		if (!known(stored->first_time_ns) && !merge->order_is_guessed)
+			return first;
+	}
+	if (header_facts(stored) != header_facts(incoming))
+		return side_with_more(header_facts(stored), header_facts(incoming));
+	return further_side(merge);
+}
+
+static bool near_start(const struct merge *merge, enum side side)
+{
+	return merge->reels[side].actions_passed < EDGE_ACTIONS && side != merge->splice.senior;
+}
+
+static bool near_end(const struct merge *merge, enum side side)
+{
+	return reel_actions_left(&merge->reels[side]) <= EDGE_ACTIONS &&
+	       side != further_side(merge);
+}
+
+/* The fuller reading wins, and then the one that was not cut here. */
+static void merge_common_action(struct merge *merge)
+{
+	int extra =
+		extra_details(&head(merge, SIDE_STORED)->event, &head(merge, SIDE_INCOMING)->event);
+	bool stored_is_cut = near_start(merge, SIDE_STORED) ||
+			     (near_end(merge, SIDE_STORED) && !near_start(merge, SIDE_INCOMING));
+
+	splice_common_action(&merge->splice, extra > 0 || (extra == 0 && !stored_is_cut)
+						     ? SIDE_STORED
+						     : SIDE_INCOMING);
+	merge->last_extra_details = extra;
+	merge->result.common_count++;
+}
+
+/* Whether this side was watching, without a break, when the other side's action began. */
+static bool covers(struct merge *merge, enum side side, const struct event *action)
+{
+	const struct outline *outline = outline_of(merge, side);
+	const struct glimpse *next = head(merge, side);
+
+	if (merge->order_is_guessed)
+		return true;
+	if (next ? next->after_break : side != further_side(merge) || !merge->result.common_count)
+		return false;
+	if (known(action->time_ns) && known(outline->first_time_ns))
+		return action->time_ns >= outline->first_time_ns + (side != merge->splice.senior);
+	return merge->reels[side].actions_passed > 0;
+}
+
+static bool is_part_of_other_pause(struct merge *merge, enum side side)
+{
+	const struct glimpse *outer = reel_next_pause(&merge->reels[other_side(side)]);
+
+	return outer && pause_lies_inside(&head(merge, side)->event, &outer->event) &&
+	       (reel_actions_left(&merge->reels[side]) <= EDGE_ACTIONS || near_start(merge, side));
+}
+
+/* Every log of a run has these actions. Others depend on the level of logging and on context. */
+static bool is_in_every_log(struct merge *merge, const struct event *action)
+{
+	if (action->type == EVENT_OCCUPANCY && action->occupancy.at_exit)
+		return false;
+	return action->type == EVENT_PAUSE || action->type == EVENT_SAMPLE ||
+	       action->type == EVENT_OCCUPANCY ||
+	       !(outline_of(merge, SIDE_STORED)->counts[EVENT_PAUSE] ||
+		 outline_of(merge, SIDE_INCOMING)->counts[EVENT_PAUSE]);
+}
+
+/* A run that has exited does not go on. */
+static bool exits_too_early(struct merge *merge, enum side side)
+{
+	const struct event *action = &head(merge, side)->event;
+
+	return action->type == EVENT_OCCUPANCY && action->occupancy.at_exit &&
+	       reel_next_pause(&merge->reels[other_side(side)]);
+}
+
+static void merge_own_action(struct merge *merge, enum side side)
+{
+	const struct event *action = &head(merge, side)->event;
+	struct glimpse *later = reel_find(&merge->reels[other_side(side)], action);
+	bool covered = later || covers(merge, other_side(side), action);
+	bool at_edge = near_start(merge, side) || near_end(merge, side);
+
+	if (later) {
+		later->merged = true;
+		merge->result.common_count++;
+	} else if (is_part_of_other_pause(merge, side)) {
+		reel_skip_action(&merge->reels[side]);
+		return;
+	} else if (covered && (exits_too_early(merge, side) ||
+			       (is_in_every_log(merge, action) && head(merge, other_side(side))))) {
+		merge->result.contradicts = true;
+		return;
+	} else if (covered && at_edge && !is_in_every_log(merge, action)) {
+		reel_skip_action(&merge->reels[side]);
+		return;
+	} else {
+		merge->result.stored_only_count += side == SIDE_STORED;
+	}
+	splice_own_action(&merge->splice, side, covered);
+}
+
+/* False when both sides have ended. */
+static bool merge_step(struct merge *merge)
+{
+	const struct glimpse *stored = head(merge, SIDE_STORED),
+			     *incoming = head(merge, SIDE_INCOMING);
+
+	if (stored && stored->merged)
+		reel_skip_action(&merge->reels[SIDE_STORED]);
+	else if (incoming && incoming->merged)
+		reel_skip_action(&merge->reels[SIDE_INCOMING]);
+	else if (stored && incoming && same_action(&stored->event, &incoming->event))
+		merge_common_action(merge);
+	else if (stored || incoming)
+		merge_own_action(merge, first_side(merge));
+	return stored || incoming;
+}
+
+struct merger merge_tapes(const struct tape *stored, const struct tape *incoming, struct tape *out)
+{
+	struct merge *merge = xcalloc(1, sizeof *merge);
+	struct merger result;
+
+	reel_init(&merge->reels[SIDE_STORED], stored);
+	reel_init(&merge->reels[SIDE_INCOMING], incoming);
+	splice_init(&merge->splice, merge->reels, senior_side(merge), out);
+	while (!merge->result.contradicts && merge_step(merge))
+		continue;
+	result = merge->result;
+	result.ends_as_incoming =
+		!result.contradicts &&
+		splice_ending(&merge->splice, further_side(merge)) == SIDE_INCOMING;
+	result.start_wall_ns = merge->splice.start_wall_ns;
+	tape_seal(out);
+	splice_release(&merge->splice);
+	reel_release(&merge->reels[SIDE_STORED]);
+	reel_release(&merge->reels[SIDE_INCOMING]);
+	free(merge);
+	return result;
+}
+
+int64_t common_prefix(const struct tape *a, const struct tape *b)
+{
+	struct player *one = player_new(a), *other = player_new(b);
+	const struct event *event, *twin;
+	int64_t count = 0;
+
+	while ((event = player_next(one)) && (twin = player_next(other)) &&
+	       same_content(event, twin))
+		count++;
+	player_free(one);
+	player_free(other);
+	return count;
+}

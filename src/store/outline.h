@@ -1,0 +1,34 @@
+/* What is worth knowing of a run's events without reading them again. */
+#ifndef GCSIFT_STORE_OUTLINE_H
+#define GCSIFT_STORE_OUTLINE_H
+
+#include "model/event.h"
+
+/*
+ * An action is something that the JVM did, and is the same in every log that shows it. The other
+ * events, called remarks here, depend on where a log begins and ends.
+ */
+static inline bool is_action(enum event_type type)
+{
+	return type == EVENT_PAUSE || type == EVENT_CYCLE || type == EVENT_SAFEPOINT ||
+	       type == EVENT_STALL || type == EVENT_OCCUPANCY || type == EVENT_SAMPLE;
+}
+
+struct outline {
+	int64_t event_count, action_count, counts[EVENT_TYPE_COUNT];
+	uint64_t fact_keys; /* a bit for each that occurs */
+	int64_t first_time_ns, last_time_ns, first_wall_ns, last_wall_ns;
+	int64_t start_wall_ns; /* the wall clock at uptime 0, by the last event that has both */
+	const char *last_file;
+};
+
+void outline_init(struct outline *outline);
+/* Keeps the event's file name. */
+void outline_take(struct outline *outline, const struct event *event);
+
+static inline bool outline_has_fact(const struct outline *outline, enum fact_key key)
+{
+	return outline->fact_keys >> key & 1;
+}
+
+#endif

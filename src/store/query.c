@@ -1,0 +1,167 @@
+#include "store/query.h"
+
+#include "base/memory.h"
+#include "store/db.h"
+#include "store/percentile.h"
+#include "store/sql_help.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+struct query {
+	struct store *store;
+	sqlite3_stmt *statement;
+};
+
+/* A view in `temp` hides the table of the same name. */
+int query_narrow(struct store *store, struct selection selection, struct error *err)
+{
+	struct run_ids ids = { 0 };
+	sqlite3_str *views;
+	sqlite3_stmt *row;
+	char *sql;
+
+	if (!known(selection.run_id) && !selection.label)
+		return 0;
+	views = sqlite3_str_new(NULL);
+	history_select(store, selection, &ids, err);
+	db_do(store, "create_chosen_runs", "");
+	for (size_t i = 0; i < ids.count; i++)
+		db_do(store, "add_chosen_run", "i", ids.items[i]);
+	for (row = db_start(store, "public_tables", ""); db_row(store, row);) {
+		const char *name = db_column_text(row, 0);
+
+		sqlite3_str_appendf(views,
+				    "CREATE TEMP VIEW \"%w\" AS SELECT * FROM main.\"%w\" "
+				    "WHERE %s IN temp.chosen_runs;",
+				    name, name, strcmp(name, "runs") == 0 ? "id" : "run_id");
+	}
+	sql = sqlite3_str_finish(views);
+	db_script(store, sql);
+	sqlite3_free(sql);
+	free(ids.items);
+	return db_status(store, err);
+}
+
+static bool is_harmless_pragma(const char *name, const char *value)
+{
+	static const char *const reports[] = { "table_info", "table_xinfo", "table_list",
+					       "index_list", "index_info",  "integrity_check",
+					       "quick_check" };
+
+	for (size_t i = 0; i < COUNT_OF(reports); i++)
+		if (strcasecmp(name, reports[i]) == 0)
+			return true;
+	return !value;
+}
+
+/* These count as read-only to SQLite, yet could make a file or change a setting. */
+static int authorize(void *context, int action, const char *first, const char *second,
+		     const char *database, const char *trigger)
+{
+	(void)context, (void)database, (void)trigger;
+	if (action == SQLITE_PRAGMA)
+		return is_harmless_pragma(first, second) ? SQLITE_OK : SQLITE_DENY;
+	return action == SQLITE_ATTACH || action == SQLITE_DETACH || action == SQLITE_TRANSACTION ||
+			       action == SQLITE_SAVEPOINT
+		       ? SQLITE_DENY
+		       : SQLITE_OK;
+}
+
+static bool holds_a_statement(sqlite3 *db, const char *sql)
+{
+	sqlite3_stmt *statement = NULL;
+	bool holds = sqlite3_prepare_v2(db, sql, -1, &statement, NULL) != SQLITE_OK || statement;
+
+	sqlite3_finalize(statement);
+	return holds;
+}
+
+static int prepare(struct query *query, const char *sql, struct error *err)
+{
+	sqlite3 *db = query->store->db;
+	const char *rest;
+	int code = sqlite3_prepare_v2(db, sql, -1, &query->statement, &rest);
+
+	if (code == SQLITE_AUTH || (query->statement && !sqlite3_stmt_readonly(query->statement)) ||
+	    (code == SQLITE_ERROR && span_starts(span_of(sqlite3_errmsg(db)), "cannot modify")))
+		return error_set(err,
+				 "SQL: query is read-only; 'gcsift forget' removes runs, and the "
+				 "sqlite3 shell can change anything");
+	if (code != SQLITE_OK)
+		return sql_explain_failure(query->store, sql, err);
+	if (!query->statement)
+		return error_set(err, "SQL: the statement is empty; try 'SELECT * FROM runs'");
+	if (holds_a_statement(db, rest))
+		return error_set(err, "SQL: give one statement at a time");
+	return 0;
+}
+
+struct query *query_open(struct store *store, const char *sql, struct error *err)
+{
+	struct query *query = xcalloc(1, sizeof *query);
+
+	query->store = store;
+	if (percentile_register(store->db) != SQLITE_OK)
+		db_fail(store);
+	db_script(store, "PRAGMA query_only = ON");
+	/* Or else a misspelt "column" would silently be a string. */
+	sqlite3_db_config(store->db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+	sqlite3_set_authorizer(store->db, authorize, NULL);
+	if (db_status(store, err) < 0 || prepare(query, sql, err) < 0) {
+		query_close(query);
+		return NULL;
+	}
+	return query;
+}
+
+void query_close(struct query *query)
+{
+	if (!query)
+		return;
+	sqlite3_finalize(query->statement);
+	sqlite3_set_authorizer(query->store->db, NULL, NULL);
+	db_script(query->store, "PRAGMA query_only = OFF");
+	free(query);
+}
+
+size_t query_column_count(const struct query *query)
+{
+	return (size_t)sqlite3_column_count(query->statement);
+}
+
+const char *query_column_name(const struct query *query, size_t column)
+{
+	return sqlite3_column_name(query->statement, (int)column);
+}
+
+int query_next(struct query *query, struct error *err)
+{
+	int code = sqlite3_step(query->statement);
+
+	if (code == SQLITE_ROW || code == SQLITE_DONE)
+		return code == SQLITE_ROW;
+	if (code == SQLITE_ERROR)
+		return error_set(err, "SQL: %s", sqlite3_errmsg(query->store->db));
+	db_fail(query->store);
+	return db_status(query->store, err);
+}
+
+struct value query_value(const struct query *query, size_t column)
+{
+	sqlite3_stmt *row = query->statement;
+	int at = (int)column;
+	const char *text;
+
+	switch (sqlite3_column_type(row, at)) {
+	case SQLITE_NULL:
+		return (struct value){ VALUE_NULL };
+	case SQLITE_INTEGER:
+		return (struct value){ VALUE_INTEGER, .integer = sqlite3_column_int64(row, at) };
+	case SQLITE_FLOAT:
+		return (struct value){ VALUE_REAL, .real = sqlite3_column_double(row, at) };
+	default:
+		text = db_column_text(row, at);
+		return (struct value){ VALUE_TEXT, .text = text ? text : "" };
+	}
+}

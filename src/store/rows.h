@@ -1,0 +1,49 @@
+/* Events to and from the rows of their tables. Failures stick to the store. */
+#ifndef GCSIFT_STORE_ROWS_H
+#define GCSIFT_STORE_ROWS_H
+
+#include "analysis/effect.h"
+#include "base/names.h"
+#include "model/event.h"
+#include "store/store.h"
+
+#define MAX_POSITION INT64_C(0xffffffff)
+
+static inline int64_t event_id(int64_t run_id, int64_t position)
+{
+	return (int64_t)((uint64_t)run_id << 32) + position;
+}
+
+static inline int64_t run_of_event(int64_t id)
+{
+	return id >> 32;
+}
+
+/* The store's statements on events, each prepared at its first use. */
+struct rows *rows_new(struct store *store);
+void rows_free(struct rows *rows);
+
+/* Call it before inserting into another run, or in another transaction. */
+void rows_begin_inserts(struct rows *rows);
+void rows_insert(struct rows *rows, int64_t id, const struct event *event,
+		 const struct effect *effect);
+/* Deletes this event and all the later ones of its run. */
+void rows_delete_from(struct rows *rows, int64_t id);
+
+/* An event that was read. Its text lasts until the next reading of that type. */
+struct stored_event {
+	int64_t id;
+	struct event event;
+	int64_t age_bytes[MAX_AGE];
+	struct phase phases[MAX_PHASES];
+};
+
+/* Starts to read events of one type, from this id to the end of its run. Names go into the pool. */
+void rows_seek(struct rows *rows, enum event_type type, int64_t id, struct names *pool);
+/* The same, back to the start of the run. */
+void rows_seek_back(struct rows *rows, enum event_type type, int64_t id, struct names *pool);
+bool rows_next(struct rows *rows, enum event_type type, struct stored_event *out);
+/* Ends every reading, which a commit requires. */
+void rows_stop(struct rows *rows);
+
+#endif
