@@ -5,7 +5,7 @@
 
 /* Travels up to main(), which prints it as inert text. Names the object, cause and remedy. */
 struct error {
-	char message[1024];
+	char message[4096];
 };
 
 /* Both return -1, so that a failing function can end with `return error_set(...)`. */

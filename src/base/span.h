@@ -81,4 +81,21 @@ static inline struct span span_trim(struct span span)
 	return span;
 }
 
+static inline bool is_blank(char byte)
+{
+	return byte == ' ' || byte == '\t';
+}
+
+/* Consumes blanks and the word after them, which is empty at the end. */
+static inline struct span span_take_word(struct span *span)
+{
+	const char *start;
+
+	while (span->at < span->end && is_blank(*span->at))
+		span->at++;
+	for (start = span->at; span->at < span->end && !is_blank(*span->at);)
+		span->at++;
+	return (struct span){ start, span->at };
+}
+
 #endif

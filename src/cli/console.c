@@ -10,7 +10,7 @@
 
 void console_say(const char *format, ...)
 {
-	char line[2048], *inert;
+	char line[sizeof(struct error)], *inert;
 	va_list arguments;
 
 	va_start(arguments, format);

@@ -1,35 +1,186 @@
-/* Not built yet: these only let the program link. */
-#pragma GCC diagnostic ignored "-Wunused-parameter"
 #include "parse/parser.h"
 
-struct parser *parser_new(struct sink *sink)
+#include "base/memory.h"
+#include "input/order.h"
+#include "input/overlap.h"
+#include "parse/router.h"
+#include "parse/survey.h"
+
+#include <stdlib.h>
+
+struct parser {
+	struct unpack_target target;
+	struct router router;
+	struct lines lines;
+	char *title; /* of the whole input, for the message that it holds no log */
+	/* Of the piece being read. */
+	int64_t repeated_lines;
+	bool next_repeats_it;
+};
+
+static struct router *router_of(struct parser *parser, struct error *err)
 {
-	return NULL;
+	parser->router.reading.err = err;
+	return &parser->router;
 }
-void parser_free(struct parser *parser)
+
+static int status_of(const struct parser *parser)
 {
+	return parser->router.reading.failed ? -1 : 0;
 }
+
+void parser_begin_file(struct parser *parser, const char *name)
+{
+	router_begin_file(&parser->router, name);
+	if (!parser->title)
+		parser->title = xstrdup(file_title(name));
+}
+
+int parser_feed(struct parser *parser, struct span bytes, struct error *err)
+{
+	router_of(parser, err);
+	return lines_feed(&parser->lines, bytes);
+}
+
+int parser_idle(struct parser *parser, struct error *err)
+{
+	const struct roster *roster = &router_of(parser, err)->roster;
+
+	for (size_t i = 0; i < roster->count; i++)
+		jvm_send_waiting(roster->jvms[i]);
+	return status_of(parser);
+}
+
+int parser_end_file(struct parser *parser, struct error *err)
+{
+	struct router *router = router_of(parser, err);
+
+	return lines_finish(&parser->lines) < 0 ? -1 : router_end_file(router);
+}
+
+int parser_finish(struct parser *parser, struct error *err)
+{
+	struct router *router = router_of(parser, err);
+	const char *title = parser->title ? parser->title : "the input";
+
+	roster_end_all(&router->roster);
+	if (router->reading.failed || router->reading.run_count > 0)
+		return status_of(parser);
+	if (router->foreign)
+		return error_set(err, "%s: %s", file_title(router->foreign_file),
+				 router->foreign->what);
+	if (!router->saw_text)
+		return error_set(err, "%s: empty, so there is no GC log to read", title);
+	return error_set(err,
+			 "%s: no HotSpot GC log in it; to get one, start the JVM with "
+			 "-Xlog:gc*:gc.log, or on JDK 8 with -Xloggc:gc.log -XX:+PrintGCDetails",
+			 title);
+}
+
+static int begin_stream(struct unpack_target *target, const char *name, bool is_member,
+			struct error *err)
+{
+	(void)is_member, (void)err;
+	parser_begin_file((struct parser *)target, name);
+	return 0;
+}
+
+static int feed_stream(struct unpack_target *target, struct span bytes, struct error *err)
+{
+	return parser_feed((struct parser *)target, bytes, err);
+}
+
+static int end_stream(struct unpack_target *target, struct error *err)
+{
+	return parser_end_file((struct parser *)target, err);
+}
+
+/* Where a later copy overlaps this one, it also has the whole of a line that is cut here. */
+static int take_new_line(void *context, const struct line *line)
+{
+	struct parser *parser = context;
+
+	if (line->number <= parser->repeated_lines ||
+	    (line->ending == LINE_CUT && parser->next_repeats_it))
+		return 0;
+	return router_take_line(&parser->router, line);
+}
+
+static int read_chain(struct parser *parser, const struct pieces *pieces,
+		      const struct extent *extents, size_t index, struct error *err)
+{
+	struct router *router = router_of(parser, err);
+
+	for (; index != NO_PIECE; index = extents[index].next) {
+		const struct extent *extent = &extents[index];
+
+		parser->repeated_lines = extent->repeated_lines;
+		parser->next_repeats_it =
+			extent->next != NO_PIECE && extents[extent->next].repeated_lines > 0;
+		for (size_t i = 0; i < router->roster.count && extent->follows_gap; i++)
+			router->roster.jvms[i]->gap_due = true;
+		router_begin_file(router, pieces->items[index].name);
+		if (pieces_read(pieces, index, take_new_line, parser, err) < 0 ||
+		    (!parser->next_repeats_it && router_end_file(router) < 0))
+			return -1;
+	}
+	roster_end_all(&router->roster);
+	return status_of(parser);
+}
+
+static int read_pieces(struct parser *parser, const struct pieces *pieces, struct error *err)
+{
+	struct extent *extents = xcalloc(pieces->count, sizeof *extents);
+	size_t *firsts = NULL;
+	int status = 0;
+
+	for (size_t i = 0; i < pieces->count && status == 0; i++) {
+		status = survey_piece(pieces, i, &extents[i], err);
+		parser->router.saw_text |= extents[i].line_count > 0;
+	}
+	if (status == 0)
+		status = overlap_find(pieces, extents, err);
+	if (status == 0)
+		firsts = order_pieces(pieces, extents);
+	for (size_t i = 0; status == 0 && firsts[i] != NO_PIECE; i++)
+		status = read_chain(parser, pieces, extents, firsts[i], err);
+	free(firsts);
+	free(extents);
+	return status;
+}
+
 int parser_read_paths(struct parser *parser, const char *const *paths, size_t count,
 		      struct error *err)
 {
-	return error_set(err, "the parser is not built yet");
+	struct pieces pieces = { 0 };
+	int status;
+
+	if (!parser->title)
+		parser->title = xasprintf("%s%s", file_title(paths[0]),
+					  count > 1 ? " and the other inputs" : "");
+	status = pieces_collect(&pieces, paths, count, &parser->target, err);
+	if (status == 0 && pieces.count > 0)
+		status = read_pieces(parser, &pieces, err);
+	pieces_release(&pieces);
+	return status;
 }
-void parser_begin_file(struct parser *parser, const char *name)
+
+struct parser *parser_new(struct sink *sink)
 {
+	struct parser *parser = xcalloc(1, sizeof *parser);
+
+	parser->target = (struct unpack_target){ begin_stream, feed_stream, end_stream };
+	router_init(&parser->router, sink);
+	parser->lines = (struct lines){ router_take_line, &parser->router };
+	return parser;
 }
-int parser_feed(struct parser *parser, struct span bytes, struct error *err)
+
+void parser_free(struct parser *parser)
 {
-	return 0;
-}
-int parser_idle(struct parser *parser, struct error *err)
-{
-	return 0;
-}
-int parser_end_file(struct parser *parser, struct error *err)
-{
-	return 0;
-}
-int parser_finish(struct parser *parser, struct error *err)
-{
-	return error_set(err, "the parser is not built yet");
+	if (!parser)
+		return;
+	router_release(&parser->router);
+	lines_release(&parser->lines);
+	free(parser->title);
+	free(parser);
 }

@@ -1,0 +1,14 @@
+/* Joins rotated files into runs by their content. File names only decide doubtful cases. */
+#ifndef GCSIFT_INPUT_ORDER_H
+#define GCSIFT_INPUT_ORDER_H
+
+#include "input/extent.h"
+#include "input/pieces.h"
+
+/*
+ * Links each piece to the one that continues it, and returns the first piece of each chain, by
+ * date where all have one and else as given. The list ends with NO_PIECE; the caller frees it.
+ */
+size_t *order_pieces(const struct pieces *pieces, struct extent *extents);
+
+#endif

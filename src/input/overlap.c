@@ -1,0 +1,194 @@
+#include "input/overlap.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+struct landmark {
+	uint64_t hash;
+	size_t piece;
+};
+
+/* The landmark of `guest` is line `line` of `host`. */
+struct sighting {
+	size_t host, guest;
+	int64_t line;
+	int64_t shared_lines; /* from there on; 0 when the two part ways */
+};
+
+struct search {
+	const struct pieces *pieces;
+	struct extent *extents;
+	struct landmark *landmarks; /* sorted */
+	size_t landmark_count, host;
+	size_t *last_host_plus_one; /* of each piece's sightings */
+	struct sighting *items;
+	size_t count, capacity;
+};
+
+struct digest {
+	int64_t first_line, last_line;
+	uint64_t hash;
+};
+
+static int by_hash(const void *a, const void *b)
+{
+	const struct landmark *left = a, *right = b;
+
+	return (left->hash > right->hash) - (left->hash < right->hash);
+}
+
+static int look_for_landmarks(void *context, const struct line *line)
+{
+	struct search *search = context;
+	struct landmark key = { hash_span(0, line->text) };
+	const struct landmark *end = search->landmarks + search->landmark_count;
+	const struct landmark *found =
+		bsearch(&key, search->landmarks, search->landmark_count, sizeof key, by_hash);
+
+	while (found && found > search->landmarks && found[-1].hash == key.hash)
+		found--;
+	for (; found && found < end && found->hash == key.hash; found++) {
+		if (found->piece == search->host ||
+		    search->last_host_plus_one[found->piece] == search->host + 1)
+			continue;
+		search->last_host_plus_one[found->piece] = search->host + 1;
+		*APPEND(search) = (struct sighting){ search->host, found->piece, line->number };
+	}
+	return 0;
+}
+
+static int digest_line(void *context, const struct line *line)
+{
+	struct digest *digest = context;
+
+	if (line->number > digest->last_line)
+		return 1;
+	if (line->number >= digest->first_line)
+		digest->hash = hash_span(digest->hash, line->text);
+	return 0;
+}
+
+static int64_t lines_from(const struct extent *extent, int64_t line)
+{
+	return larger(extent->line_count - line + 1, 1);
+}
+
+static int verify(const struct search *search, struct sighting *sighting, struct error *err)
+{
+	const struct extent *guest = &search->extents[sighting->guest];
+	int64_t count = smaller(lines_from(&search->extents[sighting->host], sighting->line),
+				lines_from(guest, guest->landmark_line));
+	struct digest in_host = { sighting->line, sighting->line + count - 1 };
+	struct digest in_guest = { guest->landmark_line, guest->landmark_line + count - 1 };
+
+	if (pieces_read(search->pieces, sighting->host, digest_line, &in_host, err) < 0 ||
+	    pieces_read(search->pieces, sighting->guest, digest_line, &in_guest, err) < 0)
+		return -1;
+	sighting->shared_lines = in_host.hash == in_guest.hash ? count : 0;
+	return 0;
+}
+
+static bool guest_adds_nothing(const struct search *search, const struct sighting *sighting)
+{
+	const struct extent *host = &search->extents[sighting->host];
+	const struct extent *guest = &search->extents[sighting->guest];
+	int64_t host_lines = lines_from(host, sighting->line);
+	int64_t guest_lines = lines_from(guest, guest->landmark_line);
+
+	if (guest_lines != host_lines)
+		return guest_lines < host_lines;
+	/* Of two that end alike, keep the one that begins earlier, or else the first. */
+	if (guest->landmark_line != sighting->line)
+		return guest->landmark_line < sighting->line ||
+		       sighting->line != host->landmark_line;
+	return sighting->guest > sighting->host || sighting->line != host->landmark_line;
+}
+
+static bool is_live(const struct search *search, const struct sighting *sighting)
+{
+	return !search->extents[sighting->host].is_redundant &&
+	       !search->extents[sighting->guest].is_redundant;
+}
+
+static int by_most_shared(const void *a, const void *b)
+{
+	const struct sighting *left = a, *right = b;
+
+	return (left->shared_lines < right->shared_lines) -
+	       (left->shared_lines > right->shared_lines);
+}
+
+static void link_overlapping(struct search *search)
+{
+	if (search->count > 0)
+		qsort(search->items, search->count, sizeof *search->items, by_most_shared);
+	for (size_t i = 0; i < search->count; i++) {
+		const struct sighting *sighting = &search->items[i];
+		struct extent *host = &search->extents[sighting->host];
+		struct extent *guest = &search->extents[sighting->guest];
+
+		if (sighting->shared_lines == 0 || !is_live(search, sighting) ||
+		    guest->repeated_lines > 0 ||
+		    extent_leads_to(search->extents, sighting->guest, sighting->host))
+			continue;
+		guest->repeated_lines = guest->landmark_line + sighting->shared_lines - 1;
+		if (host->next == NO_PIECE) {
+			host->next = sighting->guest;
+			guest->previous = sighting->host;
+		}
+	}
+}
+
+static int settle(struct search *search, struct error *err)
+{
+	for (size_t i = 0; i < search->count; i++) {
+		struct sighting *sighting = &search->items[i];
+
+		if (is_live(search, sighting) && verify(search, sighting, err) < 0)
+			return -1;
+		if (sighting->shared_lines > 0 && guest_adds_nothing(search, sighting))
+			search->extents[sighting->guest].is_redundant = true;
+	}
+	link_overlapping(search);
+	return 0;
+}
+
+static bool may_share_time(const struct extent *a, const struct extent *b)
+{
+	return !a->one_run || !b->one_run || !known(a->head.time_ns) || !known(b->head.time_ns) ||
+	       (a->head.time_ns <= b->tail.time_ns && b->head.time_ns <= a->tail.time_ns);
+}
+
+/* Spares a rotated set, whose pieces follow one another in time, a further reading. */
+static bool may_host_another(const struct extent *extents, size_t count, size_t host)
+{
+	for (size_t i = 0; i < count && extents[host].holds_log; i++)
+		if (i != host && extents[i].holds_log &&
+		    may_share_time(&extents[host], &extents[i]))
+			return true;
+	return false;
+}
+
+int overlap_find(const struct pieces *pieces, struct extent *extents, struct error *err)
+{
+	struct search search = { pieces, extents, xcalloc(pieces->count, sizeof(struct landmark)),
+				 .last_host_plus_one = xcalloc(pieces->count, sizeof(size_t)) };
+	int status = 0;
+
+	for (size_t i = 0; i < pieces->count; i++)
+		if (extents[i].holds_log)
+			search.landmarks[search.landmark_count++] =
+				(struct landmark){ extents[i].landmark_hash, i };
+	qsort(search.landmarks, search.landmark_count, sizeof *search.landmarks, by_hash);
+	for (; search.host < pieces->count && status == 0; search.host++)
+		if (may_host_another(extents, pieces->count, search.host))
+			status = pieces_read(pieces, search.host, look_for_landmarks, &search, err);
+	if (status == 0)
+		status = settle(&search, err);
+	free(search.landmarks);
+	free(search.last_host_plus_one);
+	free(search.items);
+	return status;
+}

@@ -1,0 +1,63 @@
+/* Makes one time line of whatever stamps a run's lines carry. */
+#ifndef GCSIFT_PARSE_CLOCK_H
+#define GCSIFT_PARSE_CLOCK_H
+
+#include "base/quantity.h"
+
+/* As printed. `counter_ns` runs evenly from an origin that the log does not tell. */
+struct stamp {
+	int64_t uptime_ns, wall_ns, counter_ns;
+};
+
+#define NO_STAMP ((struct stamp){ UNKNOWN, UNKNOWN, UNKNOWN })
+
+/* As in struct event. */
+struct moment {
+	int64_t time_ns, uptime_ns, wall_ns;
+};
+
+#define NO_MOMENT ((struct moment){ UNKNOWN, UNKNOWN, UNKNOWN })
+
+enum clock_kind {
+	BY_NOTHING_YET,
+	BY_UPTIME,
+	BY_COUNTER,
+	BY_WALL,
+};
+
+struct clock {
+	enum clock_kind kind; /* the first stamp decides */
+	struct moment first, latest;
+	int64_t started_at_ns;	 /* by the last line that had both clocks */
+	int64_t wall_setback_ns; /* how far a wall clock that is the only clock has been set back */
+};
+
+void clock_init(struct clock *clock);
+/* The stamp on the run's time line, which it may extend. */
+struct moment clock_read(struct clock *clock, struct stamp stamp);
+
+/* The stamp by the clock that the run goes by, before any correction. */
+static inline int64_t clock_reading(const struct clock *clock, struct stamp stamp)
+{
+	switch (clock->kind) {
+	case BY_UPTIME:
+		return stamp.uptime_ns;
+	case BY_COUNTER:
+		return stamp.counter_ns;
+	case BY_WALL:
+		return stamp.wall_ns;
+	default:
+		return known_or(stamp.uptime_ns, known_or(stamp.counter_ns, stamp.wall_ns));
+	}
+}
+
+/* Unified logs stamp the end of an event. Rounding must not put its start before the JVM's. */
+static inline struct moment moment_before(struct moment end, int64_t duration_ns)
+{
+	duration_ns =
+		smaller(duration_ns, smaller(smaller(end.time_ns, end.uptime_ns), end.wall_ns));
+	return (struct moment){ minus(end.time_ns, duration_ns), minus(end.uptime_ns, duration_ns),
+				minus(end.wall_ns, duration_ns) };
+}
+
+#endif

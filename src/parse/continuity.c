@@ -1,0 +1,81 @@
+#include "parse/continuity.h"
+
+#include "parse/legacy/record.h"
+#include "parse/unified/pause_lines.h"
+
+/* Cycles that a JVM cancels, or prints only at a finer level, take an id or two unseen. */
+#define MAX_UNSEEN_IDS 3
+#define MAX_BACKWARD_STEPS 3
+#define ROUNDING_NS (2 * NS_PER_MS)
+/* A thread takes its stamp and then waits its turn to write, at worst behind a blocked disk. */
+#define USUAL_DISORDER_NS (NS_PER_S / 10)
+#define WORST_DISORDER_NS (60 * NS_PER_S)
+
+void run_end(struct jvm *jvm)
+{
+	struct reading *reading = jvm->reading;
+	struct event tick;
+
+	if (jvm->identity.format == FORMAT_LEGACY)
+		record_end_run(jvm);
+	if (jvm->identity.format == FORMAT_UNIFIED)
+		unified_end_run(jvm);
+	cycle_end_if_done(jvm);
+	jvm_send_waiting(jvm);
+	if (jvm->pause_count == 0 && (jvm->unified.saw_collection ||
+				      (jvm->saw_safepoint && !known(jvm->facts[FACT_COLLECTOR]))))
+		jvm_notice(jvm, NOTICE_PAUSES_HIDDEN, span_of("the log leaves the pauses out"));
+	if (jvm->run && known(jvm->clock.latest.time_ns)) {
+		jvm_event(jvm, &tick, EVENT_TICK, jvm->clock.latest);
+		tick.place = jvm->latest_place;
+		jvm_send(jvm, &tick);
+	}
+	if (jvm->run && !reading->failed)
+		reading->failed = reading->sink->end_run(reading->sink, jvm->run, reading->err) < 0;
+	jvm_reset(jvm);
+}
+
+static bool is_restart(const struct jvm *jvm, int64_t reading_ns, int64_t setback_ns, int64_t gc_id,
+		       bool exact)
+{
+	/* Id 0 comes again while the first cycle of a concurrent collector lasts. */
+	if (gc_id == 0 && jvm->highest_gc_id > 1 && jvm->cycle.state == CYCLE_NONE &&
+	    jvm_collector(jvm) != COLLECTOR_ZGC && jvm_collector(jvm) != COLLECTOR_SHENANDOAH)
+		return true;
+	if (setback_ns <= 0)
+		return false;
+	if (jvm->clock.kind == BY_WALL)
+		return known(gc_id) && gc_id < jvm->highest_gc_id - MAX_UNSEEN_IDS &&
+		       setback_ns > NS_PER_S;
+	if (exact)
+		return setback_ns > ROUNDING_NS;
+	return setback_ns > WORST_DISORDER_NS ||
+	       (setback_ns > USUAL_DISORDER_NS &&
+		(setback_ns > reading_ns ||
+		 (known(gc_id) && gc_id < jvm->highest_gc_id && setback_ns > NS_PER_S)));
+}
+
+void run_check(struct jvm *jvm, struct stamp stamp, int64_t gc_id, bool exact)
+{
+	int64_t reading_ns = clock_reading(&jvm->clock, stamp);
+	int64_t setback_ns = minus(jvm->last_reading_ns, reading_ns);
+	int backward_steps = jvm->backward_steps;
+
+	if (known(setback_ns) && setback_ns < 0)
+		backward_steps = 0;
+	else if (setback_ns > USUAL_DISORDER_NS / 10 && ++backward_steps >= MAX_BACKWARD_STEPS)
+		reading_fail(jvm->reading, "the lines are sorted newest first; export them oldest "
+					   "first, or reverse them with tac");
+	if ((setback_ns > 0 || gc_id == 0) &&
+	    is_restart(jvm, reading_ns, setback_ns, gc_id, exact)) {
+		run_end(jvm);
+		reading_ns = clock_reading(&jvm->clock, stamp);
+	}
+	jvm->backward_steps = backward_steps;
+	jvm->last_reading_ns = known_or(reading_ns, jvm->last_reading_ns);
+	if (gc_id > jvm->highest_gc_id) {
+		jvm->gap_due |= known(jvm->highest_gc_id) &&
+				gc_id - jvm->highest_gc_id > MAX_UNSEEN_IDS + 1;
+		jvm->highest_gc_id = gc_id;
+	}
+}

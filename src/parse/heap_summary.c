@@ -1,0 +1,124 @@
+#include "parse/heap_summary.h"
+
+#include "parse/jvm.h"
+#include "parse/pattern.h"
+
+#include <stdlib.h>
+
+static int64_t address_of(struct span digits)
+{
+	char text[MAX_NAME_BYTES + 1];
+
+	return span_empty(digits)
+		       ? UNKNOWN
+		       : (int64_t)(strtoull(excerpt(digits, text), NULL, 16) & INT64_MAX);
+}
+
+static void send_exit_occupancy(struct jvm *jvm, int64_t used_bytes, int64_t capacity_bytes)
+{
+	struct event event;
+
+	if (!jvm->summary.at_exit || !known(used_bytes))
+		return;
+	jvm->summary.at_exit = false;
+	jvm_event(jvm, &event, EVENT_OCCUPANCY,
+		  jvm->identity.format == FORMAT_LEGACY ? NO_MOMENT : jvm->now);
+	event.occupancy = (struct occupancy){ used_bytes, capacity_bytes, true };
+	jvm_send_next(jvm, &event);
+}
+
+static bool on_title(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	(void)rule;
+	if (!span_empty(span_trim(*rest)))
+		return false;
+	jvm->summary = (struct heap_summary){ .at_exit = true };
+	return true;
+}
+
+/* "total 29504K, used 529K [0xf4e00000, 0xf6e00000, 0xf6e00000)": bottom, committed, reserved. */
+static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	static struct pattern line = {
+		"^ *total (?:reserved \\d+K, committed )?(\\d+K), used (\\d+K)"
+		"(?: \\[0x([0-9a-f]{1,16}),(?: ?0x[0-9a-f]+,)? ?0x([0-9a-f]{1,16})\\))?"
+	};
+	static const enum fact_key reserved_facts[] = { [SPACE_HEAP] = FACT_HEAP_MAX_BYTES,
+							[SPACE_YOUNG] = FACT_YOUNG_MAX_BYTES,
+							[SPACE_OLD] = FACT_OLD_MAX_BYTES };
+	struct heap_summary *summary = &jvm->summary;
+	struct span groups[MAX_GROUPS];
+	int64_t capacity_bytes, used_bytes, reserved_bytes;
+
+	if (!pattern_find(&line, *rest, groups))
+		return false;
+	rest->at = groups[0].end;
+	capacity_bytes = scan_size(&groups[1]);
+	used_bytes = scan_size(&groups[2]);
+	reserved_bytes = minus(address_of(groups[4]), address_of(groups[3]));
+	if (rule->argument == SPACE_YOUNG)
+		jvm_suggest_collector(jvm, rule->collector);
+	else
+		jvm_fact(jvm, FACT_COLLECTOR, rule->collector);
+	if (reserved_bytes >= capacity_bytes && reserved_bytes > 0 &&
+	    reserved_bytes < MAX_SIZE_BYTES)
+		jvm_fact(jvm, reserved_facts[rule->argument], reserved_bytes);
+	if (rule->argument == SPACE_YOUNG) {
+		summary->young_used_bytes = used_bytes;
+		summary->young_capacity_bytes = capacity_bytes;
+	} else {
+		send_exit_occupancy(jvm, plus(used_bytes, summary->young_used_bytes),
+				    plus(capacity_bytes, summary->young_capacity_bytes));
+	}
+	return true;
+}
+
+static bool on_space(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	int64_t bytes = scan_size(rest);
+
+	if (bytes > 0 && span_starts(*rest, ","))
+		jvm_fact(jvm, (enum fact_key)rule->argument, bytes);
+	return known(bytes);
+}
+
+static bool on_zheap(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	int64_t used_bytes = span_take_through(rest, "used ") ? scan_size(rest) : UNKNOWN;
+	int64_t capacity_bytes = span_take(rest, ", capacity ") ? scan_size(rest) : UNKNOWN;
+
+	if (!span_take(rest, ", max capacity "))
+		return false;
+	jvm_suggest_collector(jvm, rule->collector);
+	jvm_fact(jvm, FACT_HEAP_MAX_BYTES, scan_size(rest));
+	send_exit_occupancy(jvm, used_bytes, capacity_bytes);
+	return true;
+}
+
+static bool on_named_heap(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	if (span_empty(span_trim(*rest)))
+		jvm_suggest_collector(jvm, rule->collector);
+	return span_empty(span_trim(*rest));
+}
+
+const struct rule heap_summary_rules[] = {
+	{ "Heap", on_title },
+	{ "def new generation ", on_generation, SPACE_YOUNG, COLLECTOR_SERIAL },
+	{ "DefNew ", on_generation, SPACE_YOUNG, COLLECTOR_SERIAL },
+	{ "par new generation ", on_generation, SPACE_YOUNG, COLLECTOR_CMS },
+	{ "PSYoungGen ", on_generation, SPACE_YOUNG, COLLECTOR_PARALLEL },
+	{ "tenured generation ", on_generation, SPACE_OLD, COLLECTOR_SERIAL },
+	{ "Tenured ", on_generation, SPACE_OLD, COLLECTOR_SERIAL },
+	{ "concurrent mark-sweep generation ", on_generation, SPACE_OLD, COLLECTOR_CMS },
+	{ "ParOldGen ", on_generation, SPACE_OLD, COLLECTOR_PARALLEL },
+	{ "PSOldGen ", on_generation, SPACE_OLD, COLLECTOR_PARALLEL },
+	{ "garbage-first heap ", on_generation, SPACE_HEAP, COLLECTOR_G1 },
+	{ "eden space ", on_space, FACT_EDEN_BYTES },
+	{ "from space ", on_space, FACT_SURVIVOR_BYTES },
+	{ "region size ", on_space, FACT_REGION_BYTES },
+	{ "ZHeap ", on_zheap, 0, COLLECTOR_ZGC },
+	{ "Shenandoah Heap", on_named_heap, 0, COLLECTOR_SHENANDOAH },
+	{ "Epsilon Heap", on_named_heap, 0, COLLECTOR_EPSILON },
+	{ 0 },
+};

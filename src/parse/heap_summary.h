@@ -1,0 +1,14 @@
+/* The picture of the heap that both formats print at exit, and on request around each pause. */
+#ifndef GCSIFT_PARSE_HEAP_SUMMARY_H
+#define GCSIFT_PARSE_HEAP_SUMMARY_H
+
+#include "parse/rule.h"
+
+struct heap_summary {
+	bool at_exit;
+	int64_t young_used_bytes, young_capacity_bytes;
+};
+
+extern const struct rule heap_summary_rules[];
+
+#endif

@@ -1,0 +1,197 @@
+#include "parse/jvm.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void jvm_reset(struct jvm *jvm)
+{
+	*jvm = (struct jvm){ .reading = jvm->reading, .identity = jvm->identity };
+	for (size_t key = 0; key < FACT_KEY_COUNT; key++)
+		jvm->facts[key] = UNKNOWN;
+	clock_init(&jvm->clock);
+	jvm->now = NO_MOMENT;
+	jvm->highest_gc_id = jvm->last_reading_ns = UNKNOWN;
+}
+
+const char *file_title(const char *file)
+{
+	return strcmp(file, "-") == 0 ? "standard input" : file;
+}
+
+void reading_fail(struct reading *reading, const char *format, ...)
+{
+	char cause[512];
+	va_list arguments;
+
+	if (reading->failed)
+		return;
+	va_start(arguments, format);
+	vsnprintf(cause, sizeof cause, format, arguments);
+	va_end(arguments);
+	reading->failed = true;
+	error_set(reading->err, "%s:%lld: %s", file_title(reading->place.file),
+		  (long long)reading->place.line, cause);
+}
+
+void jvm_event(const struct jvm *jvm, struct event *event, enum event_type type,
+	       struct moment start)
+{
+	event_init(event, type);
+	event_start_at(event, start);
+	event->place = jvm->reading->place;
+}
+
+static void begin_run(struct jvm *jvm)
+{
+	static const struct run_origin from_log = { UNKNOWN, NULL, NULL };
+	struct reading *reading = jvm->reading;
+	bool first_tick_due = jvm->first_tick_due;
+
+	if (++reading->run_count > MAX_RUNS) {
+		reading_fail(reading,
+			     "the input holds more than %d JVM runs, which is the limit; "
+			     "give it in parts",
+			     MAX_RUNS);
+		return;
+	}
+	jvm->run = reading->sink->begin_run(reading->sink, &from_log, reading->err);
+	reading->failed = !jvm->run;
+	jvm->first_tick_due = false;
+	jvm_fact(jvm, FACT_FORMAT, jvm->identity.format);
+	if (jvm->identity.format == FORMAT_LEGACY)
+		jvm_jdk_at_most(jvm, 8);
+	if (jvm->identity.format == FORMAT_UNIFIED)
+		jvm_jdk_at_least(jvm, 9);
+	if (jvm->identity.host)
+		jvm_send_fact(jvm, FACT_HOST, UNKNOWN, jvm->identity.host);
+	jvm_fact(jvm, FACT_PID, jvm->identity.pid);
+	jvm->first_tick_due = first_tick_due;
+}
+
+static void send_first_tick(struct jvm *jvm)
+{
+	int64_t started_at_ns = minus(jvm->clock.first.wall_ns, jvm->clock.first.uptime_ns);
+	struct event tick;
+
+	jvm->first_tick_due = false;
+	if (started_at_ns >= 0)
+		jvm_fact(jvm, FACT_STARTED_AT, started_at_ns);
+	jvm_event(jvm, &tick, EVENT_TICK, jvm->clock.first);
+	tick.place = jvm->first_place;
+	jvm_send(jvm, &tick);
+}
+
+void jvm_send(struct jvm *jvm, const struct event *event)
+{
+	struct reading *reading = jvm->reading;
+
+	if (!jvm->run && !reading->failed)
+		begin_run(jvm);
+	if (jvm->first_tick_due)
+		send_first_tick(jvm);
+	if (!reading->failed)
+		reading->failed =
+			reading->sink->take_event(reading->sink, jvm->run, event, reading->err) < 0;
+}
+
+void jvm_send_waiting(struct jvm *jvm)
+{
+	if (jvm->draft.state == DRAFT_CLOSED)
+		draft_send(jvm);
+	if (jvm->cycle.state == CYCLE_ENDED)
+		cycle_send_ended(jvm);
+}
+
+void jvm_send_next(struct jvm *jvm, const struct event *event)
+{
+	jvm_send_waiting(jvm);
+	jvm_send(jvm, event);
+}
+
+static void send_gap(struct jvm *jvm, struct moment from)
+{
+	struct event gap;
+
+	jvm->gap_due = false;
+	jvm_event(jvm, &gap, EVENT_GAP, from);
+	gap.duration_ns = minus(jvm->now.time_ns, from.time_ns);
+	if (known(gap.duration_ns))
+		gap.duration_ns = larger(gap.duration_ns, 0);
+	jvm_send_next(jvm, &gap);
+	jvm->cycle.state = CYCLE_NONE;
+}
+
+void jvm_set_time(struct jvm *jvm, struct stamp stamp)
+{
+	struct moment before = jvm->clock.latest;
+
+	jvm->now = clock_read(&jvm->clock, stamp);
+	if (known(jvm->now.time_ns)) {
+		jvm->latest_place = jvm->reading->place;
+		if (!known(before.time_ns)) {
+			jvm->first_tick_due = true;
+			jvm->first_place = jvm->latest_place;
+		}
+	}
+	if (jvm->gap_due && (known(jvm->now.time_ns) || !known(before.time_ns)))
+		send_gap(jvm, before);
+}
+
+const char *jvm_name(struct jvm *jvm, struct span text)
+{
+	struct names *names = &jvm->reading->names;
+
+	if (span_length(text) > MAX_NAME_BYTES)
+		text.end = text.at + MAX_NAME_BYTES;
+	if (names->count > MAX_NAMES)
+		reading_fail(jvm->reading,
+			     "more than %d different causes and phase names, which "
+			     "is the limit",
+			     MAX_NAMES);
+	return names_intern(names, text);
+}
+
+void jvm_send_fact(struct jvm *jvm, enum fact_key key, int64_t number, const char *text)
+{
+	struct event event;
+
+	jvm->facts[key] = number;
+	jvm_event(jvm, &event, EVENT_FACT, NO_MOMENT);
+	event.fact = (struct fact){ key, number, text };
+	jvm_send(jvm, &event);
+}
+
+const char *excerpt(struct span text, char copy[MAX_NAME_BYTES + 1])
+{
+	size_t length = span_length(text) < MAX_NAME_BYTES ? span_length(text) : MAX_NAME_BYTES;
+
+	*(char *)mempcpy(copy, text.at, length) = '\0';
+	return copy;
+}
+
+void jvm_notice(struct jvm *jvm, enum notice_kind kind, struct span text)
+{
+	char copy[MAX_NAME_BYTES + 1];
+	struct event event;
+
+	jvm_event(jvm, &event, EVENT_NOTICE, jvm->clock.latest);
+	event.notice = (struct notice){ kind, excerpt(text, copy) };
+	jvm_send_next(jvm, &event);
+}
+
+void jvm_unread(struct jvm *jvm, struct place place, struct span text)
+{
+	char copy[MAX_NAME_BYTES + 1];
+	struct event event;
+
+	jvm_event(jvm, &event, EVENT_UNREAD, jvm->clock.latest);
+	event.place = place;
+	event.unread_text = excerpt(text, copy);
+	jvm_send_next(jvm, &event);
+}
+
+void jvm_unread_line(struct jvm *jvm)
+{
+	if (jvm->reading->line->ending != LINE_CUT)
+		jvm_unread(jvm, jvm->reading->place, jvm->reading->line->text);
+}

@@ -1,0 +1,123 @@
+#include "parse/legacy/header.h"
+
+#include "base/date.h"
+#include "parse/common_lines.h"
+#include "parse/continuity.h"
+#include "parse/pattern.h"
+
+#define ROTATION_TAKES_NS (5 * NS_PER_S)
+
+static void send_flags(struct jvm *jvm, const char *text)
+{
+	struct jvm_flags flags = { 0 };
+	enum collector collector;
+
+	jvm_send_fact(jvm, FACT_FLAGS, 1, text);
+	jvm_flags_add(&flags, text);
+	collector = collector_of_flags(&flags);
+	if (collector != COLLECTOR_UNKNOWN)
+		jvm_fact(jvm, FACT_COLLECTOR, collector);
+	jvm_flags_release(&flags);
+}
+
+void header_apply(struct jvm *jvm, struct legacy_header header)
+{
+	jvm->legacy.header.is_waiting = false;
+	if (header.version)
+		send_version(jvm, span_of(header.version));
+	if (header.memory_bytes > 0)
+		jvm_fact(jvm, FACT_MEMORY_BYTES, header.memory_bytes);
+	if (header.flags && !known(jvm->facts[FACT_FLAGS]))
+		send_flags(jvm, header.flags);
+}
+
+static void apply_unless_waiting(struct jvm *jvm)
+{
+	if (!jvm->legacy.header.is_waiting)
+		header_apply(jvm, jvm->legacy.header);
+}
+
+static bool on_memory(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	(void)rule;
+	if (!span_take_through(rest, "k page, physical "))
+		return false;
+	jvm->legacy.header.memory_bytes = scan_size(rest);
+	rest->at = rest->end;
+	apply_unless_waiting(jvm);
+	return true;
+}
+
+static bool on_flags(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	(void)rule;
+	jvm->legacy.header.flags = names_intern(&jvm->reading->sources, span_trim(*rest));
+	rest->at = rest->end;
+	apply_unless_waiting(jvm);
+	return true;
+}
+
+/* Every rotated file repeats the header, just after the line that says it was created. */
+static void read_banner(struct jvm *jvm, struct span version)
+{
+	int64_t created_line = jvm->legacy.created_line;
+	bool is_rotated = created_line > 0 && jvm->reading->place.line - created_line <= 2;
+
+	if (!is_rotated) {
+		run_end(jvm);
+		jvm_fact(jvm, FACT_FROM_START, 1);
+	}
+	jvm->legacy.created_line = 0;
+	jvm->legacy.header =
+		(struct legacy_header){ is_rotated && jvm->run, jvm_name(jvm, version) };
+	apply_unless_waiting(jvm);
+}
+
+/* The two ends of a rotation name consecutive files at the same time, or files are missing. */
+static void read_rotation(struct jvm *jvm, const struct span *groups)
+{
+	struct legacy_state *state = &jvm->legacy;
+	struct span digits = groups[3];
+	int64_t number = scan_integer(&digits), at_ns = UNKNOWN;
+	char date[MAX_NAME_BYTES + 1];
+
+	parse_date(excerpt(groups[1], date), &at_ns);
+	if (span_empty(groups[2])) {
+		state->was_saved = true;
+		state->saved_at_ns = at_ns;
+		state->saved_number = number;
+		return;
+	}
+	state->created_line = jvm->reading->place.line;
+	if (state->was_saved)
+		jvm->gap_due = (number > 0 && known(state->saved_number) &&
+				number - 1 != state->saved_number) ||
+			       minus(at_ns, state->saved_at_ns) > ROTATION_TAKES_NS;
+	state->was_saved = false;
+}
+
+bool header_read_line(struct jvm *jvm, struct span line)
+{
+	static struct pattern banner = {
+		" VM \\([^)]*\\) for \\S+ JRE (?:\\([^)]*\\) )?\\((\\d[^)]*)\\)"
+	};
+	static struct pattern rotation = {
+		"(\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d) GC log (?:(file created)|[a-z ]+\\. Saved as) "
+		".*?(?:\\.(\\d+))?(?:\\.current)? *$"
+	};
+	struct span groups[MAX_GROUPS];
+
+	if (span_find(line, " JRE (") && pattern_find(&banner, line, groups))
+		read_banner(jvm, groups[1]);
+	else if (span_find(line, " GC log ") && pattern_find(&rotation, line, groups))
+		read_rotation(jvm, groups);
+	else
+		return false;
+	return true;
+}
+
+const struct rule legacy_header_rules[] = {
+	{ "Memory: ", on_memory },
+	{ "CommandLine flags: ", on_flags },
+	{ 0 },
+};

@@ -1,0 +1,194 @@
+#include "parse/legacy/record.h"
+
+#include "parse/continuity.h"
+#include "parse/legacy/header.h"
+#include "parse/legacy/stamps.h"
+
+static void report_lost_record(struct jvm *jvm)
+{
+	struct legacy_state *state = &jvm->legacy;
+
+	if (jvm->draft.state == DRAFT_OPEN && (jvm->run || state->signs.has_stamp))
+		jvm_unread(jvm, jvm->draft.event.place,
+			   state->signs.has_text || !jvm->reading->line
+				   ? span_of(state->record_text)
+				   : jvm->reading->line->text);
+	if (jvm->draft.state == DRAFT_OPEN)
+		jvm->draft.state = DRAFT_NONE;
+	state->depth = 0;
+}
+
+/* A restart resets the state, but the line goes on, and a header before it is the new run's. */
+static void check_for_restart(struct jvm *jvm, struct stamp stamp, int64_t gc_id)
+{
+	struct legacy_state *state = &jvm->legacy;
+	struct legacy_header header = state->header;
+	const char *line_start = state->line_start, *bracket = state->bracket;
+
+	run_check(jvm, stamp, gc_id, true);
+	state->line_start = line_start;
+	state->bracket = bracket;
+	if (header.is_waiting)
+		header_apply(jvm, header);
+}
+
+struct pause *record_open(struct jvm *jvm)
+{
+	struct legacy_state *state = &jvm->legacy;
+	int64_t gc_id;
+	struct stamp stamp = stamps_of_bracket(jvm, &gc_id);
+	struct pause *pause;
+
+	check_for_restart(jvm, stamp, gc_id);
+	report_lost_record(jvm);
+	jvm_set_time(jvm, stamp);
+	pause = draft_open(jvm);
+	pause->gc_id = gc_id;
+	state->signs =
+		(struct record_signs){ .has_stamp = known(jvm->now.time_ns), .young_ns = UNKNOWN };
+	state->frames[state->depth++] = (struct frame){ FRAME_RECORD };
+	state->was_saved = false;
+	return pause;
+}
+
+void record_push(struct jvm *jvm, struct frame frame)
+{
+	struct legacy_state *state = &jvm->legacy;
+
+	if (state->depth < MAX_BRACKET_DEPTH)
+		state->frames[state->depth++] = frame;
+	else
+		reading_fail(jvm->reading,
+			     "brackets are nested more than %d deep, which is the limit",
+			     MAX_BRACKET_DEPTH);
+}
+
+void record_note_dashes(struct jvm *jvm, const char *after_them)
+{
+	struct span before = { jvm->legacy.line_start, after_them };
+
+	before.end -= span_ends(before, " ");
+	if (span_ends(before, "--") && !span_ends(before, "---"))
+		jvm->draft.event.pause.marks |=
+			jvm->legacy.signs.is_g1 ? MARK_EVACUATION_FAILED : MARK_PROMOTION_FAILED;
+}
+
+static bool is_outermost(enum frame_kind kind)
+{
+	return kind == FRAME_RECORD || kind == FRAME_INNER_RECORD || kind == FRAME_STEP;
+}
+
+/* Sizes show which bracket is innermost, so any above it, whose end was garbled, are dropped. */
+void record_take_sizes(struct jvm *jvm, struct usage usage, bool after_colon, struct span *rest)
+{
+	struct legacy_state *state = &jvm->legacy;
+	struct frame *frame = &state->frames[state->depth - 1];
+	struct pause *pause = &jvm->draft.event.pause;
+
+	while (!is_outermost(frame->kind) && !(after_colon && frame->kind == FRAME_GENERATION))
+		frame--;
+	state->depth = (size_t)(frame - state->frames) + 1;
+	if (frame->kind == FRAME_STEP) {
+		state->step.cycle.heap = usage;
+	} else if (frame->kind == FRAME_GENERATION) {
+		pause->spaces[frame->space] = usage;
+		state->depth -= span_take(rest, "]");
+	} else if (!state->signs.sizes) {
+		pause->spaces[SPACE_HEAP] = usage;
+		state->signs.sizes = true;
+	}
+}
+
+/* Without PrintGCDetails and causes, the two pauses of a CMS cycle look the same. */
+static enum pause_kind kind_of_occupancy(struct jvm *jvm)
+{
+	jvm_fact(jvm, FACT_COLLECTOR, COLLECTOR_CMS);
+	return jvm->cycle.state == CYCLE_RUNNING && !jvm->cycle.remarked ? PAUSE_REMARK
+									 : PAUSE_INITIAL_MARK;
+}
+
+static enum pause_kind kind_of_record(struct jvm *jvm)
+{
+	const struct record_signs *signs = &jvm->legacy.signs;
+	const char *cause = jvm->draft.event.pause.cause;
+	bool has_cms_cause = cause && strncmp(cause, "CMS ", 4) == 0;
+
+	if (signs->old || (signs->labelled_full && !signs->young && !signs->remark))
+		return PAUSE_FULL;
+	if (signs->remark || signs->inner_record)
+		return PAUSE_REMARK;
+	if (signs->initial_mark)
+		return PAUSE_INITIAL_MARK;
+	if (signs->only_occupancy && has_cms_cause)
+		return strstr(cause, "Remark") ? PAUSE_REMARK : PAUSE_INITIAL_MARK;
+	return signs->only_occupancy ? kind_of_occupancy(jvm) : PAUSE_YOUNG;
+}
+
+/* Each generation's sizes are those of its own collection; the model's span the whole pause. */
+static void set_young_part_aside(struct pause *pause, int64_t young_ns)
+{
+	struct usage *young = &pause->spaces[SPACE_YOUNG], *old = &pause->spaces[SPACE_OLD];
+
+	pause->marks |= MARK_HOLDS_YOUNG;
+	pause->young_part.duration_ns = young_ns;
+	pause->young_part.young_after_bytes = young->after_bytes;
+	if (pause->kind == PAUSE_FULL) {
+		pause->young_part.old_after_bytes = old->before_bytes;
+		young->after_bytes = old->before_bytes = UNKNOWN;
+	} else if (pause->spaces[SPACE_HEAP].after_bytes >= young->after_bytes) {
+		pause->young_part.old_after_bytes =
+			minus(pause->spaces[SPACE_HEAP].after_bytes, young->after_bytes);
+	}
+}
+
+static void close_record(struct jvm *jvm, int64_t duration_ns)
+{
+	const struct record_signs *signs = &jvm->legacy.signs;
+	struct pause *pause = &jvm->draft.event.pause;
+
+	if (!signs->kind_is_final) {
+		pause->kind = kind_of_record(jvm);
+		if (pause->kind != PAUSE_YOUNG && (known(signs->young_ns) || signs->inner_record))
+			set_young_part_aside(pause, signs->young_ns);
+	}
+	jvm->legacy.times_are_concurrent = false;
+	draft_close(jvm, duration_ns);
+}
+
+void record_take_duration(struct jvm *jvm, int64_t duration_ns)
+{
+	struct legacy_state *state = &jvm->legacy;
+	const struct frame *frame = &state->frames[--state->depth];
+
+	switch (frame->kind) {
+	case FRAME_RECORD:
+		close_record(jvm, duration_ns);
+		break;
+	case FRAME_STEP:
+		state->step.duration_ns = duration_ns;
+		cycle_step(jvm, &state->step);
+		break;
+	case FRAME_INNER_RECORD:
+		state->signs.young_ns = duration_ns;
+		break;
+	case FRAME_GENERATION:
+		if (frame->space == SPACE_YOUNG)
+			state->signs.young_ns = duration_ns;
+		break;
+	case FRAME_PHASE:
+	case FRAME_LISTING:
+		draft_add_phase(jvm, frame->name, duration_ns, frame[-1].kind == FRAME_PHASE);
+		break;
+	case FRAME_UNKNOWN:
+		break;
+	}
+}
+
+/* A record that the end of the log, or of the JVM, cuts short is no pause and no fault. */
+void record_end_run(struct jvm *jvm)
+{
+	if (jvm->legacy.signs.is_damaged)
+		report_lost_record(jvm);
+	if (jvm->draft.state == DRAFT_OPEN)
+		jvm->draft.state = DRAFT_NONE;
+}

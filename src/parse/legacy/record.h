@@ -1,0 +1,23 @@
+/*
+ * The stack of open brackets of one record, and what its sizes and durations mean. Nothing here
+ * counts on a line's shape, since other threads and options print into the middle of records.
+ */
+#ifndef GCSIFT_PARSE_LEGACY_RECORD_H
+#define GCSIFT_PARSE_LEGACY_RECORD_H
+
+#include "parse/jvm.h"
+
+/* Begins a record at the bracket being read. One that is still open is lost, and reported. */
+struct pause *record_open(struct jvm *jvm);
+void record_push(struct jvm *jvm, struct frame frame);
+
+/* A generation's sizes follow a colon; the whole heap's do not. */
+void record_take_sizes(struct jvm *jvm, struct usage usage, bool after_colon, struct span *rest);
+/* ", 0.0120 secs]" closes the innermost bracket. */
+void record_take_duration(struct jvm *jvm, int64_t duration_ns);
+/* Two dashes are all that Parallel, and G1 without details, say of running out of space. */
+void record_note_dashes(struct jvm *jvm, const char *after_them);
+
+void record_end_run(struct jvm *jvm);
+
+#endif

@@ -1,0 +1,28 @@
+/* Finds the record in a line, behind whatever precedes it, and hands it to its JVM's reader. */
+#ifndef GCSIFT_PARSE_ROUTER_H
+#define GCSIFT_PARSE_ROUTER_H
+
+#include "input/envelope.h"
+#include "parse/foreign.h"
+#include "parse/roster.h"
+
+struct router {
+	struct reading reading;
+	struct roster roster;
+	struct envelopes envelopes;
+	bool saw_text;
+	/* The first sign of another format, which names the cause if no log turns up. */
+	const struct foreign_format *foreign;
+	const char *foreign_file;
+};
+
+/* The router must not move afterwards. */
+void router_init(struct router *router, struct sink *sink);
+void router_release(struct router *router);
+
+void router_begin_file(struct router *router, const char *name);
+/* A line_handler. Returns -1 once the reading has failed, with *reading.err filled. */
+int router_take_line(void *context, const struct line *line);
+int router_end_file(struct router *router);
+
+#endif

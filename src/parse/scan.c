@@ -1,0 +1,173 @@
+#include "parse/scan.h"
+
+#include "base/date.h"
+
+int64_t scan_duration(struct span *text)
+{
+	struct span rest = *text;
+	int64_t whole = scan_integer(&rest), fraction, ns;
+
+	if (!known(whole))
+		return UNKNOWN;
+	fraction = scan_fraction(&rest);
+	span_take(&rest, " ");
+	if (span_take(&rest, "ms"))
+		ns = plus(times(whole, NS_PER_MS), fraction / 1000);
+	else if (span_take(&rest, "secs") || span_take(&rest, "seconds") ||
+		 span_take(&rest, "sec") || span_take(&rest, "s"))
+		ns = plus(times(whole, NS_PER_S), fraction);
+	else
+		ns = span_take(&rest, "ns") ? whole : UNKNOWN;
+	if (!known(ns) || ns > MAX_DURATION_NS)
+		return UNKNOWN;
+	*text = rest;
+	return ns;
+}
+
+static inline int shift_of_unit(char unit)
+{
+	switch (unit) {
+	case 'K':
+	case 'k':
+		return 10;
+	case 'M':
+		return 20;
+	case 'G':
+		return 30;
+	case 'T':
+		return 40;
+	case 'B':
+		return 0;
+	default:
+		return -1;
+	}
+}
+
+static int64_t scan_unusual_size(struct span *text, struct span rest, int64_t whole)
+{
+	int64_t thousandths = scan_fraction(&rest) / 1000000;
+	int shift;
+
+	span_take(&rest, " ");
+	shift = span_take(&rest, "byte") ? 0 : shift_of_unit(peek(rest));
+	if (shift < 0 || whole >= MAX_SIZE_BYTES >> shift || span_empty(rest))
+		return UNKNOWN;
+	text->at = rest.at + 1;
+	span_take(text, "B");
+	return (whole << shift) + (thousandths << shift) / 1000;
+}
+
+static inline int64_t size_from(struct span *text)
+{
+	struct span rest = *text;
+	int64_t whole = scan_integer(&rest);
+	int shift = shift_of_unit(peek(rest));
+
+	if (!known(whole))
+		return UNKNOWN;
+	if (shift < 0)
+		return scan_unusual_size(text, rest, whole);
+	if (whole >= MAX_SIZE_BYTES >> shift)
+		return UNKNOWN;
+	text->at = rest.at + 1;
+	return whole << shift;
+}
+
+int64_t scan_size(struct span *text)
+{
+	return size_from(text);
+}
+
+/* "(112M)" gives the size; "(32%)" is consumed and gives none. */
+static inline int64_t scan_capacity(struct span *text)
+{
+	struct span rest = *text;
+	int64_t bytes;
+
+	if (!span_take(&rest, "(") && !span_take(&rest, " ("))
+		return UNKNOWN;
+	bytes = size_from(&rest);
+	if ((!known(bytes) && !(known(scan_integer(&rest)) && span_take(&rest, "%"))) ||
+	    !span_take(&rest, ")"))
+		return UNKNOWN;
+	*text = rest;
+	return bytes;
+}
+
+bool scan_usage(struct span *text, struct usage *usage)
+{
+	struct span rest = *text;
+	int64_t before = size_from(&rest), after = before, capacity;
+
+	if (!known(before))
+		return false;
+	capacity = scan_capacity(&rest);
+	if (span_take(&rest, "->")) {
+		after = size_from(&rest);
+		capacity = scan_capacity(&rest);
+	} else if (!known(capacity)) {
+		return false;
+	}
+	if (!known(after))
+		return false;
+	*usage = (struct usage){ before, after, known_or(capacity, usage->capacity_bytes) };
+	*text = rest;
+	return true;
+}
+
+#define MAX_PARENTHESIS_BYTES 256
+
+bool scan_parenthesis(struct span *text, struct span *inside)
+{
+	size_t length = span_length(*text);
+	const char *end =
+		text->at + (length < MAX_PARENTHESIS_BYTES ? length : MAX_PARENTHESIS_BYTES);
+	const char *close =
+		peek(*text) == '(' ? memchr(text->at, ')', (size_t)(end - text->at)) : NULL;
+
+	/* Each further opening parenthesis moves the end to the next closing one. */
+	for (const char *open = text->at; close;) {
+		open = memchr(open + 1, '(', (size_t)(close - open - 1));
+		if (!open) {
+			*inside = (struct span){ text->at + 1, close };
+			text->at = close + 1;
+			return true;
+		}
+		close = memchr(close + 1, ')', (size_t)(end - close - 1));
+	}
+	return false;
+}
+
+/* Negative unless both are digits. */
+static inline int two_digits(const char *at)
+{
+	return is_digit(at[0]) && is_digit(at[1]) ? (at[0] - '0') * 10 + (at[1] - '0') : -100000;
+}
+
+int64_t scan_date(struct span *text, struct day_cache *cache)
+{
+	const char *at = text->at;
+	int hour, minute, second, ms, offset_minutes;
+	int64_t wall_ns;
+
+	if (span_length(*text) < DATE_STAMP_LENGTH || at[10] != 'T' || at[13] != ':' ||
+	    (at[23] != '+' && at[23] != '-'))
+		return UNKNOWN;
+	if (memcmp(cache->day, at, sizeof cache->day) != 0) {
+		memcpy(cache->day, at, sizeof cache->day);
+		cache->midnight_ns = date_midnight_ns(two_digits(at) * 100 + two_digits(at + 2),
+						      two_digits(at + 5), two_digits(at + 8));
+	}
+	hour = two_digits(at + 11);
+	minute = two_digits(at + 14);
+	second = two_digits(at + 17);
+	ms = two_digits(at + 20) * 10 + at[22] - '0';
+	offset_minutes = two_digits(at + 24) * 60 + two_digits(at + 26);
+	if ((hour | minute | second | ms | offset_minutes) < 0 || !known(cache->midnight_ns))
+		return UNKNOWN;
+	minute -= at[23] == '+' ? offset_minutes : -offset_minutes;
+	wall_ns = cache->midnight_ns + ((hour * 60 + minute) * 60 + second) * NS_PER_S +
+		  ms * NS_PER_MS;
+	text->at += DATE_STAMP_LENGTH;
+	return larger(wall_ns, 0);
+}

@@ -1,0 +1,142 @@
+#include "parse/unified/decorators.h"
+
+/* Milliseconds since 1970 pass this in 1985, and an uptime after 15 years. */
+#define EPOCH_MS_FROM INT64_C(500000000000)
+#define EPOCH_MS_TO INT64_C(7000000000000)
+
+/* Decorators are padded to the widest so far. */
+static inline bool take_close(struct span *text)
+{
+	span_skip_spaces(text);
+	return span_take(text, "]");
+}
+
+static bool take_clock_or_number(struct span *text, struct unified_line *line)
+{
+	struct span rest = *text;
+	struct stamp stamp = line->stamp;
+	int64_t number = scan_integer(&rest), fraction = scan_fraction(&rest);
+	bool is_plain = false;
+
+	if (!known(number))
+		return false;
+	if (span_take(&rest, "s")) {
+		stamp.uptime_ns = plus(times(number, NS_PER_S), fraction);
+	} else if (span_take(&rest, "ms")) {
+		if (number >= EPOCH_MS_FROM && number < EPOCH_MS_TO)
+			stamp.wall_ns = number * NS_PER_MS;
+		else
+			stamp.uptime_ns = times(number, NS_PER_MS);
+	} else if (span_take(&rest, "ns")) {
+		/* timenanos comes before uptimenanos; one alone may be either. */
+		if (known(stamp.counter_ns))
+			stamp.uptime_ns = known_or(stamp.uptime_ns, number);
+		else
+			stamp.counter_ns = number;
+	} else {
+		is_plain = true;
+	}
+	if (!take_close(&rest) || (is_plain && known(line->numbers[1])))
+		return false;
+	if (stamp.uptime_ns > MAX_UPTIME_NS)
+		stamp.uptime_ns = UNKNOWN;
+	if (is_plain)
+		line->numbers[known(line->numbers[0])] = number;
+	/* Of two uptimes keep the first: rounding must not differ with the choice of decorators. */
+	stamp.uptime_ns = known_or(line->stamp.uptime_ns, stamp.uptime_ns);
+	line->stamp = stamp;
+	*text = rest;
+	return true;
+}
+
+static inline bool take_level(struct span *text, struct unified_line *line)
+{
+	struct span rest = *text;
+	bool is_fine = false;
+
+	if (!span_take(&rest, "info") &&
+	    !(is_fine = span_take(&rest, "debug") || span_take(&rest, "trace")) &&
+	    !span_take(&rest, "warning") && !span_take(&rest, "error"))
+		return false;
+	if (!take_close(&rest))
+		return false;
+	line->is_fine = is_fine;
+	*text = rest;
+	return true;
+}
+
+static inline enum tag_set classify_tags(struct span tags)
+{
+	if (span_take(&tags, "gc")) {
+		if (span_empty(tags) || *tags.at == ' ')
+			return TAGS_GC;
+		if (*tags.at == ',')
+			return span_starts(tags, ",stats") ? TAGS_GC_STATS : TAGS_GC_MORE;
+	} else if (span_take(&tags, "safepoint") && span_empty(span_trim(tags))) {
+		return TAGS_GC_MORE;
+	}
+	return TAGS_OTHER;
+}
+
+/* A word before the level is the host; one after it, or one of ours, is the tags. */
+static inline bool take_word(struct span *text, struct unified_line *line, bool after_level)
+{
+	const char *close = memchr(text->at, ']', span_length(*text));
+	struct span word = { text->at, close };
+
+	if (!close || line->tags != TAGS_ABSENT)
+		return false;
+	text->at = close + 1;
+	line->tags = classify_tags(word);
+	if (line->tags != TAGS_OTHER || after_level || !span_empty(line->host) ||
+	    known(line->numbers[0]) || memchr(word.at, ',', span_length(word)))
+		return true;
+	line->tags = TAGS_ABSENT;
+	line->host = span_trim(word);
+	return !span_empty(line->host) && !memchr(line->host.at, ' ', span_length(line->host));
+}
+
+static inline bool take_date(struct span *text, struct day_cache *day, struct unified_line *line)
+{
+	struct span rest = *text;
+	int64_t wall_ns = scan_date(&rest, day);
+
+	if (!known(wall_ns) || !take_close(&rest))
+		return false;
+	line->stamp.wall_ns = wall_ns;
+	*text = rest;
+	return true;
+}
+
+bool unified_split(struct span text, struct day_cache *day, struct unified_line *line)
+{
+	bool after_level = false;
+
+	*line = (struct unified_line){ .stamp = NO_STAMP,
+				       .host = { text.at, text.at },
+				       .numbers = { UNKNOWN, UNKNOWN },
+				       .is_decorated = peek(text) == '[',
+				       .gc_id = UNKNOWN };
+	while (span_take(&text, "[")) {
+		if (is_digit(peek(text)) &&
+		    (take_date(&text, day, line) || take_clock_or_number(&text, line)))
+			continue;
+		if (!after_level && take_level(&text, line))
+			after_level = true;
+		else if (!take_word(&text, line, after_level))
+			return false;
+	}
+	if (line->is_decorated && !span_take(&text, " ") && !span_empty(text))
+		return false;
+	line->message = text;
+	if (span_take(&text, "GC(")) {
+		int64_t gc_id = scan_integer(&text);
+
+		if (known(gc_id) && gc_id <= UINT32_MAX && span_take(&text, ")")) {
+			span_take(&text, " ");
+			line->gc_id = gc_id;
+			line->message = text;
+		}
+	}
+	return true;
+}

@@ -1,0 +1,200 @@
+#include "parse/unified/details.h"
+
+#include "base/memory.h"
+#include "parse/common_lines.h"
+#include "parse/unified/decorators.h"
+#include "parse/unified/pause_lines.h"
+#include "parse/unified/zgc.h"
+
+#define MAX_REGIONS (INT64_C(1) << 20)
+#define MAX_REGION_BYTES (512 * MB)
+
+static const enum space regional_spaces[] = { SPACE_EDEN, SPACE_SURVIVOR, SPACE_OLD,
+					      SPACE_HUMONGOUS };
+
+/*
+ * A rotated file has no header. Regions are a power of two of 1 MB or more, and most of those in
+ * use are full, so the size is the smallest that can hold the heap.
+ */
+static void guess_region_size(struct jvm *jvm, const struct pause *pause)
+{
+	int64_t regions = 0, bytes = MB, heap_bytes = pause->spaces[SPACE_HEAP].before_bytes;
+
+	for (size_t i = 0; i < COUNT_OF(regional_spaces); i++)
+		regions = plus(regions, pause->spaces[regional_spaces[i]].before_bytes);
+	if (regions <= 0 || !known(heap_bytes))
+		return;
+	/* One or two archive regions may be missing from the count. */
+	while (bytes < MAX_REGION_BYTES && (regions + 2) * bytes < heap_bytes)
+		bytes *= 2;
+	jvm->unified.region_size_is_guess = true;
+	jvm_fact(jvm, FACT_REGION_BYTES, larger(bytes, jvm->facts[FACT_REGION_BYTES]));
+}
+
+void regions_to_bytes(struct jvm *jvm)
+{
+	struct pause *pause = &jvm->draft.event.pause;
+	int64_t region_bytes;
+
+	jvm->unified.counts_regions = false;
+	if (!known(jvm->facts[FACT_REGION_BYTES]) || jvm->unified.region_size_is_guess)
+		guess_region_size(jvm, pause);
+	region_bytes = jvm->facts[FACT_REGION_BYTES];
+	if (region_bytes > MAX_REGION_BYTES)
+		region_bytes = UNKNOWN;
+	for (size_t i = 0; i < COUNT_OF(regional_spaces); i++) {
+		struct usage *usage = &pause->spaces[regional_spaces[i]];
+
+		usage->before_bytes = times(usage->before_bytes, region_bytes);
+		usage->after_bytes = times(usage->after_bytes, region_bytes);
+		usage->capacity_bytes = times(usage->capacity_bytes, region_bytes);
+	}
+}
+
+/* "34->0(1)" or "52->54". */
+static bool on_regions(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	int64_t before = scan_integer(rest);
+	int64_t after = span_take(rest, "->") ? scan_integer(rest) : UNKNOWN;
+	int64_t target = span_take(rest, "(") ? scan_integer(rest) : UNKNOWN;
+	struct pause *pause;
+
+	if (!known(before) || !known(after) || larger(larger(before, after), target) > MAX_REGIONS)
+		return false;
+	jvm_suggest_collector(jvm, COLLECTOR_G1);
+	pause = unified_detail_target(jvm);
+	if (jvm->draft.state == DRAFT_OPEN) {
+		pause->spaces[rule->argument] = (struct usage){ before, after, target };
+		jvm->unified.counts_regions = true;
+	}
+	return true;
+}
+
+/* "26240K(29504K)->3263K(29504K)", and since JDK 14 " Eden: ... From: ..." after it. */
+static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	struct usage usage = { UNKNOWN, UNKNOWN, UNKNOWN }, *spaces;
+
+	if (!scan_usage(rest, &usage))
+		return false;
+	jvm_suggest_collector(jvm, rule->collector);
+	spaces = unified_detail_target(jvm)->spaces;
+	spaces[rule->argument] = usage;
+	if (span_take(rest, " Eden: ") && scan_usage(rest, &spaces[SPACE_EDEN]) &&
+	    span_take(rest, " From: "))
+		scan_usage(rest, &spaces[SPACE_SURVIVOR]);
+	return true;
+}
+
+static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	struct usage usage = { UNKNOWN, UNKNOWN, UNKNOWN };
+	struct pause *pause = &jvm->draft.event.pause;
+
+	(void)rule;
+	if (!scan_usage(rest, &usage))
+		return zgc_read_metaspace(jvm, *rest);
+	/* Shenandoah prints it between cycles, without an id. */
+	if (known(jvm->unified.line->gc_id))
+		pause = unified_detail_target(jvm);
+	if (jvm->draft.state != DRAFT_NONE)
+		pause->spaces[SPACE_META] = usage;
+	rest->at = rest->end;
+	return true;
+}
+
+/* The name ends with ": " in G1's phases, and with a space in those of a full collection. */
+static bool on_phase(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	struct span name = { rest->at - strlen(rule->prefix), rest->at };
+	int64_t duration_ns;
+
+	if (span_ends(name, ": ")) {
+		name.end -= 2;
+	} else {
+		while (!span_empty(*rest) &&
+		       !(is_digit(*rest->at) && rest->at[-1] == ' ' && rest->at > name.end))
+			rest->at++;
+		name = span_trim((struct span){ name.at, rest->at });
+	}
+	duration_ns = scan_duration(rest);
+	if (!known(duration_ns) || !known(jvm->unified.line->gc_id) ||
+	    (jvm->unified.line->is_fine && !rule->argument))
+		return true;
+	/* CMS also processes references concurrently, under the id of its cycle. */
+	if (rule->argument &&
+	    (jvm->draft.state != DRAFT_OPEN || jvm_collector(jvm) == COLLECTOR_ZGC))
+		return true;
+	unified_detail_target(jvm);
+	draft_add_phase(jvm, jvm_name(jvm, name), duration_ns, rule->argument);
+	return true;
+}
+
+static bool on_mark(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	(void)rest;
+	jvm_suggest_collector(jvm, rule->collector);
+	unified_detail_target(jvm)->marks |= (unsigned)rule->argument;
+	return true;
+}
+
+/* "Using 2 workers of 2 for evacuation", or Shenandoah's "Using 2 of 2 workers for ...". */
+bool read_workers(struct jvm *jvm, struct span text)
+{
+	int64_t workers = scan_integer(&text);
+
+	if (known(workers) && workers <= UINT16_MAX && jvm->draft.state == DRAFT_OPEN &&
+	    jvm->draft.event.pause.gc_id == jvm->unified.line->gc_id)
+		jvm->draft.event.pause.workers = workers;
+	return known(workers);
+}
+
+enum {
+	TOP_LEVEL,
+	NESTED
+};
+
+const struct rule detail_rules[] = {
+	{ "Eden regions: ", on_regions, SPACE_EDEN },
+	{ "Survivor regions: ", on_regions, SPACE_SURVIVOR },
+	{ "Old regions: ", on_regions, SPACE_OLD },
+	{ "Humongous regions: ", on_regions, SPACE_HUMONGOUS },
+	{ "Archive regions: ", on_collector_sign, 0, COLLECTOR_G1 },
+	{ "DefNew: ", on_generation, SPACE_YOUNG, COLLECTOR_SERIAL },
+	{ "Tenured: ", on_generation, SPACE_OLD, COLLECTOR_SERIAL },
+	{ "ParNew: ", on_generation, SPACE_YOUNG, COLLECTOR_CMS },
+	{ "CMS: ", on_generation, SPACE_OLD, COLLECTOR_CMS },
+	{ "PSYoungGen: ", on_generation, SPACE_YOUNG, COLLECTOR_PARALLEL },
+	{ "ParOldGen: ", on_generation, SPACE_OLD, COLLECTOR_PARALLEL },
+	{ "PSOldGen: ", on_generation, SPACE_OLD, COLLECTOR_PARALLEL },
+	{ "Metaspace: ", on_metaspace },
+
+	{ "Pre Evacuate Collection Set: ", on_phase, TOP_LEVEL },
+	{ "Merge Heap Roots: ", on_phase, TOP_LEVEL },
+	{ "Merge Optional Heap Roots: ", on_phase, TOP_LEVEL },
+	{ "Evacuate Collection Set: ", on_phase, TOP_LEVEL },
+	{ "Evacuate Optional Collection Set: ", on_phase, TOP_LEVEL },
+	{ "Post Evacuate Collection Set: ", on_phase, TOP_LEVEL },
+	{ "Other: ", on_phase, TOP_LEVEL },
+	{ "Phase ", on_phase, TOP_LEVEL },
+	{ "Marking Phase", on_phase, TOP_LEVEL },
+	{ "Summary Phase", on_phase, TOP_LEVEL },
+	{ "Forward", on_phase, TOP_LEVEL },
+	{ "Adjust Roots", on_phase, TOP_LEVEL },
+	{ "Adjust Pointers", on_phase, TOP_LEVEL },
+	{ "Compaction Phase", on_phase, TOP_LEVEL },
+	{ "Post Compact", on_phase, TOP_LEVEL },
+	{ "Reference Processing", on_phase, NESTED },
+	{ "Reference Processing: ", on_phase, NESTED },
+	{ "Class Unloading", on_phase, NESTED },
+	{ "Finalize Marking", on_phase, NESTED },
+	{ "Rescan", on_phase, NESTED },
+	{ "Scrub Symbol Table", on_phase, NESTED },
+	{ "Scrub String Table", on_phase, NESTED },
+
+	{ "Promotion failed", on_mark, MARK_PROMOTION_FAILED },
+	{ "To-space exhausted", on_mark, MARK_EVACUATION_FAILED, COLLECTOR_G1 },
+	{ "Concurrent mode failure", on_mark, MARK_CONCURRENT_MODE_FAILURE, COLLECTOR_CMS },
+	{ "Concurrent mode interrupted", on_mark, MARK_CONCURRENT_MODE_INTERRUPTED, COLLECTOR_CMS },
+	{ 0 },
+};

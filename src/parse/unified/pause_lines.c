@@ -1,0 +1,242 @@
+#include "parse/unified/pause_lines.h"
+
+#include "parse/pause_title.h"
+#include "parse/unified/decorators.h"
+#include "parse/unified/details.h"
+
+static struct pause *open_pause(struct jvm *jvm, bool has_start_line)
+{
+	struct unified_state *state = &jvm->unified;
+	struct pause *pause = draft_open(jvm);
+
+	pause->gc_id = state->line->gc_id;
+	state->has_start_line = has_start_line;
+	state->start_place = jvm->reading->place;
+	state->counts_regions = state->inner_is_open = state->inner_has_ended = false;
+	return pause;
+}
+
+/* The outer pause never ended, but the one inside it did. */
+static void rescue_inner(struct jvm *jvm)
+{
+	struct draft *draft = &jvm->draft;
+	unsigned marks = draft->event.pause.marks;
+
+	draft->state = DRAFT_NONE;
+	if (!jvm->unified.inner_has_ended)
+		return;
+	jvm->unified.inner_has_ended = false;
+	draft->event = jvm->unified.inner;
+	draft->event.pause.marks |= marks;
+	draft_close(jvm, draft->event.duration_ns);
+}
+
+/* Another pause begins while the draft has no duration yet. */
+static void abandon_draft(struct jvm *jvm)
+{
+	if (jvm->draft.state != DRAFT_OPEN)
+		return;
+	rescue_inner(jvm);
+	if (jvm->unified.has_start_line)
+		jvm_unread(jvm, jvm->unified.start_place,
+			   span_of("a pause begins here and never ends"));
+}
+
+struct pause *unified_detail_target(struct jvm *jvm)
+{
+	struct pause *pause = &jvm->draft.event.pause;
+	int64_t gc_id = jvm->unified.line->gc_id;
+
+	if (jvm->draft.state == DRAFT_OPEN && (jvm->unified.has_start_line || !known(gc_id) ||
+					       !known(pause->gc_id) || gc_id == pause->gc_id))
+		return pause;
+	if (jvm->draft.state == DRAFT_CLOSED && known(gc_id) &&
+	    (gc_id == pause->gc_id ||
+	     (jvm->unified.full_may_be_inner && gc_id + 1 == pause->gc_id)))
+		return pause;
+	return open_pause(jvm, false);
+}
+
+/* Up to JDK 11, Serial and CMS print a full inside a young pause, and a young inside a remark. */
+static bool can_hold(enum pause_kind outer, enum pause_kind inner)
+{
+	return (outer == PAUSE_YOUNG && inner == PAUSE_FULL) ||
+	       (outer == PAUSE_REMARK && inner == PAUSE_YOUNG) ||
+	       (outer == PAUSE_DEGENERATED && inner == PAUSE_FULL);
+}
+
+static void apply_title(struct jvm *jvm, struct pause *pause, const struct pause_title *title)
+{
+	char letter = jvm->unified.zgc_letter;
+
+	pause->kind = title->kind;
+	pause->marks |= title->marks;
+	pause->generation = !letter	    ? title->generation
+			    : letter == 'O' ? GENERATION_OLD
+					    : GENERATION_YOUNG;
+}
+
+static void read_start(struct jvm *jvm, const struct pause_title *title)
+{
+	struct unified_state *state = &jvm->unified;
+	struct pause *pause = &jvm->draft.event.pause;
+
+	if (jvm->draft.state == DRAFT_OPEN && state->has_start_line && !state->inner_is_open &&
+	    can_hold(pause->kind, title->kind) && jvm_collector(jvm) != COLLECTOR_G1 &&
+	    jvm_collector(jvm) != COLLECTOR_PARALLEL) {
+		state->inner_is_open = true;
+		return;
+	}
+	if (jvm->draft.state == DRAFT_OPEN && !state->has_start_line &&
+	    pause->gc_id == state->line->gc_id) {
+		state->has_start_line = true;
+		state->start_place = jvm->reading->place;
+	} else {
+		abandon_draft(jvm);
+		pause = open_pause(jvm, true);
+	}
+	pause->kind = title->kind;
+}
+
+static void read_inner_end(struct jvm *jvm, const struct pause_title *title, struct usage heap,
+			   int64_t duration_ns)
+{
+	struct unified_state *state = &jvm->unified;
+	struct event *inner = &state->inner;
+
+	state->inner_is_open = false;
+	state->inner_has_ended = true;
+	jvm_event(jvm, inner, EVENT_PAUSE, moment_before(jvm->now, duration_ns));
+	inner->duration_ns = duration_ns;
+	inner->pause.gc_id = state->line->gc_id;
+	inner->pause.spaces[SPACE_HEAP] = heap;
+	inner->pause.cause = span_empty(title->cause) ? NULL : jvm_name(jvm, title->cause);
+	apply_title(jvm, &inner->pause, title);
+}
+
+static void absorb_inner(struct pause *pause, enum pause_kind inner_kind, int64_t inner_ns,
+			 int64_t outer_ns)
+{
+	if (pause->kind != PAUSE_DEGENERATED) {
+		pause->marks |= MARK_HOLDS_YOUNG;
+		pause->young_part.duration_ns =
+			inner_kind == PAUSE_FULL ? larger(outer_ns - inner_ns, 0) : inner_ns;
+	}
+	if (inner_kind == PAUSE_FULL)
+		pause->kind = PAUSE_FULL;
+}
+
+/* Without start lines only the ids show it: the outer pause ends last, under the lower id. */
+static bool holds_closed_draft(const struct jvm *jvm, enum pause_kind kind, int64_t duration_ns)
+{
+	const struct event *inner = &jvm->draft.event;
+	int64_t gc_id = jvm->unified.line->gc_id;
+
+	return jvm->draft.state == DRAFT_CLOSED && !jvm->unified.has_start_line && known(gc_id) &&
+	       gc_id < inner->pause.gc_id && duration_ns >= inner->duration_ns &&
+	       can_hold(kind, inner->pause.kind) &&
+	       (kind != PAUSE_REMARK ||
+		(inner->pause.cause && strcmp(inner->pause.cause, "CMS Final Remark") == 0));
+}
+
+static void read_end(struct jvm *jvm, const struct pause_title *title, struct usage heap,
+		     int64_t duration_ns)
+{
+	struct unified_state *state = &jvm->unified;
+	struct event *event = &jvm->draft.event;
+	struct pause *pause = &event->pause;
+	int64_t gc_id = state->line->gc_id;
+
+	if (holds_closed_draft(jvm, title->kind, duration_ns)) {
+		state->inner = *event;
+		state->inner_has_ended = true;
+	} else if (state->full_may_be_inner && title->kind == PAUSE_YOUNG &&
+		   plus(gc_id, 1) == state->full_gc_id && !state->has_start_line) {
+		/* Another thread's line came between the two ends; the full one stands for both. */
+		jvm->draft.state = jvm->draft.state == DRAFT_OPEN ? DRAFT_NONE : jvm->draft.state;
+		return;
+	} else if (jvm->draft.state != DRAFT_OPEN ||
+		   (known(pause->gc_id) && pause->gc_id != gc_id)) {
+		abandon_draft(jvm);
+		open_pause(jvm, false);
+	}
+	pause->gc_id = gc_id;
+	pause->spaces[SPACE_HEAP] = heap;
+	apply_title(jvm, pause, title);
+	if (!span_empty(title->cause))
+		draft_set_cause(jvm, title->cause);
+	state->full_may_be_inner = title->kind == PAUSE_FULL && !state->has_start_line;
+	state->full_gc_id = gc_id;
+	if (state->inner_has_ended)
+		absorb_inner(pause, state->inner.pause.kind, state->inner.duration_ns, duration_ns);
+	state->inner_is_open = state->inner_has_ended = false;
+	if (state->counts_regions)
+		regions_to_bytes(jvm);
+	event_start_at(event, moment_before(jvm->now, duration_ns));
+	event->place = jvm->reading->place;
+	draft_close(jvm, duration_ns);
+}
+
+static bool on_pause(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	const struct unified_line *line = jvm->unified.line;
+	struct usage heap = { UNKNOWN, UNKNOWN, UNKNOWN };
+	struct pause_title title;
+	int64_t duration_ns;
+
+	(void)rule;
+	/* Shenandoah's statistics and ZGC's subphases repeat the names, without an id or finer. */
+	if (!known(line->gc_id) || line->is_fine ||
+	    rest->at - strlen("Pause ") > line->message.at + 3)
+		return false;
+	title = scan_pause_title(rest);
+	/* Without the level, only its unknown name tells a subphase of ZGC from a pause. */
+	if (title.kind == PAUSE_OTHER && !title.collector && jvm_collector(jvm) == COLLECTOR_ZGC)
+		return true;
+	jvm_suggest_collector(jvm, title.collector);
+	if (span_empty(*rest) || *rest->at == '"') {
+		read_start(jvm, &title);
+		return true;
+	}
+	scan_usage(rest, &heap);
+	span_skip_spaces(rest);
+	duration_ns = scan_duration(rest);
+	if (!known(duration_ns)) {
+		if (jvm->reading->line->ending != LINE_CUT && !jvm->unified.inner_is_open)
+			jvm->unified.has_start_line = false; /* one report is enough */
+		jvm->unified.line_is_damaged = true;
+	} else if (jvm->draft.state == DRAFT_OPEN && jvm->unified.inner_is_open &&
+		   line->gc_id != jvm->draft.event.pause.gc_id) {
+		read_inner_end(jvm, &title, heap, duration_ns);
+	} else {
+		read_end(jvm, &title, heap, duration_ns);
+	}
+	return true;
+}
+
+/* CMS prints such a line after each concurrent step too, but by then the pause has gone. */
+static bool on_cpu_times(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	struct pause *pause = &jvm->draft.event.pause;
+
+	(void)rule;
+	if (jvm->draft.state != DRAFT_CLOSED || pause->gc_id != jvm->unified.line->gc_id ||
+	    known(pause->real_ns))
+		return true;
+	pause->user_ns = scan_duration(rest);
+	pause->sys_ns = span_take(rest, " Sys=") ? scan_duration(rest) : UNKNOWN;
+	pause->real_ns = span_take(rest, " Real=") ? scan_duration(rest) : UNKNOWN;
+	return true;
+}
+
+void unified_end_run(struct jvm *jvm)
+{
+	if (jvm->draft.state == DRAFT_OPEN)
+		rescue_inner(jvm);
+}
+
+const struct rule pause_line_rules[] = {
+	{ "Pause ", on_pause },
+	{ "User=", on_cpu_times },
+	{ 0 },
+};

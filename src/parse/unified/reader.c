@@ -1,0 +1,103 @@
+#include "parse/unified/reader.h"
+
+#include "parse/common_lines.h"
+#include "parse/continuity.h"
+#include "parse/unified/between_pauses.h"
+#include "parse/unified/details.h"
+#include "parse/unified/header.h"
+#include "parse/unified/pause_lines.h"
+#include "parse/unified/zgc.h"
+
+/* A JVM announces its collector well within this time of its start. */
+#define LATEST_ANNOUNCEMENT_NS (60 * NS_PER_S)
+
+static struct rule_index rules = { { pause_line_rules, detail_rules, between_pauses_rules,
+				     zgc_rules, unified_header_rules, common_rules,
+				     heap_summary_rules } };
+
+bool unified_is_proof(const struct unified_line *line)
+{
+	return known(line->gc_id) || (line->tags != TAGS_ABSENT && line->tags != TAGS_OTHER) ||
+	       announced_collector(line->message) != COLLECTOR_UNKNOWN;
+}
+
+/* ZGC announces itself twice, and any collector may print a few lines first. */
+static bool announces_restart(const struct jvm *jvm, const struct unified_line *line)
+{
+	enum collector collector = announced_collector(line->message);
+
+	if (collector == COLLECTOR_UNKNOWN)
+		return false;
+	return known(jvm->highest_gc_id) ||
+	       (known(jvm->facts[FACT_FROM_START]) &&
+		!(collector == COLLECTOR_ZGC && span_starts(line->message, "Using ")));
+}
+
+static void read_clocks(struct jvm *jvm, const struct unified_line *line)
+{
+	struct stamp stamp = line->stamp;
+	int64_t highest_gc_id;
+
+	if (!known(line->gc_id) && announces_restart(jvm, line))
+		run_end(jvm);
+	if (known(stamp.counter_ns) && !known(stamp.uptime_ns)) {
+		if (jvm->clock.kind == BY_NOTHING_YET)
+			jvm->unified.counter_is_uptime =
+				!known(line->gc_id) && stamp.counter_ns < LATEST_ANNOUNCEMENT_NS;
+		if (jvm->unified.counter_is_uptime && stamp.counter_ns < MAX_UPTIME_NS)
+			stamp.uptime_ns = stamp.counter_ns;
+	}
+	highest_gc_id = jvm->highest_gc_id;
+	run_check(jvm, stamp, line->gc_id, false);
+	jvm->unified.saw_collection |= known(highest_gc_id) && line->gc_id > highest_gc_id;
+	jvm->unified.counter_is_uptime = stamp.uptime_ns == stamp.counter_ns;
+	jvm_set_time(jvm, stamp);
+}
+
+/* A collection is what changes the heap and takes time; a pause is what has that word. */
+static bool looks_like_event(const struct unified_line *line)
+{
+	struct span message = line->message;
+
+	if (!known(line->gc_id))
+		return span_starts(message, "GC(") && span_find(message, " Pause ");
+	return !line->is_fine && (line->tags == TAGS_GC || line->tags == TAGS_ABSENT) &&
+	       span_ends(message, "ms") && span_find(message, "->") && peek(message) != ' ';
+}
+
+static void read_unlisted(struct jvm *jvm, const struct unified_line *line, struct span message)
+{
+	if (is_digit(peek(message)) && read_pacing_total(jvm, message))
+		return;
+	if (line->tags == TAGS_GC_STATS)
+		return;
+	if (!known(line->gc_id) && span_find(message, ": Retried waiting for GCLocker too often"))
+		jvm_notice(jvm, NOTICE_GCLOCKER_RETRY, message);
+	else if (span_starts(message, "Heap ") && span_take_through(&message, "): "))
+		rule_apply(&rules, jvm, &message); /* JDK 11 puts the first generation here */
+	else
+		jvm->unified.line_is_damaged = looks_like_event(line);
+}
+
+struct span unified_read_line(struct jvm *jvm, const struct unified_line *line)
+{
+	struct unified_state *state = &jvm->unified;
+	struct span message = line->message;
+
+	read_clocks(jvm, line);
+	if (line->tags == TAGS_OTHER)
+		return message;
+	state->line = line;
+	state->line_is_damaged = false;
+	state->zgc_letter = '\0';
+	if (span_length(message) > 2 && message.at[1] == ':' && strchr("yYO", message.at[0])) {
+		state->zgc_letter = message.at[0];
+		message.at += 2;
+		jvm_fact(jvm, FACT_GENERATIONAL, 1);
+	}
+	span_skip_spaces(&message);
+	if (line->tags == TAGS_GC_STATS || !rule_apply(&rules, jvm, &message))
+		read_unlisted(jvm, line, message);
+	state->line = NULL;
+	return message;
+}

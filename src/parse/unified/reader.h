@@ -1,0 +1,14 @@
+/* One line of a unified log, split into its decorators and message. */
+#ifndef GCSIFT_PARSE_UNIFIED_READER_H
+#define GCSIFT_PARSE_UNIFIED_READER_H
+
+#include "parse/jvm.h"
+#include "parse/unified/decorators.h"
+
+/* Whether the line, by itself, shows that a JVM wrote it about GC. */
+bool unified_is_proof(const struct unified_line *line);
+
+/* Returns the part of the message that was not read, in which another record may begin. */
+struct span unified_read_line(struct jvm *jvm, const struct unified_line *line);
+
+#endif
