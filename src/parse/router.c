@@ -65,7 +65,7 @@ static bool read_one_unified(struct router *router, struct span *text, struct pr
 	if (jvm->unified.line_is_damaged)
 		*damaged = jvm;
 	/* Without decorators any line fits, the application's too. */
-	return line.is_decorated || known(line.gc_id) || span_empty(*text);
+	return line.is_decorated || known(line.gc_id) || jvm->unified.line_is_listed;
 }
 
 /* When a JVM is killed in mid-line, the next one's first line follows at once. */

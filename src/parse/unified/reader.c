@@ -96,7 +96,8 @@ struct span unified_read_line(struct jvm *jvm, const struct unified_line *line)
 		jvm_fact(jvm, FACT_GENERATIONAL, 1);
 	}
 	span_skip_spaces(&message);
-	if (line->tags == TAGS_GC_STATS || !rule_apply(&rules, jvm, &message))
+	state->line_is_listed = line->tags != TAGS_GC_STATS && rule_apply(&rules, jvm, &message);
+	if (!state->line_is_listed)
 		read_unlisted(jvm, line, message);
 	state->line = NULL;
 	return message;

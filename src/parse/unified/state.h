@@ -18,7 +18,7 @@ struct unified_state {
 	const struct unified_line *line; /* while it is being read */
 	char zgc_letter;		 /* 'y', 'Y' or 'O' before its message */
 	bool counter_is_uptime;
-	bool line_is_damaged;
+	bool line_is_listed, line_is_damaged;
 	bool saw_collection; /* one has ended, so its pauses should have been printed */
 
 	/* Of the draft. */
