@@ -30,6 +30,13 @@ static int64_t padded_bytes(const struct guarantee *guarantee, const struct run 
 	return whole(average->mean + PADDING * average->deviation);
 }
 
+/* Serial on JDK 17 and 21 prints no generations for a failed young collection. */
+static int64_t old_before_bytes(const struct scene *scene)
+{
+	return known_or(scene->old->before_bytes,
+			has_failed(scene->pause) ? scene->last->old.after_bytes : UNKNOWN);
+}
+
 /* Parallel counted only committed space until its policy was rewritten. */
 static int64_t old_free_bytes(const struct scene *scene, const struct geometry *geometry)
 {
@@ -39,9 +46,10 @@ static int64_t old_free_bytes(const struct scene *scene, const struct geometry *
 	if (run->collector != COLLECTOR_PARALLEL || run->jdk_at_least >= 22)
 		limit_bytes = geometry_old_limit_bytes(geometry, run);
 	return not_negative(
-		minus(known_or(limit_bytes, scene->old->capacity_bytes), scene->old->before_bytes));
+		minus(known_or(limit_bytes, scene->old->capacity_bytes), old_before_bytes(scene)));
 }
 
+/* With a tenth of slack for a replay that has not settled. */
 static bool replay_forbids(const struct effect *effect)
 {
 	return 1.1 * real(effect->expected_bytes) >= real(effect->old_free_bytes);
@@ -129,9 +137,7 @@ static enum guarantee_outcome judge_lone_full(const struct guarantee *guarantee,
 		return GUARANTEE_SKIPPED;
 	if (!skips_unseen || follows_at_once(scene))
 		return GUARANTEE_NONE;
-	if (known(effect->expected_bytes) && known(effect->old_free_bytes))
-		return replay_forbids(effect) ? GUARANTEE_SKIPPED : GUARANTEE_NONE;
-	return GUARANTEE_NONE;
+	return replay_forbids(effect) ? GUARANTEE_SKIPPED : GUARANTEE_NONE;
 }
 
 static enum guarantee_outcome judge_full(struct guarantee *guarantee, const struct scene *scene,
@@ -173,23 +179,32 @@ static enum guarantee_outcome judge(struct guarantee *guarantee, const struct sc
 	return GUARANTEE_HELD;
 }
 
+/* The rewritten Serial samples the growth of the old generation in full collections as well. */
+static bool samples_fulls(const struct scene *scene)
+{
+	return scene->run->collector == COLLECTOR_SERIAL && scene->run->jdk_at_least >= 22;
+}
+
 /* Parallel samples only what completes. The others sample every attempt, even an idle one. */
-static double sample_of(const struct guarantee *guarantee, const struct scene *scene,
-			const struct effect *effect)
+static int64_t sample_of(const struct guarantee *guarantee, const struct scene *scene,
+			 const struct effect *effect)
 {
 	const struct pause *pause = scene->pause;
-	int64_t old_after_bytes = pause->kind == PAUSE_YOUNG ? scene->old->after_bytes
-							     : pause->young_part.old_after_bytes;
+	bool nested = pause->marks & MARK_HOLDS_YOUNG;
+	int64_t growth_bytes = not_negative(
+		minus(nested ? pause->young_part.old_after_bytes : scene->old->after_bytes,
+		      old_before_bytes(scene)));
 
 	if (effect->guarantee == GUARANTEE_HELD)
-		return real(effect->promoted_bytes);
-	if (scene->run->collector == COLLECTOR_PARALLEL || !guarantee->detailed)
-		return NAN;
+		return effect->promoted_bytes;
+	if (scene->run->collector == COLLECTOR_PARALLEL || !known(old_before_bytes(scene)))
+		return UNKNOWN;
 	if (effect->guarantee == GUARANTEE_SKIPPED)
-		return guarantee->attempts_young ? 0 : NAN;
+		return guarantee->attempts_young ? 0 : growth_bytes;
+	if (effect->guarantee == GUARANTEE_NONE)
+		return samples_fulls(scene) ? growth_bytes : UNKNOWN;
 	/* Where the log hides how far a failure got, it filled the old generation. */
-	return real(not_negative(known_or(minus(old_after_bytes, scene->old->before_bytes),
-					  effect->old_free_bytes)));
+	return known_or(growth_bytes, effect->old_free_bytes);
 }
 
 static void note_trial(struct guarantee *guarantee, const struct scene *scene,
@@ -246,25 +261,12 @@ static void set_the_test(const struct guarantee *guarantee, const struct scene *
 			smaller(effect->padded_average_bytes, scene->young->before_bytes);
 }
 
-void guarantee_take(struct guarantee *guarantee, const struct scene *scene,
-		    const struct geometry *geometry, struct effect *effect)
+/* Leaves in the effect only the figures that the JVM's test had. */
+static void settle_the_test(struct guarantee *guarantee, struct effect *effect)
 {
-	double sample;
-
-	guarantee->detailed |= known(scene->old->before_bytes) && scene->pause->kind == PAUSE_YOUNG;
-	set_the_test(guarantee, scene, geometry, effect);
-	effect->guarantee = judge(guarantee, scene, effect);
-	if (scene->pause->marks & MARK_CONCURRENT_MODE_FAILURE && scene->cause != CAUSE_EXPLICIT &&
-	    scene->cause != CAUSE_TOOL)
-		sight(&guarantee->concurrent_mode_failures, scene->event,
-		      scene->event->duration_ns);
-	if (scene->pause->kind == PAUSE_FULL && could_hide_incident(scene, effect))
-		sight(&guarantee->unexplained, scene->event, scene->event->duration_ns);
-	if (effect->guarantee == GUARANTEE_NONE) {
+	if (effect->guarantee == GUARANTEE_NONE)
 		effect->padded_average_bytes = effect->expected_bytes = effect->old_free_bytes =
 			UNKNOWN;
-		return;
-	}
 	/* Parallel's second test takes the average as it is: the young generation is empty. */
 	if (effect->guarantee == GUARANTEE_FULL_AFTER_YOUNG)
 		effect->expected_bytes = effect->padded_average_bytes;
@@ -274,10 +276,29 @@ void guarantee_take(struct guarantee *guarantee, const struct scene *scene,
 		guarantee->understated = true;
 		effect->old_free_bytes = UNKNOWN;
 	}
-	note_trial(guarantee, scene, effect);
-	sample = sample_of(guarantee, scene, effect);
-	if (!isnan(sample))
-		add_sample(&guarantee->average, scene->run, sample);
+}
+
+void guarantee_take(struct guarantee *guarantee, const struct scene *scene,
+		    const struct geometry *geometry, struct effect *effect)
+{
+	const struct event *event = scene->event;
+	const struct pause *pause = scene->pause;
+	int64_t sample_bytes;
+
+	guarantee->detailed |= known(scene->old->before_bytes) && pause->kind == PAUSE_YOUNG;
+	set_the_test(guarantee, scene, geometry, effect);
+	effect->guarantee = judge(guarantee, scene, effect);
+	settle_the_test(guarantee, effect);
+	if (effect->guarantee != GUARANTEE_NONE)
+		note_trial(guarantee, scene, effect);
+	if (pause->marks & MARK_CONCURRENT_MODE_FAILURE && scene->cause != CAUSE_EXPLICIT &&
+	    scene->cause != CAUSE_TOOL)
+		sight(&guarantee->concurrent_mode_failures, event, event->duration_ns);
+	if (pause->kind == PAUSE_FULL && could_hide_incident(scene, effect))
+		sight(&guarantee->unexplained, event, event->duration_ns);
+	sample_bytes = sample_of(guarantee, scene, effect);
+	if (known(sample_bytes))
+		add_sample(&guarantee->average, scene->run, (double)sample_bytes);
 }
 
 static void report_counts(const struct guarantee *guarantee, const struct run *run, double *figures)

@@ -1,12 +1,28 @@
 #include "analysis/live_set.h"
 
 #define RECENT_POINTS 5
+/* From 21 MB, Metaspace passes this many thresholds on the way to a large application's size. */
+#define START_UP_THRESHOLDS 5
 
 void live_set_break(struct live_set *live)
 {
 	live->reclaim = RECLAIM_IDLE;
 	live->lowest_bytes = live->level_bytes = UNKNOWN;
 	live->allocated_since_bytes = NAN;
+}
+
+static void note_trigger(struct live_set *live, const struct run *run, enum cause cause)
+{
+	live->metaspace_triggers += cause == CAUSE_METASPACE;
+	live->starting_up = is_from_start(run) && cause == CAUSE_METASPACE &&
+			    live->metaspace_triggers <= START_UP_THRESHOLDS;
+}
+
+static void plot(const struct live_set *live, struct series *series)
+{
+	series_add(series, live->latest.time_ns, live->latest_bytes);
+	if (live->starting_up && series->warm_up + 1 == series->count)
+		series->warm_up++;
 }
 
 static void measure(struct live_set *live, const struct event *event, int64_t bytes, bool exact,
@@ -20,16 +36,18 @@ static void measure(struct live_set *live, const struct event *event, int64_t by
 	live->latest = moment_of(event);
 	live->latest_is_exact = exact;
 	live->collections_at_latest = live->collections;
+	if (exact)
+		live->collections_at_exact = live->collections;
 	live->samples++;
 	live->exact_samples += exact;
 	/* A thrashing JVM repeats one measurement, which must not outvote the rise before it. */
 	if (live->allocated_since_bytes < (double)bytes / 10 &&
-	    (exact ? &live->exact : &live->bounds)->count > 0)
+	    (exact ? &live->exact : &live->all)->count > 0)
 		return;
 	live->allocated_since_bytes = 0;
-	series_add(&live->bounds, event->time_ns, bytes);
+	plot(live, &live->all);
 	if (exact)
-		series_add(&live->exact, event->time_ns, bytes);
+		plot(live, &live->exact);
 }
 
 /* The first young collection after the sweep shows the old generation as the sweep left it. */
@@ -54,45 +72,55 @@ static void follow_cms(struct live_set *live, const struct scene *scene, struct 
 static void follow_g1(struct live_set *live, const struct scene *scene, struct effect *effect)
 {
 	const struct pause *pause = scene->pause;
+	bool young = pause->kind == PAUSE_YOUNG;
 
-	if (pause->kind == PAUSE_CLEANUP)
+	if (pause->kind == PAUSE_REMARK)
+		live->reclaim = RECLAIM_REMARKED;
+	else if (pause->kind == PAUSE_CLEANUP)
 		live->reclaim = RECLAIM_MARKED;
-	if (pause->kind == PAUSE_MIXED)
+	else if (pause->kind == PAUSE_MIXED)
 		live->reclaim = RECLAIM_UNDER_WAY;
-	if (live->reclaim == RECLAIM_IDLE ||
-	    (pause->kind != PAUSE_YOUNG && pause->kind != PAUSE_MIXED))
+	if (live->reclaim == RECLAIM_IDLE)
 		return;
-	if (!has_failed(pause))
+	/* Elsewhere eden is in the figure, so it stands only where the pause freed something. */
+	if (!has_failed(pause) &&
+	    (pause->kind <= PAUSE_MIXED || scene->heap->after_bytes < scene->heap->before_bytes))
 		live->lowest_bytes = smaller(live->lowest_bytes, scene->heap->after_bytes);
-	if (pause->kind == PAUSE_MIXED)
-		return;
-	if (live->reclaim == RECLAIM_UNDER_WAY || pause->marks & MARK_STARTS_CYCLE)
+	if (young && (live->reclaim == RECLAIM_UNDER_WAY || pause->marks & MARK_STARTS_CYCLE))
 		measure(live, scene->event, live->lowest_bytes, false, effect);
-	else
+	else if (young && live->reclaim == RECLAIM_MARKED)
 		live->reclaim = RECLAIM_UNDER_WAY;
 }
 
+static void move_level(struct live_set *live, int64_t level_bytes, bool by_old_collection)
+{
+	double rise = real(level_bytes) - real(live->level_bytes);
+
+	if (rise < 0 && by_old_collection)
+		live->taken_back_bytes -= rise;
+	else if (!isnan(rise))
+		live->climbed_bytes += rise;
+	live->level_bytes = level_bytes;
+}
+
+/* Without the generations, a young collection's drop may just be fewer survivors. */
 static void follow_level(struct live_set *live, const struct scene *scene)
 {
 	enum pause_kind kind = scene->pause->kind;
-	int64_t level_bytes = known_or(scene->old->after_bytes, scene->heap->after_bytes);
-	double rise = real(level_bytes) - real(live->level_bytes);
 
-	/* G1 gives no regions for some pauses, and an old size does not compare with a heap size.
-	 */
-	if (known(scene->old->after_bytes) != live->level_is_old) {
-		if (!known(scene->old->after_bytes))
-			return;
+	if (known(scene->old->after_bytes) && !live->level_is_old) {
 		live->level_is_old = true;
-		rise = NAN;
+		live->level_bytes = UNKNOWN;
 	}
-	if (rise > 0 && kind != PAUSE_FULL)
-		live->climbed_bytes += rise;
-	else if (rise < 0 && (kind != PAUSE_YOUNG || live->reclaim != RECLAIM_IDLE))
-		live->taken_back_bytes -= rise;
-	else if (rise < 0)
-		live->climbed_bytes += rise;
-	live->level_bytes = level_bytes;
+	if (!live->level_is_old) {
+		move_level(live, scene->heap->after_bytes,
+			   kind != PAUSE_YOUNG || live->reclaim != RECLAIM_IDLE);
+	} else if (known(scene->old->after_bytes)) {
+		/* What went straight into the old generation was not promoted. */
+		move_level(live, smaller(scene->old->before_bytes, live->level_bytes), true);
+		live->level_bytes = scene->old->before_bytes;
+		move_level(live, scene->old->after_bytes, kind != PAUSE_YOUNG);
+	}
 }
 
 static void count_collection(struct live_set *live, const struct effect *effect)
@@ -114,6 +142,8 @@ void live_set_take_pause(struct live_set *live, const struct scene *scene, struc
 			series_add(&live->after_young, scene->event->time_ns, after_bytes);
 	}
 	if (kind == PAUSE_FULL)
+		note_trigger(live, scene->run, scene->cause);
+	if (kind == PAUSE_FULL)
 		measure(live, scene->event, after_bytes, true, effect);
 	else if (kind == PAUSE_DEGENERATED && scene->pause->generation == GENERATION_ALL)
 		measure(live, scene->event, after_bytes, false, effect);
@@ -121,6 +151,10 @@ void live_set_take_pause(struct live_set *live, const struct scene *scene, struc
 		follow_cms(live, scene, effect);
 	else if (scene->run->collector == COLLECTOR_G1)
 		follow_g1(live, scene, effect);
+	/* After the measurement, which belongs to the cycle before. */
+	if (scene->pause->marks & MARK_STARTS_CYCLE ||
+	    (kind == PAUSE_INITIAL_MARK && scene->run->collector == COLLECTOR_CMS))
+		note_trigger(live, scene->run, scene->cause);
 }
 
 static void end_cycle(struct live_set *live, const struct event *event, struct effect *effect)
@@ -146,6 +180,7 @@ void live_set_take_cycle(struct live_set *live, const struct run *run, const str
 	const struct cycle *cycle = &event->cycle;
 
 	if (evacuates_concurrently(run) && cycle->step == STEP_WHOLE) {
+		note_trigger(live, run, cause_of(cycle->cause));
 		end_cycle(live, event, effect);
 	} else if (run->collector == COLLECTOR_SHENANDOAH && cycle->step == STEP_CLEANUP) {
 		live->lowest_bytes = smaller(live->lowest_bytes, cycle->heap.after_bytes);
@@ -154,33 +189,34 @@ void live_set_take_cycle(struct live_set *live, const struct run *run, const str
 	}
 }
 
-/* Mixing exact measurements with upper bounds makes a trend of the difference between them. */
+/* Upper bounds after exact measurements would make a trend of the difference between them. */
 static const struct series *best_series(const struct live_set *live)
 {
-	bool enough = live->exact.count >= 3 && live->exact_samples * 4 >= live->samples;
+	bool enough = live->exact.count >= live->exact.warm_up + 3 &&
+		      live->exact_samples * 4 >= live->samples;
+	bool current = live->collections_at_exact * 4 >= live->collections_at_latest * 3;
 
-	return enough || live->exact_samples == live->samples ? &live->exact : &live->bounds;
+	return (enough && current) || live->exact_samples == live->samples ? &live->exact
+									   : &live->all;
 }
 
 static bool still_rising(const struct series *series, const struct growth *growth)
 {
-	size_t late = growth->points / 3 + 1 > 3 ? growth->points / 3 + 1
-		      : growth->points > 3	 ? 3
-						 : 2;
+	size_t late = growth->points < 4 ? 2 : (size_t)larger(3, (int64_t)growth->points / 3 + 1);
 	double pace = growth->trend.rise_bytes / (double)(growth->points - 1);
 
 	return series_trend(series, series->count - late).rise_bytes / (double)(late - 1) >=
 	       pace / 4;
 }
 
-struct growth live_set_growth(const struct live_set *live, double heap_bytes, double room_bytes)
+static struct growth growth_of(const struct series *series, bool exact, double heap_bytes,
+			       double room_bytes)
 {
-	const struct series *series = best_series(live);
-	size_t from = series->count / 8; /* the warm-up */
+	size_t from = series->count / 8 > series->warm_up ? series->count / 8 : series->warm_up;
 	struct growth growth = { 0 };
-	double share;
+	double confirmed_bytes;
 
-	if (series->count < 3)
+	if (series->count < from + 3)
 		return growth;
 	growth.points = series->count - from;
 	growth.trend = series_trend(series, from);
@@ -188,22 +224,42 @@ struct growth live_set_growth(const struct live_set *live, double heap_bytes, do
 	growth.to_ns = series->points[series->count - 1].time_ns;
 	growth.first_bytes = real(series->points[from].bytes);
 	growth.last_bytes = real(series->points[series->count - 1].bytes);
-	share = growth.trend.rise_bytes / heap_bytes;
-	growth.is_leak = share >= 0.1 && growth.trend.agreement >= 0.6 &&
+	/* One upper bound may be high by chance. */
+	confirmed_bytes =
+		series_lowest(series, series->count - (exact ? 1 : 2)) - growth.first_bytes;
+	growth.is_leak = growth.trend.rise_bytes >= heap_bytes / 10 &&
+			 confirmed_bytes >= heap_bytes / 10 && growth.trend.agreement >= 0.6 &&
 			 (still_rising(series, &growth) || growth.last_bytes >= 0.95 * room_bytes);
 	return growth;
 }
 
+struct growth live_set_growth(const struct live_set *live, double heap_bytes, double room_bytes)
+{
+	const struct series *series = best_series(live);
+	struct growth growth = growth_of(series, series == &live->exact, heap_bytes, room_bytes),
+		      longer;
+
+	if (growth.is_leak || series == &live->all || !live->latest_is_exact)
+		return growth;
+	/* Full collections may begin only when the leak has filled the heap. */
+	longer = growth_of(&live->all, true, heap_bytes, room_bytes);
+	return longer.is_leak ? longer : growth;
+}
+
 static size_t recent_from(const struct series *series)
 {
-	return series->count > RECENT_POINTS ? series->count - RECENT_POINTS : 0;
+	size_t from = series->count > RECENT_POINTS ? series->count - RECENT_POINTS : 0;
+
+	return from < series->warm_up && series->warm_up < series->count ? series->warm_up : from;
 }
 
 static void report_size(const struct live_set *live, const struct growth *growth, double *figures)
 {
 	const struct series *series = best_series(live), *young = &live->after_young;
 	/* A collection during start-up says little of the long run that followed it. */
-	bool stale = live->collections_at_latest * 10 < live->collections && young->count > 0;
+	bool stale =
+		live->collections_at_latest * (live->starting_up ? 2 : 10) < live->collections &&
+		young->count > 0;
 	bool exact = series == &live->exact;
 
 	if (live->samples == 0 || stale) {

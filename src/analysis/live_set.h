@@ -8,6 +8,7 @@
 /* Where a concurrent cycle stands in freeing what it marked. */
 enum reclaim {
 	RECLAIM_IDLE,
+	RECLAIM_REMARKED, /* G1, until its cleanup */
 	RECLAIM_MARKED,
 	RECLAIM_UNDER_WAY,
 	RECLAIM_SWEPT,
@@ -15,13 +16,15 @@ enum reclaim {
 
 struct live_set {
 	/* Full collections and ZGC's marking are exact; other cycles leave floating garbage. */
-	struct series exact, bounds;
+	struct series exact, all;
 	struct series after_young;
 	int64_t samples, exact_samples;
 	int64_t latest_bytes;
 	bool latest_is_exact;
 	struct moment latest;
-	int64_t collections, collections_at_latest;
+	int64_t collections, collections_at_latest, collections_at_exact;
+	int64_t metaspace_triggers;
+	bool starting_up; /* the last old collection was one of the first that Metaspace sets off */
 	double allocated_since_bytes; /* since the last point of a series */
 
 	enum reclaim reclaim;

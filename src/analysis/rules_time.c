@@ -26,7 +26,8 @@ bool judge_gc_overhead(const struct dossier *dossier, struct verdict *verdict)
 	say(&verdict->remedy,
 	    "Collect less often, with a larger heap or young generation, or allocate less.");
 	for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
-		if (evidence->triggers.pauses[cause].total > evidence->pauses.all.total / 2)
+		if (blame_for_cause[cause] &&
+		    evidence->triggers.pauses[cause].total > evidence->pauses.all.total / 3)
 			verdict->blame = blame_for_cause[cause];
 	if (evidence->pauses.of_kind[PAUSE_REMARK].total > evidence->pauses.all.total / 2)
 		verdict->blame = "frequent-cycles";

@@ -223,6 +223,7 @@ bool judge_full_gc(const struct dossier *dossier, struct verdict *verdict)
 		explained += guarantee->outcomes[outcome].count;
 	if (evacuates_concurrently(dossier->run) || fulls.count == 0)
 		return false;
+	explained += evidence->triggers.brimful.longest;
 	if (evidence->triggers.roomy_fulls.count * 2 > fulls.count - explained &&
 	    evidence->triggers.roomy_fulls.count > 0)
 		return judge_roomy_fulls(dossier, verdict);

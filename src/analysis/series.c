@@ -14,6 +14,7 @@ static void halve(struct series *series)
 	series->count /= 2;
 	for (size_t i = 0; i < series->count; i++)
 		series->points[i] = lower(series->points[2 * i], series->points[2 * i + 1]);
+	series->warm_up = (series->warm_up + 1) / 2;
 	series->halvings++;
 }
 

@@ -15,7 +15,8 @@ struct series {
 	struct point points[SERIES_POINTS];
 	size_t count;
 	unsigned halvings;
-	uint64_t room; /* for samples, in the last point */
+	size_t warm_up; /* the points at the front that start-up made; the owner sets it */
+	uint64_t room;	/* for samples, in the last point */
 };
 
 struct trend {
