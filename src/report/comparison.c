@@ -169,7 +169,10 @@ static void add_figure(struct comparison *comparison, enum figure figure, bool i
 	if (!(figure_table[figure].traits & TRAIT_TOTAL) || is_length ||
 	    figure == FIGURE_UNREAD_LINES)
 		per = NULL;
-	add_row(comparison, figure, per, is_headline);
+	/* Bytes per unit of time would only repeat the figure for the rate. */
+	add_row(comparison, figure, per,
+		is_headline &&
+			!(per && per != &per_gigabyte && figure_table[figure].unit == UNIT_BYTES));
 }
 
 static void compare_figures(struct comparison *comparison)
@@ -276,11 +279,17 @@ static const struct compared_figure *row_of(const struct comparison *comparison,
 	return row;
 }
 
-/* Adds "Worse: pause p99 (+31%), new finding memory-leak." if there is anything to say. */
+/* How much a finding weighs on one side: an info as little as none. */
+static enum severity weight(const struct finding *finding)
+{
+	return finding ? finding->severity : SEVERITY_INFO;
+}
+
+/* Adds "Worse: pause p99 (+31%), findings (memory-leak)." if there is anything to say. */
 static void mention(const struct comparison *comparison, enum trend trend, struct phrase *sentence)
 {
-	enum side only_side = trend == TREND_WORSE ? SIDE_NEW : SIDE_BASE;
-	struct phrase list = { 0 };
+	enum side heavier = trend == TREND_WORSE ? SIDE_NEW : SIDE_BASE;
+	struct phrase list = { 0 }, ids = { 0 };
 
 	for (size_t i = 0; i < COUNT_OF(headlines); i++) {
 		const struct compared_figure *row = row_of(comparison, headlines[i].figure);
@@ -289,16 +298,23 @@ static void mention(const struct comparison *comparison, enum trend trend, struc
 			phrase_add(&list, ", ", "%s (%s)", headlines[i].mention, row->change.text);
 	}
 	for (size_t i = 0; i < comparison->findings.count; i++) {
-		const struct finding *const *findings = comparison->findings.items[i].findings;
+		const struct finding_change *change = &comparison->findings.items[i];
 
-		if (!findings[!only_side] && findings[only_side]->severity > SEVERITY_INFO)
-			phrase_add(&list, ", ", "%s %s", findings[only_side]->id,
-				   finding_fate(&comparison->findings.items[i]));
+		if (weight(change->findings[heavier]) > weight(change->findings[!heavier]))
+			phrase_add(&ids, ", ", "%s", change->id);
 	}
+	if (ids.text)
+		phrase_add(&list, ", ", "findings (%s)", ids.text);
 	if (list.text)
 		phrase_add(sentence, " ", "%s: %s.", trend == TREND_WORSE ? "Worse" : "Better",
 			   list.text);
 	free(list.text);
+	free(ids.text);
+}
+
+static bool is_thin(const struct comparison *comparison, enum side side)
+{
+	return thin_log_finding(comparison->studies[side]->diagnosis);
 }
 
 static char *sum_up(const struct comparison *comparison)
@@ -307,6 +323,9 @@ static char *sum_up(const struct comparison *comparison)
 
 	mention(comparison, TREND_WORSE, &sentence);
 	mention(comparison, TREND_BETTER, &sentence);
+	if (sentence.text && is_thin(comparison, SIDE_BASE) != is_thin(comparison, SIDE_NEW))
+		phrase_add(&sentence, " ", "The %s log is thinner, and may hide findings.",
+			   is_thin(comparison, SIDE_BASE) ? "base" : "new");
 	if (sentence.text)
 		return sentence.text;
 	if (row_of(comparison, FIGURE_THROUGHPUT_PCT)->trend == TREND_UNKNOWN ||

@@ -2,7 +2,9 @@
 #include "report/summary_text.h"
 #include "report/wording.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define TITLE_WIDTH 36
 #define VALUE_WIDTH 12
@@ -55,6 +57,23 @@ static void print_figures(const struct comparison *comparison, struct terminal *
 				   "The runs differ in length, so totals are shown as rates.");
 }
 
+/* The JVM prints its sizes in bytes, which nobody reads at a glance. */
+static void put_sizes(const struct comparison *comparison, const struct flag_change *change,
+		      struct terminal *terminal)
+{
+	struct phrase sizes = { 0 };
+
+	for (enum side side = 0; side < SIDE_COUNT && strstr(change->name, "Size"); side++) {
+		const char *word = change->words[side];
+		int64_t bytes =
+			jvm_flag_number(&comparison->studies[side]->run.flags, change->name);
+
+		if (word && bytes >= MB && isdigit((unsigned char)word[strlen(word) - 1]))
+			phrase_add(&sizes, " -> ", "%s", human_bytes(bytes).text);
+	}
+	put_bracketed(sizes.text, terminal);
+}
+
 static void print_flags(const struct comparison *comparison, struct terminal *terminal)
 {
 	terminal_heading(terminal, "Flags");
@@ -75,6 +94,7 @@ static void print_flags(const struct comparison *comparison, struct terminal *te
 		if (words[SIDE_BASE] && words[SIDE_NEW])
 			terminal_put(terminal, STYLE_PLAIN, "%s -> ", words[SIDE_BASE]);
 		terminal_put(terminal, STYLE_CODE, "%s", words[words[SIDE_NEW] != NULL]);
+		put_sizes(comparison, &comparison->flags.items[i], terminal);
 		terminal_end_line(terminal);
 	}
 }

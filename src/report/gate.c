@@ -21,6 +21,13 @@ static void try_budget(struct tried_run *run, const struct budget *budget,
 	record(run, budget->text, ruling, detail);
 }
 
+/* Then hardly any finding could show, so that their absence proves nothing. */
+static bool hides_pauses(const struct diagnosis *diagnosis)
+{
+	return diagnosis->worst_pauses.count == 0 &&
+	       !lacks_pauses_for(diagnosis, FIGURE_PAUSE_MAX_MS);
+}
+
 static void try_findings(struct tried_run *run, enum severity fail_on)
 {
 	const struct diagnosis *diagnosis = run->study->diagnosis;
@@ -32,15 +39,18 @@ static void try_findings(struct tried_run *run, enum severity fail_on)
 		const struct finding *finding = &diagnosis->findings.items[i];
 
 		if (finding->severity >= fail_on)
-			phrase_add(&found, " ", "%s (%s): %s", finding->id,
-				   severity_names[finding->severity], finding->message);
+			phrase_add(&found, ", ", "%s (%s)", finding->id,
+				   severity_names[finding->severity]);
 	}
+	if (found.text && verdict_finding(diagnosis))
+		phrase_add(&found, ". ", "%s", verdict_finding(diagnosis)->message);
 	if (found.text)
 		record(run, name, RULING_BROKEN, found.text);
-	else if (thin)
+	else if (thin && hides_pauses(diagnosis))
 		record(run, name, RULING_UNPROVEN, xasprintf("%s %s", thin->message, thin->remedy));
 	else
-		record(run, name, RULING_PASSED, xstrdup("no such finding"));
+		record(run, name, RULING_PASSED,
+		       xasprintf("no such finding%s", thin ? ", though the log is thin" : ""));
 	free(name);
 }
 

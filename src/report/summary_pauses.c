@@ -1,4 +1,5 @@
 /* The summary's section on pauses: percentiles, histogram, and tables by kind and cause. */
+#include "base/memory.h"
 #include "report/summary_text.h"
 #include "report/wording.h"
 
@@ -10,8 +11,9 @@
 #define BAR_WIDTH 44
 #define MOST_CAUSES 6
 
-static void print_totals(const struct diagnosis *diagnosis, struct terminal *terminal)
+static void print_totals(const struct study *study, struct terminal *terminal)
 {
+	const struct diagnosis *diagnosis = study->diagnosis;
 	static const struct key_figure percentiles[] = {
 		{ FIGURE_PAUSE_P50_MS, "median" },
 		{ FIGURE_PAUSE_P90_MS, "p90" },
@@ -23,7 +25,9 @@ static void print_totals(const struct diagnosis *diagnosis, struct terminal *ter
 	terminal_put(terminal, STYLE_PLAIN, "%s, taking %s",
 		     figure_reading(diagnosis, FIGURE_PAUSE_COUNT).text,
 		     figure_reading(diagnosis, FIGURE_PAUSE_TOTAL_MS).text);
-	for (size_t i = 0; i < sizeof percentiles / sizeof *percentiles; i++)
+	if (study->run.format == FORMAT_JSTAT)
+		terminal_put(terminal, STYLE_PLAIN, ", since the JVM started");
+	for (size_t i = 0; i < COUNT_OF(percentiles); i++)
 		if (!isnan(diagnosis->figures[percentiles[i].figure]))
 			terminal_put(terminal, STYLE_PLAIN, "%s %s %s", i ? "," : ":",
 				     percentiles[i].title,
@@ -40,11 +44,13 @@ static void print_longest(const struct study *study, struct terminal *terminal)
 		terminal_put(terminal, STYLE_PLAIN, "Longest %s, %s",
 			     human_duration(pause->duration_ns).text,
 			     pause_kind_names[pause->kind]);
-		put_place(&study->run, &pause->citation, terminal);
+		if (pause->cause)
+			terminal_put(terminal, STYLE_PLAIN, ", %s", pause->cause);
+		put_place(study, &pause->citation, terminal);
 	} else {
 		char *reason = unknown_reason(study, FIGURE_PAUSE_MAX_MS);
 
-		terminal_put(terminal, STYLE_FAINT, "Single pauses are unknown: %s", reason);
+		terminal_put(terminal, STYLE_FAINT, "Their lengths are unknown: %s", reason);
 		free(reason);
 	}
 	terminal_end_line(terminal);
@@ -149,7 +155,7 @@ void print_pauses(const struct study *study, struct terminal *terminal)
 		terminal_paragraph(terminal, 2, STYLE_PLAIN, "Unknown: %s", reason);
 		free(reason);
 	} else {
-		print_totals(diagnosis, terminal);
+		print_totals(study, terminal);
 		print_longest(study, terminal);
 		print_histogram(diagnosis, terminal);
 		print_tables(diagnosis, terminal);

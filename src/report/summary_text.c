@@ -1,13 +1,16 @@
 #include "report/summary_text.h"
 
+#include "base/memory.h"
 #include "report/wording.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MOST_RUNS_IN_FULL 3
 #define MOST_PLACES 5
 #define BODY_COLUMN 12
+#define NS_PER_DAY (86400 * NS_PER_S)
 
 enum style severity_style(enum severity severity)
 {
@@ -33,17 +36,44 @@ void print_run_title(const struct study *study, const char *name, struct termina
 	free(description);
 }
 
-void put_place(const struct run *run, const struct citation *citation, struct terminal *terminal)
+void put_bracketed(char *text, struct terminal *terminal)
 {
-	char *place = place_text(run, citation);
-	struct phrase bracketed = { 0 };
+	char *bracketed = text && *text ? xasprintf(" (%s)", text) : NULL;
 
-	if (*place) {
-		phrase_add(&bracketed, "", " (%s)", place);
-		terminal_put_together(terminal, STYLE_FAINT, bracketed.text);
-	}
-	free(bracketed.text);
-	free(place);
+	if (bracketed)
+		terminal_put_together(terminal, STYLE_FAINT, bracketed);
+	free(bracketed);
+	free(text);
+}
+
+static bool is_only_file(const struct study *study, const char *file)
+{
+	const char *first = study->run.first_file, *last = study->diagnosis->last.file;
+
+	return file && first && last && strcmp(file, first) == 0 && strcmp(file, last) == 0;
+}
+
+void put_place(const struct study *study, const struct citation *citation,
+	       struct terminal *terminal)
+{
+	const struct diagnosis *diagnosis = study->diagnosis;
+	struct citation when = *citation;
+	struct phrase place = { 0 };
+	char *time;
+
+	if (is_only_file(study, citation->file))
+		phrase_add(&place, "", "line %" PRId64, citation->line);
+	else if (citation->file)
+		place.text = line_text(&study->run, citation);
+	when.file = NULL;
+	time = place_text(&study->run, &when);
+	if (known(when.wall_ns) &&
+	    diagnosis->first.wall_ns / NS_PER_DAY == diagnosis->last.wall_ns / NS_PER_DAY)
+		phrase_add(&place, ", ", "%s", strchrnul(time, ' ') + 1);
+	else if (*time)
+		phrase_add(&place, ", ", "%s", time);
+	free(time);
+	put_bracketed(place.text, terminal);
 }
 
 static void print_verdict(const struct fleet_member *member, struct terminal *terminal)
@@ -100,7 +130,7 @@ static void print_gaps(const struct study *study, struct terminal *terminal)
 		terminal_tab(terminal, 4);
 		terminal_put(terminal, STYLE_PLAIN, "%s",
 			     human_duration((double)diagnosis->gaps.items[i].duration_ns).text);
-		put_place(&study->run, &diagnosis->gaps.items[i].citation, terminal);
+		put_place(study, &diagnosis->gaps.items[i].citation, terminal);
 		terminal_end_line(terminal);
 	}
 }
@@ -124,7 +154,7 @@ static void print_blind_spots(const struct study *study, struct terminal *termin
 }
 
 /* A symptom is one short paragraph: its remedy is that of its cause. */
-static void print_symptom(const struct run *run, const struct finding *finding,
+static void print_symptom(const struct study *study, const struct finding *finding,
 			  struct terminal *terminal)
 {
 	terminal_tab(terminal, BODY_COLUMN);
@@ -134,7 +164,7 @@ static void print_symptom(const struct run *run, const struct finding *finding,
 		     severity_names[finding->severity]);
 	terminal_put(terminal, STYLE_PLAIN, " %s",
 		     finding->evidence ? finding->evidence : finding->message);
-	put_place(run, &finding->citation, terminal);
+	put_place(study, &finding->citation, terminal);
 	terminal_end_line(terminal);
 }
 
@@ -147,9 +177,11 @@ static void print_root_cause(const struct run *run, const struct finding *findin
 	terminal_tab(terminal, BODY_COLUMN);
 	terminal_put(terminal, STYLE_BOLD, "%s:", finding->id);
 	terminal_put(terminal, STYLE_PLAIN, " %s", finding->message);
-	if (finding->evidence)
-		terminal_put(terminal, STYLE_PLAIN, " %s", finding->evidence);
-	put_place(run, &finding->citation, terminal);
+	if (finding->evidence) {
+		terminal_tab(terminal, BODY_COLUMN);
+		terminal_put(terminal, STYLE_PLAIN, "%s", finding->evidence);
+	}
+	put_bracketed(place_text(run, &finding->citation), terminal);
 	terminal_end_line(terminal);
 	if (finding->remedy) {
 		terminal_tab(terminal, BODY_COLUMN);
@@ -169,7 +201,7 @@ static void print_findings(const struct study *study, struct terminal *terminal)
 		const struct finding *finding = &diagnosis->findings.items[i];
 
 		if (finding->caused_by) {
-			print_symptom(&study->run, finding, terminal);
+			print_symptom(study, finding, terminal);
 			continue;
 		}
 		if (i > 0)

@@ -15,8 +15,11 @@ void print_fleet(const struct fleet *fleet, bool every_run, struct terminal *ter
 
 /* "NAME: collector, JDK, length and start", from the present column to the end of the line. */
 void print_run_title(const struct study *study, const char *name, struct terminal *terminal);
-/* Goes on in the line with the place in brackets, if anything is known of it. */
-void put_place(const struct run *run, const struct citation *citation, struct terminal *terminal);
+/* Goes on in the line with an aside, unless it is NULL or empty, and frees it. */
+void put_bracketed(char *text, struct terminal *terminal);
+/* Goes on in the line with the place in brackets, less what the run's title has said. */
+void put_place(const struct study *study, const struct citation *citation,
+	       struct terminal *terminal);
 
 enum style severity_style(enum severity severity);
 enum style verdict_style(enum verdict verdict);

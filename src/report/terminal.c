@@ -103,7 +103,7 @@ static struct span next_line(struct terminal *terminal, const char *text)
 	if (!span_empty(line) || terminal->column + terminal->spaces > terminal->margin)
 		return line;
 	line.end = memrchr(most.at, '/', span_length(most));
-	return line.end && line.end > text ? (struct span){ text, line.end + 1 } : most;
+	return line.end && line.end > text ? (struct span){ text, line.end + 1 } : span_trim(most);
 }
 
 static void put_inert(struct terminal *terminal, enum style style, const char *text)

@@ -45,7 +45,7 @@ static const char *doubt(const struct diagnosis *diagnosis)
 	if (diagnosis->figures[FIGURE_UNREAD_LINES] > 0)
 		return "some GC lines were not understood";
 	if (thin_log_finding(diagnosis))
-		return "the log says too little to judge";
+		return "the log says too little for a full diagnosis";
 	return NULL;
 }
 
@@ -65,7 +65,7 @@ char *verdict_sentence(const struct diagnosis *diagnosis)
 	if (finding)
 		return xstrdup(finding->message);
 	if (doubt(diagnosis))
-		return xasprintf("Nothing stands out, but %s.", doubt(diagnosis));
+		return xasprintf("No problems found, but %s.", doubt(diagnosis));
 	return xstrdup("No problems found.");
 }
 

@@ -176,7 +176,7 @@ char *unknown_reason(const struct study *study, enum figure figure)
 		return xstrdup("run jstat with -t");
 	if (study->run.format == FORMAT_JSTAT)
 		return xasprintf(
-			"not in these jstat samples; log with %s",
+			"jstat does not tell; log with %s",
 			logging_flags_for(&study->run, need > NEED_DETAILS ? need : NEED_PAUSES));
 	if (need == NEED_CLOCK && need_is_met(diagnosis, need))
 		need = NEED_PAUSES;

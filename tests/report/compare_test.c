@@ -1,0 +1,143 @@
+#include "support/shell.h"
+#include "support/steady_log.h"
+
+#include <math.h>
+
+static const char *text_of(json_t *object, const char *name)
+{
+	const char *text = json_string_value(json_object_get(object, name));
+
+	return text ? text : "";
+}
+
+static json_t *row_of(json_t *comparison, const char *name, const char *per)
+{
+	json_t *row;
+	size_t i;
+
+	json_array_foreach(json_object_get(comparison, "figures"), i, row)
+	{
+		if (strcmp(text_of(row, "name"), name) == 0 &&
+		    strcmp(text_of(row, "per"), per) == 0)
+			return row;
+	}
+	cr_assert_fail("no row %s per '%s'", name, per);
+	return NULL;
+}
+
+Test(compare, runs_of_one_length_are_compared_as_they_are)
+{
+	json_t *got, *total;
+
+	write_steady_log("base.log", 6, 20);
+	write_steady_log("new.log", 6, 30);
+	got = shell_json("gcsift compare --json base.log new.log");
+	total = row_of(got, "pause_total_ms", "");
+	cr_expect(figure_of(total, "base") == 120 && figure_of(total, "new") == 180);
+	cr_expect(figure_of(total, "change_pct") == 50);
+	cr_expect_str_eq(text_of(total, "trend"), "worse");
+	/* From 99.8% to 99.7%: half as much time again is lost. */
+	cr_expect_str_eq(text_of(row_of(got, "throughput_pct", ""), "trend"), "worse");
+	cr_expect_str_eq(text_of(row_of(got, "pause_count", ""), "trend"), "same");
+	expect_contains(shell_ok("gcsift compare new.log - < base.log"),
+			"Better: throughput (+0.10 pt), pause p99 (-33%)");
+}
+
+Test(compare, a_longer_run_of_the_same_kind_is_no_worse)
+{
+	json_t *got, *total;
+
+	write_steady_log("base.log", 6, 20);
+	write_steady_log("new.log", 60, 20);
+	got = shell_json("gcsift compare --json base.log new.log");
+	total = row_of(got, "pause_total_ms", "min");
+	cr_expect(figure_of(total, "base") == 120 && figure_of(total, "new") == 120);
+	cr_expect(figure_of(row_of(got, "young_count", "GB allocated"), "new") == 10.24);
+	cr_expect(figure_of(json_object_get(got, "new"), "pause_total_ms") == 1200);
+	expect_contains(shell_ok("gcsift compare base.log new.log"), "About the same");
+}
+
+Test(compare, without_a_clock_totals_are_per_allocation)
+{
+	json_t *got;
+
+	write_steady_log("base.log", 6, 20);
+	got = shell_json("gcsift compare --json base.log $FIELD/legacy-no-timestamps.log");
+	cr_expect(figure_of(row_of(got, "pause_count", "GB allocated"), "base") == 10.24);
+	cr_expect(isnan(figure_of(row_of(got, "throughput_pct", ""), "new")));
+	cr_expect_str_eq(text_of(row_of(got, "throughput_pct", ""), "trend"), "unknown");
+	cr_expect(json_is_null(json_object_get(got, "flags")));
+}
+
+Test(compare, flags_are_compared_by_meaning)
+{
+	const char *text;
+
+	shell_ok(
+		"with() { echo \"CommandLine flags: $1\"; cat $FIELD/legacy-no-timestamps.log; }; "
+		"with '-Xmx1g -Xmn64m -XX:+UseParallelGC -XX:SurvivorRatio=8' > a.log; "
+		"with '-XX:MaxHeapSize=1073741824 -Xmn128m -XX:+UseParallelGC -XX:+PrintGC' > b.log");
+	text = shell_ok("gcsift compare a.log b.log");
+	expect_contains(text, "Flags\n  changed  -Xmn64m -> -Xmn128m\n"
+			      "  removed  -XX:SurvivorRatio=8\n  added    -XX:+PrintGC\n\n");
+	cr_expect(json_array_size(json_object_get(shell_json("gcsift compare --json a.log b.log"),
+						  "flags")) == 3);
+	expect_contains(shell_ok("gcsift compare a.log a.log"), "Flags\n  The same.");
+}
+
+Test(compare, findings_come_go_and_stay)
+{
+	const char *text;
+
+	shell_ok("cp $JVM/jdk8-parallel-steady-datestamps.log steady.log; "
+		 "cp $JVM/jdk8-serial-leak-datestamps.log leak.log");
+	text = shell_ok("gcsift compare steady.log leak.log");
+	expect_contains(text, "  came     memory-leak");
+	expect_tidy_lines(text);
+	expect_contains(shell_ok("gcsift compare leak.log steady.log"), "  went     memory-leak");
+	expect_contains(shell_ok("gcsift compare leak.log leak.log"), "  stayed   memory-leak");
+	expect_contains(
+		shell_ok("gcsift compare --json steady.log leak.log"),
+		"\"id\": \"memory-leak\",\n      \"change\": \"came\",\n      \"base\": null");
+}
+
+Test(compare, what_is_left_out_is_said)
+{
+	struct outcome got;
+
+	write_steady_log("base.log", 6, 20);
+	append_unread_line("base.log");
+	got = shell("gcsift compare base.log $FIELD/restart-appended-unified.log");
+	cr_expect(got.status == 0);
+	expect_contains(got.err, "base.log:8");
+	expect_contains(got.err, "holds 2 JVM runs; only the last is used");
+	expect_contains(got.out, "17.4 ms");
+}
+
+Test(compare, stored_runs_give_the_same_as_their_logs)
+{
+	write_steady_log("base.log", 6, 20);
+	write_steady_log("new.log", 9, 30);
+	shell_ok("gcsift ingest --db h.db base.log && gcsift ingest --db h.db --label pr new.log");
+	cr_expect(json_equal(
+		json_object_get(shell_json("gcsift compare --json base.log new.log"), "figures"),
+		json_object_get(shell_json("gcsift compare --json --db h.db run:1 label:pr"),
+				"figures")));
+}
+
+Test(compare, a_page_is_written_but_never_over_a_log)
+{
+	write_steady_log("base.log", 6, 20);
+	write_steady_log("new.log", 6, 30);
+	expect_contains(shell_ok("gcsift compare -o out.html base.log new.log && cat out.html"),
+			"</html>");
+	expect_contains(shell("gcsift compare -o base.log base.log new.log").err, "not a report");
+}
+
+Test(compare, wrong_usage_is_refused)
+{
+	expect_contains(shell("gcsift compare a.log").err, "two inputs");
+	expect_contains(shell("gcsift compare - -").err, "both BASE and NEW");
+	expect_contains(shell("gcsift compare --run 1 a b").err, "run:ID");
+	cr_expect(shell("gcsift compare $FIELD/crlf.log missing.log").status == 2);
+}
