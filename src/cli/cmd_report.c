@@ -1,9 +1,75 @@
-#include "cli/command.h"
+#include "base/whole_file.h"
+#include "cli/caveats.h"
+#include "cli/source.h"
+#include "report/html/report.h"
+#include "report/html/shortlist.h"
+
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+static const struct command_option report_options[] = {
+	{ "output", "PATH", "FILE.html, a folder, or - for the page on standard output", 'o' },
+	{ 0 },
+};
+
+static bool names_a_page(const char *path)
+{
+	const char *suffix = strrchr(path, '.');
+
+	return strcmp(path, "-") == 0 ||
+	       (suffix && (strcasecmp(suffix, ".html") == 0 || strcasecmp(suffix, ".htm") == 0));
+}
+
+/* Before the input is read, since a pipe cannot be read twice. */
+static int check_output(const char *path, struct error *err)
+{
+	struct stat status;
+
+	if (!path || !*path)
+		return error_set(err, "report needs -o: give -o report.html for one file, or "
+				      "-o FOLDER for pictures and summaries too");
+	if (names_a_page(path))
+		return whole_file_spare_data(path, err);
+	if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode))
+		return error_set(err,
+				 "-o %s: this exists and is not a folder; name a folder, or a "
+				 "file that ends in .html",
+				 path);
+	return 0;
+}
 
 static int run_report(const struct arguments *arguments, struct error *err)
 {
-	(void)arguments;
-	return error_set(err, "report is not built yet");
+	const char *path = argument(arguments, "output");
+	struct shortlist shortlist;
+	struct studies *studies = &shortlist.studies;
+	int status;
+
+	if (check_output(path, err) < 0)
+		return -1;
+	shortlist_init(&shortlist);
+	status = source_read(arguments, arguments->operands, arguments->operand_count,
+			     &studies->sink, err);
+	if (status == 0 && studies->count == 0)
+		status = error_set(err, "the input holds no run to report on");
+	if (status == 0) {
+		warn_of_blind_spots(studies);
+		status = names_a_page(path) ? report_write_page(studies, path, err)
+					    : report_write_folder(studies, path, err);
+	}
+	studies_release(studies);
+	return status;
 }
 
-const struct command report_command = { "report", "", "Not built yet", .run = run_report };
+const struct command report_command = {
+	.name = "report",
+	.usage = "-o PATH [INPUT...]",
+	.purpose = "Write an HTML report with charts",
+	.details =
+		"A PATH that ends in .html gets one file that needs no network. Any other is a\n"
+		"folder, which gets index.html, a PNG of each chart, summary.json and summary.md.\n"
+		"gnuplot draws the charts.\n",
+	.options = { report_options, source_options, context_options },
+	.run = run_report,
+};

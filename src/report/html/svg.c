@@ -1,0 +1,98 @@
+#include "report/html/svg.h"
+
+#include "base/memory.h"
+#include "base/span.h"
+#include "base/words.h"
+#include "report/html/layers.h"
+#include "report/html/view.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#define ELEMENT_START "<g id=\"gnuplot_plot_"
+
+/* What gnuplot drew for the nth element of its plot command, from 1. */
+static struct span element_of(const struct chart *chart, size_t nth)
+{
+	struct span rest = { chart->picture, chart->picture + chart->picture_size };
+	const char *next;
+
+	if (!span_take_through(&rest, words_of(ELEMENT_START "%zu\"", nth).text))
+		return (struct span){ rest.end, rest.end };
+	next = span_find(rest, ELEMENT_START);
+	return (struct span){ rest.at, next ? next : rest.end };
+}
+
+/* Copies a list of coordinates up to its closing quote, to one decimal of 1,000 units. */
+static void put_coordinates(struct span *rest, FILE *out)
+{
+	int decimals = -1;
+
+	for (; !span_empty(*rest) && *rest->at != '\''; rest->at++) {
+		unsigned char next = (unsigned char)*rest->at;
+
+		decimals = next == '.' ? 0 : isdigit(next) && decimals >= 0 ? decimals + 1 : -1;
+		if (decimals <= 1 && next != '\t')
+			fputc(next == '\n' ? ' ' : next, out);
+	}
+}
+
+/* Outlines where gnuplot drew some, or else its filled polygons. */
+static json_t *path_of(struct span element)
+{
+	bool is_outlined = span_find(element, " d='");
+	char *text;
+	size_t size;
+	FILE *out = must_exist(open_memstream(&text, &size));
+
+	while (span_take_through(&element, is_outlined ? " d='" : " points = '")) {
+		fputs(is_outlined ? "" : "M", out);
+		put_coordinates(&element, out);
+	}
+	fclose(out);
+	return view_given(text);
+}
+
+/* In percent of the width and the height. */
+static json_t *places_of(struct span element)
+{
+	json_t *places = json_array();
+
+	while (span_take_through(&element, "transform='translate(")) {
+		json_t *place = view_append(places);
+		char *rest;
+		double x = strtod(element.at, &rest), y = strtod(rest + (*rest == ','), NULL);
+
+		view_put(place, "x", words_of("%.2f", x / 10).text);
+		view_put(place, "y", words_of("%.1f", y / 10).text);
+	}
+	return places;
+}
+
+json_t *svg_layers(const struct chart *chart)
+{
+	json_t *layers = json_array();
+
+	for (size_t i = 0; i < chart->series.count; i++) {
+		const struct series *series = &chart->series.items[i];
+		const struct layer *layer;
+
+		for (size_t nth = 0; (layer = series_layer(series, nth)); nth++) {
+			json_t *view = view_append(layers);
+			struct span element = element_of(chart, json_array_size(layers));
+
+			view_put(view, "kind", layer->name);
+			view_put(view, "ink", inks[series->ink].name);
+			json_put(view, "series", json_integer((json_int_t)i));
+			if (layer->marker_size == 0) {
+				json_put(view, "path", path_of(element));
+				continue;
+			}
+			json_put(view, "marker", json_integer(layer_marker(layer, series)));
+			view_put(view, "size",
+				 words_of("%g", layer_marker_size(layer, series)).text);
+			json_put(view, "places", places_of(element));
+		}
+	}
+	return layers;
+}

@@ -1,0 +1,51 @@
+#include "support/page.h"
+
+/* Run n has pauses of 10 + n ms and its own day, but run 7 has pauses of 900 ms. */
+static void write_runs(int count)
+{
+	shell_ok(
+		"awk 'BEGIN { for (run = 1; run <= %d; run++) for (n = 0; n < 6; n++) "
+		"printf \"[2026-03-%%02dT10:0%%d:01.000+0000][%%d.000s][info][gc] GC(%%d) Pause Young "
+		"(Normal) (G1 Evacuation Pause) 24M->4M(256M) %%.3fms\\n\", run, n, 60 * n + 1, n, "
+		"run == 7 ? 900 : 10 + run > sprintf(\"%%02d.log\", run) }'",
+		count);
+}
+
+Test(fleet_page, ranks_runs_and_charts_the_worst_and_the_last)
+{
+	write_runs(15);
+	shell_ok("gcsift report -o r.html *.log");
+	cr_expect_str_eq(
+		shell_ok("grep -oP '<tr><td>\\d+<td><a href=\"#run-\\K\\d+' r.html | xargs"),
+		"7 15 14 13 12 11 10 9 8 6 5 4 3 2 1\n");
+	cr_expect_str_eq(
+		shell_ok(
+			"grep -oP '<details id=\"run-\\K\\d+(?=\" class=\"run charted)' r.html | xargs"),
+		"7 15 14 13 12 11 10 9 8 6\n");
+	cr_expect_str_eq(shell_ok("grep -c '<details id=\"run-' r.html"), "15\n");
+	expect_contains(shell_ok("grep -A1 '<h2>Outliers' r.html"), "07.log</a><dd><span>");
+	cr_expect_str_eq(shell_ok("grep -o 'stands-out\">900 ms' r.html | wc -l"), "2\n");
+}
+
+Test(fleet_page, charts_the_history_of_a_label_by_date)
+{
+	const char *tips;
+
+	write_runs(3);
+	tips = chart_tips(
+		shell_ok("for n in 3 1 2; do gcsift ingest --db d --label shop 0$n.log; done >out; "
+			 "gcsift report --db d -o -"),
+		"pauses");
+	cr_expect_str_eq(
+		tips,
+		"run 2 shop, 2026-03-01 10:00:00|Longest: 11.0 ms|99th percentile: 11.0 ms\n"
+		"run 3 shop, 2026-03-02 10:00:00|Longest: 12.0 ms|99th percentile: 12.0 ms\n"
+		"run 1 shop, 2026-03-03 10:00:00|Longest: 13.0 ms|99th percentile: 13.0 ms\n");
+}
+
+Test(fleet_page, pictures_of_several_runs_have_their_own_names)
+{
+	write_runs(2);
+	shell_ok(
+		"gcsift report -o out *.log && test -s out/run-1-heap.png -a -s out/run-2-heap.png");
+}
