@@ -16,15 +16,8 @@ static inline uint64_t hash_span(uint64_t hash, struct span text)
 {
 	uint64_t word = span_length(text);
 
-	for (; span_length(text) >= 8; text.at += 8) {
-		uint64_t eight;
-
-		memcpy(&eight, text.at, 8);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-		eight = __builtin_bswap64(eight);
-#endif
-		hash = hash_number(hash, eight);
-	}
+	for (; span_length(text) >= 8; text.at += 8)
+		hash = hash_number(hash, load_eight(text.at));
 	for (; !span_empty(text); text.at++)
 		word = word << 8 | (unsigned char)*text.at;
 	return hash_number(hash, word);

@@ -10,15 +10,26 @@ struct name {
 	size_t length;
 };
 
-static struct name *slot_for(const struct names *names, struct span text)
+/* The names of phases differ at their ends; paths and flags, which may not, are hashed whole. */
+static inline size_t hash_of(struct span text)
 {
 	size_t length = span_length(text);
 
-	for (size_t at = hash_span(0, text);; at++) {
+	if (length < 8 || length > 40)
+		return hash_span(0, text);
+	return hash_number(load_eight(text.at) + length + load_eight(text.at + length / 2 - 4) * 31,
+			   load_eight(text.end - 8));
+}
+
+static inline struct name *slot_for(const struct names *names, struct span text)
+{
+	size_t length = span_length(text);
+
+	for (size_t at = hash_of(text);; at++) {
 		struct name *slot = &names->slots[at & (names->capacity - 1)];
 
 		if (!slot->text ||
-		    (slot->length == length && memcmp(slot->text, text.at, length) == 0))
+		    (slot->length == length && same_bytes(slot->text, text.at, length)))
 			return slot;
 	}
 }

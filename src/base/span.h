@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 /* Borrowed bytes from `at` up to, not including, `end`. Scanners consume a span from its front. */
@@ -24,6 +25,29 @@ static inline size_t span_length(struct span span)
 static inline bool span_empty(struct span span)
 {
 	return span.at == span.end;
+}
+
+/* Eight bytes as a number, the first one lowest. */
+static inline uint64_t load_eight(const char *at)
+{
+	uint64_t bytes;
+
+	memcpy(&bytes, at, sizeof bytes);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+	bytes = __builtin_bswap64(bytes);
+#endif
+	return bytes;
+}
+
+/* As memcmp() for equality, without the cost of a call on the few words of a name. */
+static inline bool same_bytes(const char *a, const char *b, size_t length)
+{
+	if (length < 8)
+		return memcmp(a, b, length) == 0;
+	for (size_t at = 0; at + 8 < length; at += 8)
+		if (load_eight(a + at) != load_eight(b + at))
+			return false;
+	return load_eight(a + length - 8) == load_eight(b + length - 8);
 }
 
 static inline bool span_starts(struct span span, const char *text)

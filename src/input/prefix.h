@@ -16,6 +16,11 @@ struct prefix {
 	uint64_t writer;
 };
 
+static inline bool same_prefix(struct prefix a, struct prefix b)
+{
+	return a.word_count == b.word_count && a.writer == b.writer;
+}
+
 /* No prefix where the text cannot be one, such as application output without its newline. */
 struct prefix prefix_learn(struct span text);
 /* Consumes the prefix, and one space after it, if the line has this one. */

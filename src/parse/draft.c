@@ -19,7 +19,7 @@ void draft_set_cause(struct jvm *jvm, struct span cause)
 	struct span *last = &jvm->draft.last_cause;
 
 	if (!last->at || span_length(*last) != span_length(cause) ||
-	    memcmp(last->at, cause.at, span_length(cause)) != 0) {
+	    !same_bytes(last->at, cause.at, span_length(cause))) {
 		*last = span_of(jvm_name(jvm, cause));
 		if (span_starts(cause, "G1 "))
 			jvm_suggest_collector(jvm, COLLECTOR_G1);

@@ -26,7 +26,7 @@ struct reading {
 	struct names names, sources; /* causes and phases; files and hosts */
 	size_t run_count;
 	size_t closed_count; /* pauses and samples whose figures have been read */
-	struct day_cache day;
+	struct minute_cache minute;
 
 	struct place place;	 /* of the last line, also between lines */
 	const struct line *line; /* while it is being read */

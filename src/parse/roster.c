@@ -19,11 +19,6 @@ static inline struct jvm *move_to_front(struct roster *roster, size_t index)
 	return jvm;
 }
 
-static inline bool same_prefix(struct prefix a, struct prefix b)
-{
-	return a.word_count == b.word_count && a.writer == b.writer;
-}
-
 static struct jvm *add(struct roster *roster, struct identity identity)
 {
 	struct jvm *jvm;

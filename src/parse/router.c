@@ -47,25 +47,38 @@ static bool has_clock(const struct unified_line *line)
 	       known(line->stamp.counter_ns);
 }
 
+static struct jvm *writer_of(struct router *router, const struct unified_line *line,
+			     struct prefix prefix)
+{
+	struct jvm *jvm = roster_find_unified(&router->roster, prefix, line, false);
+
+	if (!jvm && (unified_is_proof(line) || (has_clock(line) && span_empty(line->host))))
+		jvm = roster_find_unified(&router->roster, prefix, line, true);
+	return jvm;
+}
+
 /* Consumes what it has read. `damaged` is the JVM whose record in it could not be. */
 static bool read_one_unified(struct router *router, struct span *text, struct prefix prefix,
 			     struct jvm **damaged)
 {
-	struct unified_line line;
-	struct jvm *jvm;
+	const struct unified_line *line = unified_split(&router->splitter, *text);
+	struct jvm *jvm = router->roster.jvms[0];
+	bool is_news = !line || !line->repeats_start || !router->last_was_unified ||
+		       !same_prefix(jvm->identity.prefix, prefix) ||
+		       jvm->identity.format != FORMAT_UNIFIED;
 
-	if (!unified_split(*text, &router->reading.day, &line))
-		return false;
-	jvm = roster_find_unified(&router->roster, prefix, &line, false);
-	if (!jvm && (unified_is_proof(&line) || (has_clock(&line) && span_empty(line.host))))
-		jvm = roster_find_unified(&router->roster, prefix, &line, true);
+	if (is_news)
+		jvm = line ? writer_of(router, line, prefix) : NULL;
+	router->last_was_unified = jvm;
 	if (!jvm)
 		return false;
-	*text = unified_read_line(jvm, &line);
+	if (is_news)
+		unified_read_clocks(jvm, line);
+	*text = unified_read_line(jvm, line);
 	if (jvm->unified.line_is_damaged)
 		*damaged = jvm;
 	/* Without decorators any line fits, the application's too. */
-	return line.is_decorated || known(line.gc_id) || jvm->unified.line_is_listed;
+	return line->is_decorated || known(line->gc_id) || jvm->unified.line_is_listed;
 }
 
 /* When a JVM is killed in mid-line, the next one's first line follows at once. */
@@ -234,6 +247,7 @@ void router_release(struct router *router)
 
 void router_begin_file(struct router *router, const char *name)
 {
+	router->last_was_unified = false;
 	router->reading.place =
 		(struct place){ names_intern(&router->reading.sources, span_of(name)), 0 };
 }

@@ -10,6 +10,8 @@ struct router {
 	struct reading reading;
 	struct roster roster;
 	struct envelopes envelopes;
+	struct splitter splitter;
+	bool last_was_unified; /* and the first JVM of the roster wrote it */
 	bool saw_text;
 	/* The first sign of another format, which names the cause if no log turns up. */
 	const struct foreign_format *foreign;

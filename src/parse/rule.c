@@ -8,22 +8,27 @@ static inline uint64_t first_bytes_of(const char *text, size_t length)
 {
 	uint64_t bytes = 0;
 
-	if (length >= sizeof bytes)
-		memcpy(&bytes, text, sizeof bytes);
-	else
-		memcpy(&bytes, text, length);
+	if (length >= 8)
+		return load_eight(text);
+	while (length > 0)
+		bytes = bytes << 8 | (unsigned char)text[--length];
 	return bytes;
 }
 
-static int by_first_byte_then_longest(const void *a, const void *b)
+static inline size_t bucket_of(uint64_t first_bytes)
+{
+	return (uint32_t)((first_bytes & 0xffff) * 0x9e3779b1u) >> 24;
+}
+
+static int by_bucket_then_longest(const void *a, const void *b)
 {
 	const struct indexed_rule *left = a, *right = b;
-	int order = (unsigned char)left->rule->prefix[0] - (unsigned char)right->rule->prefix[0];
+	int order = (int)bucket_of(left->first_bytes) - (int)bucket_of(right->first_bytes);
 
 	return order ? order : (int)right->length - (int)left->length;
 }
 
-static void build(struct rule_index *index)
+__attribute__((noinline)) static void build(struct rule_index *index)
 {
 	struct {
 		struct indexed_rule *items;
@@ -33,38 +38,31 @@ static void build(struct rule_index *index)
 	for (const struct rule *const *table = index->tables; *table; table++) {
 		for (const struct rule *rule = *table; rule->prefix; rule++) {
 			size_t length = strlen(rule->prefix);
+			uint64_t first_bytes = first_bytes_of(rule->prefix, length);
+			uint64_t mask = length < 8 ? (UINT64_C(1) << 8 * length) - 1 : UINT64_MAX;
 
-			*APPEND(&rows) = (struct indexed_rule){
-				first_bytes_of(rule->prefix, length),
-				first_bytes_of("\xff\xff\xff\xff\xff\xff\xff\xff", length), length,
-				rule
-			};
-			index->starts[(unsigned char)rule->prefix[0] + 1]++;
+			*APPEND(&rows) = (struct indexed_rule){ first_bytes, mask, length, rule };
+			index->starts[bucket_of(first_bytes) + 1]++;
 		}
 	}
-	qsort(rows.items, rows.count, sizeof *rows.items, by_first_byte_then_longest);
-	for (size_t byte = 1; byte < COUNT_OF(index->starts); byte++)
-		index->starts[byte] += index->starts[byte - 1];
+	qsort(rows.items, rows.count, sizeof *rows.items, by_bucket_then_longest);
+	for (size_t bucket = 1; bucket < COUNT_OF(index->starts); bucket++)
+		index->starts[bucket] += index->starts[bucket - 1];
 	index->rows = rows.items;
 }
 
 const struct rule *rule_take(struct rule_index *index, struct span *text)
 {
 	size_t length = span_length(*text);
-	const struct indexed_rule *row, *end;
-	uint64_t bytes;
+	uint64_t bytes = first_bytes_of(text->at, length);
+	const uint16_t *start = &index->starts[bucket_of(bytes)];
 
-	if (length == 0)
-		return NULL;
 	if (!index->rows)
 		build(index);
-	row = index->rows + index->starts[(unsigned char)*text->at];
-	end = index->rows + index->starts[(unsigned char)*text->at + 1];
-	bytes = first_bytes_of(text->at, length);
-	for (; row < end; row++) {
+	for (const struct indexed_rule *row = index->rows + start[0]; row < index->rows + start[1];
+	     row++) {
 		if ((bytes & row->mask) == row->first_bytes && row->length <= length &&
-		    (row->length <= 8 ||
-		     memcmp(text->at + 8, row->rule->prefix + 8, row->length - 8) == 0)) {
+		    (row->length <= 8 || same_bytes(text->at, row->rule->prefix, row->length))) {
 			text->at += row->length;
 			return row->rule;
 		}

@@ -13,7 +13,7 @@ struct rule;
 typedef bool rule_handler(struct jvm *jvm, struct span *rest, const struct rule *rule);
 
 struct rule {
-	const char *prefix;
+	const char *prefix; /* two bytes or more */
 	rule_handler *handler;
 	int argument;
 	int collector; /* the one that alone prints this, if any */
@@ -31,7 +31,7 @@ struct indexed_rule {
 struct rule_index {
 	const struct rule *tables[MAX_RULE_TABLES];
 	struct indexed_rule *rows;
-	uint16_t starts[257]; /* by first byte */
+	uint16_t starts[257]; /* by a hash of the first two bytes */
 };
 
 /* Consumes the prefix of the rule that it returns; NULL when there is none. */

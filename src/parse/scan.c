@@ -125,17 +125,14 @@ bool scan_parenthesis(struct span *text, struct span *inside)
 	const char *close =
 		peek(*text) == '(' ? memchr(text->at, ')', (size_t)(end - text->at)) : NULL;
 
-	/* Each further opening parenthesis moves the end to the next closing one. */
-	for (const char *open = text->at; close;) {
-		open = memchr(open + 1, '(', (size_t)(close - open - 1));
-		if (!open) {
-			*inside = (struct span){ text->at + 1, close };
-			text->at = close + 1;
-			return true;
-		}
+	/* The only parentheses inside HotSpot's own are those of a method. */
+	if (close && close[-1] == '(' && close - 1 > text->at)
 		close = memchr(close + 1, ')', (size_t)(end - close - 1));
-	}
-	return false;
+	if (!close)
+		return false;
+	*inside = (struct span){ text->at + 1, close };
+	text->at = close + 1;
+	return true;
 }
 
 /* Negative unless both are digits. */
@@ -144,30 +141,37 @@ static inline int two_digits(const char *at)
 	return is_digit(at[0]) && is_digit(at[1]) ? (at[0] - '0') * 10 + (at[1] - '0') : -100000;
 }
 
-int64_t scan_date(struct span *text, struct day_cache *cache)
+static void learn_minute(struct minute_cache *cache, const char *at)
 {
-	const char *at = text->at;
-	int hour, minute, second, ms, offset_minutes;
-	int64_t wall_ns;
+	int hour = two_digits(at + 11), minute = two_digits(at + 14);
+	int offset_minutes = two_digits(at + 24) * 60 + two_digits(at + 26);
 
-	if (span_length(*text) < DATE_STAMP_LENGTH || at[10] != 'T' || at[13] != ':' ||
-	    (at[23] != '+' && at[23] != '-'))
-		return UNKNOWN;
-	if (memcmp(cache->day, at, sizeof cache->day) != 0) {
-		memcpy(cache->day, at, sizeof cache->day);
+	if (memcmp(cache->minute, at, strlen("2026-03-01")) != 0)
 		cache->midnight_ns = date_midnight_ns(two_digits(at) * 100 + two_digits(at + 2),
 						      two_digits(at + 5), two_digits(at + 8));
-	}
-	hour = two_digits(at + 11);
-	minute = two_digits(at + 14);
-	second = two_digits(at + 17);
-	ms = two_digits(at + 20) * 10 + at[22] - '0';
-	offset_minutes = two_digits(at + 24) * 60 + two_digits(at + 26);
-	if ((hour | minute | second | ms | offset_minutes) < 0 || !known(cache->midnight_ns))
+	memcpy(cache->minute, at, sizeof cache->minute);
+	memcpy(cache->offset, at + 23, sizeof cache->offset);
+	cache->minute_ns = UNKNOWN;
+	if ((hour | minute | offset_minutes) >= 0 && (at[23] == '+' || at[23] == '-'))
+		cache->minute_ns = plus(
+			cache->midnight_ns,
+			(hour * 60 + minute + (at[23] == '+' ? -offset_minutes : offset_minutes)) *
+				60 * NS_PER_S);
+}
+
+int64_t scan_date(struct span *text, struct minute_cache *cache)
+{
+	const char *at = text->at;
+	int ms;
+
+	if (span_length(*text) < DATE_STAMP_LENGTH || at[10] != 'T' || at[13] != ':')
 		return UNKNOWN;
-	minute -= at[23] == '+' ? offset_minutes : -offset_minutes;
-	wall_ns = cache->midnight_ns + ((hour * 60 + minute) * 60 + second) * NS_PER_S +
-		  ms * NS_PER_MS;
+	if (memcmp(cache->minute, at, sizeof cache->minute) != 0 ||
+	    memcmp(cache->offset, at + 23, sizeof cache->offset) != 0)
+		learn_minute(cache, at);
+	ms = two_digits(at + 17) * 1000 + two_digits(at + 20) * 10 + at[22] - '0';
+	if (ms < 0 || !is_digit(at[22]) || cache->minute_ns < 0)
+		return UNKNOWN;
 	text->at += DATE_STAMP_LENGTH;
-	return larger(wall_ns, 0);
+	return cache->minute_ns + ms * NS_PER_MS;
 }

@@ -26,12 +26,34 @@ static inline char peek(struct span text)
 	return span_empty(text) ? '\0' : *text.at;
 }
 
+/* Up to seven digits at once, from eight readable bytes. Returns how many, or 8 for more. */
+static inline size_t eight_byte_number(const char *at, int64_t *number)
+{
+	uint64_t digits = load_eight(at) ^ UINT64_C(0x3030303030303030);
+	uint64_t others =
+		(digits | (digits + UINT64_C(0x0606060606060606))) & UINT64_C(0xf0f0f0f0f0f0f0f0);
+	size_t count = others ? (size_t)__builtin_ctzll(others) / 8 : 8;
+
+	/* Right-align the digits, then join pairs, fours and eights of them. */
+	digits = digits << (63 - 8 * count) % 64 << 1;
+	digits = (digits * 2561 >> 8) & UINT64_C(0x00ff00ff00ff00ff);
+	digits = (digits * 6553601 >> 16) & UINT64_C(0x0000ffff0000ffff);
+	*number = (int64_t)(digits * UINT64_C(42949672960001) >> 32);
+	return count;
+}
+
 /* UNKNOWN without digits, or with too many. */
 static inline int64_t scan_integer(struct span *text)
 {
 	const char *at = text->at;
 	uint64_t number = 0;
+	int64_t quick;
+	size_t count;
 
+	if (span_length(*text) >= 8 && (count = eight_byte_number(at, &quick)) < 8) {
+		text->at += count;
+		return count ? quick : UNKNOWN;
+	}
 	for (; at < text->end && is_digit(*at); at++)
 		number = number * 10 + (uint64_t)(*at - '0');
 	if (at == text->at || at - text->at > 19 || number > INT64_MAX)
@@ -46,12 +68,16 @@ static inline int64_t scan_fraction(struct span *text)
 	static const int32_t scale[] = { 1000000000, 100000000, 10000000, 1000000, 100000,
 					 10000,	     1000,	100,	  10,	   1 };
 	const char *at = text->at;
-	int64_t fraction = 0;
-	size_t digits = 0;
+	int64_t fraction;
+	size_t digits;
 
 	if (span_length(*text) < 2 || (at[0] != '.' && at[0] != ',') || !is_digit(at[1]))
 		return 0;
-	for (at++; at < text->end && is_digit(*at); at++)
+	if (span_length(*text) > 8 && (digits = eight_byte_number(at + 1, &fraction)) < 8) {
+		text->at += digits + 1;
+		return fraction * scale[digits];
+	}
+	for (at++, fraction = 0, digits = 0; at < text->end && is_digit(*at); at++)
 		if (digits < 9)
 			fraction = fraction * 10 + (*at - '0'), digits++;
 	text->at = at;
@@ -82,14 +108,14 @@ bool scan_usage(struct span *text, struct usage *usage);
 /* "(Allocation Failure)" or "(System.gc())": yields what the outer parentheses hold. */
 bool scan_parenthesis(struct span *text, struct span *inside);
 
-/* Spares the calendar: most stamps fall on the day of the one before. Starts zeroed. */
-struct day_cache {
-	char day[10];
-	int64_t midnight_ns;
+/* Most stamps fall in the minute of the one before. Starts zeroed. */
+struct minute_cache {
+	char minute[16], offset[5];
+	int64_t midnight_ns, minute_ns;
 };
 
 #define DATE_STAMP_LENGTH 28
 /* "2026-03-01T14:05:09.120+0100", as nanoseconds since 1970 UTC. */
-int64_t scan_date(struct span *text, struct day_cache *cache);
+int64_t scan_date(struct span *text, struct minute_cache *cache);
 
 #endif

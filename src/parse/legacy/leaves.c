@@ -2,7 +2,7 @@
 
 #include "parse/legacy/stamps.h"
 
-static bool skip_to_close(struct span *rest)
+static inline bool skip_to_close(struct span *rest)
 {
 	while (!span_empty(*rest) && *rest->at != ']' && *rest->at != '[')
 		rest->at++;
@@ -78,15 +78,6 @@ static bool on_g1_sizes(struct jvm *jvm, struct span *rest, const struct rule *r
 	    span_take(rest, " Heap: ") && scan_usage(rest, &spaces[SPACE_HEAP]))
 		jvm_suggest_collector(jvm, rule->collector);
 	return skip_to_close(rest);
-}
-
-/* G1 before 7u4 has only the heap: "[ 53M->53M(103M)]". */
-static bool on_early_g1_sizes(struct jvm *jvm, struct span *rest, const struct rule *rule)
-{
-	(void)rule;
-	span_skip_spaces(rest);
-	return jvm->draft.state == DRAFT_CLOSED && jvm->legacy.signs.is_g1 &&
-	       scan_usage(rest, &jvm->draft.event.pause.spaces[SPACE_HEAP]) && skip_to_close(rest);
 }
 
 static bool on_g1_phase(struct jvm *jvm, struct span *rest, const struct rule *rule)
@@ -197,7 +188,6 @@ const struct rule leaf_rules[] = {
 	{ "ASCMS-concurrent-", on_cms_step, 0, COLLECTOR_CMS },
 	{ "GC concurrent-", on_g1_step, 0, COLLECTOR_G1 },
 	{ "Eden: ", on_g1_sizes, 0, COLLECTOR_G1 },
-	{ " ", on_early_g1_sizes },
 	{ "Root Region Scan Waiting:", on_g1_phase, TOP_LEVEL },
 	{ "Parallel Time:", on_g1_phase, TOP_LEVEL },
 	{ "Code Root Fixup:", on_g1_phase, TOP_LEVEL },

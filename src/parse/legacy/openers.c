@@ -148,8 +148,13 @@ static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule 
 
 static bool on_phase(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	if (jvm->draft.state != DRAFT_OPEN || is_mere_label(*rest))
+	if (is_mere_label(*rest))
 		return false;
+	if (jvm->draft.state != DRAFT_OPEN) {
+		/* G1 prints the histogram of a full collection after its record has closed. */
+		jvm->legacy.stray_end_is_due = rule->argument == FRAME_LISTING;
+		return false;
+	}
 	record_push(jvm, (struct frame){ (enum frame_kind)rule->argument, SPACE_HEAP,
 					 jvm_name(jvm, span_of(rule->prefix)) });
 	return true;

@@ -22,8 +22,10 @@ static bool report_stray_end(struct jvm *jvm, struct span text)
 
 	if (!end || !span_find((struct span){ text.at, end }, ", ") || span_find(text, "real="))
 		return false;
-	if (jvm->pause_count > 0 || jvm->draft.state == DRAFT_CLOSED)
+	if (!jvm->legacy.stray_end_is_due &&
+	    (jvm->pause_count > 0 || jvm->draft.state == DRAFT_CLOSED))
 		jvm_unread_line(jvm);
+	jvm->legacy.stray_end_is_due = false;
 	return true;
 }
 
@@ -46,10 +48,20 @@ static void skip_unknown_bracket(struct jvm *jvm, struct span *text)
 	}
 }
 
+/* G1 before 7u4 has only the heap: "[ 53M->53M(103M)]". */
+static bool read_early_g1_sizes(struct jvm *jvm, struct span *text)
+{
+	span_skip_spaces(text);
+	return jvm->draft.state == DRAFT_CLOSED && jvm->legacy.signs.is_g1 &&
+	       scan_usage(text, &jvm->draft.event.pause.spaces[SPACE_HEAP]);
+}
+
 static bool read_bracket(struct jvm *jvm, struct span *text)
 {
 	jvm->legacy.bracket = text->at++;
 	if (rule_apply(&bracket_index, jvm, text))
+		return true;
+	if (read_early_g1_sizes(jvm, text))
 		return true;
 	skip_unknown_bracket(jvm, text);
 	return false;
@@ -71,26 +83,45 @@ static void read_comma(struct jvm *jvm, struct span *text)
 	}
 }
 
+/* The stamps of inner brackets are many, and are read only when a bracket asks for them. */
+static inline bool skip_stamps(struct span *text)
+{
+	const char *at = text->at;
+	int64_t seconds;
+	size_t digits;
+
+	if (span_length(*text) >= DATE_STAMP_LENGTH + 2 && at[10] == 'T' && at[4] == '-')
+		at += DATE_STAMP_LENGTH + (at[DATE_STAMP_LENGTH] == ':' ? 2 : 0);
+	if (text->end - at >= 14 && (digits = eight_byte_number(at, &seconds)) > 0 &&
+	    at[digits] == '.' && at[digits + 4] == ':' && is_digit(at[digits + 3]))
+		at += digits + strlen(".000: ");
+	if (at == text->at)
+		return false;
+	text->at = at;
+	return true;
+}
+
 static void read_number(struct jvm *jvm, struct span *text)
 {
 	struct span before = { jvm->legacy.line_start, text->at };
 	struct usage usage = { UNKNOWN, UNKNOWN, UNKNOWN };
+	bool after_colon = span_ends(before, ": "), has_arrow;
 
-	if (span_length(*text) > DATE_STAMP_LENGTH && text->at[10] == 'T' && text->at[4] == '-') {
-		text->at += DATE_STAMP_LENGTH;
-	} else if (scan_usage(text, &usage)) {
-		bool has_arrow = usage.before_bytes != usage.after_bytes ||
-				 memchr(before.end, '>', (size_t)(text->at - before.end));
-
-		if (!has_arrow && !span_starts(*text, ", "))
-			return;
-		jvm->legacy.signs.only_occupancy = !has_arrow;
-		record_note_dashes(jvm, before.end);
-		record_take_sizes(jvm, usage, span_ends(before, ": "), text);
-	} else {
+	if (skip_stamps(text))
+		return;
+	if (!scan_usage(text, &usage)) {
 		while (is_digit(peek(*text)) || peek(*text) == '.')
 			text->at++;
+		return;
 	}
+	has_arrow = usage.before_bytes != usage.after_bytes ||
+		    memchr(before.end, '>', (size_t)(text->at - before.end));
+	if (!has_arrow && !span_starts(*text, ", "))
+		return;
+	jvm->legacy.signs.only_occupancy = !has_arrow;
+	if (!after_colon)
+		record_note_dashes(jvm, before.end);
+	record_take_sizes(jvm, usage, after_colon, text);
 }
 
 /* PrintPromotionFailure: "(0: promotion failure size = 128)", in words, once for each worker. */
@@ -111,36 +142,75 @@ static void read_parenthesis(struct jvm *jvm, struct span *text)
 			larger(pause->failed_promotion_bytes, times(words, HEAP_WORD_BYTES));
 }
 
+enum token {
+	NO_TOKEN,
+	NUMBER,
+	BRACKET,
+	COMMA,
+	PARENTHESIS,
+	UNDERSCORE,
+	CAPITAL_G
+};
+
+static const unsigned char tokens[256] = {
+	['0'] = NUMBER,	 ['1'] = NUMBER, ['2'] = NUMBER,      ['3'] = NUMBER,	  ['4'] = NUMBER,
+	['5'] = NUMBER,	 ['6'] = NUMBER, ['7'] = NUMBER,      ['8'] = NUMBER,	  ['9'] = NUMBER,
+	['['] = BRACKET, [','] = COMMA,	 ['('] = PARENTHESIS, ['_'] = UNDERSCORE, ['G'] = CAPITAL_G,
+};
+
+static inline enum token next_token(struct span *text)
+{
+	const char *at = text->at;
+
+	while (at < text->end && !tokens[(unsigned char)*at])
+		at++;
+	text->at = at;
+	return at < text->end ? (enum token)tokens[(unsigned char)*at] : NO_TOKEN;
+}
+
 static void scan_record(struct jvm *jvm, struct span *text)
 {
-	while (!span_empty(*text) && jvm->legacy.depth > 0) {
-		char byte = *text->at;
-
-		if (is_digit(byte))
+	while (jvm->legacy.depth > 0) {
+		switch (next_token(text)) {
+		case NO_TOKEN:
+			return;
+		case NUMBER:
 			read_number(jvm, text);
-		else if (byte == '[')
+			break;
+		case BRACKET:
 			read_bracket(jvm, text);
-		else if (byte == ',')
+			break;
+		case COMMA:
 			read_comma(jvm, text);
-		else if (byte == '(')
+			break;
+		case PARENTHESIS:
 			read_parenthesis(jvm, text);
-		else if (byte == 'i' && span_take(text, "icms_dc="))
-			jvm->draft.event.pause.marks |= MARK_INCREMENTAL;
-		else if (byte != 'G' || !span_starts(*text, "GC time ") ||
-			 !rule_apply(&line_index, jvm, text))
+			break;
+		case UNDERSCORE: /* "icms_dc=5" */
+			if (span_starts(*text, "_dc="))
+				jvm->draft.event.pause.marks |= MARK_INCREMENTAL;
 			text->at++;
+			break;
+		case CAPITAL_G:
+			if (!span_starts(*text, "GC time ") || !rule_apply(&line_index, jvm, text))
+				text->at++;
+			break;
+		}
 	}
 }
 
 static bool scan_between_records(struct jvm *jvm, struct span *text)
 {
-	const char *bracket =
-		peek(*text) == '[' ? text->at : memchr(text->at, '[', span_length(*text));
-	struct span skipped = { text->at, bracket ? bracket : text->end };
-	bool is_ours = report_stray_end(jvm, skipped);
+	struct span skipped;
+	bool is_ours;
 
-	text->at = skipped.end;
-	return (bracket && read_bracket(jvm, text)) || is_ours;
+	span_skip_spaces(text);
+	if (peek(*text) == '[' || span_empty(*text))
+		return !span_empty(*text) && read_bracket(jvm, text);
+	skipped = (struct span){ text->at, memchr(text->at, '[', span_length(*text)) };
+	text->at = skipped.end = skipped.end ? skipped.end : text->end;
+	is_ours = report_stray_end(jvm, skipped);
+	return (!span_empty(*text) && read_bracket(jvm, text)) || is_ours;
 }
 
 /* Messages that begin a line, after their stamps if they have any. */

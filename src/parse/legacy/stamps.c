@@ -33,7 +33,7 @@ void stamps_begin_line(struct jvm *jvm, struct span *text)
 			part = &state->line_gc_id;
 			value = scan_integer(&rest);
 			value = value <= UINT32_MAX ? value : UNKNOWN;
-		} else if (!known(value = scan_date(&rest, &jvm->reading->day))) {
+		} else if (!known(value = scan_date(&rest, &jvm->reading->minute))) {
 			part = &state->line_stamp.uptime_ns;
 			value = scan_uptime(&rest);
 		}
@@ -129,7 +129,7 @@ struct stamp stamps_of_bracket(struct jvm *jvm, int64_t *gc_id)
 	take_separator_back(&before);
 	if (span_length(before) >= DATE_STAMP_LENGTH) {
 		before.at = before.end - DATE_STAMP_LENGTH;
-		stamp.wall_ns = scan_date(&before, &jvm->reading->day);
+		stamp.wall_ns = scan_date(&before, &jvm->reading->minute);
 	}
 	return stamp;
 }

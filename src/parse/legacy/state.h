@@ -44,7 +44,7 @@ struct legacy_state {
 	size_t depth;
 	struct record_signs signs;
 	char record_text[201]; /* the first line of a record that outlived it */
-	bool times_are_concurrent;
+	bool times_are_concurrent, stray_end_is_due;
 	struct event step; /* of an open FRAME_STEP */
 
 	/* Of the present line. */

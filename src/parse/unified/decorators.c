@@ -96,10 +96,11 @@ static inline bool take_word(struct span *text, struct unified_line *line, bool 
 	return !span_empty(line->host) && !memchr(line->host.at, ' ', span_length(line->host));
 }
 
-static inline bool take_date(struct span *text, struct day_cache *day, struct unified_line *line)
+static inline bool take_date(struct span *text, struct minute_cache *minute,
+			     struct unified_line *line)
 {
 	struct span rest = *text;
-	int64_t wall_ns = scan_date(&rest, day);
+	int64_t wall_ns = scan_date(&rest, minute);
 
 	if (!known(wall_ns) || !take_close(&rest))
 		return false;
@@ -108,35 +109,81 @@ static inline bool take_date(struct span *text, struct day_cache *day, struct un
 	return true;
 }
 
-bool unified_split(struct span text, struct day_cache *day, struct unified_line *line)
+static bool take_decorators(struct splitter *splitter, struct span *text)
 {
+	struct unified_line *line = &splitter->line;
+	const char *start = text->at, *start_end = start;
 	bool after_level = false;
 
 	*line = (struct unified_line){ .stamp = NO_STAMP,
-				       .host = { text.at, text.at },
+				       .host = { start, start },
 				       .numbers = { UNKNOWN, UNKNOWN },
-				       .is_decorated = peek(text) == '[',
-				       .gc_id = UNKNOWN };
-	while (span_take(&text, "[")) {
-		if (is_digit(peek(text)) &&
-		    (take_date(&text, day, line) || take_clock_or_number(&text, line)))
+				       .is_decorated = peek(*text) == '[' };
+	splitter->start_length = 0;
+	while (span_take(text, "[")) {
+		if (is_digit(peek(*text)) &&
+		    (take_date(text, &splitter->minute, line) || take_clock_or_number(text, line)))
 			continue;
-		if (!after_level && take_level(&text, line))
+		if (!after_level && take_level(text, line)) {
 			after_level = true;
-		else if (!take_word(&text, line, after_level))
+			start_end = text->at;
+		} else if (!take_word(text, line, after_level)) {
 			return false;
-	}
-	if (line->is_decorated && !span_take(&text, " ") && !span_empty(text))
-		return false;
-	line->message = text;
-	if (span_take(&text, "GC(")) {
-		int64_t gc_id = scan_integer(&text);
-
-		if (known(gc_id) && gc_id <= UINT32_MAX && span_take(&text, ")")) {
-			span_take(&text, " ");
-			line->gc_id = gc_id;
-			line->message = text;
 		}
 	}
+	/* Only a level shows that all but the tags has been read. */
+	if (after_level && (size_t)(start_end - start) <= sizeof splitter->start &&
+	    line->host.end <= start_end) {
+		splitter->start_length = (size_t)(start_end - start);
+		memcpy(splitter->start, start, splitter->start_length);
+		line->host = (struct span){ splitter->start + (line->host.at - start),
+					    splitter->start + (line->host.end - start) };
+	}
 	return true;
+}
+
+static inline bool take_repeated_decorators(struct splitter *splitter, struct span *text)
+{
+	size_t length = splitter->start_length;
+	struct span rest = *text;
+
+	if (length == 0 || span_length(rest) < length ||
+	    !same_bytes(rest.at, splitter->start, length))
+		return false;
+	rest.at += length;
+	splitter->line.tags = TAGS_ABSENT;
+	if (span_take(&rest, "[") && !take_word(&rest, &splitter->line, true))
+		return false;
+	*text = rest;
+	return true;
+}
+
+static inline int64_t take_gc_id(struct span *message)
+{
+	struct span rest = *message;
+	int64_t gc_id = span_take(&rest, "GC(") ? scan_integer(&rest) : UNKNOWN;
+
+	if (!known(gc_id) || gc_id > UINT32_MAX || !span_take(&rest, ")"))
+		return UNKNOWN;
+	span_take(&rest, " ");
+	*message = rest;
+	return gc_id;
+}
+
+const struct unified_line *unified_split(struct splitter *splitter, struct span text)
+{
+	struct unified_line *line = &splitter->line;
+	bool repeats = take_repeated_decorators(splitter, &text);
+	int64_t gc_id;
+
+	if ((!repeats && !take_decorators(splitter, &text)) ||
+	    (line->is_decorated && !span_take(&text, " ") && !span_empty(text))) {
+		splitter->start_length = 0;
+		return NULL;
+	}
+	gc_id = take_gc_id(&text);
+	line->repeats_start = repeats && gc_id == line->gc_id && known(gc_id);
+	line->gc_id = gc_id;
+	line->message = text;
+	return line;
 }

@@ -17,6 +17,7 @@ struct unified_line {
 	struct stamp stamp;
 	struct span host;   /* empty without one */
 	int64_t numbers[2]; /* the pid and the tid; one alone may be either */
+	bool repeats_start; /* its clocks, host, numbers and id are those of the line before */
 	bool is_decorated;
 	bool is_fine; /* debug or trace */
 	enum tag_set tags;
@@ -24,7 +25,15 @@ struct unified_line {
 	struct span message; /* after "GC(n) ", with its indentation */
 };
 
-/* False when a bracket at the start of the line cannot be a decorator. */
-bool unified_split(struct span text, struct day_cache *day, struct unified_line *line);
+/* The lines of one pause mostly begin alike, up to their tags. Starts zeroed. */
+struct splitter {
+	struct unified_line line;
+	struct minute_cache minute;
+	char start[128]; /* of the line before, through its level */
+	size_t start_length;
+};
+
+/* NULL when a bracket at the start of the text cannot be a decorator. Lasts until the next call. */
+const struct unified_line *unified_split(struct splitter *splitter, struct span text);
 
 #endif

@@ -59,6 +59,7 @@ static bool on_regions(struct jvm *jvm, struct span *rest, const struct rule *ru
 	int64_t target = span_take(rest, "(") ? scan_integer(rest) : UNKNOWN;
 	struct pause *pause;
 
+	span_take(rest, ")");
 	if (!known(before) || !known(after) || larger(larger(before, after), target) > MAX_REGIONS)
 		return false;
 	jvm_suggest_collector(jvm, COLLECTOR_G1);

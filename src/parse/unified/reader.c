@@ -33,7 +33,7 @@ static bool announces_restart(const struct jvm *jvm, const struct unified_line *
 		!(collector == COLLECTOR_ZGC && span_starts(line->message, "Using ")));
 }
 
-static void read_clocks(struct jvm *jvm, const struct unified_line *line)
+void unified_read_clocks(struct jvm *jvm, const struct unified_line *line)
 {
 	struct stamp stamp = line->stamp;
 	int64_t highest_gc_id;
@@ -84,13 +84,14 @@ struct span unified_read_line(struct jvm *jvm, const struct unified_line *line)
 	struct unified_state *state = &jvm->unified;
 	struct span message = line->message;
 
-	read_clocks(jvm, line);
+	jvm->latest_place = jvm->reading->place;
+	state->line_is_damaged = false;
 	if (line->tags == TAGS_OTHER)
 		return message;
 	state->line = line;
-	state->line_is_damaged = false;
 	state->zgc_letter = '\0';
-	if (span_length(message) > 2 && message.at[1] == ':' && strchr("yYO", message.at[0])) {
+	if (span_length(message) > 2 && message.at[1] == ':' &&
+	    ((message.at[0] | 0x20) == 'y' || message.at[0] == 'O')) {
 		state->zgc_letter = message.at[0];
 		message.at += 2;
 		jvm_fact(jvm, FACT_GENERATIONAL, 1);

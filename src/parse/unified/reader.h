@@ -8,6 +8,8 @@
 /* Whether the line, by itself, shows that a JVM wrote it about GC. */
 bool unified_is_proof(const struct unified_line *line);
 
+/* Comes first, unless the line has the clocks and the id of the one before. It may end the run. */
+void unified_read_clocks(struct jvm *jvm, const struct unified_line *line);
 /* Returns the part of the message that was not read, in which another record may begin. */
 struct span unified_read_line(struct jvm *jvm, const struct unified_line *line);
 
