@@ -113,8 +113,7 @@ static enum guarantee_outcome judge_after_young(const struct scene *scene,
 
 	if (scene->cause == CAUSE_ERGONOMICS)
 		return GUARANTEE_FULL_AFTER_YOUNG;
-	if (scene->cause != CAUSE_UNSTATED ||
-	    (has_guarantee(run) && run->collector != COLLECTOR_PARALLEL))
+	if (scene->cause != CAUSE_UNSTATED || run->collector != COLLECTOR_PARALLEL)
 		return GUARANTEE_NONE;
 	if (known(effect->old_free_bytes)
 		    ? 1.1 * real(effect->padded_average_bytes) >= real(effect->old_free_bytes)
@@ -314,8 +313,10 @@ static void report_counts(const struct guarantee *guarantee, const struct run *r
 		figures[FIGURE_PROMOTION_FAILURES] = failures;
 	if (complete)
 		figures[FIGURE_GUARANTEE_SKIPS] = (double)outcomes[GUARANTEE_SKIPPED].count;
-	figures[FIGURE_GUARANTEE_FULLS_AFTER_YOUNG] =
-		(double)outcomes[GUARANTEE_FULL_AFTER_YOUNG].count;
+	if (run->collector != COLLECTOR_UNKNOWN || figures[FIGURE_FULL_COUNT] == 0 ||
+	    outcomes[GUARANTEE_FULL_AFTER_YOUNG].count > 0)
+		figures[FIGURE_GUARANTEE_FULLS_AFTER_YOUNG] =
+			(double)outcomes[GUARANTEE_FULL_AFTER_YOUNG].count;
 	if (!may_be_cms || (complete && (guarantee->detailed || failures == 0)))
 		figures[FIGURE_FRAGMENTATION_FAILURES] =
 			(double)outcomes[GUARANTEE_FRAGMENTED].count;

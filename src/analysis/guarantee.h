@@ -47,6 +47,7 @@ struct guarantee {
 /* Needs the effect's promoted_bytes, and the geometry from before this pause. */
 void guarantee_take(struct guarantee *guarantee, const struct scene *scene,
 		    const struct geometry *geometry, struct effect *effect);
+/* Needs full_count. */
 void guarantee_report(const struct guarantee *guarantee, const struct run *run,
 		      struct diagnosis *diagnosis);
 

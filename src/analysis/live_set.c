@@ -1,6 +1,7 @@
 #include "analysis/live_set.h"
 
 #define RECENT_POINTS 5
+#define BRIMFUL 0.95
 /* From 21 MB, Metaspace passes this many thresholds on the way to a large application's size. */
 #define START_UP_THRESHOLDS 5
 
@@ -8,7 +9,7 @@ void live_set_break(struct live_set *live)
 {
 	live->reclaim = RECLAIM_IDLE;
 	live->lowest_bytes = live->level_bytes = UNKNOWN;
-	live->allocated_since_bytes = NAN;
+	live->allocated_since_bytes = live->room_bytes = NAN;
 }
 
 static void note_trigger(struct live_set *live, const struct run *run, enum cause cause)
@@ -20,9 +21,21 @@ static void note_trigger(struct live_set *live, const struct run *run, enum caus
 
 static void plot(const struct live_set *live, struct series *series)
 {
-	series_add(series, live->latest.time_ns, live->latest_bytes);
+	series_add(series, (struct point){ live->latest.time_ns, live->latest_bytes, live->work });
 	if (live->starting_up && series->warm_up + 1 == series->count)
 		series->warm_up++;
+}
+
+/* A thrashing JVM repeats one measurement, which must not outvote the rise before it. */
+static bool repeats(const struct live_set *live, bool exact)
+{
+	double bytes = real(live->latest_bytes);
+
+	if ((exact ? &live->exact : &live->all)->count == 0)
+		return false;
+	if (live->brimful && bytes >= BRIMFUL * live->room_bytes)
+		return bytes < real(live->peak_bytes) + live->room_bytes / 100;
+	return live->allocated_since_bytes < bytes / 10;
 }
 
 static void measure(struct live_set *live, const struct event *event, int64_t bytes, bool exact,
@@ -40,10 +53,10 @@ static void measure(struct live_set *live, const struct event *event, int64_t by
 		live->collections_at_exact = live->collections;
 	live->samples++;
 	live->exact_samples += exact;
-	/* A thrashing JVM repeats one measurement, which must not outvote the rise before it. */
-	if (live->allocated_since_bytes < (double)bytes / 10 &&
-	    (exact ? &live->exact : &live->all)->count > 0)
+	if (repeats(live, exact))
 		return;
+	live->brimful = real(bytes) >= BRIMFUL * live->room_bytes;
+	live->peak_bytes = larger(live->peak_bytes, bytes);
 	live->allocated_since_bytes = 0;
 	plot(live, &live->all);
 	if (exact)
@@ -123,9 +136,14 @@ static void follow_level(struct live_set *live, const struct scene *scene)
 	}
 }
 
-static void count_collection(struct live_set *live, const struct effect *effect)
+static void count_collection(struct live_set *live, const struct scene *scene,
+			     const struct effect *effect)
 {
+	int64_t old_bytes = has_guarantee(scene->run) ? scene->old->capacity_bytes : UNKNOWN;
+
+	live->room_bytes = real(known_or(old_bytes, scene->heap->capacity_bytes));
 	live->collections++;
+	live->work += !live->brimful || scene->pause->kind != PAUSE_FULL;
 	live->allocated_since_bytes += real(effect->allocated_bytes);
 }
 
@@ -135,11 +153,12 @@ void live_set_take_pause(struct live_set *live, const struct scene *scene, struc
 	int64_t after_bytes = scene->heap->after_bytes;
 
 	if (kind <= PAUSE_FULL && known(after_bytes)) {
-		count_collection(live, effect);
+		count_collection(live, scene, effect);
 		if (!has_failed(scene->pause) || kind == PAUSE_FULL)
 			follow_level(live, scene);
 		if (kind != PAUSE_FULL)
-			series_add(&live->after_young, scene->event->time_ns, after_bytes);
+			series_add(&live->after_young,
+				   (struct point){ scene->event->time_ns, after_bytes });
 	}
 	if (kind == PAUSE_FULL)
 		note_trigger(live, scene->run, scene->cause);
@@ -166,12 +185,13 @@ static void end_cycle(struct live_set *live, const struct event *event, struct e
 	if (cycle->marks & MARK_ABORTED || !known(known_or(cycle->live_bytes, after_bytes)))
 		return;
 	live->collections++;
+	live->work++;
 	live->allocated_since_bytes = NAN;
 	if (cycle->generation != GENERATION_YOUNG)
 		measure(live, event, known_or(cycle->live_bytes, after_bytes),
 			known(cycle->live_bytes), effect);
 	else if (known(after_bytes))
-		series_add(&live->after_young, event->time_ns, after_bytes);
+		series_add(&live->after_young, (struct point){ event->time_ns, after_bytes });
 }
 
 void live_set_take_cycle(struct live_set *live, const struct run *run, const struct event *event,
@@ -209,14 +229,26 @@ static bool still_rising(const struct series *series, const struct growth *growt
 	       pace / 4;
 }
 
-static struct growth growth_of(const struct series *series, bool exact, double heap_bytes,
-			       double room_bytes)
+/* The warm-up is the first tenth of the collections, and what Metaspace set off at start-up. */
+static size_t first_after_warm_up(const struct live_set *live, const struct series *series)
 {
-	size_t from = series->count / 8 > series->warm_up ? series->count / 8 : series->warm_up;
+	size_t from = series->warm_up;
+
+	while (from < series->count && series->points[from].work * 10 <= live->work)
+		from++;
+	return from;
+}
+
+static struct growth growth_of(const struct live_set *live, const struct series *series,
+			       double heap_bytes, double room_bytes)
+{
+	size_t from = first_after_warm_up(live, series);
+	bool exact = series == &live->exact || live->latest_is_exact;
 	struct growth growth = { 0 };
 	double confirmed_bytes;
 
-	if (series->count < from + 3)
+	/* Measurements that ended long ago say nothing of where the run is heading. */
+	if (series->count < from + 3 || live->collections_at_latest * 4 < live->collections)
 		return growth;
 	growth.points = series->count - from;
 	growth.trend = series_trend(series, from);
@@ -227,30 +259,31 @@ static struct growth growth_of(const struct series *series, bool exact, double h
 	/* One upper bound may be high by chance. */
 	confirmed_bytes =
 		series_lowest(series, series->count - (exact ? 1 : 2)) - growth.first_bytes;
-	growth.is_leak = growth.trend.rise_bytes >= heap_bytes / 10 &&
-			 confirmed_bytes >= heap_bytes / 10 && growth.trend.agreement >= 0.6 &&
-			 (still_rising(series, &growth) || growth.last_bytes >= 0.95 * room_bytes);
+	growth.is_leak =
+		growth.trend.rise_bytes >= heap_bytes / 10 && confirmed_bytes >= heap_bytes / 10 &&
+		growth.trend.agreement >= 0.6 &&
+		(still_rising(series, &growth) || growth.last_bytes >= BRIMFUL * room_bytes);
 	return growth;
 }
 
 struct growth live_set_growth(const struct live_set *live, double heap_bytes, double room_bytes)
 {
 	const struct series *series = best_series(live);
-	struct growth growth = growth_of(series, series == &live->exact, heap_bytes, room_bytes),
-		      longer;
+	struct growth growth = growth_of(live, series, heap_bytes, room_bytes), longer;
 
 	if (growth.is_leak || series == &live->all || !live->latest_is_exact)
 		return growth;
 	/* Full collections may begin only when the leak has filled the heap. */
-	longer = growth_of(&live->all, true, heap_bytes, room_bytes);
+	longer = growth_of(live, &live->all, heap_bytes, room_bytes);
 	return longer.is_leak ? longer : growth;
 }
 
-static size_t recent_from(const struct series *series)
+static size_t recent_from(const struct live_set *live, const struct series *series)
 {
 	size_t from = series->count > RECENT_POINTS ? series->count - RECENT_POINTS : 0;
+	size_t settled = first_after_warm_up(live, series);
 
-	return from < series->warm_up && series->warm_up < series->count ? series->warm_up : from;
+	return from < settled && settled < series->count ? settled : from;
 }
 
 static void report_size(const struct live_set *live, const struct growth *growth, double *figures)
@@ -267,13 +300,13 @@ static void report_size(const struct live_set *live, const struct growth *growth
 			return;
 		figures[FIGURE_LIVE_SET_BYTES] = series_lowest(young, young->count / 2);
 		exact = false;
-	} else if (growth->is_leak) {
+	} else if (growth->is_leak || live->brimful) {
 		figures[FIGURE_LIVE_SET_BYTES] = real(live->latest_bytes);
 		exact = live->latest_is_exact;
 	} else if (exact) {
-		figures[FIGURE_LIVE_SET_BYTES] = series_median(series, recent_from(series));
+		figures[FIGURE_LIVE_SET_BYTES] = series_median(series, recent_from(live, series));
 	} else {
-		figures[FIGURE_LIVE_SET_BYTES] = series_lowest(series, recent_from(series));
+		figures[FIGURE_LIVE_SET_BYTES] = series_lowest(series, recent_from(live, series));
 	}
 	figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] = !exact;
 }

@@ -23,6 +23,11 @@ struct live_set {
 	bool latest_is_exact;
 	struct moment latest;
 	int64_t collections, collections_at_latest, collections_at_exact;
+	int64_t work;	    /* the collections, but for the full ones of a JVM that thrashes */
+	double room_bytes;  /* committed: the old generation where its size is fixed, else the heap
+			     */
+	int64_t peak_bytes; /* of the points of the series */
+	bool brimful;	    /* the last point of the series fills that */
 	int64_t metaspace_triggers;
 	bool starting_up; /* the last old collection was one of the first that Metaspace sets off */
 	double allocated_since_bytes; /* since the last point of a series */

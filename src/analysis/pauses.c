@@ -25,7 +25,7 @@ enum cause pauses_take(struct pauses *pauses, const struct event *event)
 
 	sight(&pauses->all, event, event->duration_ns);
 	sight(&pauses->of_kind[pause->kind], event, event->duration_ns);
-	pauses->over_a_second += event->duration_ns >= NS_PER_S;
+	pauses->over_a_second[pause->kind] += event->duration_ns >= NS_PER_S;
 	if (pause->kind == PAUSE_YOUNG || pause->kind == PAUSE_MIXED)
 		rhythm_beat(&pauses->young_rhythm, event->time_ns);
 	else if (pause->kind == PAUSE_FULL)

@@ -22,7 +22,7 @@ struct long_pause {
 struct pauses {
 	bool hidden; /* the logging level leaves them out */
 	struct sightings all, of_kind[PAUSE_KIND_COUNT];
-	int64_t over_a_second;
+	int64_t over_a_second[PAUSE_KIND_COUNT];
 	struct rhythm young_rhythm, full_rhythm;
 	struct ledger by_kind, by_cause;
 	bool has_causes;

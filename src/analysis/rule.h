@@ -4,6 +4,9 @@
 
 #include "analysis/findings.h"
 
+/* This many full collections in a row that make no room mean an exhausted heap. */
+#define EXHAUSTING_STREAK 3
+
 /* Owns its strings. */
 struct verdict {
 	enum severity severity;

@@ -42,12 +42,16 @@ bool judge_evacuation_failure(const struct dossier *dossier, struct verdict *ver
 bool judge_late_marking(const struct dossier *dossier, struct verdict *verdict)
 {
 	const struct cycles *cycles = &dossier->evidence->cycles;
+	int64_t shortages = cycles->evacuation_failures.count +
+			    dossier->evidence->pauses.of_kind[PAUSE_FULL].count;
 
-	if (dossier->run->collector != COLLECTOR_G1 || cycles->overtaken.count == 0)
+	if (dossier->run->collector != COLLECTOR_G1 || cycles->overtaken.count == 0 ||
+	    cycles->overtaken.count * 2 < shortages)
 		return false;
 	say(&verdict->message, "The heap filled up before G1 had finished marking.");
-	say(&verdict->evidence, "%s failed or was full while marking ran, in %s.",
-	    COUNTED(cycles->overtaken.count, "collection"), COUNTED(cycles->starts, "cycle"));
+	say(&verdict->evidence,
+	    "%s of the %s evacuation failures and full collections came while marking ran.",
+	    COUNT(cycles->overtaken.count), COUNT(shortages));
 	say(&verdict->remedy, "Raise -Xmx or -XX:ConcGCThreads, or start marking earlier: %s.",
 	    dossier->run->jdk_at_most <= 8 ? "lower -XX:InitiatingHeapOccupancyPercent"
 					   : "raise -XX:G1ReservePercent");
@@ -60,7 +64,7 @@ bool judge_frequent_cycles(const struct dossier *dossier, struct verdict *verdic
 	bool cms = dossier->run->collector == COLLECTOR_CMS;
 
 	if (evacuates_concurrently(dossier->run) || cycles->restarts.count < 10 ||
-	    cycles->restarts.count * 2 < cycles->starts)
+	    cycles->restarts.count * 4 < cycles->starts)
 		return false;
 	say(&verdict->message,
 	    "Concurrent cycles run back to back: none frees enough to get below the occupancy that starts the next.");

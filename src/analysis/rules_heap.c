@@ -1,23 +1,28 @@
 /* Findings about what fills the heap and Metaspace. */
 #include "analysis/rule.h"
 
-#define STREAK 3
+#define WARM_UP_S 600
 
 bool judge_memory_leak(const struct dossier *dossier, struct verdict *verdict)
 {
 	const struct growth *growth = &dossier->growth;
 	const struct live_set *live = &dossier->evidence->live_set;
 	double left_s = dossier->figures[FIGURE_HEAP_FULL_IN_S];
-	bool nearly_full = growth->last_bytes >= 0.9 * dossier->room_bytes;
+	bool nearly_full = real(live->latest_bytes) >= 0.9 * dossier->room_bytes;
+	bool early = is_from_start(dossier->run) && dossier->figures[FIGURE_OBSERVED_S] < WARM_UP_S;
 
 	if (!growth->is_leak)
 		return false;
-	say(&verdict->message, "The live set keeps growing, which points to a memory leak.");
+	say(&verdict->message, "The live set keeps growing: a memory leak%s.",
+	    early && !nearly_full ? ", unless the application is still warming up"
+				  : ", most likely");
 	say(&verdict->evidence,
-	    "What survives old collections rose from %s to %s of a %s heap, in %s.",
-	    BYTES(growth->first_bytes), BYTES(growth->last_bytes), BYTES(dossier->heap_bytes),
-	    COUNTED(live->samples, "measurement"));
-	if (left_s > 0 && !nearly_full)
+	    "What survives old collections rose from %s to %s over %s, in a heap of %s.",
+	    BYTES(growth->first_bytes), BYTES(live->latest_bytes),
+	    COUNTED(live->samples, "measurement"), BYTES(dossier->heap_bytes));
+	if (real(live->peak_bytes) > 1.5 * real(live->latest_bytes))
+		say(&verdict->evidence, " It reached %s on the way.", BYTES(live->peak_bytes));
+	else if (left_s > 0 && !nearly_full)
 		say(&verdict->evidence, " At %s the heap is full in %s.",
 		    figure_words(FIGURE_LEAK_BYTES_PER_S, growth->trend.bytes_per_s).text,
 		    TIME(left_s * NS_PER_S));
@@ -38,7 +43,7 @@ static bool find_exhaustion(const struct dossier *dossier, struct verdict *verdi
 	const struct triggers *triggers = &dossier->evidence->triggers;
 	const struct sightings *sampled = &dossier->evidence->samples.brimful;
 
-	if (triggers->futile.longest >= STREAK) {
+	if (triggers->futile.longest >= EXHAUSTING_STREAK) {
 		describe_streak(&triggers->futile, "each freed under 2% of the heap", verdict);
 		return holds(verdict, SEVERITY_CRITICAL, &triggers->futile.end);
 	}
@@ -52,11 +57,11 @@ static bool find_exhaustion(const struct dossier *dossier, struct verdict *verdi
 		    COUNTED(triggers->overhead_limit.count, "collection"));
 		return holds(verdict, SEVERITY_CRITICAL, &triggers->overhead_limit.worst);
 	}
-	if (triggers->brimful.longest >= STREAK) {
+	if (triggers->brimful.longest >= EXHAUSTING_STREAK) {
 		describe_streak(&triggers->brimful, "left no room to promote into", verdict);
 		return holds(verdict, SEVERITY_CRITICAL, &triggers->brimful.end);
 	}
-	if (sampled->max >= STREAK) {
+	if (sampled->max >= EXHAUSTING_STREAK) {
 		say(&verdict->evidence,
 		    "The old generation stayed 98%% full through %s of FGC in a row.",
 		    COUNTED(whole(sampled->max), "rise"));
@@ -134,9 +139,11 @@ bool judge_metaspace_leak(const struct dossier *dossier, struct verdict *verdict
 
 	if (failures.count > 0) {
 		say(&verdict->message, "%s ran out.", space);
-		say(&verdict->evidence, "%s and %s.",
-		    COUNTED(last_ditch.count, "last-ditch collection"),
-		    COUNTED(triggers->out_of_metaspace.count, "OutOfMemoryError"));
+		if (last_ditch.count > 0)
+			say(&verdict->evidence, "The JVM made %s to free some.",
+			    COUNTED(last_ditch.count, "last-ditch attempt"));
+		else
+			say(&verdict->evidence, "The log reports OutOfMemoryError for it.");
 	} else if (metaspace_keeps_growing(dossier)) {
 		say(&verdict->message, "%s keeps growing, which points to a class-loader leak.",
 		    space);
@@ -196,11 +203,12 @@ bool judge_tlab_waste(const struct dossier *dossier, struct verdict *verdict)
 
 	if (waste->count < 10 || percent < 5)
 		return false;
-	say(&verdict->message, "Thread-local allocation buffers leave part of eden unused.");
+	say(&verdict->message,
+	    "Thread-local allocation buffers are given up with much of their space unused.");
 	say(&verdict->evidence,
 	    "Their waste averaged %.1f%% over %s, and reached %.1f%%; HotSpot aims at 1%%.",
 	    percent, COUNTED(waste->count, "collection"), waste->max / 10);
 	say(&verdict->remedy,
 	    "Use fewer short-lived threads, and remove -XX:TLABSize and -XX:-ResizeTLAB if they are set.");
-	return holds(verdict, warning_if(percent >= 20), &waste->worst);
+	return holds(verdict, SEVERITY_INFO, &waste->worst);
 }

@@ -1,11 +1,15 @@
 /* Findings that blame the machine, from the CPU times of the pauses. */
 #include "analysis/rule.h"
 
+static bool is_habit(const struct dossier *dossier, const struct sightings *seen)
+{
+	return seen->count >= 3 && seen->total >= dossier->evidence->pauses.all.total / 10;
+}
+
 /* A stray slow pause happens on any host; it takes a habit, or a whole second. */
 static bool matters(const struct dossier *dossier, const struct sightings *seen)
 {
-	return seen->max >= NS_PER_S ||
-	       (seen->count >= 3 && seen->total >= dossier->evidence->pauses.all.total / 10);
+	return seen->max >= NS_PER_S || is_habit(dossier, seen);
 }
 
 bool judge_host_starved(const struct dossier *dossier, struct verdict *verdict)
@@ -24,7 +28,8 @@ bool judge_host_starved(const struct dossier *dossier, struct verdict *verdict)
 	say(&verdict->remedy,
 	    "Look for a CPU quota, other busy processes, swapping, or a slow disk under the log%s.",
 	    dossier->run->jdk_at_least >= 17 ? " (-Xlog:async)" : "");
-	return holds(verdict, SEVERITY_WARNING, &effort->starved.worst);
+	return holds(verdict, warning_if(is_habit(dossier, &effort->starved)),
+		     &effort->starved.worst);
 }
 
 bool judge_host_kernel_time(const struct dossier *dossier, struct verdict *verdict)
@@ -38,7 +43,7 @@ bool judge_host_kernel_time(const struct dossier *dossier, struct verdict *verdi
 	    COUNTED(in_kernel->count, "pause"), TIME(in_kernel->total), TIME(in_kernel->max));
 	say(&verdict->remedy,
 	    "Look for swapping and for transparent huge pages set to \"always\". -XX:+AlwaysPreTouch, with -Xms equal to -Xmx, takes the page faults at start-up.");
-	return holds(verdict, SEVERITY_WARNING, &in_kernel->worst);
+	return holds(verdict, warning_if(is_habit(dossier, in_kernel)), &in_kernel->worst);
 }
 
 bool judge_host_no_parallelism(const struct dossier *dossier, struct verdict *verdict)

@@ -28,7 +28,9 @@ static bool dies_in_old(const struct dossier *dossier)
 	const struct live_set *live = &evidence->live_set;
 	double died = fmin(live->taken_back_bytes, live->climbed_bytes);
 	double share = ratio(died, dossier->figures[FIGURE_ALLOCATED_BYTES]);
-	bool explained = evidence->tenuring.judged > 0;
+	bool explained =
+		evidence->tenuring.judged > 0 && evidence->tenuring.promoted[PROMOTION_NONE].total <
+							 evidence->flow.promoted.total / 2;
 
 	if (evidence->pauses.of_kind[PAUSE_YOUNG].count < 5 || died < 0.5 * live->climbed_bytes)
 		return false;
@@ -91,7 +93,7 @@ bool judge_needless_copying(const struct dossier *dossier, struct verdict *verdi
 	size_t age = diagnosis->age_count;
 	double all = 0, settled = 0, reaching = 1;
 
-	if (tenuring->tables < 50)
+	if (tenuring->tables < 50 || dies_in_old(dossier))
 		return false;
 	for (size_t i = 0; i < diagnosis->age_count; i++)
 		all += diagnosis->mean_age_bytes[i];
@@ -124,8 +126,13 @@ static void describe_count(const struct sightings *seen, const char *what, struc
 		    COUNTED(seen->count, "young collection"), what);
 }
 
-static const char *more_old_space(const struct run *run)
+static const char *more_old_space(const struct dossier *dossier)
 {
+	const struct run *run = dossier->run;
+
+	if (run->collector == COLLECTOR_PARALLEL && run->jdk_at_least < 22 &&
+	    dossier->figures[FIGURE_OLD_SIZE_BYTES] < 0.7 * dossier->room_bytes)
+		return "Parallel counts only committed space, and keeps the old generation far below its maximum. Set -Xms to -Xmx, and add -XX:-UseAdaptiveSizePolicy if it still shrinks.";
 	if (run->collector == COLLECTOR_CMS)
 		return "Give the old generation more room (raise -Xmx), promote less, or start cycles earlier: -XX:CMSInitiatingOccupancyFraction with -XX:+UseCMSInitiatingOccupancyOnly.";
 	return "Give the old generation more room (raise -Xmx, or lower -Xmn), or promote less. It needs the live set plus the expected promotion.";
@@ -139,16 +146,20 @@ bool judge_promotion_failure(const struct dossier *dossier, struct verdict *verd
 		joined(outcomes[GUARANTEE_FAILED], outcomes[GUARANTEE_FRAGMENTED]);
 	struct sightings all = joined(
 		failed, joined(outcomes[GUARANTEE_SKIPPED], outcomes[GUARANTEE_FULL_AFTER_YOUNG]));
-	double share = ratio((double)all.count, (double)collections_of(dossier));
+	int64_t count = all.count + guarantee->unexplained.count;
+	double share = ratio((double)count, (double)collections_of(dossier));
 	/* For Serial and Parallel a rare skip is simply how the old generation gets collected. */
 	bool routine =
 		failed.count == 0 && share < 0.01 && dossier->run->collector != COLLECTOR_CMS;
 
-	if (all.count == 0)
+	if (count == 0)
 		return false;
 	if (failed.count > 0)
 		say(&verdict->message,
 		    "Young collections ran out of old space, and full ones took over.");
+	else if (all.count == 0)
+		say(&verdict->message,
+		    "Full collections replaced young ones, as they do when the old generation has too little room for the promotion.");
 	else
 		say(&verdict->message,
 		    "The allocation guarantee %s full collections: the old generation had too little room for the expected promotion.",
@@ -157,13 +168,17 @@ bool judge_promotion_failure(const struct dossier *dossier, struct verdict *verd
 	describe_count(&outcomes[GUARANTEE_SKIPPED], "gave way to a full one", verdict);
 	describe_count(&outcomes[GUARANTEE_FULL_AFTER_YOUNG], "led straight to a full one",
 		       verdict);
-	describe_trial(&guarantee->incidents[0], "The first time", verdict);
+	describe_count(&guarantee->unexplained,
+		       "ended in a full one; the log does not show whether by a skip or a failure",
+		       verdict);
+	if (all.count > 0)
+		describe_trial(&guarantee->incidents[0], "The first time", verdict);
 	say(&verdict->remedy, "%s",
 	    routine ? "This is how the old generation is normally collected. If these pauses are too long, use G1."
-		    : more_old_space(dossier->run));
-	return holds(verdict,
-		     routine ? SEVERITY_INFO : critical_if(share >= 0.25 && all.count >= 5),
-		     &guarantee->incidents[0].moment);
+		    : more_old_space(dossier));
+	return holds(verdict, routine ? SEVERITY_INFO : critical_if(share >= 0.25 && count >= 5),
+		     all.count > 0 ? &guarantee->incidents[0].moment
+				   : &guarantee->unexplained.worst);
 }
 
 bool judge_old_fragmentation(const struct dossier *dossier, struct verdict *verdict)
@@ -196,12 +211,13 @@ bool judge_guarantee_margin(const struct dossier *dossier, struct verdict *verdi
 	    dossier->evidence->triggers.growing_fulls.count > 0)
 		return false;
 	if (!(margin < real(trial->expected_bytes) / 2 ||
-	      (!cms && margin < dossier->room_bytes / 10)))
+	      (!cms && margin < 5 * real(trial->expected_bytes) &&
+	       margin < dossier->figures[FIGURE_OLD_SIZE_BYTES] / 10)))
 		return false;
 	say(&verdict->message,
 	    "The allocation guarantee has little margin left; when it is gone, a full collection replaces a young one.");
 	say(&verdict->evidence, "The margin fell to %s.", BYTES(fmax(0, margin)));
 	describe_trial(trial, "There", verdict);
-	say(&verdict->remedy, "%s", more_old_space(dossier->run));
+	say(&verdict->remedy, "%s", more_old_space(dossier));
 	return holds(verdict, SEVERITY_WARNING, &trial->moment);
 }

@@ -72,7 +72,12 @@ static const char *blame_for_pause(const struct dossier *dossier, const struct l
 			return "promotion-failure";
 	if (accounts_for(&evidence->triggers.growing_fulls, pause))
 		return "heap-resizing";
-	return pause->kind == PAUSE_FULL ? "full-gc" : NULL;
+	if (pause->kind != PAUSE_FULL)
+		return NULL;
+	if (evidence->triggers.brimful.longest >= EXHAUSTING_STREAK)
+		return "heap-exhausted";
+	return accounts_for(&evidence->guarantee.unexplained, pause) ? "promotion-failure"
+								     : "full-gc";
 }
 
 static const char *shorter_pauses(const struct run *run, enum pause_kind kind)
@@ -83,6 +88,8 @@ static const char *shorter_pauses(const struct run *run, enum pause_kind kind)
 		return "Look at the phases of that pause. If copying dominates, lower -XX:MaxGCPauseMillis or -XX:G1MaxNewSizePercent.";
 	if (kind == PAUSE_YOUNG)
 		return "A young pause takes time in proportion to what survives. A smaller -Xmn or more GC threads shorten it.";
+	if (kind == PAUSE_INITIAL_MARK && run->collector == COLLECTOR_CMS)
+		return "The initial mark scans the young generation: add -XX:+CMSParallelInitialMarkEnabled, or raise -XX:CMSWaitDuration so that it follows a young collection.";
 	return "Look at the phases of that pause, and at the load on the host at the time.";
 }
 
@@ -91,15 +98,19 @@ bool judge_long_pause(const struct dossier *dossier, struct verdict *verdict)
 	const struct pauses *pauses = &dossier->evidence->pauses;
 	const struct long_pause *worst = &pauses->worst[0];
 
-	if (pauses->over_a_second == 0)
+	if (worst->duration_ns < NS_PER_S)
 		return false;
 	say(&verdict->message, "The longest pause stopped the application for %s.",
 	    TIME(worst->duration_ns));
-	say(&verdict->evidence, "%s of %s took a second or more. The longest is of the kind %s",
-	    COUNT(pauses->over_a_second), COUNTED(pauses->all.count, "pause"),
-	    pause_kind_names[worst->kind]);
+	say(&verdict->evidence, "Its kind is %s", pause_kind_names[worst->kind]);
 	if (worst->cause)
 		say(&verdict->evidence, " (%s)", worst->cause);
+	say(&verdict->evidence, ". Of %s, these took a second or more",
+	    COUNTED(pauses->all.count, "pause"));
+	for (size_t kind = 0, listed = 0; kind < PAUSE_KIND_COUNT; kind++)
+		if (pauses->over_a_second[kind] > 0)
+			say(&verdict->evidence, "%s %s %s", listed++ ? "," : ":",
+			    COUNT(pauses->over_a_second[kind]), pause_kind_names[kind]);
 	say(&verdict->evidence, ".");
 	say(&verdict->remedy, "%s", shorter_pauses(dossier->run, worst->kind));
 	verdict->blame = blame_for_pause(dossier, worst);
@@ -158,9 +169,9 @@ bool judge_reference_processing(const struct dossier *dossier, struct verdict *v
 {
 	const struct sightings *slow = &dossier->evidence->effort.references;
 	double share = ratio(slow->total, dossier->evidence->pauses.all.total);
-	bool harmful = slow->max >= 500 * NS_PER_MS || (slow->count >= 3 && share >= 0.2);
+	bool harmful = slow->max >= NS_PER_S || (slow->count >= 3 && share >= 0.2);
 
-	if (!harmful && !(slow->count >= 3 && share >= 0.05))
+	if (!harmful && slow->max < 500 * NS_PER_MS && !(slow->count >= 3 && share >= 0.05))
 		return false;
 	say(&verdict->message,
 	    "Processing soft, weak, final and phantom references lengthens the pauses.");
@@ -214,5 +225,7 @@ bool judge_non_gc_pauses(const struct dossier *dossier, struct verdict *verdict)
 	    dossier->run->jdk_at_least < 15
 		    ? ", and bias revocation, which -XX:-UseBiasedLocking ends"
 		    : "");
-	return holds(verdict, SEVERITY_WARNING, &stops->worst);
+	return holds(verdict,
+		     warning_if(habitual || stops->max > dossier->evidence->pauses.all.max),
+		     &stops->worst);
 }

@@ -216,8 +216,8 @@ bool judge_full_gc(const struct dossier *dossier, struct verdict *verdict)
 	enum collector collector = dossier->run->collector;
 	struct sightings fulls = fulls_for_space(dossier);
 	bool last_resort = collector == COLLECTOR_G1 || collector == COLLECTOR_CMS;
-	int64_t explained =
-		guarantee->concurrent_mode_failures.count + evidence->triggers.growing_fulls.count;
+	int64_t explained = guarantee->concurrent_mode_failures.count +
+			    guarantee->unexplained.count + evidence->triggers.growing_fulls.count;
 
 	for (size_t outcome = GUARANTEE_SKIPPED; outcome < GUARANTEE_OUTCOME_COUNT; outcome++)
 		explained += guarantee->outcomes[outcome].count;

@@ -18,10 +18,8 @@ static void halve(struct series *series)
 	series->halvings++;
 }
 
-void series_add(struct series *series, int64_t time_ns, int64_t bytes)
+void series_add(struct series *series, struct point point)
 {
-	struct point point = { time_ns, bytes };
-
 	if (series->room > 0) {
 		series->room--;
 		series->points[series->count - 1] = lower(series->points[series->count - 1], point);

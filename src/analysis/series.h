@@ -8,6 +8,7 @@
 
 struct point {
 	int64_t time_ns, bytes;
+	int64_t work; /* a count of collections, for the owner */
 };
 
 /* Each point is the lowest of 2^halvings successive samples. Starts zeroed. */
@@ -26,7 +27,7 @@ struct trend {
 	double from_bytes, to_bytes; /* the line in time, at both ends */
 };
 
-void series_add(struct series *series, int64_t time_ns, int64_t bytes);
+void series_add(struct series *series, struct point point);
 /* These three take the points from that index on, of which there must be one; for a trend, two. */
 double series_median(const struct series *series, size_t from);
 double series_lowest(const struct series *series, size_t from);

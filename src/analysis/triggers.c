@@ -48,7 +48,8 @@ static void take_full_for_space(struct triggers *triggers, const struct scene *s
 	double freed = real(scene->heap->before_bytes) - after;
 	bool can_grow = capacity < 0.6 * real(scene->run->facts[FACT_HEAP_MAX_BYTES]);
 	bool grew = capacity_growth(scene) >= 1.05;
-	bool old_is_full = has_guarantee(scene->run) &&
+	/* A tiny old generation can be full in a heap that is nearly empty. */
+	bool old_is_full = has_guarantee(scene->run) && after >= capacity / 2 &&
 			   real(scene->old->after_bytes) >= 0.98 * real(scene->old->capacity_bytes);
 
 	if (grew)
@@ -85,7 +86,7 @@ static void take_metaspace(struct triggers *triggers, const struct event *event,
 {
 	if (!known(bytes))
 		return;
-	series_add(&triggers->metaspace, event->time_ns, bytes);
+	series_add(&triggers->metaspace, (struct point){ event->time_ns, bytes });
 	triggers->metaspace_latest = moment_of(event);
 }
 
