@@ -7,6 +7,7 @@
 #include "store/ingest.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 static const struct command_option query_options[] = {
 	{ "format", "FORMAT", "table (the default), csv or json" },
@@ -101,6 +102,10 @@ static int run_query(const struct arguments *arguments, struct error *err)
 	if (arguments->operand_count == 0)
 		return error_set(err,
 				 "give the SQL, as in: gcsift query 'SELECT * FROM runs' gc.log");
+	if (access(arguments->operands[0], F_OK) == 0)
+		return error_set(err,
+				 "%s is a file, but the SQL comes first: gcsift query 'SQL' LOG",
+				 arguments->operands[0]);
 	if (result_format_named(argument(arguments, "format"), &format, err) < 0 ||
 	    source_check(arguments, arguments->operands + 1, arguments->operand_count - 1, err) < 0)
 		return -1;

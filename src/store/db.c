@@ -200,7 +200,7 @@ int db_end(struct store *store, struct error *err)
 	for (size_t i = 0; i < store->prepared.count; i++)
 		sqlite3_reset(store->prepared.items[i].statement);
 	db_do(store, "commit", "");
-	if (!sqlite3_get_autocommit(store->db))
+	if (store->db && !sqlite3_get_autocommit(store->db))
 		sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
 	return db_status(store, err);
 }

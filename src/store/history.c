@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "store/db.h"
+#include "store/outline.h"
 #include "store/rows.h"
 
 #include <inttypes.h>
@@ -41,8 +42,8 @@ int history_select(struct store *store, struct selection selection, struct run_i
 	return db_status(store, err);
 }
 
-int history_send_events(struct store *store, int64_t run_id, struct names *pool, struct sink *sink,
-			void *run, struct error *err)
+int history_send_events(struct store *store, int64_t run_id, bool with_seams, struct names *pool,
+			struct sink *sink, void *run, struct error *err)
 {
 	struct stored_event heads[EVENT_TYPE_COUNT];
 	bool has_head[EVENT_TYPE_COUNT];
@@ -60,7 +61,8 @@ int history_send_events(struct store *store, int64_t run_id, struct names *pool,
 				next = &heads[type];
 		if (!next)
 			break;
-		status = sink->take_event(sink, run, &next->event, err);
+		if (with_seams || !is_seam(&next->event))
+			status = sink->take_event(sink, run, &next->event, err);
 		has_head[next->event.type] = rows_next(store->rows, next->event.type, next);
 	}
 	rows_stop(store->rows);
@@ -80,7 +82,7 @@ static int replay_run(struct store *store, int64_t run_id, struct sink *sink, st
 		origin.host = db_column_text(row, 1);
 	}
 	run = sink->begin_run(sink, &origin, err);
-	status = run ? history_send_events(store, run_id, &pool, sink, run, err) : -1;
+	status = run ? history_send_events(store, run_id, false, &pool, sink, run, err) : -1;
 	if (status == 0)
 		status = sink->end_run(sink, run, err);
 	names_release(&pool);

@@ -31,8 +31,8 @@ int history_replay(struct store *store, struct selection selection, struct sink 
 		   struct error *err);
 
 /* The events of one run, without begin_run and end_run, with names from the given pool. */
-int history_send_events(struct store *store, int64_t run_id, struct names *pool, struct sink *sink,
-			void *run, struct error *err);
+int history_send_events(struct store *store, int64_t run_id, bool with_seams, struct names *pool,
+			struct sink *sink, void *run, struct error *err);
 
 struct forgotten {
 	int64_t run_count, pause_count;

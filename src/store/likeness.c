@@ -2,9 +2,7 @@
 
 #include "base/hash.h"
 #include "store/columns.h"
-
-/* Time stamps are rounded to the millisecond. */
-#define STAMP_SLACK_NS (2 * NS_PER_MS)
+#include "store/outline.h"
 
 bool lies_within(int64_t a, int64_t b, int64_t slack)
 {
@@ -35,31 +33,34 @@ static int64_t measure(const struct event *action)
 
 int64_t action_key(const struct event *action)
 {
+	/* A pause whose first line was cut off has no time. */
+	int64_t time_ns = action->type == EVENT_PAUSE ? UNKNOWN : action->time_ns;
 	uint64_t hash = hash_number(0, (uint64_t)measure(action));
 
-	return (int64_t)(hash_number(hash, known_or(action_gc_id(action), action->time_ns)) >> 1);
+	return (int64_t)(hash_number(hash, known_or(action_gc_id(action), time_ns)) >> 1);
 }
 
-static bool same_moment(int64_t a, int64_t b, int64_t slack)
+/* One line of a pause may round a size that another gives in full. */
+static bool sizes_agree(int64_t a, int64_t b)
 {
-	return a == b || lies_within(a, b, slack);
+	return may_be_equal(a, b) || lies_within(a, b, MB - 1);
 }
 
 static bool same_pause(const struct event *a, const struct event *b)
 {
-	const struct usage *heap = &a->pause.spaces[SPACE_HEAP],
-			   *other = &b->pause.spaces[SPACE_HEAP];
-
 	return a->duration_ns == b->duration_ns &&
-	       same_moment(a->time_ns, b->time_ns, START_SLACK_NS) &&
-	       may_be_equal(heap->before_bytes, other->before_bytes) &&
-	       may_be_equal(heap->after_bytes, other->after_bytes);
+	       (may_be_equal(a->time_ns, b->time_ns) ||
+		(a->pause.kind == b->pause.kind &&
+		 lies_within(a->time_ns, b->time_ns, STAMP_SLACK_NS))) &&
+	       sizes_agree(a->pause.spaces[SPACE_HEAP].before_bytes,
+			   b->pause.spaces[SPACE_HEAP].before_bytes);
 }
 
 /* A log that begins inside a cycle knows its end, but not its start. */
 static bool same_cycle(const struct event *a, const struct event *b)
 {
-	bool same_end = same_moment(event_end_ns(a), event_end_ns(b), START_SLACK_NS);
+	bool same_end = event_end_ns(a) == event_end_ns(b) ||
+			lies_within(event_end_ns(a), event_end_ns(b), STAMP_SLACK_NS);
 
 	if (a->cycle.step != b->cycle.step || a->cycle.generation != b->cycle.generation)
 		return false;
@@ -67,7 +68,7 @@ static bool same_cycle(const struct event *a, const struct event *b)
 		return a->cycle.name == b->cycle.name &&
 		       (known(a->cycle.gc_id) || same_end || a->time_ns == b->time_ns);
 	if (a->cycle.step == STEP_WHOLE && known(a->time_ns) && !known(a->cycle.gc_id))
-		return same_moment(event_end_ns(a), event_end_ns(b), STAMP_SLACK_NS);
+		return same_end;
 	return same_end && a->cycle.name == b->cycle.name && a->duration_ns == b->duration_ns;
 }
 
@@ -98,13 +99,20 @@ bool same_action(const struct event *a, const struct event *b)
 		lies_within(offset, other_offset, DATE_SLACK_NS));
 }
 
+/* In a unified log the inner collection takes the next id. */
+static bool may_hold(const struct pause *outer, const struct pause *inner)
+{
+	return (outer->kind == PAUSE_FULL || outer->kind == PAUSE_REMARK) &&
+	       (minus(inner->gc_id, outer->gc_id) == 1 ||
+		(inner->gc_id == outer->gc_id && outer->marks & ~inner->marks & MARK_HOLDS_YOUNG));
+}
+
 bool pause_lies_inside(const struct event *inner, const struct event *outer)
 {
-	if (inner->type != EVENT_PAUSE || outer->type != EVENT_PAUSE ||
-	    !(outer->pause.marks & MARK_HOLDS_YOUNG) || inner->duration_ns > outer->duration_ns)
+	if (!may_hold(&outer->pause, &inner->pause) || inner->duration_ns > outer->duration_ns)
 		return false;
-	if (!known(inner->time_ns))
-		return !known(outer->time_ns);
+	if (!known(inner->time_ns) || !known(outer->time_ns))
+		return true;
 	return minus(inner->time_ns, outer->time_ns) >= -STAMP_SLACK_NS &&
 	       minus(event_end_ns(outer), event_end_ns(inner)) >= -STAMP_SLACK_NS;
 }
@@ -167,8 +175,10 @@ static bool same_column(const struct column *column, const struct event *a, cons
 {
 	const char *text, *other;
 
+	if (is_place(column) && (is_action(a->type) || a->place.file != b->place.file))
+		return true;
 	if (column_fits_cell(column))
-		return column_cell(column, a) == column_cell(column, b) || is_place(column);
+		return column_cell(column, a) == column_cell(column, b);
 	if (column->kind == COLUMN_AGES)
 		return same_ages(&a->pause, &b->pause);
 	if (column->kind == COLUMN_PHASES)

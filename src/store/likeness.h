@@ -4,8 +4,8 @@
 
 #include "model/event.h"
 
-/* Where a log lacks an action's first line, its start is inferred, and is off by at most this. */
-#define START_SLACK_NS (100 * NS_PER_MS)
+/* Time stamps are rounded to the millisecond. */
+#define STAMP_SLACK_NS (2 * NS_PER_MS)
 /* Dates that come from --started-at are rarely given better than to the second. */
 #define DATE_SLACK_NS (2 * NS_PER_S)
 
@@ -19,12 +19,12 @@ int64_t action_gc_id(const struct event *action);
 int64_t action_key(const struct event *action);
 /* Whether both show one action, though either may lack details because its log was cut. */
 bool same_action(const struct event *a, const struct event *b);
-/* Whether `inner` is a collection within the pause `outer`, which a cut log shows by itself. */
+/* Whether the pause `inner` is a collection within `outer`, which a cut log shows by itself. */
 bool pause_lies_inside(const struct event *inner, const struct event *outer);
 
 /* Of two readings of one action: how many more details `a` has. */
 int extra_details(const struct event *a, const struct event *b);
-/* Equal in all but the place, which rotation changes. */
+/* Equal in all but the place that rotation has changed. */
 bool same_content(const struct event *a, const struct event *b);
 
 #endif

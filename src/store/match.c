@@ -140,7 +140,7 @@ static void learn_tape(struct search *search)
 		if (has_first ? event->type != search->first.type
 			      : !(has_pauses ? event->type == EVENT_PAUSE : is_action(event->type)))
 			continue;
-		if (!has_first)
+		if (!has_first || (known(event->time_ns) && !known(search->first.time_ns)))
 			search->first = *event;
 		search->last = *event;
 		has_first = true;
@@ -229,7 +229,7 @@ static bool run_has_action(struct search *search, int64_t run_id, const struct e
 {
 	bool has_clock = known(action->time_ns);
 	int64_t id = has_clock ? id_at_time(search, run_id, action->type,
-					    action->time_ns - START_SLACK_NS)
+					    action->time_ns - STAMP_SLACK_NS)
 			       : event_id(run_id, 0);
 	struct stored_event stored;
 	int rows_past = 0;

@@ -15,6 +15,8 @@ struct merge {
 	struct merger result;
 	int last_extra_details; /* of the stored side, in the last common action */
 	bool order_is_guessed;
+	int64_t last_pause_end_ns;
+	unsigned last_pause_sides;
 };
 
 static const struct outline *outline_of(const struct merge *merge, enum side side)
@@ -45,7 +47,7 @@ static enum side further_side(const struct merge *merge)
 	int64_t stored_left = reel_actions_left(&merge->reels[SIDE_STORED]);
 	int64_t incoming_left = reel_actions_left(&merge->reels[SIDE_INCOMING]);
 
-	if (!lies_within(stored_ns, incoming_ns, START_SLACK_NS) && stored_ns != incoming_ns)
+	if (!lies_within(stored_ns, incoming_ns, STAMP_SLACK_NS) && stored_ns != incoming_ns)
 		return side_with_more(stored_ns, incoming_ns);
 	if (stored_left != incoming_left)
 		return side_with_more(stored_left, incoming_left);
@@ -178,32 +180,55 @@ static bool covers(struct merge *merge, enum side side, const struct event *acti
 	return merge->reels[side].actions_passed > 0;
 }
 
-static bool is_part_of_other_pause(struct merge *merge, enum side side)
+static bool is_exit(const struct event *action)
 {
-	const struct glimpse *outer = reel_next_pause(&merge->reels[other_side(side)]);
-
-	return outer && pause_lies_inside(&head(merge, side)->event, &outer->event) &&
-	       (reel_actions_left(&merge->reels[side]) <= EDGE_ACTIONS || near_start(merge, side));
+	return action->type == EVENT_OCCUPANCY && action->occupancy.at_exit;
 }
 
-/* Every log of a run has these actions. Others depend on the level of logging and on context. */
-static bool is_in_every_log(struct merge *merge, const struct event *action)
+/* These come out the same from any log that has them. Others depend on what is around them. */
+static bool is_self_contained(const struct event *action)
 {
-	if (action->type == EVENT_OCCUPANCY && action->occupancy.at_exit)
-		return false;
 	return action->type == EVENT_PAUSE || action->type == EVENT_SAMPLE ||
-	       action->type == EVENT_OCCUPANCY ||
-	       !(outline_of(merge, SIDE_STORED)->counts[EVENT_PAUSE] ||
-		 outline_of(merge, SIDE_INCOMING)->counts[EVENT_PAUSE]);
+	       (action->type == EVENT_OCCUPANCY && !is_exit(action));
 }
 
-/* A run that has exited does not go on. */
-static bool exits_too_early(struct merge *merge, enum side side)
+static bool near_edge(const struct merge *merge, enum side side)
+{
+	return near_start(merge, side) || near_end(merge, side);
+}
+
+/* What a side has after its last pause may be no more than the work of the cut. */
+static bool goes_on(struct merge *merge, enum side side)
+{
+	return reel_next_pause(&merge->reels[side]) ||
+	       (head(merge, side) && !near_end(merge, side));
+}
+
+static bool contradicts(struct merge *merge, enum side side, bool covered)
 {
 	const struct event *action = &head(merge, side)->event;
+	enum side other = other_side(side);
 
-	return action->type == EVENT_OCCUPANCY && action->occupancy.at_exit &&
-	       reel_next_pause(&merge->reels[other_side(side)]);
+	/* Pauses do not overlap, and a run that has exited does not go on. */
+	if (action->type == EVENT_PAUSE && !(merge->last_pause_sides & 1U << side) &&
+	    minus(merge->last_pause_end_ns, action->time_ns) > STAMP_SLACK_NS)
+		return true;
+	if (is_exit(action))
+		return covered && reel_next_pause(&merge->reels[other]);
+	if (!covered || !goes_on(merge, other))
+		return false;
+	/* Where the logs leave the pauses out, the other actions must tell the runs apart. */
+	return is_self_contained(action) || (!outline_of(merge, side)->counts[EVENT_PAUSE] &&
+					     !outline_of(merge, other)->counts[EVENT_PAUSE] &&
+					     !near_edge(merge, side) && !near_edge(merge, other));
+}
+
+static void note_pause(struct merge *merge, const struct event *action, unsigned sides)
+{
+	if (action->type == EVENT_PAUSE) {
+		merge->last_pause_end_ns = event_end_ns(action);
+		merge->last_pause_sides = sides;
+	}
 }
 
 static void merge_own_action(struct merge *merge, enum side side)
@@ -211,25 +236,38 @@ static void merge_own_action(struct merge *merge, enum side side)
 	const struct event *action = &head(merge, side)->event;
 	struct glimpse *later = reel_find(&merge->reels[other_side(side)], action);
 	bool covered = later || covers(merge, other_side(side), action);
-	bool at_edge = near_start(merge, side) || near_end(merge, side);
 
 	if (later) {
 		later->merged = true;
 		merge->result.common_count++;
-	} else if (is_part_of_other_pause(merge, side)) {
-		reel_skip_action(&merge->reels[side]);
-		return;
-	} else if (covered && (exits_too_early(merge, side) ||
-			       (is_in_every_log(merge, action) && head(merge, other_side(side))))) {
+	} else if (contradicts(merge, side, covered)) {
 		merge->result.contradicts = true;
 		return;
-	} else if (covered && at_edge && !is_in_every_log(merge, action)) {
+	} else if (covered && near_edge(merge, side) && !is_self_contained(action)) {
 		reel_skip_action(&merge->reels[side]);
 		return;
 	} else {
 		merge->result.stored_only_count += side == SIDE_STORED;
 	}
+	note_pause(merge, action, 1U << side);
 	splice_own_action(&merge->splice, side, covered);
+}
+
+/* A log that is cut inside a pause may show the collection within it as a pause of its own. */
+static bool absorb_inner_pause(struct merge *merge, enum side side)
+{
+	struct glimpse *inner = reel_next_pause(&merge->reels[side]);
+	const struct glimpse *outer = reel_next_pause(&merge->reels[other_side(side)]);
+
+	if (!inner || !outer || !pause_lies_inside(&inner->event, &outer->event) ||
+	    reel_find(&merge->reels[other_side(side)], &inner->event))
+		return false;
+	/* Without a clock it only looks so, unless it is the last that a side in step has. */
+	if ((!known(inner->event.time_ns) || !known(outer->event.time_ns)) &&
+	    (reel_actions_left(&merge->reels[side]) > EDGE_ACTIONS || !merge->result.common_count))
+		return false;
+	inner->merged = true;
+	return true;
 }
 
 /* False when both sides have ended. */
@@ -238,15 +276,20 @@ static bool merge_step(struct merge *merge)
 	const struct glimpse *stored = head(merge, SIDE_STORED),
 			     *incoming = head(merge, SIDE_INCOMING);
 
-	if (stored && stored->merged)
+	if (!stored && !incoming)
+		return false;
+	if (stored && stored->merged) {
 		reel_skip_action(&merge->reels[SIDE_STORED]);
-	else if (incoming && incoming->merged)
+	} else if (incoming && incoming->merged) {
 		reel_skip_action(&merge->reels[SIDE_INCOMING]);
-	else if (stored && incoming && same_action(&stored->event, &incoming->event))
+	} else if (stored && incoming && same_action(&stored->event, &incoming->event)) {
+		note_pause(merge, &stored->event, BOTH_SIDES);
 		merge_common_action(merge);
-	else if (stored || incoming)
+	} else if (!absorb_inner_pause(merge, SIDE_STORED) &&
+		   !absorb_inner_pause(merge, SIDE_INCOMING)) {
 		merge_own_action(merge, first_side(merge));
-	return stored || incoming;
+	}
+	return true;
 }
 
 struct merger merge_tapes(const struct tape *stored, const struct tape *incoming, struct tape *out)
@@ -254,6 +297,7 @@ struct merger merge_tapes(const struct tape *stored, const struct tape *incoming
 	struct merge *merge = xcalloc(1, sizeof *merge);
 	struct merger result;
 
+	merge->last_pause_end_ns = UNKNOWN;
 	reel_init(&merge->reels[SIDE_STORED], stored);
 	reel_init(&merge->reels[SIDE_INCOMING], incoming);
 	splice_init(&merge->splice, merge->reels, senior_side(merge), out);

@@ -14,6 +14,15 @@ static inline bool is_action(enum event_type type)
 	       type == EVENT_STALL || type == EVENT_OCCUPANCY || type == EVENT_SAMPLE;
 }
 
+/*
+ * Where two parts of a run were joined, the store keeps a tick without a clock, because a later log
+ * may show more there. Analysis and replay never see it.
+ */
+static inline bool is_seam(const struct event *event)
+{
+	return event->type == EVENT_TICK && !known(event->time_ns) && !event->place.file;
+}
+
 struct outline {
 	int64_t event_count, action_count, counts[EVENT_TYPE_COUNT];
 	uint64_t fact_keys; /* a bit for each that occurs */

@@ -17,7 +17,7 @@ static bool scout_action(struct reel *reel, struct glimpse *glimpse)
 		reel->last_clock_ns = known_or(event_end_ns(event), reel->last_clock_ns);
 		if (is_action(event->type))
 			break;
-		after_gap |= event->type == EVENT_GAP;
+		after_gap |= event->type == EVENT_GAP || is_seam(event);
 		after_unread |= event->type == EVENT_UNREAD;
 	}
 	if (!event)
@@ -59,7 +59,7 @@ struct glimpse *reel_peek(struct reel *reel, size_t nth)
 struct glimpse *reel_next_pause(struct reel *reel)
 {
 	for (size_t i = 0; i < reel->count; i++)
-		if (slot(reel, i)->event.type == EVENT_PAUSE)
+		if (slot(reel, i)->event.type == EVENT_PAUSE && !slot(reel, i)->merged)
 			return slot(reel, i);
 	return NULL;
 }

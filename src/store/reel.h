@@ -11,9 +11,9 @@ struct glimpse {
 	struct event event;
 	int64_t position;
 	int64_t end_ns;	  /* or the clock before it, if it has none */
-	bool after_gap;	  /* a gap lies between it and the action before */
+	bool after_gap;	  /* a gap or a seam lies between it and the action before */
 	bool after_break; /* or anything else that may hide actions, such as a change of file */
-	bool merged;	  /* the other reel has supplied it already */
+	bool merged;	  /* the other reel supplies it, or the pause that it is part of */
 	bool was_sought, found_in_other;
 };
 

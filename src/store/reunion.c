@@ -18,7 +18,7 @@ static void load_run(struct store *store, int64_t run_id, struct tape *tape)
 	struct sink recorder = { .take_event = record_event };
 	struct error kept_in_store;
 
-	history_send_events(store, run_id, tape->pool, &recorder, tape, &kept_in_store);
+	history_send_events(store, run_id, true, tape->pool, &recorder, tape, &kept_in_store);
 	tape_seal(tape);
 }
 

@@ -183,7 +183,8 @@ CREATE TABLE gap_events (
 	file_name INTEGER, line INTEGER
 );
 
--- The first and the last time stamp of each run.
+-- The first and the last time stamp of each run. A row without a clock marks a seam, where two parts
+-- that were ingested apart meet.
 CREATE TABLE tick_events (
 	id INTEGER PRIMARY KEY,
 	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,

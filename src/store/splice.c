@@ -104,8 +104,10 @@ static bool survives_seam(const struct splice *splice, enum side side, const str
 
 	switch (remark->type) {
 	case EVENT_TICK:
-		return !out->counts[EVENT_TICK] && !out->action_count;
+		return !is_seam(remark) && !out->counts[EVENT_TICK] && !out->action_count;
 	case EVENT_FACT:
+		if (remark->fact.key == FACT_STARTED_AT)
+			return !outline_has_fact(out, FACT_STARTED_AT);
 		return remark->fact.key != FACT_FROM_START || side == splice->senior;
 	case EVENT_NOTICE:
 		return remark->notice.kind != NOTICE_PAUSES_HIDDEN ||
@@ -202,14 +204,16 @@ static bool actions_are_missing(struct splice *splice, struct reel *next, int64_
 	return silence_ns > known_or(times(longest_silence(splice, next), SILENCE_FACTOR), 0);
 }
 
-static void put_gap_if_any(struct splice *splice, enum side side)
+static void put_seam(struct splice *splice, enum side side)
 {
 	struct reel *next = &splice->reels[side];
 	const struct event *action = &reel_peek(next, 0)->event;
 	int64_t resumes_ns =
 		next->actions_passed ? action->time_ns : next->tape->outline.first_time_ns;
-	struct event gap = splice->reached;
+	struct event gap = splice->reached, seam;
 
+	event_init(&seam, EVENT_TICK);
+	put(splice, &seam);
 	gap.duration_ns = minus(resumes_ns, gap.time_ns);
 	gap.place = action->place;
 	if (!actions_are_missing(splice, next, gap.duration_ns))
@@ -233,7 +237,7 @@ void splice_own_action(struct splice *splice, enum side side, bool covered)
 		if (other_has_ended || is_first)
 			pass_remarks(splice, other, AT_SEAM);
 		if (!covered && !is_first)
-			put_gap_if_any(splice, side);
+			put_seam(splice, side);
 		pass_remarks(splice, side, AT_SEAM);
 	}
 	pass_action(splice, side);

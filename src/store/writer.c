@@ -54,7 +54,8 @@ static void note_landmark(struct writer *writer, int64_t id, const struct event 
 	const char *file = event->place.file;
 	struct landmark *last = writer->last[event->type];
 
-	if (event->type == EVENT_GAP || (file && file != writer->outline.last_file))
+	if (event->type == EVENT_GAP || is_seam(event) ||
+	    (file && file != writer->outline.last_file))
 		memset(writer->since_break, 0, sizeof writer->since_break);
 	if (!is_action(event->type))
 		return;
@@ -74,7 +75,8 @@ void writer_take(struct writer *writer, const struct event *event)
 	if (position > MAX_POSITION)
 		db_fail_because(writer->store, "a run cannot have more than 2^32 events");
 	run_learn(&writer->run, event);
-	analysis_take(writer->analysis, event, &effect);
+	if (!is_seam(event))
+		analysis_take(writer->analysis, event, &effect);
 	note_landmark(writer, id, event);
 	outline_take(&writer->outline, event);
 	if (position >= writer->kept)

@@ -1,0 +1,174 @@
+/* Which logs are one run, and which are two. */
+#include "support/stored.h"
+
+#define INGEST WITH_LOG "add() { gcsift ingest --db h.db \"$@\"; }; "
+#define RUNS "SELECT group_concat(pause_count, ' ') FROM runs"
+#define GAPS "SELECT count(*) FROM gaps"
+
+Test(identity, the_same_log_adds_nothing_whatever_its_name_or_packing)
+{
+	cr_expect_str_eq(shell_ok(INGEST
+				  "log 1 0 50 >a.log; add a.log; cp h.db before.db;"
+				  "gzip <a.log >b.gz; add b.gz; add <a.log; cmp h.db before.db"),
+			 "run 1: new, added 50 pauses\n"
+			 "run 1: already stored, added nothing (50 pauses in all)\n"
+			 "run 1: already stored, added nothing (50 pauses in all)\n");
+}
+
+Test(identity, figures_and_findings_follow_a_growing_log)
+{
+	shell_ok(INGEST "head -n 60 \"$JVM/jdk17-g1-leak-gcstar.log\" | add");
+	expect_answer("SELECT count(*) FROM findings WHERE id = 'memory-leak'", "0");
+	expect_contains(shell_ok(INGEST "add \"$JVM/jdk17-g1-leak-gcstar.log\""),
+			"run 1: updated, added ");
+	expect_answer("SELECT count(*) FROM findings WHERE id = 'memory-leak'", "1");
+	expect_answer(
+		RUNS,
+		shell_ok("grep -c 'Pause.*ms$' \"$JVM/jdk17-g1-leak-gcstar.log\" | tr -d '\\n'"));
+}
+
+Test(identity, a_log_whose_head_was_overwritten_extends_its_run)
+{
+	expect_contains(shell_ok(INGEST "log 1 0 3000 | add; log 1 1500 3000 | add"),
+			"run 1: updated, added 1,500 pauses (4,500 in all)");
+	expect_answer("SELECT count(*), count(DISTINCT gc_id) FROM pauses", "4500|4500");
+	expect_answer(GAPS, "0");
+}
+
+Test(identity, rotated_files_join_one_at_a_time_in_either_order)
+{
+	shell_ok(INGEST "log 1 0 20 >gc.log.0; log 1 20 20 >gc.log.1; log 1 40 20 >gc.log;"
+			"add gc.log.1 && add gc.log && add gc.log.0");
+	expect_answer(RUNS, "60");
+	expect_answer(GAPS, "0");
+	expect_answer(
+		"SELECT count(*) FROM (SELECT gc_id, row_number() OVER (ORDER BY id) - 1 AS n "
+		"FROM pauses) WHERE gc_id = n",
+		"60");
+}
+
+Test(identity, a_missing_file_is_a_gap_until_it_is_ingested)
+{
+	struct outcome outcome = shell(
+		INGEST "at='--started-at 2026-03-01'; log 1 0 20 | add $at; log 1 40 20 | add $at");
+
+	expect_contains(outcome.err, "part of the log is missing");
+	expect_answer(RUNS, "40");
+	/* Collection 19 ends at 10.0 s, and collection 40 at 20.5 s. */
+	expect_answer("SELECT round(uptime_s, 1), round(gap_s, 1) FROM gaps", "10.0|10.5");
+	expect_answer("SELECT round(elapsed_s - observed_s, 1) FROM runs", "10.5");
+	shell_ok(INGEST "log 1 25 10 | add --started-at 2026-03-01");
+	expect_answer(RUNS, "50");
+	expect_answer(GAPS, "2");
+	shell_ok(INGEST "log 1 18 24 | add");
+	expect_answer(RUNS, "60");
+	expect_answer(GAPS, "0");
+	expect_answer("SELECT count(started_at) FROM pauses", "60");
+}
+
+Test(identity, real_dated_files_join_without_overlap)
+{
+	shell_ok(
+		INGEST
+		"f=$JVM/jdk8-cms-overflow-datestamps.log; tail -n 30 $f | add; head -n 30 $f | add");
+	expect_answer("SELECT count(*) FROM runs", "1");
+	expect_answer(GAPS, "1");
+	shell_ok(INGEST "add $JVM/jdk8-cms-overflow-datestamps.log");
+	expect_answer(GAPS, "0");
+	expect_answer(
+		RUNS,
+		shell_ok("grep -c '\\[GC ' $JVM/jdk8-cms-overflow-datestamps.log | tr -d '\\n'"));
+}
+
+Test(identity, parts_that_nothing_links_stay_apart_until_a_log_bridges_them)
+{
+	shell_ok(INGEST "log 1 0 20 | add --tag a=1; log 1 40 20 | add --label shop --tag b=2");
+	expect_answer(RUNS, "20 20");
+	expect_contains(
+		shell_ok(INGEST "log 1 15 30 | add"),
+		"run 1: updated, added 20 pauses (60 in all), and joined 1 other stored part");
+	expect_answer("SELECT id, label, pause_count, (SELECT count(*) FROM tags) FROM runs",
+		      "1|shop|60|2");
+}
+
+Test(identity, a_part_that_fits_two_runs_joins_neither)
+{
+	shell_ok(INGEST
+		 "for part in '1 0' '2 0' '3 20'; do log $part 20 >gc.log; add gc.log; done");
+	expect_answer(RUNS, "20 20 20");
+}
+
+Test(identity, two_hosts_stay_two_runs_even_with_equal_logs)
+{
+	shell_ok(INGEST
+		 "log 1 0 10 | add --host a; log 1 0 30 | add --host b; log 1 0 20 | add --host a;"
+		 "log 1 0 31 | add");
+	expect_answer("SELECT host, pause_count FROM runs", "a|20\nb|31");
+}
+
+Test(identity, logs_that_begin_alike_and_then_differ_are_two_runs)
+{
+	shell_ok(INGEST
+		 "log 1 0 20 >a; { log 1 0 19; log 2 19 1; } >b; { log 1 0 10; log 2 10 30; } >c;"
+		 "for f in a b c a b c; do add $f; done");
+	expect_answer(RUNS, "20 20 40");
+}
+
+Test(identity, so_are_logs_without_a_clock)
+{
+	shell_ok(INGEST "f=$JVM/jdk8-serial-steady-notime.log; head -n 12 $f >a;"
+			"sed '10,$s/ 0\\.0/ 0.1/g' a >b; for f in a b a b; do add $f; done");
+	expect_answer("SELECT count(*), count(DISTINCT pause_count) FROM runs", "2|1");
+}
+
+Test(identity, a_log_without_a_clock_is_aligned_by_its_pauses)
+{
+	shell_ok(INGEST
+		 "grep '^\\[GC' $JVM/jdk8-serial-steady-notime.log >all;"
+		 "sed -n 20,30p all | add; sed -n 1,22p all | add; sed -n '28,$p' all | add");
+	expect_answer(RUNS, shell_ok("wc -l <all | tr -d '\\n'"));
+}
+
+Test(identity, the_same_events_on_another_day_are_another_run)
+{
+	shell_ok(INGEST "for day in 01 02 01; do log 1 0 5 | add --started-at 2026-03-$day; done");
+	expect_answer(RUNS, "5 5");
+}
+
+Test(identity, every_fixture_is_a_run_of_its_own)
+{
+	shell_ok(INGEST "for f in $JVM/*.log $JVM/*.jstat; do add $f; done");
+	expect_answer("SELECT count(*) FROM runs",
+		      shell_ok("ls $JVM/*.log $JVM/*.jstat | wc -l | tr -d '\\n'"));
+}
+
+Test(identity, a_run_keeps_its_label_and_tags_and_gains_those_it_lacks)
+{
+	struct outcome outcome =
+		shell(INGEST "log 1 0 5 | add --label one --tag k=1;"
+			     "log 1 0 9 | add --label two --host h --tag k=2 --tag url=a=b");
+
+	expect_contains(outcome.err, "run 1 keeps its label 'one'");
+	expect_contains(outcome.err, "its tag 'k'");
+	expect_answer("SELECT label, host, pause_count FROM runs", "one|h|9");
+	expect_answer("SELECT key, value FROM tags", "k|1\nurl|a=b");
+}
+
+Test(identity, given_context_outlives_the_ingest_that_gave_it)
+{
+	shell_ok(INGEST
+		 "log 1 0 5 | add --jvm-flags -Xmx300m --started-at 2026-03-01; log 1 0 9 | add");
+	expect_answer("SELECT flags, started_at, heap_max_bytes FROM runs",
+		      "-Xmx300m|2026-03-01 00:00:00.000|314572800");
+	expect_answer("SELECT count(started_at) FROM pauses", "9");
+	shell_ok(INGEST "log 1 4 9 | add --jvm-flags -Xmx256m");
+	expect_answer("SELECT flags, pause_count FROM runs", "-Xmx256m|13");
+}
+
+Test(identity, rows_that_were_deleted_by_hand_come_back)
+{
+	shell_ok(
+		INGEST
+		"log 1 0 9 | add; sqlite3 h.db 'DELETE FROM pause_events WHERE gc_id > 6'; log 1 0 9 | add");
+	expect_answer("SELECT count(*) FROM pauses", "9");
+}
