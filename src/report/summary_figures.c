@@ -87,7 +87,7 @@ static const struct line time_lines[] = {
 static const struct line memory_lines[] = {
 	{ "Heap", FOR_ALL, NULL, {
 		{ FIGURE_HEAP_PEAK_BYTES, "peak use @" },
-		{ FIGURE_HEAP_CAPACITY_BYTES, "committed @" },
+		{ FIGURE_HEAP_CAPACITY_BYTES, "last committed @" },
 		{ FIGURE_HEAP_MAX_BYTES, "maximum @" },
 	} },
 	{ "Generations", FOR_GENERATIONS, NULL, {

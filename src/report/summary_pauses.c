@@ -11,6 +11,17 @@
 #define BAR_WIDTH 44
 #define MOST_CAUSES 6
 
+static void put_percentile(const struct diagnosis *diagnosis, const char *separator,
+			   const struct key_figure *percentile, struct terminal *terminal)
+{
+	char *text = xasprintf(" %s %s", percentile->title,
+			       figure_reading(diagnosis, percentile->figure).text);
+
+	terminal_put(terminal, STYLE_PLAIN, "%s", separator);
+	terminal_put_together(terminal, STYLE_PLAIN, text);
+	free(text);
+}
+
 static void print_totals(const struct study *study, struct terminal *terminal)
 {
 	const struct diagnosis *diagnosis = study->diagnosis;
@@ -27,11 +38,11 @@ static void print_totals(const struct study *study, struct terminal *terminal)
 		     figure_reading(diagnosis, FIGURE_PAUSE_TOTAL_MS).text);
 	if (study->run.format == FORMAT_JSTAT)
 		terminal_put(terminal, STYLE_PLAIN, ", since the JVM started");
-	for (size_t i = 0; i < COUNT_OF(percentiles); i++)
+	/* Of fewer than a thousand pauses, the last percentile is simply the longest. */
+	for (size_t i = 0;
+	     i < COUNT_OF(percentiles) - (diagnosis->figures[FIGURE_PAUSE_COUNT] < 1000); i++)
 		if (!isnan(diagnosis->figures[percentiles[i].figure]))
-			terminal_put(terminal, STYLE_PLAIN, "%s %s %s", i ? "," : ":",
-				     percentiles[i].title,
-				     figure_reading(diagnosis, percentiles[i].figure).text);
+			put_percentile(diagnosis, i ? "," : ":", &percentiles[i], terminal);
 	terminal_end_line(terminal);
 }
 

@@ -161,28 +161,56 @@ static bool need_is_met(const struct diagnosis *diagnosis, enum log_need need)
 	}
 }
 
+/* Whether any logging flag would give the figure under this collector. */
+static bool can_be_logged(enum collector collector, enum figure figure)
+{
+	bool is_promotion = figure == FIGURE_PROMOTED_BYTES ||
+			    figure == FIGURE_PROMOTION_BYTES_PER_S ||
+			    figure == FIGURE_PROMOTION_PEAK_BYTES_PER_S;
+	enum log_need need = figure_table[figure].need;
+
+	if (collector == COLLECTOR_EPSILON)
+		return !is_promotion && need != NEED_AGES && figure != FIGURE_LIVE_SET_BYTES &&
+		       figure != FIGURE_LEAK_BYTES_PER_S;
+	if (collector == COLLECTOR_SHENANDOAH)
+		return !is_promotion && need != NEED_AGES;
+	return collector != COLLECTOR_ZGC || need != NEED_AGES;
+}
+
+static char *reason_under_jstat(const struct run *run, enum log_need need, bool lacks_clock)
+{
+	if (lacks_clock)
+		return xstrdup("run jstat with -t");
+	return xasprintf("jstat does not tell; log with %s",
+			 logging_flags_for(run, need > NEED_DETAILS ? need : NEED_PAUSES));
+}
+
 char *unknown_reason(const struct study *study, enum figure figure)
 {
 	const struct diagnosis *diagnosis = study->diagnosis;
+	const struct run *run = &study->run;
 	const struct figure_info *info = &figure_table[figure];
-	enum log_need need = info->need;
+	enum log_need need = info->need == NEED_CLOCK ? NEED_PAUSES : info->need;
+	bool lacks_clock = (info->need == NEED_CLOCK || info->unit == UNIT_BYTES_PER_S) &&
+			   !need_is_met(diagnosis, NEED_CLOCK);
+	struct phrase reason = { 0 };
 
 	if (lacks_pauses_for(diagnosis, figure))
 		return xstrdup("there was no pause");
-	if (info->unit == UNIT_BYTES_PER_S && !need_is_met(diagnosis, NEED_CLOCK))
-		need = NEED_CLOCK;
-	if (study->run.format == FORMAT_JSTAT && need == NEED_CLOCK &&
-	    !need_is_met(diagnosis, need))
-		return xstrdup("run jstat with -t");
-	if (study->run.format == FORMAT_JSTAT)
-		return xasprintf(
-			"jstat does not tell; log with %s",
-			logging_flags_for(&study->run, need > NEED_DETAILS ? need : NEED_PAUSES));
-	if (need == NEED_CLOCK && need_is_met(diagnosis, need))
-		need = NEED_PAUSES;
-	if (need_is_met(diagnosis, need))
-		return xstrdup("the log has too few collections that show it");
-	return xasprintf("log with %s", logging_flags_for(&study->run, need));
+	if (!can_be_logged(run->collector, figure))
+		return xasprintf("%s does not log it", collector_titles[run->collector]);
+	if (run->format == FORMAT_JSTAT)
+		return reason_under_jstat(run, need, lacks_clock);
+	if (diagnosis->figures[FIGURE_PAUSE_COUNT] == 0 && need != NEED_SAFEPOINTS &&
+	    run->collector != COLLECTOR_EPSILON)
+		return xstrdup("there was no collection");
+	/* The unified option for a clock asks for the details too. */
+	if (!need_is_met(diagnosis, need) && !(lacks_clock && run->format == FORMAT_UNIFIED))
+		phrase_add(&reason, "", "log with %s", logging_flags_for(run, need));
+	if (lacks_clock)
+		phrase_add(&reason, " ", "%s%s", reason.text ? "" : "log with ",
+			   logging_flags_for(run, NEED_CLOCK));
+	return reason.text ? reason.text : xstrdup("the log has too few collections that show it");
 }
 
 /* Ends the sentence with the place of the first of `count` things. */

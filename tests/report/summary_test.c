@@ -88,6 +88,10 @@ Test(summary, an_unknown_figure_names_the_flag_of_its_jdk)
 	expect_contains(shell_ok("gcsift $FIELD/zgc-no-pause-lines.log"),
 			"Unknown: log with -Xlog:gc*");
 	expect_contains(shell_ok("gcsift $JVM/jdk17-g1-steady-safepoint.jstat"), "jstat samples");
+	expect_contains(shell_ok("gcsift $JVM/jdk7-parallel-systemgc-verbose.log %s", squeeze),
+			"Promotion unknown: log with -XX:+PrintGCDetails -XX:+PrintGCTimeStamps");
+	expect_contains(shell_ok("gcsift $JVM/jdk11-epsilon-steady-gcstar.log"),
+			"Live set     unknown: Epsilon does not log it");
 	expect_contains(shell_ok("gcsift $FIELD/no-collections.log"), "Pauses\n  None.");
 }
 
