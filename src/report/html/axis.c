@@ -161,14 +161,13 @@ static int64_t clock_step(int64_t span_ns)
 static struct words date_label(int64_t wall_ns, int64_t step_ns)
 {
 	struct words date = date_text(wall_ns);
+	int length = step_ns >= MINUTE_NS ? 5 : 8;
 
+	if (step_ns < NS_PER_S)
+		length += step_ns >= 100 * NS_PER_MS ? 2 : 4;
 	if (wall_ns % DAY_NS == 0)
 		return words_of("%.10s", date.text);
-	return words_of("%.*s",
-			step_ns >= MINUTE_NS  ? 5
-			: step_ns >= NS_PER_S ? 8
-					      : 12,
-			date.text + strlen("2026-03-01 "));
+	return words_of("%.*s", length, date.text + strlen("2026-03-01 "));
 }
 
 static struct axis clock_axis(int64_t origin_ns, int64_t span_ns,

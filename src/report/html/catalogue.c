@@ -70,14 +70,14 @@ static const struct series_plan heap_series[] = {
 static const struct series_plan pause_series[] = {
 	{ "Young", KIND(PAUSE_YOUNG), DRAW_MARKERS, INK_BLUE },
 	{ "Mixed", KIND(PAUSE_MIXED), DRAW_MARKERS, INK_GREEN },
-	{ "Initial mark", KIND(PAUSE_INITIAL_MARK), DRAW_MARKERS, INK_SKY },
+	{ "Initial mark", KIND(PAUSE_INITIAL_MARK), DRAW_MARKERS, INK_GREEN },
 	{ "Remark", KIND(PAUSE_REMARK), DRAW_MARKERS, INK_ORANGE },
 	{ "Cleanup", KIND(PAUSE_CLEANUP), DRAW_MARKERS, INK_PURPLE },
 	{ "Mark start", KIND(PAUSE_MARK_START), DRAW_MARKERS, INK_BLUE },
 	{ "Mark end", KIND(PAUSE_MARK_END), DRAW_MARKERS, INK_ORANGE },
 	{ "Relocate start", KIND(PAUSE_RELOCATE_START), DRAW_MARKERS, INK_GREEN },
 	{ "Final mark", KIND(PAUSE_FINAL_MARK), DRAW_MARKERS, INK_BLUE },
-	{ "Init update refs", KIND(PAUSE_INIT_UPDATE_REFS), DRAW_MARKERS, INK_GREEN },
+	{ "Init update refs", KIND(PAUSE_INIT_UPDATE_REFS), DRAW_MARKERS, INK_SKY },
 	{ "Final update refs", KIND(PAUSE_FINAL_UPDATE_REFS), DRAW_MARKERS, INK_PURPLE },
 	{ "Final roots", KIND(PAUSE_FINAL_ROOTS), DRAW_MARKERS, INK_BLACK },
 	{ "Other", KIND(PAUSE_OTHER), DRAW_MARKERS, INK_GREY },
@@ -194,7 +194,7 @@ const struct plan run_plans[] = {
 	{ "cycles", "Concurrent cycles",
 	  "How long each cycle ran beside the application; once cycles follow without a break, the collector is falling behind.",
 	  cycles_section, LAYOUT_LOW, MEASURE_NS, fill_readings,
-	  SERIES({ "Young cycle", TRACK_YOUNG_CYCLE, DRAW_MARKERS, INK_SKY },
+	  SERIES({ "Young cycle", TRACK_YOUNG_CYCLE, DRAW_MARKERS, INK_GREEN },
 		 { "Cycle", TRACK_CYCLE, DRAW_MARKERS, INK_BLUE },
 		 { "Aborted cycle", TRACK_ABORTED_CYCLE, DRAW_CROSSES, INK_BLACK }),
 	  .is_expected = has_cycles, NEED_DETAILS },
@@ -214,7 +214,7 @@ const struct plan run_plans[] = {
 };
 
 #define SIDES(track, drawing) \
-	{ "Base", track, drawing, INK_SKY, SIDE_BASE }, { "New", track, drawing, INK_RED, SIDE_NEW }
+	{ "Base", track, drawing, INK_BLUE, SIDE_BASE }, { "New", track, drawing, INK_RED, SIDE_NEW }
 
 const struct plan comparison_plans[] = {
 	{ "percentiles", "Pause percentiles",

@@ -78,6 +78,7 @@ static void put_chart(json_t *view, const struct chart *chart)
 	view_put(view, "chart", chart->name);
 	view_put(view, "title", chart->title);
 	view_put(view, "guide", chart->guide);
+	view_put(view, "footnote", chart_footnote(chart));
 	view_put(view, "layout", layout_names[chart->layout]);
 	view_put(view, "x_title", chart->x.title.text);
 	put_ticks(view_list(view, "x_ticks"), &chart->x);

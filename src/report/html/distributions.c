@@ -3,9 +3,9 @@
 #include "base/words.h"
 #include "report/html/plan.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #define MOST_BIN_LABELS 8
 #define MOST_BARS 8
@@ -25,27 +25,40 @@ static struct words bound_words(int64_t ns)
 			     : words_of("%g s", (double)ns / NS_PER_S);
 }
 
+/* The bound of 1, 2, 5, 10... below the first bin, or 0 if that holds shorter pauses too. */
+static int64_t lowest_bound(const struct diagnosis *diagnosis)
+{
+	int64_t first = diagnosis->histogram.items->up_to_ns;
+	int64_t bound = words_of("%" PRId64, first).text[0] == '5' ? first * 2 / 5 : first / 2;
+
+	return diagnosis->percentiles.items->duration_ns > bound ? bound : 0;
+}
+
 void fill_histogram(struct chart *chart, const struct plan *plan, const struct canvas *canvas)
 {
 	const struct diagnosis *diagnosis = canvas->studies[SIDE_BASE]->diagnosis;
 	const struct histogram_bin *bins = diagnosis->histogram.items;
 	struct series *series = chart_add_series(chart, "Number of pauses", DRAW_BOXES, INK_BLUE);
-	size_t count = diagnosis->histogram.count;
+	size_t count = diagnosis->histogram.count, bins_per_label = count / MOST_BIN_LABELS + 1;
+	double margin = count < 4 ? 1 : 0.3;
 
 	(void)plan;
-	chart->x = (struct axis){ 0, (double)count + 0.3, .title = { "Length of the pause" } };
+	chart->x = (struct axis){ -margin, (double)count + margin,
+				  .title = { "Length of the pause" } };
 	for (size_t i = 0; i < count; i++) {
-		struct words bound = bound_words(bins[i].up_to_ns);
+		struct words from = bound_words(i ? bins[i - 1].up_to_ns : lowest_bound(diagnosis));
+		struct words to = bound_words(bins[i].up_to_ns);
+		double middle = (double)i + 0.5;
 		struct point *point;
 
-		if (i % (count <= MOST_BIN_LABELS ? 1 : count <= 3 * MOST_BIN_LABELS ? 3 : 6) == 0)
-			axis_add_tick(&chart->x, (double)i + 1, bound);
+		if (i == 0)
+			axis_add_tick(&chart->x, 0, from);
+		if ((i + 1) % bins_per_label == 0)
+			axis_add_tick(&chart->x, (double)i + 1, to);
 		if (bins[i].count == 0)
 			continue;
 		point = add_column(series, i, (double)bins[i].count,
-				   chart_add_stop(chart, (double)i + 0.5, "%s to %s",
-						  i ? bound_words(bins[i - 1].up_to_ns).text : "Up",
-						  bound.text));
+				   chart_add_stop(chart, middle, "%s to %s", from.text, to.text));
 		snprintf(point->text, sizeof point->text, "%.26s (%.3g%%)",
 			 human_count(point->high).text,
 			 100 * point->high / diagnosis->figures[FIGURE_PAUSE_COUNT]);
@@ -129,14 +142,15 @@ static void add_bar(struct chart *chart, const struct tally *tally, double sum_n
 {
 	struct series *series = chart->series.items;
 	double row = (double)series->count, total_ns = (double)tally->total_ns;
+	double share = sum_ns > 0 ? 100 * total_ns / sum_ns : 0;
 	struct point *point = APPEND(series);
 
 	/* Rows count downwards. The label takes the upper half of each. */
 	*point = (struct point){ 0, total_ns, row + 0.56, row + 0.8,
 				 .stop = chart_add_stop(chart, row, "%s",
 							tally->name ? tally->name : "Not logged") };
-	snprintf(point->text, sizeof point->text, "%.16s · %.0f%% · %.16s×",
-		 human_duration(total_ns).text, sum_ns > 0 ? 100 * total_ns / sum_ns : 0,
+	snprintf(point->text, sizeof point->text, "%.16s · %.5s · %.16s×",
+		 human_duration(total_ns).text, share >= 1 ? words_of("%.0f%%", share).text : "<1%",
 		 human_count((double)tally->count).text);
 	chart->x.max = fmax(chart->x.max, total_ns);
 }

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#define TOP_OUTLIERS 8
+#define TOP_OUTLIERS 6
 #define MOST_RUNS_UNFOLDED 3
 
 static void put_member(json_t *view, const struct fleet_member *member)

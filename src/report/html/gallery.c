@@ -6,6 +6,7 @@
 #include "report/html/plan.h"
 
 #define MOST_HISTORIES 12
+#define HISTORY_COLUMNS 1000 /* shared among them */
 #define FEWEST_COLUMNS 80
 /* A point takes up to 100 bytes of the page, and a run without charts about ten times that. */
 #define MOST_POINTS 16000
@@ -23,13 +24,15 @@ static void claim(struct charts *charts, size_t from, const void *owner, const c
 
 static struct charts charts_at(const struct fleet *fleet, int64_t columns)
 {
+	int64_t histories = smaller((int64_t)fleet->histories.count, MOST_HISTORIES);
+	size_t history_columns = (size_t)(HISTORY_COLUMNS / larger(histories, 3));
 	struct charts charts = { 0 };
 
-	for (size_t i = 0; i < fleet->histories.count && i < MOST_HISTORIES; i++) {
+	for (size_t i = 0; i < (size_t)histories; i++) {
 		const struct history *history = &fleet->histories.items[i];
 		size_t from = charts.count;
 
-		add_history_charts(&charts, history, (size_t)columns / 2);
+		add_history_charts(&charts, history, history_columns);
 		claim(&charts, from, history, history->label, words_of("label-%zu-", i + 1));
 	}
 	for (size_t i = 0; i < fleet->count; i++) {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define FEW_POINTS 40
-#define MANY_POINTS 120
+#define MANY_POINTS 150
 /* Of the axis: the least that a box may shrink to, so that nothing which happened is unseen. */
 #define THINNEST_BOX 0.004
 
@@ -42,6 +42,23 @@ static void put_line(const struct chart *chart, const struct series *series, FIL
 		to = stretch_end(series, from);
 		put_tops(chart, series, from, to, out);
 		fputs("\n", out);
+	}
+}
+
+/* Through both ends of each range, the nearer first. */
+static void put_zigzag(const struct chart *chart, const struct series *series, FILE *out)
+{
+	double y = 0;
+
+	for (const struct point *at = series->items; at < series->items + series->count; at++) {
+		bool rises = fabs(at->low - y) < fabs(at->high - y);
+
+		if (at->after_gap)
+			fputs("\n", out);
+		if (at->low != at->high)
+			put_xy(chart, at->x, rises ? at->low : at->high, out);
+		y = rises ? at->high : at->low;
+		put_xy(chart, at->x, y, out);
 	}
 }
 
@@ -102,7 +119,8 @@ static void put_boxes(const struct chart *chart, const struct series *series, FI
 	for (const struct point *at = series->items; at < series->items + series->count; at++) {
 		double x_end = fmax(at->x_end, at->x + least_width);
 		double low = is_shade ? chart->y.min : at->low;
-		double high = is_shade ? chart->y.max : fmax(at->high, least_height);
+		double high =
+			is_shade ? chart->y.max : fmax(at->high, at->high > 0 ? least_height : 0);
 
 		put_xy(chart, at->x, low, out);
 		put_xy(chart, at->x, high, out);
@@ -112,12 +130,24 @@ static void put_boxes(const struct chart *chart, const struct series *series, FI
 	}
 }
 
+static size_t count_ranges(const struct series *series)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < series->count; i++)
+		count += series->items[i].low != series->items[i].high;
+	return count;
+}
+
 static bool has_ranges(const struct series *series)
 {
-	for (size_t i = 0; i < series->count; i++)
-		if (series->items[i].low != series->items[i].high)
-			return true;
-	return false;
+	return count_ranges(series) > 0;
+}
+
+/* A few ranges among single readings would make a band of odd triangles. */
+static bool is_a_band(const struct series *series)
+{
+	return count_ranges(series) > series->count / 2;
 }
 
 static bool is_sparse(const struct series *series)
@@ -125,17 +155,28 @@ static bool is_sparse(const struct series *series)
 	return series->count <= FEW_POINTS;
 }
 
+/* Its markers would be too small to have a shape. */
+static bool is_crowded(const struct series *series)
+{
+	return series->count > MANY_POINTS;
+}
+
+static bool has_room(const struct series *series)
+{
+	return !is_crowded(series);
+}
+
 static bool is_a_line(const struct series *series)
 {
-	return !has_ranges(series);
+	return !is_a_band(series);
 }
 
 #define POLYGONS "filledcurves closed"
 
 static const struct layer layers_of[DRAW_COUNT][4] = {
 	[DRAW_BAND] = {
-		{ "band", POLYGONS, "linewidth 1.5 fillstyle transparent solid 0.3 border", put_band, has_ranges, true },
-		{ "line", "lines", "linewidth 2", put_line, is_a_line, true },
+		{ "band", POLYGONS, "linewidth 1.5 fillstyle transparent solid 0.3 border", put_band, is_a_band, true },
+		{ "line", "lines", "linewidth 2", put_zigzag, is_a_line, true },
 		{ "dots", "points", "", put_extremes, is_sparse, false, 0.55, MARKER_DOT },
 	},
 	[DRAW_DASHED] = {
@@ -143,7 +184,8 @@ static const struct layer layers_of[DRAW_COUNT][4] = {
 	},
 	[DRAW_MARKERS] = {
 		{ "range", "lines", "linewidth 0.35", put_ranges, has_ranges },
-		{ "markers", "points", "", put_extremes, NULL, true, 1 },
+		{ "markers", "points", "", put_extremes, has_room, true, 1 },
+		{ "crowd", "points", "", put_extremes, is_crowded, true, 0.6, MARKER_DOT },
 	},
 	[DRAW_CROSSES] = {
 		{ "crosses", "points", "linewidth 2", put_extremes, NULL, true, 1.5, MARKER_CROSS },
@@ -170,6 +212,15 @@ const struct layer *series_layer(const struct series *series, size_t nth)
 	return NULL;
 }
 
+const char *chart_footnote(const struct chart *chart)
+{
+	for (size_t i = 0; i < chart->series.count; i++)
+		if (chart->series.items[i].drawing == DRAW_BAND &&
+		    is_a_band(&chart->series.items[i]))
+			return "Bands span the lowest and highest values.";
+	return "";
+}
+
 const struct ink_info inks[INK_COUNT] = {
 	[INK_BLUE] = { "blue", "#0072b2", MARKER_DOT },
 	[INK_SKY] = { "sky", "#56b4e9", MARKER_UP },
@@ -188,5 +239,6 @@ enum marker layer_marker(const struct layer *layer, const struct series *series)
 
 double layer_marker_size(const struct layer *layer, const struct series *series)
 {
-	return layer->marker_size * (series->count > MANY_POINTS ? 0.6 : 1);
+	return layer->marker_size > 1 && is_crowded(series) ? 0.6 * layer->marker_size
+							    : layer->marker_size;
 }

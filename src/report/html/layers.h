@@ -39,6 +39,9 @@ struct layer {
 
 /* From the bottom; NULL after the last. */
 const struct layer *series_layer(const struct series *series, size_t nth);
+/* What to add to the guide about the way the chart is drawn; may be empty. */
+const char *chart_footnote(const struct chart *chart);
+
 enum marker layer_marker(const struct layer *layer, const struct series *series);
 /* Smaller in a crowd. */
 double layer_marker_size(const struct layer *layer, const struct series *series);

@@ -1,5 +1,5 @@
-# A picture that stands by itself. Lines 1 to 3 of $text are its title, guide and subject;
-# `height` is in pixels.
+# A picture that stands by itself. Lines 1 to 4 of $text are its title, guide, subject and
+# footnote. `height` and `foot`, the room below the plot, are in pixels.
 set terminal pngcairo size 1200, height font "sans,11" noenhanced background "#ffffff" round
 caption(line) = $text[line][2:*]
 down(pixels) = 1 - pixels / real(height)
@@ -8,6 +8,7 @@ set margins at screen 0.08, at screen 0.975, at screen down(height - foot), at s
 set label caption(1) at screen 0.02, down(24) font "sans Bold,14" textcolor rgb "#17202a"
 set label caption(2) at screen 0.02, down(52) font ",10" textcolor rgb "#566170"
 set label caption(3) at screen 0.975, down(24) right font ",10" textcolor rgb "#566170"
+set label caption(4) at screen 0.975, down(height - foot + 42) right font ",9" textcolor rgb "#566170"
 
 set border 1 linecolor rgb "#aab2bd"
 set tics nomirror scale 0 font ",10" textcolor rgb "#566170"

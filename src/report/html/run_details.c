@@ -46,8 +46,10 @@ static void put_bytes(json_t *row, const char *key, int64_t bytes)
 	view_put(row, key, known(bytes) ? human_bytes((double)bytes).text : NULL);
 }
 
-static void put_worst_pauses(json_t *rows, const struct study *study)
+static void put_worst_pauses(json_t *section, const struct study *study)
 {
+	json_t *rows = view_list(section, "worst_pauses");
+
 	for (size_t i = 0; i < study->diagnosis->worst_pauses.count; i++) {
 		const struct cited_pause *pause = &study->diagnosis->worst_pauses.items[i];
 		json_t *row = view_append(rows), *failures = view_list(row, "failures");
@@ -58,6 +60,8 @@ static void put_worst_pauses(json_t *rows, const struct study *study)
 		put_bytes(row, "before", pause->heap.before_bytes);
 		put_bytes(row, "after", pause->heap.after_bytes);
 		put_citation(row, &study->run, &pause->citation);
+		if (known(pause->heap.after_bytes))
+			json_put(section, "has_sizes", json_true());
 		for (size_t j = 0; j < COUNT_OF(failure_marks); j++)
 			if (pause->marks & failure_marks[j].mark)
 				json_array_append_new(failures, view_text(failure_marks[j].title));
@@ -143,7 +147,7 @@ static void put_figures(json_t *view, const struct study *study)
 		row = view_append(rows);
 		view_put(row, "key", figure_table[figure].name);
 		view_put(row, "title", figure_table[figure].title);
-		view_put(row, "value", figure_reading(study->diagnosis, figure).text);
+		view_put(row, "value", typeset_reading(study->diagnosis, figure).text);
 	}
 }
 
@@ -191,7 +195,7 @@ void put_run_details(json_t *view, const struct study *study, const struct chart
 	json_put(view, "sections", sections);
 	if (pauses) {
 		put_kinds(view_list(pauses, "kinds"), &study->diagnosis->by_kind);
-		put_worst_pauses(view_list(pauses, "worst_pauses"), study);
+		put_worst_pauses(pauses, study);
 	}
 	if (promotion)
 		put_incidents(view_list(promotion, "incidents"), study);

@@ -1,5 +1,6 @@
 /* The first screen of a run. */
 #include "base/memory.h"
+#include "base/words.h"
 #include "report/html/run_view.h"
 #include "report/verdict.h"
 #include "report/wording.h"
@@ -20,9 +21,16 @@ static const struct aside {
 	{ FIGURE_FULL_COUNT, FIGURE_YOUNG_COUNT, "and ", " young" },
 	{ FIGURE_ALLOCATION_BYTES_PER_S, FIGURE_PROMOTION_BYTES_PER_S, "", " promoted" },
 	{ FIGURE_ALLOCATION_BYTES_PER_S, FIGURE_ALLOCATED_BYTES, "", " in all" },
-	{ FIGURE_LIVE_SET_BYTES, FIGURE_HEAP_MAX_BYTES, "of at most ", "" },
+	{ FIGURE_LIVE_SET_BYTES, FIGURE_HEAP_MAX_BYTES, "maximum heap ", "" },
 	{ FIGURE_LIVE_SET_BYTES, FIGURE_HEAP_CAPACITY_BYTES, "of ", " committed" },
 };
+
+struct words typeset_reading(const struct diagnosis *diagnosis, enum figure figure)
+{
+	if (is_upper_bound(diagnosis, figure))
+		return words_of("≤ %s", figure_words(figure, diagnosis->figures[figure]).text);
+	return figure_reading(diagnosis, figure);
+}
 
 static char *aside_for(const struct study *study, enum figure key)
 {
@@ -45,7 +53,7 @@ static void put_key_figures(json_t *tiles, const struct study *study)
 		json_t *tile = view_append(tiles);
 
 		view_put(tile, "title", key_figures[i].title);
-		view_put(tile, "value", figure_reading(study->diagnosis, figure).text);
+		view_put(tile, "value", typeset_reading(study->diagnosis, figure).text);
 		view_give(tile, "aside", aside_for(study, figure));
 		json_put(tile, "unknown", json_boolean(isnan(study->diagnosis->figures[figure])));
 	}

@@ -21,19 +21,30 @@ static const char png_settings[] = {
 
 /* The lines of $text. After the series' names come two for each bar. */
 enum {
-	LINE_X_TITLE = 4,
+	LINE_X_TITLE = 5,
 	LINE_FIRST_SERIES,
 };
 
-/* The mark in front keeps any text from ending the block. */
+static bool is_inside_a_character(char byte)
+{
+	return (byte & 0xc0) == 0x80;
+}
+
+/* The mark in front keeps any text from ending the block. Too long a text loses its middle. */
 static void put_text_line(const char *text, size_t longest, FILE *out)
 {
 	char *printable = text_printable(text ? text : "");
-	size_t length = strnlen(printable, longest);
+	size_t length = strlen(printable), head = longest / 4, tail = length - (longest - head);
 
-	while ((printable[length] & 0xc0) == 0x80)
-		length--;
-	fprintf(out, "|%.*s%s \n", (int)length, printable, printable[length] ? "…" : "");
+	if (length <= longest) {
+		fprintf(out, "|%s \n", printable);
+	} else {
+		while (is_inside_a_character(printable[head]))
+			head--;
+		while (is_inside_a_character(printable[tail]))
+			tail++;
+		fprintf(out, "|%.*s…%s \n", (int)head, printable, printable + tail);
+	}
 	free(printable);
 }
 
@@ -43,6 +54,7 @@ static void put_texts(const struct chart *chart, FILE *out)
 	put_text_line(chart->title, LONGEST_NAME, out);
 	put_text_line(chart->guide, LONGEST_GUIDE, out);
 	put_text_line(chart->subject, LONGEST_NAME, out);
+	put_text_line(chart_footnote(chart), LONGEST_NAME, out);
 	put_text_line(chart->x.title.text, LONGEST_NAME, out);
 	for (size_t i = 0; i < chart->series.count; i++)
 		put_text_line(chart->series.items[i].name, LONGEST_NAME, out);

@@ -53,20 +53,56 @@ static json_t *path_of(struct span element)
 	return view_given(text);
 }
 
+static bool take_marker(struct span *element, double *x, double *y)
+{
+	char *rest;
+
+	if (!span_take_through(element, "transform='translate("))
+		return false;
+	*x = strtod(element->at, &rest);
+	*y = strtod(rest + (*rest == ','), NULL);
+	return true;
+}
+
 /* In percent of the width and the height. */
 static json_t *places_of(struct span element)
 {
 	json_t *places = json_array();
 
-	while (span_take_through(&element, "transform='translate(")) {
+	for (double x, y; take_marker(&element, &x, &y);) {
 		json_t *place = view_append(places);
-		char *rest;
-		double x = strtod(element.at, &rest), y = strtod(rest + (*rest == ','), NULL);
 
 		view_put(place, "x", words_of("%.2f", x / 10).text);
 		view_put(place, "y", words_of("%.1f", y / 10).text);
 	}
 	return places;
+}
+
+/* The round ends of lines without length, which a browser draws far faster than markers. */
+static json_t *dots_of(struct span element)
+{
+	char *text;
+	size_t size;
+	FILE *out = must_exist(open_memstream(&text, &size));
+
+	for (double x, y; take_marker(&element, &x, &y);)
+		fprintf(out, "M%.1f,%.0fh0", x, y);
+	fclose(out);
+	return view_given(text);
+}
+
+static void put_geometry(json_t *view, const struct layer *layer, const struct series *series,
+			 struct span element)
+{
+	if (layer->marker_size == 0) {
+		json_put(view, "path", path_of(element));
+	} else if (layer->marker == MARKER_DOT) {
+		json_put(view, "path", dots_of(element));
+	} else {
+		json_put(view, "marker", json_integer(layer_marker(layer, series)));
+		view_put(view, "size", words_of("%g", layer_marker_size(layer, series)).text);
+		json_put(view, "places", places_of(element));
+	}
 }
 
 json_t *svg_layers(const struct chart *chart)
@@ -84,14 +120,7 @@ json_t *svg_layers(const struct chart *chart)
 			view_put(view, "kind", layer->name);
 			view_put(view, "ink", inks[series->ink].name);
 			json_put(view, "series", json_integer((json_int_t)i));
-			if (layer->marker_size == 0) {
-				json_put(view, "path", path_of(element));
-				continue;
-			}
-			json_put(view, "marker", json_integer(layer_marker(layer, series)));
-			view_put(view, "size",
-				 words_of("%g", layer_marker_size(layer, series)).text);
-			json_put(view, "places", places_of(element));
+			put_geometry(view, layer, series, element);
 		}
 	}
 	return layers;
