@@ -1,5 +1,7 @@
 #include "analysis/cycles.h"
 
+#include <string.h>
+
 /* Covers a sweep and the two seconds for which CMS sleeps between cycles. */
 #define SOON_NS (30.0 * NS_PER_S)
 
@@ -71,6 +73,19 @@ void cycles_break(struct cycles *cycles)
 	cycles->rhythm.running = cycles->marking = cycles->ended = false;
 }
 
+/* G1's unified log times these steps, and also the "Concurrent Mark" that holds them. */
+static void mark_nested_steps(struct tallies *steps)
+{
+	bool enclosed = false;
+
+	for (size_t i = 0; i < steps->count; i++)
+		enclosed |= strcmp(steps->items[i].name, "Concurrent Mark") == 0;
+	for (size_t i = 0; enclosed && i < steps->count; i++)
+		steps->items[i].nested =
+			strcmp(steps->items[i].name, "Concurrent Mark From Roots") == 0 ||
+			strcmp(steps->items[i].name, "Concurrent Preclean") == 0;
+}
+
 void cycles_report(const struct cycles *cycles, const struct run *run, struct diagnosis *diagnosis)
 {
 	double *figures = diagnosis->figures;
@@ -90,6 +105,8 @@ void cycles_report(const struct cycles *cycles, const struct run *run, struct di
 	if (run->collector != COLLECTOR_SHENANDOAH || cycles->pacing.count > 0)
 		figures[FIGURE_PACING_TOTAL_MS] = to_ms(cycles->pacing.total);
 	ledger_report(&cycles->by_step, &diagnosis->by_cycle_step);
+	if (run->collector == COLLECTOR_G1)
+		mark_nested_steps(&diagnosis->by_cycle_step);
 }
 
 void cycles_release(struct cycles *cycles)

@@ -101,6 +101,7 @@ struct diagnosis {
 	} findings;
 
 	struct citation first, last; /* the ends of elapsed_s */
+	/* In by_cause, a pause without a cause goes by its kind. */
 	struct tallies by_kind, by_cause, by_phase, by_cycle_step, by_safepoint;
 
 	/* Bounds of 1, 2, 5, 10..., from the first bin in use to the last. */

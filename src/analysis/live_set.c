@@ -209,15 +209,21 @@ void live_set_take_cycle(struct live_set *live, const struct run *run, const str
 	}
 }
 
+static bool exact_is_current(const struct live_set *live)
+{
+	return live->exact.count > 0 &&
+	       live->collections_at_exact * 4 >= live->collections_at_latest * 3;
+}
+
 /* Upper bounds after exact measurements would make a trend of the difference between them. */
 static const struct series *best_series(const struct live_set *live)
 {
 	bool enough = live->exact.count >= live->exact.warm_up + 3 &&
 		      live->exact_samples * 4 >= live->samples;
-	bool current = live->collections_at_exact * 4 >= live->collections_at_latest * 3;
 
-	return (enough && current) || live->exact_samples == live->samples ? &live->exact
-									   : &live->all;
+	return (enough && exact_is_current(live)) || live->exact_samples == live->samples
+		       ? &live->exact
+		       : &live->all;
 }
 
 static bool still_rising(const struct series *series, const struct growth *growth)
@@ -288,25 +294,25 @@ static size_t recent_from(const struct live_set *live, const struct series *seri
 
 static void report_size(const struct live_set *live, const struct growth *growth, double *figures)
 {
-	const struct series *series = best_series(live), *young = &live->after_young;
+	const struct series *young = &live->after_young;
 	/* A collection during start-up says little of the long run that followed it. */
-	bool stale =
-		live->collections_at_latest * (live->starting_up ? 2 : 10) < live->collections &&
-		young->count > 0;
-	bool exact = series == &live->exact;
+	bool stale = live->collections_at_latest * (live->starting_up ? 2 : 10) < live->collections;
+	bool exact = false;
 
-	if (live->samples == 0 || stale) {
-		if (young->count == 0)
-			return;
+	if (young->count > 0 && (live->samples == 0 || stale)) {
 		figures[FIGURE_LIVE_SET_BYTES] = series_lowest(young, young->count / 2);
-		exact = false;
+	} else if (live->samples == 0) {
+		return;
 	} else if (growth->is_leak || live->brimful) {
 		figures[FIGURE_LIVE_SET_BYTES] = real(live->latest_bytes);
 		exact = live->latest_is_exact;
-	} else if (exact) {
-		figures[FIGURE_LIVE_SET_BYTES] = series_median(series, recent_from(live, series));
+	} else if (exact_is_current(live)) {
+		figures[FIGURE_LIVE_SET_BYTES] =
+			series_median(&live->exact, recent_from(live, &live->exact));
+		exact = true;
 	} else {
-		figures[FIGURE_LIVE_SET_BYTES] = series_lowest(series, recent_from(live, series));
+		figures[FIGURE_LIVE_SET_BYTES] =
+			series_lowest(&live->all, recent_from(live, &live->all));
 	}
 	figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] = !exact;
 }

@@ -1,7 +1,5 @@
 #include "analysis/pauses.h"
 
-static const char no_cause[] = "(none)";
-
 static void rank_among_worst(struct pauses *pauses, const struct event *event)
 {
 	const struct pause *pause = &event->pause;
@@ -31,7 +29,8 @@ enum cause pauses_take(struct pauses *pauses, const struct event *event)
 	else if (pause->kind == PAUSE_FULL)
 		rhythm_beat(&pauses->full_rhythm, event->time_ns);
 	ledger_add(&pauses->by_kind, pause_kind_names[pause->kind], event->duration_ns);
-	cause = ledger_add(&pauses->by_cause, pause->cause ? pause->cause : no_cause,
+	cause = ledger_add(&pauses->by_cause,
+			   pause->cause ? pause->cause : pause_kind_names[pause->kind],
 			   event->duration_ns);
 	if (cause->count == 1)
 		cause->sort = cause_of(pause->cause);

@@ -18,7 +18,7 @@ bool judge_concurrent_mode_failure(const struct dossier *dossier, struct verdict
 		return false;
 	say(&verdict->message,
 	    "A CMS cycle did not finish in time, and a single-threaded full collection took over.");
-	describe_pauses(failures, "failure", verdict);
+	describe_pauses(failures, "concurrent mode failure", verdict);
 	say(&verdict->remedy,
 	    "Start cycles earlier (-XX:CMSInitiatingOccupancyFraction with -XX:+UseCMSInitiatingOccupancyOnly), raise -Xmx, or raise -XX:ConcGCThreads.");
 	return holds(verdict, critical_if(share_of_time(dossier, failures->total) >= 0.1),
@@ -32,7 +32,7 @@ bool judge_evacuation_failure(const struct dossier *dossier, struct verdict *ver
 	if (failures->count == 0)
 		return false;
 	say(&verdict->message, "G1 ran out of free regions to copy live objects into.");
-	describe_pauses(failures, "failure", verdict);
+	describe_pauses(failures, "evacuation failure", verdict);
 	say(&verdict->remedy,
 	    "Raise -Xmx or -XX:G1ReservePercent, and remove -Xmn and -XX:NewSize if they are set.");
 	return holds(verdict, critical_if(share_of_time(dossier, failures->total) >= 0.1),
@@ -135,7 +135,7 @@ bool judge_allocation_pacing(const struct dossier *dossier, struct verdict *verd
 		return false;
 	say(&verdict->message,
 	    "Shenandoah slows the allocating threads down to keep up; the pause figures do not show this.");
-	say(&verdict->evidence, "All threads together waited %s, up to %s in one cycle.",
+	say(&verdict->evidence, "Pacing held the threads up for %s in all, up to %s in one cycle.",
 	    TIME(pacing->total), TIME(pacing->max));
 	advise_headroom(dossier, verdict);
 	return holds(verdict, warning_if(share >= 0.2), &pacing->worst);

@@ -140,16 +140,16 @@ bool judge_metaspace_leak(const struct dossier *dossier, struct verdict *verdict
 	if (failures.count > 0) {
 		say(&verdict->message, "%s ran out.", space);
 		if (last_ditch.count > 0)
-			say(&verdict->evidence, "The JVM made %s to free some.",
-			    COUNTED(last_ditch.count, "last-ditch attempt"));
+			say(&verdict->evidence, "The JVM made %s to free %s.",
+			    COUNTED(last_ditch.count, "last-ditch attempt"), space);
 		else
-			say(&verdict->evidence, "The log reports OutOfMemoryError for it.");
+			say(&verdict->evidence, "The log reports OutOfMemoryError for %s.", space);
 	} else if (metaspace_keeps_growing(dossier)) {
 		say(&verdict->message, "%s keeps growing, which points to a class-loader leak.",
 		    space);
 		say(&verdict->evidence,
-		    "Its use after collections rose from %s to %s in the second half of the run.",
-		    BYTES(series->points[series->count / 2].bytes),
+		    "%s in use after collections rose from %s to %s in the second half of the run.",
+		    space, BYTES(series->points[series->count / 2].bytes),
 		    BYTES(series->points[series->count - 1].bytes));
 	} else {
 		return false;
@@ -177,7 +177,7 @@ bool judge_humongous_allocation(const struct dossier *dossier, struct verdict *v
 		return false;
 	say(&verdict->message, "Objects larger than half a region bypass the young generation%s.",
 	    pauses->count > 0 ? " and force collections" : "");
-	say(&verdict->evidence, "They caused %s of %s", COUNT(pauses->count),
+	say(&verdict->evidence, "Humongous objects caused %s of %s", COUNT(pauses->count),
 	    COUNTED(collections_of(dossier), "collection"));
 	if (of_allocation > 0)
 		say(&verdict->evidence, ", and their regions make up %.0f%% of the allocation",
@@ -206,8 +206,8 @@ bool judge_tlab_waste(const struct dossier *dossier, struct verdict *verdict)
 	say(&verdict->message,
 	    "Thread-local allocation buffers are given up with much of their space unused.");
 	say(&verdict->evidence,
-	    "Their waste averaged %.1f%% over %s, and reached %.1f%%; HotSpot aims at 1%%.",
-	    percent, COUNTED(waste->count, "collection"), waste->max / 10);
+	    "TLAB waste averaged %.1f%% over %s, and reached %.1f%%; HotSpot aims at 1%%.", percent,
+	    COUNTED(waste->count, "collection"), waste->max / 10);
 	say(&verdict->remedy,
 	    "Use fewer short-lived threads, and remove -XX:TLABSize and -XX:-ResizeTLAB if they are set.");
 	return holds(verdict, SEVERITY_INFO, &waste->worst);

@@ -22,6 +22,13 @@ static struct sightings promoted_early(const struct dossier *dossier)
 	return joined(promoted[PROMOTION_BY_OVERFLOW], promoted[PROMOTION_BY_THRESHOLD]);
 }
 
+/* Then the old generation is the problem, and a larger young one would make it worse. */
+static bool live_set_crowds_old(const struct dossier *dossier)
+{
+	return has_guarantee(dossier->run) && dossier->evidence->live_set.level_is_old &&
+	       dossier->figures[FIGURE_LIVE_SET_BYTES] > 0.75 * dossier->room_bytes;
+}
+
 static bool dies_in_old(const struct dossier *dossier)
 {
 	const struct evidence *evidence = dossier->evidence;
@@ -48,7 +55,7 @@ bool judge_premature_promotion(const struct dossier *dossier, struct verdict *ve
 	const struct sightings *overflow = &promoted[PROMOTION_BY_OVERFLOW];
 	struct sightings early = promoted_early(dossier);
 
-	if (!dies_in_old(dossier))
+	if (!dies_in_old(dossier) || live_set_crowds_old(dossier))
 		return false;
 	say(&verdict->message, "Short-lived objects are promoted, and die in the old generation.");
 	say(&verdict->evidence,
@@ -164,7 +171,7 @@ bool judge_promotion_failure(const struct dossier *dossier, struct verdict *verd
 		say(&verdict->message,
 		    "The allocation guarantee %s full collections: the old generation had too little room for the expected promotion.",
 		    routine ? "now and then forced" : "forced");
-	describe_count(&failed, "failed", verdict);
+	describe_count(&failed, "ran out of old space", verdict);
 	describe_count(&outcomes[GUARANTEE_SKIPPED], "gave way to a full one", verdict);
 	describe_count(&outcomes[GUARANTEE_FULL_AFTER_YOUNG], "led straight to a full one",
 		       verdict);
@@ -173,6 +180,9 @@ bool judge_promotion_failure(const struct dossier *dossier, struct verdict *verd
 		       verdict);
 	if (all.count > 0)
 		describe_trial(&guarantee->incidents[0], "The first time", verdict);
+	if (live_set_crowds_old(dossier))
+		say(&verdict->evidence, " The live set is %s, in an old generation of %s.",
+		    BYTES(dossier->figures[FIGURE_LIVE_SET_BYTES]), BYTES(dossier->room_bytes));
 	say(&verdict->remedy, "%s",
 	    routine ? "This is how the old generation is normally collected. If these pauses are too long, use G1."
 		    : more_old_space(dossier));
@@ -192,8 +202,9 @@ bool judge_old_fragmentation(const struct dossier *dossier, struct verdict *verd
 	say(&verdict->message,
 	    "The old generation is fragmented: promotion failed although it had room in all.");
 	say(&verdict->evidence,
-	    "%s of this kind. At the first, %s was free and the young generation held %s.",
-	    COUNTED(count, "failure"), BYTES(trial->free_bytes), BYTES(trial->young_bytes));
+	    "%s came with room to spare. At the first, %s was free and the young generation held %s.",
+	    COUNTED(count, "promotion failure"), BYTES(trial->free_bytes),
+	    BYTES(trial->young_bytes));
 	say(&verdict->remedy,
 	    "CMS compacts only in a full collection. Start cycles earlier (-XX:CMSInitiatingOccupancyFraction), allocate fewer large objects, or use G1.");
 	return holds(verdict, SEVERITY_WARNING, &trial->moment);
@@ -216,7 +227,8 @@ bool judge_guarantee_margin(const struct dossier *dossier, struct verdict *verdi
 		return false;
 	say(&verdict->message,
 	    "The allocation guarantee has little margin left; when it is gone, a full collection replaces a young one.");
-	say(&verdict->evidence, "The margin fell to %s.", BYTES(fmax(0, margin)));
+	say(&verdict->evidence, "The margin of the allocation guarantee fell to %s.",
+	    BYTES(fmax(0, margin)));
 	describe_trial(trial, "There", verdict);
 	say(&verdict->remedy, "%s", more_old_space(dossier));
 	return holds(verdict, SEVERITY_WARNING, &trial->moment);

@@ -102,7 +102,8 @@ bool judge_long_pause(const struct dossier *dossier, struct verdict *verdict)
 		return false;
 	say(&verdict->message, "The longest pause stopped the application for %s.",
 	    TIME(worst->duration_ns));
-	say(&verdict->evidence, "Its kind is %s", pause_kind_names[worst->kind]);
+	say(&verdict->evidence, "The longest %s pause took %s", pause_kind_names[worst->kind],
+	    TIME(worst->duration_ns));
 	if (worst->cause)
 		say(&verdict->evidence, " (%s)", worst->cause);
 	say(&verdict->evidence, ". Of %s, these took a second or more",
@@ -176,7 +177,7 @@ bool judge_reference_processing(const struct dossier *dossier, struct verdict *v
 	say(&verdict->message,
 	    "Processing soft, weak, final and phantom references lengthens the pauses.");
 	say(&verdict->evidence,
-	    "It took over a fifth of %s longer than 50 ms: %s in all, %s at most.",
+	    "References took over a fifth of %s longer than 50 ms: %s in all, %s at most.",
 	    COUNTED(slow->count, "pause"), TIME(slow->total), TIME(slow->max));
 	say(&verdict->remedy, "%s", faster_references(dossier->run));
 	return holds(verdict, warning_if(harmful), &slow->worst);

@@ -22,21 +22,22 @@ static bool fulls_hurt(const struct dossier *dossier, const struct sightings *fu
 		(share_of_time(dossier, fulls->total) >= 0.01 || of_pauses >= 0.25));
 }
 
-static void describe_requests(const struct sightings *requests, const struct sightings *fulls,
-			      struct verdict *verdict)
+static void describe_fulls(const struct sightings *fulls, struct verdict *verdict)
 {
-	if (fulls->count == 0) {
-		say(&verdict->evidence, "%s, with no full collection.",
-		    COUNTED(requests->count, "time"));
-		return;
-	}
-	if (requests->count > fulls->count)
-		say(&verdict->evidence, "%s in all; ", COUNTED(requests->count, "time"));
 	say(&verdict->evidence, "%s took %s", COUNTED(fulls->count, "full collection"),
 	    TIME(fulls->total));
 	if (fulls->count > 1)
 		say(&verdict->evidence, ", the longest %s", TIME(fulls->max));
 	say(&verdict->evidence, ".");
+}
+
+static void describe_requests(const char *who, const struct sightings *requests,
+			      const struct sightings *fulls, struct verdict *verdict)
+{
+	say(&verdict->evidence, "%s set off %s", who, COUNTED(requests->count, "collection"));
+	say(&verdict->evidence, fulls->count > 0 ? ". " : ", and no full one.");
+	if (fulls->count > 0)
+		describe_fulls(fulls, verdict);
 }
 
 /* The standard deviation of the times between calls, over their mean. */
@@ -72,7 +73,7 @@ bool judge_explicit_gc(const struct dossier *dossier, struct verdict *verdict)
 	if (requests.count == 0)
 		return false;
 	say(&verdict->message, "System.gc() forces collections.");
-	describe_requests(&requests, &fulls, verdict);
+	describe_requests("System.gc()", &requests, &fulls, verdict);
 	if (triggers->requests.intervals.count >= 2 && irregularity(triggers) < 0.2)
 		say(&verdict->evidence, " It is called every %s.",
 		    TIME(sum_mean(&triggers->requests.intervals)));
@@ -117,7 +118,7 @@ bool judge_heap_inspection(const struct dossier *dossier, struct verdict *verdic
 		return false;
 	say(&verdict->message,
 	    "A tool forced collections: a heap dump, a class histogram, jcmd or an agent.");
-	describe_requests(&requests, fulls, verdict);
+	describe_requests("A tool", &requests, fulls, verdict);
 	say(&verdict->remedy,
 	    "Keep jmap -histo:live, jcmd GC.run and heap dumps away from a JVM that is serving.");
 	return holds(verdict, warning_if(fulls_hurt(dossier, fulls)), &requests.worst);
@@ -135,7 +136,7 @@ bool judge_metaspace_threshold(const struct dossier *dossier, struct verdict *ve
 	say(&verdict->message,
 	    permgen ? "A full PermGen set off collections."
 		    : "Metaspace reached its threshold and set off collections.");
-	describe_requests(&requests, fulls, verdict);
+	describe_requests(permgen ? "PermGen" : "Metaspace", &requests, fulls, verdict);
 	if (!isnan(peak_bytes))
 		say(&verdict->evidence, " Its use peaked at %s.", BYTES(peak_bytes));
 	say(&verdict->remedy, "Set %s above the steady use",
@@ -158,7 +159,7 @@ bool judge_code_cache(const struct dossier *dossier, struct verdict *verdict)
 	if (fulls->count == 0 && requests.count < 10)
 		return false;
 	say(&verdict->message, "The code cache set off collections, to unload compiled code.");
-	describe_requests(&requests, fulls, verdict);
+	describe_requests("The code cache", &requests, fulls, verdict);
 	say(&verdict->remedy, "Raise -XX:ReservedCodeCacheSize.");
 	return holds(verdict, warning_if(fulls_hurt(dossier, fulls)), &requests.worst);
 }
@@ -202,7 +203,7 @@ static bool judge_roomy_fulls(const struct dossier *dossier, struct verdict *ver
 
 	say(&verdict->message,
 	    "Full collections ran with over half of the heap free, and the log names no cause.");
-	describe_requests(fulls, fulls, verdict);
+	describe_fulls(fulls, verdict);
 	say(&verdict->remedy,
 	    "System.gc() and a full PermGen are the usual causes. Log with -XX:+PrintGCDetails -XX:+PrintGCCause to tell.");
 	return holds(verdict, warning_if(fulls_hurt(dossier, fulls)), &fulls->worst);
@@ -234,7 +235,7 @@ bool judge_full_gc(const struct dossier *dossier, struct verdict *verdict)
 		    collector_titles[collector]);
 	else
 		say(&verdict->message, "The old generation fills up and needs full collections.");
-	describe_requests(&fulls, &fulls, verdict);
+	describe_fulls(&fulls, verdict);
 	say(&verdict->remedy, "Raise -Xmx, or promote less.");
 	return holds(verdict, SEVERITY_WARNING, &fulls.worst);
 }

@@ -2,11 +2,15 @@
 
 /* Parallel copying leaves the ends of its buffers unused. */
 #define FULL_SURVIVOR 0.95
+#define BRIMFUL_SURVIVOR 0.99
+/* A split by reason is given only where it covers this share of the promotion. */
+#define COVERAGE 0.9
 
 void tenuring_break(struct tenuring *tenuring)
 {
 	tenuring->age_count = 0;
 	tenuring->threshold = 0;
+	tenuring->begun = true;
 }
 
 /* G1 prints the threshold that this collection uses, the others the one for the next. */
@@ -46,11 +50,15 @@ static enum promotion_reason reason_for(const struct tenuring *tenuring, const s
 	int64_t most = scene->pause->max_tenuring_threshold;
 	double ripe = ripe_bytes(tenuring, threshold), promoted = real(promoted_bytes);
 
-	if (fullness >= FULL_SURVIVOR && !(promoted <= 1.05 * ripe))
+	if (fullness >= BRIMFUL_SURVIVOR ||
+	    (fullness >= FULL_SURVIVOR && !(promoted <= 1.05 * ripe)))
 		return PROMOTION_BY_OVERFLOW;
 	/* More than was in the survivor space, which has room: objects too large for that room. */
 	if (scene->run->collector != COLLECTOR_G1 &&
 	    promoted > 2 * real(scene->last->young.after_bytes) + MB && threshold != 0)
+		return PROMOTION_BY_OVERFLOW;
+	/* At the first collection nothing has an age yet. */
+	if (!tenuring->begun && is_from_start(scene->run) && threshold != 0)
 		return PROMOTION_BY_OVERFLOW;
 	if (!known(threshold) || !known(most))
 		return PROMOTION_NONE;
@@ -90,8 +98,11 @@ static void classify(struct tenuring *tenuring, const struct scene *scene, doubl
 		sight(&tenuring->promoted[effect->promotion_reason], scene->event,
 		      effect->promoted_bytes);
 	}
-	if (isnan(fullness))
+	if (isnan(fullness)) {
+		if (effect->promotion_reason == PROMOTION_NONE)
+			tenuring->unjudged_bytes += real(effect->promoted_bytes);
 		return;
+	}
 	tenuring->judged++;
 	tenuring->overflow_bits =
 		tenuring->overflow_bits << 1 | (effect->promotion_reason == PROMOTION_BY_OVERFLOW);
@@ -114,16 +125,19 @@ void tenuring_take(struct tenuring *tenuring, const struct scene *scene,
 	}
 	if (pause->kind == PAUSE_FULL)
 		tenuring->age_count = 0;
+	tenuring->begun = true;
 }
 
 void tenuring_report(const struct tenuring *tenuring, struct diagnosis *diagnosis)
 {
 	double *figures = diagnosis->figures;
+	double spare_bytes = (1 - COVERAGE) * figures[FIGURE_PROMOTED_BYTES];
 
-	if (tenuring->judged > 0)
+	if (tenuring->judged > 0 && tenuring->unjudged_bytes <= spare_bytes)
 		figures[FIGURE_PROMOTED_BY_OVERFLOW_BYTES] =
 			tenuring->promoted[PROMOTION_BY_OVERFLOW].total;
-	if (tenuring->judged > 0 && tenuring->thresholds.count > 0) {
+	if (tenuring->thresholds.count > 0 &&
+	    tenuring->promoted[PROMOTION_NONE].total <= spare_bytes) {
 		figures[FIGURE_PROMOTED_BY_AGE_BYTES] = tenuring->promoted[PROMOTION_BY_AGE].total;
 		figures[FIGURE_PROMOTED_BY_THRESHOLD_BYTES] =
 			tenuring->promoted[PROMOTION_BY_THRESHOLD].total;

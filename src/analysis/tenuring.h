@@ -11,6 +11,7 @@ struct tenuring {
 	size_t age_count;
 	int64_t age_bytes[MAX_AGE];
 
+	bool begun; /* there was a collection, or a gap */
 	int64_t tables;
 	struct moment latest_table;
 	size_t oldest_age;
@@ -20,6 +21,7 @@ struct tenuring {
 
 	struct sum thresholds;
 	struct sightings promoted[PROMOTION_REASON_COUNT];
+	double unjudged_bytes;	/* promoted where an overflow would not have shown */
 	int64_t judged;		/* young collections at which an overflow would have shown */
 	uint32_t overflow_bits; /* one for each of the last of them */
 };
@@ -28,6 +30,7 @@ struct tenuring {
 void tenuring_take(struct tenuring *tenuring, const struct scene *scene,
 		   const struct geometry *geometry, struct effect *effect);
 void tenuring_break(struct tenuring *tenuring);
+/* Needs promoted_bytes. */
 void tenuring_report(const struct tenuring *tenuring, struct diagnosis *diagnosis);
 
 #endif
