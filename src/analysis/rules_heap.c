@@ -134,6 +134,7 @@ bool judge_metaspace_leak(const struct dossier *dossier, struct verdict *verdict
 	struct sightings last_ditch = joined(triggers->pauses[CAUSE_METASPACE_LAST_DITCH],
 					     triggers->cycles[CAUSE_METASPACE_LAST_DITCH]);
 	struct sightings failures = joined(last_ditch, triggers->out_of_metaspace);
+	const struct point *middle = &series->points[series->count / 2];
 	bool permgen = dossier->run->facts[FACT_PERMGEN] == 1;
 	const char *space = permgen ? "PermGen" : "Metaspace";
 
@@ -149,8 +150,7 @@ bool judge_metaspace_leak(const struct dossier *dossier, struct verdict *verdict
 		    space);
 		say(&verdict->evidence,
 		    "%s in use after collections rose from %s to %s in the second half of the run.",
-		    space, BYTES(series->points[series->count / 2].bytes),
-		    BYTES(series->points[series->count - 1].bytes));
+		    space, BYTES(middle->bytes), BYTES(series->points[series->count - 1].bytes));
 	} else {
 		return false;
 	}

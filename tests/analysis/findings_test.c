@@ -14,22 +14,22 @@ static void check(scenario *play, const char *id, enum severity severity)
 
 	cr_assert(finding != NULL, "%s does not fire", id);
 	cr_expect(finding->severity == severity, "%s is %s", id, severity_names[finding->severity]);
-	cr_expect(finding->message && finding->evidence && finding->remedy);
-	expect_lacks(finding->evidence, "unknown");
+	cr_expect(finding->message && finding->remedy);
+	cr_expect(finding->evidence && !strstr(finding->evidence, "unknown"));
 	cr_expect(finding->citation.file != NULL && finding->citation.line > 0);
 }
 
 /* Defines both tests of a finding, and opens the function that plays its two runs. */
-#define FINDING(name, id, severity)                                            \
-	static scenario play_##name;                                           \
-	Test(findings, name##_fires)                                           \
-	{                                                                      \
-		check(play_##name, id, SEVERITY_##severity);                   \
-	}                                                                      \
-	Test(findings, name##_stays_quiet)                                     \
-	{                                                                      \
+#define FINDING(name, id, severity)                                              \
+	static scenario play_##name;                                             \
+	Test(findings, name##_fires)                                             \
+	{                                                                        \
+		check(play_##name, id, SEVERITY_##severity);                     \
+	}                                                                        \
+	Test(findings, name##_stays_quiet)                                       \
+	{                                                                        \
 		cr_expect(!diagnosis_finding(diagnose(play_##name(false)), id)); \
-	}                                                                      \
+	}                                                                        \
 	static struct story *play_##name(bool sick)
 
 static struct story *healthy(enum collector collector, int jdk)
@@ -84,7 +84,8 @@ FINDING(memory_leak, "memory-leak", WARNING)
 	struct story *story = healthy(COLLECTOR_PARALLEL, 17);
 
 	for (int i = 0; i < 12; i++)
-		tell(story, a_full("Allocation Failure", 20, 600, 100 + 35 * (sick || i < 7 ? i : 7)));
+		tell(story,
+		     a_full("Allocation Failure", 20, 600, 100 + 35 * (sick || i < 7 ? i : 7)));
 	return story;
 }
 
@@ -118,7 +119,8 @@ FINDING(heap_exhausted, "heap-exhausted", CRITICAL)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
-	tell_times(story, 3, a_collection(PAUSE_FULL, "G1 Compaction Pause", 50, 860, sick ? 855 : 400));
+	tell_times(story, 3,
+		   a_collection(PAUSE_FULL, "G1 Compaction Pause", 50, 860, sick ? 855 : 400));
 	return story;
 }
 
@@ -126,7 +128,9 @@ FINDING(out_of_memory, "heap-exhausted", CRITICAL)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
-	tell(story, a_notice(NOTICE_OUT_OF_MEMORY, sick ? "java.lang.OutOfMemoryError: Java heap space" : "java.lang.OutOfMemoryError: unable to create native thread"));
+	tell(story, a_notice(NOTICE_OUT_OF_MEMORY,
+			     sick ? "java.lang.OutOfMemoryError: Java heap space"
+				  : "java.lang.OutOfMemoryError: unable to create native thread"));
 	return story;
 }
 
@@ -144,7 +148,8 @@ FINDING(metaspace_leak, "metaspace-leak", WARNING)
 	struct event full = a_full("Metadata GC Threshold", 50, 100, 100);
 
 	for (int i = 0; i < 12; i++) {
-		full.pause.spaces[SPACE_META] = usage_mb(400, 50 + 20 * (sick || i < 5 ? i : 5), 1024);
+		full.pause.spaces[SPACE_META] =
+			usage_mb(400, 50 + 20 * (sick || i < 5 ? i : 5), 1024);
 		tell(story, full);
 	}
 	return story;
@@ -170,7 +175,10 @@ FINDING(humongous_allocation, "humongous-allocation", WARNING)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
-	tell_times(story, 10, a_collection(PAUSE_YOUNG, sick ? "G1 Humongous Allocation" : "G1 Evacuation Pause", 5, 450, 100));
+	tell_times(story, 10,
+		   a_collection(PAUSE_YOUNG,
+				sick ? "G1 Humongous Allocation" : "G1 Evacuation Pause", 5, 450,
+				100));
 	return story;
 }
 
@@ -232,7 +240,8 @@ FINDING(heap_resizing, "heap-resizing", WARNING)
 
 static struct event a_failure(double old_before, double old_reached)
 {
-	struct event event = marked(a_full("Allocation Failure", 50, old_before, 300), MARK_HOLDS_YOUNG | MARK_PROMOTION_FAILED);
+	struct event event = marked(a_full("Allocation Failure", 50, old_before, 300),
+				    MARK_HOLDS_YOUNG | MARK_PROMOTION_FAILED);
 
 	event.pause.young_part.young_after_bytes = 240 * MB;
 	event.pause.young_part.old_after_bytes = llround(old_reached * MB);
@@ -277,7 +286,8 @@ FINDING(concurrent_mode_failure, "concurrent-mode-failure", WARNING)
 {
 	struct story *story = healthy(COLLECTOR_CMS, 8);
 
-	tell(story, marked(a_full(sick ? "Allocation Failure" : "System.gc()", 500, 690, 300), sick ? MARK_CONCURRENT_MODE_FAILURE : MARK_CONCURRENT_MODE_INTERRUPTED));
+	tell(story, marked(a_full(sick ? "Allocation Failure" : "System.gc()", 500, 690, 300),
+			   sick ? MARK_CONCURRENT_MODE_FAILURE : MARK_CONCURRENT_MODE_INTERRUPTED));
 	return story;
 }
 
@@ -334,7 +344,8 @@ FINDING(degenerated_gc, "degenerated-gc", WARNING)
 	struct story *story = story_begin(COLLECTOR_SHENANDOAH, 25);
 
 	tell_times(story, 5, a_pause(PAUSE_FINAL_MARK, NULL, 0.1));
-	tell(story, sick ? a_pause(PAUSE_DEGENERATED, NULL, 80) : a_pause(PAUSE_FULL, "System.gc()", 80));
+	tell(story,
+	     sick ? a_pause(PAUSE_DEGENERATED, NULL, 80) : a_pause(PAUSE_FULL, "System.gc()", 80));
 	return story;
 }
 
@@ -365,7 +376,8 @@ FINDING(direct_buffers_ran_out, "off-heap-pressure", CRITICAL)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
-	tell(story, a_notice(NOTICE_OUT_OF_MEMORY, sick ? "OutOfMemoryError: Direct buffer memory" : "OutOfMemoryError: Metaspace"));
+	tell(story, a_notice(NOTICE_OUT_OF_MEMORY, sick ? "OutOfMemoryError: Direct buffer memory"
+							: "OutOfMemoryError: Metaspace"));
 	return story;
 }
 
@@ -373,7 +385,8 @@ FINDING(explicit_gc, "explicit-gc", WARNING)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
-	tell_times(story, 4, a_full(sick ? "System.gc()" : "Heap Dump Initiated GC", 200, 100, 100));
+	tell_times(story, 4,
+		   a_full(sick ? "System.gc()" : "Heap Dump Initiated GC", 200, 100, 100));
 	return story;
 }
 
@@ -389,7 +402,8 @@ FINDING(code_cache, "code-cache", INFO)
 {
 	struct story *story = healthy(COLLECTOR_G1, 21);
 
-	tell_times(story, sick ? 12 : 2, a_collection(PAUSE_YOUNG, "CodeCache GC Threshold", 5, 200, 100));
+	tell_times(story, sick ? 12 : 2,
+		   a_collection(PAUSE_YOUNG, "CodeCache GC Threshold", 5, 200, 100));
 	return story;
 }
 
@@ -397,7 +411,8 @@ FINDING(gclocker, "gclocker", WARNING)
 {
 	struct story *story = healthy(COLLECTOR_PARALLEL, 8);
 
-	tell_times(story, sick ? 6 : 1, a_collection(PAUSE_YOUNG, "GCLocker Initiated GC", 5, 106, 105));
+	tell_times(story, sick ? 6 : 1,
+		   a_collection(PAUSE_YOUNG, "GCLocker Initiated GC", 5, 106, 105));
 	return story;
 }
 
@@ -475,9 +490,13 @@ FINDING(long_remark, "long-remark", WARNING)
 
 Test(findings, the_remedy_for_a_long_remark_follows_its_longest_phase)
 {
-	expect_contains(found(with_remarks("Rescan (parallel)", 600, 700), "long-remark")->remedy, "CMSScavengeBeforeRemark");
-	expect_contains(found(with_remarks("class unloading", 600, 700), "long-remark")->remedy, "classes");
-	cr_expect_str_eq(found(with_remarks("weak refs processing", 1100, 1200), "long-pause")->caused_by, "reference-processing");
+	expect_contains(found(with_remarks("Rescan (parallel)", 600, 700), "long-remark")->remedy,
+			"CMSScavengeBeforeRemark");
+	expect_contains(found(with_remarks("class unloading", 600, 700), "long-remark")->remedy,
+			"classes");
+	cr_expect_str_eq(
+		found(with_remarks("weak refs processing", 1100, 1200), "long-pause")->caused_by,
+		"reference-processing");
 }
 
 FINDING(long_pause, "long-pause", WARNING)
@@ -547,7 +566,8 @@ FINDING(thin_log, "thin-log", INFO)
 {
 	struct story *story = story_begin(COLLECTOR_G1, 17);
 
-	tell_times(story, 5, sick ? a_collection(PAUSE_YOUNG, NULL, 5, 400, 100) : a_young(5, 100, 100));
+	tell_times(story, 5,
+		   sick ? a_collection(PAUSE_YOUNG, NULL, 5, 400, 100) : a_young(5, 100, 100));
 	return story;
 }
 

@@ -64,7 +64,9 @@ static struct averages replayed(const char *path)
 	struct parser *parser = parser_new(&replay.sink);
 	struct error err = { "" };
 
-	cr_assert(parser_read_paths(parser, &path, 1, &err) == 0 && parser_finish(parser, &err) == 0, "%s", err.message);
+	cr_assert(parser_read_paths(parser, &path, 1, &err) == 0 &&
+			  parser_finish(parser, &err) == 0,
+		  "%s", err.message);
 	parser_free(parser);
 	keep(replay.averages.items);
 	return replay.averages;
@@ -72,7 +74,8 @@ static struct averages replayed(const char *path)
 
 static struct averages traced(const char *path)
 {
-	const char *text = shell_ok("sed -nE 's/.*(av_promo\\(|padded_average_promoted )([0-9]+).*/\\2/p' '%s'", path);
+	const char *text = shell_ok(
+		"sed -nE 's/.*(av_promo\\(|padded_average_promoted )([0-9]+).*/\\2/p' '%s'", path);
 	struct averages averages = { 0 };
 
 	for (char *end; *text; text = end + 1)
@@ -87,9 +90,12 @@ static void expect_within_a_percent(const char *name)
 	struct averages ours = replayed(path), theirs = traced(path);
 
 	/* Parallel on JDK 11 also prints the value after the last collection. */
-	cr_assert(ours.count >= 2 && ours.count <= theirs.count && theirs.count <= ours.count + 1, "%s: %zu values, the JVM has %zu", name, ours.count, theirs.count);
-	for (size_t i = 0; i < ours.count; i++)
-		cr_expect(fabs((double)ours.items[i] / (double)theirs.items[i] - 1) < 0.01, "%s: value %zu is %jd, the JVM has %jd", name, i, (intmax_t)ours.items[i], (intmax_t)theirs.items[i]);
+	cr_assert(ours.count >= 2 && ours.count <= theirs.count && theirs.count <= ours.count + 1,
+		  "%s: %zu values, the JVM has %zu", name, ours.count, theirs.count);
+	for (size_t i = 0; i < ours.count && i < theirs.count; i++)
+		cr_expect(fabs((double)ours.items[i] / (double)theirs.items[i] - 1) < 0.01,
+			  "%s: value %zu is %jd, the JVM has %jd", name, i, (intmax_t)ours.items[i],
+			  (intmax_t)theirs.items[i]);
 }
 
 Test(guarantee, serial_replays_within_a_percent)

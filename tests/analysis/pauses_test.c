@@ -41,21 +41,27 @@ Test(pause_figures, diagnosing_on_the_way_matches_a_plain_sort)
 
 	for (size_t count = 1; count <= COUNT_OF(lengths); count++) {
 		struct event pause = young_of(0);
+		size_t median, p99;
 
-		pause.duration_ns = (int64_t)random_below(&seed, UINT64_C(2) << random_below(&seed, 34));
+		pause.duration_ns =
+			(int64_t)random_below(&seed, UINT64_C(2) << random_below(&seed, 34));
 		lengths[count - 1] = pause.duration_ns;
 		tell(story, pause);
 		if (count % 97 != 1)
 			continue;
+		median = (count + 1) / 2 - 1;
+		p99 = (count * 99 + 99) / 100 - 1;
 		qsort(lengths, count, sizeof *lengths, rising);
-		expect_figure(story, PAUSE_P50_MS, (double)lengths[(count + 1) / 2 - 1] / 1e6);
-		expect_figure(story, PAUSE_P99_MS, (double)lengths[(count * 99 + 99) / 100 - 1] / 1e6);
+		expect_figure(story, PAUSE_P50_MS, (double)lengths[median] / 1e6);
+		expect_figure(story, PAUSE_P99_MS, (double)lengths[p99] / 1e6);
 	}
 }
 
 Test(pause_figures, a_bin_holds_its_upper_bound)
 {
-	static const struct histogram_bin bins[] = { { 2000000, 2 }, { 5000000, 1 }, { 10000000, 0 }, { 20000000, 1 } };
+	static const struct histogram_bin bins[] = {
+		{ 2000000, 2 }, { 5000000, 1 }, { 10000000, 0 }, { 20000000, 1 }
+	};
 	struct story *story = story_begin(COLLECTOR_G1, 17);
 
 	tell_times(story, 2, young_of(2));
