@@ -15,11 +15,11 @@ struct edge {
 	int64_t gc_id;
 	int64_t old_bytes; /* before the first collection, or after the last */
 	/* They differ only between different JVMs. */
-	int64_t format, collector, pid, host_hash, flags_hash;
+	int64_t format, collector, pid, host_hash, heap_class;
 };
 
 struct extent {
-	bool holds_log;
+	bool holds_log, holds_pause;
 	bool from_start; /* a JVM starts with it */
 	bool one_run;
 	struct edge head, tail;

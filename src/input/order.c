@@ -21,7 +21,7 @@ struct link {
 	size_t from, to;
 	enum link_grade grade;
 	bool is_stranger; /* named unlike its predecessor */
-	int64_t distance;
+	int64_t distance, id_distance;
 };
 
 static bool differ(int64_t a, int64_t b)
@@ -33,7 +33,7 @@ static bool may_be_one_jvm(const struct edge *tail, const struct edge *head)
 {
 	return !differ(tail->format, head->format) && !differ(tail->collector, head->collector) &&
 	       !differ(tail->pid, head->pid) && !differ(tail->host_hash, head->host_hash) &&
-	       !differ(tail->flags_hash, head->flags_hash);
+	       !differ(tail->heap_class, head->heap_class);
 }
 
 static bool comes_later(const struct extent *from, const struct extent *to)
@@ -48,7 +48,7 @@ static bool comes_later(const struct extent *from, const struct extent *to)
 		return false;
 	return !known(id_step) || (id_step > -OLDEST_OPEN_CYCLE &&
 				   (!to->one_run || to->tail.gc_id >= from->tail.gc_id ||
-				    (known(silence_ns) && to->tail.gc_id == to->head.gc_id)));
+				    (known(silence_ns) && silence_ns < CLOCK_SLACK_NS)));
 }
 
 /* Whether wall clock and uptime say that the JVM started at the same moment, drift apart. */
@@ -76,7 +76,11 @@ static enum link_grade grade_link(const struct extent *from, const struct extent
 	int64_t id_step = minus(head->gc_id, tail->gc_id);
 	bool old_goes_on = tail->old_bytes > 0 && tail->old_bytes == head->old_bytes;
 
-	if (!may_be_one_jvm(tail, head) || !comes_later(from, to))
+	/* The first collection may end in the file after the header. */
+	if (to->from_start && (from->holds_pause || !from->from_start))
+		return LINK_NONE;
+	if (!may_be_one_jvm(tail, head) || !comes_later(from, to) ||
+	    (from->holds_pause && to->holds_pause && known(tail->time_ns) != known(head->time_ns)))
 		return LINK_NONE;
 	/* The wall clock may have been stepped between the two. */
 	if (!starts_agree(tail, head))
@@ -84,8 +88,10 @@ static enum link_grade grade_link(const struct extent *from, const struct extent
 										   : LINK_NONE;
 	if (id_step == 0 || id_step == 1 || old_goes_on)
 		return LINK_SEAMLESS;
-	/* A pause that holds another, or a cycle that has only begun, takes a second id. */
-	return id_step > 2 || is_long_silence(from, to) ? LINK_OVER_GAP : LINK_PLAUSIBLE;
+	if (known(id_step))
+		return id_step > 1 ? LINK_OVER_GAP : LINK_PLAUSIBLE;
+	return from->holds_pause && to->holds_pause && is_long_silence(from, to) ? LINK_OVER_GAP
+										 : LINK_PLAUSIBLE;
 }
 
 /* The path up to the first dot of the file's name: gc.log.3.gz and gc.log share it. */
@@ -113,6 +119,7 @@ static struct link link_between(const struct pieces *pieces, const struct extent
 	if (link.grade == LINK_NONE)
 		return link;
 	link.is_stranger = !named_alike(pieces->items[from].name, pieces->items[to].name);
+	link.id_distance = llabs(known_or(minus(head->gc_id, tail->gc_id), 0));
 	link.distance = llabs(known_or(minus(head->time_ns, tail->time_ns),
 				       known_or(minus(head->gc_id, tail->gc_id),
 						(int64_t)(to > from ? to - from : pieces->count))));
@@ -138,6 +145,7 @@ static int by_merit(const void *a, const void *b)
 			    right->is_stranger && right->grade != LINK_SEAMLESS);
 
 	order = order ? order : compare(left->distance, right->distance);
+	order = order ? order : compare(left->id_distance, right->id_distance);
 	order = order ? order : compare(left->grade, right->grade);
 	order = order ? order : compare(left->is_stranger, right->is_stranger);
 	return order ? order : compare((int64_t)left->to, (int64_t)right->to);
@@ -148,16 +156,24 @@ static bool takes_part(const struct extent *extent)
 	return extent->holds_log && !extent->is_redundant;
 }
 
+/* A lone header or heap summary fits anywhere, so it may only extend a finished chain. */
+static bool may_link(const struct extent *extent, bool even_blank)
+{
+	return takes_part(extent) &&
+	       (even_blank || extent->holds_pause || known(extent->head.time_ns));
+}
+
 /* The best free predecessor of a piece; its grade is LINK_NONE when there is none. */
 static struct link best_link_to(const struct pieces *pieces, const struct extent *extents,
-				size_t to)
+				size_t to, bool even_blank)
 {
 	struct link best = { .grade = LINK_NONE };
 
 	for (size_t from = 0; from < pieces->count; from++) {
 		struct link link;
 
-		if (!takes_part(&extents[from]) || extents[from].next != NO_PIECE || from == to)
+		if (!may_link(&extents[from], even_blank) || extents[from].next != NO_PIECE ||
+		    from == to)
 			continue;
 		link = link_between(pieces, extents, from, to);
 		if (link.grade != LINK_NONE &&
@@ -169,16 +185,15 @@ static struct link best_link_to(const struct pieces *pieces, const struct extent
 }
 
 /* Each piece asks for its best predecessor, and the best of those who ask gets it. */
-static bool link_one_round(const struct pieces *pieces, struct extent *extents)
+static bool link_one_round(const struct pieces *pieces, struct extent *extents, bool even_blank)
 {
 	struct link *links = xcalloc(pieces->count, sizeof *links);
 	size_t count = 0;
 
 	for (size_t to = 0; to < pieces->count; to++) {
-		if (!takes_part(&extents[to]) || extents[to].previous != NO_PIECE ||
-		    extents[to].from_start)
+		if (!may_link(&extents[to], even_blank) || extents[to].previous != NO_PIECE)
 			continue;
-		links[count] = best_link_to(pieces, extents, to);
+		links[count] = best_link_to(pieces, extents, to, even_blank);
 		count += links[count].grade != LINK_NONE;
 	}
 	qsort(links, count, sizeof *links, by_merit);
@@ -208,7 +223,7 @@ size_t *order_pieces(const struct pieces *pieces, struct extent *extents)
 	size_t *firsts = xcalloc(pieces->count + 1, sizeof *firsts), count = 0;
 	bool all_dated = true;
 
-	while (link_one_round(pieces, extents))
+	while (link_one_round(pieces, extents, false) || link_one_round(pieces, extents, true))
 		;
 	for (size_t i = 0; i < pieces->count; i++) {
 		if (takes_part(&extents[i]) && extents[i].previous == NO_PIECE) {

@@ -42,6 +42,9 @@ struct prefix prefix_learn(struct span text)
 
 	if (span_empty(text) || span_length(text) > MAX_PREFIX_BYTES || !is_blank(text.end[-1]))
 		return prefix;
+	/* The rest of a HotSpot date stamp, where the head of a file is cut off. */
+	if (span_ends(text, ": ") && !memchr(text.at, ' ', span_length(text) - 1) && varies(text))
+		return prefix;
 	for (struct span word; !span_empty(word = span_take_word(&text)); prefix.word_count++)
 		prefix.writer = add_word(prefix.writer, word);
 	return prefix;

@@ -36,7 +36,8 @@ struct reading {
 struct identity {
 	enum log_format format;
 	struct prefix prefix;
-	size_t line_count;
+	bool prefix_has_recurred;
+	bool is_fragment; /* known by the first line of a file alone, whose head may be cut off */
 	/* Unified logs only. */
 	unsigned shape;
 	const char *host;

@@ -15,21 +15,33 @@ static inline struct jvm *move_to_front(struct roster *roster, size_t index)
 	for (; index > 0; index--)
 		roster->jvms[index] = roster->jvms[index - 1];
 	roster->jvms[0] = jvm;
-	jvm->identity.line_count++;
+	jvm->identity.is_fragment = false;
 	return jvm;
+}
+
+/* Whether a line that seems to be a new JVM's only shows that one of the two was misjudged. */
+static bool is_same_writer(const struct identity *old, const struct identity *next)
+{
+	if (old->format != next->format)
+		return false;
+	/* What looked like a wrapper was the application's text, or the rest of a cut line. */
+	if (old->shape == next->shape && !old->is_fragment)
+		return old->prefix.word_count > 0 && next->prefix.word_count == 0;
+	return (old->is_fragment || next->is_fragment) &&
+	       (same_prefix(old->prefix, next->prefix) || old->prefix.word_count == 0 ||
+		next->prefix.word_count == 0);
 }
 
 static struct jvm *add(struct roster *roster, struct identity identity)
 {
 	struct jvm *jvm;
 
-	/* What looked like a wrapper on one line was the application's text. */
-	for (size_t i = 0; i < roster->count && identity.prefix.word_count == 0; i++) {
-		struct identity *other = &roster->jvms[i]->identity;
+	for (size_t i = 0; i < roster->count; i++) {
+		struct identity *old = &roster->jvms[i]->identity;
 
-		if (other->format == identity.format && other->prefix.word_count > 0 &&
-		    other->line_count == 1 && other->shape == identity.shape) {
-			other->prefix = identity.prefix;
+		if (is_same_writer(old, &identity)) {
+			if (!identity.is_fragment)
+				*old = identity;
 			return move_to_front(roster, i);
 		}
 	}
@@ -41,7 +53,9 @@ static struct jvm *add(struct roster *roster, struct identity identity)
 	jvm->reading = roster->reading;
 	jvm->identity = identity;
 	jvm_reset(jvm);
-	return move_to_front(roster, roster->count - 1);
+	move_to_front(roster, roster->count - 1);
+	jvm->identity.is_fragment = identity.is_fragment;
+	return jvm;
 }
 
 struct jvm *roster_find(struct roster *roster, enum log_format format, struct prefix prefix,
@@ -60,7 +74,7 @@ static inline unsigned shape_of(const struct unified_line *line)
 	return (unsigned)line->is_decorated | (unsigned)known(line->stamp.uptime_ns) << 1 |
 	       (unsigned)known(line->stamp.wall_ns) << 2 |
 	       (unsigned)known(line->stamp.counter_ns) << 3 |
-	       (unsigned)known(line->numbers[0]) << 4;
+	       (unsigned)known(line->numbers[0]) << 4 | (unsigned)(line->tags != TAGS_ABSENT) << 5;
 }
 
 static inline bool has_marks_of(const struct identity *identity, struct prefix prefix,
@@ -124,6 +138,11 @@ static size_t index_of_writer(const struct roster *roster, struct prefix prefix,
 static struct identity identity_of(struct roster *roster, struct prefix prefix,
 				   const struct unified_line *line)
 {
+	bool is_header = announced_collector(line->message) != COLLECTOR_UNKNOWN;
+	struct span whole = roster->reading->line->text;
+	bool starts_line =
+		prefix.word_count > 0 || peek(whole) == '[' || whole.at == line->message.at;
+
 	return (struct identity){
 		.format = FORMAT_UNIFIED,
 		.prefix = prefix,
@@ -134,7 +153,8 @@ static struct identity identity_of(struct roster *roster, struct prefix prefix,
 		.pid = known(line->numbers[1]) ? line->numbers[0] : UNKNOWN,
 		.first_number = line->numbers[0],
 		.pause_number = UNKNOWN,
-		.began_with_header = !known(line->gc_id),
+		.began_with_header = is_header,
+		.is_fragment = roster->reading->place.line == 1 && !(is_header && starts_line),
 	};
 }
 
@@ -153,11 +173,11 @@ struct jvm *roster_find_unified(struct roster *roster, struct prefix prefix,
 	return jvm;
 }
 
-bool roster_has_bare(const struct roster *roster, enum log_format format)
+bool roster_has_run(const struct roster *roster, enum log_format format, bool must_be_bare)
 {
 	for (size_t i = 0; i < roster->count; i++)
 		if (roster->jvms[i]->identity.format == format && roster->jvms[i]->run &&
-		    roster->jvms[i]->identity.prefix.word_count == 0)
+		    !(must_be_bare && roster->jvms[i]->identity.prefix.word_count > 0))
 			return true;
 	return false;
 }

@@ -25,20 +25,26 @@ static const char *find_unified(struct span text)
 	return pattern_find(&start, text, groups) ? groups[0].at : NULL;
 }
 
-static const char *find_legacy(struct span text)
+/* Some messages are in both formats, and prove a legacy log only where there is no other. */
+static const char *find_legacy(struct span text, bool trust_common_messages)
 {
 	static struct pattern start = {
 		"(?:" DATE ": ){0,2}(?:(?<!\\d)\\d{1,10}[.,]\\d{3}: ){0,2}(?:#\\d+: )?"
-		"(?:\\[(?:GC|Full GC|CMS-concurrent-|ParNew|DefNew|PSYoungGen|Pause [A-Z]|Concurrent [a-z])|"
-		"Total time for which application|Application time: \\d)|"
+		"(?:\\[(?:GC|Full GC|CMS-concurrent-|ParNew|DefNew|PSYoungGen|Pause [A-Z]|"
+		"Concurrent [a-z])|(Total time for which application|Application time: \\d))|"
 		"(?:OpenJDK|Java HotSpot\\(TM\\)) (?:64-Bit )?\\w+ VM \\([^)]*\\) for |"
-		"CommandLine flags: -|\\{Heap before |Shenandoah Heap$|"
+		"CommandLine flags: -|\\{Heap before |"
 		"\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d GC log file created |"
-		"(?:(?:par|def) new generation|PSYoungGen|garbage-first heap) +total \\d+K, used"
+		"(Shenandoah Heap$|"
+		"(?:(?:par|def) new generation|PSYoungGen|garbage-first heap) +total \\d+K, used)"
 	};
 	struct span groups[MAX_GROUPS];
 
-	return pattern_find(&start, text, groups) ? groups[0].at : NULL;
+	if (!pattern_find(&start, text, groups))
+		return NULL;
+	return trust_common_messages || (span_empty(groups[1]) && span_empty(groups[2]))
+		       ? groups[0].at
+		       : NULL;
 }
 
 static bool has_clock(const struct unified_line *line)
@@ -50,11 +56,13 @@ static bool has_clock(const struct unified_line *line)
 static struct jvm *writer_of(struct router *router, const struct unified_line *line,
 			     struct prefix prefix)
 {
-	struct jvm *jvm = roster_find_unified(&router->roster, prefix, line, false);
+	bool is_proof = unified_is_proof(line);
 
-	if (!jvm && (unified_is_proof(line) || (has_clock(line) && span_empty(line->host))))
-		jvm = roster_find_unified(&router->roster, prefix, line, true);
-	return jvm;
+	/* Without tags, an application's line may have the same brackets as the JVM's. */
+	if (!is_proof && line->tags == TAGS_ABSENT && !unified_is_listed(line))
+		return NULL;
+	return roster_find_unified(&router->roster, prefix, line,
+				   is_proof || (has_clock(line) && span_empty(line->host)));
 }
 
 /* Consumes what it has read. `damaged` is the JVM whose record in it could not be. */
@@ -136,16 +144,26 @@ static bool read_known_start(struct router *router, struct span text, struct pre
 /* Text before a record is a wrapper's, unless this writer has been seen without it. */
 static bool search(struct router *router, struct span text, struct prefix prefix)
 {
-	const char *unified = find_unified(text), *start = unified ? unified : find_legacy(text);
+	const char *unified = find_unified(text);
+	const char *start = unified ? unified
+				    : find_legacy(text, !roster_has_run(&router->roster,
+									FORMAT_UNIFIED, false));
 	enum log_format format = unified ? FORMAT_UNIFIED : FORMAT_LEGACY;
 
-	if (!start)
-		return false;
+	if (!start) {
+		/* Decorators without a clock or tags are known only by their likeness to earlier
+		 * ones. */
+		start = memchr(text.at, '[', span_length(text));
+		return start > text.at &&
+		       read_unified(router, (struct span){ start, text.end }, prefix);
+	}
 	if (format == FORMAT_LEGACY && roster_find(&router->roster, format, prefix, false) &&
 	    (prefix.word_count > 0 || router->roster.jvms[0]->run ||
 	     router->roster.jvms[0]->draft.state != DRAFT_NONE))
-		return true; /* its scanner has been through the whole line */
-	if (prefix.word_count == 0 && !roster_has_bare(&router->roster, format))
+		/* Its scanner has seen every bracket of the line, but not a message in mid-line. */
+		return start == text.at || memchr(start, '[', (size_t)(text.end - start)) ||
+		       read_as(router, format, (struct span){ start, text.end }, prefix, false);
+	if (prefix.word_count == 0 && !roster_has_run(&router->roster, format, true))
 		prefix = prefix_learn((struct span){ text.at, start });
 	return read_as(router, format, (struct span){ start, text.end }, prefix, true);
 }
@@ -177,13 +195,29 @@ static void read_other(struct router *router, struct span text)
 	}
 }
 
+/* The rest of a cut stamp looks like a wrapper's date, and would take the stamps of every line. */
+static bool prefix_holds(struct identity *identity, struct span line, const char *after_prefix)
+{
+	const char *start;
+
+	if (identity->prefix_has_recurred)
+		return true;
+	start = identity->format == FORMAT_UNIFIED ? find_unified(line) : find_legacy(line, true);
+	identity->prefix_has_recurred = start == after_prefix;
+	return !start || start >= after_prefix;
+}
+
 static struct prefix take_known_prefix(const struct roster *roster, struct span *text)
 {
 	for (size_t i = 0; i < roster->count; i++) {
-		struct prefix prefix = roster->jvms[i]->identity.prefix;
+		struct identity *identity = &roster->jvms[i]->identity;
+		struct span rest = *text;
 
-		if (prefix.word_count > 0 && prefix_take(prefix, text))
-			return prefix;
+		if (identity->prefix.word_count > 0 && prefix_take(identity->prefix, &rest) &&
+		    prefix_holds(identity, *text, rest.at)) {
+			*text = rest;
+			return identity->prefix;
+		}
 	}
 	return no_prefix;
 }

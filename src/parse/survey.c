@@ -8,6 +8,7 @@ struct survey {
 	struct router router;
 	struct extent *extent;
 	size_t run_count;
+	int64_t last_gc_id;
 	bool head_has_pause, landmark_is_pause;
 };
 
@@ -23,11 +24,21 @@ static void *begin_run(struct sink *sink, const struct run_origin *origin, struc
 	return survey->run_count++ == 0 ? &survey->extent->head : &survey->extent->tail;
 }
 
+/* The flags as a whole will not do: those of a rotated file include what the JVM chose later. */
+static int64_t heap_class_of(const char *text)
+{
+	struct jvm_flags flags = { 0 };
+	int64_t bytes;
+
+	jvm_flags_add(&flags, text);
+	bytes = jvm_flag_number(&flags, "MaxHeapSize");
+	jvm_flags_release(&flags);
+	/* The JVM also rounds the size up, by 32 MB at most. */
+	return known(bytes) ? (bytes - 1) / (32 * MB) : UNKNOWN;
+}
+
 static void learn_fact(struct edge *edge, const struct fact *fact)
 {
-	int64_t text_hash =
-		fact->text ? (int64_t)(hash_span(0, span_of(fact->text)) >> 1) : UNKNOWN;
-
 	if (fact->key == FACT_FORMAT)
 		edge->format = fact->number;
 	else if (fact->key == FACT_COLLECTOR)
@@ -35,9 +46,9 @@ static void learn_fact(struct edge *edge, const struct fact *fact)
 	else if (fact->key == FACT_PID)
 		edge->pid = fact->number;
 	else if (fact->key == FACT_HOST)
-		edge->host_hash = text_hash;
+		edge->host_hash = (int64_t)(hash_span(0, span_of(fact->text)) >> 1);
 	else if (fact->key == FACT_FLAGS)
-		edge->flags_hash = text_hash;
+		edge->heap_class = heap_class_of(fact->text);
 }
 
 static void learn_time(struct edge *edge, const struct event *event)
@@ -45,13 +56,6 @@ static void learn_time(struct edge *edge, const struct event *event)
 	edge->time_ns = event->time_ns;
 	edge->uptime_ns = event->uptime_ns;
 	edge->wall_ns = event->wall_ns;
-}
-
-static int64_t gc_id_of(const struct event *event)
-{
-	return event->type == EVENT_PAUSE   ? event->pause.gc_id
-	       : event->type == EVENT_CYCLE ? event->cycle.gc_id
-					    : UNKNOWN;
 }
 
 static void learn_head(struct survey *survey, const struct event *event)
@@ -68,8 +72,6 @@ static void learn_head(struct survey *survey, const struct event *event)
 		head->old_bytes = event->pause.spaces[SPACE_OLD].before_bytes;
 		survey->head_has_pause = true;
 	}
-	if (!known(head->gc_id))
-		head->gc_id = gc_id_of(event);
 }
 
 static int take_event(struct sink *sink, void *run, const struct event *event, struct error *err)
@@ -87,7 +89,7 @@ static int take_event(struct sink *sink, void *run, const struct event *event, s
 		learn_fact(tail, &event->fact);
 	if (event->type == EVENT_PAUSE)
 		tail->old_bytes = event->pause.spaces[SPACE_OLD].after_bytes;
-	tail->gc_id = larger(tail->gc_id, gc_id_of(event));
+
 	if (event->time_ns > tail->time_ns) {
 		extent->longest_silence_ns =
 			larger(extent->longest_silence_ns, minus(event->time_ns, tail->time_ns));
@@ -109,6 +111,12 @@ static int survey_line(void *context, const struct line *line)
 	int status = router_take_line(&survey->router, line);
 	bool closed_pause = survey->router.reading.closed_count > 0;
 
+	/* From the lines, since a collection's event may come only in the next file. */
+	if (survey->router.roster.count > 0) {
+		survey->last_gc_id = survey->router.roster.jvms[0]->highest_gc_id;
+		if (!known(extent->head.gc_id) && survey->run_count <= 1)
+			extent->head.gc_id = survey->last_gc_id;
+	}
 	if (line->ending == LINE_WHOLE)
 		extent->line_count = line->number;
 	if (!survey->landmark_is_pause &&
@@ -124,7 +132,9 @@ int survey_piece(const struct pieces *pieces, size_t index, struct extent *exten
 		 struct error *err)
 {
 	const struct piece *piece = &pieces->items[index];
-	struct survey survey = { { begin_run, take_event, end_run }, .extent = extent };
+	struct survey survey = { { begin_run, take_event, end_run },
+				 .extent = extent,
+				 .last_gc_id = UNKNOWN };
 	struct router *router = &survey.router;
 	int status;
 
@@ -142,6 +152,8 @@ int survey_piece(const struct pieces *pieces, size_t index, struct extent *exten
 	if (status == 0)
 		roster_end_all(&router->roster);
 	extent->holds_log = survey.run_count > 0;
+	extent->holds_pause = survey.landmark_is_pause;
+	extent->tail.gc_id = survey.last_gc_id;
 	extent->one_run = survey.run_count == 1;
 	if (!extent->holds_log && router->foreign && (status == 0 || router->foreign->is_binary))
 		status = piece->was_named ? error_set(err, "%s: %s", file_title(piece->name),

@@ -8,7 +8,9 @@ static void report_lost_record(struct jvm *jvm)
 {
 	struct legacy_state *state = &jvm->legacy;
 
-	if (jvm->draft.state == DRAFT_OPEN && (jvm->run || state->signs.has_stamp))
+	/* The first line may be the middle of a record. */
+	if (jvm->draft.state == DRAFT_OPEN && (jvm->run || state->signs.has_stamp) &&
+	    (jvm->pause_count > 0 || jvm->draft.event.place.line > 1))
 		jvm_unread(jvm, jvm->draft.event.place,
 			   state->signs.has_text || !jvm->reading->line
 				   ? span_of(state->record_text)
@@ -141,12 +143,33 @@ static void set_young_part_aside(struct pause *pause, int64_t young_ns)
 	}
 }
 
+/* Without a clock or a header, only an old generation that is empty again shows a restart. */
+static void check_for_first_collection(struct jvm *jvm)
+{
+	struct legacy_state *state = &jvm->legacy;
+	const struct usage *spaces = jvm->draft.event.pause.spaces;
+	int64_t old_bytes =
+		minus(spaces[SPACE_HEAP].before_bytes, spaces[SPACE_YOUNG].before_bytes);
+
+	if (old_bytes == 0 && state->old_was_in_use && !state->signs.has_stamp) {
+		struct legacy_state line_state = *state;
+		struct draft draft = jvm->draft;
+
+		run_end(jvm);
+		*state = line_state;
+		jvm->draft = draft;
+	}
+	if (known(old_bytes))
+		state->old_was_in_use = old_bytes > 0;
+}
+
 static void close_record(struct jvm *jvm, int64_t duration_ns)
 {
 	const struct record_signs *signs = &jvm->legacy.signs;
 	struct pause *pause = &jvm->draft.event.pause;
 
 	if (!signs->kind_is_final) {
+		check_for_first_collection(jvm);
 		pause->kind = kind_of_record(jvm);
 		if (pause->kind != PAUSE_YOUNG && (known(signs->young_ns) || signs->inner_record))
 			set_young_part_aside(pause, signs->young_ns);

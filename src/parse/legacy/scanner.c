@@ -43,7 +43,8 @@ static void skip_unknown_bracket(struct jvm *jvm, struct span *text)
 			jvm_unread_line(jvm);
 	} else if (state->depth > 0 && state->depth < MAX_UNKNOWN_DEPTH &&
 		   is_letter(peek(inside)) &&
-		   state->frames[state->depth - 1].kind != FRAME_LISTING) {
+		   state->frames[state->depth - 1].kind != FRAME_LISTING &&
+		   (state->line_has_bracket || state->bracket == state->stamps_end)) {
 		record_push(jvm, (struct frame){ FRAME_UNKNOWN });
 	}
 }
@@ -59,8 +60,10 @@ static bool read_early_g1_sizes(struct jvm *jvm, struct span *text)
 static bool read_bracket(struct jvm *jvm, struct span *text)
 {
 	jvm->legacy.bracket = text->at++;
-	if (rule_apply(&bracket_index, jvm, text))
+	if (rule_apply(&bracket_index, jvm, text)) {
+		jvm->legacy.line_has_bracket = true;
 		return true;
+	}
 	if (read_early_g1_sizes(jvm, text))
 		return true;
 	skip_unknown_bracket(jvm, text);
@@ -116,7 +119,8 @@ static void read_number(struct jvm *jvm, struct span *text)
 	}
 	has_arrow = usage.before_bytes != usage.after_bytes ||
 		    memchr(before.end, '>', (size_t)(text->at - before.end));
-	if (!has_arrow && !span_starts(*text, ", "))
+	/* An application, too, may print "5M->3M" into the middle of a record. */
+	if (!known(usage.capacity_bytes) || (!has_arrow && !span_starts(*text, ", ")))
 		return;
 	jvm->legacy.signs.only_occupancy = !has_arrow;
 	if (!after_colon)
@@ -218,8 +222,6 @@ static bool read_message(struct jvm *jvm, struct span *text)
 {
 	struct legacy_state *state = &jvm->legacy;
 
-	while (is_blank(peek(*text)))
-		text->at++;
 	if (peek(*text) == '[')
 		return false;
 	if (span_starts(*text, "Total time") || span_starts(*text, "Application time: ")) {

@@ -21,9 +21,13 @@ static inline int64_t scan_uptime(struct span *text)
 void stamps_begin_line(struct jvm *jvm, struct span *text)
 {
 	struct legacy_state *state = &jvm->legacy;
-	struct span rest = *text;
+	struct span rest;
 
+	while (is_blank(peek(*text)))
+		text->at++;
+	rest = *text;
 	state->line_start = state->stamps_end = text->at;
+	state->line_has_bracket = false;
 	state->line_stamp = NO_STAMP;
 	state->line_gc_id = UNKNOWN;
 	while (is_digit(peek(rest)) || peek(rest) == '#') {

@@ -45,10 +45,12 @@ struct legacy_state {
 	struct record_signs signs;
 	char record_text[201]; /* the first line of a record that outlived it */
 	bool times_are_concurrent, stray_end_is_due;
+	bool old_was_in_use;
 	struct event step; /* of an open FRAME_STEP */
 
 	/* Of the present line. */
 	const char *line_start, *stamps_end, *bracket;
+	bool line_has_bracket; /* a known one, so the JVM is writing */
 	struct stamp line_stamp;
 	int64_t line_gc_id;
 

@@ -78,6 +78,14 @@ static inline enum tag_set classify_tags(struct span tags)
 	return TAGS_OTHER;
 }
 
+static bool is_tag_list(struct span word)
+{
+	for (; !span_empty(word); word.at++)
+		if ((*word.at < 'a' || *word.at > 'z') && !is_digit(*word.at) && *word.at != ',')
+			return false;
+	return true;
+}
+
 /* A word before the level is the host; one after it, or one of ours, is the tags. */
 static inline bool take_word(struct span *text, struct unified_line *line, bool after_level)
 {
@@ -88,9 +96,11 @@ static inline bool take_word(struct span *text, struct unified_line *line, bool 
 		return false;
 	text->at = close + 1;
 	line->tags = classify_tags(word);
-	if (line->tags != TAGS_OTHER || after_level || !span_empty(line->host) ||
-	    known(line->numbers[0]) || memchr(word.at, ',', span_length(word)))
+	if (line->tags != TAGS_OTHER)
 		return true;
+	if (after_level || !span_empty(line->host) || known(line->numbers[0]) ||
+	    memchr(word.at, ',', span_length(word)))
+		return is_tag_list(span_trim(word));
 	line->tags = TAGS_ABSENT;
 	line->host = span_trim(word);
 	return !span_empty(line->host) && !memchr(line->host.at, ' ', span_length(line->host));

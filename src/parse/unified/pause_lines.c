@@ -195,7 +195,9 @@ static bool on_pause(struct jvm *jvm, struct span *rest, const struct rule *rule
 		return true;
 	jvm_suggest_collector(jvm, title.collector);
 	if (span_empty(*rest) || *rest->at == '"') {
-		read_start(jvm, &title);
+		/* The end of the file can cut an end line down to a start line. */
+		if (jvm->reading->line->ending != LINE_CUT)
+			read_start(jvm, &title);
 		return true;
 	}
 	scan_usage(rest, &heap);

@@ -21,6 +21,14 @@ bool unified_is_proof(const struct unified_line *line)
 	       announced_collector(line->message) != COLLECTOR_UNKNOWN;
 }
 
+bool unified_is_listed(const struct unified_line *line)
+{
+	struct span message = span_trim(line->message);
+
+	return rule_take(&rules, &message) || span_starts(message, "GC(") ||
+	       span_ends(message, "<total>");
+}
+
 /* ZGC announces itself twice, and any collector may print a few lines first. */
 static bool announces_restart(const struct jvm *jvm, const struct unified_line *line)
 {

@@ -8,6 +8,9 @@
 /* Whether the line, by itself, shows that a JVM wrote it about GC. */
 bool unified_is_proof(const struct unified_line *line);
 
+/* Whether its message begins like one that is read. */
+bool unified_is_listed(const struct unified_line *line);
+
 /* Comes first, unless the line has the clocks and the id of the one before. It may end the run. */
 void unified_read_clocks(struct jvm *jvm, const struct unified_line *line);
 /* Returns the part of the message that was not read, in which another record may begin. */
