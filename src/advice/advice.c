@@ -1,22 +1,114 @@
-/* Not built yet: these only let the program link. */
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-#include "advice/advice.h"
+#include "advice/plan.h"
 
-struct profile *profile_new(void)
+#include <stdlib.h>
+
+const char *const goal_names[GOAL_COUNT] = { "throughput", "latency", "footprint" };
+
+static void (*const rules[])(struct plan *) = {
+	advise_on_heap_size, advise_on_generations, advise_on_heap_growth, advise_on_cms,
+	advise_on_g1,	     advise_on_concurrent,  advise_on_triggers,
+};
+
+static double peak_live(const double *figures, const struct profile *profile)
 {
-	return NULL;
+	return fmax(figures[FIGURE_LIVE_SET_BYTES], real(profile->peak_after_full_bytes));
 }
-void profile_take(struct profile *profile, const struct event *event, const struct effect *effect)
+
+static void report_leaks(struct plan *plan)
 {
+	if (plan_has(plan, "memory-leak")) {
+		plan->outlook = "No flag fixes this: the live set keeps growing.";
+		plan_recommend(
+			plan,
+			"No flag fixes this leak, and a larger heap only buys time. Compare two heap dumps to find what grows.");
+	} else if (plan_has(plan, "metaspace-leak")) {
+		plan_recommend(plan,
+			       "No flag fixes a class-loader leak. Find the loaders that pile up.");
+	}
 }
-void profile_free(struct profile *profile)
+
+static bool has_trouble(const struct diagnosis *diagnosis)
 {
+	for (size_t i = 0; i < diagnosis->findings.count; i++)
+		if (diagnosis->findings.items[i].severity > SEVERITY_INFO)
+			return true;
+	return false;
 }
+
+static char *headline_of(const struct plan *plan)
+{
+	if (plan->outlook)
+		return xstrdup(plan->outlook);
+	if (plan->changes > 0)
+		return xasprintf("%zu change%s to make.", plan->changes,
+				 plan->changes > 1 ? "s" : "");
+	if (has_trouble(plan->diagnosis))
+		return xstrdup("No change of flags is sure to help.");
+	if (!(plan->figures[FIGURE_PAUSE_COUNT] > 0 || plan->figures[FIGURE_CYCLE_COUNT] > 0 ||
+	      plan->figures[FIGURE_YOUNG_COUNT] > 0))
+		return xstrdup("Leave it as it is: the log shows no collection to improve on.");
+	return xstrdup("Leave it as it is.");
+}
+
+static void finish(struct plan *plan)
+{
+	struct advice *advice = plan->advice;
+	bool no_collector = plan->run->collector == COLLECTOR_UNKNOWN;
+	bool no_heap = isnan(plan->present.heap) && !plan_in_container(plan);
+
+	advice->headline = headline_of(plan);
+	for (size_t i = 0; i < advice->count; i++)
+		if (!advice->items[i].flags)
+			advice->items[i].flags = xstrdup("");
+	if (!advice->obstacle && (no_collector || no_heap))
+		advice->obstacle = xasprintf(
+			"the log does not show %s; give the JVM's present flags with --jvm-flags, as in --jvm-flags '-XX:+UseG1GC -Xmx4g'",
+			!no_heap	? "the collector"
+			: !no_collector ? "the maximum heap"
+					: "the collector or the maximum heap");
+	if (!advice->obstacle)
+		advice->command_line = flag_line_text(&plan->line, plan->run);
+}
+
 struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,
 		      const struct profile *profile, const struct advice_request *request)
 {
-	return NULL;
+	struct plan plan = {
+		.run = run,
+		.diagnosis = diagnosis,
+		.figures = diagnosis->figures,
+		.profile = profile,
+		.request = request,
+		.present = layout_of_run(run, diagnosis, profile),
+		.live = peak_live(diagnosis->figures, profile),
+		.advice = xcalloc(1, sizeof *plan.advice),
+	};
+
+	plan.advised = plan.present;
+	flag_line_init(&plan.line, run, diagnosis, profile, &plan.present);
+	report_leaks(&plan);
+	advise_on_present_flags(&plan);
+	advise_on_memory(&plan);
+	for (size_t i = 0; i < COUNT_OF(rules) && !plan.outlook; i++)
+		rules[i](&plan);
+	finish(&plan);
+	jvm_flags_release(&plan.line);
+	return plan.advice;
 }
+
 void advice_free(struct advice *advice)
 {
+	if (!advice)
+		return;
+	for (size_t i = 0; i < advice->count; i++) {
+		free(advice->items[i].flags);
+		free(advice->items[i].present);
+		free(advice->items[i].reason);
+		free(advice->items[i].prediction);
+	}
+	free(advice->items);
+	free(advice->headline);
+	free(advice->command_line);
+	free(advice->obstacle);
+	free(advice);
 }

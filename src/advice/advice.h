@@ -9,7 +9,10 @@ enum goal {
 	GOAL_THROUGHPUT,
 	GOAL_LATENCY,
 	GOAL_FOOTPRINT,
+	GOAL_COUNT
 };
+
+extern const char *const goal_names[GOAL_COUNT];
 
 struct advice_request {
 	enum goal goal;

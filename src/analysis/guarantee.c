@@ -1,25 +1,9 @@
 #include "analysis/guarantee.h"
 
-/* The defaults of AdaptiveSizePolicyWeight, CMSExpAvgFactor and PromotedPadding. */
-#define WEIGHT_PCT 10
-#define CMS_WEIGHT_PCT 50
-#define PADDING 3
-
 /* A replay that begins in mid-run needs this many samples before its margins count. */
 #define WARM_UP_SAMPLES 10
 /* A young collection that copies anything at all takes longer. */
 #define IDLE_YOUNG_NS NS_PER_MS
-
-static void add_sample(struct padded_average *average, const struct run *run, double bytes)
-{
-	int64_t least_pct = run->collector == COLLECTOR_CMS ? CMS_WEIGHT_PCT : WEIGHT_PCT;
-	int64_t early_pct = ++average->samples < WEIGHT_PCT ? 100 / average->samples : 0;
-	double weight = (double)larger(least_pct, early_pct) / 100;
-
-	average->mean += weight * (bytes - average->mean);
-	if (bytes != 0)
-		average->deviation += weight * (fabs(bytes - average->mean) - average->deviation);
-}
 
 static int64_t padded_bytes(const struct guarantee *guarantee, const struct run *run)
 {
@@ -27,7 +11,7 @@ static int64_t padded_bytes(const struct guarantee *guarantee, const struct run 
 
 	if (average->samples == 0 && !is_from_start(run))
 		return UNKNOWN;
-	return whole(average->mean + PADDING * average->deviation);
+	return whole(padded_average_bytes(average));
 }
 
 /* Serial on JDK 17 and 21 prints no generations for a failed young collection. */
@@ -297,7 +281,8 @@ void guarantee_take(struct guarantee *guarantee, const struct scene *scene,
 		sight(&guarantee->unexplained, event, event->duration_ns);
 	sample_bytes = sample_of(guarantee, scene, effect);
 	if (known(sample_bytes))
-		add_sample(&guarantee->average, scene->run, (double)sample_bytes);
+		padded_average_add(&guarantee->average, scene->run->collector,
+				   (double)sample_bytes);
 }
 
 static void report_counts(const struct guarantee *guarantee, const struct run *run, double *figures)

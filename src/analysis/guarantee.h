@@ -7,14 +7,9 @@
 #define GCSIFT_ANALYSIS_GUARANTEE_H
 
 #include "analysis/geometry.h"
+#include "analysis/padded_average.h"
 
 #define INCIDENTS_LISTED 10
-
-/* HotSpot's AdaptivePaddedNoZeroDevAverage. */
-struct padded_average {
-	int64_t samples;
-	double mean, deviation;
-};
 
 /* One run of the test. */
 struct trial {

@@ -40,3 +40,15 @@ const struct study *read_reference_run(const struct arguments *arguments, const 
 			    studies->count);
 	return studies->items[studies->count - 1];
 }
+
+const struct study *last_run(const struct studies *studies, struct error *err)
+{
+	if (studies->count == 0) {
+		error_set(err, "the input holds no JVM run");
+		return NULL;
+	}
+	if (studies->count > 1)
+		console_say("the input holds %zu JVM runs; only the last is used", studies->count);
+	warn_of_blind_spots_in(studies->items[studies->count - 1]);
+	return studies->items[studies->count - 1];
+}

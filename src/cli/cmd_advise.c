@@ -1,9 +1,90 @@
-#include "cli/command.h"
+#include "cli/caveats.h"
+#include "cli/console.h"
+#include "cli/source.h"
+#include "report/advice_output.h"
+
+#include <string.h>
+
+static const struct command_option advise_options[] = {
+	{ "flags", NULL, "print only the flags to start the JVM with" },
+	{ "json", NULL, "print the advice as JSON" },
+	{ "goal", "GOAL", "throughput (the default), latency or footprint" },
+	{ "memory-limit", "SIZE", "the memory of the container or machine, such as 4g" },
+	{ 0 },
+};
+
+static int read_request(const struct arguments *arguments, struct advice_request *request,
+			struct error *err)
+{
+	const char *goal = argument(arguments, "goal"),
+		   *limit = argument(arguments, "memory-limit");
+
+	*request = (struct advice_request){ GOAL_THROUGHPUT, UNKNOWN };
+	while (goal && strcmp(goal, goal_names[request->goal]) != 0)
+		if (++request->goal == GOAL_COUNT)
+			return error_set(
+				err,
+				"--goal: '%s' is no goal; use throughput, latency or footprint",
+				goal);
+	if (limit && (!parse_size(limit, &request->memory_limit_bytes) ||
+		      request->memory_limit_bytes < 16 * MB))
+		return error_set(
+			err,
+			"--memory-limit: '%s' is no size of 16m or more; write it like 512m or 4g",
+			limit);
+	if (argument(arguments, "flags") && argument(arguments, "json"))
+		return error_set(
+			err,
+			"--flags and --json exclude each other; the JSON holds the flags as command_line");
+	return 0;
+}
+
+static int print_advice(const struct arguments *arguments, const struct study *study,
+			const struct advice_request *request, struct error *err)
+{
+	struct terminal terminal = { stdout, console_has_colour() };
+	struct advice *advice = advise(&study->run, study->diagnosis, study->profile, request);
+	int status = 0;
+
+	if (argument(arguments, "json"))
+		json_print(advice_json(study, request->goal, advice), stdout);
+	else if (!argument(arguments, "flags"))
+		advice_print(study, request->goal, advice, &terminal);
+	else if (advice->command_line)
+		puts(advice->command_line);
+	else
+		status = error_set(err, "%s: %s",
+				   study->run.first_file ? study->run.first_file : "the input",
+				   advice->obstacle);
+	advice_free(advice);
+	return status;
+}
 
 static int run_advise(const struct arguments *arguments, struct error *err)
 {
-	(void)arguments;
-	return error_set(err, "advise is not built yet");
+	struct advice_request request;
+	struct studies studies;
+	int status = read_request(arguments, &request, err);
+
+	studies_init(&studies, STUDY_PROFILE);
+	if (status == 0)
+		status = source_read(arguments, arguments->operands, arguments->operand_count,
+				     &studies.sink, err);
+	if (status == 0) {
+		const struct study *study = last_run(&studies, err);
+
+		status = study ? print_advice(arguments, study, &request, err) : -1;
+	}
+	studies_release(&studies);
+	return status;
 }
 
-const struct command advise_command = { "advise", "", "Not built yet", .run = run_advise };
+const struct command advise_command = {
+	.name = "advise",
+	.usage = "[--flags] [--json] [--goal GOAL] [INPUT...]",
+	.purpose = "Say which flags to change, why, and to what effect",
+	.details = "The advice is for the last run of the input. To apply it:\n"
+		   "  flags=$(gcsift advise --flags gc.log) && java $flags ...",
+	.options = { advise_options, source_options, context_options },
+	.run = run_advise,
+};

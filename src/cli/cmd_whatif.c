@@ -1,9 +1,60 @@
-#include "cli/command.h"
+#include "cli/caveats.h"
+#include "cli/console.h"
+#include "cli/source.h"
+#include "report/whatif_output.h"
+
+static const struct command_option whatif_options[] = {
+	{ "try", "'JVM FLAGS'", "the flags to add to the logged ones" },
+	{ "json", NULL, "print the prediction as JSON" },
+	{ 0 },
+};
+
+static int predict(const struct arguments *arguments, const struct studies *studies,
+		   const struct jvm_flags *flags, struct error *err)
+{
+	struct terminal terminal = { stdout, console_has_colour() };
+	const struct study *study = last_run(studies, err);
+	const char *text = argument(arguments, "try");
+	struct whatif answer;
+	int status;
+
+	if (!study)
+		return -1;
+	status = whatif_ask(&answer, &study->run, study->diagnosis, study->profile, flags, err);
+	if (status == 0 && argument(arguments, "json"))
+		json_print(whatif_json(study, text, &answer), stdout);
+	else if (status == 0)
+		whatif_print(study, text, &answer, &terminal);
+	whatif_release(&answer);
+	return status;
+}
 
 static int run_whatif(const struct arguments *arguments, struct error *err)
 {
-	(void)arguments;
-	return error_set(err, "whatif is not built yet");
+	const char *text = argument(arguments, "try");
+	struct jvm_flags flags = { 0 };
+	struct studies studies;
+	int status = whatif_read_flags(&flags, text ? text : "", err);
+
+	studies_init(&studies, STUDY_PROFILE);
+	if (status == 0)
+		status = source_read(arguments, arguments->operands, arguments->operand_count,
+				     &studies.sink, err);
+	if (status == 0)
+		status = predict(arguments, &studies, &flags, err);
+	studies_release(&studies);
+	jvm_flags_release(&flags);
+	return status;
 }
 
-const struct command whatif_command = { "whatif", "", "Not built yet", .run = run_whatif };
+const struct command whatif_command = {
+	.name = "whatif",
+	.usage = "--try 'JVM FLAGS' [--json] [INPUT...]",
+	.purpose = "Predict the same work under other heap flags",
+	.details =
+		"Covers Serial, Parallel and CMS, for the last run of the input. The flags may be\n"
+		"-Xms, -Xmx, -Xmn, and -XX: with NewRatio, SurvivorRatio, TargetSurvivorRatio,\n"
+		"MaxTenuringThreshold and -UseAdaptiveSizePolicy.",
+	.options = { whatif_options, source_options, context_options },
+	.run = run_whatif,
+};

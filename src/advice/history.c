@@ -1,0 +1,145 @@
+#include "advice/history.h"
+
+#include "advice/numbers.h"
+#include "analysis/scene.h"
+
+/* Threads leave the ends of their copy buffers unused. */
+#define FULL_SURVIVOR_SHARE 0.93
+
+/* The next filling shows how much of the young capacity is eden. */
+static double survivor_capacity(const struct filling *filling, const struct filling *next,
+				const struct run *run, const struct layout *layout)
+{
+	double usual = layout_survivor(layout, run->collector), rest;
+
+	if (!layout->adaptive && layout->initial_heap == layout->heap)
+		return usual;
+	rest = filling->young_capacity -
+	       (next->follows && !next->early ? next : filling)->allocated;
+	if (isnan(rest) && layout->initial_heap == layout->heap)
+		rest = layout->heap - filling->heap_capacity;
+	return rest > 0 && rest <= layout->young / 2.9 ? rest : usual;
+}
+
+/*
+ * The heap's growth across a filling is all there is. It goes to the survivor space until that is
+ * full. A fall of more than that space holds is a concurrent sweep, which hides the promotion.
+ */
+static void infer_survivors(struct step *step, const struct step *before, bool first)
+{
+	const struct filling *filling = step->filling;
+	double held = first || filling->after_full ? 0 : step->survivor_capacity;
+	double rise = filling->heap_after - (first ? 0 : filling->heap_start);
+
+	if (before && filling->follows && !filling->after_full)
+		held = before->kept;
+	if (!(rise >= -1.1 * held - MB)) {
+		step->copied = before && before->copied;
+		step->kept = before ? before->kept : 0;
+		step->promoted = before ? before->promoted : 0;
+		return;
+	}
+	step->kept = within(held + rise, 0, step->survivor_capacity);
+	step->promoted = most(0, held + rise - step->kept);
+}
+
+static void read_survivors(struct history *history, size_t i)
+{
+	struct step *step = &history->steps[i];
+	const struct filling *filling = step->filling;
+
+	step->copied = filling->copied;
+	if (!step->copied)
+		return;
+	if (isnan(filling->promoted) || isnan(filling->young_after)) {
+		history->coarse = true;
+		infer_survivors(step, i > 0 ? step - 1 : NULL, i == 0 && history->from_start);
+	} else {
+		step->kept = filling->young_after;
+		step->promoted = filling->promoted;
+	}
+	step->overflowed = step->kept >= FULL_SURVIVOR_SHARE * step->survivor_capacity;
+	history->has_ages |= filling->has_ages;
+}
+
+/* The first block stands for itself, and the others for all the rest of the run. */
+static void place_steps(struct history *history, const struct profile *profile)
+{
+	double first = 0, rest = 0, direct = 0, end = 0, weight = 1;
+	double eden_sum = 0, eden_count = 0;
+
+	for (size_t i = 0; i < history->count; i++) {
+		const struct filling *filling = history->steps[i].filling;
+
+		*(i < BLOCK_FILLINGS ? &first : &rest) += filling->allocated;
+		direct += filling->direct;
+		eden_sum += filling->early ? 0 : history->steps[i].eden;
+		eden_count += !filling->early;
+	}
+	if (history->sampled)
+		weight = (profile->allocated_bytes - first) / rest;
+	for (size_t i = 0; i < history->count; i++) {
+		end += history->steps[i].eden * (i < BLOCK_FILLINGS ? 1 : weight);
+		history->steps[i].end = end;
+	}
+	history->direct_share = direct / most(1, first + rest - direct);
+	history->eden = or_else(ratio(eden_sum, eden_count), end / (double)profile->fillings);
+}
+
+/*
+ * The live set lies between the measurements before and after, and never above the heap in use.
+ * A concurrent cycle overstates it by what it could not yet free, so its lowest ones count.
+ */
+static void bound_live_set(struct history *history, const double *figures)
+{
+	bool floating = figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1;
+	double ceiling = floating ? 1.1 * figures[FIGURE_LIVE_SET_BYTES] : NAN;
+	double last = history->steps[history->count - 1].filling->live, next;
+	/* One measurement shows no trend, and an early one says little of what follows. */
+	bool settled = figures[FIGURE_LIVE_SET_SAMPLES] >= 2 &&
+		       history->steps[history->count / 3].filling->live != last;
+
+	history->live_measured = !isnan(last);
+	next = settled ? 1.1 * last : NAN;
+	for (size_t i = history->count; i-- > 0;) {
+		struct step *step = &history->steps[i];
+		const struct filling *filling = step->filling;
+		double used = filling->heap_after;
+
+		if (filling->full)
+			next = filling->live;
+		step->live_high = fmin(used, fmin(isnan(next) ? NAN : fmax(next, filling->live),
+						  settled ? ceiling : NAN));
+		step->live_low = or_else(fmin(filling->live, next), 0);
+		step->live_low = least(step->live_low, step->live_high);
+		if (i > 0 && filling->live != filling[-1].live && !isnan(filling->live))
+			next = filling->live;
+	}
+}
+
+void history_init(struct history *history, const struct run *run, const struct diagnosis *diagnosis,
+		  const struct profile *profile, const struct layout *layout)
+{
+	const struct filling *first = &profile->items[0];
+
+	*history = (struct history){
+		.count = profile->count,
+		.from_start = is_from_start(run),
+		.sampled = profile->fillings > (int64_t)profile->count,
+	};
+	for (size_t i = 0; i < profile->count; i++) {
+		const struct filling *filling = &profile->items[i];
+		const struct filling *next = filling + (i + 1 < profile->count);
+		struct step *step = &history->steps[i];
+
+		step->filling = filling;
+		step->eden = most(KB, filling->allocated - filling->direct);
+		step->survivor_capacity = survivor_capacity(filling, next, run, layout);
+		step->old_capacity = or_else(filling->old_capacity, layout_old(layout));
+		read_survivors(history, i);
+	}
+	if (!history->from_start)
+		history->old_at_start = or_else(first->old_start, or_else(first->heap_start, 0));
+	place_steps(history, profile);
+	bound_live_set(history, diagnosis->figures);
+}

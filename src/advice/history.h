@@ -1,0 +1,45 @@
+/* A profile made whole: what the log leaves out is inferred, and each kept filling has its place.
+ */
+#ifndef GCSIFT_ADVICE_HISTORY_H
+#define GCSIFT_ADVICE_HISTORY_H
+
+#include "advice/layout.h"
+
+/* Sizes are bytes, and all are known. */
+struct step {
+	const struct filling *filling;
+	double end; /* the young allocation up to its end, with the fillings that it stands for */
+	double eden, survivor_capacity, old_capacity;
+	double kept, promoted; /* by a young collection that completed */
+	bool copied, overflowed;
+	double live_low, live_high;
+};
+
+struct history {
+	struct step steps[MAX_FILLINGS];
+	size_t count;
+	double eden;	     /* the mean of those that filled up */
+	double direct_share; /* allocation straight into the old generation, per young byte */
+	double old_at_start;
+	bool from_start;
+	bool sampled; /* the steps are a part of the run */
+	bool coarse;  /* the log has no generations, so `kept` and `promoted` are inferred */
+	bool has_ages;
+	bool live_measured;
+};
+
+/* Borrows the profile, which must not be empty. The layout's sizes must be known. */
+void history_init(struct history *history, const struct run *run, const struct diagnosis *diagnosis,
+		  const struct profile *profile, const struct layout *layout);
+
+static inline double survived(const struct step *step)
+{
+	return step->kept + step->promoted;
+}
+
+static inline double history_allocated(const struct history *history)
+{
+	return history->steps[history->count - 1].end;
+}
+
+#endif

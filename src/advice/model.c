@@ -1,0 +1,142 @@
+#include "advice/model.h"
+
+#include "advice/numbers.h"
+#include "advice/simulator.h"
+#include "analysis/scene.h"
+
+#include <stdlib.h>
+
+#define FEWEST_FILLINGS 8
+#define FEWEST_COPIES 4
+
+static char *obstacle_to(const struct run *run, const struct profile *profile,
+			 const struct layout *layout)
+{
+	if (run->format == FORMAT_JSTAT)
+		return xasprintf("jstat does not show single collections. Log with %s.",
+				 logging_flags_for(run, NEED_AGES));
+	if (run->collector == COLLECTOR_UNKNOWN)
+		return xstrdup(
+			"The log does not name the collector. Give the JVM's flags with --jvm-flags.");
+	if (!has_guarantee(run))
+		return xasprintf("The model covers Serial, Parallel and CMS, and this run used %s.",
+				 collector_titles[run->collector]);
+	if (profile->count < FEWEST_FILLINGS)
+		return xasprintf("The model needs at least %d collections, and the log has %zu.",
+				 FEWEST_FILLINGS, profile->count);
+	if (isnan(layout->heap))
+		return xstrdup(
+			"The log does not show the maximum heap. Give the JVM's flags with --jvm-flags.");
+	if (!(layout->young >= MB && layout_old(layout) >= MB &&
+	      layout_eden(layout, run->collector) > 0))
+		return xstrdup(
+			"The sizes of the generations in the log do not fit its maximum heap.");
+	return NULL;
+}
+
+static void fit_cycles(struct model *model, const double *figures)
+{
+	double old = layout_old(&model->layout);
+	double set =
+		real(jvm_flag_number(&model->run->flags, "CMSInitiatingOccupancyFraction")) / 100;
+	double seen = sum_mean(&model->profile->old_at_cycle_start_bytes) / old;
+
+	/* Left to itself, CMS starts its first cycle at half full and later ones by its statistics.
+	 */
+	model->cycle_trigger = within(or_else(set, or_else(seen, 0.7)), 0.3, 0.92);
+	model->cycle_bytes = or_else(figures[FIGURE_CYCLE_MEAN_MS] / 1000 *
+					     figures[FIGURE_ALLOCATION_BYTES_PER_S],
+				     2 * model->history.eden);
+}
+
+static bool agrees(double replayed, double logged, double share, double slack)
+{
+	return !(fabs(replayed - logged) > share * most(logged, replayed) + slack);
+}
+
+static char *doubt_of(const struct model *model)
+{
+	const struct outcome *logged = &model->logged, *replayed = &model->replayed;
+	double full_slack = model->run->collector == COLLECTOR_CMS ? 0.6 : 0.35;
+
+	if (model->lifetimes.evidence < FEWEST_COPIES)
+		return xstrdup(
+			"Too few young collections completed to show how long objects live.");
+	if (!agrees(replayed->young_count + replayed->full_count,
+		    logged->young_count + logged->full_count, 0.12, 2) ||
+	    !agrees(replayed->full_count, logged->full_count, full_slack, 2) ||
+	    !agrees(replayed->young_count, logged->young_count, 0.2, 2))
+		return xasprintf(
+			"The model does not reproduce this log: with the logged settings it gives %s young and %s full collections, not %s and %s.",
+			human_count(replayed->young_count).text,
+			human_count(replayed->full_count).text,
+			human_count(logged->young_count).text,
+			human_count(logged->full_count).text);
+	if (!agrees(replayed->promoted_bytes, logged->promoted_bytes, 0.3,
+		    0.05 * layout_old(&model->layout)))
+		return xasprintf(
+			"The model does not reproduce this log: with the logged settings it promotes %s, not %s.",
+			human_bytes(replayed->promoted_bytes).text,
+			human_bytes(logged->promoted_bytes).text);
+	return NULL;
+}
+
+static void replay(struct model *model, const double *figures)
+{
+	struct scenario scenario = scenario_of(OUTLOOK_LIKELY);
+
+	model->logged = (struct outcome){
+		.young_count = figures[FIGURE_YOUNG_COUNT],
+		.full_count = figures[FIGURE_FULL_COUNT],
+		.cycle_count = figures[FIGURE_CYCLE_COUNT],
+		.promoted_bytes = figures[FIGURE_PROMOTED_BYTES],
+		.pause_total_ns = figures[FIGURE_PAUSE_TOTAL_MS] * NS_PER_MS,
+		.longest_pause_ns = figures[FIGURE_PAUSE_MAX_MS] * NS_PER_MS,
+	};
+	scenario.as_logged =
+		model->layout.adaptive || model->layout.initial_heap != model->layout.heap;
+	model->eden_use = 1;
+	if (!scenario.as_logged && !model->history.coarse)
+		model->eden_use = within(model->history.eden /
+						 layout_eden(&model->layout, model->run->collector),
+					 0.8, 1);
+	model->replayed = simulate(model, &model->layout, &scenario);
+	model->doubt = doubt_of(model);
+}
+
+struct model *model_fit(const struct run *run, const struct diagnosis *diagnosis,
+			const struct profile *profile, char **obstacle)
+{
+	struct layout layout = layout_of_run(run, diagnosis, profile);
+	struct model *model;
+
+	*obstacle = obstacle_to(run, profile, &layout);
+	if (*obstacle)
+		return NULL;
+	model = xcalloc(1, sizeof *model);
+	model->run = run;
+	model->profile = profile;
+	model->layout = layout;
+	history_init(&model->history, run, diagnosis, profile, &layout);
+	lifetimes_fit(&model->lifetimes, &model->history, &layout, run->collector);
+	model->cost = pause_cost_fit(&model->history, profile, run->collector);
+	fit_cycles(model, diagnosis->figures);
+	replay(model, diagnosis->figures);
+	return model;
+}
+
+void model_free(struct model *model)
+{
+	if (model)
+		free(model->doubt);
+	free(model);
+}
+
+double model_peak_live(const struct model *model)
+{
+	double peak = 0;
+
+	for (size_t i = 0; i < model->history.count; i++)
+		peak = most(peak, model->history.steps[i].live_high);
+	return peak;
+}

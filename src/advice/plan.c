@@ -1,0 +1,162 @@
+#include "advice/plan.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Metaspace, threads, compiled code and the collector's own tables need the rest. */
+#define HEAP_SHARE_OF_MEMORY 0.75
+
+#define FORMATTED(text, format)                                \
+	do {                                                   \
+		va_list arguments;                             \
+                                                               \
+		va_start(arguments, format);                   \
+		if (vasprintf(&(text), format, arguments) < 0) \
+			(text) = NULL;                         \
+		va_end(arguments);                             \
+		(text) = must_exist(text);                     \
+	} while (0)
+
+bool plan_has(const struct plan *plan, const char *finding)
+{
+	return diagnosis_finding(plan->diagnosis, finding);
+}
+
+bool plan_suffers(const struct plan *plan, const char *finding)
+{
+	const struct finding *found = diagnosis_finding(plan->diagnosis, finding);
+
+	return found && found->severity > SEVERITY_INFO;
+}
+
+double plan_flag(const struct plan *plan, const char *name, double otherwise)
+{
+	return or_else(real(jvm_flag_number(&plan->line, name)), otherwise);
+}
+
+static struct recommendation *latest(const struct plan *plan)
+{
+	return &plan->advice->items[plan->advice->count - 1];
+}
+
+void plan_recommend(struct plan *plan, const char *format, ...)
+{
+	char *reason;
+
+	FORMATTED(reason, format);
+	*APPEND(plan->advice) = (struct recommendation){ .reason = reason };
+}
+
+void plan_predict(struct plan *plan, const char *format, ...)
+{
+	char *prediction;
+
+	FORMATTED(prediction, format);
+	free(latest(plan)->prediction);
+	latest(plan)->prediction = prediction;
+}
+
+void plan_remove(struct plan *plan, const char *name)
+{
+	const struct jvm_flag *flag = jvm_flag_find(&plan->line, name);
+
+	if (flag)
+		append_word(&latest(plan)->present, flag->word);
+	flag_line_remove(&plan->line, name);
+}
+
+static bool is_on_line(const struct plan *plan, const struct jvm_flag *flag)
+{
+	const struct jvm_flag *present = jvm_flag_find(&plan->line, flag->name);
+
+	return present && strcmp(present->word, flag->word) == 0;
+}
+
+void plan_set(struct plan *plan, const char *in_effect, const char *format, ...)
+{
+	struct jvm_flags parsed = { 0 };
+	char *word;
+
+	FORMATTED(word, format);
+	jvm_flags_add(&parsed, word);
+	if (flag_is_usable(plan->run, parsed.items[0].name) && !is_on_line(plan, parsed.items)) {
+		if (in_effect && !jvm_flag_find(&plan->line, parsed.items[parsed.count - 1].name))
+			append_word(&latest(plan)->present, in_effect);
+		for (size_t i = 0; i < parsed.count; i++)
+			plan_remove(plan, parsed.items[i].name);
+		jvm_flags_add(&plan->line, word);
+		plan->changes += !latest(plan)->flags;
+		append_word(&latest(plan)->flags, word);
+	}
+	jvm_flags_release(&parsed);
+	free(word);
+}
+
+bool plan_in_container(const struct plan *plan)
+{
+	return jvm_flag_find(&plan->line, "MaxRAMPercentage") &&
+	       !jvm_flag_find(&plan->line, "MaxHeapSize");
+}
+
+static double heap_percentage(const struct plan *plan)
+{
+	return within(strtod(jvm_flag_find(&plan->line, "MaxRAMPercentage")->value, NULL), 0.1,
+		      100);
+}
+
+double plan_heap_ceiling(const struct plan *plan)
+{
+	double memory = fmin(real(plan->run->facts[FACT_MEMORY_BYTES]),
+			     real(plan->request->memory_limit_bytes));
+
+	if (plan_in_container(plan))
+		memory = fmin(memory, plan->advised.heap * 100 / heap_percentage(plan));
+	memory = HEAP_SHARE_OF_MEMORY * memory;
+	return isnan(memory) ? INFINITY : round_down(memory, 2 * size_step(memory / 2));
+}
+
+void plan_set_heap(struct plan *plan, double heap)
+{
+	bool fixed = plan->advised.initial_heap >= least(heap, plan->advised.heap);
+
+	if (plan_in_container(plan))
+		plan_set(plan, NULL, "-XX:MaxRAMPercentage=%.1f",
+			 most(0.1,
+			      round_down(heap_percentage(plan) * heap / plan->advised.heap + 1e-6,
+					 0.1)));
+	else
+		plan_set(plan, NULL, "-Xmx%s", flag_size(heap).text);
+	plan->advised.heap = heap;
+	if (plan_flag(plan, "SoftMaxHeapSize", 0) > heap)
+		plan_remove(plan, "SoftMaxHeapSize");
+	if (plan_flag(plan, "MinHeapSize", 0) > heap)
+		plan_remove(plan, "MinHeapSize");
+	if (fmax(plan_flag(plan, "NewSize", 0), plan_flag(plan, "MaxNewSize", 0)) > heap / 2) {
+		plan_remove(plan, "NewSize");
+		plan_remove(plan, "MaxNewSize");
+	}
+	if (fixed)
+		plan_fix_heap(plan);
+}
+
+void plan_fix_heap(struct plan *plan)
+{
+	char *now;
+
+	if (plan->advised.initial_heap == plan->advised.heap || isnan(plan->advised.heap))
+		return;
+	now = isnan(plan->present.initial_heap)
+		      ? NULL
+		      : xasprintf("-Xms%s", flag_size(plan->present.initial_heap).text);
+	if (plan_in_container(plan)) {
+		plan_set(plan, jvm_flag_find(&plan->line, "InitialHeapSize") ? NULL : now,
+			 "-XX:InitialRAMPercentage=%.1f", heap_percentage(plan));
+		plan_remove(plan, "InitialHeapSize");
+	} else {
+		plan_set(plan, now, "-Xms%s", flag_size(plan->advised.heap).text);
+	}
+	plan->advised.initial_heap = plan->advised.heap;
+	free(now);
+}

@@ -1,0 +1,68 @@
+/* The advice in the making: what the rules read, and the command line that they edit. */
+#ifndef GCSIFT_ADVICE_PLAN_H
+#define GCSIFT_ADVICE_PLAN_H
+
+#include "advice/advice.h"
+#include "advice/flag_line.h"
+#include "advice/flag_table.h"
+#include "advice/numbers.h"
+#include "analysis/scene.h"
+
+/* Sizes are bytes, or NAN when unknown. */
+struct plan {
+	const struct run *run;
+	const struct diagnosis *diagnosis;
+	const double *figures;
+	const struct profile *profile;
+	const struct advice_request *request;
+	struct layout present;
+	double live; /* the peak of the live set */
+
+	struct layout advised;
+	struct jvm_flags line;
+	struct advice *advice;
+	size_t changes;	     /* recommendations that alter how the JVM runs */
+	const char *outlook; /* a headline that overrules the usual ones */
+};
+
+bool plan_has(const struct plan *plan, const char *finding);
+/* The same, for a finding of more than information. */
+bool plan_suffers(const struct plan *plan, const char *finding);
+/* The value on the line as edited so far. */
+double plan_flag(const struct plan *plan, const char *name, double otherwise);
+
+/* Opens a recommendation with its reason. What follows adds to it. */
+void plan_recommend(struct plan *plan, const char *format, ...) PRINTF_LIKE(2, 3);
+void plan_predict(struct plan *plan, const char *format, ...) PRINTF_LIKE(2, 3);
+/*
+ * Puts one flag on the line, unless the run's JDK or collector has no use for it. `in_effect`
+ * words the value that holds while the flag is absent, or is NULL.
+ */
+void plan_set(struct plan *plan, const char *in_effect, const char *format, ...) PRINTF_LIKE(3, 4);
+void plan_remove(struct plan *plan, const char *name);
+
+/* Whether MaxRAMPercentage sizes the heap. */
+bool plan_in_container(const struct plan *plan);
+/* The largest heap that leaves the rest of the JVM room in the known memory; else INFINITY. */
+double plan_heap_ceiling(const struct plan *plan);
+/* Sets the maximum heap, in the form in which it is given now, and an initial size that fits. */
+void plan_set_heap(struct plan *plan, double heap);
+/* Commits the whole heap from the start, if it is not yet. */
+void plan_fix_heap(struct plan *plan);
+
+/* The rules, in the order in which they run. */
+void advise_on_present_flags(struct plan *plan);
+void advise_on_memory(struct plan *plan);
+void advise_on_heap_size(struct plan *plan);
+void advise_on_generations(struct plan *plan);
+void advise_on_heap_growth(struct plan *plan);
+void advise_on_cms(struct plan *plan);
+void advise_on_g1(struct plan *plan);
+void advise_on_concurrent(struct plan *plan);
+void advise_on_triggers(struct plan *plan);
+
+/* Raises the heap towards that size, with the reason. False where memory or 32 GB stand in the way.
+ */
+bool raise_heap(struct plan *plan, double wanted, const char *reason);
+
+#endif

@@ -1,0 +1,76 @@
+/* ZGC and Shenandoah, when the application outruns them. */
+#include "advice/plan.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The heap has to hold what is allocated during this many cycles, beside the live set. */
+#define CYCLES_OF_HEADROOM 3
+
+static void use_generations(struct plan *plan)
+{
+	const struct run *run = plan->run;
+	bool zgc = run->collector == COLLECTOR_ZGC;
+
+	if (run->facts[FACT_GENERATIONAL] == 1 ||
+	    !(zgc ? flag_is_usable(run, "ZGenerational") : oldest_jdk(run) >= 25))
+		return;
+	plan_recommend(plan,
+		       "Each cycle marks the whole live set to free what has just been allocated.");
+	if (zgc)
+		plan_set(plan, "-XX:-ZGenerational", "-XX:+ZGenerational");
+	else
+		plan_set(plan, "-XX:ShenandoahGCMode=satb", "-XX:ShenandoahGCMode=generational");
+	plan_predict(plan, "Most cycles mark only young objects, and so end sooner.");
+}
+
+static void add_threads(struct plan *plan)
+{
+	const int64_t *facts = plan->run->facts;
+	double now = real(facts[FACT_CONCURRENT_WORKERS]);
+	double limit = fmin(floor(real(facts[FACT_CPUS]) / 2), real(facts[FACT_PARALLEL_WORKERS]));
+	double threads = least(2 * now, limit);
+	char in_effect[64];
+
+	if (!known(facts[FACT_CPUS]) || isnan(now) || threads <= now)
+		return;
+	snprintf(in_effect, sizeof in_effect, "-XX:ConcGCThreads=%.0f", now);
+	plan_recommend(plan, "Cycles use %.0f of %.0f processors.", now, real(facts[FACT_CPUS]));
+	plan_set(plan, in_effect, "-XX:ConcGCThreads=%.0f", threads);
+	plan_predict(
+		plan,
+		"They end up to %.1f times as soon, at the application's expense while they run.",
+		threads / now);
+}
+
+static void add_headroom(struct plan *plan)
+{
+	double heap = plan->present.heap;
+	double during = plan->figures[FIGURE_ALLOCATION_PEAK_BYTES_PER_S] *
+			plan->figures[FIGURE_CYCLE_MEAN_MS] / 1000;
+	double wanted = plan->live + CYCLES_OF_HEADROOM * during;
+	char *reason;
+
+	if (plan->advised.heap != heap)
+		return;
+	if (!(wanted > heap)) {
+		plan_recommend(plan, "More headroom is the surest remedy: try -Xmx%s.",
+			       isnan(heap) ? " at twice its size" : flag_size(2 * heap).text);
+		return;
+	}
+	reason = xasprintf(
+		"The application allocates %s during a cycle, and the live set of %s leaves too little room for that.",
+		human_bytes(during).text, human_bytes(plan->live).text);
+	raise_heap(plan, within(wanted, 1.5 * heap, 3 * heap), reason);
+	free(reason);
+}
+
+void advise_on_concurrent(struct plan *plan)
+{
+	if (!plan_has(plan, "allocation-stall") && !plan_has(plan, "degenerated-gc") &&
+	    !plan_suffers(plan, "allocation-pacing"))
+		return;
+	add_headroom(plan);
+	add_threads(plan);
+	use_generations(plan);
+}

@@ -1,0 +1,106 @@
+/* Present flags that are ignored, harmful or gone in later JDKs. */
+#include "advice/plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool has(const struct plan *plan, const char *name)
+{
+	return jvm_flag_find(&plan->line, name);
+}
+
+/* Returns whether it removed the flag. */
+static bool review(struct plan *plan, const struct jvm_flag *flag)
+{
+	const struct flag_info *info = flag_info_of(flag->name);
+	const struct run *run = plan->run;
+
+	if (!info)
+		return false;
+	if (info->last_jdk < oldest_jdk(run) && info->successor) {
+		plan_recommend(plan, "It has no effect after JDK %d; -XX:%s took its place.",
+			       (int)info->last_jdk, info->successor);
+	} else if (info->last_jdk < oldest_jdk(run) || info->first_jdk > newest_jdk(run)) {
+		plan_recommend(plan,
+			       "It has no effect on this JDK, and others refuse to start with it.");
+	} else if (!flag_serves(info, run->collector) && run->collector != COLLECTOR_UNKNOWN &&
+		   !has(plan, "UseParNewGC")) {
+		plan_recommend(plan, "%s ignores it.", collector_titles[run->collector]);
+	} else {
+		return false;
+	}
+	plan_remove(plan, info->name);
+	return true;
+}
+
+static void find_overruled(struct plan *plan)
+{
+	const struct run *run = plan->run;
+
+	if (has(plan, "NewRatio") && has(plan, "NewSize") && has(plan, "MaxNewSize") &&
+	    run->collector != COLLECTOR_CMS) {
+		plan_recommend(plan, "The young generation's size is set, which overrules it.");
+		plan_remove(plan, "NewRatio");
+	}
+	if (has(plan, "MaxRAMPercentage") && has(plan, "MaxHeapSize"))
+		plan_recommend(plan, "-XX:MaxRAMPercentage has no effect beside -Xmx.");
+}
+
+static void find_harmful(struct plan *plan)
+{
+	if (plan_flag(plan, "CMSIncrementalMode", 0) == 1 && plan->run->facts[FACT_CPUS] != 1) {
+		plan_recommend(
+			plan,
+			"Incremental mode is for a single processor. Elsewhere it only slows the cycles down, and JDK 9 refuses it.");
+		plan_remove(plan, "CMSIncrementalMode");
+		plan->changes++;
+	}
+	if (plan_flag(plan, "DisableExplicitGC", 0) == 1 && plan_has(plan, "off-heap-pressure")) {
+		plan_recommend(
+			plan,
+			"The JDK frees direct buffers by calling System.gc(), which this flag prevents.");
+		plan_remove(plan, "DisableExplicitGC");
+		plan->changes++;
+	}
+	if (plan_flag(plan, "SoftRefLRUPolicyMSPerMB", 1) == 0)
+		plan_recommend(
+			plan,
+			"-XX:SoftRefLRUPolicyMSPerMB=0 drops soft references at each collection, which empties caches and can fill Metaspace with reflection classes.");
+	if (plan_flag(plan, "ParallelGCThreads", 0) > real(plan->run->facts[FACT_CPUS]) &&
+	    plan->run->facts[FACT_CPUS] > 0) {
+		plan_recommend(
+			plan,
+			"The JVM has %s, and more threads than that only wait for each other.",
+			plan->run->facts[FACT_CPUS] == 1 ? "one processor" : "fewer processors");
+		plan_set(plan, NULL, "-XX:ParallelGCThreads=%.0f",
+			 real(plan->run->facts[FACT_CPUS]));
+		if (plan_flag(plan, "ConcGCThreads", 0) > real(plan->run->facts[FACT_CPUS]))
+			plan_remove(plan, "ConcGCThreads");
+	}
+}
+
+/* The flags of CMS go with it, and so do PermGen's; one remark on those is noise to most. */
+static void find_doomed(struct plan *plan)
+{
+	char *words = NULL;
+
+	for (size_t i = 0; i < plan->line.count; i++) {
+		const struct flag_info *info = flag_info_of(plan->line.items[i].name);
+
+		if (info && info->last_jdk != STILL_THERE && info->last_jdk != 13 &&
+		    jvm_flag_find(&plan->run->flags, info->name))
+			append_word(&words, plan->line.items[i].word);
+	}
+	if (words)
+		plan_recommend(plan, "Later JDKs ignore or refuse %s.", words);
+	free(words);
+}
+
+void advise_on_present_flags(struct plan *plan)
+{
+	for (size_t i = 0; i < plan->line.count;)
+		i += !review(plan, &plan->line.items[i]);
+	find_overruled(plan);
+	find_harmful(plan);
+	find_doomed(plan);
+}

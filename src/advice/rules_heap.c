@@ -1,0 +1,163 @@
+/* The size of the heap. It changes only where the live set or the memory leaves no choice. */
+#include "advice/plan.h"
+
+#include <stdlib.h>
+
+/* Object pointers double in size from 32 GB, which costs up to half as much heap again. */
+#define COMPRESSED_LIMIT (31.0 * GB)
+#define WORTH_WIDE_POINTERS (48.0 * GB)
+/* A collector has room to work when the heap is this many times the live set. */
+#define ROOMY 3
+#define CRAMPED_SHARE 0.7
+
+static bool compresses_pointers(const struct plan *plan)
+{
+	return plan->run->collector != COLLECTOR_ZGC &&
+	       plan_flag(plan, "UseCompressedOops", 1) == 1 &&
+	       plan_flag(plan, "ObjectAlignmentInBytes", 8) == 8;
+}
+
+bool raise_heap(struct plan *plan, double wanted, const char *reason)
+{
+	double heap = plan->advised.heap, ceiling = plan_heap_ceiling(plan);
+	double size = least(round_up(wanted, 4 * size_step(wanted)), ceiling);
+	bool capped = compresses_pointers(plan) && size > COMPRESSED_LIMIT &&
+		      size < WORTH_WIDE_POINTERS && heap < 32.0 * GB;
+
+	if (capped)
+		size = COMPRESSED_LIMIT;
+	if (isnan(heap)) {
+		plan_recommend(plan, "%s Raise -Xmx.", reason);
+		return false;
+	}
+	if (!(size >= 1.05 * heap)) {
+		plan_recommend(
+			plan, "%s A heap of %s would do, but %s.", reason, human_bytes(wanted).text,
+			capped ? "from 32 GB pointers double in size, so nothing below 48 GB helps"
+			       : "the memory has no room for it");
+		return false;
+	}
+	plan_recommend(plan, "%s%s", reason,
+		       capped	       ? " It stays below 32 GB, where pointers double in size."
+		       : size < wanted ? " The memory allows no more than this."
+				       : "");
+	plan_set_heap(plan, size);
+	if (plan->live < size)
+		plan_predict(plan, "The live set fills %.0f%% of the heap, not %.0f%%.",
+			     100 * plan->live / size, 100 * least(1, plan->live / heap));
+	return true;
+}
+
+void advise_on_memory(struct plan *plan)
+{
+	double memory = fmin(real(plan->run->facts[FACT_MEMORY_BYTES]),
+			     real(plan->request->memory_limit_bytes));
+	double ceiling = plan_heap_ceiling(plan);
+
+	if (!(plan->present.heap > 0.9 * memory && ceiling < plan->present.heap))
+		return;
+	if (ceiling < 4 * MB ||
+	    (plan->figures[FIGURE_LIVE_SET_SAMPLES] > 0 && 1.2 * plan->live > ceiling)) {
+		plan->outlook = "No flag fixes this: the live set does not fit the memory.";
+		plan->advice->obstacle = xasprintf(
+			"a live set of %s and the rest of the JVM do not fit in %s of memory; raise the limit",
+			human_bytes(plan->live).text, human_bytes(memory).text);
+		plan_recommend(plan, "A live set of %s and the rest of the JVM do not fit in %s.",
+			       human_bytes(plan->live).text, human_bytes(memory).text);
+		return;
+	}
+	plan_recommend(
+		plan,
+		"The heap leaves too little of the %s of memory for Metaspace, threads and compiled code.",
+		human_bytes(memory).text);
+	plan_set_heap(plan, ceiling);
+	plan_predict(plan, "At least a quarter of the memory stays free for them.");
+}
+
+static bool is_in_trouble(const struct plan *plan)
+{
+	static const char *const troubles[] = {
+		"promotion-failure", "concurrent-mode-failure", "evacuation-failure", "full-gc",
+		"frequent-cycles",   "allocation-stall",	"degenerated-gc",     "gc-overhead",
+	};
+
+	for (size_t i = 0; i < COUNT_OF(troubles); i++)
+		if (plan_suffers(plan, troubles[i]))
+			return true;
+	return false;
+}
+
+static void make_room(struct plan *plan)
+{
+	double heap = plan->present.heap, live = plan->figures[FIGURE_LIVE_SET_BYTES];
+	char *reason;
+
+	/* A collection that was short of room shows the peak, which the median hides. */
+	if (plan->figures[FIGURE_FULL_COUNT] > 0 &&
+	    plan->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 0)
+		live = plan->live;
+	if (!(live > CRAMPED_SHARE * heap && plan->figures[FIGURE_LIVE_SET_SAMPLES] > 0 &&
+	      is_in_trouble(plan)) &&
+	    !(plan_has(plan, "heap-exhausted") && !(live < 0.5 * heap)))
+		return;
+	reason =
+		isnan(live)
+			? xstrdup("Live objects fill the heap.")
+			: xasprintf(
+				  "The live set reaches %s, which leaves the collector no room to work.",
+				  human_bytes(live).text);
+	raise_heap(plan, fmax(ROOMY * live, 1.5 * heap), reason);
+	free(reason);
+}
+
+/* The model sizes the others. Concurrent collectors also need room for what a cycle lets pile up.
+ */
+static void trim(struct plan *plan)
+{
+	double wanted = most(32 * MB, (ROOMY + 1) * plan->live);
+
+	if (evacuates_concurrently(plan->run))
+		wanted += 3 * plan->figures[FIGURE_ALLOCATION_PEAK_BYTES_PER_S] *
+			  plan->figures[FIGURE_CYCLE_MAX_MS] / 1000;
+	wanted = round_up(wanted, 4 * size_step(wanted));
+	if (isnan(plan->live) || !(wanted <= 0.8 * plan->present.heap) || is_in_trouble(plan) ||
+	    plan_has(plan, "humongous-allocation"))
+		return;
+	plan_recommend(
+		plan,
+		"At most %s is live, and this leaves the collector three times as much to work in.",
+		human_bytes(plan->live).text);
+	plan_set_heap(plan, wanted);
+	plan_predict(plan, "%s less memory, and about %.1f times as many collections.",
+		     human_bytes(plan->present.heap - wanted).text,
+		     (plan->present.heap - plan->live) / (wanted - plan->live));
+}
+
+void advise_on_heap_size(struct plan *plan)
+{
+	double heap = plan->present.heap;
+
+	if (plan->advised.heap < heap || plan->run->collector == COLLECTOR_EPSILON)
+		return;
+	make_room(plan);
+	if (plan->advised.heap == heap && plan->request->goal == GOAL_FOOTPRINT &&
+	    !has_guarantee(plan->run))
+		trim(plan);
+	if (plan->advised.heap == heap && compresses_pointers(plan) && heap >= 32.0 * GB &&
+	    heap < WORTH_WIDE_POINTERS)
+		plan_recommend(
+			plan,
+			"From 32 GB pointers double in size, so -Xmx31g may well hold more than this heap does.");
+}
+
+void advise_on_heap_growth(struct plan *plan)
+{
+	if (!plan_has(plan, "heap-resizing") || plan->request->goal == GOAL_FOOTPRINT ||
+	    !(plan->advised.heap <= 1.2 * plan_heap_ceiling(plan)) ||
+	    plan->advised.initial_heap == plan->advised.heap)
+		return;
+	plan_recommend(plan,
+		       "The heap changes size as it runs, which takes collections of its own.");
+	plan_fix_heap(plan);
+	plan_predict(plan, "No collection is needed to resize it.");
+}

@@ -1,0 +1,97 @@
+/* Collections that class loading or System.gc() set off, and work that needs none of them. */
+#include "advice/plan.h"
+
+#define META_STEP (32.0 * MB)
+
+static void size_class_space(struct plan *plan)
+{
+	bool permgen = plan->run->facts[FACT_PERMGEN] == 1;
+	const char *trigger = permgen ? "PermSize" : "MetaspaceSize";
+	const char *limit = permgen ? "MaxPermSize" : "MaxMetaspaceSize";
+	double peak = plan->figures[FIGURE_META_PEAK_BYTES];
+	/* Small class loaders commit several times what they use, and the trigger counts that. */
+	double need = fmax(peak, real(plan->profile->peak_meta_capacity_bytes));
+	double size = round_up(1.5 * need, META_STEP);
+
+	if (!plan_has(plan, "metaspace-threshold") || plan_has(plan, "metaspace-leak"))
+		return;
+	if (isnan(peak) || !flag_is_usable(plan->run, trigger)) {
+		plan_recommend(
+			plan,
+			"Class loading sets off collections. Log with %s for a value of -XX:%s.",
+			logging_flags_for(plan->run, NEED_DETAILS), trigger);
+		return;
+	}
+	if (size <= plan_flag(plan, trigger, 0))
+		return;
+	plan_recommend(
+		plan,
+		"Classes take up to %s, and each time %s grows towards that it takes a collection.",
+		human_bytes(need).text, permgen ? "PermGen" : "Metaspace");
+	plan_set(plan, permgen ? "-XX:PermSize=21m" : "-XX:MetaspaceSize=21m", "-XX:%s=%s", trigger,
+		 flag_size(size).text);
+	if (plan_flag(plan, limit, permgen ? 82 * MB : INFINITY) < size)
+		plan_set(plan, "-XX:MaxPermSize=82m", "-XX:%s=%s", limit, flag_size(size).text);
+	plan_predict(plan, "No collection for classes until they pass %s.", human_bytes(size).text);
+}
+
+static void soften_explicit_gc(struct plan *plan)
+{
+	const struct sum *forced = &plan->profile->forced_fulls_ns;
+
+	if (!plan_suffers(plan, "explicit-gc") || forced->count == 0)
+		return;
+	if (!flag_is_usable(plan->run, "ExplicitGCInvokesConcurrent")) {
+		plan_recommend(
+			plan,
+			"Remove the calls of System.gc(). -XX:+DisableExplicitGC ignores them, but is safe only if the application uses no direct buffers.");
+		return;
+	}
+	plan_recommend(plan, "Each System.gc() stops the application for a full collection.");
+	plan_set(plan, "-XX:-ExplicitGCInvokesConcurrent", "-XX:+ExplicitGCInvokesConcurrent");
+	plan_predict(plan, "A concurrent cycle takes the place of each pause of about %s.",
+		     human_duration(sum_mean(forced)).text);
+}
+
+/* From JDK 11 G1 does this by itself, and from 17 Parallel too. */
+static void share_reference_work(struct plan *plan)
+{
+	const struct run *run = plan->run;
+	bool by_default = oldest_jdk(run) >= (run->collector == COLLECTOR_G1 ? 11 : 17);
+
+	if (!plan_has(plan, "reference-processing") ||
+	    !flag_is_usable(run, "ParallelRefProcEnabled") ||
+	    plan_flag(plan, "ParallelRefProcEnabled", by_default) == 1 ||
+	    run->facts[FACT_CPUS] == 1)
+		return;
+	plan_recommend(plan, "One thread processes all weak, soft and final references.");
+	plan_set(plan, "-XX:-ParallelRefProcEnabled", "-XX:+ParallelRefProcEnabled");
+	plan_predict(plan, "All collector threads share that part of each pause.");
+}
+
+/* Large objects that die young cost nothing in eden, and a full collection in the old space. */
+static void review_pretenuring(struct plan *plan)
+{
+	double threshold = plan_flag(plan, "PretenureSizeThreshold", 0);
+	double direct = plan->figures[FIGURE_DIRECT_OLD_BYTES];
+	double eden = layout_eden(&plan->advised, plan->run->collector);
+	double size = round_down(eden / 4, size_step(eden / 4));
+
+	if (!(threshold > 0 && size > threshold && direct > plan->figures[FIGURE_OLD_SIZE_BYTES] &&
+	      direct > 2 * plan->live))
+		return;
+	plan_recommend(
+		plan,
+		"%s went straight into the old generation and died there. Objects of up to a quarter of eden are better off in it.",
+		human_bytes(direct).text);
+	plan_set(plan, NULL, "-XX:PretenureSizeThreshold=%s", flag_size(size).text);
+	plan_predict(plan, "Up to that much less for old collections to free.");
+}
+
+void advise_on_triggers(struct plan *plan)
+{
+	size_class_space(plan);
+	soften_explicit_gc(plan);
+	share_reference_work(plan);
+	review_pretenuring(plan);
+}
