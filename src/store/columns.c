@@ -1,6 +1,5 @@
 #include "store/columns.h"
 
-#include "analysis/effect.h"
 #include "base/memory.h"
 
 static const char *const generation_names[] = {
@@ -23,7 +22,7 @@ static const char *const notice_kind_names[] = {
 
 /* clang-format off */
 #define AT(member) offsetof(struct event, member)
-#define CHOICE(names) COLUMN_CHOICE, names, COUNT_OF(names)
+#define CHOICE(word, names) COLUMN_CHOICE, word, names, COUNT_OF(names)
 #define LIST(columns) columns, COUNT_OF(columns)
 
 #define COMMON \
@@ -31,8 +30,9 @@ static const char *const notice_kind_names[] = {
 	{ "uptime_ns", AT(uptime_ns) }, \
 	{ "wall_ns", AT(wall_ns) }, \
 	{ "duration_ns", AT(duration_ns) }, \
-	{ "file_name", AT(place.file), COLUMN_NAME }, \
 	{ "line", AT(place.line) }
+
+#define FILE_NAME { NULL, AT(place.file), COLUMN_NAME, WORD_FILE }
 
 #define USAGE(name, at) \
 	{ name "_before_bytes", (at) + offsetof(struct usage, before_bytes) }, \
@@ -51,10 +51,6 @@ static const char *const notice_kind_names[] = {
 
 static const struct column pause_columns[] = {
 	COMMON,
-	{ "kind", AT(pause.kind), CHOICE(pause_kind_names) },
-	{ "generation", AT(pause.generation), CHOICE(generation_names) },
-	{ "marks", AT(pause.marks), COLUMN_MARKS },
-	{ "cause_name", AT(pause.cause), COLUMN_NAME },
 	{ "gc_id", AT(pause.gc_id) },
 	{ "user_ns", AT(pause.user_ns) },
 	{ "sys_ns", AT(pause.sys_ns) },
@@ -68,37 +64,34 @@ static const struct column pause_columns[] = {
 	{ "max_tenuring_threshold", AT(pause.max_tenuring_threshold) },
 	{ "workers", AT(pause.workers) },
 	{ "tlab_waste_permille", AT(pause.tlab_waste_permille) },
-	{ "free_list_bytes", AT(pause.old_free_bytes) },
+	{ "old_free_bytes", AT(pause.old_free_bytes) },
 	{ "largest_chunk_bytes", AT(pause.largest_chunk_bytes) },
 	{ "failed_promotion_bytes", AT(pause.failed_promotion_bytes) },
+	FILE_NAME,
+	{ NULL, AT(pause.kind), CHOICE(WORD_KIND, pause_kind_names) },
+	{ NULL, AT(pause.generation), CHOICE(WORD_GENERATION, generation_names) },
+	{ NULL, AT(pause.marks), COLUMN_MARKS },
+	{ NULL, AT(pause.cause), COLUMN_NAME, WORD_CAUSE },
 	{ "ages", 0, COLUMN_AGES },
 	{ "phases", 0, COLUMN_PHASES },
 };
 
-static const struct column derived_columns[] = {
-	{ "allocated_bytes", offsetof(struct effect, allocated_bytes) },
-	{ "allocation_interval_ns", offsetof(struct effect, interval_ns) },
-	{ "promoted_bytes", offsetof(struct effect, promoted_bytes) },
-	{ "promotion_reason", offsetof(struct effect, promotion_reason),
-	  CHOICE(promotion_reason_names) },
-	{ "direct_old_bytes", offsetof(struct effect, direct_old_bytes) },
-	{ "live_bytes", offsetof(struct effect, live_bytes) },
-	{ "guarantee", offsetof(struct effect, guarantee), CHOICE(guarantee_outcome_names) },
-	{ "padded_average_bytes", offsetof(struct effect, padded_average_bytes) },
-	{ "expected_promotion_bytes", offsetof(struct effect, expected_bytes) },
-	{ "old_free_bytes", offsetof(struct effect, old_free_bytes) },
+static const struct column effect_columns[] = {
+	{ "allocated_bytes", offsetof(struct derived, allocated_bytes) },
+	{ "promoted_bytes", offsetof(struct derived, promoted_bytes) },
+	{ "live_bytes", offsetof(struct derived, live_bytes) },
+	{ "guarantee_margin_bytes", offsetof(struct derived, guarantee_margin_bytes) },
+	{ NULL, offsetof(struct derived, promotion_reason),
+	  CHOICE(WORD_PROMOTION_REASON, promotion_reason_names) },
+	{ NULL, offsetof(struct derived, guarantee),
+	  CHOICE(WORD_GUARANTEE, guarantee_outcome_names) },
 };
 
-_Static_assert(COUNT_OF(pause_columns) + COUNT_OF(derived_columns) <= MAX_COLUMNS,
+_Static_assert(COUNT_OF(pause_columns) + COUNT_OF(effect_columns) <= MAX_COLUMNS,
 	       "a pause has the most columns");
 
 static const struct column cycle_columns[] = {
 	COMMON,
-	{ "step", AT(cycle.step), CHOICE(cycle_step_names) },
-	{ "generation", AT(cycle.generation), CHOICE(generation_names) },
-	{ "marks", AT(cycle.marks), COLUMN_MARKS },
-	{ "step_name", AT(cycle.name), COLUMN_NAME },
-	{ "cause_name", AT(cycle.cause), COLUMN_NAME },
 	{ "gc_id", AT(cycle.gc_id) },
 	USAGE("heap", AT(cycle.heap)),
 	USAGE("old", AT(cycle.old)),
@@ -107,17 +100,25 @@ static const struct column cycle_columns[] = {
 	{ "allocated_bytes", AT(cycle.allocated_bytes) },
 	{ "reclaimed_bytes", AT(cycle.reclaimed_bytes) },
 	{ "promoted_bytes", AT(cycle.promoted_bytes) },
+	FILE_NAME,
+	{ NULL, AT(cycle.step), CHOICE(WORD_KIND, cycle_step_names) },
+	{ NULL, AT(cycle.generation), CHOICE(WORD_GENERATION, generation_names) },
+	{ NULL, AT(cycle.marks), COLUMN_MARKS },
+	{ NULL, AT(cycle.name), COLUMN_NAME, WORD_NAME },
+	{ NULL, AT(cycle.cause), COLUMN_NAME, WORD_CAUSE },
 };
 
 static const struct column safepoint_columns[] = {
 	COMMON,
-	{ "operation_name", AT(safepoint.operation), COLUMN_NAME },
 	{ "reach_ns", AT(safepoint.reach_ns) },
+	FILE_NAME,
+	{ NULL, AT(safepoint.operation), COLUMN_NAME, WORD_NAME },
 };
 
 static const struct column stall_columns[] = {
 	COMMON,
-	{ "kind", AT(stall.kind), CHOICE(stall_kind_names) },
+	FILE_NAME,
+	{ NULL, AT(stall.kind), CHOICE(WORD_KIND, stall_kind_names) },
 	{ "thread", AT(stall.thread), COLUMN_TEXT },
 };
 
@@ -125,7 +126,8 @@ static const struct column occupancy_columns[] = {
 	COMMON,
 	{ "used_bytes", AT(occupancy.used_bytes) },
 	{ "capacity_bytes", AT(occupancy.capacity_bytes) },
-	{ "at_exit", AT(occupancy.at_exit), COLUMN_FLAG },
+	FILE_NAME,
+	{ NULL, AT(occupancy.at_exit), COLUMN_FLAG },
 };
 
 static const struct column sample_columns[] = {
@@ -137,29 +139,33 @@ static const struct column sample_columns[] = {
 	{ "concurrent_count", AT(sample.concurrent_count) },
 	{ "concurrent_ns", AT(sample.concurrent_ns) },
 	{ "old_permille", AT(sample.old_permille) },
-	{ "cause_name", AT(sample.cause), COLUMN_NAME },
 	SPACES(AT(sample.spaces)),
+	FILE_NAME,
+	{ NULL, AT(sample.cause), COLUMN_NAME, WORD_CAUSE },
 };
 
 static const struct column fact_columns[] = {
 	COMMON,
-	{ "key", AT(fact.key), CHOICE(fact_key_names) },
 	{ "number", AT(fact.number) },
+	FILE_NAME,
+	{ NULL, AT(fact.key), CHOICE(WORD_KIND, fact_key_names) },
 	{ "text", AT(fact.text), COLUMN_TEXT },
 };
 
 static const struct column notice_columns[] = {
 	COMMON,
-	{ "kind", AT(notice.kind), CHOICE(notice_kind_names) },
+	FILE_NAME,
+	{ NULL, AT(notice.kind), CHOICE(WORD_KIND, notice_kind_names) },
 	{ "text", AT(notice.text), COLUMN_TEXT },
 };
 
 static const struct column unread_columns[] = {
 	COMMON,
+	FILE_NAME,
 	{ "text", AT(unread_text), COLUMN_TEXT },
 };
 
-static const struct column common_columns[] = { COMMON };
+static const struct column common_columns[] = { COMMON, FILE_NAME };
 
 const struct columns event_columns[EVENT_TYPE_COUNT] = {
 	[EVENT_FACT] = { "fact_events", LIST(fact_columns) },
@@ -175,4 +181,4 @@ const struct columns event_columns[EVENT_TYPE_COUNT] = {
 	[EVENT_UNREAD] = { "unread_events", LIST(unread_columns) },
 };
 
-const struct columns effect_columns = { NULL, LIST(derived_columns) };
+const struct columns derived_columns = { NULL, LIST(effect_columns) };

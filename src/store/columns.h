@@ -5,6 +5,7 @@
 #ifndef GCSIFT_STORE_COLUMNS_H
 #define GCSIFT_STORE_COLUMNS_H
 
+#include "analysis/effect.h"
 #include "model/event.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@
 
 enum column_kind {
 	COLUMN_NUMBER, /* int64_t */
+	/* These make up the caption. */
 	COLUMN_MARKS,  /* unsigned */
 	COLUMN_FLAG,   /* bool */
 	COLUMN_CHOICE, /* an enum, stored by name */
@@ -23,14 +25,28 @@ enum column_kind {
 	COLUMN_PHASES,
 };
 
+/* The place in a caption of a choice or a name. */
+enum word {
+	WORD_FILE,
+	WORD_KIND,
+	WORD_NAME,
+	WORD_CAUSE,
+	WORD_GENERATION,
+	WORD_PROMOTION_REASON,
+	WORD_GUARANTEE,
+	WORD_COUNT
+};
+
 struct column {
-	const char *name;
+	const char *name; /* NULL for one that is part of the caption */
 	size_t offset;
 	enum column_kind kind;
+	enum word word;
 	const char *const *choices;
 	size_t choice_count;
 };
 
+/* For tight loops: numbers come first, then at least one other cell, and last what fits no cell. */
 struct columns {
 	const char *table;
 	const struct column *items;
@@ -38,8 +54,15 @@ struct columns {
 };
 
 extern const struct columns event_columns[EVENT_TYPE_COUNT];
-/* Those of struct effect, which follow a pause's own. */
-extern const struct columns effect_columns;
+
+/* What is stored of a pause's effect. */
+struct derived {
+	int64_t allocated_bytes, promoted_bytes, live_bytes, guarantee_margin_bytes;
+	enum promotion_reason promotion_reason;
+	enum guarantee_outcome guarantee;
+};
+
+extern const struct columns derived_columns;
 
 static inline bool column_fits_cell(const struct column *column)
 {
@@ -57,13 +80,18 @@ static inline void column_set_string(const struct column *column, void *record, 
 	*(const char **)((char *)record + column->offset) = text;
 }
 
+static inline int64_t column_number(const struct column *column, const void *record)
+{
+	return *(const int64_t *)((const char *)record + column->offset);
+}
+
 /* The member as one number, which is equal for equal values. That of a name is its address. */
 static inline int64_t column_cell(const struct column *column, const void *record)
 {
 	const void *member = (const char *)record + column->offset;
 
 	if (column->kind == COLUMN_NUMBER)
-		return *(const int64_t *)member;
+		return column_number(column, record);
 	if (column->kind == COLUMN_NAME)
 		return (intptr_t)column_string(column, record);
 	return column->kind == COLUMN_FLAG ? *(const bool *)member : *(const unsigned *)member;

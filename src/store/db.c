@@ -95,7 +95,7 @@ static sqlite3_stmt *statement_named(struct store *store, const char *name)
 	return statement;
 }
 
-void db_bind_number(sqlite3_stmt *statement, int parameter, int64_t number)
+static void bind_number(sqlite3_stmt *statement, int parameter, int64_t number)
 {
 	if (known(number))
 		sqlite3_bind_int64(statement, parameter, number);
@@ -103,18 +103,23 @@ void db_bind_number(sqlite3_stmt *statement, int parameter, int64_t number)
 		sqlite3_bind_null(statement, parameter);
 }
 
-/* Broken UTF-8 in a TEXT value stops readers such as Python, so those bytes go in as a BLOB. */
-void db_bind_text(sqlite3_stmt *statement, int parameter, const char *text)
+bool db_suits_text(const char *text)
 {
-	char *printable = text ? text_printable(text) : NULL;
+	char *printable = text_printable(text);
+	bool suits = strcmp(printable, text) == 0;
 
+	free(printable);
+	return suits;
+}
+
+static void bind_text(sqlite3_stmt *statement, int parameter, const char *text)
+{
 	if (!text)
 		sqlite3_bind_null(statement, parameter);
-	else if (strcmp(printable, text) == 0)
+	else if (db_suits_text(text))
 		sqlite3_bind_text(statement, parameter, xstrdup(text), -1, free);
 	else
 		sqlite3_bind_blob64(statement, parameter, xstrdup(text), strlen(text), free);
-	free(printable);
 }
 
 static sqlite3_stmt *start(struct store *store, const char *name, const char *types, va_list values)
@@ -124,11 +129,11 @@ static sqlite3_stmt *start(struct store *store, const char *name, const char *ty
 	sqlite3_reset(statement);
 	for (int i = 0; statement && types[i]; i++) {
 		if (types[i] == 'i')
-			db_bind_number(statement, i + 1, va_arg(values, int64_t));
+			bind_number(statement, i + 1, va_arg(values, int64_t));
 		else if (types[i] == 'd')
 			sqlite3_bind_double(statement, i + 1, va_arg(values, double));
 		else
-			db_bind_text(statement, i + 1, va_arg(values, const char *));
+			bind_text(statement, i + 1, va_arg(values, const char *));
 	}
 	return statement;
 }

@@ -28,7 +28,8 @@ struct store {
 		struct prepared *items;
 		size_t count, capacity;
 	} prepared;
-	struct rows *rows; /* the statements on events: see rows.h */
+	struct rows *rows;
+	struct inserter *inserter;
 };
 
 /* Records SQLite's last error, in words for the user. */
@@ -55,8 +56,9 @@ int64_t db_number(struct store *store, const char *name, const char *types, ...)
 
 int64_t db_column_number(sqlite3_stmt *statement, int column);
 const char *db_column_text(sqlite3_stmt *statement, int column);
-void db_bind_number(sqlite3_stmt *statement, int parameter, int64_t number);
-void db_bind_text(sqlite3_stmt *statement, int parameter, const char *text);
+/* Broken UTF-8 in a TEXT value stops readers such as Python, so other bytes are stored as a BLOB.
+ */
+bool db_suits_text(const char *text);
 
 /* Commits, or rolls back after a failure. Returns db_status(). */
 int db_end(struct store *store, struct error *err);

@@ -1,8 +1,7 @@
-/* Events to and from the rows of their tables. Failures stick to the store. */
+/* Reads and deletes the rows of events. Failures stick to the store. */
 #ifndef GCSIFT_STORE_ROWS_H
 #define GCSIFT_STORE_ROWS_H
 
-#include "analysis/effect.h"
 #include "base/names.h"
 #include "model/event.h"
 #include "store/store.h"
@@ -23,10 +22,6 @@ static inline int64_t run_of_event(int64_t id)
 struct rows *rows_new(struct store *store);
 void rows_free(struct rows *rows);
 
-/* Call it before inserting into another run, or in another transaction. */
-void rows_begin_inserts(struct rows *rows);
-void rows_insert(struct rows *rows, int64_t id, const struct event *event,
-		 const struct effect *effect);
 /* Deletes this event and all the later ones of its run. */
 void rows_delete_from(struct rows *rows, int64_t id);
 

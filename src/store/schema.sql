@@ -4,7 +4,11 @@
 -- NULL for what the log does not say. The views are the public interface: see docs/database.md.
 --
 -- An event's id is (run id << 32) + its position in the run. So a run is one range of each table,
--- in order, and needs no index. time_ns is the uptime, or else whatever clock the log has.
+-- in order, and needs no index.
+--
+-- Two things are left NULL where they follow from others: time_ns, the log's clock, where it is the
+-- uptime; and a pause's old generation where it is the heap less the young one. If they could
+-- follow but are unknown, they are -1.
 
 CREATE TABLE stored_runs (
 	id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -64,15 +68,22 @@ CREATE TABLE findings (
 	PRIMARY KEY (run_id, position)
 ) WITHOUT ROWID;
 
--- Texts that repeat, numbered within their run. Columns called *_name hold these numbers.
-CREATE TABLE names (
+-- The words of the events. A run has few distinct sets of them, so each event holds only a number.
+CREATE TABLE captions (
 	run_id INTEGER NOT NULL REFERENCES stored_runs,
 	number INTEGER NOT NULL,
-	text TEXT NOT NULL,
 	first_event_id INTEGER NOT NULL,
+	file TEXT,
+	kind TEXT, -- of a pause, stall or notice; the step of a cycle; the key of a fact
+	name TEXT, -- of a cycle, a phase or a safepoint's operation
+	cause TEXT,
+	generation TEXT,
+	promotion_reason TEXT,
+	guarantee TEXT,
+	marks INTEGER NOT NULL, -- bits, as the views read them; of an occupancy, 1 at exit
 	PRIMARY KEY (run_id, number)
 ) WITHOUT ROWID;
-CREATE UNIQUE INDEX names_by_text ON names (run_id, text);
+CREATE INDEX captions_by_words ON captions (run_id, file, kind, name, cause);
 
 -- A few events of each run, by which ingest knows it again. The key is a hash of the event.
 CREATE TABLE landmarks (
@@ -81,114 +92,87 @@ CREATE TABLE landmarks (
 );
 CREATE INDEX landmarks_by_key ON landmarks (key);
 
+-- The columns of events declare no type, since checking it slows an insert by a tenth. All hold
+-- integers, but for ages, phases, thread and text.
 CREATE TABLE pause_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER NOT NULL,
-	file_name INTEGER, line INTEGER,
-	kind TEXT NOT NULL, generation TEXT, marks INTEGER, cause_name INTEGER, gc_id INTEGER,
-	user_ns INTEGER, sys_ns INTEGER, real_ns INTEGER,
-	heap_before_bytes INTEGER, heap_after_bytes INTEGER, heap_capacity_bytes INTEGER,
-	young_before_bytes INTEGER, young_after_bytes INTEGER, young_capacity_bytes INTEGER,
-	eden_before_bytes INTEGER, eden_after_bytes INTEGER, eden_capacity_bytes INTEGER,
-	survivor_before_bytes INTEGER, survivor_after_bytes INTEGER, survivor_capacity_bytes INTEGER,
-	old_before_bytes INTEGER, old_after_bytes INTEGER, old_capacity_bytes INTEGER,
-	humongous_before_bytes INTEGER, humongous_after_bytes INTEGER, humongous_capacity_bytes INTEGER,
-	meta_before_bytes INTEGER, meta_after_bytes INTEGER, meta_capacity_bytes INTEGER,
-	young_part_ns INTEGER, young_part_young_after_bytes INTEGER, young_part_old_after_bytes INTEGER,
-	desired_survivor_bytes INTEGER, tenuring_threshold INTEGER, max_tenuring_threshold INTEGER,
-	workers INTEGER, tlab_waste_permille INTEGER,
-	free_list_bytes INTEGER, largest_chunk_bytes INTEGER, failed_promotion_bytes INTEGER,
-	-- JSON, since a row for each would treble the time of an ingest.
-	ages TEXT, -- [bytes of age 1, bytes of age 2, ...]
-	phases TEXT, -- [[name number, nanoseconds, 1 if nested], ...]
-	-- The rest is derived from this event and those before it.
-	allocated_bytes INTEGER, allocation_interval_ns INTEGER,
-	promoted_bytes INTEGER, promotion_reason TEXT, direct_old_bytes INTEGER, live_bytes INTEGER,
-	guarantee TEXT, padded_average_bytes INTEGER, expected_promotion_bytes INTEGER,
-	old_free_bytes INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns NOT NULL, line,
+	gc_id, user_ns, sys_ns, real_ns,
+	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
+	young_before_bytes, young_after_bytes, young_capacity_bytes,
+	eden_before_bytes, eden_after_bytes, eden_capacity_bytes,
+	survivor_before_bytes, survivor_after_bytes, survivor_capacity_bytes,
+	old_before_bytes, old_after_bytes, old_capacity_bytes,
+	humongous_before_bytes, humongous_after_bytes, humongous_capacity_bytes,
+	meta_before_bytes, meta_after_bytes, meta_capacity_bytes,
+	young_part_ns, young_part_young_after_bytes, young_part_old_after_bytes,
+	desired_survivor_bytes, tenuring_threshold, max_tenuring_threshold,
+	workers, tlab_waste_permille, old_free_bytes, largest_chunk_bytes, failed_promotion_bytes,
+	-- JSON, since a row for each would cost more than the pause itself:
+	-- [bytes of age 1, ...] and [[caption, nanoseconds, 1 if nested], ...].
+	ages, phases,
+	-- Derived from this event and those before it.
+	allocated_bytes, promoted_bytes, live_bytes, guarantee_margin_bytes
 );
 
 CREATE TABLE cycle_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	step TEXT NOT NULL, generation TEXT, marks INTEGER, step_name INTEGER, cause_name INTEGER,
-	gc_id INTEGER,
-	heap_before_bytes INTEGER, heap_after_bytes INTEGER, heap_capacity_bytes INTEGER,
-	old_before_bytes INTEGER, old_after_bytes INTEGER, old_capacity_bytes INTEGER,
-	meta_bytes INTEGER, live_bytes INTEGER, allocated_bytes INTEGER, reclaimed_bytes INTEGER,
-	promoted_bytes INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	gc_id,
+	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
+	old_before_bytes, old_after_bytes, old_capacity_bytes,
+	meta_bytes, live_bytes, allocated_bytes, reclaimed_bytes, promoted_bytes
 );
 
 CREATE TABLE safepoint_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER NOT NULL,
-	file_name INTEGER, line INTEGER,
-	operation_name INTEGER, reach_ns INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns NOT NULL, line,
+	reach_ns
 );
 
 CREATE TABLE stall_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER NOT NULL,
-	file_name INTEGER, line INTEGER,
-	kind TEXT NOT NULL, thread TEXT
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns NOT NULL, line,
+	thread
 );
 
 CREATE TABLE occupancy_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	used_bytes INTEGER, capacity_bytes INTEGER, at_exit INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	used_bytes, capacity_bytes
 );
 
 CREATE TABLE sample_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	young_count INTEGER, young_ns INTEGER, full_count INTEGER, full_ns INTEGER,
-	concurrent_count INTEGER, concurrent_ns INTEGER, old_permille INTEGER, cause_name INTEGER,
-	heap_before_bytes INTEGER, heap_after_bytes INTEGER, heap_capacity_bytes INTEGER,
-	young_before_bytes INTEGER, young_after_bytes INTEGER, young_capacity_bytes INTEGER,
-	eden_before_bytes INTEGER, eden_after_bytes INTEGER, eden_capacity_bytes INTEGER,
-	survivor_before_bytes INTEGER, survivor_after_bytes INTEGER, survivor_capacity_bytes INTEGER,
-	old_before_bytes INTEGER, old_after_bytes INTEGER, old_capacity_bytes INTEGER,
-	humongous_before_bytes INTEGER, humongous_after_bytes INTEGER, humongous_capacity_bytes INTEGER,
-	meta_before_bytes INTEGER, meta_after_bytes INTEGER, meta_capacity_bytes INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	young_count, young_ns, full_count, full_ns, concurrent_count, concurrent_ns, old_permille,
+	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
+	young_before_bytes, young_after_bytes, young_capacity_bytes,
+	eden_before_bytes, eden_after_bytes, eden_capacity_bytes,
+	survivor_before_bytes, survivor_after_bytes, survivor_capacity_bytes,
+	old_before_bytes, old_after_bytes, old_capacity_bytes,
+	humongous_before_bytes, humongous_after_bytes, humongous_capacity_bytes,
+	meta_before_bytes, meta_after_bytes, meta_capacity_bytes
 );
 
+-- What the log says of the JVM, in its place among the events.
 CREATE TABLE fact_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	key TEXT NOT NULL, number INTEGER, text TEXT
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	number, text
 );
 
 CREATE TABLE notice_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	kind TEXT NOT NULL, text TEXT
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	text
 );
 
 CREATE TABLE unread_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	text TEXT
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	text
 );
 
 CREATE TABLE gap_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line
 );
 
 -- The first and the last time stamp of each run. A row without a clock marks a seam, where two parts
 -- that were ingested apart meet.
 CREATE TABLE tick_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line
 );
 
 CREATE VIEW run_descriptions AS
@@ -206,42 +190,42 @@ FROM stored_runs;
 CREATE VIEW pauses AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
-	kind,
-	(SELECT text FROM names WHERE run_id = r.id AND number = cause_name) AS cause,
-	duration_ns / 1e6 AS pause_ms, gc_id, generation,
+	kind, cause, duration_ns / 1e6 AS pause_ms, gc_id, generation,
 	user_ns / 1e6 AS user_ms, sys_ns / 1e6 AS sys_ms, real_ns / 1e6 AS real_ms, workers,
 	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
 	young_before_bytes, young_after_bytes, young_capacity_bytes,
 	eden_before_bytes, eden_after_bytes, eden_capacity_bytes,
 	survivor_before_bytes, survivor_after_bytes, survivor_capacity_bytes,
-	old_before_bytes, old_after_bytes, old_capacity_bytes,
+	nullif(coalesce(old_before_bytes, heap_before_bytes - young_before_bytes), -1)
+		AS old_before_bytes,
+	nullif(coalesce(old_after_bytes, heap_after_bytes - young_after_bytes), -1)
+		AS old_after_bytes,
+	nullif(coalesce(old_capacity_bytes, heap_capacity_bytes - young_capacity_bytes), -1)
+		AS old_capacity_bytes,
 	humongous_before_bytes, humongous_after_bytes,
 	meta_before_bytes, meta_after_bytes, meta_capacity_bytes,
-	allocated_bytes, allocation_interval_ns / 1e6 AS allocation_interval_ms,
-	promoted_bytes, promotion_reason, direct_old_bytes, live_bytes,
-	guarantee, padded_average_bytes, expected_promotion_bytes, old_free_bytes,
-	old_free_bytes - expected_promotion_bytes AS guarantee_margin_bytes,
+	allocated_bytes, promoted_bytes, promotion_reason, live_bytes,
+	guarantee, guarantee_margin_bytes,
 	desired_survivor_bytes, tenuring_threshold, max_tenuring_threshold,
 	largest_chunk_bytes, failed_promotion_bytes, young_part_ns / 1e6 AS young_part_ms,
-	coalesce(marks, 0) & 1 > 0 AS promotion_failed,
-	coalesce(marks, 0) & 2 > 0 AS concurrent_mode_failure,
-	coalesce(marks, 0) & 4 > 0 AS concurrent_mode_interrupted,
-	coalesce(marks, 0) & 8 > 0 AS evacuation_failed,
-	coalesce(marks, 0) & 32 > 0 AS starts_cycle,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	marks & 1 > 0 AS promotion_failed,
+	marks & 2 > 0 AS concurrent_mode_failure,
+	marks & 4 > 0 AS concurrent_mode_interrupted,
+	marks & 8 > 0 AS evacuation_failed,
+	marks & 32 > 0 AS starts_cycle,
+	file, line
 FROM stored_runs r JOIN pause_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 
 CREATE VIEW phases AS
 SELECT r.id AS run_id, e.id AS pause_id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
-	(SELECT text FROM names WHERE run_id = r.id
-		AND number = json_extract(j.value, '$[0]')) AS name,
-	json_extract(j.value, '$[1]') / 1e6 AS phase_ms,
-	json_extract(j.value, '$[2]') AS nested
+	name, json_extract(j.value, '$[1]') / 1e6 AS phase_ms, json_extract(j.value, '$[2]') AS nested
 FROM stored_runs r JOIN pause_events e
 	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
-JOIN json_each(e.phases) j;
+JOIN json_each(e.phases) j
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = json_extract(j.value, '$[0]');
 
 CREATE VIEW ages AS
 SELECT r.id AS run_id, e.id AS pause_id, uptime_ns / 1e9 AS uptime_s,
@@ -254,79 +238,82 @@ JOIN json_each(e.ages) j;
 CREATE VIEW cycles AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
-	step,
-	(SELECT text FROM names WHERE run_id = r.id AND number = step_name) AS name,
-	(SELECT text FROM names WHERE run_id = r.id AND number = cause_name) AS cause,
-	duration_ns / 1e6 AS duration_ms, gc_id, generation,
-	coalesce(marks, 0) & 256 > 0 AS aborted,
+	kind AS step, name, cause, duration_ns / 1e6 AS duration_ms, gc_id, generation,
+	marks & 256 > 0 AS aborted,
 	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
 	old_before_bytes, old_after_bytes, old_capacity_bytes,
 	meta_bytes, live_bytes, allocated_bytes, reclaimed_bytes, promoted_bytes,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN cycle_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 
 CREATE VIEW safepoints AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
-	(SELECT text FROM names WHERE run_id = r.id AND number = operation_name) AS operation,
-	duration_ns / 1e6 AS stopped_ms, reach_ns / 1e6 AS reach_ms,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	name AS operation, duration_ns / 1e6 AS stopped_ms, reach_ns / 1e6 AS reach_ms,
+	file, line
 FROM stored_runs r JOIN safepoint_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 
 CREATE VIEW stalls AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
 	kind, thread, duration_ns / 1e6 AS stall_ms,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN stall_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 
 CREATE VIEW occupancies AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
-	used_bytes, capacity_bytes, at_exit,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	used_bytes, capacity_bytes, marks AS at_exit,
+	file, line
 FROM stored_runs r JOIN occupancy_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 
 CREATE VIEW samples AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
 	young_count, young_ns / 1e6 AS young_ms, full_count, full_ns / 1e6 AS full_ms,
-	concurrent_count, concurrent_ns / 1e6 AS concurrent_ms,
-	(SELECT text FROM names WHERE run_id = r.id AND number = cause_name) AS cause,
+	concurrent_count, concurrent_ns / 1e6 AS concurrent_ms, cause,
 	heap_after_bytes AS heap_used_bytes, heap_capacity_bytes,
 	eden_after_bytes AS eden_used_bytes, eden_capacity_bytes,
 	survivor_after_bytes AS survivor_used_bytes, survivor_capacity_bytes,
 	old_after_bytes AS old_used_bytes, old_capacity_bytes,
 	meta_after_bytes AS meta_used_bytes, meta_capacity_bytes,
 	old_permille / 10.0 AS old_pct,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN sample_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 
 CREATE VIEW notices AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
 	kind, text,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN notice_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 
 CREATE VIEW gaps AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
 	duration_ns / 1e9 AS gap_s,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN gap_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 
 CREATE VIEW unread AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
 	text,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN unread_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;

@@ -54,15 +54,20 @@ INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ? / 1e9, ?, ?, ?);
 -- name: add_landmark
 INSERT OR IGNORE INTO landmarks VALUES (?, ?);
 
--- name: name_number
-SELECT number FROM names WHERE run_id = ? AND text = ?;
--- name: add_name
-INSERT INTO names SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3 FROM names WHERE run_id = ?1;
--- name: name_text
-SELECT text FROM names WHERE run_id = ? AND number = ?;
+-- name: caption_number
+SELECT number FROM captions INDEXED BY captions_by_words
+WHERE run_id = ?1 >> 32 AND file IS ?2 AND kind IS ?3 AND name IS ?4 AND cause IS ?5
+	AND generation IS ?6 AND promotion_reason IS ?7 AND guarantee IS ?8 AND marks = ?9;
+-- name: add_caption
+INSERT INTO captions
+SELECT ?1 >> 32, coalesce(max(number), 0) + 1, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
+FROM captions WHERE run_id = ?1 >> 32;
+-- name: caption
+SELECT file, kind, name, cause, generation, promotion_reason, guarantee, marks
+FROM captions WHERE run_id = ? AND number = ?;
 
--- name: drop_names_from
-DELETE FROM names WHERE run_id = ?1 >> 32 AND first_event_id >= ?1;
+-- name: drop_captions_from
+DELETE FROM captions WHERE run_id = ?1 >> 32 AND first_event_id >= ?1;
 -- name: drop_landmarks
 DELETE FROM landmarks WHERE event_id BETWEEN ?1 << 32 AND (?1 << 32) + 0xffffffff;
 -- name: drop_figures

@@ -1,6 +1,7 @@
 #include "store/db.h"
 
 #include "base/memory.h"
+#include "store/inserter.h"
 #include "store/rows.h"
 #include "store/schema.h"
 
@@ -84,6 +85,7 @@ struct store *store_open(const char *path, enum store_access access,
 	store->on_long_wait = on_long_wait;
 	store->rows = rows_new(store);
 	connect_to(store, path);
+	store->inserter = inserter_new(store);
 	schema_prepare(store);
 	if (access == STORE_FOLLOW)
 		start_write_ahead_log(store);
@@ -120,6 +122,7 @@ void store_close(struct store *store)
 	if (!store)
 		return;
 	rows_free(store->rows);
+	inserter_free(store->inserter);
 	for (size_t i = 0; i < store->prepared.count; i++)
 		sqlite3_finalize(store->prepared.items[i].statement);
 	if (store->accepted && store->access == STORE_FOLLOW)

@@ -1,19 +1,29 @@
 /*
  * An event is recorded as its type, a mask of the cells that differ from the last event of that
- * type, those cells, and then its text, ages and phases. Names are addresses in the pool.
+ * type, their differences, and then its text, ages and phases. Names are addresses in the pool.
  */
 #include "store/tape.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "store/columns.h"
 
 #include <stdlib.h>
 
 #define BLOCK_BYTES (64 * KB)
+#define NAME_SLOTS 64
 #define MAX_BYTES_BESIDE_TEXT \
-	((MAX_COLUMNS + MAX_AGE + 8) * sizeof(int64_t) + MAX_PHASES * sizeof(struct phase))
+	((2 * MAX_COLUMNS + MAX_AGE) * sizeof(int64_t) + MAX_PHASES * sizeof(struct phase))
+
+/* In place of a difference: the whole cell follows. */
+#define ESCAPE INT32_MIN
+
+struct known_name {
+	const char *given, *pooled;
+};
 
 struct recorder {
+	struct known_name names[NAME_SLOTS];
 	int64_t cells[EVENT_TYPE_COUNT][MAX_COLUMNS];
 	bool has_cells[EVENT_TYPE_COUNT];
 	char *bytes;
@@ -39,6 +49,16 @@ void tape_init(struct tape *tape, struct spool *spool, struct names *pool)
 static const char *pooled(struct tape *tape, const char *name)
 {
 	return name ? names_intern(tape->pool, span_of(name)) : NULL;
+}
+
+static const char *pooled_quickly(struct tape *tape, const char *name)
+{
+	struct known_name *slot =
+		&tape->recorder->names[hash_number(0, (uintptr_t)name) % NAME_SLOTS];
+
+	if (slot->given != name)
+		*slot = (struct known_name){ name, pooled(tape, name) };
+	return slot->pooled;
 }
 
 static void put(struct recorder *recorder, const void *bytes, size_t length)
@@ -78,7 +98,7 @@ static void put_long_column(struct tape *tape, const struct column *column,
 	} else {
 		put(recorder, &(char){ (char)pause->phase_count }, 1);
 		for (size_t i = 0; i < pause->phase_count; i++) {
-			const char *name = pooled(tape, pause->phases[i].name);
+			const char *name = pooled_quickly(tape, pause->phases[i].name);
 
 			put(recorder, &name, sizeof name);
 			put(recorder, &pause->phases[i].duration_ns, sizeof(int64_t));
@@ -87,16 +107,49 @@ static void put_long_column(struct tape *tape, const struct column *column,
 	}
 }
 
+static char *put_whole_cell(char *out, int64_t cell)
+{
+	return mempcpy(mempcpy(out, &(int32_t){ ESCAPE }, sizeof(int32_t)), &cell, sizeof cell);
+}
+
+/* Returns how many there were. Which of them change is hard to predict, so no branch asks. */
+static size_t put_numbers(struct recorder *recorder, const struct event *event, uint64_t *mask)
+{
+	const struct column *columns = event_columns[event->type].items;
+	int64_t *cells = recorder->cells[event->type];
+	bool has_cells = recorder->has_cells[event->type];
+	char *out = recorder->bytes + recorder->length;
+	uint64_t changed = 0;
+	size_t i;
+
+	for (i = 0; columns[i].kind == COLUMN_NUMBER; i++) {
+		int64_t cell = column_number(&columns[i], event);
+		uint64_t step = (uint64_t)cell - (uint64_t)cells[i];
+
+		cells[i] = cell;
+		if (step + INT32_MAX < UINT32_MAX && has_cells) {
+			memcpy(out, &(uint32_t){ (uint32_t)step }, sizeof(uint32_t));
+			out += (step != 0) * sizeof(uint32_t);
+			changed |= (uint64_t)(step != 0) << i;
+		} else {
+			out = put_whole_cell(out, cell);
+			changed |= UINT64_C(1) << i;
+		}
+	}
+	recorder->length = out - recorder->bytes;
+	*mask = changed;
+	return i;
+}
+
 /* Returns the mask. */
 static uint64_t put_columns(struct tape *tape, const struct event *event)
 {
 	const struct columns *columns = &event_columns[event->type];
 	struct recorder *recorder = tape->recorder;
 	int64_t *cells = recorder->cells[event->type];
-	bool has_cells = recorder->has_cells[event->type];
-	uint64_t mask = 0;
+	uint64_t mask;
 
-	for (size_t i = 0; i < columns->count; i++) {
+	for (size_t i = put_numbers(recorder, event, &mask); i < columns->count; i++) {
 		const struct column *column = &columns->items[i];
 		int64_t cell;
 
@@ -104,12 +157,14 @@ static uint64_t put_columns(struct tape *tape, const struct event *event)
 			put_long_column(tape, column, event);
 		} else {
 			cell = column_cell(column, event);
-			if (cell == cells[i] && has_cells)
+			if (cell == cells[i] && recorder->has_cells[event->type])
 				continue;
 			cells[i] = cell;
 			if (column->kind == COLUMN_NAME)
-				cell = (intptr_t)pooled(tape, column_string(column, event));
-			put(recorder, &cell, sizeof cell);
+				cell = (intptr_t)pooled_quickly(tape, column_string(column, event));
+			recorder->length =
+				put_whole_cell(recorder->bytes + recorder->length, cell) -
+				recorder->bytes;
 		}
 		mask |= UINT64_C(1) << i;
 	}
@@ -222,27 +277,39 @@ static bool load_block(struct player *player)
 	return player->at != player->end;
 }
 
+/* Returns what follows the cell. */
+static const char *take_cell(const char *at, const struct column *column, struct event *event)
+{
+	int32_t step;
+	int64_t cell;
+
+	memcpy(&step, at, sizeof step);
+	if (step != ESCAPE) {
+		*(uint64_t *)((char *)event + column->offset) += step;
+		return at + sizeof step;
+	}
+	memcpy(&cell, at + sizeof step, sizeof cell);
+	column_set_cell(column, event, cell);
+	return at + sizeof step + sizeof cell;
+}
+
 const struct event *player_next(struct player *player)
 {
+	const struct column *columns;
 	struct event *event;
+	const char *at;
 	uint64_t mask;
 
 	if (player->at == player->end && !load_block(player))
 		return NULL;
 	event = &player->events[(unsigned char)*player->at++];
+	columns = event_columns[event->type].items;
 	take(player, &mask, sizeof mask);
-	for (; mask; mask &= mask - 1) {
-		const struct column *column =
-			&event_columns[event->type].items[__builtin_ctzll(mask)];
-		int64_t cell;
-
-		if (column_fits_cell(column)) {
-			take(player, &cell, sizeof cell);
-			column_set_cell(column, event, cell);
-		} else {
-			take_long_column(player, column, event);
-		}
-	}
+	for (at = player->at; mask && column_fits_cell(&columns[__builtin_ctzll(mask)]);
+	     mask &= mask - 1)
+		at = take_cell(at, &columns[__builtin_ctzll(mask)], event);
+	for (player->at = at; mask; mask &= mask - 1)
+		take_long_column(player, &columns[__builtin_ctzll(mask)], event);
 	return event;
 }
 

@@ -4,6 +4,7 @@
 #include "base/date.h"
 #include "base/memory.h"
 #include "store/db.h"
+#include "store/inserter.h"
 #include "store/likeness.h"
 #include "store/outline.h"
 #include "store/rows.h"
@@ -45,7 +46,6 @@ struct writer *writer_new(struct store *store, int64_t run_id, int64_t kept)
 	outline_init(&writer->outline);
 	rows_delete_from(store->rows, event_id(run_id, kept));
 	db_do(store, "drop_landmarks", "i", run_id);
-	rows_begin_inserts(store->rows);
 	return writer;
 }
 
@@ -80,7 +80,7 @@ void writer_take(struct writer *writer, const struct event *event)
 	note_landmark(writer, id, event);
 	outline_take(&writer->outline, event);
 	if (position >= writer->kept)
-		rows_insert(writer->store->rows, id, event, &effect);
+		inserter_add(writer->store->inserter, id, event, &effect);
 }
 
 static void write_landmarks(struct writer *writer)
@@ -142,6 +142,7 @@ void writer_flush(struct writer *writer)
 {
 	struct diagnosis *diagnosis = analysis_diagnose(writer->analysis);
 
+	inserter_flush(writer->store->inserter);
 	write_landmarks(writer);
 	write_description(writer);
 	write_figures(writer, diagnosis);
@@ -155,7 +156,6 @@ bool writer_resume(struct writer *writer)
 	if (db_number(writer->store, "revision", "i", writer->run_id) != writer->revision)
 		return false;
 	db_do(writer->store, "drop_landmarks", "i", writer->run_id);
-	rows_begin_inserts(writer->store->rows);
 	return true;
 }
 

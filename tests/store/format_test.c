@@ -73,7 +73,7 @@ Test(format, a_newer_or_foreign_database_is_refused_untouched)
 Test(format, an_event_of_an_unknown_kind_is_an_error_and_not_a_guess)
 {
 	shell_ok(WITH_LOG "log 1 0 3 | gcsift ingest --db h.db");
-	ask("UPDATE pause_events SET kind = 'novel'");
+	ask("UPDATE captions SET kind = 'novel' WHERE kind = 'young'");
 	expect_refusal("gcsift summary --db h.db", "'novel'");
 }
 

@@ -1,4 +1,5 @@
 /* Properties of ingest, on every fixture. STORE_SEED and STORE_ROUNDS widen the search. */
+#include "base/hash.h"
 #include "base/memory.h"
 #include "support/stored.h"
 
@@ -56,10 +57,9 @@ typedef void trial(const char *path, struct span log, struct store *whole, uint6
 
 static void try_every_fixture(trial *try)
 {
-	uint64_t random = setting("STORE_SEED", 1);
-
 	for (const char *const *path = fixture_files(); *path; path++) {
 		struct span log = read_whole(*path);
+		uint64_t random = hash_span(setting("STORE_SEED", 1), log);
 		struct store *whole = quick_store("whole.db");
 
 		if (ingest_part(whole, "gc.log", log, 0, span_length(log)))

@@ -134,6 +134,7 @@ static void fill_events(struct event events[EVENT_TYPE_COUNT])
 	number_off(NUMBERS(pause, pause.workers, pause.failed_promotion_bytes));
 	number_off(NUMBERS(&events[EVENT_CYCLE], cycle.gc_id, cycle.promoted_bytes));
 	number_off(NUMBERS(&events[EVENT_SAMPLE], sample.young_count, sample.old_permille));
+	pause->pause.spaces[SPACE_OLD].after_bytes = UNKNOWN; /* although it could follow */
 	events[EVENT_STALL].stall.thread = "caf\xe9\n";
 }
 

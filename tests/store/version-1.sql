@@ -29,7 +29,7 @@ CREATE TABLE stored_runs (
 	updated_at TEXT,
 	written_by TEXT -- the release of gcsift that derived the figures
 );
-INSERT INTO stored_runs VALUES(1,'shop',NULL,NULL,NULL,'g1','unified',NULL,NULL,NULL,NULL,'-','-',1,NULL,4000000,1500000000,NULL,NULL,9,3,1,'2027-01-01 04:12:02.273','0.1.0');
+INSERT INTO stored_runs VALUES(1,'shop',NULL,NULL,NULL,'g1','unified',NULL,NULL,NULL,NULL,'-','-',1,NULL,4000000,1500000000,NULL,NULL,9,3,1,'2027-01-01 04:20:15.492','0.1.0');
 CREATE TABLE tags (
 	run_id INTEGER NOT NULL REFERENCES stored_runs,
 	key TEXT NOT NULL,
@@ -100,15 +100,26 @@ CREATE TABLE findings (
 	PRIMARY KEY (run_id, position)
 ) WITHOUT ROWID;
 INSERT INTO findings VALUES(1,1,'thin-log','info','The log is too thin for a full diagnosis.','It has no sizes of the generations, which promotion and the allocation guarantee need.','Log with -Xlog:gc*,gc+age=trace,safepoint:file=gc.log:time,uptime,level,tags',NULL,1.4903210000000000068,NULL,'-',4);
-CREATE TABLE names (
+CREATE TABLE captions (
 	run_id INTEGER NOT NULL REFERENCES stored_runs,
 	number INTEGER NOT NULL,
-	text TEXT NOT NULL,
 	first_event_id INTEGER NOT NULL,
+	file TEXT,
+	kind TEXT, -- of a pause, stall or notice; the step of a cycle; the key of a fact
+	name TEXT, -- of a cycle, a phase or a safepoint's operation
+	cause TEXT,
+	generation TEXT,
+	promotion_reason TEXT,
+	guarantee TEXT,
+	marks INTEGER NOT NULL, -- bits, as the views read them; of an occupancy, 1 at exit
 	PRIMARY KEY (run_id, number)
 ) WITHOUT ROWID;
-INSERT INTO names VALUES(1,1,'-',4294967296);
-INSERT INTO names VALUES(1,2,'G1 Evacuation Pause',4294967301);
+INSERT INTO captions VALUES(1,1,4294967296,'-','format',NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO captions VALUES(1,2,4294967297,'-','jdk_at_least',NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO captions VALUES(1,3,4294967298,'-',NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO captions VALUES(1,4,4294967299,'-','collector',NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO captions VALUES(1,5,4294967300,'-','from_start',NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO captions VALUES(1,6,4294967301,'-','young',NULL,'G1 Evacuation Pause',NULL,NULL,NULL,0);
 CREATE TABLE landmarks (
 	event_id INTEGER PRIMARY KEY,
 	key INTEGER NOT NULL
@@ -117,114 +128,84 @@ INSERT INTO landmarks VALUES(4294967301,9132122193146301625);
 INSERT INTO landmarks VALUES(4294967302,2432544624314907746);
 INSERT INTO landmarks VALUES(4294967303,4349820404959664763);
 CREATE TABLE pause_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER NOT NULL,
-	file_name INTEGER, line INTEGER,
-	kind TEXT NOT NULL, generation TEXT, marks INTEGER, cause_name INTEGER, gc_id INTEGER,
-	user_ns INTEGER, sys_ns INTEGER, real_ns INTEGER,
-	heap_before_bytes INTEGER, heap_after_bytes INTEGER, heap_capacity_bytes INTEGER,
-	young_before_bytes INTEGER, young_after_bytes INTEGER, young_capacity_bytes INTEGER,
-	eden_before_bytes INTEGER, eden_after_bytes INTEGER, eden_capacity_bytes INTEGER,
-	survivor_before_bytes INTEGER, survivor_after_bytes INTEGER, survivor_capacity_bytes INTEGER,
-	old_before_bytes INTEGER, old_after_bytes INTEGER, old_capacity_bytes INTEGER,
-	humongous_before_bytes INTEGER, humongous_after_bytes INTEGER, humongous_capacity_bytes INTEGER,
-	meta_before_bytes INTEGER, meta_after_bytes INTEGER, meta_capacity_bytes INTEGER,
-	young_part_ns INTEGER, young_part_young_after_bytes INTEGER, young_part_old_after_bytes INTEGER,
-	desired_survivor_bytes INTEGER, tenuring_threshold INTEGER, max_tenuring_threshold INTEGER,
-	workers INTEGER, tlab_waste_permille INTEGER,
-	free_list_bytes INTEGER, largest_chunk_bytes INTEGER, failed_promotion_bytes INTEGER,
-	-- JSON, since a row for each would treble the time of an ingest.
-	ages TEXT, -- [bytes of age 1, bytes of age 2, ...]
-	phases TEXT, -- [[name number, nanoseconds, 1 if nested], ...]
-	-- The rest is derived from this event and those before it.
-	allocated_bytes INTEGER, allocation_interval_ns INTEGER,
-	promoted_bytes INTEGER, promotion_reason TEXT, direct_old_bytes INTEGER, live_bytes INTEGER,
-	guarantee TEXT, padded_average_bytes INTEGER, expected_promotion_bytes INTEGER,
-	old_free_bytes INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns NOT NULL, line,
+	gc_id, user_ns, sys_ns, real_ns,
+	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
+	young_before_bytes, young_after_bytes, young_capacity_bytes,
+	eden_before_bytes, eden_after_bytes, eden_capacity_bytes,
+	survivor_before_bytes, survivor_after_bytes, survivor_capacity_bytes,
+	old_before_bytes, old_after_bytes, old_capacity_bytes,
+	humongous_before_bytes, humongous_after_bytes, humongous_capacity_bytes,
+	meta_before_bytes, meta_after_bytes, meta_capacity_bytes,
+	young_part_ns, young_part_young_after_bytes, young_part_old_after_bytes,
+	desired_survivor_bytes, tenuring_threshold, max_tenuring_threshold,
+	workers, tlab_waste_permille, old_free_bytes, largest_chunk_bytes, failed_promotion_bytes,
+	-- JSON, since a row for each would cost more than the pause itself:
+	-- [bytes of age 1, ...] and [[caption, nanoseconds, 1 if nested], ...].
+	ages, phases,
+	-- Derived from this event and those before it.
+	allocated_bytes, promoted_bytes, live_bytes, guarantee_margin_bytes
 );
-INSERT INTO pause_events VALUES(4294967301,490435000,490435000,NULL,9565000,1,2,'young',NULL,0,2,0,NULL,NULL,NULL,163577856,41943040,268435456,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,163577856,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO pause_events VALUES(4294967302,990379000,990379000,NULL,9621000,1,3,'young',NULL,0,2,1,NULL,NULL,NULL,165675008,42991616,268435456,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,123731968,500000000,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO pause_events VALUES(4294967303,1490321000,1490321000,NULL,9679000,1,4,'young',NULL,0,2,2,NULL,NULL,NULL,160432128,46137344,268435456,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,117440512,500000000,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO pause_events VALUES(4294967301,6,NULL,490435000,NULL,9565000,2,0,NULL,NULL,NULL,163577856,41943040,268435456,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,163577856,NULL,NULL,NULL);
+INSERT INTO pause_events VALUES(4294967302,6,NULL,990379000,NULL,9621000,3,1,NULL,NULL,NULL,165675008,42991616,268435456,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,123731968,NULL,NULL,NULL);
+INSERT INTO pause_events VALUES(4294967303,6,NULL,1490321000,NULL,9679000,4,2,NULL,NULL,NULL,160432128,46137344,268435456,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,117440512,NULL,NULL,NULL);
 CREATE TABLE cycle_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	step TEXT NOT NULL, generation TEXT, marks INTEGER, step_name INTEGER, cause_name INTEGER,
-	gc_id INTEGER,
-	heap_before_bytes INTEGER, heap_after_bytes INTEGER, heap_capacity_bytes INTEGER,
-	old_before_bytes INTEGER, old_after_bytes INTEGER, old_capacity_bytes INTEGER,
-	meta_bytes INTEGER, live_bytes INTEGER, allocated_bytes INTEGER, reclaimed_bytes INTEGER,
-	promoted_bytes INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	gc_id,
+	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
+	old_before_bytes, old_after_bytes, old_capacity_bytes,
+	meta_bytes, live_bytes, allocated_bytes, reclaimed_bytes, promoted_bytes
 );
 CREATE TABLE safepoint_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER NOT NULL,
-	file_name INTEGER, line INTEGER,
-	operation_name INTEGER, reach_ns INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns NOT NULL, line,
+	reach_ns
 );
 CREATE TABLE stall_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER NOT NULL,
-	file_name INTEGER, line INTEGER,
-	kind TEXT NOT NULL, thread TEXT
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns NOT NULL, line,
+	thread
 );
 CREATE TABLE occupancy_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	used_bytes INTEGER, capacity_bytes INTEGER, at_exit INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	used_bytes, capacity_bytes
 );
 CREATE TABLE sample_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	young_count INTEGER, young_ns INTEGER, full_count INTEGER, full_ns INTEGER,
-	concurrent_count INTEGER, concurrent_ns INTEGER, old_permille INTEGER, cause_name INTEGER,
-	heap_before_bytes INTEGER, heap_after_bytes INTEGER, heap_capacity_bytes INTEGER,
-	young_before_bytes INTEGER, young_after_bytes INTEGER, young_capacity_bytes INTEGER,
-	eden_before_bytes INTEGER, eden_after_bytes INTEGER, eden_capacity_bytes INTEGER,
-	survivor_before_bytes INTEGER, survivor_after_bytes INTEGER, survivor_capacity_bytes INTEGER,
-	old_before_bytes INTEGER, old_after_bytes INTEGER, old_capacity_bytes INTEGER,
-	humongous_before_bytes INTEGER, humongous_after_bytes INTEGER, humongous_capacity_bytes INTEGER,
-	meta_before_bytes INTEGER, meta_after_bytes INTEGER, meta_capacity_bytes INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	young_count, young_ns, full_count, full_ns, concurrent_count, concurrent_ns, old_permille,
+	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
+	young_before_bytes, young_after_bytes, young_capacity_bytes,
+	eden_before_bytes, eden_after_bytes, eden_capacity_bytes,
+	survivor_before_bytes, survivor_after_bytes, survivor_capacity_bytes,
+	old_before_bytes, old_after_bytes, old_capacity_bytes,
+	humongous_before_bytes, humongous_after_bytes, humongous_capacity_bytes,
+	meta_before_bytes, meta_after_bytes, meta_capacity_bytes
 );
 CREATE TABLE fact_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	key TEXT NOT NULL, number INTEGER, text TEXT
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	number, text
 );
-INSERT INTO fact_events VALUES(4294967296,NULL,NULL,NULL,NULL,1,1,'format',2,NULL);
-INSERT INTO fact_events VALUES(4294967297,NULL,NULL,NULL,NULL,1,1,'jdk_at_least',9,NULL);
-INSERT INTO fact_events VALUES(4294967299,NULL,NULL,NULL,NULL,1,1,'collector',4,NULL);
-INSERT INTO fact_events VALUES(4294967300,NULL,NULL,NULL,NULL,1,1,'from_start',1,NULL);
+INSERT INTO fact_events VALUES(4294967296,1,NULL,NULL,NULL,NULL,1,2,NULL);
+INSERT INTO fact_events VALUES(4294967297,2,NULL,NULL,NULL,NULL,1,9,NULL);
+INSERT INTO fact_events VALUES(4294967299,4,NULL,NULL,NULL,NULL,1,4,NULL);
+INSERT INTO fact_events VALUES(4294967300,5,NULL,NULL,NULL,NULL,1,1,NULL);
 CREATE TABLE notice_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	kind TEXT NOT NULL, text TEXT
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	text
 );
 CREATE TABLE unread_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER,
-	text TEXT
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
+	text
 );
 CREATE TABLE gap_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line
 );
 CREATE TABLE tick_events (
-	id INTEGER PRIMARY KEY,
-	time_ns INTEGER, uptime_ns INTEGER, wall_ns INTEGER, duration_ns INTEGER,
-	file_name INTEGER, line INTEGER
+	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line
 );
-INSERT INTO tick_events VALUES(4294967298,4000000,4000000,NULL,NULL,1,1);
-INSERT INTO tick_events VALUES(4294967304,1500000000,1500000000,NULL,NULL,1,4);
+INSERT INTO tick_events VALUES(4294967298,3,NULL,4000000,NULL,NULL,1);
+INSERT INTO tick_events VALUES(4294967304,3,NULL,1500000000,NULL,NULL,4);
 DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence VALUES('stored_runs',1);
-CREATE UNIQUE INDEX names_by_text ON names (run_id, text);
+CREATE INDEX captions_by_words ON captions (run_id, file, kind, name, cause);
 CREATE INDEX landmarks_by_key ON landmarks (key);
 CREATE VIEW run_descriptions AS
 SELECT id, label, coalesce(host, logged_host) AS host,
@@ -238,41 +219,41 @@ FROM stored_runs;
 CREATE VIEW pauses AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
-	kind,
-	(SELECT text FROM names WHERE run_id = r.id AND number = cause_name) AS cause,
-	duration_ns / 1e6 AS pause_ms, gc_id, generation,
+	kind, cause, duration_ns / 1e6 AS pause_ms, gc_id, generation,
 	user_ns / 1e6 AS user_ms, sys_ns / 1e6 AS sys_ms, real_ns / 1e6 AS real_ms, workers,
 	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
 	young_before_bytes, young_after_bytes, young_capacity_bytes,
 	eden_before_bytes, eden_after_bytes, eden_capacity_bytes,
 	survivor_before_bytes, survivor_after_bytes, survivor_capacity_bytes,
-	old_before_bytes, old_after_bytes, old_capacity_bytes,
+	nullif(coalesce(old_before_bytes, heap_before_bytes - young_before_bytes), -1)
+		AS old_before_bytes,
+	nullif(coalesce(old_after_bytes, heap_after_bytes - young_after_bytes), -1)
+		AS old_after_bytes,
+	nullif(coalesce(old_capacity_bytes, heap_capacity_bytes - young_capacity_bytes), -1)
+		AS old_capacity_bytes,
 	humongous_before_bytes, humongous_after_bytes,
 	meta_before_bytes, meta_after_bytes, meta_capacity_bytes,
-	allocated_bytes, allocation_interval_ns / 1e6 AS allocation_interval_ms,
-	promoted_bytes, promotion_reason, direct_old_bytes, live_bytes,
-	guarantee, padded_average_bytes, expected_promotion_bytes, old_free_bytes,
-	old_free_bytes - expected_promotion_bytes AS guarantee_margin_bytes,
+	allocated_bytes, promoted_bytes, promotion_reason, live_bytes,
+	guarantee, guarantee_margin_bytes,
 	desired_survivor_bytes, tenuring_threshold, max_tenuring_threshold,
 	largest_chunk_bytes, failed_promotion_bytes, young_part_ns / 1e6 AS young_part_ms,
-	coalesce(marks, 0) & 1 > 0 AS promotion_failed,
-	coalesce(marks, 0) & 2 > 0 AS concurrent_mode_failure,
-	coalesce(marks, 0) & 4 > 0 AS concurrent_mode_interrupted,
-	coalesce(marks, 0) & 8 > 0 AS evacuation_failed,
-	coalesce(marks, 0) & 32 > 0 AS starts_cycle,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	marks & 1 > 0 AS promotion_failed,
+	marks & 2 > 0 AS concurrent_mode_failure,
+	marks & 4 > 0 AS concurrent_mode_interrupted,
+	marks & 8 > 0 AS evacuation_failed,
+	marks & 32 > 0 AS starts_cycle,
+	file, line
 FROM stored_runs r JOIN pause_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 CREATE VIEW phases AS
 SELECT r.id AS run_id, e.id AS pause_id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
-	(SELECT text FROM names WHERE run_id = r.id
-		AND number = json_extract(j.value, '$[0]')) AS name,
-	json_extract(j.value, '$[1]') / 1e6 AS phase_ms,
-	json_extract(j.value, '$[2]') AS nested
+	name, json_extract(j.value, '$[1]') / 1e6 AS phase_ms, json_extract(j.value, '$[2]') AS nested
 FROM stored_runs r JOIN pause_events e
 	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
-JOIN json_each(e.phases) j;
+JOIN json_each(e.phases) j
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = json_extract(j.value, '$[0]');
 CREATE VIEW ages AS
 SELECT r.id AS run_id, e.id AS pause_id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
@@ -283,75 +264,78 @@ JOIN json_each(e.ages) j;
 CREATE VIEW cycles AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
-	step,
-	(SELECT text FROM names WHERE run_id = r.id AND number = step_name) AS name,
-	(SELECT text FROM names WHERE run_id = r.id AND number = cause_name) AS cause,
-	duration_ns / 1e6 AS duration_ms, gc_id, generation,
-	coalesce(marks, 0) & 256 > 0 AS aborted,
+	kind AS step, name, cause, duration_ns / 1e6 AS duration_ms, gc_id, generation,
+	marks & 256 > 0 AS aborted,
 	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
 	old_before_bytes, old_after_bytes, old_capacity_bytes,
 	meta_bytes, live_bytes, allocated_bytes, reclaimed_bytes, promoted_bytes,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN cycle_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 CREATE VIEW safepoints AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
-	(SELECT text FROM names WHERE run_id = r.id AND number = operation_name) AS operation,
-	duration_ns / 1e6 AS stopped_ms, reach_ns / 1e6 AS reach_ms,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	name AS operation, duration_ns / 1e6 AS stopped_ms, reach_ns / 1e6 AS reach_ms,
+	file, line
 FROM stored_runs r JOIN safepoint_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 CREATE VIEW stalls AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
 	kind, thread, duration_ns / 1e6 AS stall_ms,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN stall_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 CREATE VIEW occupancies AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
-	used_bytes, capacity_bytes, at_exit,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	used_bytes, capacity_bytes, marks AS at_exit,
+	file, line
 FROM stored_runs r JOIN occupancy_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 CREATE VIEW samples AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
 	young_count, young_ns / 1e6 AS young_ms, full_count, full_ns / 1e6 AS full_ms,
-	concurrent_count, concurrent_ns / 1e6 AS concurrent_ms,
-	(SELECT text FROM names WHERE run_id = r.id AND number = cause_name) AS cause,
+	concurrent_count, concurrent_ns / 1e6 AS concurrent_ms, cause,
 	heap_after_bytes AS heap_used_bytes, heap_capacity_bytes,
 	eden_after_bytes AS eden_used_bytes, eden_capacity_bytes,
 	survivor_after_bytes AS survivor_used_bytes, survivor_capacity_bytes,
 	old_after_bytes AS old_used_bytes, old_capacity_bytes,
 	meta_after_bytes AS meta_used_bytes, meta_capacity_bytes,
 	old_permille / 10.0 AS old_pct,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN sample_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 CREATE VIEW notices AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
 	kind, text,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN notice_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 CREATE VIEW gaps AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
 	duration_ns / 1e9 AS gap_s,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN gap_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 CREATE VIEW unread AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,
 	text,
-	(SELECT text FROM names WHERE run_id = r.id AND number = file_name) AS file, line
+	file, line
 FROM stored_runs r JOIN unread_events e
-	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff;
+	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 CREATE VIEW runs AS
 SELECT r.*,
 	(SELECT value FROM figures WHERE run_id = r.id AND name = 'elapsed_s') AS elapsed_s,

@@ -100,7 +100,7 @@ char *rows_of(struct store *store, const char *sql)
 
 char *all_rows(struct store *store)
 {
-	static const char *const others[] = { "stored_runs", "figures", "findings", "names",
+	static const char *const others[] = { "stored_runs", "figures", "findings", "captions",
 					      "landmarks" };
 	sqlite3_str *script = sqlite3_str_new(NULL);
 	char *sql, *rows;
