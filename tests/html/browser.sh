@@ -53,7 +53,7 @@ cat >"$hostile_file" <<END
 [0.010s][info][gc] Using G1
 [1.000s][info][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 24M->4M(256M) 3.000ms
 [2.000s][info][gc] GC(1) Pause Young (Normal) (G1 Evacuation Pause) 28M->5M(256M) 77.700ms
-[3.000s][info][gc] GC(2) Pause Full (<svg onload=console.error(2)>) 30M->3M(256M) 20.000ms
+[3.000s][info][gc] GC(2) Pause Full (<svg onload=undefined.x>) 30M->3M(256M) 20.000ms
 END
 
 "$gcsift" report -o cms.html "$jvm/jdk8-cms-guarantee-tenuring.log"
@@ -64,7 +64,7 @@ END
 
 check cms.html 1280 '{}'
 check cms.html 500 '{}'
-check hostile.html 1280 "{ texts: ['<svg onload=console.error(2)>', '<img src=x onerror'], tip: '77.7 ms' }"
+check hostile.html 1280 "{ texts: ['<svg onload=undefined.x>', '<img src=x onerror'], tip: '77.7 ms' }"
 check fleet.html 1280 "{ texts: ['<img src=x onerror'], tip: '<img src=x onerror', ranking: true }"
 check comparison.html 500 "{ texts: ['<img src=x onerror'], tip: '77.7 ms' }"
 

@@ -134,6 +134,26 @@ Test(charts, are_drawn_for_each_kind_of_log)
 	}
 }
 
+Test(charts, sum_up_the_causes_that_do_not_fit)
+{
+	const char *page =
+		shell_ok("for n in $(seq 10); do echo \"[$n.000s][info][gc] GC($n) Pause "
+			 "Full (Cause $n) 24M->4M(256M) $n.000ms\"; done" REPORT);
+
+	expect_contains(chart_markup(page, "causes"), "3 others</span> <span>6.00 ms · 11% · 3×");
+}
+
+Test(charts, mark_an_out_of_memory_error_and_list_unread_lines)
+{
+	const char *page = shell_ok("{ " STEADY(
+		1, 3, "") "; echo '[4.000s][info][gc] GC(4) Pause "
+			  "Young (Normal) <b> 24M->ms'; echo 'Exception in thread \"main\" "
+			  "java.lang.OutOfMemoryError: Java heap space'; }" REPORT);
+
+	expect_contains(chart_tips(page, "heap"), "Out of memory: 4.00 MB");
+	expect_contains(page, "(Normal) &#60;b&#62; 24M");
+}
+
 Test(charts, show_the_trend_of_a_leak)
 {
 	const char *page = shell_ok("gcsift report -o - $JVM/jdk7-serial-leak-oom-loggc.log");

@@ -11,7 +11,7 @@
 #define MINUTE_NS (60 * NS_PER_S)
 #define HOUR_NS (60 * MINUTE_NS)
 #define DAY_NS (24 * HOUR_NS)
-#define VALUE_STEPS 5
+#define VALUE_STEPS 6
 #define TIME_STEPS 9
 /* Beyond this ratio, a linear axis would flatten the small values into one line. */
 #define WIDEST_LINEAR_RATIO 100

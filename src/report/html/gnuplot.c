@@ -62,8 +62,9 @@ static int explain_failure(FILE *messages, int status, struct error *err)
 
 static int run_child(FILE **streams, struct error *err)
 {
-	static char program[] = "gnuplot", no_settings[] = "-d";
-	char *arguments[] = { program, no_settings, NULL };
+	/* Unless it is named as a file, gnuplot reads its input with one system call a byte. */
+	static char program[] = "gnuplot", no_settings[] = "-d", script[] = "/dev/stdin";
+	char *arguments[] = { program, no_settings, script, NULL };
 	posix_spawn_file_actions_t actions;
 	int status;
 	pid_t child;

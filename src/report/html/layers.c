@@ -150,6 +150,11 @@ static bool is_a_band(const struct series *series)
 	return count_ranges(series) > series->count / 2;
 }
 
+static bool is_alone(const struct series *series)
+{
+	return series->count == 1;
+}
+
 static bool is_sparse(const struct series *series)
 {
 	return series->count <= FEW_POINTS;
@@ -181,6 +186,7 @@ static const struct layer layers_of[DRAW_COUNT][4] = {
 	},
 	[DRAW_DASHED] = {
 		{ "dashed", "lines", "linewidth 2 dashtype (10, 12)", put_line, NULL, true },
+		{ "dots", "points", "", put_extremes, is_alone, false, 0.55, MARKER_DOT },
 	},
 	[DRAW_MARKERS] = {
 		{ "range", "lines", "linewidth 0.35", put_ranges, has_ranges },

@@ -1,6 +1,7 @@
 #include "report/html/plan.h"
 
 #include "base/memory.h"
+#include "report/wording.h"
 
 /* Limits, trends and gaps say nothing by themselves. */
 static bool has_data(const struct chart *chart)
@@ -53,15 +54,17 @@ char *plan_excuse(const struct plan *plan, const struct study *study)
 {
 	const double *figures = study->diagnosis->figures;
 	enum log_need need = plan->need;
+	struct phrase flags = { 0 };
 
 	if (!plan->is_expected || !plan->is_expected(study))
 		return NULL;
 	if (figures[FIGURE_PAUSE_COUNT] == 0 && !timeline_has(study->timeline, TRACK_HEAP_AFTER) &&
 	    need != NEED_SAFEPOINTS)
 		return xstrdup("The log holds no collection");
-	if (plan->fill == fill_rates && is_met(study, need))
-		need = NEED_CLOCK;
-	if (is_met(study, need))
-		return xstrdup("The log holds too few such events");
-	return xasprintf("Log with %s", logging_flags_for(&study->run, need));
+	if (plan->fill == fill_rates && !is_met(study, NEED_CLOCK))
+		phrase_add(&flags, " ", "Log with %s", logging_flags_for(&study->run, NEED_CLOCK));
+	if (!is_met(study, need))
+		phrase_add(&flags, " and ", "%s%s", flags.text ? "" : "Log with ",
+			   logging_flags_for(&study->run, need));
+	return flags.text ? flags.text : xstrdup("The log holds too few events that show it");
 }

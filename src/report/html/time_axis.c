@@ -7,9 +7,12 @@
 
 #define DAY_LENGTH (sizeof "2026-03-01 " - 1)
 
+/* A run that is drawn alone stands for both sides. */
 static const struct timeline *timeline_of(const struct canvas *canvas, enum side side)
 {
-	return canvas->studies[canvas->studies[side] ? side : SIDE_BASE]->timeline;
+	if (side == SIDE_NEW && canvas->studies[SIDE_NEW])
+		return canvas->studies[SIDE_NEW]->timeline;
+	return canvas->studies[SIDE_BASE]->timeline;
 }
 
 bool canvas_has_one_clock(const struct canvas *canvas)
