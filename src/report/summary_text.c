@@ -153,6 +153,15 @@ static void print_blind_spots(const struct study *study, struct terminal *termin
 	free(gaps);
 }
 
+static void print_labelled(int margin, const char *label, enum style style, const char *text,
+			   struct terminal *terminal)
+{
+	terminal_tab(terminal, margin);
+	terminal_put(terminal, STYLE_BOLD, "%s", label);
+	terminal_put(terminal, style, " %s", text);
+	terminal_end_line(terminal);
+}
+
 /* A symptom is one short paragraph: its remedy is that of its cause. */
 static void print_symptom(const struct study *study, const struct finding *finding,
 			  struct terminal *terminal)
@@ -183,12 +192,8 @@ static void print_root_cause(const struct run *run, const struct finding *findin
 	}
 	put_bracketed(place_text(run, &finding->citation), terminal);
 	terminal_end_line(terminal);
-	if (finding->remedy) {
-		terminal_tab(terminal, BODY_COLUMN);
-		terminal_put(terminal, STYLE_BOLD, "Remedy:");
-		terminal_put(terminal, STYLE_PLAIN, " %s", finding->remedy);
-		terminal_end_line(terminal);
-	}
+	if (finding->remedy)
+		print_labelled(BODY_COLUMN, "Remedy:", STYLE_PLAIN, finding->remedy, terminal);
 }
 
 static void print_findings(const struct study *study, struct terminal *terminal)
@@ -224,19 +229,26 @@ static void print_recommendation(const struct recommendation *item, struct termi
 		terminal_put(terminal, STYLE_CODE, "Remove %s", item->present);
 		terminal_tab(terminal, 4);
 	}
-	terminal_put(terminal, STYLE_PLAIN, "%s %s", item->reason,
-		     item->prediction ? item->prediction : "");
+	terminal_put(terminal, STYLE_PLAIN, "%s", item->reason);
 	terminal_end_line(terminal);
+	if (item->prediction)
+		print_labelled(4, "Effect:", STYLE_PLAIN, item->prediction, terminal);
 }
 
 static void print_advice(const struct advice *advice, struct terminal *terminal)
 {
+	bool changes_flags = false;
+
 	if (!advice)
 		return;
 	terminal_heading(terminal, "Advice");
 	terminal_paragraph(terminal, 2, STYLE_PLAIN, "%s", advice->headline);
-	for (size_t i = 0; i < advice->count; i++)
+	for (size_t i = 0; i < advice->count; i++) {
 		print_recommendation(&advice->items[i], terminal);
+		changes_flags |= *advice->items[i].flags || advice->items[i].present;
+	}
+	if (changes_flags && advice->command_line)
+		print_labelled(2, "Run with:", STYLE_CODE, advice->command_line, terminal);
 }
 
 static void print_run(const struct fleet_member *member, struct terminal *terminal)

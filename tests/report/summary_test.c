@@ -77,6 +77,16 @@ Test(summary, guarantee_incidents_have_their_place)
 	expect_contains(shell_ok("gcsift %s", log), " expected (line 13, 22:55:39 UTC)");
 }
 
+Test(summary, advice_ends_with_the_flags_that_advise_prints)
+{
+	const char *log = "$JVM/jdk8-serial-overflow-tenuring.log";
+	const char *text = shell_ok("gcsift %s | sed -n '/^Advice/,$p' | xargs", log);
+
+	expect_contains(text, "(now -Xmn32m");
+	expect_contains(text, " Effect: ");
+	expect_contains(text, shell_ok("echo \"Run with: $(gcsift advise --flags %s)\"", log));
+}
+
 Test(summary, an_unknown_figure_names_the_flag_of_its_jdk)
 {
 	const char *squeeze = "| tr -s ' \\n' ' '";
