@@ -26,7 +26,27 @@ CLEANFILES = $(BUILT_SOURCES)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 		{ od -An -v -td1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } > $@
 
-EXTRA_DIST = $(EMBEDDED) bootstrap docs fixtures
+EXTRA_DIST = $(EMBEDDED) bootstrap docs fixtures src/cli/completion.bash
+dist_man_MANS = man/gcsift.1
+
+completiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) $(DESTDIR)$(completiondir) $(DESTDIR)$(docdir)
+	$(INSTALL_DATA) $(srcdir)/docs/* $(DESTDIR)$(docdir)
+	$(INSTALL_DATA) $(srcdir)/src/cli/completion.bash $(DESTDIR)$(completiondir)/gcsift
+uninstall-local:
+	rm -f $(DESTDIR)$(completiondir)/gcsift
+	for page in $(srcdir)/docs/*; do rm -f "$(DESTDIR)$(docdir)/$${page##*/}"; done
+
+# Builds and tests a copy with counters. Needs gcovr.
+.PHONY: coverage
+coverage:
+	$(MKDIR_P) coverage
+	cd coverage && { test -f Makefile || $(abs_srcdir)/configure --quiet CFLAGS='-O0 --coverage'; }
+	find coverage -name '*.gcda' -delete
+	$(MAKE) -C coverage check
+	gcovr --root $(abs_srcdir) --filter $(abs_srcdir)/src/ --print-summary --fail-under-line 90 \
+		--output coverage/lines.txt coverage
 
 include src/base/local.am
 include src/model/local.am

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/memory.h"
+#include "base/span.h"
 #include "base/text.h"
 
 #include <getopt.h>
@@ -9,6 +10,8 @@
 
 #define MAX_OPTIONS 32
 #define FIRST_LONG_CODE 256
+#define HELP_COLUMN 27
+#define SCREEN_COLUMNS 80
 
 static const struct command_option help_option = { "help", NULL, "show this help", 'h' };
 
@@ -71,6 +74,21 @@ int command_parse(const struct command *command, int argc, char **argv, struct a
 	return 0;
 }
 
+static void print_wrapped(FILE *out, int column, const char *help)
+{
+	struct span text = span_of(help);
+
+	for (struct span word; !span_empty(word = span_take_word(&text));) {
+		if (column + 1 + (int)span_length(word) > SCREEN_COLUMNS) {
+			fputc('\n', out);
+			column = 0;
+		}
+		column += fprintf(out, "%*s%.*s", column < HELP_COLUMN ? HELP_COLUMN - column : 1,
+				  "", (int)span_length(word), word.at);
+	}
+	fputc('\n', out);
+}
+
 void command_print_help(const struct command *command, FILE *out)
 {
 	const struct command_option *all[MAX_OPTIONS];
@@ -85,7 +103,7 @@ void command_print_help(const struct command *command, FILE *out)
 					   : fprintf(out, "      ");
 
 		width += fprintf(out, "--%s %s", all[i]->name, all[i]->value ? all[i]->value : "");
-		fprintf(out, "%*s%s\n", width < 27 ? 27 - width : 1, "", all[i]->help);
+		print_wrapped(out, width, all[i]->help);
 	}
 }
 

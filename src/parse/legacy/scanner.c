@@ -120,7 +120,8 @@ static void read_number(struct jvm *jvm, struct span *text)
 	has_arrow = usage.before_bytes != usage.after_bytes ||
 		    memchr(before.end, '>', (size_t)(text->at - before.end));
 	/* An application, too, may print "5M->3M" into the middle of a record. */
-	if (!known(usage.capacity_bytes) || (!has_arrow && !span_starts(*text, ", ")))
+	if (!known(usage.capacity_bytes) ||
+	    (!has_arrow && (!span_starts(*text, ", ") || span_ends(before, "->"))))
 		return;
 	jvm->legacy.signs.only_occupancy = !has_arrow;
 	if (!after_colon)

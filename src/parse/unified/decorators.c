@@ -103,7 +103,8 @@ static inline bool take_word(struct span *text, struct unified_line *line, bool 
 		return is_tag_list(span_trim(word));
 	line->tags = TAGS_ABSENT;
 	line->host = span_trim(word);
-	return !span_empty(line->host) && !memchr(line->host.at, ' ', span_length(line->host));
+	return !span_empty(line->host) && !span_find(line->host, " ") &&
+	       !span_find(line->host, ":");
 }
 
 static inline bool take_date(struct span *text, struct minute_cache *minute,

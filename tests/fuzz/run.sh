@@ -1,0 +1,23 @@
+#!/bin/sh
+# Usage: run.sh SOURCE_DIR SECONDS, in a build folder. Needs clang with libFuzzer.
+# Keeps its corpus in fuzz/corpus, and leaves each finding in fuzz/.
+set -eu
+source_dir=$1 seconds=$2
+sanitizers="-fsanitize=address,undefined -fno-sanitize-recover=all"
+
+mkdir -p fuzz/corpus
+cd fuzz
+[ -f Makefile ] ||
+	"$source_dir/configure" --quiet CC=clang CFLAGS="-O1 -g $sanitizers -fsanitize=fuzzer-no-link"
+make -s -j"$(nproc)"
+# shellcheck disable=SC2046,SC2086 # lists of words
+clang -O1 -g -D_GNU_SOURCE $sanitizers -fsanitize=fuzzer -I"$source_dir/src" -o fuzzer \
+	"$source_dir/tests/fuzz/fuzz.c" libgcsift.a -lm $(pkg-config --libs libpcre2-8 libarchive jansson)
+
+for log in "$source_dir"/fixtures/*/*.log "$source_dir"/fixtures/jvm/*.jstat; do
+	name=$(basename "$log")
+	head -c 4000 "$log" >"corpus/head-$name"
+	tail -c 4000 "$log" >"corpus/tail-$name"
+done
+tar czf corpus/archive -C corpus head-crlf.log tail-crlf.log
+./fuzzer -max_len=6000 -timeout=10 -max_total_time="$seconds" -print_final_stats=1 corpus

@@ -1,0 +1,53 @@
+#include "support/shell.h"
+
+static void expect_refusal(const char *script, const char *cause)
+{
+	struct outcome outcome = shell("%s", script);
+
+	cr_expect_eq(outcome.status, 2, "%s", script);
+	cr_expect_str_empty(outcome.out);
+	expect_contains(outcome.err, cause);
+}
+
+Test(refusals, nothing_to_read)
+{
+	expect_refusal("gcsift missing.log", "missing.log: No such file");
+	expect_refusal("gcsift </dev/null", "standard input: empty");
+	expect_refusal("mkdir d; gcsift summary d", "d: empty");
+	expect_refusal("echo '[main] [GC] Heap 5M->3M' > a.log; gcsift a.log a.log",
+		       "no HotSpot GC log");
+}
+
+Test(refusals, other_formats_by_name)
+{
+	expect_refusal("printf 'FLR\\0\\0\\2\\0\\1 data' | gcsift", "JFR recording");
+	expect_refusal("printf 'JAVA PROFILE 1.0.2\\0\\0\\0\\0\\10' | gcsift", "heap dump");
+	expect_refusal("echo '[INFO ][memory ] [YC#1] 0.5-0.6: YC 9KB->5KB (64KB)' | gcsift",
+		       "JRockit");
+	expect_refusal("gcsift < \"$FIELD/foreign-go-gctrace.log\"", "Go gctrace");
+	expect_refusal("gcsift \"$FIELD/crlf.log\" \"$FIELD/foreign-openj9.log\"", "OpenJ9");
+}
+
+Test(refusals, a_cut_archive_is_not_taken_for_the_whole)
+{
+	expect_refusal(
+		"gzip < \"$JVM/jdk17-g1-leak-gcstar.log\" > a; head -c 3000 a > a.gz; gcsift a.gz",
+		"a.gz: cannot read it");
+}
+
+Test(refusals, limits_are_named)
+{
+	expect_refusal("{ printf '1.000: [GC '; printf '[ParNew%.0s' $(seq 40); } | gcsift",
+		       "32 deep");
+	expect_refusal("printf '[GC 9K->1K(10K), 0.1 secs]%.0s' $(seq 50000) > a.log; gcsift a.log",
+		       "line of more than 1 MB");
+	expect_refusal(
+		"cp \"$FIELD/crlf.log\" 0; for i in 1 2 3 4 5; do tar cf $i $((i - 1)); done; gcsift ./5",
+		"nested more than 4 deep");
+	expect_refusal("head -c 400M /dev/zero | zstd -q > a.zst; gcsift a.zst", "2000-fold");
+	expect_refusal("printf 'Using G1\\n%.0s' $(seq 20001) > a.log; gcsift a.log",
+		       "20000 JVM runs");
+	expect_refusal(
+		"seq 10100 | sed 's/.*/GC(&) Pause Full (Cause &) 1ms/' > a.log; gcsift a.log",
+		"10000 different causes");
+}
