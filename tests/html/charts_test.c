@@ -44,6 +44,23 @@ Test(charts, keep_one_long_and_one_short_pause_among_many)
 	cr_expect(strlen(page) < 1000000);
 }
 
+/* The axis runs from 0 to 108 ms, and places count from the top in percent. */
+Test(charts, draw_a_pause_at_its_height)
+{
+	const char *page = shell_ok(STEADY(1, 3, "ms = n == 2 ? 100 : 54") REPORT);
+
+	expect_contains(chart_markup(page, "pauses"), "y=\"7.4%\"");
+	cr_expect(count_of(chart_markup(page, "pauses"), "y=\"50.0%\"") == 2);
+}
+
+Test(charts, widen_a_line_into_a_band_in_a_long_log)
+{
+	const char *page = shell_ok(STEADY(1, 5000, "") " | sed '1~2s/->4M/->9M/'" REPORT);
+
+	expect_contains(chart_markup(page, "heap"), "<svg class=\"band blue\"");
+	expect_contains(chart_tips(page, "heap"), "After collection: 4.00 MB – 9.00 MB");
+}
+
 Test(charts, give_the_rates_of_a_steady_log_in_every_window)
 {
 	const char *page = shell_ok(STEADY(1, 20000, "") REPORT);

@@ -19,6 +19,7 @@ Test(report, first_screen_holds_verdict_figures_findings_and_flags)
 
 	expect_contains(page, "<dt>Throughput</dt>");
 	expect_contains(page, "<code>promotion-failure</code>");
+	expect_contains(page, shell_ok("gcsift advise --flags" LOG " | tr -d '\\n'"));
 	expect_lacks(page, "class=\"verdict healthy\"");
 }
 
@@ -94,7 +95,13 @@ Test(report, hostile_text_stays_text_in_page_and_pictures)
 	expect_lacks(page, "\xff");
 }
 
-Test(report, succeeds_on_every_fixture_that_summary_accepts)
+Test(report, a_long_name_is_cut_between_characters)
+{
+	shell_ok(TINY_LOG "name=$(printf 'é%%.0s' $(seq 99))x.log; mv gc.log \"a$name\"; "
+			  "gcsift report -o out \"a$name\" && test -s out/heap.png");
+}
+
+Test(report, succeeds_on_every_field_log_that_summary_accepts)
 {
 	cr_expect_str_eq(
 		shell_ok(
