@@ -42,6 +42,10 @@ static char *headline_of(const struct plan *plan)
 	if (plan->changes > 0)
 		return xasprintf("%zu change%s to make.", plan->changes,
 				 plan->changes > 1 ? "s" : "");
+	if (has_trouble(plan->diagnosis) &&
+	    (isnan(plan->present.heap) || plan->run->collector == COLLECTOR_UNKNOWN))
+		return xstrdup(
+			"The log says too little of the JVM for advice: give its flags with --jvm-flags.");
 	if (has_trouble(plan->diagnosis))
 		return xstrdup("No change of flags is sure to help.");
 	if (!(plan->figures[FIGURE_PAUSE_COUNT] > 0 || plan->figures[FIGURE_CYCLE_COUNT] > 0 ||

@@ -95,8 +95,14 @@ static bool is_derived(const struct jvm_flag *flag, const struct run *run)
 	for (size_t i = 0; i < COUNT_OF(words); i++)
 		if (strcmp(flag->word, words[i]) == 0)
 			return true;
-	if (strcmp(flag->name, "OldSize") == 0)
+	if (strcmp(flag->name, "OldSize") == 0 || strcmp(flag->name, "MinHeapDeltaBytes") == 0)
 		return true;
+	/* The headers of rotated files list G1's own limit of 60%. */
+	if (run->collector == COLLECTOR_G1 && strcmp(flag->name, "MaxNewSize") == 0)
+		return !jvm_flag_find(&run->flags, "NewSize") &&
+		       fabs(real(jvm_flag_number(&run->flags, flag->name)) /
+				    real(run->facts[FACT_HEAP_MAX_BYTES]) -
+			    0.595) < 0.01;
 	if (run->collector != COLLECTOR_CMS)
 		return false;
 	return strcmp(flag->word, "-XX:+UseParNewGC") == 0 ||

@@ -6,6 +6,14 @@
 /* Threads leave the ends of their copy buffers unused. */
 #define FULL_SURVIVOR_SHARE 0.93
 
+/* Unified logs give the generations in KB, but the heap only in MB. */
+static double eden_of(const struct filling *filling)
+{
+	double bytes = filling->young_before - filling->young_start;
+
+	return most(KB, bytes > 0 ? bytes : filling->allocated - filling->direct);
+}
+
 /* The next filling shows how much of the young capacity is eden. */
 static double survivor_capacity(const struct filling *filling, const struct filling *next,
 				const struct run *run, const struct layout *layout)
@@ -14,8 +22,7 @@ static double survivor_capacity(const struct filling *filling, const struct fill
 
 	if (!layout->adaptive && layout->initial_heap == layout->heap)
 		return usual;
-	rest = filling->young_capacity -
-	       (next->follows && !next->early ? next : filling)->allocated;
+	rest = filling->young_capacity - eden_of(next->follows && !next->early ? next : filling);
 	if (isnan(rest) && layout->initial_heap == layout->heap)
 		rest = layout->heap - filling->heap_capacity;
 	return rest > 0 && rest <= layout->young / 2.9 ? rest : usual;
@@ -87,33 +94,67 @@ static void place_steps(struct history *history, const struct profile *profile)
 }
 
 /*
+ * After its last measurement the live set may go on growing as it did before. One soon after the
+ * JVM's start says nothing of the rest, and the result is NAN.
+ */
+static double late_growth(const struct history *history, const struct step *last)
+{
+	const struct step *early = &history->steps[2];
+	double before = fmin(early->filling->heap_after, early->filling->live);
+
+	if (history->from_start && (last->end < 0.15 * history_allocated(history) || last <= early))
+		return NAN;
+	if (last <= early)
+		return 0;
+	return most(0, last->filling->live - before) / (last->end - early->end);
+}
+
+/*
  * The live set lies between the measurements before and after, and never above the heap in use.
  * A concurrent cycle overstates it by what it could not yet free, so its lowest ones count.
  */
-static void bound_live_set(struct history *history, const double *figures)
+static void bound_from_above(struct history *history, const double *figures)
 {
-	bool floating = figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1;
-	double ceiling = floating ? 1.1 * figures[FIGURE_LIVE_SET_BYTES] : NAN;
-	double last = history->steps[history->count - 1].filling->live, next;
-	/* One measurement shows no trend, and an early one says little of what follows. */
-	bool settled = figures[FIGURE_LIVE_SET_SAMPLES] >= 2 &&
-		       history->steps[history->count / 3].filling->live != last;
+	bool floating = figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1 &&
+			figures[FIGURE_LIVE_SET_SAMPLES] >= 2;
+	double ceiling = floating ? 1.1 * figures[FIGURE_LIVE_SET_BYTES] : NAN, next = NAN, growth;
+	const struct step *last = &history->steps[history->count - 1];
 
-	history->live_measured = !isnan(last);
-	next = settled ? 1.1 * last : NAN;
+	while (last > history->steps && !last->filling->measured)
+		last--;
+	growth = late_growth(history, last);
+	history->live_measured = last->filling->measured && !isnan(growth);
 	for (size_t i = history->count; i-- > 0;) {
 		struct step *step = &history->steps[i];
 		const struct filling *filling = step->filling;
-		double used = filling->heap_after;
+		double bound;
 
-		if (filling->full)
+		if (filling->measured)
 			next = filling->live;
-		step->live_high = fmin(used, fmin(isnan(next) ? NAN : fmax(next, filling->live),
-						  settled ? ceiling : NAN));
-		step->live_low = or_else(fmin(filling->live, next), 0);
-		step->live_low = least(step->live_low, step->live_high);
-		if (i > 0 && filling->live != filling[-1].live && !isnan(filling->live))
-			next = filling->live;
+		if (step > last)
+			bound = 1.05 * filling->live + growth * (step->end - last->end);
+		else
+			bound = fmax(next, filling->live);
+		if (history->live_measured && !filling->full)
+			bound = fmin(bound, ceiling);
+		step->live_high = fmin(filling->heap_after, bound);
+	}
+}
+
+/* A promotion fails on a burst, which the full collection that follows still finds alive. */
+static void bound_from_below(struct history *history)
+{
+	double low = 0;
+
+	for (size_t i = 0; i < history->count; i++) {
+		struct step *step = &history->steps[i];
+		const struct filling *filling = step->filling;
+
+		if (filling->measured)
+			low = filling->live;
+		step->live_low = least(low, step->live_high);
+		if (filling->failed)
+			low = fmin(low, filling->heap_start);
 	}
 }
 
@@ -133,7 +174,7 @@ void history_init(struct history *history, const struct run *run, const struct d
 		struct step *step = &history->steps[i];
 
 		step->filling = filling;
-		step->eden = most(KB, filling->allocated - filling->direct);
+		step->eden = eden_of(filling);
 		step->survivor_capacity = survivor_capacity(filling, next, run, layout);
 		step->old_capacity = or_else(filling->old_capacity, layout_old(layout));
 		read_survivors(history, i);
@@ -141,5 +182,6 @@ void history_init(struct history *history, const struct run *run, const struct d
 	if (!history->from_start)
 		history->old_at_start = or_else(first->old_start, or_else(first->heap_start, 0));
 	place_steps(history, profile);
-	bound_live_set(history, diagnosis->figures);
+	bound_from_above(history, diagnosis->figures);
+	bound_from_below(history);
 }

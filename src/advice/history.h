@@ -28,7 +28,7 @@ struct history {
 	bool live_measured;
 };
 
-/* Borrows the profile, which must not be empty. The layout's sizes must be known. */
+/* Borrows the profile, which needs three fillings. The layout's sizes must be known. */
 void history_init(struct history *history, const struct run *run, const struct diagnosis *diagnosis,
 		  const struct profile *profile, const struct layout *layout);
 

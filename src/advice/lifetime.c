@@ -5,6 +5,10 @@
 
 /* The fit looks at no more steps than this, for speed. */
 #define FITTED_STEPS 128
+/* A curve is ruled out by two standard errors more than the best one has. */
+#define PLAUSIBLE 4
+/* What outlives the young generation seldom dies straight afterwards. */
+#define LASTING_EDENS 50
 
 static const double seconds[] = { 0,	0.01, 0.03, 0.06, 0.1,	0.16, 0.24,
 				  0.33, 0.44, 0.56, 0.7,  0.85, 1 };
@@ -195,17 +199,22 @@ static double imbalance(const struct misfit *misfit)
 }
 
 /* The live set holds all that the curve keeps alive, and grows only by what lasts. */
-static double live_set_error(const struct fit *fit, const struct curve *curve, double fresh)
+static double live_set_error(const struct fit *fit, const struct lifetime *lifetime, double fresh)
 {
+	const struct curve *curve = &lifetime->curve;
 	const struct history *history = fit->history;
 	const struct step *early = &history->steps[history->count / 4];
 	const struct step *last = &history->steps[history->count - 1];
 	double live = most(last->live_high, early->live_high) + MB;
-	double held =
-		fresh * curve_volume(curve, least(OLDEST_AGE, last->end / history->eden / 2), 0);
+	double edens = last->end / history->eden / 2;
+	double held = fresh * curve_volume(curve, least(OLDEST_AGE, edens), 0);
+	double held_long = fresh * curve_volume(curve, least(LASTING_EDENS, edens), 0);
 	double lasted = curve->lasting * fresh * (last->end - early->end) / history->eden;
 
-	return square(most(0, held - live) / (0.1 * live)) +
+	/* It may have replaced what start-up built, but that takes evidence. */
+	double beside = square(most(0, held_long + lifetime->permanent - live) / (0.1 * live));
+
+	return square(most(0, held - live) / (0.1 * live)) + least(beside, PLAUSIBLE + 1) +
 	       square(most(0, last->live_low - early->live_high - lasted) / (0.2 * live));
 }
 
@@ -226,15 +235,19 @@ static struct candidate judge(const struct fit *fit, struct curve curve)
 		square(misfit.promoted_bias / (0.04 * promoted)) +
 		square(misfit.age_error / (0.04 * misfit.survived + MB)) +
 		square(imbalance(&misfit)) +
-		live_set_error(fit, &curve, misfit.sum[0] / most(1, misfit.count[0]));
+		live_set_error(fit, &lifetime, misfit.sum[0] / most(1, misfit.count[0]));
 	return (struct candidate){ curve, error };
 }
 
-/* Among curves that fit alike, those in which most objects die young are likelier. */
+/* Among curves that fit alike, the likelier have most objects die young, and the rest ever slower.
+ */
 static double unlikeliness(const struct candidate *candidate)
 {
-	return candidate->error + square((candidate->curve.second - 0.1) / 0.4) +
-	       square(candidate->curve.lasting / 0.2);
+	const struct curve *curve = &candidate->curve;
+
+	return candidate->error + square((curve->second - 0.05) / 0.4) +
+	       square((curve->lasting - 0.1 * curve->second) / 0.2) +
+	       square((curve->decay - least(0.8, curve->second + 0.1)) / 0.6);
 }
 
 static struct curve nudged(struct curve curve, int way, double size)
@@ -290,7 +303,7 @@ static void choose_curves(const struct fit *fit, struct lifetime *of)
 	for (size_t outlook = 0; outlook < OUTLOOK_COUNT; outlook++)
 		of[outlook].curve = best.curve;
 	for (size_t i = 0; i < count; i++) {
-		if (grid[i].error > 1.5 * best.error + 4)
+		if (grid[i].error > 1.5 * best.error + PLAUSIBLE)
 			continue;
 		if (burden(&grid[i].curve) < burden(&of[OUTLOOK_BRIGHT].curve))
 			of[OUTLOOK_BRIGHT].curve = grid[i].curve;
@@ -329,12 +342,15 @@ void lifetimes_fit(struct lifetimes *lifetimes, const struct history *history,
 	struct fit fit = { history, layout, collector };
 
 	find_start_up(&fit);
+	lifetimes->evidence = 0;
+	for (size_t i = fit.start_up; i < history->count; i++)
+		lifetimes->evidence += history->steps[i].copied;
 	choose_curves(&fit, lifetimes->of);
+	/* With nothing to rule any curve out, the extremes would say nothing. */
+	if (lifetimes->evidence < FEWEST_COPIES)
+		lifetimes->of[OUTLOOK_DARK].curve = lifetimes->of[OUTLOOK_LIKELY].curve;
 	for (size_t outlook = 0; outlook < OUTLOOK_COUNT; outlook++) {
 		replay(&fit, history->count, &lifetimes->of[outlook]);
 		fill_holes(&fit, &lifetimes->of[outlook]);
 	}
-	lifetimes->evidence = 0;
-	for (size_t i = fit.start_up; i < history->count; i++)
-		lifetimes->evidence += history->steps[i].copied;
 }

@@ -7,6 +7,9 @@
 
 #include "advice/history.h"
 
+/* Fewer completed young collections than this show nothing. */
+#define FEWEST_COPIES 4
+
 enum outlook {
 	OUTLOOK_LIKELY,
 	OUTLOOK_BRIGHT,

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #define FEWEST_FILLINGS 8
-#define FEWEST_COPIES 4
 
 static char *obstacle_to(const struct run *run, const struct profile *profile,
 			 const struct layout *layout)

@@ -27,7 +27,7 @@ static double fixed_cost_ns(const struct history *history, double weight)
 			ns[count++] = step->filling->pause_ns;
 		}
 	}
-	if (count == 0)
+	if (count < 3)
 		return 0;
 	light = quantile(bytes, count, 1.0 / 6);
 	heavy = quantile(bytes, count, 5.0 / 6);

@@ -21,6 +21,7 @@ struct plan {
 	struct layout advised;
 	struct jvm_flags line;
 	struct advice *advice;
+	bool sized_heap;     /* a rule has dealt with the maximum heap */
 	size_t changes;	     /* recommendations that alter how the JVM runs */
 	const char *outlook; /* a headline that overrules the usual ones */
 };
@@ -61,6 +62,8 @@ void advise_on_g1(struct plan *plan);
 void advise_on_concurrent(struct plan *plan);
 void advise_on_triggers(struct plan *plan);
 
+/* Raises the heap if the live set cramps it. Returns whether it did. */
+bool make_room(struct plan *plan);
 /* Raises the heap towards that size, with the reason. False where memory or 32 GB stand in the way.
  */
 bool raise_heap(struct plan *plan, double wanted, const char *reason);

@@ -31,14 +31,27 @@ void profile_free(struct profile *profile)
 	free(profile);
 }
 
+static bool has_measurement(const struct filling *block)
+{
+	for (size_t i = 0; i < BLOCK_FILLINGS; i++)
+		if (block[i].measured)
+			return true;
+	return false;
+}
+
 static void drop_every_other_block(struct profile *profile)
 {
+	struct filling *items = profile->items;
+
+	profile->newly_measured |= has_measurement(&items[MAX_FILLINGS - BLOCK_FILLINGS]);
 	profile->count = MAX_FILLINGS / 2;
 	profile->stride *= 2;
 	for (size_t at = BLOCK_FILLINGS; at < profile->count; at += BLOCK_FILLINGS) {
-		memcpy(&profile->items[at], &profile->items[2 * at],
-		       BLOCK_FILLINGS * sizeof *profile->items);
-		profile->items[at].follows = false;
+		bool measured = has_measurement(&items[2 * at - BLOCK_FILLINGS]);
+
+		memcpy(&items[at], &items[2 * at], BLOCK_FILLINGS * sizeof *items);
+		items[at].follows = false;
+		items[at].measured |= measured;
 	}
 }
 
@@ -166,6 +179,8 @@ static void take_collection(struct profile *profile, const struct event *event,
 		struct filling *filling = &profile->items[profile->count - 1];
 
 		filling->live = size(profile->live_bytes);
+		filling->measured |= profile->newly_measured;
+		profile->newly_measured = false;
 		filling->full |= full;
 		filling->forced_full |= full && !is_for_space(profile->cause);
 	}
@@ -194,8 +209,10 @@ static void take_pause(struct profile *profile, const struct event *event,
 
 void profile_take(struct profile *profile, const struct event *event, const struct effect *effect)
 {
-	if (known(effect->live_bytes))
+	if (known(effect->live_bytes)) {
 		profile->live_bytes = effect->live_bytes;
+		profile->newly_measured = true;
+	}
 	if (event->type == EVENT_PAUSE)
 		take_pause(profile, event, effect);
 	else if (event->type == EVENT_GAP)

@@ -8,7 +8,7 @@
 
 /* Of a long run, only evenly spaced blocks of consecutive fillings are kept, the first included. */
 #define BLOCK_FILLINGS 32
-#define MAX_FILLINGS (8 * BLOCK_FILLINGS)
+#define MAX_FILLINGS (16 * BLOCK_FILLINGS)
 #define OLDEST_AGE 15
 
 /* One filling of eden and the collections that ended it. Sizes are bytes, or NAN when unknown. */
@@ -28,6 +28,7 @@ struct filling {
 	bool failed;	 /* one ran out of old space */
 	bool early;	 /* something other than a full eden ended it */
 	bool full, forced_full;
+	bool measured; /* `live` is new since the filling kept before */
 };
 
 struct profile {
@@ -46,7 +47,7 @@ struct profile {
 
 	/* The state of the reading. */
 	int64_t stride, last_allocated_bytes, heap_bytes, young_bytes, live_bytes;
-	bool keeping, after_full;
+	bool keeping, after_full, newly_measured;
 	const char *cause_text;
 	enum cause cause;
 };

@@ -51,7 +51,7 @@ static void add_headroom(struct plan *plan)
 	double wanted = plan->live + CYCLES_OF_HEADROOM * during;
 	char *reason;
 
-	if (plan->advised.heap != heap)
+	if (plan->sized_heap)
 		return;
 	if (!(wanted > heap)) {
 		plan_recommend(plan, "More headroom is the surest remedy: try -Xmx%s.",

@@ -119,21 +119,43 @@ static void enlarge_regions(struct plan *plan)
 	free(in_effect);
 }
 
-/* The reserve has to take the largest copy of one pause, and still leave eden its room. */
+/*
+ * The reserve has to take the largest copy of one pause. It comes out of eden, so it makes things
+ * worse where promotion is steady, and pays only where bursts recur or the longest pause matters.
+ */
 static void raise_reserve(struct plan *plan)
 {
+	const double *figures = plan->figures;
 	double heap = plan->advised.heap,
 	       now = plan_flag(plan, "G1ReservePercent", DEFAULT_RESERVE_PCT);
-	double copied = real(plan->profile->peak_promoted_bytes);
-	double pct = within(round_up(or_else(150 * copied / heap, 0), 5), now + 5, 25);
+	double pct = within(round_up(150 * real(plan->profile->peak_promoted_bytes) / heap, 5),
+			    now + 5, 25);
+	bool bursts = figures[FIGURE_PROMOTED_BYTES] < 0.1 * figures[FIGURE_ALLOCATED_BYTES] &&
+		      !plan_has(plan, "premature-promotion") &&
+		      !plan_has(plan, "humongous-allocation");
 
-	if (!plan_has(plan, "evacuation-failure") || plan_has(plan, "humongous-allocation") ||
-	    pct <= now || !(plan->live < 0.4 * heap))
+	if (!plan_has(plan, "evacuation-failure") || !bursts || pct <= now ||
+	    !(plan->live < 0.4 * heap) ||
+	    (figures[FIGURE_EVACUATION_FAILURES] < 3 && plan->request->goal != GOAL_LATENCY))
 		return;
-	plan_recommend(plan, "The %s that G1 keeps free to copy into ran out.",
+	plan_recommend(plan, "Bursts use up the %s that G1 keeps free to copy into.",
 		       human_bytes(heap * now / 100).text);
 	plan_set(plan, "-XX:G1ReservePercent=10", "-XX:G1ReservePercent=%.0f", pct);
-	plan_predict(plan, "It keeps %s free.", human_bytes(heap * pct / 100).text);
+	plan_predict(plan, "It keeps %s free, at the price of somewhat more young collections.",
+		     human_bytes(heap * pct / 100).text);
+}
+
+static void suggest_more_heap(struct plan *plan)
+{
+	double heap = least(2 * plan->present.heap, plan_heap_ceiling(plan));
+
+	if (plan->changes == 0 && !plan->sized_heap && !isnan(plan->present.heap) &&
+	    heap > plan->present.heap &&
+	    (runs_out_of_room(plan) || plan_suffers(plan, "premature-promotion")))
+		plan_recommend(
+			plan,
+			"G1 is short of room for objects in flight, and no division of this heap gives it more. If the memory can be spared, try a heap of %s.",
+			human_bytes(heap).text);
 }
 
 /* From JDK 9 G1 finds the threshold by itself, unless told not to. */
@@ -178,4 +200,5 @@ void advise_on_g1(struct plan *plan)
 	set_pause_goal(plan);
 	raise_reserve(plan);
 	move_marking(plan);
+	suggest_more_heap(plan);
 }

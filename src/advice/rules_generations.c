@@ -60,10 +60,10 @@ static bool gains_enough(const struct plan *plan, const struct model *model,
 	if (plan->request->goal == GOAL_LATENCY &&
 	    then->longest_pause_ns > 1.1 * now->longest_pause_ns)
 		return false;
+	/* Without a model of the pauses, only an end to the full collections is a sure gain. */
 	if (model->doubt)
-		return shows_bad_sizing(plan) &&
-		       then->full_count <= 0.5 * model->logged.full_count &&
-		       then->pause_total_ns < 0.7 * model->logged.pause_total_ns;
+		return model->logged.full_count >= 4 &&
+		       then->full_count <= 0.2 * model->logged.full_count;
 	return then->pause_total_ns < share * now->pause_total_ns;
 }
 
@@ -173,6 +173,12 @@ static void predict(struct plan *plan, const struct model *model, const struct l
 	char *texts[FORECAST_FIGURE_COUNT], *longest;
 	struct words now[FORECAST_FIGURE_COUNT];
 
+	if (model->doubt) {
+		plan_predict(plan,
+			     "Few or no full collections; take the advice again on the new log. %s",
+			     model->doubt);
+		return;
+	}
 	for (enum forecast_figure i = 0; i < FORECAST_FIGURE_COUNT; i++) {
 		texts[i] = range_text(&forecast, i);
 		now[i] = figure_words(forecast_figures[i], plan->figures[forecast_figures[i]]);
@@ -210,6 +216,21 @@ static struct choice choose(const struct plan *plan, const struct model *model)
 	return choice;
 }
 
+static void excuse(struct plan *plan, const struct model *model)
+{
+	if (!model->history.live_measured && !model->doubt &&
+	    model_peak_live(model) > layout_old(&model->layout) / 2)
+		plan_recommend(
+			plan,
+			"No old collection shows how much of the old generation is live, so none of it can safely go to the young one. Log for longer, or run 'jcmd PID GC.run' once under load.");
+	else if (shows_bad_sizing(plan))
+		plan_recommend(
+			plan, "%s",
+			model->doubt
+				? model->doubt
+				: "No other division of this heap is both safe and clearly better. 'gcsift whatif' shows what a larger one would do.");
+}
+
 void advise_on_generations(struct plan *plan)
 {
 	struct model *model;
@@ -224,24 +245,18 @@ void advise_on_generations(struct plan *plan)
 			plan_recommend(plan, "The generations cannot be sized from this input. %s",
 				       obstacle);
 		free(obstacle);
+		make_room(plan);
 		return;
 	}
 	choice = choose(plan, model);
+	if (!(choice.found && gains_enough(plan, model, &choice)) && make_room(plan))
+		choice = choose(plan, model);
 	if (choice.found && gains_enough(plan, model, &choice)) {
 		explain(plan, model, &choice.layout);
 		set_layout(plan, &model->layout, &choice.layout);
-		if (model->doubt)
-			plan_predict(plan,
-				     "Fewer full collections; no closer prediction is possible. %s",
-				     model->doubt);
-		else
-			predict(plan, model, &choice.layout);
-	} else if (shows_bad_sizing(plan) && plan->advised.heap == plan->present.heap) {
-		plan_recommend(
-			plan, "%s",
-			model->doubt
-				? model->doubt
-				: "No other division of this heap is both safe and clearly better. A larger heap would help; try one with 'gcsift whatif'.");
+		predict(plan, model, &choice.layout);
+	} else if (plan->advised.heap == plan->present.heap) {
+		excuse(plan, model);
 	}
 	model_free(model);
 }

@@ -9,6 +9,7 @@
 /* A collector has room to work when the heap is this many times the live set. */
 #define ROOMY 3
 #define CRAMPED_SHARE 0.7
+#define FULL_SHARE 0.85
 
 static bool compresses_pointers(const struct plan *plan)
 {
@@ -71,6 +72,7 @@ void advise_on_memory(struct plan *plan)
 		"The heap leaves too little of the %s of memory for Metaspace, threads and compiled code.",
 		human_bytes(memory).text);
 	plan_set_heap(plan, ceiling);
+	plan->sized_heap = true;
 	plan_predict(plan, "At least a quarter of the memory stays free for them.");
 }
 
@@ -87,27 +89,31 @@ static bool is_in_trouble(const struct plan *plan)
 	return false;
 }
 
-static void make_room(struct plan *plan)
+/* A full collection shows the peak, which the usual size hides. */
+static double needed_bytes(const struct plan *plan)
 {
-	double heap = plan->present.heap, live = plan->figures[FIGURE_LIVE_SET_BYTES];
+	return plan->figures[FIGURE_LIVE_SET_SAMPLES] > 0 ? plan->live : NAN;
+}
+
+bool make_room(struct plan *plan)
+{
+	double heap = plan->present.heap, live = needed_bytes(plan);
+	bool exhausted = plan_has(plan, "heap-exhausted") && !(live < 0.5 * heap), raised;
 	char *reason;
 
-	/* A collection that was short of room shows the peak, which the median hides. */
-	if (plan->figures[FIGURE_FULL_COUNT] > 0 &&
-	    plan->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 0)
-		live = plan->live;
-	if (!(live > CRAMPED_SHARE * heap && plan->figures[FIGURE_LIVE_SET_SAMPLES] > 0 &&
-	      is_in_trouble(plan)) &&
-	    !(plan_has(plan, "heap-exhausted") && !(live < 0.5 * heap)))
-		return;
+	if (plan->sized_heap ||
+	    !(exhausted || (live > CRAMPED_SHARE * heap && is_in_trouble(plan))))
+		return false;
+	plan->sized_heap = true;
 	reason =
 		isnan(live)
 			? xstrdup("Live objects fill the heap.")
 			: xasprintf(
 				  "The live set reaches %s, which leaves the collector no room to work.",
 				  human_bytes(live).text);
-	raise_heap(plan, fmax(ROOMY * live, 1.5 * heap), reason);
+	raised = raise_heap(plan, fmax(ROOMY * live, 1.5 * heap), reason);
 	free(reason);
+	return raised;
 }
 
 /* The model sizes the others. Concurrent collectors also need room for what a cycle lets pile up.
@@ -139,7 +145,9 @@ void advise_on_heap_size(struct plan *plan)
 
 	if (plan->advised.heap < heap || plan->run->collector == COLLECTOR_EPSILON)
 		return;
-	make_room(plan);
+	/* Short of that, another division of the same heap comes first. */
+	if (!has_guarantee(plan->run) || needed_bytes(plan) > FULL_SHARE * heap)
+		make_room(plan);
 	if (plan->advised.heap == heap && plan->request->goal == GOAL_FOOTPRINT &&
 	    !has_guarantee(plan->run))
 		trim(plan);

@@ -6,8 +6,8 @@
 #define SEARCH_COLLECTIONS 96
 /* A layout has to stay free of further full collections with this much of its old space. */
 #define MARGIN_SHARE 0.9
-/* The weight of the dark outlook beside the likely one. */
-#define CAUTION 0.25
+/* The weight of the dark outlook, and of the strain, beside the likely case. */
+#define CAUTION 0.2
 /* A setting is changed only for a gain of this much. */
 #define WORTH_A_FLAG 0.97
 
@@ -18,20 +18,31 @@ static const double survivor_ratios[] = { 1, 2, 3, 4, 6, 8 };
 struct search {
 	const struct model *model;
 	const struct quest *quest;
-	double least_old, most_fulls, most_dark_fulls;
+	double least_old;
+	double most_fulls, most_dark_fulls, most_strained_fulls;
 	struct choice best;
 };
 
+/* The likely case with all else even, or with the lifetimes of another outlook. */
 static struct outcome try_outlook(const struct model *model, const struct layout *layout,
 				  enum outlook outlook)
 {
-	struct scenario scenario = scenario_of(outlook);
+	struct scenario scenario = scenario_of(OUTLOOK_LIKELY);
 
+	scenario.outlook = outlook;
 	scenario.most_collections = SEARCH_COLLECTIONS;
-	if (outlook == OUTLOOK_DARK) {
-		scenario.old_share = MARGIN_SHARE;
-		scenario.load = model->history.coarse ? 1.25 : 1.15;
-	}
+	return simulate(model, layout, &scenario);
+}
+
+/* A heavier load in a smaller old generation: what finds a layout that stands at the cliff. */
+static struct outcome try_strain(const struct model *model, const struct layout *layout)
+{
+	struct scenario scenario = scenario_of(OUTLOOK_DARK);
+
+	scenario.outlook = OUTLOOK_LIKELY;
+	scenario.most_collections = SEARCH_COLLECTIONS;
+	scenario.old_share = MARGIN_SHARE;
+	scenario.load = model->doubt ? 1.4 : model->history.coarse ? 1.2 : 1.1;
 	return simulate(model, layout, &scenario);
 }
 
@@ -49,7 +60,7 @@ static double cost_of(const struct search *search, const struct outcome *outcome
 
 static void consider(struct search *search, struct layout layout, double handicap)
 {
-	struct outcome likely, dark;
+	struct outcome likely, dark, strained;
 	double bar = search->best.found ? handicap * search->best.cost : INFINITY, cost;
 
 	if (layout_old(&layout) < search->least_old || layout.young < 2 * MB)
@@ -58,8 +69,12 @@ static void consider(struct search *search, struct layout layout, double handica
 	cost = cost_of(search, &likely);
 	if (likely.full_count > search->most_fulls || cost >= bar)
 		return;
+	strained = try_strain(search->model, &layout);
+	if (strained.full_count > search->most_strained_fulls)
+		return;
 	dark = try_outlook(search->model, &layout, OUTLOOK_DARK);
-	cost += CAUTION * most(0, cost_of(search, &dark) - cost);
+	cost += CAUTION * (most(0, cost_of(search, &dark) - cost) +
+			   most(0, cost_of(search, &strained) - cost));
 	if (dark.full_count <= search->most_dark_fulls && cost < bar)
 		search->best = (struct choice){ true, layout, likely, cost };
 }
@@ -78,9 +93,15 @@ static double least_old(const struct model *model, const struct quest *quest)
 		room = most(room, 1.2 * burst);
 	if (model->doubt || model->run->collector == COLLECTOR_CMS)
 		room = most(room, quest->live);
+	/* Without a measurement, `live` is all that was ever promoted: a margin in itself. */
+	if (!model->history.live_measured && !model->doubt)
+		room = 0.2 * quest->live;
 	if (quest->heap < model->layout.heap)
 		return quest->live + most(room, quest->live);
-	return least(quest->live + room, most(layout_old(&model->layout), 1.25 * quest->live));
+	if (quest->heap > model->layout.heap || !model->history.live_measured)
+		return least(quest->live + room,
+			     layout_old(&model->layout) * quest->heap / model->layout.heap);
+	return least(quest->live + room, most(layout_old(&model->layout), 1.05 * quest->live));
 }
 
 static double young_of(const struct quest *quest, double share)
@@ -138,12 +159,15 @@ struct choice search_layout(const struct model *model, const struct quest *quest
 	struct layout layout = model->layout;
 	struct search search = { model, quest, least_old(model, quest), model->logged.full_count };
 
-	/* A log too short to show its next full collection must not rule out every improvement. */
-	search.most_dark_fulls = search.most_fulls;
-	if (!layout.adaptive && !layout.growing && quest->heap >= layout.heap)
+	/* Where the present layout would fail a test too, another has only to fail it less. */
+	search.most_dark_fulls = search.most_strained_fulls = search.most_fulls;
+	if (!layout.adaptive && !layout.growing && quest->heap >= layout.heap) {
 		search.most_dark_fulls =
 			most(search.most_fulls,
 			     try_outlook(model, &layout, OUTLOOK_DARK).full_count - 1);
+		search.most_strained_fulls =
+			most(search.most_fulls, try_strain(model, &layout).full_count - 1);
+	}
 	layout.heap = layout.initial_heap = quest->heap;
 	layout.adaptive = layout.growing = false;
 	/* Thresholds this low defeat the survivor spaces. */

@@ -171,10 +171,11 @@ static double collect_young(struct simulation *sim, double filled)
 		least(padded_average_bytes(&sim->average), sim->eden + sim->survivors.total);
 	double promoted;
 
-	if (old_free(sim) < expected || sim->spilt > 0) {
+	if (old_free(sim) < expected) {
 		skip_young(sim);
 		return most(expected / 2, sim->average.mean);
 	}
+	sim->spilt = 0;
 	survivors_thin(&sim->survivors, sim->survival);
 	promoted = survivors_copy(&sim->survivors, fresh, permanent, sim->threshold,
 				  sim->survivor_capacity);
