@@ -128,12 +128,18 @@ static sqlite3_stmt *start(struct store *store, const char *name, const char *ty
 
 	sqlite3_reset(statement);
 	for (int i = 0; statement && types[i]; i++) {
-		if (types[i] == 'i')
+		if (types[i] == 'i') {
 			bind_number(statement, i + 1, va_arg(values, int64_t));
-		else if (types[i] == 'd')
+		} else if (types[i] == 'd') {
 			sqlite3_bind_double(statement, i + 1, va_arg(values, double));
-		else
+		} else if (types[i] == 't') {
 			bind_text(statement, i + 1, va_arg(values, const char *));
+		} else {
+			const void *bytes = va_arg(values, const void *);
+
+			sqlite3_bind_blob(statement, i + 1, bytes, va_arg(values, int),
+					  SQLITE_STATIC);
+		}
 	}
 	return statement;
 }

@@ -44,7 +44,8 @@ sqlite3_stmt *db_prepare(struct store *store, const char *sql);
 
 /*
  * Starts the statement of that name in statements.sql. `types` has a letter for each parameter:
- * i for int64_t, d for double and t for text. UNKNOWN and NULL are bound as NULL.
+ * i for int64_t, d for double, t for text, and b for bytes with an int length. UNKNOWN and NULL are
+ * bound as NULL.
  */
 sqlite3_stmt *db_start(struct store *store, const char *name, const char *types, ...);
 /* Steps to the next row; false at the end and after a failure. */

@@ -107,7 +107,8 @@ int history_replay(struct store *store, struct selection selection, struct sink 
 void history_drop_run(struct store *store, int64_t run_id)
 {
 	static const char *const statements[] = {
-		"drop_landmarks", "drop_figures", "drop_findings", "drop_tags", "drop_run",
+		"drop_landmarks", "drop_digests", "drop_figures",
+		"drop_findings",  "drop_tags",	  "drop_run",
 	};
 
 	rows_delete_from(store->rows, event_id(run_id, 0));

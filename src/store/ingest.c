@@ -227,7 +227,7 @@ static void commit_arrival(struct ingest *ingest, struct arrival *arrival, int64
 			   const struct run_ids *claimed)
 {
 	tape_seal(&arrival->tape);
-	if (arrival->writer && writer_resume(arrival->writer))
+	if (arrival->writer && writer_is_current(arrival->writer))
 		append_new_events(arrival);
 	else
 		merge_arrival(ingest, arrival, last_old_id, claimed);

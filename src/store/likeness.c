@@ -99,10 +99,12 @@ bool same_action(const struct event *a, const struct event *b)
 		lies_within(offset, other_offset, DATE_SLACK_NS));
 }
 
-/* In a unified log the inner collection takes the next id. */
+/* In a unified log the inner collection takes the next id, and without it the outer may seem young.
+ */
 static bool may_hold(const struct pause *outer, const struct pause *inner)
 {
-	return (outer->kind == PAUSE_FULL || outer->kind == PAUSE_REMARK) &&
+	return (outer->kind == PAUSE_FULL || outer->kind == PAUSE_REMARK ||
+		(outer->kind == PAUSE_YOUNG && inner->kind == PAUSE_FULL)) &&
 	       (minus(inner->gc_id, outer->gc_id) == 1 ||
 		(inner->gc_id == outer->gc_id && outer->marks & ~inner->marks & MARK_HOLDS_YOUNG));
 }

@@ -4,15 +4,14 @@
 #include "model/run.h"
 #include "store/db.h"
 #include "store/likeness.h"
-#include "store/rows.h"
+#include "store/lookup.h"
+#include "store/signposts.h"
 
 #include <stdlib.h>
 
 /* Above this many actions, a filter in memory is cheaper than a query for each. */
 #define FEW_ACTIONS 1000
 #define FILTER_BITS (1 << 22)
-/* Actions are not quite in the order of their starts. */
-#define NEARBY_ROWS 64
 /* Two stamps of one JVM give the same start, but for rounding and the drift of the clocks. */
 #define START_ROUNDING_NS (5 * NS_PER_MS)
 #define MAX_CLOCK_STEP_NS (7200 * NS_PER_S)
@@ -28,7 +27,8 @@ struct relative {
 	const char *label, *host;
 	int64_t pid;
 	const char *collector, *version, *flags, *first_file, *last_file;
-	int64_t from_start, start_wall_ns, first_time_ns, last_time_ns, first_wall_ns, action_count;
+	int64_t from_start, start_wall_ns, first_time_ns, last_time_ns, first_wall_ns;
+	int64_t action_count, break_count;
 };
 
 struct search {
@@ -36,6 +36,7 @@ struct search {
 	const struct tape *tape;
 	const struct run_origin *origin;
 	struct candidates *candidates;
+	struct lookup lookup;
 	struct run run;
 	/* The ends of the tape, as pauses if it has any. Their text, ages and phases are gone. */
 	struct event first, last;
@@ -51,6 +52,7 @@ static struct relative read_relative(sqlite3_stmt *row)
 		db_column_text(row, 6),	   db_column_text(row, 7),    db_column_text(row, 8),
 		db_column_number(row, 9),  db_column_number(row, 10), db_column_number(row, 11),
 		db_column_number(row, 12), db_column_number(row, 13), db_column_number(row, 14),
+		db_column_number(row, 15),
 	};
 }
 
@@ -114,21 +116,6 @@ static void propose(struct candidates *list, const struct relative *relative,
 	*APPEND(list) = (struct candidate){ relative->id, relative->action_count, evidence };
 }
 
-/* False when the run has no action of that type from that id on. */
-static bool read_from(struct search *search, enum event_type type, int64_t id,
-		      struct stored_event *out)
-{
-	rows_seek(search->store->rows, type, id, search->tape->pool);
-	return rows_next(search->store->rows, type, out);
-}
-
-static bool read_back_from(struct search *search, enum event_type type, int64_t id,
-			   struct stored_event *out)
-{
-	rows_seek_back(search->store->rows, type, id, search->tape->pool);
-	return rows_next(search->store->rows, type, out);
-}
-
 static void learn_tape(struct search *search)
 {
 	struct player *player = player_new(search->tape);
@@ -159,7 +146,8 @@ static void look_up_landmarks(struct search *search, const struct event *action)
 		struct relative relative;
 		sqlite3_stmt *row;
 
-		if (is_candidate(search, run_id) || !read_from(search, action->type, id, &stored) ||
+		if (is_candidate(search, run_id) ||
+		    !lookup_from(&search->lookup, action->type, id, &stored) ||
 		    !same_action(&stored.event, action))
 			continue;
 		row = start_relatives(search, run_id, run_id, false);
@@ -202,48 +190,6 @@ static void match_by_landmarks(struct search *search)
 	free(filter);
 }
 
-/* The id at which the run's actions of that type stop being earlier than the time. */
-static int64_t id_at_time(struct search *search, int64_t run_id, enum event_type type,
-			  int64_t time_ns)
-{
-	int64_t low = event_id(run_id, 0), high;
-	struct stored_event stored;
-
-	if (!read_back_from(search, type, event_id(run_id, MAX_POSITION), &stored))
-		return low;
-	high = stored.id + 1;
-	if (stored.event.time_ns < time_ns)
-		return high;
-	while (low < high) {
-		int64_t middle = low + (high - low) / 2;
-
-		if (read_from(search, type, middle, &stored) && stored.event.time_ns < time_ns)
-			low = stored.id + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
-static bool run_has_action(struct search *search, int64_t run_id, const struct event *action)
-{
-	bool has_clock = known(action->time_ns);
-	int64_t id = has_clock ? id_at_time(search, run_id, action->type,
-					    action->time_ns - STAMP_SLACK_NS)
-			       : event_id(run_id, 0);
-	struct stored_event stored;
-	int rows_past = 0;
-
-	for (bool found = read_from(search, action->type, id, &stored);
-	     found && rows_past < NEARBY_ROWS;
-	     found = rows_next(search->store->rows, action->type, &stored)) {
-		if (same_action(&stored.event, action))
-			return true;
-		rows_past += has_clock && stored.event.time_ns > action->time_ns;
-	}
-	return false;
-}
-
 static bool is_same_process(const struct search *search, const struct relative *relative)
 {
 	return relative->pid >= FIRST_TELLING_PID && relative->pid == search->run.facts[FACT_PID];
@@ -259,16 +205,13 @@ static bool is_same_source(const struct search *search, const struct relative *r
 	       (!equal_texts(file, "-") && same_stem(relative->last_file, file));
 }
 
-static bool starts_agree(const struct search *search, const struct relative *relative,
-			 const struct event *a, const struct event *b)
+static int64_t start_slack_ns(const struct search *search, const struct relative *relative,
+			      const struct event *a, const struct event *b)
 {
-	bool same_host = equal_texts(relative->host, search->origin->host);
 	int64_t drift_ns = known_or(minus(b->uptime_ns, a->uptime_ns), 0) / 1000000;
 
-	return lies_within(minus(a->wall_ns, a->uptime_ns), minus(b->wall_ns, b->uptime_ns),
-			   is_same_process(search, relative)
-				   ? DATE_SLACK_NS
-				   : (same_host ? 10 : 1) * START_ROUNDING_NS + drift_ns);
+	return (equal_texts(relative->host, search->origin->host) ? 10 : 1) * START_ROUNDING_NS +
+	       drift_ns;
 }
 
 static int64_t mean_interval_ns(struct search *search, const struct relative *relative)
@@ -313,16 +256,33 @@ static bool follows_on(struct search *search, const struct relative *relative,
 static void weigh_seam(struct search *search, const struct relative *relative,
 		       const struct event *a, const struct event *b, struct candidates *seams)
 {
-	bool both_dated =
-		known(minus(a->wall_ns, a->uptime_ns)) && known(minus(b->wall_ns, b->uptime_ns));
+	int64_t starts_apart_ns =
+		minus(minus(a->wall_ns, a->uptime_ns), minus(b->wall_ns, b->uptime_ns));
 
-	if (is_candidate(search, relative->id))
+	if (known(starts_apart_ns) && !lies_within(starts_apart_ns, 0, DATE_SLACK_NS))
 		return;
-	if (both_dated && starts_agree(search, relative, a, b))
+	if (lies_within(starts_apart_ns, 0, start_slack_ns(search, relative, a, b)))
 		propose(seams, relative, EVIDENCE_START);
-	else if (!both_dated && (follows_on(search, relative, a, b) ||
-				 (known(a->uptime_ns) && is_same_process(search, relative))))
+	else if (follows_on(search, relative, a, b) ||
+		 (known(a->uptime_ns) && is_same_process(search, relative)))
 		propose(seams, relative, EVIDENCE_SEAM);
+}
+
+/* Spares reading the events of the many runs that have nothing to do with the tape. */
+static bool may_have_seam(struct search *search, const struct relative *relative)
+{
+	const struct outline *outline = &search->tape->outline;
+	int64_t after_ns = minus(outline->first_time_ns, relative->last_time_ns);
+	int64_t before_ns = minus(relative->first_time_ns, outline->last_time_ns);
+	int64_t reach_ns;
+
+	if (!texts_agree(relative->collector, collector_names[search->run.collector]))
+		return false;
+	if (!known(after_ns) || relative->break_count > 0 || is_same_process(search, relative) ||
+	    lies_within(relative->start_wall_ns, outline->start_wall_ns, MAX_CLOCK_STEP_NS))
+		return true;
+	reach_ns = times(mean_interval_ns(search, relative), SEAM_INTERVALS_WITH_IDS);
+	return lies_within(after_ns, 0, reach_ns) || lies_within(before_ns, 0, reach_ns);
 }
 
 /* The tape may lie inside the run, in one of its gaps, or before or after it. */
@@ -333,22 +293,23 @@ static void match_by_position(struct search *search, const struct relative *rela
 		after_id = event_id(relative->id, 0);
 	struct stored_event stored;
 
-	if (run_has_action(search, relative->id, first)) {
+	if (signposts_allow(search->store, relative->id, first) &&
+	    lookup_action(&search->lookup, relative->id, first)) {
 		propose(search->candidates, relative, EVIDENCE_ACTION);
 		return;
 	}
-	if (!texts_agree(relative->collector, collector_names[search->run.collector]))
+	if (!may_have_seam(search, relative))
 		return;
 	if (known(first->time_ns)) {
-		after_id = id_at_time(search, relative->id, first->type, first->time_ns);
+		after_id = lookup_time(&search->lookup, relative->id, first->type, first->time_ns);
 		before_id = larger(after_id - 1, event_id(relative->id, 0));
 	}
 	if (search->run.facts[FACT_FROM_START] != 1 &&
-	    read_back_from(search, first->type, before_id, &stored) &&
+	    lookup_back_from(&search->lookup, first->type, before_id, &stored) &&
 	    stored.event.time_ns <= first->time_ns)
 		weigh_seam(search, relative, &stored.event, first, &search->earlier);
 	if ((relative->from_start != 1 || relative->first_time_ns < first->time_ns) &&
-	    read_from(search, first->type, after_id, &stored) &&
+	    lookup_from(&search->lookup, first->type, after_id, &stored) &&
 	    stored.event.time_ns >= last->time_ns)
 		weigh_seam(search, relative, last, &stored.event, &search->later);
 }
@@ -428,7 +389,7 @@ static int compare_candidates(const void *left, const void *right)
 void match_run(struct store *store, const struct tape *tape, const struct run_origin *origin,
 	       int64_t last_old_id, struct candidates *candidates)
 {
-	struct search search = { store, tape, origin, candidates };
+	struct search search = { store, tape, origin, candidates, { store, tape->pool } };
 
 	if (!known(db_number(store, "last_run", "")))
 		return;

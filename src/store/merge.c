@@ -257,7 +257,7 @@ static void merge_own_action(struct merge *merge, enum side side)
 static bool absorb_inner_pause(struct merge *merge, enum side side)
 {
 	struct glimpse *inner = reel_next_pause(&merge->reels[side]);
-	const struct glimpse *outer = reel_next_pause(&merge->reels[other_side(side)]);
+	struct glimpse *outer = reel_next_pause(&merge->reels[other_side(side)]);
 
 	if (!inner || !outer || !pause_lies_inside(&inner->event, &outer->event) ||
 	    reel_find(&merge->reels[other_side(side)], &inner->event))
@@ -267,6 +267,8 @@ static bool absorb_inner_pause(struct merge *merge, enum side side)
 	    (reel_actions_left(&merge->reels[side]) > EDGE_ACTIONS || !merge->result.common_count))
 		return false;
 	inner->merged = true;
+	outer->holds_full =
+		inner->event.pause.kind == PAUSE_FULL && outer->event.pause.kind == PAUSE_YOUNG;
 	return true;
 }
 

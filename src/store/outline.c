@@ -18,6 +18,7 @@ void outline_take(struct outline *outline, const struct event *event)
 	outline->event_count++;
 	outline->action_count += is_action(event->type);
 	outline->counts[event->type]++;
+	outline->break_count += event->type == EVENT_GAP || is_seam(event);
 	if (event->type == EVENT_FACT)
 		outline->fact_keys |= UINT64_C(1) << event->fact.key;
 	if (event->place.file)

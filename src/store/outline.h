@@ -25,7 +25,8 @@ static inline bool is_seam(const struct event *event)
 
 struct outline {
 	int64_t event_count, action_count, counts[EVENT_TYPE_COUNT];
-	uint64_t fact_keys; /* a bit for each that occurs */
+	int64_t break_count; /* gaps and seams */
+	uint64_t fact_keys;  /* a bit for each that occurs */
 	int64_t first_time_ns, last_time_ns, first_wall_ns, last_wall_ns;
 	int64_t start_wall_ns; /* the wall clock at uptime 0, by the last event that has both */
 	const char *last_file;

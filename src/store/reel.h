@@ -14,6 +14,7 @@ struct glimpse {
 	bool after_gap;	  /* a gap or a seam lies between it and the action before */
 	bool after_break; /* or anything else that may hide actions, such as a change of file */
 	bool merged;	  /* the other reel supplies it, or the pause that it is part of */
+	bool holds_full;  /* the other reel shows that this young pause was a full one */
 	bool was_sought, found_in_other;
 };
 

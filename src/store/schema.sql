@@ -32,6 +32,7 @@ CREATE TABLE stored_runs (
 	last_wall_ns INTEGER,
 	event_count INTEGER NOT NULL DEFAULT 0,
 	action_count INTEGER NOT NULL DEFAULT 0, -- events other than facts, ticks, gaps and messages
+	break_count INTEGER NOT NULL DEFAULT 0, -- gaps and seams
 	revision INTEGER NOT NULL DEFAULT 0, -- rises with each change
 	updated_at TEXT,
 	written_by TEXT -- the release of gcsift that derived the figures
@@ -91,6 +92,15 @@ CREATE TABLE landmarks (
 	key INTEGER NOT NULL
 );
 CREATE INDEX landmarks_by_key ON landmarks (key);
+
+-- The lowest two bytes of that hash for all a run's events, 256 to a row.
+CREATE TABLE digests (
+	run_id INTEGER NOT NULL REFERENCES stored_runs,
+	number INTEGER NOT NULL,
+	latest_end_ns INTEGER NOT NULL,
+	marks BLOB NOT NULL,
+	PRIMARY KEY (run_id, number)
+) WITHOUT ROWID;
 
 -- The columns of events declare no type, since checking it slows an insert by a tenth. All hold
 -- integers, but for ages, phases, thread and text.

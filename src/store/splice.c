@@ -134,10 +134,18 @@ static void pass_remarks(struct splice *splice, enum side side, enum treatment t
 
 static void pass_action(struct splice *splice, enum side side)
 {
+	bool holds_full = reel_peek(&splice->reels[side], 0)->holds_full;
 	const struct event *action = reel_take_action(&splice->reels[side]);
+	struct event full;
 
 	if (!action)
 		return;
+	if (holds_full) {
+		full = *action;
+		full.pause.kind = PAUSE_FULL;
+		full.pause.marks |= MARK_HOLDS_YOUNG;
+		action = &full;
+	}
 	splice->last_gc_id = larger(splice->last_gc_id, action_gc_id(action));
 	if (action->type == EVENT_PAUSE)
 		splice->recent_pause_ns[splice->out->outline.counts[EVENT_PAUSE] % RECENT_PAUSES] =

@@ -23,6 +23,7 @@ UPDATE stored_runs SET logged_host = ?2, pid = ?3, collector = ?4, format = ?5, 
 	version = ?7, flags = ?8, given_flags = ?9, first_file = ?10, last_file = ?11, from_start = ?12,
 	start_wall_ns = ?13, first_time_ns = ?14, last_time_ns = ?15, first_wall_ns = ?16,
 	last_wall_ns = ?17, event_count = ?18, action_count = ?19, written_by = ?20,
+	break_count = ?21,
 	revision = revision + 1, updated_at = strftime('%Y-%m-%d %H:%M:%f')
 WHERE id = ?1;
 -- name: origin
@@ -54,6 +55,14 @@ INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ? / 1e9, ?, ?, ?);
 -- name: add_landmark
 INSERT OR IGNORE INTO landmarks VALUES (?, ?);
 
+-- name: put_digest
+INSERT OR REPLACE INTO digests VALUES (?, ?, ?, ?);
+-- Two, because actions are not quite in the order of their ends. Without a time, all.
+-- name: digests_hold
+SELECT max(instr(marks, ?3)) FROM (
+	SELECT marks FROM digests WHERE run_id = ?1 AND coalesce(latest_end_ns >= ?2, 1)
+	ORDER BY number LIMIT CASE WHEN ?2 IS NULL THEN -1 ELSE 2 END);
+
 -- name: caption_number
 SELECT number FROM captions INDEXED BY captions_by_words
 WHERE run_id = ?1 >> 32 AND file IS ?2 AND kind IS ?3 AND name IS ?4 AND cause IS ?5
@@ -70,6 +79,8 @@ FROM captions WHERE run_id = ? AND number = ?;
 DELETE FROM captions WHERE run_id = ?1 >> 32 AND first_event_id >= ?1;
 -- name: drop_landmarks
 DELETE FROM landmarks WHERE event_id BETWEEN ?1 << 32 AND (?1 << 32) + 0xffffffff;
+-- name: drop_digests
+DELETE FROM digests WHERE run_id = ?;
 -- name: drop_figures
 DELETE FROM figures WHERE run_id = ?;
 -- name: drop_findings
@@ -113,7 +124,7 @@ SELECT max(id) FROM stored_runs;
 -- at the JVM's start, so a run that does too could only be it by having the same first events.
 -- name: relatives
 SELECT id, label, host, pid, collector, version, flags, first_file, last_file, from_start,
-	start_wall_ns, first_time_ns, last_time_ns, first_wall_ns, action_count
+	start_wall_ns, first_time_ns, last_time_ns, first_wall_ns, action_count, break_count
 FROM stored_runs
 WHERE id BETWEEN ?1 AND ?2 AND NOT (?7 AND from_start IS 1 AND action_count > 1)
 	AND coalesce(host = ?3, 1) AND coalesce(logged_host = ?4, 1)

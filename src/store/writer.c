@@ -5,16 +5,12 @@
 #include "base/memory.h"
 #include "store/db.h"
 #include "store/inserter.h"
-#include "store/likeness.h"
 #include "store/outline.h"
 #include "store/rows.h"
+#include "store/signposts.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-struct landmark {
-	int64_t event_id, key;
-};
 
 struct writer {
 	struct store *store;
@@ -22,18 +18,7 @@ struct writer {
 	struct run run;
 	struct analysis *analysis;
 	struct outline outline;
-
-	/*
-	 * Two stretches of one run that overlap share an end of one of them. So the landmarks are,
-	 * for each type, the events at the ends of the run and after each break in it. An event
-	 * right at an end may be cut, hence two of each.
-	 */
-	struct {
-		struct landmark *items;
-		size_t count, capacity;
-	} landmarks;
-	struct landmark last[EVENT_TYPE_COUNT][2];
-	int since_break[EVENT_TYPE_COUNT];
+	struct signposts *signposts;
 };
 
 struct writer *writer_new(struct store *store, int64_t run_id, int64_t kept)
@@ -45,26 +30,8 @@ struct writer *writer_new(struct store *store, int64_t run_id, int64_t kept)
 	writer->analysis = analysis_new(&writer->run);
 	outline_init(&writer->outline);
 	rows_delete_from(store->rows, event_id(run_id, kept));
-	db_do(store, "drop_landmarks", "i", run_id);
+	writer->signposts = signposts_new(store, run_id);
 	return writer;
-}
-
-static void note_landmark(struct writer *writer, int64_t id, const struct event *event)
-{
-	const char *file = event->place.file;
-	struct landmark *last = writer->last[event->type];
-
-	if (event->type == EVENT_GAP || is_seam(event) ||
-	    (file && file != writer->outline.last_file))
-		memset(writer->since_break, 0, sizeof writer->since_break);
-	if (!is_action(event->type))
-		return;
-	last[0] = last[1];
-	last[1] = (struct landmark){ id, action_key(event) };
-	if (writer->since_break[event->type] < 2) {
-		writer->since_break[event->type]++;
-		*APPEND(&writer->landmarks) = last[1];
-	}
 }
 
 void writer_take(struct writer *writer, const struct event *event)
@@ -77,22 +44,10 @@ void writer_take(struct writer *writer, const struct event *event)
 	run_learn(&writer->run, event);
 	if (!is_seam(event))
 		analysis_take(writer->analysis, event, &effect);
-	note_landmark(writer, id, event);
+	signposts_take(writer->signposts, id, event);
 	outline_take(&writer->outline, event);
 	if (position >= writer->kept)
 		inserter_add(writer->store->inserter, id, event, &effect);
-}
-
-static void write_landmarks(struct writer *writer)
-{
-	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++)
-		for (size_t i = 0; i < 2; i++)
-			if (writer->last[type][i].event_id)
-				db_do(writer->store, "add_landmark", "ii",
-				      writer->last[type][i].event_id, writer->last[type][i].key);
-	for (size_t i = 0; i < writer->landmarks.count; i++)
-		db_do(writer->store, "add_landmark", "ii", writer->landmarks.items[i].event_id,
-		      writer->landmarks.items[i].key);
 }
 
 static void write_description(struct writer *writer)
@@ -100,13 +55,13 @@ static void write_description(struct writer *writer)
 	const struct run *run = &writer->run;
 	const struct outline *outline = &writer->outline;
 
-	db_do(writer->store, "describe_run", "itittitttttiiiiiiiit", writer->run_id, run->host,
+	db_do(writer->store, "describe_run", "itittitttttiiiiiiiiti", writer->run_id, run->host,
 	      run->facts[FACT_PID], collector_names[run->collector], log_format_names[run->format],
 	      run->jdk, run->version, run->logged_flags, run->given_flags, run->first_file,
 	      outline->last_file, run->facts[FACT_FROM_START],
 	      known_or(run->facts[FACT_STARTED_AT], outline->start_wall_ns), outline->first_time_ns,
 	      outline->last_time_ns, outline->first_wall_ns, outline->last_wall_ns,
-	      outline->event_count, outline->action_count, PACKAGE_VERSION);
+	      outline->event_count, outline->action_count, PACKAGE_VERSION, outline->break_count);
 }
 
 static void write_figures(struct writer *writer, const struct diagnosis *diagnosis)
@@ -143,7 +98,7 @@ void writer_flush(struct writer *writer)
 	struct diagnosis *diagnosis = analysis_diagnose(writer->analysis);
 
 	inserter_flush(writer->store->inserter);
-	write_landmarks(writer);
+	signposts_flush(writer->signposts);
 	write_description(writer);
 	write_figures(writer, diagnosis);
 	write_findings(writer, diagnosis);
@@ -151,12 +106,9 @@ void writer_flush(struct writer *writer)
 	writer->revision = db_number(writer->store, "revision", "i", writer->run_id);
 }
 
-bool writer_resume(struct writer *writer)
+bool writer_is_current(const struct writer *writer)
 {
-	if (db_number(writer->store, "revision", "i", writer->run_id) != writer->revision)
-		return false;
-	db_do(writer->store, "drop_landmarks", "i", writer->run_id);
-	return true;
+	return db_number(writer->store, "revision", "i", writer->run_id) == writer->revision;
 }
 
 void writer_free(struct writer *writer)
@@ -165,6 +117,6 @@ void writer_free(struct writer *writer)
 		return;
 	analysis_free(writer->analysis);
 	run_release(&writer->run);
-	free(writer->landmarks.items);
+	signposts_free(writer->signposts);
 	free(writer);
 }

@@ -17,7 +17,7 @@ void writer_take(struct writer *writer, const struct event *event);
 /* Brings the run's description, figures and findings up to date. More events may follow. */
 void writer_flush(struct writer *writer);
 /* In a later transaction: false when someone else has changed the run since the flush. */
-bool writer_resume(struct writer *writer);
+bool writer_is_current(const struct writer *writer);
 void writer_free(struct writer *writer);
 
 #endif

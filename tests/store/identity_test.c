@@ -172,3 +172,30 @@ Test(identity, rows_that_were_deleted_by_hand_come_back)
 		"log 1 0 9 | add; sqlite3 h.db 'DELETE FROM pause_events WHERE gc_id > 6'; log 1 0 9 | add");
 	expect_answer("SELECT count(*) FROM pauses", "9");
 }
+
+Test(identity, a_few_lines_from_the_middle_of_a_long_run_add_nothing)
+{
+	expect_contains(
+		shell_ok(INGEST "log 2 0 2000 | add; log 1 0 2000 | add; log 1 1023 2 | add"),
+		"run 2: already stored");
+}
+
+Test(identity, a_pause_that_rotation_split_is_one_pause)
+{
+	shell_ok(
+		INGEST
+		"f=$FIELD/young-into-full-unified.log; n=$(grep -n -m1 'Pause Full.*ms$' $f | cut -d: -f1);"
+		"head -n $n $f >gc.log; add gc.log; tail -n +$((n + 1)) $f >gc.log; add gc.log");
+	expect_answer("SELECT count(*) FROM runs", "1");
+	expect_answer("SELECT kind, pause_ms FROM pauses WHERE gc_id IN (12, 13)", "full|10.092");
+}
+
+Test(identity, a_silence_without_gc_ids_is_a_gap_and_a_plain_seam_is_none)
+{
+	shell_ok(INGEST "grep '^[0-9]' $JVM/jdk8-parallel-steady-datestamps.log >all;"
+			"sed -n 1,6p all | add; sed -n 7,12p all | add");
+	expect_answer(GAPS, "0");
+	shell_ok(INGEST "tail -n 3 all | add");
+	expect_answer(GAPS, "1");
+	expect_answer(RUNS, "15");
+}

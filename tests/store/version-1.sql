@@ -25,11 +25,12 @@ CREATE TABLE stored_runs (
 	last_wall_ns INTEGER,
 	event_count INTEGER NOT NULL DEFAULT 0,
 	action_count INTEGER NOT NULL DEFAULT 0, -- events other than facts, ticks, gaps and messages
+	break_count INTEGER NOT NULL DEFAULT 0, -- gaps and seams
 	revision INTEGER NOT NULL DEFAULT 0, -- rises with each change
 	updated_at TEXT,
 	written_by TEXT -- the release of gcsift that derived the figures
 );
-INSERT INTO stored_runs VALUES(1,'shop',NULL,NULL,NULL,'g1','unified',NULL,NULL,NULL,NULL,'-','-',1,NULL,4000000,1500000000,NULL,NULL,9,3,1,'2027-01-01 04:20:15.492','0.1.0');
+INSERT INTO stored_runs VALUES(1,'shop',NULL,NULL,NULL,'g1','unified',NULL,NULL,NULL,NULL,'-','-',1,NULL,4000000,1500000000,NULL,NULL,9,3,0,1,'2027-01-01 04:27:29.578','0.1.0');
 CREATE TABLE tags (
 	run_id INTEGER NOT NULL REFERENCES stored_runs,
 	key TEXT NOT NULL,
@@ -127,6 +128,14 @@ CREATE TABLE landmarks (
 INSERT INTO landmarks VALUES(4294967301,9132122193146301625);
 INSERT INTO landmarks VALUES(4294967302,2432544624314907746);
 INSERT INTO landmarks VALUES(4294967303,4349820404959664763);
+CREATE TABLE digests (
+	run_id INTEGER NOT NULL REFERENCES stored_runs,
+	number INTEGER NOT NULL,
+	latest_end_ns INTEGER NOT NULL,
+	marks BLOB NOT NULL,
+	PRIMARY KEY (run_id, number)
+) WITHOUT ROWID;
+INSERT INTO digests VALUES(1,0,1500000000,X'b94c627c7bda');
 CREATE TABLE pause_events (
 	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns NOT NULL, line,
 	gc_id, user_ns, sys_ns, real_ns,
