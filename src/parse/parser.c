@@ -70,7 +70,9 @@ int parser_finish(struct parser *parser, struct error *err)
 		return error_set(err, "%s: %s", file_title(router->foreign_file),
 				 router->foreign->what);
 	if (!router->saw_text)
-		return error_set(err, "%s: empty, so there is no GC log to read", title);
+		return error_set(err,
+				 "%s: empty, or nothing but NUL bytes: there is no GC log to read",
+				 title);
 	return error_set(err,
 			 "%s: no HotSpot GC log in it; to get one, start the JVM with "
 			 "-Xlog:gc*:gc.log, or on JDK 8 with -Xloggc:gc.log -XX:+PrintGCDetails",

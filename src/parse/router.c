@@ -8,6 +8,9 @@
 #define CLOCK "\\[(?:" DATE "|\\d+(?:[.,]\\d+)?(?:s|ms|ns)) *\\]"
 #define DECORATORS "(?:\\[[^\\]\\[]{1,80}\\]){1,12}+"
 
+/* Keeps the way of an ordinary line short. */
+#define SELDOM __attribute__((noinline))
+
 static const struct prefix no_prefix;
 
 /* Where a unified line begins: at a clock or a chain of decorators, else at its GC id. */
@@ -142,7 +145,7 @@ static bool read_known_start(struct router *router, struct span text, struct pre
 }
 
 /* Text before a record is a wrapper's, unless this writer has been seen without it. */
-static bool search(struct router *router, struct span text, struct prefix prefix)
+SELDOM static bool search(struct router *router, struct span text, struct prefix prefix)
 {
 	const char *unified = find_unified(text);
 	const char *start = unified ? unified
@@ -168,7 +171,7 @@ static bool search(struct router *router, struct span text, struct prefix prefix
 	return read_as(router, format, (struct span){ start, text.end }, prefix, true);
 }
 
-static void read_other(struct router *router, struct span text)
+SELDOM static void read_other(struct router *router, struct span text)
 {
 	static struct pattern notable = {
 		"(java\\.lang\\.OutOfMemoryError)|Pause (?:Young|Full|Remark|Cleanup).*->.*\\dms"
@@ -196,7 +199,8 @@ static void read_other(struct router *router, struct span text)
 }
 
 /* The rest of a cut stamp looks like a wrapper's date, and would take the stamps of every line. */
-static bool prefix_holds(struct identity *identity, struct span line, const char *after_prefix)
+SELDOM static bool prefix_holds(struct identity *identity, struct span line,
+				const char *after_prefix)
 {
 	const char *start;
 
@@ -223,7 +227,7 @@ static struct prefix take_known_prefix(const struct roster *roster, struct span 
 }
 
 /* An application's line of any length is skipped, but a log that lost its newlines is not. */
-static void read_overlong(struct router *router, struct span text)
+SELDOM static void read_overlong(struct router *router, struct span text)
 {
 	static struct pattern pause = { "\\d secs\\]|GC\\(\\d+\\) Pause " };
 

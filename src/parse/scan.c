@@ -11,53 +11,49 @@ int64_t scan_duration(struct span *text)
 		return UNKNOWN;
 	fraction = scan_fraction(&rest);
 	span_take(&rest, " ");
-	if (span_take(&rest, "ms"))
-		ns = plus(times(whole, NS_PER_MS), fraction / 1000);
-	else if (span_take(&rest, "secs") || span_take(&rest, "seconds") ||
-		 span_take(&rest, "sec") || span_take(&rest, "s"))
-		ns = plus(times(whole, NS_PER_S), fraction);
-	else
-		ns = span_take(&rest, "ns") ? whole : UNKNOWN;
-	if (!known(ns) || ns > MAX_DURATION_NS)
+	if (span_take(&rest, "ms") && whole <= MAX_DURATION_NS / NS_PER_MS) {
+		ns = whole * NS_PER_MS + (uint32_t)fraction / 1000;
+	} else if (span_take(&rest, "s") && whole <= MAX_DURATION_NS / NS_PER_S) {
+		ns = whole * NS_PER_S + fraction;
+		if (!span_take(&rest, "ecs") && !span_take(&rest, "econds"))
+			span_take(&rest, "ec");
+	} else if (span_take(&rest, "ns") && whole <= MAX_DURATION_NS) {
+		ns = whole;
+	} else {
 		return UNKNOWN;
-	*text = rest;
+	}
+	text->at = rest.at;
 	return ns;
 }
 
+/* -1 for a byte that is no unit. */
 static inline int shift_of_unit(char unit)
 {
-	switch (unit) {
-	case 'K':
-	case 'k':
-		return 10;
-	case 'M':
-		return 20;
-	case 'G':
-		return 30;
-	case 'T':
-		return 40;
-	case 'B':
-		return 0;
-	default:
-		return -1;
-	}
+	static const signed char shifts_plus_one[256] = {
+		['B'] = 1, ['K'] = 11, ['k'] = 11, ['M'] = 21, ['G'] = 31, ['T'] = 41
+	};
+
+	return shifts_plus_one[(unsigned char)unit] - 1;
 }
 
-static int64_t scan_unusual_size(struct span *text, struct span rest, int64_t whole)
+/* With decimals, a space or a word for its unit. Returns where it ends. */
+static const char *scan_unusual_size(struct span rest, int64_t *number)
 {
+	int64_t whole = *number;
 	int64_t thousandths = scan_fraction(&rest) / 1000000;
 	int shift;
 
 	span_take(&rest, " ");
 	shift = span_take(&rest, "byte") ? 0 : shift_of_unit(peek(rest));
 	if (shift < 0 || whole >= MAX_SIZE_BYTES >> shift || span_empty(rest))
-		return UNKNOWN;
-	text->at = rest.at + 1;
-	span_take(text, "B");
-	return (whole << shift) + (thousandths << shift) / 1000;
+		return NULL;
+	rest.at++;
+	span_take(&rest, "B");
+	*number = (whole << shift) + (thousandths << shift) / 1000;
+	return rest.at;
 }
 
-static inline int64_t size_from(struct span *text)
+ALWAYS_INLINE int64_t size_from(struct span *text)
 {
 	struct span rest = *text;
 	int64_t whole = scan_integer(&rest);
@@ -65,8 +61,13 @@ static inline int64_t size_from(struct span *text)
 
 	if (!known(whole))
 		return UNKNOWN;
-	if (shift < 0)
-		return scan_unusual_size(text, rest, whole);
+	if (shift < 0) {
+		int64_t bytes = whole;
+		const char *end = scan_unusual_size(rest, &bytes);
+
+		text->at = end ? end : text->at;
+		return end ? bytes : UNKNOWN;
+	}
 	if (whole >= MAX_SIZE_BYTES >> shift)
 		return UNKNOWN;
 	text->at = rest.at + 1;
@@ -79,7 +80,7 @@ int64_t scan_size(struct span *text)
 }
 
 /* "(112M)" gives the size; "(32%)" is consumed and gives none. */
-static inline int64_t scan_capacity(struct span *text)
+ALWAYS_INLINE int64_t scan_capacity(struct span *text)
 {
 	struct span rest = *text;
 	int64_t bytes;

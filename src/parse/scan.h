@@ -10,6 +10,9 @@
 #define MAX_DURATION_NS (30 * 86400 * NS_PER_S)
 #define MAX_UPTIME_NS (INT64_C(20) * 365 * 86400 * NS_PER_S)
 
+/* Only inlined does a scanner's span stay in registers. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 static inline bool is_digit(char byte)
 {
 	return (unsigned char)(byte - '0') <= 9;
@@ -27,7 +30,7 @@ static inline char peek(struct span text)
 }
 
 /* Up to seven digits at once, from eight readable bytes. Returns how many, or 8 for more. */
-static inline size_t eight_byte_number(const char *at, int64_t *number)
+ALWAYS_INLINE size_t eight_byte_number(const char *at, int64_t *number)
 {
 	uint64_t digits = load_eight(at) ^ UINT64_C(0x3030303030303030);
 	uint64_t others =
@@ -43,13 +46,15 @@ static inline size_t eight_byte_number(const char *at, int64_t *number)
 }
 
 /* UNKNOWN without digits, or with too many. */
-static inline int64_t scan_integer(struct span *text)
+ALWAYS_INLINE int64_t scan_integer(struct span *text)
 {
 	const char *at = text->at;
 	uint64_t number = 0;
 	int64_t quick;
 	size_t count;
 
+	if (span_length(*text) >= 2 && is_digit(at[0]) && !is_digit(at[1]))
+		return *text->at++ - '0';
 	if (span_length(*text) >= 8 && (count = eight_byte_number(at, &quick)) < 8) {
 		text->at += count;
 		return count ? quick : UNKNOWN;
@@ -63,7 +68,7 @@ static inline int64_t scan_integer(struct span *text)
 }
 
 /* The decimals after a point, or after the comma of many locales, in billionths. */
-static inline int64_t scan_fraction(struct span *text)
+ALWAYS_INLINE int64_t scan_fraction(struct span *text)
 {
 	static const int32_t scale[] = { 1000000000, 100000000, 10000000, 1000000, 100000,
 					 10000,	     1000,	100,	  10,	   1 };
@@ -85,7 +90,7 @@ static inline int64_t scan_fraction(struct span *text)
 }
 
 /* A decimal number in billionths, which makes nanoseconds of seconds. */
-static inline int64_t scan_billionths(struct span *text)
+ALWAYS_INLINE int64_t scan_billionths(struct span *text)
 {
 	struct span rest = *text;
 	int64_t whole = scan_integer(&rest);

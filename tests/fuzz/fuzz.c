@@ -36,7 +36,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct parser *parser;
 	struct error err;
 
-	studies_init(&studies, STUDY_ADVICE | STUDY_TIMELINE);
+	/* The search for advice is far slower than the reading. */
+	studies_init(&studies, size % 16 == 1 ? STUDY_ADVICE : STUDY_PROFILE | STUDY_TIMELINE);
 	parser = parser_new(&studies.sink);
 	if (parser_read_paths(parser, paths, as_two ? 2 : 1, &err) == 0)
 		parser_finish(parser, &err);

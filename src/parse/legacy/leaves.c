@@ -10,10 +10,18 @@ static inline bool skip_to_close(struct span *rest)
 	return true;
 }
 
-static inline int64_t scan_seconds(struct span *text)
+/* Nearly all CPU times are one digit and two decimals. */
+ALWAYS_INLINE int64_t scan_seconds(struct span *text)
 {
-	int64_t ns = scan_billionths(text);
+	const char *at = text->at;
+	int64_t ns;
 
+	if (span_length(*text) > 4 && at[1] == '.' && is_digit(at[0]) && is_digit(at[2]) &&
+	    is_digit(at[3]) && !is_digit(at[4])) {
+		text->at += 4;
+		return ((at[0] - '0') * 100 + (at[2] - '0') * 10 + at[3] - '0') * 10 * NS_PER_MS;
+	}
+	ns = scan_billionths(text);
 	return ns <= MAX_DURATION_NS ? ns : UNKNOWN;
 }
 
@@ -30,7 +38,10 @@ static bool on_times(struct jvm *jvm, struct span *rest, const struct rule *rule
 		draft_send(jvm);
 	}
 	jvm->legacy.times_are_concurrent = false;
-	return span_take(rest, " secs]") || skip_to_close(rest);
+	if (span_ends(*rest, " secs] ") &&
+	    span_length(*rest) < sizeof "0.00 sys=0.00, real=0.00 secs] " + 8)
+		rest->at = rest->end;
+	return span_empty(*rest) || skip_to_close(rest);
 }
 
 static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *rule)

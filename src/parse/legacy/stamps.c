@@ -3,7 +3,7 @@
 #define LONGEST_LIKELY_JUMP_NS (3600 * NS_PER_S)
 
 /* Exactly three decimals, because another thread's stamp may follow at once. */
-static inline int64_t scan_uptime(struct span *text)
+ALWAYS_INLINE int64_t scan_uptime(struct span *text)
 {
 	struct span rest = *text;
 	int64_t seconds = scan_integer(&rest);
