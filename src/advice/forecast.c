@@ -80,8 +80,12 @@ struct forecast forecast_of(const struct model *model, const struct layout *layo
 
 	for (enum outlook outlook = 0; outlook < OUTLOOK_COUNT; outlook++) {
 		struct scenario scenario = scenario_of(outlook);
-		struct outcome outcome = simulate(model, layout, &scenario);
+		struct outcome outcome;
 
+		/* What Parallel logs as promoted includes the unused ends of its copy buffers. */
+		if (outlook == OUTLOOK_BRIGHT && model->run->collector == COLLECTOR_PARALLEL)
+			scenario.load *= 0.9;
+		outcome = simulate(model, layout, &scenario);
 		include(&forecast, model, &outcome, outlook == OUTLOOK_LIKELY);
 		if (!smaller_eden || outlook == OUTLOOK_LIKELY)
 			continue;

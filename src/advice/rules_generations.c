@@ -255,6 +255,12 @@ void advise_on_generations(struct plan *plan)
 		explain(plan, model, &choice.layout);
 		set_layout(plan, &model->layout, &choice.layout);
 		predict(plan, model, &choice.layout);
+		if (choice.likely.full_count > 0 &&
+		    model_peak_live(model) > 0.6 * choice.layout.heap)
+			plan_recommend(
+				plan,
+				"The live set leaves little of this heap to work in. If the memory can be spared, a heap of %s would do far more.",
+				human_bytes(3 * model_peak_live(model)).text);
 	} else if (plan->advised.heap == plan->present.heap) {
 		excuse(plan, model);
 	}

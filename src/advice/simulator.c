@@ -32,8 +32,8 @@ struct scenario scenario_of(enum outlook outlook)
 {
 	static const struct scenario scenarios[OUTLOOK_COUNT] = {
 		{ OUTLOOK_LIKELY, 1, 0.1, 0.5, 1, 1, false, 512 },
-		{ OUTLOOK_BRIGHT, 0.96, 0.3, 0, 1, 0.5, false, 512 },
-		{ OUTLOOK_DARK, 1.06, 0, 1, 0.97, 2, false, 512 },
+		{ OUTLOOK_BRIGHT, 0.92, 0.3, 0, 1, 0.5, false, 512 },
+		{ OUTLOOK_DARK, 1.08, 0, 1, 0.97, 2, false, 512 },
 	};
 
 	return scenarios[outlook];

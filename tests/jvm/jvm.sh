@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Runs the programs of cases.txt. Expects $here (this folder) and $work (a scratch folder).
+# Runs the programs of cases.txt.
+: "${here:?this folder}" "${work:?a scratch folder}"
 
 jdk_home() {
 	local name=JDK$1
@@ -35,19 +36,20 @@ logging_flags() {
 
 # record JDK LEVEL LOG FLAGS PROGRAM. LOG is a name in the current folder.
 record() {
-	local jdk=$1 log=$3 home flags program command
+	local jdk=$1 log=$3 home options words command
 	local javac=(com.sun.tools.javac.Main -nowarn -proc:none -d "$work/javac/out")
 	home=$(jdk_home "$jdk")
-	read -ra flags <<<"$4 $(logging_flags "$jdk" "$2" "$log")"
-	read -ra program <<<"$5"
-	case ${program[0]},$jdk in
-	Workload,*) command=(-cp "$work/classes" "${program[@]:0:2}" /dev/null rate=0 "${program[@]:2}") ;;
-	Services,*) command=(-cp "$work/classes" "${program[@]}") ;;
-	javac,8) command=(-cp "$home/lib/tools.jar" "${javac[@]}" "@$work/javac/8.txt") ;;
+	read -ra options <<<"$4 $(logging_flags "$jdk" "$2" "$log")"
+	read -ra words <<<"$5"
+	case ${words[0]},$jdk in
+	Workload,*) command=(-cp "$work/classes" "${words[@]:0:2}" /dev/null rate=0 "${words[@]:2}") ;;
+	Services,*) command=(-cp "$work/classes" "${words[@]}") ;;
+	javac,8) command=(-cp "$home/lib/tools.jar" "${javac[@]}" -XDignore.symbol.file
+		"@$work/javac/8.txt") ;;
 	javac,25) command=("${javac[@]}" --patch-module "jdk.compiler=$work/javac/25/jdk.compiler"
 		"@$work/javac/25.txt") ;;
 	esac
-	"$home/bin/java" "${flags[@]}" "${command[@]}" </dev/null >"$work/output.txt" 2>&1 || {
+	"$home/bin/java" "${options[@]}" "${command[@]}" </dev/null >"$work/output.txt" 2>&1 || {
 		echo "check-jvm: JDK $jdk failed with $4:" >&2
 		tail "$work/output.txt" >&2
 		return 1
