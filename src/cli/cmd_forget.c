@@ -37,7 +37,7 @@ static int read_selection(const struct arguments *arguments, struct selection *s
 
 static int run_forget(const struct arguments *arguments, struct error *err)
 {
-	struct selection selection;
+	struct selection selection = EVERY_RUN;
 	struct forgotten forgotten;
 	struct store *store;
 	int status;

@@ -9,6 +9,10 @@
 /* Dates that come from --started-at are rarely given better than to the second. */
 #define DATE_SLACK_NS (2 * NS_PER_S)
 
+/* From one action to the next. A cycle that has only begun takes an id, and is not an action yet.
+ */
+#define MAX_ID_STEP 2
+
 /* False if either is unknown. */
 bool lies_within(int64_t a, int64_t b, int64_t slack);
 /* True if either is unknown. */

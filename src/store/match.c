@@ -235,7 +235,6 @@ static bool old_generation_carries_over(const struct event *a, const struct even
 	       a->pause.spaces[SPACE_OLD].after_bytes == b->pause.spaces[SPACE_OLD].before_bytes;
 }
 
-/* A concurrent cycle takes an id of its own, hence up to two. */
 static bool follows_on(struct search *search, const struct relative *relative,
 		       const struct event *a, const struct event *b)
 {
@@ -246,7 +245,7 @@ static bool follows_on(struct search *search, const struct relative *relative,
 	if (old_generation_carries_over(a, b) && (known(ids_apart) || known(a->time_ns)))
 		return !known(ids_apart) || ids_apart == 1;
 	if (!is_same_source(search, relative) ||
-	    (known(ids_apart) && (ids_apart < 0 || ids_apart > 2)))
+	    (known(ids_apart) && (ids_apart < 0 || ids_apart > MAX_ID_STEP)))
 		return false;
 	return known(a->time_ns) ? lies_within(event_end_ns(a), b->time_ns, limit_ns)
 				 : known(ids_apart);

@@ -169,11 +169,10 @@ static void merge_common_action(struct merge *merge)
 static bool covers(struct merge *merge, enum side side, const struct event *action)
 {
 	const struct outline *outline = outline_of(merge, side);
-	const struct glimpse *next = head(merge, side);
-
 	if (merge->order_is_guessed)
 		return true;
-	if (next ? next->after_break : side != further_side(merge) || !merge->result.common_count)
+	if (head(merge, side) ? reel_breaks_before_pause(&merge->reels[side])
+			      : side != further_side(merge) || !merge->result.common_count)
 		return false;
 	if (known(action->time_ns) && known(outline->first_time_ns))
 		return action->time_ns >= outline->first_time_ns + (side != merge->splice.senior);
@@ -185,8 +184,8 @@ static bool is_exit(const struct event *action)
 	return action->type == EVENT_OCCUPANCY && action->occupancy.at_exit;
 }
 
-/* These come out the same from any log that has them. Others depend on what is around them. */
-static bool is_self_contained(const struct event *action)
+/* Every log of a run has these, where it has the run at all. Others depend on what is logged. */
+static bool is_in_every_log(const struct event *action)
 {
 	return action->type == EVENT_PAUSE || action->type == EVENT_SAMPLE ||
 	       (action->type == EVENT_OCCUPANCY && !is_exit(action));
@@ -218,9 +217,23 @@ static bool contradicts(struct merge *merge, enum side side, bool covered)
 	if (!covered || !goes_on(merge, other))
 		return false;
 	/* Where the logs leave the pauses out, the other actions must tell the runs apart. */
-	return is_self_contained(action) || (!outline_of(merge, side)->counts[EVENT_PAUSE] &&
-					     !outline_of(merge, other)->counts[EVENT_PAUSE] &&
-					     !near_edge(merge, side) && !near_edge(merge, other));
+	return is_in_every_log(action) || (!outline_of(merge, side)->counts[EVENT_PAUSE] &&
+					   !outline_of(merge, other)->counts[EVENT_PAUSE] &&
+					   !near_edge(merge, side) && !near_edge(merge, other));
+}
+
+/* Of a record or a cycle that is cut, the parser makes what it can, and the whole may differ. */
+static bool is_work_of_a_cut(struct merge *merge, enum side side)
+{
+	const struct event *action = &head(merge, side)->event;
+	const struct glimpse *next;
+	bool overlaps = merge->result.common_count > 0;
+
+	if (is_in_every_log(action) || !near_edge(merge, side))
+		return false;
+	for (size_t i = 1; !overlaps && (next = reel_peek(&merge->reels[side], i)); i++)
+		overlaps = reel_find(&merge->reels[other_side(side)], &next->event);
+	return overlaps || is_exit(action);
 }
 
 static void note_pause(struct merge *merge, const struct event *action, unsigned sides)
@@ -243,7 +256,7 @@ static void merge_own_action(struct merge *merge, enum side side)
 	} else if (contradicts(merge, side, covered)) {
 		merge->result.contradicts = true;
 		return;
-	} else if (covered && near_edge(merge, side) && !is_self_contained(action)) {
+	} else if (covered && is_work_of_a_cut(merge, side)) {
 		reel_skip_action(&merge->reels[side]);
 		return;
 	} else {

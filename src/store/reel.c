@@ -64,6 +64,14 @@ struct glimpse *reel_next_pause(struct reel *reel)
 	return NULL;
 }
 
+bool reel_breaks_before_pause(struct reel *reel)
+{
+	for (size_t i = 0; i < reel->count; i++)
+		if (slot(reel, i)->after_break || slot(reel, i)->event.type == EVENT_PAUSE)
+			return slot(reel, i)->after_break;
+	return false;
+}
+
 struct glimpse *reel_find(struct reel *reel, const struct event *action)
 {
 	for (size_t i = 0; i < reel->count; i++)

@@ -36,6 +36,8 @@ void reel_release(struct reel *reel);
 struct glimpse *reel_peek(struct reel *reel, size_t nth);
 /* The nearest pause in the window, or NULL. */
 struct glimpse *reel_next_pause(struct reel *reel);
+/* Whether actions may be missing between here and that pause. */
+bool reel_breaks_before_pause(struct reel *reel);
 /* The same action in the window, or NULL. */
 struct glimpse *reel_find(struct reel *reel, const struct event *action);
 /* Whether the same action comes anywhere from here on. Reads the whole tape. */

@@ -208,7 +208,7 @@ static bool actions_are_missing(struct splice *splice, struct reel *next, int64_
 			next_id = smaller(next_id, id);
 	}
 	if (has_ids)
-		return minus(next_id, splice->last_gc_id) > 1;
+		return minus(next_id, splice->last_gc_id) > MAX_ID_STEP;
 	return silence_ns > known_or(times(longest_silence(splice, next), SILENCE_FACTOR), 0);
 }
 
@@ -224,11 +224,9 @@ static void put_seam(struct splice *splice, enum side side)
 	put(splice, &seam);
 	gap.duration_ns = minus(resumes_ns, gap.time_ns);
 	gap.place = action->place;
-	if (!actions_are_missing(splice, next, gap.duration_ns))
-		return;
-	if (known(gap.duration_ns))
-		gap.duration_ns = larger(gap.duration_ns, 0);
-	put(splice, &gap);
+	/* Actions of different threads may cross at a seam, and then no time lies between them. */
+	if (known_or(gap.duration_ns, 1) > 0 && actions_are_missing(splice, next, gap.duration_ns))
+		put(splice, &gap);
 }
 
 void splice_own_action(struct splice *splice, enum side side, bool covered)

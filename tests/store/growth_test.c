@@ -151,3 +151,36 @@ Test(growth, parts_in_any_order_and_then_the_whole_give_each_pause_once)
 {
 	try_every_fixture(shuffle_parts);
 }
+
+#define COUNTS \
+	"SELECT count(*) FROM safepoints; SELECT count(*) FROM stalls; SELECT count(*) FROM cycles"
+
+/* Against the same parts in a store where each is made to match no other. */
+static void join_parts(const char *path, struct span log, struct store *whole, uint64_t *random)
+{
+	struct store *joined = quick_store("joined.db"), *apart = quick_store("apart.db");
+	size_t cuts[CUTS];
+	char *wanted;
+
+	(void)whole;
+	choose_cuts(random, span_length(log), cuts);
+	for (size_t turn = 0; turn < CUTS; turn++) {
+		size_t part = (cuts[0] + turn * (1 + cuts[1] % (CUTS - 1))) % CUTS;
+		size_t from = part ? line_start(log, cuts[part]) : 0;
+		size_t to = part + 1 < CUTS ? line_start(log, cuts[part + 1]) : span_length(log);
+
+		ingest_part(joined, "gc.log", log, from, to);
+		ingest_part(apart, "gc.log", log, from, to);
+		free(rows_of(apart, "UPDATE stored_runs SET format = 'apart'"));
+	}
+	wanted = rows_of(apart, COUNTS);
+	expect_rows(rows_of(joined, COUNTS), wanted, path, cuts);
+	free(wanted);
+	store_close(joined);
+	store_close(apart);
+}
+
+Test(growth, joining_parts_that_do_not_overlap_loses_nothing)
+{
+	try_every_fixture(join_parts);
+}
