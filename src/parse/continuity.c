@@ -45,8 +45,7 @@ static bool is_restart(const struct jvm *jvm, int64_t reading_ns, int64_t setbac
 	if (setback_ns <= 0)
 		return false;
 	if (jvm->clock.kind == BY_WALL)
-		return known(gc_id) && gc_id < jvm->highest_gc_id - MAX_UNSEEN_IDS &&
-		       setback_ns > NS_PER_S;
+		return minus(jvm->highest_gc_id, gc_id) > MAX_UNSEEN_IDS && setback_ns > NS_PER_S;
 	if (exact)
 		return setback_ns > ROUNDING_NS;
 	return setback_ns > WORST_DISORDER_NS ||
