@@ -8,16 +8,36 @@ static inline int deliver(struct lines *lines, struct span text, enum line_endin
 {
 	struct line line = { text, lines->count + 1, ending };
 
-	/* A byte order mark, also where files were joined. No GC line starts with such bytes. */
-	while (!span_empty(line.text) && (unsigned char)*line.text.at >= 0x80)
-		line.text.at++;
 	lines->count += ending != LINE_OVERLONG;
 	return lines->handler(lines->context, &line);
 }
 
+/* Takes out what editors, web pages and terminals add: byte order marks, hard spaces, colours. */
+static struct span scrub(char *start, size_t length)
+{
+	struct span text = { start, start + length };
+	char *out = start;
+
+	/* No GC line starts with such bytes. */
+	while (!span_empty(text) && (unsigned char)*text.at >= 0x80 &&
+	       !span_starts(text, "\xc2\xa0"))
+		text.at++;
+	while (!span_empty(text)) {
+		if (span_take(&text, "\xc2\xa0")) {
+			*out++ = ' ';
+		} else if (span_take(&text, "\033[")) {
+			while (!span_empty(text) && *text.at++ < '@')
+				;
+		} else {
+			*out++ = *text.at++;
+		}
+	}
+	return (struct span){ start, out };
+}
+
 static int deliver_unfinished(struct lines *lines, enum line_ending ending)
 {
-	struct span text = { lines->unfinished, lines->unfinished + lines->unfinished_length };
+	struct span text = scrub(lines->unfinished, lines->unfinished_length);
 
 	lines->unfinished_length = 0;
 	return deliver(lines, text, ending);
@@ -42,7 +62,8 @@ static int hold(struct lines *lines, struct span text)
 	return status;
 }
 
-static int split(struct lines *lines, struct span bytes)
+/* Lines that are not plain go by way of the buffer, where they are scrubbed. */
+static int split(struct lines *lines, struct span bytes, bool is_plain)
 {
 	const char *newline;
 	int status = 0;
@@ -51,12 +72,31 @@ static int split(struct lines *lines, struct span bytes)
 		struct span text = { bytes.at, newline };
 
 		bytes.at = newline + 1;
-		if (lines->unfinished_length == 0 && span_length(text) <= MAX_LINE_BYTES)
+		if (is_plain && lines->unfinished_length == 0 &&
+		    span_length(text) <= MAX_LINE_BYTES)
 			status = deliver(lines, text, LINE_WHOLE);
 		else if ((status = hold(lines, text)) == 0)
 			status = deliver_unfinished(lines, LINE_WHOLE);
 	}
 	return status == 0 ? hold(lines, bytes) : status;
+}
+
+/* Nothing but printable ASCII, tabs and LF. Sixteen bytes at a time, as every byte passes here. */
+static bool is_plain_text(struct span bytes)
+{
+	typedef signed char sixteen __attribute__((vector_size(16)));
+	sixteen odd = { 0 }, some;
+	uint64_t halves[2];
+
+#pragma GCC unroll 4
+	for (; span_length(bytes) >= sizeof some; bytes.at += sizeof some) {
+		memcpy(&some, bytes.at, sizeof some);
+		odd |= (some < '\t') | ((some > '\n') & (some < ' '));
+	}
+	memcpy(halves, &odd, sizeof halves);
+	for (; !span_empty(bytes); bytes.at++)
+		halves[0] |= (signed char)*bytes.at < ' ' && *bytes.at != '\t' && *bytes.at != '\n';
+	return !(halves[0] | halves[1]);
 }
 
 static int clean_and_split(struct lines *lines, struct span bytes)
@@ -84,20 +124,18 @@ static int clean_and_split(struct lines *lines, struct span bytes)
 		lines->after_cr = after_cr;
 		bytes.at += length;
 		if (out > clean)
-			status = split(lines, (struct span){ clean, out });
+			status = split(lines, (struct span){ clean, out },
+				       is_plain_text((struct span){ clean, out }));
 	}
 	return status;
 }
 
 int lines_feed(struct lines *lines, struct span bytes)
 {
-	size_t length = span_length(bytes);
-
-	if (length == 0)
+	if (span_empty(bytes))
 		return 0;
-	if (lines->after_cr || memchr(bytes.at, '\r', length) || memchr(bytes.at, '\0', length))
-		return clean_and_split(lines, bytes);
-	return split(lines, bytes);
+	return !lines->after_cr && is_plain_text(bytes) ? split(lines, bytes, true)
+							: clean_and_split(lines, bytes);
 }
 
 int lines_finish(struct lines *lines)

@@ -25,7 +25,7 @@ static bool is_same_writer(const struct identity *old, const struct identity *ne
 	if (old->format != next->format)
 		return false;
 	/* What looked like a wrapper was the application's text, or the rest of a cut line. */
-	if (old->shape == next->shape && !old->is_fragment)
+	if (old->shape == next->shape)
 		return old->prefix.word_count > 0 && next->prefix.word_count == 0;
 	return (old->is_fragment || next->is_fragment) &&
 	       (same_prefix(old->prefix, next->prefix) || old->prefix.word_count == 0 ||
@@ -74,7 +74,8 @@ static inline unsigned shape_of(const struct unified_line *line)
 	return (unsigned)line->is_decorated | (unsigned)known(line->stamp.uptime_ns) << 1 |
 	       (unsigned)known(line->stamp.wall_ns) << 2 |
 	       (unsigned)known(line->stamp.counter_ns) << 3 |
-	       (unsigned)known(line->numbers[0]) << 4 | (unsigned)(line->tags != TAGS_ABSENT) << 5;
+	       (unsigned)known(line->numbers[0]) << 4 | (unsigned)known(line->numbers[1]) << 5 |
+	       (unsigned)span_empty(line->host) << 6 | (unsigned)(line->tags != TAGS_ABSENT) << 7;
 }
 
 static inline bool has_marks_of(const struct identity *identity, struct prefix prefix,

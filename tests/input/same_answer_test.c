@@ -48,6 +48,8 @@ Test(same_answer, saved_by_other_systems)
 	expect_same("tr '\\n' '\\r' < log > a", "a");
 	expect_same("sed 's/$/\\r/' log | iconv -t UTF-16 > a", "a");
 	expect_same("iconv -t UTF-16BE log > a", "a");
+	expect_same("sed 's/ /\\xc2\\xa0/g' log > a", "a");
+	expect_same("sed 's/Pause\\|GC/\\x1b[01;31m&\\x1b[m/g' log > a", "a");
 	expect_same("{ head -c 300000 /dev/zero; cat log; } | gzip > a", "a");
 }
 
