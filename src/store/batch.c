@@ -7,17 +7,25 @@
 
 #define BATCH_ROWS 64
 #define POINTER_TYPE "gcsift batch"
-/* The virtual table has the cells, the id, the caption, and the batch as its argument. */
+/* The virtual table has the cells, the id, the caption, and the target as its argument. */
 #define ID_COLUMN MAX_COLUMNS
+
+/* One table that the batch fills. */
+struct target {
+	const struct batch *batch;
+	const char *table;
+	bool is_sparse;	  /* it takes only the rows that have something for it */
+	uint64_t columns; /* a bit for each that the statement reads */
+	sqlite3_stmt *statement;
+};
 
 struct batch {
 	struct store *store;
-	const char *table;
+	struct target main, details;
 	const struct column *columns[MAX_COLUMNS];
 	size_t column_count;
 	uint64_t plain_columns; /* a bit for each that holds numbers */
-	uint64_t used_columns;	/* and for each that the statement reads */
-	sqlite3_stmt *statement;
+	uint64_t used_columns;	/* and for each that has been known */
 	char *text;
 	size_t text_length, text_capacity;
 	size_t count;
@@ -27,6 +35,7 @@ struct batch {
 struct cursor {
 	sqlite3_vtab_cursor base;
 	const struct batch *batch;
+	const struct target *target;
 	const struct batch_row *row, *end;
 };
 
@@ -78,22 +87,41 @@ static int close_cursor(sqlite3_vtab_cursor *cursor)
 	return SQLITE_OK;
 }
 
+static bool has_any(const struct batch_row *row, uint64_t columns)
+{
+	for (; columns; columns &= columns - 1)
+		if (known(row->cells[__builtin_ctzll(columns)]))
+			return true;
+	return false;
+}
+
+static void skip_empty_rows(struct cursor *cursor)
+{
+	while (cursor->row != cursor->end && cursor->target->is_sparse &&
+	       !has_any(cursor->row, cursor->target->columns))
+		cursor->row++;
+}
+
 static int start_scan(sqlite3_vtab_cursor *base, int plan, const char *plan_text, int count,
 		      sqlite3_value **arguments)
 {
 	struct cursor *cursor = (struct cursor *)base;
-	const struct batch *batch = sqlite3_value_pointer(arguments[0], POINTER_TYPE);
 
 	(void)plan, (void)plan_text, (void)count;
-	cursor->batch = batch;
-	cursor->row = batch ? batch->rows : NULL;
-	cursor->end = batch ? batch->rows + batch->count : NULL;
+	cursor->target = sqlite3_value_pointer(arguments[0], POINTER_TYPE);
+	if (!cursor->target)
+		return SQLITE_MISUSE;
+	cursor->batch = cursor->target->batch;
+	cursor->row = cursor->batch->rows;
+	cursor->end = cursor->row + cursor->batch->count;
+	skip_empty_rows(cursor);
 	return SQLITE_OK;
 }
 
 static int next_row(sqlite3_vtab_cursor *base)
 {
 	((struct cursor *)base)->row++;
+	skip_empty_rows((struct cursor *)base);
 	return SQLITE_OK;
 }
 
@@ -160,7 +188,8 @@ struct batch *batch_new(struct store *store, const struct columns *own, const st
 	struct batch *batch = xcalloc(1, sizeof *batch);
 
 	batch->store = store;
-	batch->table = own->table;
+	batch->main = (struct target){ batch, own->table };
+	batch->details = (struct target){ batch, own->details_table, .is_sparse = true };
 	add_columns(batch, own);
 	add_columns(batch, more);
 	return batch;
@@ -170,7 +199,8 @@ void batch_free(struct batch *batch)
 {
 	if (!batch)
 		return;
-	sqlite3_finalize(batch->statement);
+	sqlite3_finalize(batch->main.statement);
+	sqlite3_finalize(batch->details.statement);
 	free(batch->text);
 	free(batch);
 }
@@ -224,43 +254,53 @@ static size_t position_of(const struct batch *batch, const char *name)
  * In the table's own order, or SQLite would copy each value once more. OR FAIL spares it a journal
  * for each statement; any failure undoes the whole transaction.
  */
-static void prepare_insert(struct batch *batch)
+static void prepare_insert(struct batch *batch, struct target *target)
 {
-	sqlite3_stmt *column = db_start(batch->store, "columns_of", "t", batch->table);
+	sqlite3_stmt *column = db_start(batch->store, "columns_of", "t", target->table);
 	sqlite3_str *sql = sqlite3_str_new(NULL);
 	char *text;
 
-	sqlite3_str_appendf(sql, "INSERT OR FAIL INTO %s SELECT id, caption", batch->table);
-	db_row(batch->store, column);
-	db_row(batch->store, column); /* which skips those two */
+	sqlite3_str_appendf(sql, "INSERT OR FAIL INTO %s SELECT id", target->table);
+	db_row(batch->store, column); /* which skips the id */
 	while (db_row(batch->store, column)) {
-		size_t at = position_of(batch, db_column_text(column, 0));
+		const char *name = db_column_text(column, 0);
+		size_t at = position_of(batch, name);
 
-		if (at < batch->column_count && batch->used_columns >> at & 1)
+		if (at < batch->column_count && batch->used_columns >> at & 1) {
 			sqlite3_str_appendf(sql, ", c%d", (int)at);
-		else
-			sqlite3_str_appendall(sql, ", NULL");
+			target->columns |= UINT64_C(1) << at;
+		} else {
+			sqlite3_str_appendall(sql, strcmp(name, "caption") == 0 ? ", caption"
+										: ", NULL");
+		}
 	}
 	sqlite3_str_appendall(sql, " FROM gcsift_batch(?)");
 	text = must_exist(sqlite3_str_finish(sql));
-	sqlite3_finalize(batch->statement);
-	batch->statement = db_prepare(batch->store, text);
+	sqlite3_finalize(target->statement);
+	target->statement = db_prepare(batch->store, text);
 	sqlite3_free(text);
+}
+
+static void insert(struct batch *batch, struct target *target, bool has_new_columns)
+{
+	if (!target->table)
+		return;
+	if (has_new_columns || !target->statement)
+		prepare_insert(batch, target);
+	if (target->statement)
+		sqlite3_bind_pointer(target->statement, 1, target, POINTER_TYPE, NULL);
+	db_row(batch->store, target->statement);
 }
 
 void batch_flush(struct batch *batch)
 {
-	uint64_t used;
+	uint64_t used_before;
 
 	if (!batch || batch->count == 0)
 		return;
-	used = columns_in_use(batch);
-	if (used != batch->used_columns || !batch->statement) {
-		batch->used_columns = used;
-		prepare_insert(batch);
-	}
-	if (batch->statement)
-		sqlite3_bind_pointer(batch->statement, 1, batch, POINTER_TYPE, NULL);
-	db_row(batch->store, batch->statement);
+	used_before = batch->used_columns;
+	batch->used_columns = columns_in_use(batch);
+	insert(batch, &batch->main, batch->used_columns != used_before);
+	insert(batch, &batch->details, batch->used_columns != used_before);
 	batch->count = batch->text_length = 0;
 }

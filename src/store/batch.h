@@ -1,5 +1,5 @@
 /*
- * Rows on their way into one table. SQLite reads them through a virtual table, many for each
+ * Rows on their way into the database. SQLite reads them through a virtual table, many for each
  * statement and without the columns that are never known, which halves the cost of binding them.
  */
 #ifndef GCSIFT_STORE_BATCH_H

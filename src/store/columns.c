@@ -169,7 +169,7 @@ static const struct column common_columns[] = { COMMON, FILE_NAME };
 
 const struct columns event_columns[EVENT_TYPE_COUNT] = {
 	[EVENT_FACT] = { "fact_events", LIST(fact_columns) },
-	[EVENT_PAUSE] = { "pause_events", LIST(pause_columns) },
+	[EVENT_PAUSE] = { "pause_events", LIST(pause_columns), "pause_details" },
 	[EVENT_CYCLE] = { "cycle_events", LIST(cycle_columns) },
 	[EVENT_SAFEPOINT] = { "safepoint_events", LIST(safepoint_columns) },
 	[EVENT_STALL] = { "stall_events", LIST(stall_columns) },

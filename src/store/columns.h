@@ -51,6 +51,7 @@ struct columns {
 	const char *table;
 	const struct column *items;
 	size_t count;
+	const char *details_table; /* or NULL; the schema says which columns are in it */
 };
 
 extern const struct columns event_columns[EVENT_TYPE_COUNT];

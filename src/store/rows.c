@@ -57,7 +57,11 @@ static char *statement_text(enum event_type type, enum verb verb)
 	for (size_t i = 0; verb != DELETE && i < event_columns[type].count; i++)
 		if (event_columns[type].items[i].name)
 			sqlite3_str_appendf(sql, ", %s", event_columns[type].items[i].name);
-	sqlite3_str_appendf(sql, " FROM %s WHERE id %s", event_columns[type].table, endings[verb]);
+	sqlite3_str_appendf(sql, " FROM %s", event_columns[type].table);
+	if (verb != DELETE && event_columns[type].details_table)
+		sqlite3_str_appendf(sql, " LEFT JOIN %s USING (id)",
+				    event_columns[type].details_table);
+	sqlite3_str_appendf(sql, " WHERE id %s", endings[verb]);
 	return must_exist(sqlite3_str_finish(sql));
 }
 
@@ -81,6 +85,7 @@ void rows_delete_from(struct rows *rows, int64_t id)
 {
 	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++)
 		db_row(rows->store, start(rows, type, DELETE, id));
+	db_do(rows->store, "drop_details_from", "i", id);
 	db_do(rows->store, "drop_captions_from", "i", id);
 	rows->read_run_id = UNKNOWN;
 }

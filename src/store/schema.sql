@@ -109,9 +109,16 @@ CREATE TABLE pause_events (
 	gc_id, user_ns, sys_ns, real_ns,
 	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
 	young_before_bytes, young_after_bytes, young_capacity_bytes,
+	old_before_bytes, old_after_bytes, old_capacity_bytes,
+	-- Derived from this event and those before it.
+	allocated_bytes, promoted_bytes, live_bytes, guarantee_margin_bytes
+);
+
+-- What only some logs say of a pause. A pause with none of it has no row here.
+CREATE TABLE pause_details (
+	id INTEGER PRIMARY KEY REFERENCES pause_events,
 	eden_before_bytes, eden_after_bytes, eden_capacity_bytes,
 	survivor_before_bytes, survivor_after_bytes, survivor_capacity_bytes,
-	old_before_bytes, old_after_bytes, old_capacity_bytes,
 	humongous_before_bytes, humongous_after_bytes, humongous_capacity_bytes,
 	meta_before_bytes, meta_after_bytes, meta_capacity_bytes,
 	young_part_ns, young_part_young_after_bytes, young_part_old_after_bytes,
@@ -119,9 +126,7 @@ CREATE TABLE pause_events (
 	workers, tlab_waste_permille, old_free_bytes, largest_chunk_bytes, failed_promotion_bytes,
 	-- JSON, since a row for each would cost more than the pause itself:
 	-- [bytes of age 1, ...] and [[caption, nanoseconds, 1 if nested], ...].
-	ages, phases,
-	-- Derived from this event and those before it.
-	allocated_bytes, promoted_bytes, live_bytes, guarantee_margin_bytes
+	ages, phases
 );
 
 CREATE TABLE cycle_events (
@@ -226,6 +231,7 @@ SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	file, line
 FROM stored_runs r JOIN pause_events e
 	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN pause_details d ON d.id = e.id
 LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 
 CREATE VIEW phases AS
@@ -234,7 +240,7 @@ SELECT r.id AS run_id, e.id AS pause_id, uptime_ns / 1e9 AS uptime_s,
 	name, json_extract(j.value, '$[1]') / 1e6 AS phase_ms, json_extract(j.value, '$[2]') AS nested
 FROM stored_runs r JOIN pause_events e
 	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
-JOIN json_each(e.phases) j
+JOIN pause_details d ON d.id = e.id JOIN json_each(d.phases) j
 LEFT JOIN captions c ON c.run_id = r.id AND c.number = json_extract(j.value, '$[0]');
 
 CREATE VIEW ages AS
@@ -243,7 +249,7 @@ SELECT r.id AS run_id, e.id AS pause_id, uptime_ns / 1e9 AS uptime_s,
 	j.key + 1 AS age, j.value AS bytes
 FROM stored_runs r JOIN pause_events e
 	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
-JOIN json_each(e.ages) j;
+JOIN pause_details d ON d.id = e.id JOIN json_each(d.ages) j;
 
 CREATE VIEW cycles AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,

@@ -52,8 +52,13 @@ static bool mentions(const char *sql, const char *word)
 static void append_nearest(sqlite3_str *out, const char *wrong, const struct word_list *list)
 {
 	const char *dot = strrchr(wrong, '.');
-	const char *nearest = text_nearest(dot ? dot + 1 : wrong, (const char *const *)list->items);
+	const char *word = dot ? dot + 1 : wrong;
+	const char *nearest = text_nearest(word, (const char *const *)list->items);
 
+	/* The usual slip is to leave off the unit. */
+	for (size_t i = list->count; i-- > 0;)
+		if (span_starts(span_of(list->items[i]), word))
+			nearest = list->items[i];
 	if (nearest)
 		sqlite3_str_appendf(out, "; did you mean %s?", nearest);
 }

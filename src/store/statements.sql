@@ -75,6 +75,8 @@ FROM captions WHERE run_id = ?1 >> 32;
 SELECT file, kind, name, cause, generation, promotion_reason, guarantee, marks
 FROM captions WHERE run_id = ? AND number = ?;
 
+-- name: drop_details_from
+DELETE FROM pause_details WHERE id BETWEEN ?1 AND ?1 | 0xffffffff;
 -- name: drop_captions_from
 DELETE FROM captions WHERE run_id = ?1 >> 32 AND first_event_id >= ?1;
 -- name: drop_landmarks

@@ -123,7 +123,7 @@ Test(query, a_wrong_name_lists_the_right_ones)
 {
 	expect_refusal("gcsift query 'SELECT * FROM pause' gc.log",
 		       "did you mean pauses? The tables are runs, pauses, ages");
-	expect_refusal("gcsift query 'SELECT p.pause_m FROM pauses p' gc.log",
+	expect_refusal("gcsift query 'SELECT p.pause FROM pauses p' gc.log",
 		       "did you mean pause_ms? Columns of pauses: run_id, ");
 	expect_refusal("gcsift query 'SELECT \"wrong\" FROM pauses' gc.log", "file, line.");
 	expect_refusal("gcsift query 'SELEC 1' gc.log", "syntax error");

@@ -30,7 +30,7 @@ CREATE TABLE stored_runs (
 	updated_at TEXT,
 	written_by TEXT -- the release of gcsift that derived the figures
 );
-INSERT INTO stored_runs VALUES(1,'shop',NULL,NULL,NULL,'g1','unified',NULL,NULL,NULL,NULL,'-','-',1,NULL,4000000,1500000000,NULL,NULL,9,3,0,1,'2027-01-01 04:27:29.578','0.1.0');
+INSERT INTO stored_runs VALUES(1,'shop',NULL,NULL,NULL,'g1','unified',NULL,NULL,NULL,NULL,'-','-',1,NULL,4000000,1500000000,NULL,NULL,9,3,0,1,'2027-01-01 04:38:12.571','0.1.0');
 CREATE TABLE tags (
 	run_id INTEGER NOT NULL REFERENCES stored_runs,
 	key TEXT NOT NULL,
@@ -141,9 +141,17 @@ CREATE TABLE pause_events (
 	gc_id, user_ns, sys_ns, real_ns,
 	heap_before_bytes, heap_after_bytes, heap_capacity_bytes,
 	young_before_bytes, young_after_bytes, young_capacity_bytes,
+	old_before_bytes, old_after_bytes, old_capacity_bytes,
+	-- Derived from this event and those before it.
+	allocated_bytes, promoted_bytes, live_bytes, guarantee_margin_bytes
+);
+INSERT INTO pause_events VALUES(4294967301,6,NULL,490435000,NULL,9565000,2,0,NULL,NULL,NULL,163577856,41943040,268435456,NULL,NULL,NULL,NULL,NULL,NULL,163577856,NULL,NULL,NULL);
+INSERT INTO pause_events VALUES(4294967302,6,NULL,990379000,NULL,9621000,3,1,NULL,NULL,NULL,165675008,42991616,268435456,NULL,NULL,NULL,NULL,NULL,NULL,123731968,NULL,NULL,NULL);
+INSERT INTO pause_events VALUES(4294967303,6,NULL,1490321000,NULL,9679000,4,2,NULL,NULL,NULL,160432128,46137344,268435456,NULL,NULL,NULL,NULL,NULL,NULL,117440512,NULL,NULL,NULL);
+CREATE TABLE pause_details (
+	id INTEGER PRIMARY KEY REFERENCES pause_events,
 	eden_before_bytes, eden_after_bytes, eden_capacity_bytes,
 	survivor_before_bytes, survivor_after_bytes, survivor_capacity_bytes,
-	old_before_bytes, old_after_bytes, old_capacity_bytes,
 	humongous_before_bytes, humongous_after_bytes, humongous_capacity_bytes,
 	meta_before_bytes, meta_after_bytes, meta_capacity_bytes,
 	young_part_ns, young_part_young_after_bytes, young_part_old_after_bytes,
@@ -151,13 +159,8 @@ CREATE TABLE pause_events (
 	workers, tlab_waste_permille, old_free_bytes, largest_chunk_bytes, failed_promotion_bytes,
 	-- JSON, since a row for each would cost more than the pause itself:
 	-- [bytes of age 1, ...] and [[caption, nanoseconds, 1 if nested], ...].
-	ages, phases,
-	-- Derived from this event and those before it.
-	allocated_bytes, promoted_bytes, live_bytes, guarantee_margin_bytes
+	ages, phases
 );
-INSERT INTO pause_events VALUES(4294967301,6,NULL,490435000,NULL,9565000,2,0,NULL,NULL,NULL,163577856,41943040,268435456,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,163577856,NULL,NULL,NULL);
-INSERT INTO pause_events VALUES(4294967302,6,NULL,990379000,NULL,9621000,3,1,NULL,NULL,NULL,165675008,42991616,268435456,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,123731968,NULL,NULL,NULL);
-INSERT INTO pause_events VALUES(4294967303,6,NULL,1490321000,NULL,9679000,4,2,NULL,NULL,NULL,160432128,46137344,268435456,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,117440512,NULL,NULL,NULL);
 CREATE TABLE cycle_events (
 	id INTEGER PRIMARY KEY, caption, time_ns, uptime_ns, wall_ns, duration_ns, line,
 	gc_id,
@@ -254,6 +257,7 @@ SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	file, line
 FROM stored_runs r JOIN pause_events e
 	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
+LEFT JOIN pause_details d ON d.id = e.id
 LEFT JOIN captions c ON c.run_id = r.id AND c.number = e.caption;
 CREATE VIEW phases AS
 SELECT r.id AS run_id, e.id AS pause_id, uptime_ns / 1e9 AS uptime_s,
@@ -261,7 +265,7 @@ SELECT r.id AS run_id, e.id AS pause_id, uptime_ns / 1e9 AS uptime_s,
 	name, json_extract(j.value, '$[1]') / 1e6 AS phase_ms, json_extract(j.value, '$[2]') AS nested
 FROM stored_runs r JOIN pause_events e
 	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
-JOIN json_each(e.phases) j
+JOIN pause_details d ON d.id = e.id JOIN json_each(d.phases) j
 LEFT JOIN captions c ON c.run_id = r.id AND c.number = json_extract(j.value, '$[0]');
 CREATE VIEW ages AS
 SELECT r.id AS run_id, e.id AS pause_id, uptime_ns / 1e9 AS uptime_s,
@@ -269,7 +273,7 @@ SELECT r.id AS run_id, e.id AS pause_id, uptime_ns / 1e9 AS uptime_s,
 	j.key + 1 AS age, j.value AS bytes
 FROM stored_runs r JOIN pause_events e
 	ON r.id = e.id >> 32 AND e.id BETWEEN r.id << 32 AND (r.id << 32) + 0xffffffff
-JOIN json_each(e.ages) j;
+JOIN pause_details d ON d.id = e.id JOIN json_each(d.ages) j;
 CREATE VIEW cycles AS
 SELECT r.id AS run_id, e.id AS id, uptime_ns / 1e9 AS uptime_s,
 	strftime('%Y-%m-%d %H:%M:%f', wall_ns / 1000000 / 1e3, 'unixepoch') AS started_at,

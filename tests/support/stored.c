@@ -100,8 +100,8 @@ char *rows_of(struct store *store, const char *sql)
 
 char *all_rows(struct store *store)
 {
-	static const char *const others[] = { "stored_runs", "figures",	  "findings",
-					      "captions",    "landmarks", "digests" };
+	static const char *const others[] = { "stored_runs",   "figures",   "findings", "captions",
+					      "pause_details", "landmarks", "digests" };
 	sqlite3_str *script = sqlite3_str_new(NULL);
 	char *sql, *rows;
 
