@@ -86,7 +86,9 @@ static void measure_young(struct layout *layout, const struct run *run, const do
 	/* Whole megabytes blur a small survivor space. */
 	double blur = isnan(figures[FIGURE_SURVIVOR_SIZE_BYTES]) ? MB : alignment(run->collector);
 
-	if (layout->adaptive || !(fabs(eden / usual - survivor) > blur))
+	/* A young generation that has been resized need not keep its proportions. */
+	if (layout->adaptive || !(fabs(eden / usual - survivor) > blur) ||
+	    (capacity_varies(profile) && seen > 2 * usual))
 		seen = usual;
 	layout->survivor_ratio = most(1, or_else(flag(&run->flags, "SurvivorRatio"), round(seen)));
 	layout->young = or_else(figures[FIGURE_YOUNG_SIZE_BYTES],

@@ -284,8 +284,9 @@ static double burden(const struct curve *curve)
 	return curve_volume(curve, 8, 0);
 }
 
-static void choose_curves(const struct fit *fit, struct lifetime *of)
+static void choose_curves(const struct fit *fit, struct lifetimes *lifetimes)
 {
+	struct lifetime *of = lifetimes->of;
 	struct candidate grid[COUNT_OF(seconds) * COUNT_OF(tails)], best;
 	size_t count = 0;
 
@@ -302,9 +303,11 @@ static void choose_curves(const struct fit *fit, struct lifetime *of)
 	best = refine(fit, best);
 	for (size_t outlook = 0; outlook < OUTLOOK_COUNT; outlook++)
 		of[outlook].curve = best.curve;
+	lifetimes->most_lasting = best.curve.lasting;
 	for (size_t i = 0; i < count; i++) {
 		if (grid[i].error > 1.5 * best.error + PLAUSIBLE)
 			continue;
+		lifetimes->most_lasting = most(lifetimes->most_lasting, grid[i].curve.lasting);
 		if (burden(&grid[i].curve) < burden(&of[OUTLOOK_BRIGHT].curve))
 			of[OUTLOOK_BRIGHT].curve = grid[i].curve;
 		if (burden(&grid[i].curve) > burden(&of[OUTLOOK_DARK].curve))
@@ -345,7 +348,7 @@ void lifetimes_fit(struct lifetimes *lifetimes, const struct history *history,
 	lifetimes->evidence = 0;
 	for (size_t i = fit.start_up; i < history->count; i++)
 		lifetimes->evidence += history->steps[i].copied;
-	choose_curves(&fit, lifetimes->of);
+	choose_curves(&fit, lifetimes);
 	/* With nothing to rule any curve out, the extremes would say nothing. */
 	if (lifetimes->evidence < FEWEST_COPIES)
 		lifetimes->of[OUTLOOK_DARK].curve = lifetimes->of[OUTLOOK_LIKELY].curve;

@@ -33,7 +33,8 @@ struct lifetime {
 
 struct lifetimes {
 	struct lifetime of[OUTLOOK_COUNT];
-	size_t evidence; /* completed young collections after start-up */
+	double most_lasting; /* of all the curves that the log allows */
+	size_t evidence;     /* completed young collections after start-up */
 };
 
 void lifetimes_fit(struct lifetimes *lifetimes, const struct history *history,

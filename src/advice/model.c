@@ -33,6 +33,28 @@ static char *obstacle_to(const struct run *run, const struct profile *profile,
 	return NULL;
 }
 
+/* With no old collection to go by, the lifetimes still bound how much of the promotion lives. */
+static void bound_live_set(struct model *model)
+{
+	struct history *history = &model->history;
+	const struct lifetime *dark = &model->lifetimes.of[OUTLOOK_DARK];
+	const struct lifetime *bright = &model->lifetimes.of[OUTLOOK_BRIGHT];
+	double lasting = model->lifetimes.most_lasting + 0.01, peak = 0;
+	double lasted = most(dark->permanent, bright->permanent);
+
+	if (history->live_measured || !history->from_start || history->sampled || history->coarse ||
+	    history->direct_share > 0.001 || model->lifetimes.evidence < FEWEST_COPIES)
+		return;
+	for (size_t i = 0; i < history->count; i++) {
+		struct step *step = &history->steps[i];
+
+		peak = most(peak, dark->fresh[i]);
+		lasted += lasting * bright->fresh[i];
+		step->live_high = within(lasted + peak * curve_volume(&dark->curve, OLDEST_AGE, 0),
+					 step->live_low, step->live_high);
+	}
+}
+
 static void fit_cycles(struct model *model, const double *figures)
 {
 	double old = layout_old(&model->layout);
@@ -118,6 +140,7 @@ struct model *model_fit(const struct run *run, const struct diagnosis *diagnosis
 	model->layout = layout;
 	history_init(&model->history, run, diagnosis, profile, &layout);
 	lifetimes_fit(&model->lifetimes, &model->history, &layout, run->collector);
+	bound_live_set(model);
 	model->cost = pause_cost_fit(&model->history, profile, run->collector);
 	fit_cycles(model, diagnosis->figures);
 	replay(model, diagnosis->figures);

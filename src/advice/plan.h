@@ -8,6 +8,9 @@
 #include "advice/numbers.h"
 #include "analysis/scene.h"
 
+/* The footprint goal accepts pauses up to this share of the time. */
+#define FOOTPRINT_SHARE 0.03
+
 /* Sizes are bytes, or NAN when unknown. */
 struct plan {
 	const struct run *run;

@@ -20,7 +20,10 @@ static void set_trigger(struct plan *plan)
 
 	if (isnan(floor_pct) || pct > 85)
 		return;
-	if (late && pct < now) {
+	/* CMS may already start sooner, by its statistics or by a flag that the log does not list.
+	 */
+	if (late &&
+	    pct < fmin(now, 100 * sum_mean(&plan->profile->old_at_cycle_start_bytes) / old)) {
 		plan_recommend(
 			plan,
 			"Cycles start too late: the old generation needs about %s free to last through one.",
@@ -37,7 +40,7 @@ static void set_trigger(struct plan *plan)
 	} else {
 		return;
 	}
-	plan_set(plan, "-XX:CMSInitiatingOccupancyFraction=92",
+	plan_set(plan, plan->run->logged_flags ? "-XX:CMSInitiatingOccupancyFraction=92" : NULL,
 		 "-XX:CMSInitiatingOccupancyFraction=%.0f", pct);
 	plan_set(plan, NULL, "-XX:+UseCMSInitiatingOccupancyOnly");
 }

@@ -54,8 +54,9 @@ static void add_headroom(struct plan *plan)
 	if (plan->sized_heap)
 		return;
 	if (!(wanted > heap)) {
-		plan_recommend(plan, "More headroom is the surest remedy: try -Xmx%s.",
-			       isnan(heap) ? " at twice its size" : flag_size(2 * heap).text);
+		plan_recommend(
+			plan,
+			"More headroom is the surest remedy: if the memory can be spared, try twice the heap.");
 		return;
 	}
 	reason = xasprintf(

@@ -79,7 +79,6 @@ static void find_harmful(struct plan *plan)
 	}
 }
 
-/* The flags of CMS go with it, and so do PermGen's; one remark on those is noise to most. */
 static void find_doomed(struct plan *plan)
 {
 	char *words = NULL;
@@ -87,7 +86,7 @@ static void find_doomed(struct plan *plan)
 	for (size_t i = 0; i < plan->line.count; i++) {
 		const struct flag_info *info = flag_info_of(plan->line.items[i].name);
 
-		if (info && info->last_jdk != STILL_THERE && info->last_jdk != 13 &&
+		if (info && info->last_jdk != STILL_THERE &&
 		    jvm_flag_find(&plan->run->flags, info->name))
 			append_word(&words, plan->line.items[i].word);
 	}

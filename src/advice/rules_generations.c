@@ -9,8 +9,6 @@
 /* Without a finding, pauses must take this share of the time before the search runs at all. */
 #define BUSY_SHARE 0.05
 #define NOTICEABLE_PAUSE_MS 50
-/* The footprint goal accepts pauses up to this share of the time, or as many as now. */
-#define FOOTPRINT_SHARE 0.02
 
 static bool shows_bad_sizing(const struct plan *plan)
 {
@@ -38,7 +36,8 @@ static bool is_busy(const struct plan *plan)
 
 static bool is_worth_a_search(const struct plan *plan)
 {
-	if (plan->advised.heap != plan->present.heap || plan->request->goal == GOAL_FOOTPRINT)
+	if (plan->request->goal == GOAL_FOOTPRINT || plan->advised.heap > plan->present.heap ||
+	    (plan->advised.heap < plan->present.heap && plan->live > plan->advised.heap / 4))
 		return true;
 	if (plan->request->goal == GOAL_LATENCY &&
 	    plan->figures[FIGURE_PAUSE_P99_MS] >= NOTICEABLE_PAUSE_MS)
@@ -50,7 +49,7 @@ static bool gains_enough(const struct plan *plan, const struct model *model,
 			 const struct choice *choice)
 {
 	const struct outcome *now = &model->replayed, *then = &choice->likely;
-	double share = shows_bad_sizing(plan) ? 0.85 : 0.75;
+	double share = shows_bad_sizing(plan) ? 0.85 : 0.8;
 
 	if (choice->layout.heap != plan->present.heap)
 		return true;
@@ -60,10 +59,13 @@ static bool gains_enough(const struct plan *plan, const struct model *model,
 	if (plan->request->goal == GOAL_LATENCY &&
 	    then->longest_pause_ns > 1.1 * now->longest_pause_ns)
 		return false;
-	/* Without a model of the pauses, only an end to the full collections is a sure gain. */
+	/* Without a sound model, only an end to one full collection after another is a sure gain.
+	 */
 	if (model->doubt)
-		return model->logged.full_count >= 4 &&
+		return model->logged.full_count >= most(4, model->logged.young_count) &&
 		       then->full_count <= 0.2 * model->logged.full_count;
+	if (model->logged.full_count >= 2 && then->full_count == 0)
+		share = 0.95;
 	return then->pause_total_ns < share * now->pause_total_ns;
 }
 
@@ -201,7 +203,7 @@ static struct choice choose(const struct plan *plan, const struct model *model)
 {
 	struct quest quest = { plan->request->goal, plan->advised.heap, model_peak_live(model),
 			       plan_in_container(plan) };
-	double budget_ns = fmax(model->logged.pause_total_ns,
+	double budget_ns = fmax(1.2 * model->logged.pause_total_ns,
 				FOOTPRINT_SHARE * plan->figures[FIGURE_OBSERVED_S] * NS_PER_S);
 	struct choice choice = { false };
 

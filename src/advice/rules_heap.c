@@ -120,7 +120,14 @@ bool make_room(struct plan *plan)
  */
 static void trim(struct plan *plan)
 {
+	const double *figures = plan->figures;
+	double paused = (figures[FIGURE_PAUSE_TOTAL_MS] - figures[FIGURE_PAUSE_MAX_MS]) / 1000 /
+			figures[FIGURE_OBSERVED_S];
 	double wanted = most(32 * MB, (ROOMY + 1) * plan->live);
+
+	/* Collections come as much more often as the free space shrinks. */
+	wanted = fmax(wanted,
+		      plan->live + (plan->present.heap - plan->live) * paused / FOOTPRINT_SHARE);
 
 	if (evacuates_concurrently(plan->run))
 		wanted += 3 * plan->figures[FIGURE_ALLOCATION_PEAK_BYTES_PER_S] *
@@ -131,7 +138,7 @@ static void trim(struct plan *plan)
 		return;
 	plan_recommend(
 		plan,
-		"At most %s is live, and this leaves the collector three times as much to work in.",
+		"At most %s is live, and this leaves the collector at least three times as much to work in.",
 		human_bytes(plan->live).text);
 	plan_set_heap(plan, wanted);
 	plan_predict(plan, "%s less memory, and about %.1f times as many collections.",

@@ -18,8 +18,8 @@ static void size_class_space(struct plan *plan)
 	if (isnan(peak) || !flag_is_usable(plan->run, trigger)) {
 		plan_recommend(
 			plan,
-			"Class loading sets off collections. Log with %s for a value of -XX:%s.",
-			logging_flags_for(plan->run, NEED_DETAILS), trigger);
+			"Class loading sets off collections, and the log does not show how much space the classes take. Set -XX:%s above what 'jstat -gc PID' shows.",
+			trigger);
 		return;
 	}
 	if (size <= plan_flag(plan, trigger, 0))

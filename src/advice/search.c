@@ -6,8 +6,8 @@
 #define SEARCH_COLLECTIONS 96
 /* A layout has to stay free of further full collections with this much of its old space. */
 #define MARGIN_SHARE 0.9
-/* The weight of the dark outlook, and of the strain, beside the likely case. */
-#define CAUTION 0.2
+/* The weight of the worst case beside the likely one. */
+#define CAUTION 0.1
 /* A setting is changed only for a gain of this much. */
 #define WORTH_A_FLAG 0.97
 
@@ -30,6 +30,15 @@ static struct outcome try_outlook(const struct model *model, const struct layout
 	struct scenario scenario = scenario_of(OUTLOOK_LIKELY);
 
 	scenario.outlook = outlook;
+	scenario.most_collections = SEARCH_COLLECTIONS;
+	return simulate(model, layout, &scenario);
+}
+
+/* Every doubt at once. That is too unlikely to rule a layout out, but it counts against it. */
+static struct outcome try_worst(const struct model *model, const struct layout *layout)
+{
+	struct scenario scenario = scenario_of(OUTLOOK_DARK);
+
 	scenario.most_collections = SEARCH_COLLECTIONS;
 	return simulate(model, layout, &scenario);
 }
@@ -60,7 +69,7 @@ static double cost_of(const struct search *search, const struct outcome *outcome
 
 static void consider(struct search *search, struct layout layout, double handicap)
 {
-	struct outcome likely, dark, strained;
+	struct outcome likely, worst;
 	double bar = search->best.found ? handicap * search->best.cost : INFINITY, cost;
 
 	if (layout_old(&layout) < search->least_old || layout.young < 2 * MB)
@@ -69,13 +78,11 @@ static void consider(struct search *search, struct layout layout, double handica
 	cost = cost_of(search, &likely);
 	if (likely.full_count > search->most_fulls || cost >= bar)
 		return;
-	strained = try_strain(search->model, &layout);
-	if (strained.full_count > search->most_strained_fulls)
-		return;
-	dark = try_outlook(search->model, &layout, OUTLOOK_DARK);
-	cost += CAUTION * (most(0, cost_of(search, &dark) - cost) +
-			   most(0, cost_of(search, &strained) - cost));
-	if (dark.full_count <= search->most_dark_fulls && cost < bar)
+	worst = try_worst(search->model, &layout);
+	cost += CAUTION * most(0, cost_of(search, &worst) - cost);
+	if (cost < bar &&
+	    try_strain(search->model, &layout).full_count <= search->most_strained_fulls &&
+	    try_outlook(search->model, &layout, OUTLOOK_DARK).full_count <= search->most_dark_fulls)
 		search->best = (struct choice){ true, layout, likely, cost };
 }
 
@@ -91,9 +98,11 @@ static double least_old(const struct model *model, const struct quest *quest)
 
 	if (model->history.sampled)
 		room = most(room, 1.2 * burst);
-	if (model->doubt || model->run->collector == COLLECTOR_CMS)
+	if (model->run->collector == COLLECTOR_CMS)
+		room = most(room, 0.6 * quest->live);
+	if (model->doubt)
 		room = most(room, quest->live);
-	/* Without a measurement, `live` is all that was ever promoted: a margin in itself. */
+	/* Without a measurement, `live` is all that can possibly be alive: a margin in itself. */
 	if (!model->history.live_measured && !model->doubt)
 		room = 0.2 * quest->live;
 	if (quest->heap < model->layout.heap)

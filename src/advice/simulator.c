@@ -189,8 +189,12 @@ static double collect_young(struct simulation *sim, double filled)
 	note_pause(sim, young_pause_ns(&sim->model->cost, sim->survivors.total, promoted), 1);
 	padded_average_add(&sim->average, sim->collector, promoted);
 	set_threshold(sim);
-	if (collects_after_young(sim))
+	if (collects_after_young(sim)) {
+		/* Serial printed the two as one full collection. */
+		sim->outcome.young_count -=
+			sim->collector == COLLECTOR_SERIAL && jdk_between(sim, 0, 13);
 		collect_fully(sim);
+	}
 	return promoted;
 }
 
@@ -275,26 +279,25 @@ static bool advance(struct simulation *sim, double bytes, bool stop)
 	return forced;
 }
 
-static void follow_the_log(struct simulation *sim)
+/* Takes the sizes of the next step, and returns the number of fillings that it stands for. */
+static double follow_the_log(struct simulation *sim, size_t index)
 {
-	const struct history *history = &sim->model->history;
-	const struct step *step = step_of(sim);
+	const struct step *step = &sim->model->history.steps[index];
 
-	if (step->end <= sim->allocated + KB && sim->at + 1 < history->count)
-		step++;
+	sim->at = index;
+	sim->allocated = index > 0 ? step[-1].end : 0;
 	sim->eden = step->eden;
 	sim->survivor_capacity = step->overflowed ? step->kept : step->survivor_capacity;
 	sim->old_committed = step->old_capacity;
 	sim->old_limit = most(sim->old_limit, step->old_capacity);
+	return (step->end - sim->allocated) / step->eden;
 }
 
 static void fill_eden(struct simulation *sim, double weight)
 {
 	double filled, promoted, direct;
 
-	if (sim->scenario->as_logged)
-		follow_the_log(sim);
-	filled = sim->eden - sim->spilt;
+	filled = sim->eden - (sim->scenario->as_logged ? 0 : sim->spilt);
 	direct = filled * sim->model->history.direct_share;
 	if (advance(sim, filled, true)) {
 		compact(sim);
@@ -304,7 +307,7 @@ static void fill_eden(struct simulation *sim, double weight)
 	promoted = collect_young(sim, filled);
 	if (sim->collector == COLLECTOR_CMS)
 		run_cms(sim);
-	if (weight <= 1)
+	if (weight < 1.001)
 		return;
 	repeat(sim, weight - 1, promoted, promoted + direct);
 	if (advance(sim, (weight - 1) * sim->eden, false))
@@ -325,24 +328,31 @@ static void begin(struct simulation *sim)
 	tabulate(sim);
 }
 
+/* Start-up is always simulated one collection at a time. */
+static void allocate_all(struct simulation *sim)
+{
+	double total = history_allocated(&sim->model->history);
+	int limit = sim->scenario->most_collections;
+
+	for (int done = 0; done < 4 * limit && total - sim->allocated >= sim->eden / 2; done++) {
+		double weight = (total - sim->allocated) / sim->eden / most(1, limit - done);
+
+		fill_eden(sim, done < BLOCK_FILLINGS || weight < 1.5 ? 1 : weight);
+	}
+}
+
 struct outcome simulate(const struct model *model, const struct layout *layout,
 			const struct scenario *scenario)
 {
 	const struct profile *profile = model->profile;
 	struct simulation sim = { model, layout, scenario, &model->lifetimes.of[scenario->outlook],
 				  model->run->collector };
-	double total = history_allocated(&model->history);
 
 	begin(&sim);
-	for (int done = 0; done < 4 * scenario->most_collections; done++) {
-		double left = (total - sim.allocated) /
-			      (scenario->as_logged ? model->history.eden : sim.eden);
-		double weight = left / most(1, scenario->most_collections - done);
-
-		if (left < 0.5)
-			break;
-		fill_eden(&sim, done < BLOCK_FILLINGS || weight < 1.5 ? 1 : weight);
-	}
+	for (size_t i = 0; scenario->as_logged && i < model->history.count; i++)
+		fill_eden(&sim, follow_the_log(&sim, i));
+	if (!scenario->as_logged)
+		allocate_all(&sim);
 	sim.outcome.young_count += (double)profile->forced_youngs_ns.count;
 	sim.outcome.full_count += (double)profile->forced_fulls_ns.count;
 	sim.outcome.pause_total_ns +=

@@ -1,0 +1,207 @@
+#include "base/memory.h"
+#include "model/jvm_flags.h"
+#include "support/shell.h"
+
+#define LOGS "$FIXTURES/advice"
+#define OVERFLOW LOGS "/overflow-serial17.log.gz"
+#define ADVISE "gcsift advise "
+#define FLAGS "gcsift advise --flags "
+
+static int64_t number_in(const char *line, const char *name)
+{
+	struct jvm_flags flags = { 0 };
+	int64_t number;
+
+	jvm_flags_add(&flags, line);
+	number = jvm_flag_number(&flags, name);
+	jvm_flags_release(&flags);
+	return number;
+}
+
+static int64_t survivor_in(const char *line)
+{
+	return number_in(line, "NewSize") / (known_or(number_in(line, "SurvivorRatio"), 8) + 2);
+}
+
+Test(advise, a_healthy_jvm_keeps_its_settings)
+{
+	static const char *const cases[][2] = {
+		{ LOGS "/steady-serial17.log.gz", "-XX:+UseSerialGC -Xms192m -Xmx192m -Xmn48m\n" },
+		{ "$JVM/jdk8-cms-steady-stopped.log",
+		  "-XX:+UseConcMarkSweepGC -Xms192m -Xmx192m -Xmn48m -XX:+AlwaysPreTouch\n" },
+		{ "$JVM/jdk17-g1-steady-safepoint.log", "-XX:+UseG1GC -Xms160m -Xmx160m\n" },
+		{ "$JVM/jdk21-zgc-gen-steady-gcstar.log",
+		  "-XX:+UseZGC -Xms384m -Xmx384m -XX:+ZGenerational\n" },
+		{ "$JVM/jdk11-epsilon-steady-gcstar.log",
+		  "-XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC -Xmx320m\n" },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		cr_expect_str_eq(shell_ok(FLAGS "%s", cases[i][0]), cases[i][1]);
+		expect_contains(shell_ok(ADVISE "%s", cases[i][0]), "Leave it as it is");
+	}
+}
+
+Test(advise, no_flag_fixes_a_leak)
+{
+	expect_contains(shell_ok(ADVISE "$JVM/jdk8-serial-leak-datestamps.log"),
+			"No flag fixes this");
+	cr_expect_str_eq(shell_ok(FLAGS "$JVM/jdk8-serial-leak-datestamps.log"),
+			 "-XX:+UseSerialGC -Xms96m -Xmx96m\n");
+}
+
+/* The workload has 6 MB in flight beside 16 MB, and a young generation of 64 MB is past the cliff.
+ */
+Test(advise, makes_room_for_the_survivors_and_keeps_off_the_cliff)
+{
+	static const char *const logs[] = { OVERFLOW, LOGS "/overflow-parallel8.log.gz",
+					    LOGS "/cliff-parallel8.log.gz",
+					    "$JVM/jdk8-cms-overflow-datestamps.log" };
+
+	for (size_t i = 0; i < COUNT_OF(logs); i++) {
+		const char *line = shell_ok(FLAGS "%s", logs[i]);
+
+		cr_expect(number_in(line, "MaxHeapSize") == 96 * MB, "%s", line);
+		cr_expect(number_in(line, "NewSize") <= 56 * MB, "%s", line);
+		cr_expect(survivor_in(line) >= 6 * MB, "%s", line);
+	}
+}
+
+Test(advise, the_order_service_gets_survivor_spaces_for_its_bursts)
+{
+	const char *line = shell_ok(FLAGS LOGS "/orders-serial17.log.gz");
+
+	expect_contains(line, "-Xmx3g");
+	cr_expect(survivor_in(line) >= 180 * MB, "%s", line);
+}
+
+Test(advise, each_change_has_both_values_a_reason_and_a_prediction)
+{
+	json_t *answer = shell_json(ADVISE "--json " OVERFLOW);
+	json_t *list = json_object_get(answer, "advice"), *item = json_array_get(list, 0);
+
+	expect_contains(json_string_value(json_object_get(item, "present")), "-Xmn32m");
+	expect_contains(json_string_value(json_object_get(item, "flags")), "-Xmn");
+	expect_contains(json_string_value(json_object_get(item, "reason")),
+			"survivor space holds 3.19 MB");
+	expect_contains(json_string_value(json_object_get(item, "prediction")),
+			"young collections (now 64)");
+	cr_expect(json_equal(
+		list, json_object_get(run_of(shell_json("gcsift --json " OVERFLOW), 0), "advice")));
+}
+
+Test(advise, adaptive_sizing_goes_off_with_fixed_sizes)
+{
+	expect_contains(shell_ok(FLAGS LOGS "/adaptive-parallel25.log.gz"),
+			"-XX:-UseAdaptiveSizePolicy");
+	expect_contains(shell_ok(FLAGS LOGS "/growing-serial8.log.gz"), "-Xms128m -Xmx128m");
+}
+
+Test(advise, never_guesses_the_collector_or_the_heap)
+{
+	struct outcome got = shell(FLAGS "$JVM/jdk8-parallel-overflow-verbose.log");
+	const char *line = shell_ok(
+		FLAGS
+		"--jvm-flags '-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -Xms96m -Xmx96m' $JVM/jdk8-parallel-overflow-verbose.log");
+
+	cr_expect(got.status == 2);
+	cr_expect_str_eq(got.out, "");
+	expect_contains(got.err, "--jvm-flags");
+	cr_expect(survivor_in(line) >= 6 * MB, "%s", line);
+}
+
+Test(advise, is_for_the_last_run)
+{
+	expect_contains(
+		shell_ok(
+			"cat $JVM/jdk8-cms-steady-stopped.log $JVM/jdk8-g1-steady-datestamps.log | " FLAGS),
+		"UseG1GC");
+}
+
+Test(advise, a_container_keeps_its_percentage)
+{
+	const char *line = shell_ok(FLAGS LOGS "/container-serial8.log.gz");
+
+	expect_contains(line, "-XX:MaxRAMPercentage=50");
+	expect_contains(line, "-XX:NewRatio=");
+	expect_lacks(line, "-Xm");
+	line = shell_ok(
+		FLAGS
+		"--jvm-flags -XX:MaxRAMPercentage=25 $JVM/jdk8-parallel-guarantee-details.log");
+	expect_contains(line, "-XX:MaxRAMPercentage=");
+	expect_lacks(line, "MaxRAMPercentage=25 ");
+	expect_lacks(line, "-Xmx");
+}
+
+Test(advise, stays_within_the_memory)
+{
+	struct outcome got =
+		shell(FLAGS "--memory-limit 64m $JVM/jdk17-parallel-guarantee-gcstar.log");
+
+	cr_expect(number_in(shell_ok(FLAGS "$JVM/jdk17-parallel-guarantee-gcstar.log"),
+			    "MaxHeapSize") > 200 * MB);
+	expect_contains(
+		shell_ok(FLAGS "--memory-limit 192m $JVM/jdk17-parallel-guarantee-gcstar.log"),
+		"-Xmx144m");
+	expect_contains(
+		shell_ok(
+			"sed 's/Memory: .*/Memory: 192M/' $JVM/jdk17-parallel-guarantee-gcstar.log | " FLAGS),
+		"-Xmx144m");
+	expect_contains(shell_ok(FLAGS "--memory-limit 512m " LOGS "/roomy-serial17.log.gz"),
+			"-Xms384m -Xmx384m");
+	cr_expect(got.status == 2);
+	expect_contains(got.err, "do not fit");
+}
+
+Test(advise, the_footprint_goal_shrinks_the_heap_but_not_to_the_live_set)
+{
+	int64_t serial = number_in(
+		shell_ok(FLAGS "--goal footprint " LOGS "/roomy-serial17.log.gz"), "MaxHeapSize");
+	int64_t g1 =
+		number_in(shell_ok(FLAGS "--goal footprint $JVM/jdk17-g1-steady-safepoint.log"),
+			  "MaxHeapSize");
+
+	cr_expect(serial >= 60 * MB && serial <= 512 * MB);
+	cr_expect(g1 >= 96 * MB && g1 < 160 * MB);
+}
+
+Test(advise, the_latency_goal_takes_a_smaller_eden_where_survivors_grow_with_it)
+{
+	cr_expect(number_in(shell_ok(FLAGS "--goal latency " LOGS "/javac-serial25.log.gz"),
+			    "NewSize") <
+		  number_in(shell_ok(FLAGS LOGS "/javac-serial25.log.gz"), "NewSize"));
+}
+
+Test(advise, text_from_a_log_does_not_reach_the_shell)
+{
+	const char *line = shell_ok(
+		"sed 's/CommandLine flags:/& -XX:G1X=$(id) -XX:GCY=* -XX:OnOutOfMemoryError=reboot -XX:HeapDumpPath=x/' $JVM/jdk8-g1-steady-datestamps.log | " FLAGS);
+
+	cr_expect_str_eq(line, "-XX:+UseG1GC -Xms160m -Xmx160m -XX:+AlwaysPreTouch\n");
+}
+
+Test(advise, wrong_options_are_named)
+{
+	static const char *const options[] = { "--goal speed", "--memory-limit lots",
+					       "--flags --json" };
+
+	for (size_t i = 0; i < COUNT_OF(options); i++) {
+		struct outcome got = shell(ADVISE "%s " OVERFLOW, options[i]);
+
+		cr_expect(got.status == 2);
+		cr_expect(strstr(got.err, keep(xstrndup(options[i], 6))) != NULL, "%s", got.err);
+	}
+}
+
+Test(advise, no_recorded_log_gets_a_flag_that_its_jdk_refuses)
+{
+	const char *refused = shell_ok(
+		"for log in $JVM/*.log; do jdk=${log##*/jdk}; line=$(" FLAGS
+		"$log 2>/dev/null) || continue;"
+		" awk -v jdk=jdk${jdk%%%%-*} -v line=\"$line \" -F'\\t' '"
+		" /^# flag/ { for (i = 2; i <= NF; i++) if ($i == jdk) column = i }"
+		" column && $column ~ /refused|ignored/ && line ~ \"[-+:]\" $1 \"[= ]\" { print jdk, $1 }"
+		" END { if (!column) print \"no column\" }' " LOGS "/flags.tsv; done");
+
+	cr_expect_str_eq(refused, "");
+}

@@ -1,0 +1,165 @@
+#include "support/shell.h"
+
+#define LOGS "$FIXTURES/advice"
+#define FLAGS "gcsift advise --flags "
+
+/* Each recommendation on a line: its flags, what they replace, and the reason. */
+static const char *advice_of(const char *command)
+{
+	json_t *list = json_object_get(shell_json("%s --json", command), "advice");
+
+	return keep(json_dumps(list, JSON_COMPACT));
+}
+
+/* Writes gc.log: a unified header, then the lines for each i of 1 to 40, a second apart. */
+static void write_log(const char *collector, int jdk, const char *heap, const char *lines)
+{
+	write_scratch("lines", lines);
+	shell_ok(
+		"{ printf '[0.001s][info][gc] Using %s\\n';"
+		" printf '[0.001s][info][gc,init] %%s\\n' 'Version: %d.0.1+1 (release)' 'CPUs: 16 total, 16 available'"
+		" 'Heap Region Size: 2M' 'Heap Initial Capacity: %s' 'Heap Max Capacity: %s';"
+		" for i in $(seq 40); do sed \"s/^/[$i.000s][info]/; s/#/$((i - 1))/\" lines; done; } > gc.log",
+		collector, jdk, heap, heap);
+}
+
+Test(rules, class_space_is_sized_by_the_name_that_the_jdk_knows)
+{
+	const char *line = shell_ok(FLAGS "$JVM/jdk7-parallel-metaspace-details.log");
+
+	expect_contains(line, "-XX:PermSize=32m -XX:MaxPermSize=32m");
+	expect_contains(shell_ok(FLAGS "$JVM/jdk8-parallel-metaspace-refs.log"),
+			"-XX:MetaspaceSize=32m");
+}
+
+Test(rules, explicit_gc_becomes_concurrent_only_where_it_can)
+{
+	write_log("G1", 17, "4G",
+		  "[gc] GC(#) Pause Full (System.gc()) 900M->500M(4096M) 300.000ms\n");
+	expect_contains(shell_ok(FLAGS "gc.log"), "-XX:+ExplicitGCInvokesConcurrent");
+	expect_lacks(shell_ok(FLAGS "$JVM/jdk25-parallel-systemgc-gcstar.log"), "Explicit");
+	expect_contains(advice_of("gcsift advise $JVM/jdk25-parallel-systemgc-gcstar.log"),
+			"direct buffers");
+}
+
+Test(rules, a_pretenure_size_that_fills_the_old_generation_goes_up)
+{
+	expect_contains(shell_ok(FLAGS LOGS "/pretenure-serial8.log.gz"),
+			"-XX:PretenureSizeThreshold=12m");
+}
+
+Test(rules, present_flags_are_reviewed)
+{
+	const char *command =
+		"gcsift advise $JVM/jdk8-g1-steady-datestamps.log --jvm-flags '-XX:PermSize=64m -XX:+CMSScavengeBeforeRemark -XX:+HandlePromotionFailure -XX:SoftRefLRUPolicyMSPerMB=0 -XX:+GCLockerInvokesConcurrent -Xmn40m -XX:NewRatio=3'";
+	const char *advice = advice_of(command), *line = shell_ok("%s --flags", command);
+
+	expect_contains(advice, "MetaspaceSize took its place");
+	expect_contains(advice, "G1 ignores it");
+	expect_contains(advice, "overrules");
+	expect_contains(advice, "soft references");
+	expect_contains(advice, "refuse -XX:+GCLockerInvokesConcurrent");
+	expect_lacks(line, "PermSize");
+	expect_lacks(line, "HandlePromotionFailure");
+	expect_contains(line, "-Xmn40m");
+	expect_lacks(
+		shell_ok(FLAGS
+			 "$JVM/jdk8-cms-steady-stopped.log --jvm-flags -XX:+CMSIncrementalMode"),
+		"Incremental");
+	expect_contains(
+		shell_ok(FLAGS
+			 "$JVM/jdk17-g1-steady-safepoint.log --jvm-flags -XX:ParallelGCThreads=32"),
+		"-XX:ParallelGCThreads=2");
+}
+
+Test(rules, g1_loses_a_fixed_young_size_and_a_goal_that_it_cannot_meet)
+{
+	expect_contains(advice_of("gcsift advise " LOGS "/pinned-g1-17.log.gz"),
+			"\"present\":\"-Xmn16m\"");
+	cr_expect_str_eq(shell_ok(FLAGS LOGS "/pinned-g1-17.log.gz"),
+			 "-XX:+UseG1GC -Xms256m -Xmx256m\n");
+	expect_contains(shell_ok(FLAGS LOGS "/goal-g1-25.log.gz"), "-XX:MaxGCPauseMillis=200");
+}
+
+Test(rules, g1_gets_a_lower_goal_for_latency)
+{
+	write_log(
+		"G1", 17, "4G",
+		"[gc] GC(#) Pause Young (Normal) (G1 Evacuation Pause) 2500M->500M(4096M) 120.000ms\n");
+	expect_contains(shell_ok(FLAGS "--goal latency gc.log"), "-XX:MaxGCPauseMillis=60");
+	expect_lacks(shell_ok(FLAGS "gc.log"), "MaxGCPauseMillis");
+}
+
+Test(rules, g1_regions_grow_only_in_a_heap_with_room_for_them)
+{
+	write_log(
+		"G1", 17, "4G",
+		"[gc] GC(#) Pause Young (Concurrent Start) (G1 Humongous Allocation) 1900M->500M(4096M) 9.000ms\n");
+	expect_contains(shell_ok(FLAGS "gc.log"), "-XX:G1HeapRegionSize=8m");
+	expect_lacks(shell_ok(FLAGS "$JVM/jdk8-g1-humongous-adaptive.log"), "G1HeapRegionSize");
+}
+
+Test(rules, g1_reserves_room_for_bursts_and_marks_in_time)
+{
+	const char *line;
+
+	write_log(
+		"G1", 17, "4G",
+		"[gc] GC(1#) To-space exhausted\n"
+		"[gc] GC(1#) Pause Young (Normal) (G1 Evacuation Pause) 2900M->500M(4096M) 20.000ms\n"
+		"[gc,heap] GC(#) Eden regions: 1200->0(1200)\n"
+		"[gc,heap] GC(#) Survivor regions: 0->0(150)\n"
+		"[gc,heap] GC(#) Old regions: 250->260\n"
+		"[gc] GC(#) Pause Young (Normal) (G1 Evacuation Pause) 2900M->520M(4096M) 20.000ms\n");
+	line = shell_ok(
+		FLAGS
+		"--jvm-flags '-XX:InitiatingHeapOccupancyPercent=80 -XX:-G1UseAdaptiveIHOP' gc.log");
+	expect_contains(line, "-XX:G1ReservePercent=15");
+	expect_contains(line, "-XX:InitiatingHeapOccupancyPercent=45");
+}
+
+Test(rules, a_growing_heap_stops_short_of_wide_pointers)
+{
+	write_log("G1", 17, "16G",
+		  "[gc] GC(#) Pause Full (G1 Compaction Pause) 16000M->12500M(16384M) 500.000ms\n");
+	expect_contains(shell_ok(FLAGS "gc.log"), "-Xms31g -Xmx31g");
+	expect_contains(advice_of("gcsift advise --memory-limit 20g gc.log"), "no room for it");
+	write_log(
+		"G1", 17, "36G",
+		"[gc] GC(#) Pause Young (Normal) (G1 Evacuation Pause) 9500M->500M(36864M) 2.000ms\n");
+	expect_contains(advice_of("gcsift advise gc.log"), "-Xmx31g");
+}
+
+Test(rules, stalls_bring_threads_and_generations_where_the_jdk_has_them)
+{
+	static const char lines[] =
+		"[gc] Allocation Stall (main) 25.000ms\n"
+		"[gc] GC(#) Garbage Collection (Allocation Stall) 4096M(100%)->1024M(25%)\n";
+	const char *line;
+
+	write_log("The Z Garbage Collector", 21, "4G", lines);
+	line = shell_ok(FLAGS "--jvm-flags -XX:ConcGCThreads=2 gc.log");
+	expect_contains(line, "-XX:+ZGenerational");
+	expect_contains(line, "-XX:ConcGCThreads=4");
+	write_log("The Z Garbage Collector", 17, "4G", lines);
+	expect_lacks(shell_ok(FLAGS "gc.log"), "ZGenerational");
+	write_log("Shenandoah", 25, "4G",
+		  "[gc] GC(#) Pause Degenerated GC (Mark) 4000M->1000M(4096M) 90.000ms\n");
+	expect_contains(shell_ok(FLAGS "gc.log"), "-XX:ShenandoahGCMode=generational");
+	expect_lacks(shell_ok(FLAGS "$JVM/jdk17-zgc-leak-gcstar.log"), "-Xmx384m");
+}
+
+Test(rules, cms_starts_sooner_after_a_failure_and_scavenges_before_a_long_remark)
+{
+	const char *line;
+
+	write_scratch(
+		"gc.log",
+		"10.0: [GC (Allocation Failure) [ParNew: 900000K->10000K(943744K), 0.02 secs] 2790000K->1902000K(3040896K), 0.02 secs]\n"
+		"10.1: [GC (CMS Initial Mark) [1 CMS-initial-mark: 1930000K(2097152K)] 1940000K(3040896K), 0.01 secs]\n"
+		"12.0: [GC (CMS Final Remark) [YG occupancy: 800000 K (943744 K)]12.0: [Rescan (parallel) , 0.9 secs][1 CMS-remark: 1930000K(2097152K)] 2730000K(3040896K), 0.9 secs]\n"
+		"14.0: [GC (Allocation Failure) [ParNew: 900000K->900000K(943744K), 0.00001 secs][CMS (concurrent mode failure): 2090000K->600000K(2097152K), 3.0 secs] 2990000K->600000K(3040896K), 3.0 secs]\n");
+	line = shell_ok(FLAGS "--jvm-flags '-Xms3g -Xmx3g -Xmn1g' gc.log");
+	expect_contains(line, "-XX:CMSInitiatingOccupancyFraction=");
+	expect_contains(line, "-XX:+UseCMSInitiatingOccupancyOnly -XX:+CMSScavengeBeforeRemark");
+}
