@@ -100,7 +100,7 @@ static void place_steps(struct history *history, const struct profile *profile)
 static double late_growth(const struct history *history, const struct step *last)
 {
 	const struct step *early = &history->steps[2];
-	double before = fmin(early->filling->heap_after, early->filling->live);
+	double before = fminf(early->filling->heap_after, early->filling->live);
 
 	if (history->from_start && (last->end < 0.15 * history_allocated(history) || last <= early))
 		return NAN;

@@ -58,12 +58,18 @@ void plan_predict(struct plan *plan, const char *format, ...)
 	latest(plan)->prediction = prediction;
 }
 
+static void note_present(struct plan *plan, const char *word)
+{
+	if (!latest(plan)->present || !strstr(latest(plan)->present, word))
+		append_word(&latest(plan)->present, word);
+}
+
 void plan_remove(struct plan *plan, const char *name)
 {
 	const struct jvm_flag *flag = jvm_flag_find(&plan->line, name);
 
 	if (flag)
-		append_word(&latest(plan)->present, flag->word);
+		note_present(plan, flag->word);
 	flag_line_remove(&plan->line, name);
 }
 
@@ -83,7 +89,7 @@ void plan_set(struct plan *plan, const char *in_effect, const char *format, ...)
 	jvm_flags_add(&parsed, word);
 	if (flag_is_usable(plan->run, parsed.items[0].name) && !is_on_line(plan, parsed.items)) {
 		if (in_effect && !jvm_flag_find(&plan->line, parsed.items[parsed.count - 1].name))
-			append_word(&latest(plan)->present, in_effect);
+			note_present(plan, in_effect);
 		for (size_t i = 0; i < parsed.count; i++)
 			plan_remove(plan, parsed.items[i].name);
 		jvm_flags_add(&plan->line, word);

@@ -39,7 +39,8 @@ static void soften_explicit_gc(struct plan *plan)
 {
 	const struct sum *forced = &plan->profile->forced_fulls_ns;
 
-	if (!plan_suffers(plan, "explicit-gc") || forced->count == 0)
+	if (!plan_suffers(plan, "explicit-gc") || forced->count == 0 ||
+	    plan_flag(plan, "ExplicitGCInvokesConcurrent", 0) == 1)
 		return;
 	if (!flag_is_usable(plan->run, "ExplicitGCInvokesConcurrent")) {
 		plan_recommend(

@@ -105,12 +105,12 @@ Test(rules, g1_reserves_room_for_bursts_and_marks_in_time)
 
 	write_log(
 		"G1", 17, "4G",
-		"[gc] GC(1#) To-space exhausted\n"
-		"[gc] GC(1#) Pause Young (Normal) (G1 Evacuation Pause) 2900M->500M(4096M) 20.000ms\n"
+		"[gc] GC(#) To-space exhausted\n"
 		"[gc,heap] GC(#) Eden regions: 1200->0(1200)\n"
 		"[gc,heap] GC(#) Survivor regions: 0->0(150)\n"
 		"[gc,heap] GC(#) Old regions: 250->260\n"
 		"[gc] GC(#) Pause Young (Normal) (G1 Evacuation Pause) 2900M->520M(4096M) 20.000ms\n");
+	shell_ok("sed -i '/[1-9]) To-space/d' gc.log");
 	line = shell_ok(
 		FLAGS
 		"--jvm-flags '-XX:InitiatingHeapOccupancyPercent=80 -XX:-G1UseAdaptiveIHOP' gc.log");

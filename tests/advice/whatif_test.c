@@ -134,7 +134,8 @@ Test(whatif, says_why_it_cannot_predict)
 			"-Xms");
 	expect_withheld("gcsift whatif --try '-Xmx16m -Xmn4m' " OVERFLOW, "does not fit");
 	expect_withheld("gcsift whatif --try -XX:+UseParallelGC " OVERFLOW, "collector");
-	expect_withheld("zcat " OVERFLOW " | head -60 | gcsift whatif --try -Xmn40m", "at least 8");
+	expect_withheld("zcat " OVERFLOW " | sed -n 1,60p | gcsift whatif --try -Xmn40m",
+			"at least 8");
 	/* These flags are not the ones that the log ran with. */
 	expect_withheld("gcsift whatif --try -Xmn40m --jvm-flags -XX:SurvivorRatio=2 " OVERFLOW,
 			"does not reproduce");
