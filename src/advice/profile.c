@@ -72,15 +72,27 @@ static float size(int64_t bytes)
 	return (float)real(bytes);
 }
 
-static bool completed_young(const struct pause *pause, const struct effect *effect)
+/* Where all of eden survives the heap does not shrink, but a skipped collection takes no time. */
+static bool completed_young(const struct event *event, const struct effect *effect)
 {
+	const struct pause *pause = &event->pause;
 	const struct usage *heap = &pause->spaces[SPACE_HEAP];
 
 	if (known(effect->promoted_bytes))
 		return true;
 	return pause->kind == PAUSE_YOUNG && !has_failed(pause) &&
-	       heap->after_bytes < heap->before_bytes &&
-	       !known(pause->spaces[SPACE_OLD].after_bytes);
+	       !known(pause->spaces[SPACE_OLD].after_bytes) &&
+	       (heap->after_bytes != heap->before_bytes || event->duration_ns > NS_PER_MS);
+}
+
+/* Without details, a failed promotion shows only as a heap that grows before a full collection. */
+static void note_full_after(struct filling *filling)
+{
+	if (filling->copied && isnan(filling->promoted) &&
+	    filling->heap_after >= filling->heap_start + filling->allocated) {
+		filling->copied = false;
+		filling->failed = true;
+	}
 }
 
 static void keep(struct profile *profile, const struct event *event, const struct effect *effect)
@@ -113,7 +125,7 @@ static void keep(struct profile *profile, const struct event *event, const struc
 		.has_ages = pause->age_count > 0,
 		.follows = profile->keeping,
 		.after_full = profile->after_full,
-		.copied = completed_young(pause, effect),
+		.copied = completed_young(event, effect),
 		.failed = has_failed(pause),
 		.early = !is_for_space(profile->cause) || pause->kind == PAUSE_REMARK,
 	};
@@ -181,6 +193,8 @@ static void take_collection(struct profile *profile, const struct event *event,
 		filling->live = size(profile->live_bytes);
 		filling->measured |= profile->newly_measured;
 		profile->newly_measured = false;
+		if (sequel)
+			note_full_after(filling);
 		filling->full |= full;
 		filling->forced_full |= full && !is_for_space(profile->cause);
 	}

@@ -26,11 +26,14 @@ static const struct {
 	{ "UseConcMarkSweepGC", 1, 1 },
 };
 
-static bool is_unchanged(const struct jvm_flag *flag, const struct run *run)
+static bool is_unchanged(const struct jvm_flags *flags, const struct jvm_flag *flag,
+			 const struct run *run)
 {
 	const struct jvm_flag *present = jvm_flag_find(&run->flags, flag->name);
+	int64_t number = jvm_flag_number(flags, flag->name);
 
-	return present && strcmp(present->value, flag->value) == 0;
+	return present && (strcmp(present->value, flag->value) == 0 ||
+			   (known(number) && number == jvm_flag_number(&run->flags, flag->name)));
 }
 
 static size_t row_of(const struct jvm_flag *flag)
@@ -142,7 +145,7 @@ int whatif_ask(struct whatif *answer, const struct run *run, const struct diagno
 	*answer = (struct whatif){ 0 };
 	for (size_t i = 0; i < flags->count; i++)
 		if (row_of(&flags->items[i]) == COUNT_OF(modelled) &&
-		    !is_unchanged(&flags->items[i], run))
+		    !is_unchanged(flags, &flags->items[i], run))
 			return refuse_word(flags->items[i].word, err);
 	model = model_fit(run, diagnosis, profile, &answer->withheld);
 	if (!model)

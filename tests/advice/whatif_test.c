@@ -59,6 +59,24 @@ Test(whatif, sees_the_cliff_of_the_guarantee)
 	cr_expect(part_of(answer, "young_count", "high") <= 5);
 }
 
+/* The first collection leaves the heap larger than it was. The workload keeps 18 MB for good. */
+Test(whatif, counts_a_collection_that_frees_nothing)
+{
+	json_t *answer = shell_json("gcsift whatif --json --try '-Xmn88m -XX:SurvivorRatio=5' " LOGS
+				    "/queue-parallel8.log.gz");
+
+	cr_expect(part_of(answer, "promoted_bytes", "estimate") >= 17e6);
+}
+
+Test(whatif, takes_a_whole_command_line)
+{
+	json_t *answer = shell_json(
+		"gcsift whatif --json --try '-XX:+UseParallelGC -XX:MetaspaceSize=12m -XX:-UseAdaptiveSizePolicy -Xmn96m' $JVM/jdk8-parallel-metaspace-refs.log");
+
+	cr_expect(part_of(answer, "young_count", "estimate") <
+		  part_of(answer, "young_count", "logged"));
+}
+
 Test(whatif, ranges_are_wider_without_age_tables)
 {
 	json_t *with =
