@@ -1,6 +1,7 @@
 #include "input/pieces.h"
 
 #include "base/memory.h"
+#include "base/temporary.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -8,18 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char spool_name[] = "temporary file for unpacked logs (see TMPDIR)";
-
 static int open_spool(struct pieces *pieces, struct error *err)
 {
-	const char *folder = getenv("TMPDIR");
-	char *path = xasprintf("%s/gcsift-XXXXXX", folder && *folder ? folder : "/tmp");
-	int fd = mkstemp(path);
+	int fd = temporary_open();
 
-	if (fd >= 0 && unlink(path) == 0)
-		pieces->spool = fdopen(fd, "w+");
-	free(path);
-	return pieces->spool ? 0 : error_errno(err, spool_name);
+	pieces->spool = fd >= 0 ? fdopen(fd, "w+") : NULL;
+	return pieces->spool ? 0 : temporary_error(err);
 }
 
 static int begin_piece(struct unpack_target *target, const char *name, bool is_member,
@@ -50,8 +45,7 @@ static int spool_bytes(struct unpack_target *target, struct span bytes, struct e
 		return pieces->direct->take(pieces->direct, bytes, err);
 	pieces->items[pieces->count - 1].spool_length += (int64_t)length;
 	pieces->spool_length += (int64_t)length;
-	return fwrite(bytes.at, 1, length, pieces->spool) == length ? 0
-								    : error_errno(err, spool_name);
+	return fwrite(bytes.at, 1, length, pieces->spool) == length ? 0 : temporary_error(err);
 }
 
 static int end_piece(struct unpack_target *target, struct error *err)
@@ -60,7 +54,7 @@ static int end_piece(struct unpack_target *target, struct error *err)
 
 	if (pieces->is_direct)
 		return pieces->direct->end(pieces->direct, err);
-	return fflush(pieces->spool) == 0 ? 0 : error_errno(err, spool_name);
+	return fflush(pieces->spool) == 0 ? 0 : temporary_error(err);
 }
 
 static int collect_file(struct pieces *pieces, const char *path, bool can_reopen, struct error *err)
@@ -153,7 +147,7 @@ static int read_spooled(FILE *spool, const struct piece *piece, struct lines *li
 			      piece->spool_offset + done);
 
 		if (length <= 0)
-			return error_errno(err, spool_name);
+			return temporary_error(err);
 		done += length;
 		status = lines_feed(lines, (struct span){ block, block + length });
 	}

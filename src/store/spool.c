@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/quantity.h"
+#include "base/temporary.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -10,35 +11,19 @@
 
 #define MEMORY_BYTES (2 * MB)
 
-/* /var/tmp before /tmp, as SQLite has it, because /tmp is often memory. */
-static const char *temporary_folder(void)
-{
-	const char *chosen = getenv("TMPDIR");
-
-	if (chosen && *chosen)
-		return chosen;
-	return access("/var/tmp", W_OK | X_OK) == 0 ? "/var/tmp" : "/tmp";
-}
-
 static void fail(struct spool *spool)
 {
 	if (!spool->failed)
-		error_set(
-			&spool->failure,
-			"a temporary file in %s: %s; free some space there, or set TMPDIR to another folder",
-			temporary_folder(), strerror(errno));
+		temporary_error(&spool->failure);
 	spool->failed = true;
 }
 
 static void open_file(struct spool *spool)
 {
-	char *path = xasprintf("%s/gcsift-XXXXXX", temporary_folder());
-
-	spool->fd = mkstemp(path);
+	spool->fd = temporary_open();
 	spool->has_file = spool->fd >= 0;
-	if (!spool->has_file || unlink(path) < 0)
+	if (!spool->has_file)
 		fail(spool);
-	free(path);
 }
 
 static bool lies_in_memory(struct block block)

@@ -102,6 +102,16 @@ Test(legacy, g1_sizes_follow_the_duration)
 	expect_usage(pause->spaces[SPACE_HEAP], 53 * MB, 50 * MB, 103 * MB);
 }
 
+Test(legacy, g1_sizes_that_are_cut_off_are_unknown)
+{
+	const struct pause *pause = only_pause(
+		"[GC pause (young), 0.005 secs]\n"
+		"   [Eden: 8.0M(8.0M)->0.0B(7.0M) Survivors: 1.0M->2.0M Heap: 20.5M(160.0M)",
+		5 * NS_PER_MS);
+
+	cr_expect(!known(pause->spaces[SPACE_HEAP].after_bytes));
+}
+
 Test(legacy, class_histograms_do_not_close_the_record)
 {
 	only_pause(

@@ -83,11 +83,17 @@ static bool on_cms_mark(struct jvm *jvm, struct span *rest, const struct rule *r
 static bool on_g1_sizes(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
 	struct usage *spaces = jvm->draft.event.pause.spaces;
+	struct usage eden = { UNKNOWN, UNKNOWN, UNKNOWN }, survivor = eden, heap = eden;
 
-	if (jvm->draft.state != DRAFT_NONE && scan_usage(rest, &spaces[SPACE_EDEN]) &&
-	    span_take(rest, " Survivors: ") && scan_usage(rest, &spaces[SPACE_SURVIVOR]) &&
-	    span_take(rest, " Heap: ") && scan_usage(rest, &spaces[SPACE_HEAP]))
+	/* Up to its bracket, or a line that is cut would pass for an occupancy. */
+	if (jvm->draft.state != DRAFT_NONE && scan_usage(rest, &eden) &&
+	    span_take(rest, " Survivors: ") && scan_usage(rest, &survivor) &&
+	    span_take(rest, " Heap: ") && scan_usage(rest, &heap) && span_starts(*rest, "]")) {
+		spaces[SPACE_EDEN] = eden;
+		spaces[SPACE_SURVIVOR] = survivor;
+		spaces[SPACE_HEAP] = heap;
 		jvm_suggest_collector(jvm, rule->collector);
+	}
 	return skip_to_close(rest);
 }
 
