@@ -100,7 +100,7 @@ static void explain(struct plan *plan, const struct model *model, const struct l
 			"An old generation of %s is too small for a live set of up to %s and what each collection promotes. This gives it %s.",
 			human_bytes(layout_old(now)).text, human_bytes(model_peak_live(model)).text,
 			human_bytes(layout_old(then)).text);
-	else if (need > survivor && new_survivor > survivor && !model->doubt)
+	else if (need > survivor && new_survivor > need && !model->doubt)
 		plan_recommend(
 			plan,
 			"Young collections find about %s alive, and a survivor space holds %s. This gives it %s, and eden %s.",

@@ -11,7 +11,7 @@
 /* A setting is changed only for a gain of this much. */
 #define WORTH_A_FLAG 0.97
 
-static const double young_shares[] = { 0.1, 0.17, 0.25, 0.33, 0.42, 0.5, 0.58, 0.66 };
+static const double young_shares[] = { 0.02, 0.05, 0.1, 0.17, 0.25, 0.33, 0.42, 0.5, 0.58, 0.66 };
 static const double ratio_shares[] = { 1.0 / 8, 1.0 / 6, 1.0 / 5, 1.0 / 4, 1.0 / 3, 1.0 / 2 };
 static const double survivor_ratios[] = { 1, 2, 3, 4, 6, 8 };
 
@@ -120,13 +120,14 @@ static double young_of(const struct quest *quest, double share)
 	return quest->by_ratio ? bytes : size_step(bytes) * round(bytes / size_step(bytes));
 }
 
+/* The smallest shares are of use only for short pauses. */
 static void try_sizes(struct search *search, struct layout layout)
 {
 	const struct quest *quest = search->quest;
 	const double *shares = quest->by_ratio ? ratio_shares : young_shares;
+	size_t i = quest->by_ratio ? COUNT_OF(ratio_shares) : COUNT_OF(young_shares);
 
-	for (size_t i = quest->by_ratio ? COUNT_OF(ratio_shares) : COUNT_OF(young_shares);
-	     i-- > 0;) {
+	while (i-- > 0 && (shares[i] >= 0.1 || quest->goal == GOAL_LATENCY)) {
 		for (size_t j = COUNT_OF(survivor_ratios); j-- > 0;) {
 			layout.young = young_of(quest, shares[i]);
 			layout.survivor_ratio = survivor_ratios[j];

@@ -167,9 +167,12 @@ Test(advise, the_footprint_goal_shrinks_the_heap_but_not_to_the_live_set)
 
 Test(advise, the_latency_goal_takes_a_smaller_eden_where_survivors_grow_with_it)
 {
-	cr_expect(number_in(shell_ok(FLAGS "--goal latency " LOGS "/javac-serial25.log.gz"),
-			    "NewSize") <
-		  number_in(shell_ok(FLAGS LOGS "/javac-serial25.log.gz"), "NewSize"));
+	const char *log = LOGS "/sessions-serial25.log.gz";
+
+	cr_expect(number_in(shell_ok(FLAGS "--goal latency %s", log), "NewSize") <
+		  number_in(shell_ok(FLAGS "%s", log), "NewSize"));
+	expect_contains(shell_ok(ADVISE "--json --goal latency %s", log),
+			"The longest after start-up");
 }
 
 Test(advise, text_from_a_log_does_not_reach_the_shell)
