@@ -25,7 +25,9 @@ static double survivor_capacity(const struct filling *filling, const struct fill
 	rest = filling->young_capacity - eden_of(next->follows && !next->early ? next : filling);
 	if (isnan(rest) && layout->initial_heap == layout->heap)
 		rest = layout->heap - filling->heap_capacity;
-	return rest > 0 && rest <= layout->young / 2.9 ? rest : usual;
+	return rest > 0 && rest <= or_else(filling->young_capacity / 1.9, layout->young / 2.9)
+		       ? rest
+		       : usual;
 }
 
 /*
@@ -59,7 +61,7 @@ static void read_survivors(struct history *history, size_t i)
 	if (!step->copied)
 		return;
 	if (isnan(filling->promoted) || isnan(filling->young_after)) {
-		history->coarse = true;
+		history->inferred++;
 		infer_survivors(step, i > 0 ? step - 1 : NULL, i == 0 && history->from_start);
 	} else {
 		step->kept = filling->young_after;
@@ -113,10 +115,9 @@ static double late_growth(const struct history *history, const struct step *last
  * The live set lies between the measurements before and after, and never above the heap in use.
  * A concurrent cycle overstates it by what it could not yet free, so its lowest ones count.
  */
-static void bound_from_above(struct history *history, const double *figures)
+static void bound_from_above(struct history *history, const struct run *run, const double *figures)
 {
-	bool floating = figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1 &&
-			figures[FIGURE_LIVE_SET_SAMPLES] >= 2;
+	bool floating = run->collector == COLLECTOR_CMS && figures[FIGURE_LIVE_SET_SAMPLES] >= 2;
 	double ceiling = floating ? 1.1 * figures[FIGURE_LIVE_SET_BYTES] : NAN, next = NAN, growth;
 	const struct step *last = &history->steps[history->count - 1];
 
@@ -162,6 +163,7 @@ void history_init(struct history *history, const struct run *run, const struct d
 		  const struct profile *profile, const struct layout *layout)
 {
 	const struct filling *first = &profile->items[0];
+	size_t printed = 0;
 
 	*history = (struct history){
 		.count = profile->count,
@@ -178,10 +180,12 @@ void history_init(struct history *history, const struct run *run, const struct d
 		step->survivor_capacity = survivor_capacity(filling, next, run, layout);
 		step->old_capacity = or_else(filling->old_capacity, layout_old(layout));
 		read_survivors(history, i);
+		printed += step->copied && !isnan(filling->promoted);
 	}
+	history->coarse = 2 * printed < history->inferred;
 	if (!history->from_start)
 		history->old_at_start = or_else(first->old_start, or_else(first->heap_start, 0));
 	place_steps(history, profile);
-	bound_from_above(history, diagnosis->figures);
+	bound_from_above(history, run, diagnosis->figures);
 	bound_from_below(history);
 }

@@ -22,8 +22,9 @@ struct history {
 	double direct_share; /* allocation straight into the old generation, per young byte */
 	double old_at_start;
 	bool from_start;
-	bool sampled; /* the steps are a part of the run */
-	bool coarse;  /* the log has no generations, so `kept` and `promoted` are inferred */
+	bool sampled;	 /* the steps are a part of the run */
+	size_t inferred; /* steps whose `kept` and `promoted` the log does not give */
+	bool coarse;	 /* that is most of them */
 	bool has_ages;
 	bool live_measured;
 };

@@ -239,13 +239,16 @@ static struct candidate judge(const struct fit *fit, struct curve curve)
 	return (struct candidate){ curve, error };
 }
 
-/* Among curves that fit alike, the likelier have most objects die young, and the rest ever slower.
+/*
+ * Among curves that fit alike, the likelier have most objects die young, and the rest ever slower.
+ * But where most of an eden survives, much of it will survive the next as well.
  */
-static double unlikeliness(const struct candidate *candidate)
+static double unlikeliness(const struct fit *fit, const struct candidate *candidate)
 {
 	const struct curve *curve = &candidate->curve;
+	double second = 0.03 + 0.55 * square(least(1, fit->usual / fit->history->eden));
 
-	return candidate->error + square((curve->second - 0.05) / 0.4) +
+	return candidate->error + square((curve->second - second) / 0.4) +
 	       square((curve->lasting - 0.1 * curve->second) / 0.2) +
 	       square((curve->decay - least(0.8, curve->second + 0.1)) / 0.6);
 }
@@ -272,7 +275,7 @@ static struct candidate refine(const struct fit *fit, struct candidate best)
 		for (int way = 0; way < 6; way++) {
 			struct candidate next = judge(fit, nudged(best.curve, way, sizes[i]));
 
-			if (unlikeliness(&next) < unlikeliness(&best))
+			if (unlikeliness(fit, &next) < unlikeliness(fit, &best))
 				best = next;
 		}
 	}
@@ -296,7 +299,7 @@ static void choose_curves(const struct fit *fit, struct lifetimes *lifetimes)
 			grid[count] =
 				judge(fit, (struct curve){ seconds[i], seconds[i] * tails[j][0],
 							   tails[j][1] });
-			if (unlikeliness(&grid[count]) < unlikeliness(&best))
+			if (unlikeliness(fit, &grid[count]) < unlikeliness(fit, &best))
 				best = grid[count];
 		}
 	}

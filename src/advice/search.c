@@ -8,6 +8,8 @@
 #define MARGIN_SHARE 0.9
 /* The weight of the worst case beside the likely one. */
 #define CAUTION 0.1
+/* With the longest lifetimes, pauses may grow by this much: about the noise between two runs. */
+#define DARK_LOSS 1.2
 /* A setting is changed only for a gain of this much. */
 #define WORTH_A_FLAG 0.97
 
@@ -18,7 +20,7 @@ static const double survivor_ratios[] = { 1, 2, 3, 4, 6, 8 };
 struct search {
 	const struct model *model;
 	const struct quest *quest;
-	double least_old;
+	double least_old, most_dark_ns;
 	double most_fulls, most_dark_fulls, most_strained_fulls;
 	struct choice best;
 };
@@ -69,7 +71,7 @@ static double cost_of(const struct search *search, const struct outcome *outcome
 
 static void consider(struct search *search, struct layout layout, double handicap)
 {
-	struct outcome likely, worst;
+	struct outcome likely, worst, dark;
 	double bar = search->best.found ? handicap * search->best.cost : INFINITY, cost;
 
 	if (layout_old(&layout) < search->least_old || layout.young < 2 * MB)
@@ -80,9 +82,12 @@ static void consider(struct search *search, struct layout layout, double handica
 		return;
 	worst = try_worst(search->model, &layout);
 	cost += CAUTION * most(0, cost_of(search, &worst) - cost);
-	if (cost < bar &&
-	    try_strain(search->model, &layout).full_count <= search->most_strained_fulls &&
-	    try_outlook(search->model, &layout, OUTLOOK_DARK).full_count <= search->most_dark_fulls)
+	if (cost >= bar ||
+	    try_strain(search->model, &layout).full_count > search->most_strained_fulls)
+		return;
+	dark = try_outlook(search->model, &layout, OUTLOOK_DARK);
+	if (dark.full_count <= search->most_dark_fulls &&
+	    dark.pause_total_ns <= search->most_dark_ns)
 		search->best = (struct choice){ true, layout, likely, cost };
 }
 
@@ -167,7 +172,8 @@ static void try_tenuring(struct search *search)
 struct choice search_layout(const struct model *model, const struct quest *quest)
 {
 	struct layout layout = model->layout;
-	struct search search = { model, quest, least_old(model, quest), model->logged.full_count };
+	struct search search = { model, quest, least_old(model, quest), INFINITY,
+				 model->logged.full_count };
 
 	/* Where the present layout would fail a test too, another has only to fail it less. */
 	search.most_dark_fulls = search.most_strained_fulls = search.most_fulls;
@@ -178,6 +184,8 @@ struct choice search_layout(const struct model *model, const struct quest *quest
 		search.most_strained_fulls =
 			most(search.most_fulls, try_strain(model, &layout).full_count - 1);
 	}
+	if (quest->goal == GOAL_THROUGHPUT && quest->heap == layout.heap && !model->doubt)
+		search.most_dark_ns = DARK_LOSS * model->replayed.pause_total_ns;
 	layout.heap = layout.initial_heap = quest->heap;
 	layout.adaptive = layout.growing = false;
 	/* Thresholds this low defeat the survivor spaces. */

@@ -73,6 +73,10 @@ Test(advise, the_order_service_gets_survivor_spaces_for_its_bursts)
 
 	expect_contains(line, "-Xmx3g");
 	cr_expect(survivor_in(line) >= 180 * MB, "%s", line);
+	/* The same with no -Xms, where every other young collection lacks its details. */
+	line = shell_ok(FLAGS LOGS "/orders-growing17.log.gz");
+	expect_contains(line, "-Xms3g -Xmx3g");
+	cr_expect(survivor_in(line) >= 180 * MB, "%s", line);
 }
 
 Test(advise, each_change_has_both_values_a_reason_and_a_prediction)
