@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/memory.h"
+#include "cli/console.h"
 
 #include <stdlib.h>
 
@@ -20,6 +21,10 @@ struct lens_run {
 	} facts;
 	int64_t started_at_ns;
 	bool saw_earlier, saw_later;
+	/* How far a pause that began before the window reaches into it. */
+	int64_t overhang_ns;
+	/* Why the window may hold something of this run that cannot be shown, and its file. */
+	const char *obstacle, *obstacle_file;
 };
 
 struct lens {
@@ -28,7 +33,10 @@ struct lens {
 	const char *jvm_flags;
 	int64_t started_at_ns;
 	struct bound from, to;
-	bool has_window, passed_any, lacked_uptime, lacked_date;
+	bool has_window, passed_any;
+	/* The runs that an obstacle kept out, and the words for the first. */
+	size_t left_out_count;
+	char *left_out;
 	struct lens_run **items;
 	size_t count, capacity;
 };
@@ -97,14 +105,10 @@ static void *begin_run(struct sink *sink, const struct run_origin *origin, struc
 }
 
 /* How long after the bound the event begins; UNKNOWN when it lacks that clock. */
-static int64_t since(struct lens *lens, const struct event *event, struct bound bound)
+static int64_t since(const struct event *event, struct bound bound)
 {
-	if (known(bound.uptime_ns)) {
-		lens->lacked_uptime |= !known(event->uptime_ns);
-		return minus(event->uptime_ns, bound.uptime_ns);
-	}
-	lens->lacked_date |= !known(event->wall_ns);
-	return minus(event->wall_ns, bound.wall_ns);
+	return known(bound.uptime_ns) ? minus(event->uptime_ns, bound.uptime_ns)
+				      : minus(event->wall_ns, bound.wall_ns);
 }
 
 static bool is_set(struct bound bound)
@@ -131,17 +135,54 @@ static int pass_edge(struct lens *lens, struct lens_run *run, const struct event
 	return pass(lens, run, &tick, err);
 }
 
+static void obstruct(struct lens_run *run, const struct event *event, const char *obstacle)
+{
+	run->obstacle = obstacle;
+	run->obstacle_file = event->place.file;
+}
+
+static const char *missing_clock(const struct event *event)
+{
+	if (known(event->uptime_ns))
+		return "has no dates; give an uptime, or add --started-at DATE";
+	return known(event->wall_ns) ? "has no uptimes; give a date"
+				     : "has no time stamps, so it can only be read whole";
+}
+
+static int take_unplaced(struct lens *lens, struct lens_run *run, const struct event *event,
+			 struct error *err)
+{
+	if (event->type == EVENT_PAUSE || event->type == EVENT_CYCLE || event->type == EVENT_SAMPLE)
+		obstruct(run, event, missing_clock(event));
+	/* An unread line without a clock may hide a pause of the window. */
+	return event->type == EVENT_UNREAD && run->next_run && !run->saw_later
+		       ? pass(lens, run, event, err)
+		       : 0;
+}
+
+/* A pause under way when the window opens is left out, so its time must not pass for free time. */
+static void take_earlier(struct lens *lens, struct lens_run *run, const struct event *event,
+			 int64_t after_from, int64_t after_to)
+{
+	run->saw_earlier = true;
+	if (event->type != EVENT_PAUSE)
+		return;
+	run->overhang_ns = larger(run->overhang_ns, after_from + event->duration_ns);
+	if (is_set(lens->to) && after_to + event->duration_ns >= 0) {
+		obstruct(run, event,
+			 "stood still in one pause for the whole window; give an earlier --from");
+		run->saw_later = true;
+	}
+}
+
 static int take_in_window(struct lens *lens, struct lens_run *run, struct event *event,
 			  struct error *err)
 {
-	int64_t after_from = is_set(lens->from) ? since(lens, event, lens->from) : 0;
-	int64_t after_to = is_set(lens->to) ? since(lens, event, lens->to) : 0;
+	int64_t after_from = is_set(lens->from) ? since(event, lens->from) : 0;
+	int64_t after_to = is_set(lens->to) ? since(event, lens->to) : 0;
 
-	/* An unread line without a clock may hide a pause of the window. */
 	if (!known(after_from) || !known(after_to))
-		return event->type == EVENT_UNREAD && run->next_run && !run->saw_later
-			       ? pass(lens, run, event, err)
-			       : 0;
+		return take_unplaced(lens, run, event, err);
 	if (event->type == EVENT_GAP && after_from < 0 && event->duration_ns > -after_from) {
 		move_earlier(event, after_from);
 		event->duration_ns += after_from;
@@ -149,14 +190,15 @@ static int take_in_window(struct lens *lens, struct lens_run *run, struct event 
 		after_from = 0;
 	}
 	if (after_from < 0) {
-		run->saw_earlier = true;
+		take_earlier(lens, run, event, after_from, after_to);
 		return 0;
 	}
 	if (after_to > 0 && (run->saw_later || !(run->next_run || run->saw_earlier)))
 		return 0;
 	if (!run->next_run &&
 	    (open_next(lens, run, err) < 0 ||
-	     (run->saw_earlier && pass_edge(lens, run, event, after_from, err) < 0)))
+	     (run->saw_earlier &&
+	      pass_edge(lens, run, event, larger(0, after_from - run->overhang_ns), err) < 0)))
 		return -1;
 	if (after_to > 0) {
 		run->saw_later = true;
@@ -193,6 +235,10 @@ static int end_run(struct sink *sink, void *handle, struct error *err)
 	struct lens_run *run = handle;
 	int status = run->next_run ? lens->next->end_run(lens->next, run->next_run, err) : 0;
 
+	if (!run->next_run && run->obstacle && lens->left_out_count++ == 0)
+		lens->left_out = xasprintf("--from, --to: the run in %s %s",
+					   run->obstacle_file ? run->obstacle_file : "the input",
+					   run->obstacle);
 	release_run(run);
 	return status;
 }
@@ -251,15 +297,15 @@ struct sink *lens_sink(struct lens *lens)
 	return changes_events ? &lens->sink : lens->next;
 }
 
-int lens_finish(struct lens *lens, struct error *err)
+int lens_finish(struct lens *lens, bool needs_every_run, struct error *err)
 {
+	if (lens->left_out && (needs_every_run || !lens->passed_any))
+		return error_set(err, "%s", lens->left_out);
+	if (lens->left_out)
+		console_say("warning: %s (runs left out: %zu)", lens->left_out,
+			    lens->left_out_count);
 	if (!lens->has_window || lens->passed_any)
 		return 0;
-	if (lens->lacked_date)
-		return error_set(err, "--from, --to: the log has no dates; give an uptime, or add "
-				      "--started-at DATE");
-	if (lens->lacked_uptime)
-		return error_set(err, "--from, --to: the log has no uptimes; give a date");
 	return error_set(err, "--from, --to: no part of the input lies in that window (a date "
 			      "without an offset is UTC)");
 }
@@ -273,5 +319,6 @@ void lens_free(struct lens *lens)
 		free(lens->items[i]);
 	}
 	free(lens->items);
+	free(lens->left_out);
 	free(lens);
 }

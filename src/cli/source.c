@@ -71,8 +71,8 @@ static int replay(const char *db, struct selection selection, struct sink *sink,
 
 /* Reads the stored runs if there is a selection, and else the inputs. */
 static int read_through_lens(const struct arguments *arguments, const struct selection *selection,
-			     const char *const *inputs, size_t count, struct sink *sink,
-			     struct error *err)
+			     const char *const *inputs, size_t count, bool needs_every_run,
+			     struct sink *sink, struct error *err)
 {
 	struct lens *lens = lens_new(arguments, sink, err);
 	int status;
@@ -82,13 +82,13 @@ static int read_through_lens(const struct arguments *arguments, const struct sel
 	status = selection ? replay(argument(arguments, "db"), *selection, lens_sink(lens), err)
 			   : source_read_logs(inputs, count, lens_sink(lens), err);
 	if (status == 0)
-		status = lens_finish(lens, err);
+		status = lens_finish(lens, needs_every_run, err);
 	lens_free(lens);
 	return status;
 }
 
-int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
-		struct sink *sink, struct error *err)
+static int read_runs(const struct arguments *arguments, const char *const *inputs, size_t count,
+		     bool needs_every_run, struct sink *sink, struct error *err)
 {
 	struct selection selection;
 
@@ -96,7 +96,19 @@ int source_read(const struct arguments *arguments, const char *const *inputs, si
 	    database_selection(arguments, &selection, err) < 0)
 		return -1;
 	return read_through_lens(arguments, argument(arguments, "db") ? &selection : NULL, inputs,
-				 count, sink, err);
+				 count, needs_every_run, sink, err);
+}
+
+int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
+		struct sink *sink, struct error *err)
+{
+	return read_runs(arguments, inputs, count, false, sink, err);
+}
+
+int source_read_every_run(const struct arguments *arguments, const char *const *inputs,
+			  size_t count, struct sink *sink, struct error *err)
+{
+	return read_runs(arguments, inputs, count, true, sink, err);
 }
 
 int source_read_reference(const struct arguments *arguments, const char *reference,
@@ -110,12 +122,12 @@ int source_read_reference(const struct arguments *arguments, const char *referen
 	if (source_check(arguments, NULL, 0, err) < 0)
 		return -1;
 	if ((!by_id && !span_take(&rest, "label:")) || (!has_db && access(reference, F_OK) == 0))
-		return read_through_lens(arguments, NULL, &reference, 1, sink, err);
+		return read_through_lens(arguments, NULL, &reference, 1, false, sink, err);
 	if (!has_db)
 		return error_set(err, "%s names a stored run; add --db FILE", reference);
 	if (by_id && database_run_id(rest.at, &selection.run_id, err) < 0)
 		return -1;
 	selection.label = by_id ? NULL : rest.at;
 	selection.latest_only = !by_id;
-	return read_through_lens(arguments, &selection, NULL, 0, sink, err);
+	return read_through_lens(arguments, &selection, NULL, 0, false, sink, err);
 }

@@ -65,3 +65,47 @@ Test(window, given_flags_fill_in_what_the_log_does_not_say)
 	cr_expect_str_eq(json_string_value(json_object_get(run, "collector")), "g1");
 	cr_expect_eq(figure_of(run, "heap_max_bytes"), 112.0 * 1024 * 1024);
 }
+
+#define LONG_PAUSE_LOG                                                                   \
+	"10.000: [GC 9K->1K(10K), 1.0 secs]\n20.000: [Full GC 9K->1K(10K), 30.0 secs]\n" \
+	"55.000: [GC 9K->1K(10K), 1.0 secs]\n70.000: [GC 9K->1K(10K), 1.0 secs]\n"
+
+Test(window, the_rest_of_an_earlier_pause_is_not_free_time)
+{
+	json_t *run;
+
+	write_scratch("gc.log", LONG_PAUSE_LOG);
+	run = run_of(shell_json("gcsift --json --from 25 --to 60 gc.log"), 0);
+	cr_expect_float_eq(figure_of(run, "observed_s"), 10, 0.001);
+	cr_expect_float_eq(figure_of(run, "throughput_pct"), 90, 0.001);
+}
+
+Test(window, one_inside_a_pause_is_refused)
+{
+	struct outcome outcome;
+
+	write_scratch("gc.log", LONG_PAUSE_LOG);
+	outcome = shell("gcsift check --budget 'throughput_pct>=99' --from 25 --to 45 gc.log");
+	cr_expect_eq(outcome.status, 2);
+	expect_contains(outcome.err, "gc.log stood still in one pause");
+}
+
+Test(window, a_run_without_its_clock_is_named_and_fails_a_check)
+{
+	struct outcome outcome;
+
+	write_steady_log("gc.log", 12, 100);
+	outcome = shell("gcsift --from 2026-01-01 gc.log " UNDATED);
+	cr_expect_eq(outcome.status, 0);
+	expect_contains(outcome.err, "jdk17-g1-leak-gcstar.log has no dates");
+	outcome = shell("gcsift check --budget 'pause_max_ms<=1s' --from 1 gc.log "
+			"\"$JVM/jdk8-serial-steady-notime.log\"");
+	cr_expect_eq(outcome.status, 2);
+	expect_contains(outcome.err, "notime.log has no time stamps");
+}
+
+Test(window, a_header_without_a_stamp_does_not_make_a_log_clockless)
+{
+	expect_contains(shell("gcsift --to 0.3 \"$JVM/jdk8-cms-guarantee-tenuring.log\"").err,
+			"no part of the input");
+}
