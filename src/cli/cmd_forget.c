@@ -1,6 +1,8 @@
 #include "cli/database.h"
 #include "report/wording.h"
 
+#include <ctype.h>
+#include <string.h>
 #include <time.h>
 
 static const struct command_option forget_options[] = {
@@ -10,6 +12,14 @@ static const struct command_option forget_options[] = {
 	{ "older-than", "AGE", "the runs that ended longer ago, such as 90d" },
 	{ 0 },
 };
+
+/* To one who prunes a history, "6m" is six months. Read as minutes, it would remove everything. */
+static bool may_mean_months(const char *age)
+{
+	size_t length = strlen(age);
+
+	return length > 0 && tolower((unsigned char)age[length - 1]) == 'm';
+}
 
 static int read_selection(const struct arguments *arguments, struct selection *selection,
 			  struct error *err)
@@ -29,6 +39,11 @@ static int read_selection(const struct arguments *arguments, struct selection *s
 	if (age && !parse_duration(age, 0, &age_ns))
 		return error_set(
 			err, "--older-than %s: give an age with its unit, such as 12h, 90d or 4w",
+			age);
+	if (age && may_mean_months(age))
+		return error_set(
+			err,
+			"--older-than %s: write minutes as 'min', and months in days, such as 180d",
 			age);
 	if (age)
 		selection->ended_before_ns = time(NULL) * NS_PER_S - age_ns;

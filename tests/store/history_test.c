@@ -58,6 +58,8 @@ Test(history, a_wrong_choice_names_the_remedy)
 	expect_refusal("gcsift forget --db h.db", "say what to forget");
 	expect_refusal("gcsift forget --db h.db 1", "takes no logs");
 	expect_refusal("gcsift forget --db h.db --older-than 30", "with its unit");
+	expect_refusal("gcsift forget --db h.db --older-than 6m", "months in days");
+	expect_refusal("gcsift forget --db h.db --older-than 6M", "months in days");
 	expect_refusal("gcsift forget --db h.db --run 9", "there is no run 9");
 	shell_ok("[ ! -e absent.db ]");
 }
