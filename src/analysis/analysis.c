@@ -172,6 +172,28 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 	}
 }
 
+/* Where the log leaves the pauses out, what only they would show is unknown unless it cannot occur.
+ */
+static void withhold_hidden_counts(const struct run *run, double *figures)
+{
+	bool may_be_any = run->collector == COLLECTOR_UNKNOWN;
+
+	if (may_be_any || has_guarantee(run))
+		figures[FIGURE_PROMOTION_FAILURES] = figures[FIGURE_GUARANTEE_SKIPS] =
+			figures[FIGURE_GUARANTEE_FULLS_AFTER_YOUNG] = NAN;
+	if (may_be_any || run->collector == COLLECTOR_CMS)
+		figures[FIGURE_CONCURRENT_MODE_FAILURES] = figures[FIGURE_FRAGMENTATION_FAILURES] =
+			NAN;
+	if (may_be_any || run->collector == COLLECTOR_G1)
+		figures[FIGURE_EVACUATION_FAILURES] = NAN;
+	if (may_be_any && figures[FIGURE_STALL_COUNT] == 0)
+		figures[FIGURE_STALL_COUNT] = figures[FIGURE_STALL_TOTAL_MS] =
+			figures[FIGURE_PACING_TOTAL_MS] = NAN;
+	if (figures[FIGURE_CYCLE_COUNT] == 0 && run->collector != COLLECTOR_SERIAL &&
+	    run->collector != COLLECTOR_PARALLEL)
+		figures[FIGURE_CYCLE_COUNT] = NAN;
+}
+
 static void report_log(struct evidence *evidence, const struct dossier *dossier,
 		       struct diagnosis *diagnosis)
 {
@@ -186,6 +208,8 @@ static void report_log(struct evidence *evidence, const struct dossier *dossier,
 	guarantee_report(&evidence->guarantee, dossier->run, diagnosis);
 	live_set_report(&evidence->live_set, &dossier->growth, dossier->heap_bytes, diagnosis);
 	diagnosis->figures[FIGURE_TLAB_WASTE_PCT] = ratio(waste->total, (double)waste->count) / 10;
+	if (isnan(diagnosis->figures[FIGURE_PAUSE_COUNT]))
+		withhold_hidden_counts(dossier->run, diagnosis->figures);
 }
 
 struct diagnosis *analysis_diagnose(struct analysis *analysis)

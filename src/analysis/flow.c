@@ -195,12 +195,16 @@ void flow_take_occupancy(struct flow *flow, const struct run *run, const struct 
 void flow_report(const struct flow *flow, double *figures)
 {
 	figures[FIGURE_ALLOCATED_BYTES] = sum_total(&flow->allocated);
+	figures[FIGURE_DIRECT_OLD_BYTES] = sum_total(&flow->direct_old);
+	figures[FIGURE_PROMOTED_BYTES] = sum_total(&flow->promoted);
+	/* Collections back to back, as a young one and its full one, never saw the application run.
+	 */
+	if (flow->allocation.bytes == 0 && flow->allocation.ns > 0)
+		return;
 	figures[FIGURE_ALLOCATION_BYTES_PER_S] = rate_mean(&flow->allocation);
 	figures[FIGURE_ALLOCATION_PEAK_BYTES_PER_S] = rate_peak(&flow->allocation);
-	figures[FIGURE_DIRECT_OLD_BYTES] = sum_total(&flow->direct_old);
 	if (flow->promoted.count == 0)
 		return;
-	figures[FIGURE_PROMOTED_BYTES] = flow->promoted.total;
 	figures[FIGURE_PROMOTION_BYTES_PER_S] = rate_mean(&flow->promotion);
 	figures[FIGURE_PROMOTION_PEAK_BYTES_PER_S] = rate_peak(&flow->promotion);
 }

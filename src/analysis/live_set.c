@@ -317,6 +317,25 @@ static void report_size(const struct live_set *live, const struct growth *growth
 	figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] = !exact;
 }
 
+/* Growth slows as the heap fills, so the line is cut where it would leave the heap. */
+static void report_line(const struct growth *growth, double heap_bytes, struct diagnosis *diagnosis)
+{
+	const struct trend *trend = &growth->trend;
+	double span_ns = real(minus(growth->to_ns, growth->from_ns));
+
+	diagnosis->live_trend.from_ns = growth->from_ns;
+	diagnosis->live_trend.to_ns = growth->to_ns;
+	diagnosis->live_trend.from_bytes = whole(fmax(0, trend->from_bytes));
+	diagnosis->live_trend.to_bytes = whole(fmax(0, trend->to_bytes));
+	if (trend->from_bytes < heap_bytes && trend->to_bytes > heap_bytes) {
+		double share =
+			(heap_bytes - trend->from_bytes) / (trend->to_bytes - trend->from_bytes);
+
+		diagnosis->live_trend.to_ns = plus(growth->from_ns, whole(share * span_ns));
+		diagnosis->live_trend.to_bytes = whole(heap_bytes);
+	}
+}
+
 void live_set_report(const struct live_set *live, const struct growth *growth, double heap_bytes,
 		     struct diagnosis *diagnosis)
 {
@@ -332,8 +351,5 @@ void live_set_report(const struct live_set *live, const struct growth *growth, d
 	if (growth->is_leak)
 		figures[FIGURE_HEAP_FULL_IN_S] =
 			ratio(fmax(0, heap_bytes - real(live->latest_bytes)), trend->bytes_per_s);
-	diagnosis->live_trend.from_ns = growth->from_ns;
-	diagnosis->live_trend.to_ns = growth->to_ns;
-	diagnosis->live_trend.from_bytes = whole(fmax(0, trend->from_bytes));
-	diagnosis->live_trend.to_bytes = whole(fmax(0, trend->to_bytes));
+	report_line(growth, heap_bytes, diagnosis);
 }

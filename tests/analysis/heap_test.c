@@ -185,3 +185,44 @@ Test(heap_figures, jstat_shows_an_exhausted_heap)
 		tell(story, a_sample(10, 5 * i, 699));
 	cr_expect(diagnosis_finding(diagnose(story), "heap-exhausted") != NULL);
 }
+
+Test(heap_figures, the_trend_line_ends_where_the_heap_does)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 17);
+
+	for (int i = 0; i <= 17; i++)
+		tell(story, a_collection(PAUSE_FULL, "System.gc()", 10, 990, 100 + 45 * i));
+	story->now_ns += 20 * NS_PER_S;
+	tell(story, a_collection(PAUSE_FULL, "System.gc()", 10, 990, 880));
+	cr_expect(diagnose(story)->live_trend.to_bytes == 1000 * MB);
+	/* From 100 MB at 45 MB/s, and the first collection is warm-up. */
+	cr_expect_float_eq(
+		(double)(story->diagnosis->live_trend.to_ns - story->diagnosis->live_trend.from_ns),
+		19.0 * NS_PER_S, NS_PER_MS);
+}
+
+Test(heap_figures, collections_back_to_back_give_no_rate)
+{
+	json_t *run = run_of(
+		shell_json("grep 'PSYoungGen.*secs' \"$JVM/jdk8-parallel-guarantee-details.log\" | "
+			   "sed -n 2,3p | gcsift --json"),
+		0);
+
+	cr_expect_eq(figure_of(run, "pause_count"), 2);
+	cr_expect(isnan(figure_of(run, "allocation_bytes_per_s")));
+	cr_expect(isnan(figure_of(run, "promotion_bytes_per_s")));
+}
+
+Test(heap_figures, hidden_pauses_hide_their_failures)
+{
+	json_t *run = run_of(
+		shell_json("grep safepoint \"$JVM/jdk17-g1-steady-safepoint.log\" | gcsift --json"),
+		0);
+
+	cr_expect(isnan(figure_of(run, "promotion_failures")));
+	cr_expect(isnan(figure_of(run, "evacuation_failures")));
+	cr_expect(isnan(figure_of(run, "concurrent_mode_failures")));
+	cr_expect(isnan(figure_of(run, "stall_count")));
+	run = run_of(shell_json("gcsift --json \"$FIELD/zgc-no-pause-lines.log\""), 0);
+	cr_expect_eq(figure_of(run, "promotion_failures"), 0);
+}
