@@ -230,10 +230,13 @@ struct diagnosis *analysis_diagnose(struct analysis *analysis)
 		live_set_growth(&evidence->live_set, dossier.heap_bytes, dossier.room_bytes);
 	coverage_report(&evidence->coverage, diagnosis);
 	geometry_report(&evidence->geometry, run, diagnosis->figures);
-	if (evidence->samples.count > 0 && evidence->pauses.all.count == 0)
+	diagnosis->totals_span_s = diagnosis->figures[FIGURE_OBSERVED_S];
+	if (evidence->samples.count > 0 && evidence->pauses.all.count == 0) {
 		samples_report(&evidence->samples, run, diagnosis->figures);
-	else if (run->format != FORMAT_JSTAT)
+		diagnosis->totals_span_s = to_s(real(evidence->samples.last_ns));
+	} else if (run->format != FORMAT_JSTAT) {
 		report_log(evidence, &dossier, diagnosis);
+	}
 	findings_report(&dossier, diagnosis);
 	return diagnosis;
 }

@@ -145,6 +145,8 @@ struct diagnosis {
 	struct {
 		int64_t from_ns, from_bytes, to_ns, to_bytes;
 	} live_trend;
+	/* The time that counts and totals cover: observed_s, but under jstat the JVM's uptime. */
+	double totals_span_s;
 };
 
 /* Every figure is unknown and every list empty. */

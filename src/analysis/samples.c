@@ -30,9 +30,8 @@ static void follow_old(struct samples *samples, const struct event *event, int64
 {
 	const struct sample *now = &event->sample;
 
-	/* Only a sweep frees old objects with no pause at all. */
-	if (fulls == 0 && now->young_count == samples->last.young_count &&
-	    old_fell(&samples->last, now))
+	/* FGC moves when a full collection begins and FGCT when it ends; a sweep moves neither. */
+	if (fulls == 0 && now->full_ns == samples->last.full_ns && old_fell(&samples->last, now))
 		samples->looks_like_cms = true;
 	if (fulls <= 0)
 		return;

@@ -79,15 +79,14 @@ static struct words telling_words(enum figure figure, double value, double other
 static void cite_baseline(struct phrase *detail, enum figure figure, const struct study *study,
 			  const struct study *baseline, struct words limit)
 {
-	const double *own = study->diagnosis->figures, *base = baseline->diagnosis->figures;
-
 	phrase_add(detail, "; ", "baseline %s, limit %s",
 		   figure_reading(baseline->diagnosis, figure).text, limit.text);
 	if ((figure_table[figure].traits & TRAIT_TOTAL) &&
 	    lengths_differ(baseline->diagnosis, study->diagnosis))
-		phrase_add(detail, " ", "(a total over %s, against one over %s)",
-			   figure_words(FIGURE_OBSERVED_S, own[FIGURE_OBSERVED_S]).text,
-			   figure_words(FIGURE_OBSERVED_S, base[FIGURE_OBSERVED_S]).text);
+		phrase_add(
+			detail, " ", "(a total over %s, against one over %s)",
+			figure_words(FIGURE_OBSERVED_S, study->diagnosis->totals_span_s).text,
+			figure_words(FIGURE_OBSERVED_S, baseline->diagnosis->totals_span_s).text);
 }
 
 static enum ruling judge_value(const struct budget *budget, const struct study *study,

@@ -57,10 +57,17 @@ static const double *figures_of(const struct comparison *comparison, enum side s
 	return comparison->studies[side]->diagnosis->figures;
 }
 
+/* How much of a divisor's figure a run's totals cover. */
+static double extent_of(const struct comparison *comparison, enum side side, enum figure figure)
+{
+	return figure == FIGURE_OBSERVED_S ? comparison->studies[side]->diagnosis->totals_span_s
+					   : figures_of(comparison, side)[figure];
+}
+
 static bool both_have(const struct comparison *comparison, enum figure figure)
 {
-	return figures_of(comparison, SIDE_BASE)[figure] > 0 &&
-	       figures_of(comparison, SIDE_NEW)[figure] > 0;
+	return extent_of(comparison, SIDE_BASE, figure) > 0 &&
+	       extent_of(comparison, SIDE_NEW, figure) > 0;
 }
 
 static bool apart(double base, double new)
@@ -70,7 +77,7 @@ static bool apart(double base, double new)
 
 bool lengths_differ(const struct diagnosis *base, const struct diagnosis *new)
 {
-	return apart(base->figures[FIGURE_OBSERVED_S], new->figures[FIGURE_OBSERVED_S]);
+	return apart(base->totals_span_s, new->totals_span_s);
 }
 
 /* NULL where totals stand as they are. */
@@ -80,8 +87,8 @@ static const struct divisor *divisor_of_totals(const struct comparison *comparis
 		return both_have(comparison, FIGURE_ALLOCATED_BYTES) ? &per_gigabyte : NULL;
 	if (!comparison->lengths_differ)
 		return NULL;
-	return fmin(figures_of(comparison, SIDE_BASE)[FIGURE_OBSERVED_S],
-		    figures_of(comparison, SIDE_NEW)[FIGURE_OBSERVED_S]) >= per_hour.amount
+	return fmin(extent_of(comparison, SIDE_BASE, FIGURE_OBSERVED_S),
+		    extent_of(comparison, SIDE_NEW, FIGURE_OBSERVED_S)) >= per_hour.amount
 		       ? &per_hour
 		       : &per_minute;
 }
@@ -143,7 +150,9 @@ static void add_row(struct comparison *comparison, enum figure figure, const str
 	for (enum side side = 0; side < SIDE_COUNT; side++) {
 		const double *figures = figures_of(comparison, side);
 
-		row.values[side] = figures[figure] * (per ? per->amount / figures[per->figure] : 1);
+		row.values[side] =
+			figures[figure] *
+			(per ? per->amount / extent_of(comparison, side, per->figure) : 1);
 		row.words[side] =
 			per ? rate_words(figure, values[side])
 			    : figure_reading(comparison->studies[side]->diagnosis, figure);

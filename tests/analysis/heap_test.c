@@ -226,3 +226,14 @@ Test(heap_figures, hidden_pauses_hide_their_failures)
 	run = run_of(shell_json("gcsift --json \"$FIELD/zgc-no-pause-lines.log\""), 0);
 	cr_expect_eq(figure_of(run, "promotion_failures"), 0);
 }
+
+Test(heap_figures, jstat_shows_a_sweep_among_young_collections)
+{
+	/* The GC log of the same run has six cycles and no full collection; FGC ends at 12. */
+	json_t *run =
+		run_of(shell_json("gcsift --json \"$JVM/jdk8-cms-overflow-datestamps.jstat\""), 0);
+
+	cr_expect(isnan(figure_of(run, "full_count")));
+	run = run_of(shell_json("gcsift --json \"$JVM/jdk8-parallel-overflow-verbose.jstat\""), 0);
+	cr_expect_eq(figure_of(run, "full_count"), 4);
+}

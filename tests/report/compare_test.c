@@ -141,3 +141,21 @@ Test(compare, wrong_usage_is_refused)
 	expect_contains(shell("gcsift compare --run 1 a b").err, "run:ID");
 	cr_expect(shell("gcsift compare $FIELD/crlf.log missing.log").status == 2);
 }
+
+#define JSTAT_HEADER "Timestamp S0 S1 E O M CCS YGC YGCT FGC FGCT GCT\n"
+
+Test(compare, the_counters_of_jstat_are_spread_over_the_uptime)
+{
+	json_t *young;
+
+	/* One collection a second in both, sampled for 10 s at different ages. */
+	write_scratch("base", JSTAT_HEADER
+		      "590.0 0.00 9.00 5.00 20.00 90.00 80.00 590 5.900 0 0.000 5.900\n"
+		      "600.0 0.00 9.00 5.00 20.00 90.00 80.00 600 6.000 0 0.000 6.000\n");
+	write_scratch("new", JSTAT_HEADER
+		      "2990.0 0.00 9.00 5.00 20.00 90.00 80.00 2990 29.900 0 0.000 29.900\n"
+		      "3000.0 0.00 9.00 5.00 20.00 90.00 80.00 3000 30.000 0 0.000 30.000\n");
+	young = row_of(shell_json("gcsift compare --json base new"), "young_count", "min");
+	cr_expect(figure_of(young, "base") == 60 && figure_of(young, "new") == 60);
+	cr_expect_str_eq(text_of(young, "trend"), "same");
+}
