@@ -1,6 +1,7 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Isrc $(DEPS_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes \
-	-Wmissing-prototypes -Wwrite-strings -Wvla -Wundef -Wno-missing-field-initializers $(WERROR)
+	-Wmissing-prototypes -Wwrite-strings -Wvla -Wundef -Wno-missing-field-initializers $(WERROR) \
+	$(PROFILE_CFLAGS)
 ARFLAGS = cr
 
 bin_PROGRAMS = gcsift
@@ -58,4 +59,5 @@ include src/store/local.am
 include src/report/local.am
 include src/report/html/local.am
 include src/cli/local.am
+include src/training.am
 include tests/local.am

@@ -9,16 +9,22 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 
-# The parser is many small functions in many files: it runs a fifth faster optimised as a whole.
-# Fat objects keep the library usable whichever ar and linker are at hand.
-AS_IF([test "$cflags_were_given" != yes], [
+# Without CFLAGS of the user's, and with GCC, the build is tuned: see src/training.am.
+# Fat objects suit any ar and linker. Vectorised copies of spans stall the parser.
+tuned=no
+AS_IF([test "$cflags_were_given" != yes && test "$cross_compiling" = no], [
 	plain_cflags=$CFLAGS
-	AC_MSG_CHECKING([whether $CC can optimise at link time])
-	CFLAGS="$CFLAGS -flto=auto -ffat-lto-objects -Werror"
+	PROFILE_CFLAGS="-flto=auto -ffat-lto-objects -fprofile-use -fprofile-partial-training \
+-Wno-missing-profile -Wno-coverage-mismatch"
+	AC_MSG_CHECKING([whether $CC can optimise by a profile])
+	CFLAGS="$plain_cflags -O3 -fno-tree-slp-vectorize $PROFILE_CFLAGS -Werror"
 	AC_LINK_IFELSE([AC_LANG_PROGRAM()],
-		[AC_MSG_RESULT([yes]); CFLAGS="$plain_cflags -flto=auto -ffat-lto-objects"],
-		[AC_MSG_RESULT([no]); CFLAGS=$plain_cflags])
+		[tuned=yes CFLAGS="$plain_cflags -O3 -fno-tree-slp-vectorize"],
+		[PROFILE_CFLAGS= CFLAGS=$plain_cflags])
+	AC_MSG_RESULT([$tuned])
 ])
+AC_SUBST([PROFILE_CFLAGS])
+AM_CONDITIONAL([TUNED], [test "$tuned" = yes])
 
 AC_SYS_LARGEFILE
 AC_SEARCH_LIBS([sqrt], [m])

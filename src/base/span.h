@@ -12,9 +12,18 @@ struct span {
 	const char *end;
 };
 
+/* Only inlined does a scanner keep its span in registers. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 static inline struct span span_of(const char *text)
 {
 	return (struct span){ text, text + strlen(text) };
+}
+
+/* By its fields: one wide load just after a store to `at` would stall the processor. */
+static inline struct span span_copy(const struct span *span)
+{
+	return (struct span){ span->at, span->end };
 }
 
 static inline size_t span_length(struct span span)
@@ -93,8 +102,11 @@ static inline bool span_take_through(struct span *span, const char *text)
 
 static inline void span_skip_spaces(struct span *span)
 {
-	while (span->at < span->end && *span->at == ' ')
-		span->at++;
+	const char *at = span->at;
+
+	while (at < span->end && *at == ' ')
+		at++;
+	span->at = at;
 }
 
 static inline struct span span_trim(struct span span)

@@ -20,7 +20,8 @@ struct edge {
 
 struct extent {
 	bool holds_log, holds_pause;
-	bool from_start; /* a JVM starts with it */
+	bool is_other_text; /* not empty, and without a line of any JVM */
+	bool from_start;    /* a JVM starts with it */
 	bool one_run;
 	struct edge head, tail;
 	int64_t longest_silence_ns; /* between two of its events */

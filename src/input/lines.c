@@ -81,21 +81,22 @@ static int split(struct lines *lines, struct span bytes, bool is_plain)
 	return status == 0 ? hold(lines, bytes) : status;
 }
 
-/* Nothing but printable ASCII, tabs and LF. Sixteen bytes at a time, as every byte passes here. */
+/* Nothing but printable ASCII and LF. Sixteen bytes at a time, as every byte passes here. */
 static bool is_plain_text(struct span bytes)
 {
 	typedef signed char sixteen __attribute__((vector_size(16)));
-	sixteen odd = { 0 }, some;
+	sixteen odd = { 0 }, some[4];
 	uint64_t halves[2];
 
-#pragma GCC unroll 4
 	for (; span_length(bytes) >= sizeof some; bytes.at += sizeof some) {
-		memcpy(&some, bytes.at, sizeof some);
-		odd |= (some < '\t') | ((some > '\n') & (some < ' '));
+		for (size_t i = 0; i < COUNT_OF(some); i++) {
+			memcpy(&some[i], bytes.at + i * sizeof *some, sizeof *some);
+			odd |= (some[i] < ' ') & (some[i] != '\n');
+		}
 	}
 	memcpy(halves, &odd, sizeof halves);
 	for (; !span_empty(bytes); bytes.at++)
-		halves[0] |= (signed char)*bytes.at < ' ' && *bytes.at != '\t' && *bytes.at != '\n';
+		halves[0] |= (signed char)*bytes.at < ' ' && *bytes.at != '\n';
 	return !(halves[0] | halves[1]);
 }
 

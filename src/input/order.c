@@ -103,7 +103,7 @@ static size_t stem_length(const char *path)
 	return (size_t)(name - path) + strcspn(name, ".");
 }
 
-static bool named_alike(const char *a, const char *b)
+bool named_alike(const char *a, const char *b)
 {
 	return stem_length(a) == stem_length(b) && memcmp(a, b, stem_length(a)) == 0;
 }

@@ -11,4 +11,7 @@
  */
 size_t *order_pieces(const struct pieces *pieces, struct extent *extents);
 
+/* As the files of one rotated set are. */
+bool named_alike(const char *a, const char *b);
+
 #endif

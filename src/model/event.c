@@ -9,22 +9,27 @@
 		NO_USAGE, NO_USAGE, NO_USAGE, NO_USAGE, NO_USAGE, NO_USAGE, NO_USAGE \
 	}
 
-static const struct pause blank_pause = {
-	.gc_id = UNKNOWN,
-	.user_ns = UNKNOWN,
-	.sys_ns = UNKNOWN,
-	.real_ns = UNKNOWN,
-	.spaces = NO_SPACES,
-	.young_part = { UNKNOWN, UNKNOWN, UNKNOWN },
-	.desired_survivor_bytes = UNKNOWN,
-	.tenuring_threshold = UNKNOWN,
-	.max_tenuring_threshold = UNKNOWN,
-	.workers = UNKNOWN,
-	.tlab_waste_permille = UNKNOWN,
-	.old_free_bytes = UNKNOWN,
-	.largest_chunk_bytes = UNKNOWN,
-	.failed_promotion_bytes = UNKNOWN,
-};
+/* Field by field: copying a blank of this size starts with a slow block fill. */
+static void clear_pause(struct pause *pause)
+{
+	pause->kind = PAUSE_YOUNG;
+	pause->generation = GENERATION_ALL;
+	pause->marks = 0;
+	pause->cause = NULL;
+	pause->gc_id = pause->user_ns = pause->sys_ns = pause->real_ns = UNKNOWN;
+	for (size_t i = 0; i < SPACE_COUNT; i++)
+		pause->spaces[i] = (struct usage){ UNKNOWN, UNKNOWN, UNKNOWN };
+	pause->young_part.duration_ns = UNKNOWN;
+	pause->young_part.young_after_bytes = pause->young_part.old_after_bytes = UNKNOWN;
+	pause->desired_survivor_bytes = UNKNOWN;
+	pause->tenuring_threshold = pause->max_tenuring_threshold = UNKNOWN;
+	pause->age_count = pause->phase_count = 0;
+	pause->age_bytes = NULL;
+	pause->phases = NULL;
+	pause->workers = pause->tlab_waste_permille = UNKNOWN;
+	pause->old_free_bytes = pause->largest_chunk_bytes = pause->failed_promotion_bytes =
+		UNKNOWN;
+}
 
 static const struct cycle blank_cycle = {
 	.gc_id = UNKNOWN,
@@ -48,7 +53,7 @@ void event_init(struct event *event, enum event_type type)
 	event->place = (struct place){ NULL, UNKNOWN };
 	switch (type) {
 	case EVENT_PAUSE:
-		event->pause = blank_pause;
+		clear_pause(&event->pause);
 		break;
 	case EVENT_CYCLE:
 		event->cycle = blank_cycle;

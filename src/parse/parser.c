@@ -130,6 +130,26 @@ static int read_chain(struct parser *parser, const struct pieces *pieces,
 	return status_of(parser);
 }
 
+/* A gate must not pass on a JVM that logged nothing. The tail of a rotated set may hold little. */
+static int refuse_named_stranger(const struct pieces *pieces, const struct extent *extents,
+				 struct error *err)
+{
+	for (size_t i = 0; i < pieces->count; i++) {
+		const char *name = pieces->items[i].name;
+		bool is_stranger = pieces->items[i].was_named && extents[i].is_other_text;
+
+		for (size_t other = 0; other < pieces->count && is_stranger; other++)
+			is_stranger = !extents[other].holds_log ||
+				      !named_alike(name, pieces->items[other].name);
+		if (is_stranger)
+			return error_set(
+				err,
+				"%s: no HotSpot GC log in it; leave it out, or name its folder, where such files are passed over",
+				file_title(name));
+	}
+	return 0;
+}
+
 static int read_pieces(struct parser *parser, const struct pieces *pieces, struct error *err)
 {
 	struct extent *extents = xcalloc(pieces->count, sizeof *extents);
@@ -140,6 +160,8 @@ static int read_pieces(struct parser *parser, const struct pieces *pieces, struc
 		status = survey_piece(pieces, i, &extents[i], err);
 		parser->router.saw_text |= extents[i].line_count > 0;
 	}
+	if (status == 0)
+		status = refuse_named_stranger(pieces, extents, err);
 	if (status == 0)
 		status = overlap_find(pieces, extents, err);
 	if (status == 0)

@@ -174,12 +174,23 @@ struct jvm *roster_find_unified(struct roster *roster, struct prefix prefix,
 	return jvm;
 }
 
-bool roster_has_run(const struct roster *roster, enum log_format format, bool must_be_bare)
+bool roster_has_run(const struct roster *roster, enum log_format format)
 {
 	for (size_t i = 0; i < roster->count; i++)
-		if (roster->jvms[i]->identity.format == format && roster->jvms[i]->run &&
-		    !(must_be_bare && roster->jvms[i]->identity.prefix.word_count > 0))
+		if (roster->jvms[i]->identity.format == format && roster->jvms[i]->run)
 			return true;
+	return false;
+}
+
+bool roster_has_bare(const struct roster *roster, enum log_format format)
+{
+	for (size_t i = 0; i < roster->count; i++) {
+		const struct identity *identity = &roster->jvms[i]->identity;
+
+		if (identity->format == format && identity->prefix.word_count == 0 &&
+		    (format == FORMAT_UNIFIED || roster->jvms[i]->run))
+			return true;
+	}
 	return false;
 }
 

@@ -21,8 +21,9 @@ struct jvm *roster_find(struct roster *roster, enum log_format format, struct pr
 struct jvm *roster_find_unified(struct roster *roster, struct prefix prefix,
 				const struct unified_line *line, bool may_add);
 
-/* Whether a JVM of this format has begun a run here; a bare one writes without a wrapper. */
-bool roster_has_run(const struct roster *roster, enum log_format format, bool must_be_bare);
+bool roster_has_run(const struct roster *roster, enum log_format format);
+/* Whether a JVM of this format writes here without a wrapper. */
+bool roster_has_bare(const struct roster *roster, enum log_format format);
 
 /* Ends every run and forgets its JVM. */
 void roster_end_all(struct roster *roster);

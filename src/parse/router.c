@@ -8,6 +8,8 @@
 #define CLOCK "\\[(?:" DATE "|\\d+(?:[.,]\\d+)?(?:s|ms|ns)) *\\]"
 #define DECORATORS "(?:\\[[^\\]\\[]{1,80}\\]){1,12}+"
 
+#define MAX_FALSE_STARTS 8
+
 /* Keeps the way of an ordinary line short. */
 #define SELDOM __attribute__((noinline))
 
@@ -25,7 +27,17 @@ static const char *find_unified(struct span text)
 	};
 	struct span groups[MAX_GROUPS];
 
-	return pattern_find(&start, text, groups) ? groups[0].at : NULL;
+	/* A wrapper's own brackets can look like the first of the decorators. */
+	for (int tries = 0; tries < MAX_FALSE_STARTS && pattern_find(&start, text, groups);
+	     tries++) {
+		struct splitter splitter = { 0 };
+
+		text.at = groups[0].at;
+		if (unified_split(&splitter, text))
+			return text.at;
+		text.at++;
+	}
+	return NULL;
 }
 
 /* Some messages are in both formats, and prove a legacy log only where there is no other. */
@@ -148,9 +160,9 @@ static bool read_known_start(struct router *router, struct span text, struct pre
 SELDOM static bool search(struct router *router, struct span text, struct prefix prefix)
 {
 	const char *unified = find_unified(text);
-	const char *start = unified ? unified
-				    : find_legacy(text, !roster_has_run(&router->roster,
-									FORMAT_UNIFIED, false));
+	const char *start =
+		unified ? unified
+			: find_legacy(text, !roster_has_run(&router->roster, FORMAT_UNIFIED));
 	enum log_format format = unified ? FORMAT_UNIFIED : FORMAT_LEGACY;
 
 	if (!start) {
@@ -166,7 +178,7 @@ SELDOM static bool search(struct router *router, struct span text, struct prefix
 		/* Its scanner has seen every bracket of the line, but not a message in mid-line. */
 		return start == text.at || memchr(start, '[', (size_t)(text.end - start)) ||
 		       read_as(router, format, (struct span){ start, text.end }, prefix, false);
-	if (prefix.word_count == 0 && !roster_has_run(&router->roster, format, true))
+	if (prefix.word_count == 0 && !roster_has_bare(&router->roster, format))
 		prefix = prefix_learn((struct span){ text.at, start });
 	return read_as(router, format, (struct span){ start, text.end }, prefix, true);
 }
@@ -215,11 +227,11 @@ static struct prefix take_known_prefix(const struct roster *roster, struct span 
 {
 	for (size_t i = 0; i < roster->count; i++) {
 		struct identity *identity = &roster->jvms[i]->identity;
-		struct span rest = *text;
+		struct span rest = span_copy(text);
 
 		if (identity->prefix.word_count > 0 && prefix_take(identity->prefix, &rest) &&
 		    prefix_holds(identity, *text, rest.at)) {
-			*text = rest;
+			text->at = rest.at;
 			return identity->prefix;
 		}
 	}
@@ -242,7 +254,7 @@ SELDOM static void read_overlong(struct router *router, struct span text)
 static int route(void *context, const struct line *line)
 {
 	struct router *router = context;
-	struct span text = line->text;
+	struct span text = span_copy(&line->text);
 
 	router->reading.line = line;
 	router->reading.place.line = line->number;

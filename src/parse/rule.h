@@ -34,18 +34,53 @@ struct rule_index {
 	uint16_t starts[257]; /* by a hash of the first two bytes */
 };
 
+void rule_index_build(struct rule_index *index);
+
+static inline uint64_t first_bytes_of(const char *text, size_t length)
+{
+	uint64_t bytes = 0;
+
+	if (length >= 8)
+		return load_eight(text);
+	while (length > 0)
+		bytes = bytes << 8 | (unsigned char)text[--length];
+	return bytes;
+}
+
+static inline size_t bucket_of(uint64_t first_bytes)
+{
+	return (uint32_t)((first_bytes & 0xffff) * 0x9e3779b1u) >> 24;
+}
+
 /* Consumes the prefix of the rule that it returns; NULL when there is none. */
-const struct rule *rule_take(struct rule_index *index, struct span *text);
+ALWAYS_INLINE const struct rule *rule_take(struct rule_index *index, struct span *text)
+{
+	size_t length = span_length(*text);
+	uint64_t bytes = first_bytes_of(text->at, length);
+	const uint16_t *start = &index->starts[bucket_of(bytes)];
+
+	if (!index->rows)
+		rule_index_build(index);
+	for (const struct indexed_rule *row = index->rows + start[0]; row < index->rows + start[1];
+	     row++) {
+		if ((bytes & row->mask) == row->first_bytes && row->length <= length &&
+		    (row->length <= 8 || same_bytes(text->at, row->rule->prefix, row->length))) {
+			text->at += row->length;
+			return row->rule;
+		}
+	}
+	return NULL;
+}
 
 /* Hands the text to its rule, if it has one. Consumes nothing unless that accepts it. */
-static inline bool rule_apply(struct rule_index *index, struct jvm *jvm, struct span *text)
+ALWAYS_INLINE bool rule_apply(struct rule_index *index, struct jvm *jvm, struct span *text)
 {
-	struct span rest = *text;
+	struct span rest = span_copy(text);
 	const struct rule *rule = rule_take(index, &rest);
 
 	if (!rule || !rule->handler(jvm, &rest, rule))
 		return false;
-	*text = rest;
+	text->at = rest.at;
 	return true;
 }
 

@@ -4,7 +4,7 @@
 
 int64_t scan_duration(struct span *text)
 {
-	struct span rest = *text;
+	struct span rest = span_copy(text);
 	int64_t whole = scan_integer(&rest), fraction, ns;
 
 	if (!known(whole))
@@ -55,7 +55,7 @@ static const char *scan_unusual_size(struct span rest, int64_t *number)
 
 ALWAYS_INLINE int64_t size_from(struct span *text)
 {
-	struct span rest = *text;
+	struct span rest = span_copy(text);
 	int64_t whole = scan_integer(&rest);
 	int shift = shift_of_unit(peek(rest));
 
@@ -82,7 +82,7 @@ int64_t scan_size(struct span *text)
 /* "(112M)" gives the size; "(32%)" is consumed and gives none. */
 ALWAYS_INLINE int64_t scan_capacity(struct span *text)
 {
-	struct span rest = *text;
+	struct span rest = span_copy(text);
 	int64_t bytes;
 
 	if (!span_take(&rest, "(") && !span_take(&rest, " ("))
@@ -91,13 +91,13 @@ ALWAYS_INLINE int64_t scan_capacity(struct span *text)
 	if ((!known(bytes) && !(known(scan_integer(&rest)) && span_take(&rest, "%"))) ||
 	    !span_take(&rest, ")"))
 		return UNKNOWN;
-	*text = rest;
+	text->at = rest.at;
 	return bytes;
 }
 
 bool scan_usage(struct span *text, struct usage *usage)
 {
-	struct span rest = *text;
+	struct span rest = span_copy(text);
 	int64_t before = size_from(&rest), after = before, capacity;
 
 	if (!known(before))
@@ -112,7 +112,7 @@ bool scan_usage(struct span *text, struct usage *usage)
 	if (!known(after))
 		return false;
 	*usage = (struct usage){ before, after, known_or(capacity, usage->capacity_bytes) };
-	*text = rest;
+	text->at = rest.at;
 	return true;
 }
 

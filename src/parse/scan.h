@@ -10,9 +10,6 @@
 #define MAX_DURATION_NS (30 * 86400 * NS_PER_S)
 #define MAX_UPTIME_NS (INT64_C(20) * 365 * 86400 * NS_PER_S)
 
-/* Only inlined does a scanner's span stay in registers. */
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 static inline bool is_digit(char byte)
 {
 	return (unsigned char)(byte - '0') <= 9;
@@ -92,12 +89,12 @@ ALWAYS_INLINE int64_t scan_fraction(struct span *text)
 /* A decimal number in billionths, which makes nanoseconds of seconds. */
 ALWAYS_INLINE int64_t scan_billionths(struct span *text)
 {
-	struct span rest = *text;
+	struct span rest = span_copy(text);
 	int64_t whole = scan_integer(&rest);
 
 	if (!known(whole) || whole >= INT64_MAX / NS_PER_S)
 		return UNKNOWN;
-	*text = rest;
+	text->at = rest.at;
 	return whole * NS_PER_S + scan_fraction(text);
 }
 

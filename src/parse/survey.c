@@ -136,6 +136,7 @@ int survey_piece(const struct pieces *pieces, size_t index, struct extent *exten
 				 .extent = extent,
 				 .last_gc_id = UNKNOWN };
 	struct router *router = &survey.router;
+
 	int status;
 
 	*extent = (struct extent){ .head = blank_edge,
@@ -149,6 +150,7 @@ int survey_piece(const struct pieces *pieces, size_t index, struct extent *exten
 	status = pieces_read(pieces, index, survey_line, &survey, err);
 	if (status == 0)
 		status = router_end_file(router);
+	extent->is_other_text = router->saw_text && router->roster.count == 0;
 	if (status == 0)
 		roster_end_all(&router->roster);
 	extent->holds_log = survey.run_count > 0;

@@ -101,9 +101,9 @@ static int64_t text_cell(struct inserter *inserter, const struct column *column,
 	return text ? batch_text(inserter->batch, text, strlen(text)) : UNKNOWN;
 }
 
-/* Returns the cell after the last. */
+/* Returns the cell after the last. Long texts are always the event's. */
 static int64_t *fill_cells(struct inserter *inserter, int64_t *cell, const struct columns *columns,
-			   const void *record)
+			   const void *record, const struct event *event)
 {
 	const struct column *column = columns->items, *end = column + columns->count;
 
@@ -112,7 +112,7 @@ static int64_t *fill_cells(struct inserter *inserter, int64_t *cell, const struc
 	for (; column < end && column_fits_cell(column); column++)
 		caption_take(&inserter->caption, column, record);
 	for (; column < end; column++)
-		*cell++ = text_cell(inserter, column, record);
+		*cell++ = text_cell(inserter, column, event);
 	return cell;
 }
 
@@ -145,11 +145,11 @@ void inserter_add(struct inserter *inserter, int64_t id, const struct event *eve
 	inserter->id = row->id = id;
 	inserter->caption = (struct caption){ 0 };
 	abridge(&abridged);
-	rest = fill_cells(inserter, row->cells, own, &abridged);
+	rest = fill_cells(inserter, row->cells, own, &abridged, &abridged);
 	if (is_pause) {
 		struct derived derived = derived_from(effect);
 
-		fill_cells(inserter, rest, &derived_columns, &derived);
+		fill_cells(inserter, rest, &derived_columns, &derived, &abridged);
 	}
 	row->caption = number_of(inserter, &inserter->caption);
 }

@@ -26,7 +26,8 @@ struct siblings {
 
 void bookmark_advance(struct bookmark *bookmark, struct span bytes)
 {
-	size_t fresh = (size_t)smaller(span_length(bytes), sizeof bookmark->bytes);
+	size_t fresh = span_length(bytes) < sizeof bookmark->bytes ? span_length(bytes)
+								   : sizeof bookmark->bytes;
 	size_t kept = (size_t)smaller(bookmark->length, sizeof bookmark->bytes - fresh);
 
 	memmove(bookmark->bytes, bookmark->bytes + bookmark->length - kept, kept);

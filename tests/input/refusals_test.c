@@ -13,6 +13,7 @@ Test(refusals, nothing_to_read)
 {
 	expect_refusal("gcsift missing.log", "missing.log: No such file");
 	expect_refusal("gcsift </dev/null", "standard input: empty");
+	expect_refusal("gcsift \"$FIELD\"/{crlf,not-a-gc-log}.log", "not-a-gc-log.log: no HotSpot");
 	expect_refusal("mkdir d; gcsift summary d", "d: empty");
 	expect_refusal("echo '[main] [GC] Heap 5M->3M' > a.log; gcsift a.log a.log",
 		       "no HotSpot GC log");

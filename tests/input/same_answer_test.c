@@ -62,6 +62,7 @@ Test(same_answer, behind_any_prefix)
 	expect_same("awk '{ print \"[pod/x/app] 2026-04-24T01:10:11.\" NR \"Z \" $0 }' log > a",
 		    "a");
 	expect_same("sed 's/^/     [java] /' log > a", "a");
+	expect_same("sed 's/^/[2026-04-24T01:10:11.123Z]/' log > a", "a");
 }
 
 Test(same_answer, in_container_envelopes_split_anywhere)

@@ -4,9 +4,11 @@
 
 static inline bool skip_to_close(struct span *rest)
 {
-	while (!span_empty(*rest) && *rest->at != ']' && *rest->at != '[')
-		rest->at++;
-	span_take(rest, "]");
+	const char *at = rest->at;
+
+	while (at < rest->end && *at != ']' && *at != '[')
+		at++;
+	rest->at = at + (at < rest->end && *at == ']');
 	return true;
 }
 
@@ -113,8 +115,11 @@ static bool on_g1_phase(struct jvm *jvm, struct span *rest, const struct rule *r
 
 static struct span take_step_name(const struct jvm *jvm, struct span *rest)
 {
-	while (is_letter(peek(*rest)) || peek(*rest) == '-')
-		rest->at++;
+	const char *at = rest->at;
+
+	while (at < rest->end && (*at >= 'a' || *at == '-'))
+		at++;
+	rest->at = at;
 	return (struct span){ jvm->legacy.bracket + 1, rest->at };
 }
 

@@ -15,14 +15,14 @@ static bool is_mere_label(struct span rest)
 
 static bool take_cause(struct span *rest, struct span *cause)
 {
-	struct span after = *rest;
+	struct span after = span_copy(rest);
 
 	span_take(&after, " ");
 	/* G1's own notes begin in lower case; causes do not. */
 	if (span_length(after) < 2 || after.at[1] < 'A' || after.at[1] > 'Z' ||
 	    !scan_parenthesis(&after, cause))
 		return false;
-	*rest = after;
+	rest->at = after.at;
 	return true;
 }
 
@@ -127,7 +127,7 @@ static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule 
 {
 	struct record_signs *signs = &jvm->legacy.signs;
 
-	if (is_mere_label(*rest) && peek(*rest) != ':')
+	if (peek(*rest) != ':' && is_mere_label(*rest))
 		return false;
 	/* The record's own bracket is lost, or JDK 5 without details calls the record so. */
 	if (jvm->draft.state != DRAFT_OPEN)

@@ -81,7 +81,7 @@ static void read_comma(struct jvm *jvm, struct span *text)
 		return;
 	duration_ns = scan_duration(&rest);
 	if (known(duration_ns) && span_take(&rest, "]")) {
-		*text = rest;
+		text->at = rest.at;
 		record_take_duration(jvm, duration_ns);
 	}
 }
@@ -93,13 +93,12 @@ static inline bool skip_stamps(struct span *text)
 	int64_t seconds;
 	size_t digits;
 
-	if (span_length(*text) >= DATE_STAMP_LENGTH + 2 && at[10] == 'T' && at[4] == '-')
-		at += DATE_STAMP_LENGTH + (at[DATE_STAMP_LENGTH] == ':' ? 2 : 0);
+	if (span_length(*text) < DATE_STAMP_LENGTH + 2 || at[10] != 'T' || at[4] != '-')
+		return false;
+	at += DATE_STAMP_LENGTH + (at[DATE_STAMP_LENGTH] == ':' ? 2 : 0);
 	if (text->end - at >= 14 && (digits = eight_byte_number(at, &seconds)) > 0 &&
 	    at[digits] == '.' && at[digits + 4] == ':' && is_digit(at[digits + 3]))
 		at += digits + strlen(".000: ");
-	if (at == text->at)
-		return false;
 	text->at = at;
 	return true;
 }
@@ -248,7 +247,7 @@ static void note_open_record(struct jvm *jvm, struct span line)
 
 bool legacy_read_line(struct jvm *jvm, struct span text)
 {
-	struct span line = text;
+	struct span line = span_copy(&text);
 	bool is_ours;
 
 	stamps_begin_line(jvm, &text);

@@ -5,7 +5,7 @@
 /* Exactly three decimals, because another thread's stamp may follow at once. */
 ALWAYS_INLINE int64_t scan_uptime(struct span *text)
 {
-	struct span rest = *text;
+	struct span rest = span_copy(text);
 	int64_t seconds = scan_integer(&rest);
 	const char *at = rest.at;
 
@@ -25,7 +25,7 @@ void stamps_begin_line(struct jvm *jvm, struct span *text)
 
 	while (is_blank(peek(*text)))
 		text->at++;
-	rest = *text;
+	rest = span_copy(text);
 	state->line_start = state->stamps_end = text->at;
 	state->line_has_bracket = false;
 	state->line_stamp = NO_STAMP;

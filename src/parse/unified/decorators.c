@@ -11,10 +11,10 @@ static inline bool take_close(struct span *text)
 	return span_take(text, "]");
 }
 
-static bool take_clock_or_number(struct span *text, struct unified_line *line)
+ALWAYS_INLINE bool take_clock_or_number(struct span *text, struct unified_line *line)
 {
-	struct span rest = *text;
-	struct stamp stamp = line->stamp;
+	struct span rest = span_copy(text);
+	struct stamp stamp = { line->stamp.uptime_ns, line->stamp.wall_ns, line->stamp.counter_ns };
 	int64_t number = scan_integer(&rest), fraction = scan_fraction(&rest);
 	bool is_plain = false;
 
@@ -45,13 +45,13 @@ static bool take_clock_or_number(struct span *text, struct unified_line *line)
 	/* Of two uptimes keep the first: rounding must not differ with the choice of decorators. */
 	stamp.uptime_ns = known_or(line->stamp.uptime_ns, stamp.uptime_ns);
 	line->stamp = stamp;
-	*text = rest;
+	text->at = rest.at;
 	return true;
 }
 
 static inline bool take_level(struct span *text, struct unified_line *line)
 {
-	struct span rest = *text;
+	struct span rest = span_copy(text);
 	bool is_fine = false;
 
 	if (!span_take(&rest, "info") &&
@@ -61,7 +61,7 @@ static inline bool take_level(struct span *text, struct unified_line *line)
 	if (!take_close(&rest))
 		return false;
 	line->is_fine = is_fine;
-	*text = rest;
+	text->at = rest.at;
 	return true;
 }
 
@@ -87,7 +87,7 @@ static bool is_tag_list(struct span word)
 }
 
 /* A word before the level is the host; one after it, or one of ours, is the tags. */
-static inline bool take_word(struct span *text, struct unified_line *line, bool after_level)
+ALWAYS_INLINE bool take_word(struct span *text, struct unified_line *line, bool after_level)
 {
 	const char *close = memchr(text->at, ']', span_length(*text));
 	struct span word = { text->at, close };
@@ -110,36 +110,37 @@ static inline bool take_word(struct span *text, struct unified_line *line, bool 
 static inline bool take_date(struct span *text, struct minute_cache *minute,
 			     struct unified_line *line)
 {
-	struct span rest = *text;
+	struct span rest = span_copy(text);
 	int64_t wall_ns = scan_date(&rest, minute);
 
 	if (!known(wall_ns) || !take_close(&rest))
 		return false;
 	line->stamp.wall_ns = wall_ns;
-	*text = rest;
+	text->at = rest.at;
 	return true;
 }
 
-static bool take_decorators(struct splitter *splitter, struct span *text)
+/* Returns where they end, or NULL. */
+static const char *take_decorators(struct splitter *splitter, struct span text)
 {
 	struct unified_line *line = &splitter->line;
-	const char *start = text->at, *start_end = start;
+	const char *start = text.at, *start_end = start;
 	bool after_level = false;
 
 	*line = (struct unified_line){ .stamp = NO_STAMP,
 				       .host = { start, start },
 				       .numbers = { UNKNOWN, UNKNOWN },
-				       .is_decorated = peek(*text) == '[' };
+				       .is_decorated = peek(text) == '[' };
 	splitter->start_length = 0;
-	while (span_take(text, "[")) {
-		if (is_digit(peek(*text)) &&
-		    (take_date(text, &splitter->minute, line) || take_clock_or_number(text, line)))
+	while (span_take(&text, "[")) {
+		if (is_digit(peek(text)) && (take_date(&text, &splitter->minute, line) ||
+					     take_clock_or_number(&text, line)))
 			continue;
-		if (!after_level && take_level(text, line)) {
+		if (!after_level && take_level(&text, line)) {
 			after_level = true;
-			start_end = text->at;
-		} else if (!take_word(text, line, after_level)) {
-			return false;
+			start_end = text.at;
+		} else if (!take_word(&text, line, after_level)) {
+			return NULL;
 		}
 	}
 	/* Only a level shows that all but the tags has been read. */
@@ -150,13 +151,13 @@ static bool take_decorators(struct splitter *splitter, struct span *text)
 		line->host = (struct span){ splitter->start + (line->host.at - start),
 					    splitter->start + (line->host.end - start) };
 	}
-	return true;
+	return text.at;
 }
 
 static inline bool take_repeated_decorators(struct splitter *splitter, struct span *text)
 {
 	size_t length = splitter->start_length;
-	struct span rest = *text;
+	struct span rest = span_copy(text);
 
 	if (length == 0 || span_length(rest) < length ||
 	    !same_bytes(rest.at, splitter->start, length))
@@ -165,19 +166,19 @@ static inline bool take_repeated_decorators(struct splitter *splitter, struct sp
 	splitter->line.tags = TAGS_ABSENT;
 	if (span_take(&rest, "[") && !take_word(&rest, &splitter->line, true))
 		return false;
-	*text = rest;
+	text->at = rest.at;
 	return true;
 }
 
 static inline int64_t take_gc_id(struct span *message)
 {
-	struct span rest = *message;
+	struct span rest = span_copy(message);
 	int64_t gc_id = span_take(&rest, "GC(") ? scan_integer(&rest) : UNKNOWN;
 
 	if (!known(gc_id) || gc_id > UINT32_MAX || !span_take(&rest, ")"))
 		return UNKNOWN;
 	span_take(&rest, " ");
-	*message = rest;
+	message->at = rest.at;
 	return gc_id;
 }
 
@@ -187,14 +188,15 @@ const struct unified_line *unified_split(struct splitter *splitter, struct span 
 	bool repeats = take_repeated_decorators(splitter, &text);
 	int64_t gc_id;
 
-	if ((!repeats && !take_decorators(splitter, &text)) ||
-	    (line->is_decorated && !span_take(&text, " ") && !span_empty(text))) {
+	if (!repeats)
+		text.at = take_decorators(splitter, text);
+	if (!text.at || (line->is_decorated && !span_take(&text, " ") && !span_empty(text))) {
 		splitter->start_length = 0;
 		return NULL;
 	}
 	gc_id = take_gc_id(&text);
 	line->repeats_start = repeats && gc_id == line->gc_id && known(gc_id);
 	line->gc_id = gc_id;
-	line->message = text;
+	line->message = span_copy(&text);
 	return line;
 }

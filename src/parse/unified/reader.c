@@ -90,9 +90,9 @@ static void read_unlisted(struct jvm *jvm, const struct unified_line *line, stru
 struct span unified_read_line(struct jvm *jvm, const struct unified_line *line)
 {
 	struct unified_state *state = &jvm->unified;
-	struct span message = line->message;
+	struct span message = span_copy(&line->message);
 
-	jvm->latest_place = jvm->reading->place;
+	jvm->latest_place.line = jvm->reading->place.line;
 	state->line_is_damaged = false;
 	if (line->tags == TAGS_OTHER)
 		return message;
