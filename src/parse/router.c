@@ -2,65 +2,13 @@
 
 #include "parse/legacy/scanner.h"
 #include "parse/pattern.h"
+#include "parse/record_start.h"
 #include "parse/unified/reader.h"
-
-#define DATE "\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d[.,]\\d{3}[+-]\\d{4}"
-#define CLOCK "\\[(?:" DATE "|\\d+(?:[.,]\\d+)?(?:s|ms|ns)) *\\]"
-#define DECORATORS "(?:\\[[^\\]\\[]{1,80}\\]){1,12}+"
-
-#define MAX_FALSE_STARTS 8
 
 /* Keeps the way of an ordinary line short. */
 #define SELDOM __attribute__((noinline))
 
 static const struct prefix no_prefix;
-
-/* Where a unified line begins: at a clock or a chain of decorators, else at its GC id. */
-static const char *find_unified(struct span text)
-{
-	static struct pattern start = {
-		CLOCK
-		"(?:" DECORATORS ")? |" DECORATORS " (?:GC\\(\\d+\\) |Using [A-Z])|"
-		"(?:\\[[^\\]\\[]{1,80}\\]){0,11}\\[(?:gc[a-z, ]*|safepoint *)\\] |"
-		"GC\\(\\d+\\) |Using (?:Serial|Parallel|Concurrent Mark Sweep|G1|Shenandoah|Epsilon|"
-		"The Z Garbage Collector) *$"
-	};
-	struct span groups[MAX_GROUPS];
-
-	/* A wrapper's own brackets can look like the first of the decorators. */
-	for (int tries = 0; tries < MAX_FALSE_STARTS && pattern_find(&start, text, groups);
-	     tries++) {
-		struct splitter splitter = { 0 };
-
-		text.at = groups[0].at;
-		if (unified_split(&splitter, text))
-			return text.at;
-		text.at++;
-	}
-	return NULL;
-}
-
-/* Some messages are in both formats, and prove a legacy log only where there is no other. */
-static const char *find_legacy(struct span text, bool trust_common_messages)
-{
-	static struct pattern start = {
-		"(?:" DATE ": ){0,2}(?:(?<!\\d)\\d{1,10}[.,]\\d{3}: ){0,2}(?:#\\d+: )?"
-		"(?:\\[(?:GC|Full GC|CMS-concurrent-|ParNew|DefNew|PSYoungGen|Pause [A-Z]|"
-		"Concurrent [a-z])|(Total time for which application|Application time: \\d))|"
-		"(?:OpenJDK|Java HotSpot\\(TM\\)) (?:64-Bit )?\\w+ VM \\([^)]*\\) for |"
-		"CommandLine flags: -|\\{Heap before |"
-		"\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d GC log file created |"
-		"(Shenandoah Heap$|"
-		"(?:(?:par|def) new generation|PSYoungGen|garbage-first heap) +total \\d+K, used)"
-	};
-	struct span groups[MAX_GROUPS];
-
-	if (!pattern_find(&start, text, groups))
-		return NULL;
-	return trust_common_messages || (span_empty(groups[1]) && span_empty(groups[2]))
-		       ? groups[0].at
-		       : NULL;
-}
 
 static bool has_clock(const struct unified_line *line)
 {
@@ -166,8 +114,7 @@ SELDOM static bool search(struct router *router, struct span text, struct prefix
 	enum log_format format = unified ? FORMAT_UNIFIED : FORMAT_LEGACY;
 
 	if (!start) {
-		/* Decorators without a clock or tags are known only by their likeness to earlier
-		 * ones. */
+		/* Decorators without a clock or tags are known only from earlier lines. */
 		start = memchr(text.at, '[', span_length(text));
 		return start > text.at &&
 		       read_unified(router, (struct span){ start, text.end }, prefix);

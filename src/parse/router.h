@@ -1,4 +1,5 @@
-/* Finds the record in a line, behind whatever precedes it, and hands it to its JVM's reader. */
+/* Hands each line, less what a wrapper or the application put before it, to the reader of its JVM.
+ */
 #ifndef GCSIFT_PARSE_ROUTER_H
 #define GCSIFT_PARSE_ROUTER_H
 
