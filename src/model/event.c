@@ -99,12 +99,6 @@ const char *const pause_kind_names[PAUSE_KIND_COUNT] = {
 	[PAUSE_OTHER] = "other",
 };
 
-const char *const space_names[SPACE_COUNT] = {
-	[SPACE_HEAP] = "heap",	       [SPACE_YOUNG] = "young", [SPACE_EDEN] = "eden",
-	[SPACE_SURVIVOR] = "survivor", [SPACE_OLD] = "old",	[SPACE_HUMONGOUS] = "humongous",
-	[SPACE_META] = "meta",
-};
-
 const char *const cycle_step_names[STEP_COUNT] = {
 	[STEP_WHOLE] = "whole",	    [STEP_MARK] = "mark",   [STEP_SWEEP] = "sweep",
 	[STEP_CLEANUP] = "cleanup", [STEP_OTHER] = "other",

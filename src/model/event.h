@@ -256,7 +256,6 @@ static inline int64_t event_end_ns(const struct event *event)
 
 /* The names used in JSON and SQL. */
 extern const char *const pause_kind_names[PAUSE_KIND_COUNT];
-extern const char *const space_names[SPACE_COUNT];
 extern const char *const cycle_step_names[STEP_COUNT];
 extern const char *const fact_key_names[FACT_KEY_COUNT];
 

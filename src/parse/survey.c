@@ -10,6 +10,7 @@ struct survey {
 	size_t run_count;
 	int64_t last_gc_id;
 	bool head_has_pause, landmark_is_pause;
+	bool is_document; /* JSON, HTML or Markdown, such as a report that quotes unread lines */
 };
 
 static const struct edge blank_edge = { UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN,
@@ -117,6 +118,9 @@ static int survey_line(void *context, const struct line *line)
 		if (!known(extent->head.gc_id) && survey->run_count <= 1)
 			extent->head.gc_id = survey->last_gc_id;
 	}
+	if (line->number == 1)
+		survey->is_document = span_is(line->text, "{") || span_starts(line->text, "<!") ||
+				      span_starts(line->text, "#");
 	if (line->ending == LINE_WHOLE)
 		extent->line_count = line->number;
 	if (!survey->landmark_is_pause &&
@@ -153,7 +157,8 @@ int survey_piece(const struct pieces *pieces, size_t index, struct extent *exten
 	extent->is_other_text = router->saw_text && router->roster.count == 0;
 	if (status == 0)
 		roster_end_all(&router->roster);
-	extent->holds_log = survey.run_count > 0;
+	extent->holds_log = survey.run_count > 0 &&
+			    (piece->was_named || survey.landmark_is_pause || !survey.is_document);
 	extent->holds_pause = survey.landmark_is_pause;
 	extent->tail.gc_id = survey.last_gc_id;
 	extent->one_run = survey.run_count == 1;

@@ -108,6 +108,16 @@ Test(runs, copies_that_part_ways_are_two_runs)
 	cr_expect_eq(json_array_size(json_object_get(summary, "runs")), 2);
 }
 
+Test(runs, a_report_in_the_folder_is_no_run_though_it_quotes_the_log)
+{
+	json_t *summary = shell_json(
+		"mkdir logs; { cat \"$JVM/jdk17-g1-leak-gcstar.log\"; "
+		"echo '[6.0s][info][gc] GC(90) Pause Full 9M->5M(92M) ?ms'; } > logs/gc.log; "
+		"gcsift report -o logs/report logs && gcsift --json logs");
+
+	cr_expect_eq(json_array_size(json_object_get(summary, "runs")), 1);
+}
+
 Test(runs, wrapped_jvms_are_told_apart_by_their_prefix)
 {
 	json_t *summary = shell_json(
