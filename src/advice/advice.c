@@ -48,6 +48,10 @@ static char *headline_of(const struct plan *plan)
 			"The log says too little of the JVM for advice: give its flags with --jvm-flags.");
 	if (has_trouble(plan->diagnosis))
 		return xstrdup("No change of flags is sure to help.");
+	if (isnan(plan->figures[FIGURE_PAUSE_COUNT]) || plan->run->format == FORMAT_JSTAT)
+		return xasprintf(
+			"The input does not show the pauses, so it is too thin for advice. Log with %s.",
+			logging_flags_for(plan->run, NEED_PAUSES));
 	if (!(plan->figures[FIGURE_PAUSE_COUNT] > 0 || plan->figures[FIGURE_CYCLE_COUNT] > 0 ||
 	      plan->figures[FIGURE_YOUNG_COUNT] > 0))
 		return xstrdup("Leave it as it is: the log shows no collection to improve on.");

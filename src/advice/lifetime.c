@@ -214,7 +214,7 @@ static double live_set_error(const struct fit *fit, const struct lifetime *lifet
 	/* It may have replaced what start-up built, but that takes evidence. */
 	double beside = square(most(0, held_long + lifetime->permanent - live) / (0.1 * live));
 
-	return square(most(0, held - live) / (0.1 * live)) + least(beside, PLAUSIBLE + 1) +
+	return square(most(0, held - live) / (0.1 * live)) + least(beside, 3 * PLAUSIBLE) +
 	       square(most(0, last->live_low - early->live_high - lasted) / (0.2 * live));
 }
 

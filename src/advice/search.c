@@ -192,6 +192,13 @@ struct choice search_layout(const struct model *model, const struct quest *quest
 	if (layout.max_threshold < 2)
 		layout.max_threshold = 6;
 	try_sizes(&search, layout);
+	/* Objects that live long make large survivor spaces costly, unless they leave them early.
+	 */
+	if (!search.best.found ||
+	    search.best.likely.pause_total_ns > 0.7 * model->replayed.pause_total_ns) {
+		layout.max_threshold = 2;
+		try_sizes(&search, layout);
+	}
 	if (!search.best.found)
 		return search.best;
 	try_tenuring(&search);

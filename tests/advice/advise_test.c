@@ -42,6 +42,13 @@ Test(advise, a_healthy_jvm_keeps_its_settings)
 	}
 }
 
+Test(advise, a_log_without_pauses_is_not_called_healthy)
+{
+	expect_contains(shell_ok(ADVISE "$JVM/jdk8-parallel-steady-datestamps.jstat"), "too thin");
+	expect_contains(shell_ok("grep safepoint $JVM/jdk17-g1-steady-safepoint.log | " ADVISE),
+			"too thin");
+}
+
 Test(advise, no_flag_fixes_a_leak)
 {
 	expect_contains(shell_ok(ADVISE "$JVM/jdk8-serial-leak-datestamps.log"),

@@ -14,7 +14,7 @@ def gone_flags: (.flags / " ") - (.advised / " ") | map("no " + ltrimstr("-XX:")
 
 def case_of: .[0] as $first | {
 	name: $first.name, set: $first.set, sizing: $first.sizing,
-	flags: ($first | if new_flags == "" then gone_flags else new_flags end),
+	flags: ($first | [new_flags, gone_flags, "no change"] | map(select(. != ""))[0]),
 	left_alone: ($first.data[0].headline | startswith("Leave it")),
 	predicted: $first.data[1],
 	modelled: (runs("before"; "collector")[0] != "g1"),
@@ -22,14 +22,15 @@ def case_of: .[0] as $first | {
 	young: change("young_count"), full: change("full_count"), pause: change("pause_total_ms"),
 	slowest_before: (runs("before"; "pause_total_ms") | max),
 	fastest_after: (runs("after"; "pause_total_ms") | min),
-} | .gain = 1 - .pause[1] / ([.pause[0], 1] | max);
+} | .gain = if .flags == "no change" then 0 else 1 - .pause[1] / ([.pause[0], 1] | max) end;
 
 def cell($pair; $range): "\($pair[0]) / \($range | span) / \($pair[1])";
 
 def holds($figure): .data[0][$figure] as $range | .data[1][$figure] as $real
 	| $range.low != null and $range.low <= $real and $real <= $range.high;
-def young_error: .data[1].young_count as $real
-	| ((.data[0].young_count.estimate // 0) - $real | fabs) / ([$real, 1] | max);
+# A run can end just before or just after a collection, so a miss by one counts as none.
+def young_error: .data[1].young_count as $real | ((.data[0].young_count.estimate // 0) - $real | fabs)
+	| if . <= 1 then 0 else . / ([$real, 1] | max) end;
 def width($figure): .data[0][$figure] | select(.low != null) | .high - .low;
 def share(test): (map(select(test)) | length) / length;
 
@@ -56,7 +57,7 @@ def score: {
 	+ "\($modelled | map(select(.set == "fresh").gain) | median | percent) over the fresh ones.",
 "Healthy cases left alone: \($cases | map(select(.sizing == "healthy"))
 	| "\(map(select(.left_alone)) | length) of \(length)").", "",
-table(["Set", "Reruns", "Young count within 10% (worst)", "Promoted in range (median width)",
+table(["Set", "Reruns", "Young count within 10% or 1 (worst)", "Promoted in range (median width)",
 	"Full count in range (median width)", "Pauses in range (median width)"]; $scores[]
 	| [.set, .count, "\(.young | percent) (\(.worst_young | percent))",
 		"\(.promoted | percent) (\(.promoted_width | percent))",
