@@ -61,3 +61,6 @@ include src/report/html/local.am
 include src/cli/local.am
 include src/training.am
 include tests/local.am
+
+distclean-local:
+	rm -rf check-jvm.d coverage fuzz

@@ -90,12 +90,27 @@ static int64_t allocated_under_cms(struct flow *flow, const struct scene *scene,
 	return is_for_space(scene->cause) ? larger(growth_bytes, flow->usual_bytes) : growth_bytes;
 }
 
+/*
+ * Serial on JDK 17 and 21 prints no generations for a young collection that a full one follows.
+ * What survived beyond the survivors of the collection before is taken as promoted.
+ */
+static int64_t promoted_unseen_bytes(const struct scene *scene)
+{
+	if (scene->run->collector != COLLECTOR_SERIAL ||
+	    scene->heap->after_bytes >= scene->heap->before_bytes)
+		return UNKNOWN;
+	return not_negative(minus(scene->heap->after_bytes, plus(scene->last->old.after_bytes,
+								 scene->last->young.after_bytes)));
+}
+
 static int64_t promoted_bytes(const struct scene *scene)
 {
 	const struct pause *pause = scene->pause;
 
 	if (has_failed(pause))
 		return UNKNOWN;
+	if (pause->kind == PAUSE_YOUNG && !known(scene->old->after_bytes))
+		return promoted_unseen_bytes(scene);
 	if (pause->kind == PAUSE_YOUNG ||
 	    (pause->kind == PAUSE_REMARK && !known(pause->young_part.old_after_bytes) &&
 	     pause->marks & MARK_HOLDS_YOUNG))

@@ -106,3 +106,13 @@ Test(recorded, the_flags_in_effect_are_recovered)
 	cr_expect_float_eq(figure_of(run, "new_ratio"), 2, 0.01);
 	cr_expect_float_eq(figure_of(run, "survivor_ratio"), 8, 0.05);
 }
+
+Test(recorded, promotion_counts_where_serial_omits_the_generations)
+{
+	/* GC(4) leaves 417640K old and 22592K young; GC(5), before a full one, leaves 572M. */
+	cr_expect_str_eq(
+		shell_ok(
+			"gcsift query --format csv 'SELECT promoted_bytes / 1024 FROM pauses "
+			"WHERE gc_id = 5' \"$FIXTURES/advice/orders-growing17.log.gz\" | tail -n 1 | tr -d '\\r'"),
+		"145496\n");
+}
