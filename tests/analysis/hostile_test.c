@@ -42,7 +42,11 @@ static struct usage any_usage(uint64_t *seed)
 
 static const char *any_cause(uint64_t *seed)
 {
-	static const char *const causes[] = { NULL, "Allocation Failure", "Ergonomics", "System.gc()", "G1 Humongous Allocation", "Metadata GC Threshold", "%s%n" };
+	static const char *const causes[] = {
+		NULL,	       "Allocation Failure",	  "Ergonomics",
+		"System.gc()", "G1 Humongous Allocation", "Metadata GC Threshold",
+		"%s%n"
+	};
 
 	return causes[random_below(seed, COUNT_OF(causes))];
 }
@@ -97,7 +101,8 @@ static void fill_sample(struct sample *sample, uint64_t *seed)
 
 static struct event any_event(uint64_t *seed, enum event_type usual)
 {
-	struct event event = an_event(random_below(seed, 3) ? usual : random_below(seed, EVENT_TYPE_COUNT), NAN);
+	struct event event =
+		an_event(random_below(seed, 3) ? usual : random_below(seed, EVENT_TYPE_COUNT), NAN);
 
 	event.duration_ns = known_or(any_duration(seed), 1);
 	if (event.type == EVENT_PAUSE) {
@@ -107,7 +112,8 @@ static struct event any_event(uint64_t *seed, enum event_type usual)
 	} else if (event.type == EVENT_SAMPLE) {
 		fill_sample(&event.sample, seed);
 	} else if (event.type == EVENT_FACT) {
-		event.fact.key = FACT_FROM_START + random_below(seed, FACT_KEY_COUNT - FACT_FROM_START);
+		event.fact.key =
+			FACT_FROM_START + random_below(seed, FACT_KEY_COUNT - FACT_FROM_START);
 		event.fact.number = any_size(seed);
 	}
 	return event;
@@ -117,7 +123,8 @@ static void expect_sane(const struct diagnosis *diagnosis)
 {
 	for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
 		double value = diagnosis->figures[figure];
-		bool has_a_sign = figure == FIGURE_LEAK_BYTES_PER_S || figure == FIGURE_GUARANTEE_MARGIN_MIN_BYTES;
+		bool has_a_sign = figure == FIGURE_LEAK_BYTES_PER_S ||
+				  figure == FIGURE_GUARANTEE_MARGIN_MIN_BYTES;
 
 		if (isinf(value) || (value < 0 && !has_a_sign))
 			cr_assert_fail("%s is %g", figure_table[figure].name, value);
@@ -132,7 +139,8 @@ static void expect_sane(const struct diagnosis *diagnosis)
 
 Test(hostile_events, no_figure_overflows_or_turns_negative)
 {
-	static const enum event_type usual[] = { EVENT_PAUSE, EVENT_PAUSE, EVENT_PAUSE, EVENT_CYCLE, EVENT_SAMPLE };
+	static const enum event_type usual[] = { EVENT_PAUSE, EVENT_PAUSE, EVENT_PAUSE, EVENT_CYCLE,
+						 EVENT_SAMPLE };
 	uint64_t seed = 1;
 
 	for (size_t round = 0; round < 400; round++) {

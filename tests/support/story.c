@@ -103,7 +103,8 @@ struct event a_pause(enum pause_kind kind, const char *cause, double ms)
 	return event;
 }
 
-struct event a_collection(enum pause_kind kind, const char *cause, double ms, double before, double after)
+struct event a_collection(enum pause_kind kind, const char *cause, double ms, double before,
+			  double after)
 {
 	struct event event = a_pause(kind, cause, ms);
 
@@ -113,7 +114,8 @@ struct event a_collection(enum pause_kind kind, const char *cause, double ms, do
 
 struct event a_young(double survived, double old_before, double old_after)
 {
-	struct event event = a_collection(PAUSE_YOUNG, "Allocation Failure", 10, 240 + survived + old_before, survived + old_after);
+	struct event event = a_collection(PAUSE_YOUNG, "Allocation Failure", 10,
+					  240 + survived + old_before, survived + old_after);
 
 	event.pause.spaces[SPACE_YOUNG] = usage_mb(240 + survived, survived, 270);
 	event.pause.spaces[SPACE_OLD] = usage_mb(old_before, old_after, 700);

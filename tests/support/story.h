@@ -35,7 +35,8 @@ struct usage usage_mb(double before, double after, double capacity);
 struct event an_event(enum event_type type, double ms);
 struct event a_pause(enum pause_kind kind, const char *cause, double ms);
 /* The same with the heap's use in MB. */
-struct event a_collection(enum pause_kind kind, const char *cause, double ms, double before, double after);
+struct event a_collection(enum pause_kind kind, const char *cause, double ms, double before,
+			  double after);
 /* Empties an eden of 240 MB into survivor spaces of 30 MB and an old generation of 700 MB. */
 struct event a_young(double survived, double old_before, double old_after);
 struct event a_full(const char *cause, double ms, double old_before, double old_after);
