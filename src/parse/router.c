@@ -116,7 +116,7 @@ SELDOM static bool search(struct router *router, struct span text, struct prefix
 	if (!start) {
 		/* Decorators without a clock or tags are known only from earlier lines. */
 		start = memchr(text.at, '[', span_length(text));
-		return start > text.at &&
+		return start && start > text.at &&
 		       read_unified(router, (struct span){ start, text.end }, prefix);
 	}
 	if (format == FORMAT_LEGACY && roster_find(&router->roster, format, prefix, false) &&
@@ -166,8 +166,10 @@ SELDOM static bool prefix_holds(struct identity *identity, struct span line,
 	if (identity->prefix_has_recurred)
 		return true;
 	start = identity->format == FORMAT_UNIFIED ? find_unified(line) : find_legacy(line, true);
+	if (!start)
+		return true;
 	identity->prefix_has_recurred = start == after_prefix;
-	return !start || start >= after_prefix;
+	return start >= after_prefix;
 }
 
 static struct prefix take_known_prefix(const struct roster *roster, struct span *text)

@@ -28,7 +28,7 @@ compare() {
 echo "| $megabytes MB of | Pauses | summary | ingest | report |"
 echo "|---|---|---|---|---|"
 for name in jdk17-g1-leak-gcstar jdk21-zgc-gen-steady-gcstar jdk8-cms-overflow-datestamps \
-	jdk8-parallel-overflow-tenuring; do
+	jdk8-parallel-overflow-tenuring jdk8-serial-overflow-tenuring; do
 	TZ=UTC mawk -v megabytes="$megabytes" -f "$here/tile.awk" "$here/../../fixtures/jvm/$name.log" >"$log"
 	# shellcheck disable=SC2016 # awk's own variables
 	case $name in

@@ -107,9 +107,11 @@ bool header_read_line(struct jvm *jvm, struct span line)
 	};
 	struct span groups[MAX_GROUPS];
 
-	if (span_find(line, " JRE (") && pattern_find(&banner, line, groups))
+	/* Each line of a split record comes by here, so first a letter that those seldom hold. */
+	if (memchr(line.at, 'J', span_length(line)) && pattern_find(&banner, line, groups))
 		read_banner(jvm, groups[1]);
-	else if (span_find(line, " GC log ") && pattern_find(&rotation, line, groups))
+	else if (!jvm->legacy.line_has_bracket && memchr(line.at, 'G', span_length(line)) &&
+		 pattern_find(&rotation, line, groups))
 		read_rotation(jvm, groups);
 	else
 		return false;
