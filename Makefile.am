@@ -44,9 +44,10 @@ uninstall-local:
 coverage:
 	$(MKDIR_P) coverage
 	cd coverage && { test -f Makefile || $(abs_srcdir)/configure --quiet CFLAGS='-O0 --coverage'; }
-	find coverage -name '*.gcda' -delete
+	find coverage \( -name '*.gcda' -o -name '*conftest*' \) -delete
+	$(MAKE) -C coverage
 	$(MAKE) -C coverage check
-	gcovr --root $(abs_srcdir) --filter $(abs_srcdir)/src/ --print-summary --fail-under-line 90 \
+	gcovr --root $(realpath $(srcdir)) --filter $(realpath $(srcdir))/src/ --print-summary --fail-under-line 90 \
 		--output coverage/lines.txt coverage
 
 include src/base/local.am
