@@ -55,12 +55,10 @@ static bool read_one_unified(struct router *router, struct span *text, struct pr
 /* When a JVM is killed in mid-line, the next one's first line follows at once. */
 static bool read_unified(struct router *router, struct span text, struct prefix prefix)
 {
-	size_t run_count = router->reading.run_count;
 	struct jvm *damaged = NULL;
 	bool is_ours = read_one_unified(router, &text, prefix, &damaged);
+	size_t run_count = router->reading.run_count;
 
-	if (damaged)
-		run_count = router->reading.run_count;
 	while (is_ours && !span_empty(text) && memchr(text.at, '[', span_length(text))) {
 		const char *start = find_unified(text);
 

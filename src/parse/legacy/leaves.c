@@ -40,10 +40,7 @@ static bool on_times(struct jvm *jvm, struct span *rest, const struct rule *rule
 		draft_send(jvm);
 	}
 	jvm->legacy.times_are_concurrent = false;
-	if (span_ends(*rest, " secs] ") &&
-	    span_length(*rest) < sizeof "0.00 sys=0.00, real=0.00 secs] " + 8)
-		rest->at = rest->end;
-	return span_empty(*rest) || skip_to_close(rest);
+	return span_take(rest, " secs]") || skip_to_close(rest);
 }
 
 static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *rule)
