@@ -4,6 +4,7 @@
 #include "advice/numbers.h"
 #include "analysis/scene.h"
 #include "base/span.h"
+#include "base/words.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,14 +16,12 @@ static const char *const collector_flags[COLLECTOR_COUNT] = {
 
 struct words flag_size(double bytes)
 {
-	struct words words;
 	double size = ceil(bytes / KB);
 	const char *unit = "kmg";
 
 	for (; unit[1] && size > 0 && fmod(size, KB) == 0; unit++)
 		size /= KB;
-	snprintf(words.text, sizeof words.text, "%.0f%c", size, *unit);
-	return words;
+	return words_of("%.0f%c", size, *unit);
 }
 
 void append_word(char **text, const char *word)

@@ -1,19 +1,14 @@
 #include "advice/numbers.h"
 
+#include "base/quantity.h"
+
 #include <stdlib.h>
-
-static int by_value(const void *a, const void *b)
-{
-	double left = *(const double *)a, right = *(const double *)b;
-
-	return (left > right) - (left < right);
-}
 
 double quantile(double *values, size_t count, double share)
 {
 	if (count == 0)
 		return NAN;
-	qsort(values, count, sizeof *values, by_value);
+	qsort(values, count, sizeof *values, compare_doubles);
 	return values[lround(share * (double)(count - 1))];
 }
 

@@ -1,5 +1,7 @@
 #include "analysis/rule.h"
 
+#include "base/words.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,11 +30,7 @@ bool holds(struct verdict *verdict, enum severity severity, const struct moment 
 
 struct words counted(int64_t count, const char *noun)
 {
-	struct words words;
-
-	snprintf(words.text, sizeof words.text, "%.13s %.24s%s", COUNT(count), noun,
-		 count == 1 ? "" : "s");
-	return words;
+	return words_of("%.13s %.24s%s", COUNT(count), noun, count == 1 ? "" : "s");
 }
 
 struct sightings joined(struct sightings a, struct sightings b)

@@ -23,12 +23,6 @@ struct scene {
 	const struct aftermath *last;
 };
 
-static inline bool has_guarantee(const struct run *run)
-{
-	return run->collector == COLLECTOR_SERIAL || run->collector == COLLECTOR_PARALLEL ||
-	       run->collector == COLLECTOR_CMS;
-}
-
 static inline bool evacuates_concurrently(const struct run *run)
 {
 	return run->collector == COLLECTOR_ZGC || run->collector == COLLECTOR_SHENANDOAH;

@@ -1,5 +1,7 @@
 #include "analysis/series.h"
 
+#include "base/quantity.h"
+
 #include <stdlib.h>
 
 #define MOST_PAIRS (SERIES_POINTS * (SERIES_POINTS - 1) / 2)
@@ -31,18 +33,11 @@ void series_add(struct series *series, struct point point)
 	series->room = (UINT64_C(1) << series->halvings) - 1;
 }
 
-static int by_value(const void *left, const void *right)
-{
-	double a = *(const double *)left, b = *(const double *)right;
-
-	return (a > b) - (a < b);
-}
-
 static double median(double *values, size_t count)
 {
 	if (count == 0)
 		return NAN;
-	qsort(values, count, sizeof *values, by_value);
+	qsort(values, count, sizeof *values, compare_doubles);
 	return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 

@@ -55,4 +55,12 @@ static inline int64_t smaller(int64_t a, int64_t b)
 	return !known(b) || (known(a) && a < b) ? a : b;
 }
 
+/* For qsort(). */
+static inline int compare_doubles(const void *left, const void *right)
+{
+	double a = *(const double *)left, b = *(const double *)right;
+
+	return (a > b) - (a < b);
+}
+
 #endif

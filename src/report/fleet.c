@@ -1,6 +1,7 @@
 #include "report/fleet.h"
 
 #include "base/memory.h"
+#include "base/quantity.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -41,16 +42,9 @@ static double burden_of(const struct study *study, enum figure figure)
 	return burden(figure, study->diagnosis->figures[figure]);
 }
 
-static int by_value(const void *left, const void *right)
-{
-	double a = *(const double *)left, b = *(const double *)right;
-
-	return (a > b) - (a < b);
-}
-
 static double median_of(double *values, size_t count)
 {
-	qsort(values, count, sizeof *values, by_value);
+	qsort(values, count, sizeof *values, compare_doubles);
 	return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
@@ -120,7 +114,7 @@ int fleet_order(const struct study *a, const struct study *b)
 		double of_a = fmax(burden_of(a, keys[i]), -1),
 		       of_b = fmax(burden_of(b, keys[i]), -1);
 
-		order = by_value(&of_b, &of_a);
+		order = compare_doubles(&of_b, &of_a);
 	}
 	return order;
 }

@@ -1,5 +1,7 @@
 /* The summary's section on pauses: percentiles, histogram, and tables by kind and cause. */
 #include "base/memory.h"
+
+#include "base/words.h"
 #include "report/summary_text.h"
 #include "report/wording.h"
 
@@ -71,11 +73,9 @@ static void print_longest(const struct study *study, struct terminal *terminal)
 static struct words bound_words(int64_t ns)
 {
 	bool in_seconds = ns >= NS_PER_S;
-	struct words words;
 
-	snprintf(words.text, sizeof words.text, "<= %g %s",
-		 (double)ns / (double)(in_seconds ? NS_PER_S : NS_PER_MS), in_seconds ? "s" : "ms");
-	return words;
+	return words_of("<= %g %s", (double)ns / (double)(in_seconds ? NS_PER_S : NS_PER_MS),
+			in_seconds ? "s" : "ms");
 }
 
 static void print_histogram(const struct diagnosis *diagnosis, struct terminal *terminal)

@@ -1,6 +1,7 @@
 #include "report/verdict.h"
 
 #include "base/memory.h"
+#include "base/words.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -83,12 +84,8 @@ bool is_upper_bound(const struct diagnosis *diagnosis, enum figure figure)
 
 struct words figure_reading(const struct diagnosis *diagnosis, enum figure figure)
 {
-	struct words words;
-
 	if (lacks_pauses_for(diagnosis, figure))
 		return (struct words){ "none" };
-	snprintf(words.text, sizeof words.text, "%s%.30s",
-		 is_upper_bound(diagnosis, figure) ? "<= " : "",
-		 figure_words(figure, diagnosis->figures[figure]).text);
-	return words;
+	return words_of("%s%.30s", is_upper_bound(diagnosis, figure) ? "<= " : "",
+			figure_words(figure, diagnosis->figures[figure]).text);
 }

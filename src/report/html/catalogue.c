@@ -24,17 +24,14 @@ static bool collects(const struct study *study)
 	return study->run.collector != COLLECTOR_EPSILON;
 }
 
-static bool has_guarantee(const struct study *study)
+static bool may_have_guarantee(const struct study *study)
 {
-	enum collector collector = study->run.collector;
-
-	return collector == COLLECTOR_SERIAL || collector == COLLECTOR_PARALLEL ||
-	       collector == COLLECTOR_CMS || collector == COLLECTOR_UNKNOWN;
+	return has_guarantee(&study->run) || study->run.collector == COLLECTOR_UNKNOWN;
 }
 
 static bool has_survivors(const struct study *study)
 {
-	return has_guarantee(study) || study->run.collector == COLLECTOR_G1;
+	return may_have_guarantee(study) || study->run.collector == COLLECTOR_G1;
 }
 
 /* Parallel keeps no table of ages. */
@@ -179,7 +176,7 @@ const struct plan run_plans[] = {
 	{ "guarantee", "Promotion guarantee",
 	  "When free old space falls below the expected promotion, the JVM runs a full collection in place of a young one.",
 	  promotion_section, LAYOUT_TALL, MEASURE_BYTES, fill_readings, guarantee_series,
-	  .is_expected = has_guarantee, NEED_DETAILS },
+	  .is_expected = may_have_guarantee, NEED_DETAILS },
 	{ "threshold", "Tenuring threshold",
 	  "Objects are promoted at this age; the JVM lowers it when the survivor space is too full.",
 	  promotion_section, LAYOUT_LOW, MEASURE_COUNT, fill_readings,
