@@ -50,15 +50,20 @@ coverage:
 	gcovr --root $(realpath $(srcdir)) --filter $(realpath $(srcdir))/src/ --print-summary --fail-under-line 90 \
 		--output coverage/lines.txt coverage
 
+# A folder includes only those before it; tests/lint/structure.py takes the order from here.
 include src/base/local.am
 include src/model/local.am
+include src/hotspot/local.am
 include src/input/local.am
 include src/parse/local.am
 include src/analysis/local.am
+include src/findings/local.am
+include src/predict/local.am
 include src/advice/local.am
+include src/study/local.am
 include src/store/local.am
-include src/report/local.am
-include src/report/html/local.am
+include src/chart/local.am
+include src/render/local.am
 include src/cli/local.am
 include src/training.am
 include tests/local.am

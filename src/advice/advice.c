@@ -9,9 +9,9 @@ static void (*const rules[])(struct plan *) = {
 	advise_on_g1,	     advise_on_concurrent,  advise_on_triggers,
 };
 
-static double peak_live(const double *figures, const struct profile *profile)
+static double peak_live(const double *figures, const struct workload *workload)
 {
-	return fmax(figures[FIGURE_LIVE_SET_BYTES], real(profile->peak_after_full_bytes));
+	return fmax(figures[FIGURE_LIVE_SET_BYTES], to_double(workload->peak_after_full_bytes));
 }
 
 static void report_leaks(struct plan *plan)
@@ -79,21 +79,21 @@ static void finish(struct plan *plan)
 }
 
 struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,
-		      const struct profile *profile, const struct advice_request *request)
+		      const struct workload *workload, const struct advice_request *request)
 {
 	struct plan plan = {
 		.run = run,
 		.diagnosis = diagnosis,
 		.figures = diagnosis->figures,
-		.profile = profile,
+		.workload = workload,
 		.request = request,
-		.present = layout_of_run(run, diagnosis, profile),
-		.live = peak_live(diagnosis->figures, profile),
+		.present = layout_of_run(run, diagnosis, workload),
+		.live = peak_live(diagnosis->figures, workload),
 		.advice = xcalloc(1, sizeof *plan.advice),
 	};
 
 	plan.advised = plan.present;
-	flag_line_init(&plan.line, run, diagnosis, profile, &plan.present);
+	flag_line_init(&plan.line, run, diagnosis, workload, &plan.present);
 	report_leaks(&plan);
 	advise_on_present_flags(&plan);
 	advise_on_memory(&plan);

@@ -2,8 +2,8 @@
 #ifndef GCSIFT_ADVICE_ADVICE_H
 #define GCSIFT_ADVICE_ADVICE_H
 
-#include "advice/profile.h"
 #include "analysis/diagnosis.h"
+#include "predict/workload.h"
 
 enum goal {
 	GOAL_THROUGHPUT,
@@ -36,7 +36,7 @@ struct advice {
 };
 
 struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,
-		      const struct profile *profile, const struct advice_request *request);
+		      const struct workload *workload, const struct advice_request *request);
 void advice_free(struct advice *advice);
 
 #endif

@@ -1,10 +1,10 @@
 #include "advice/flag_line.h"
 
-#include "advice/flag_table.h"
-#include "advice/numbers.h"
-#include "analysis/scene.h"
+#include "analysis/pause_context.h"
+#include "base/short_text.h"
 #include "base/span.h"
-#include "base/words.h"
+#include "base/stats.h"
+#include "hotspot/flags.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,14 +14,14 @@ static const char *const collector_flags[COLLECTOR_COUNT] = {
 	"UseG1GC", "UseZGC",	  "UseShenandoahGC", "UseEpsilonGC",
 };
 
-struct words flag_size(double bytes)
+struct short_text flag_size(double bytes)
 {
 	double size = ceil(bytes / KB);
 	const char *unit = "kmg";
 
 	for (; unit[1] && size > 0 && fmod(size, KB) == 0; unit++)
 		size /= KB;
-	return words_of("%.0f%c", size, *unit);
+	return short_text_of("%.0f%c", size, *unit);
 }
 
 void append_word(char **text, const char *word)
@@ -99,8 +99,8 @@ static bool is_derived(const struct jvm_flag *flag, const struct run *run)
 	/* The headers of rotated files list G1's own limit of 60%. */
 	if (run->collector == COLLECTOR_G1 && strcmp(flag->name, "MaxNewSize") == 0)
 		return !jvm_flag_find(&run->flags, "NewSize") &&
-		       fabs(real(jvm_flag_number(&run->flags, flag->name)) /
-				    real(run->facts[FACT_HEAP_MAX_BYTES]) -
+		       fabs(to_double(jvm_flag_number(&run->flags, flag->name)) /
+				    to_double(run->facts[FACT_HEAP_MAX_BYTES]) -
 			    0.595) < 0.01;
 	if (run->collector != COLLECTOR_CMS)
 		return false;
@@ -147,7 +147,7 @@ static void copy_flags(struct jvm_flags *line, const struct run *run)
 	}
 	if (jvm_flag_number(line, "NewSize") > 0 &&
 	    jvm_flag_number(line, "NewSize") == jvm_flag_number(line, "MaxNewSize")) {
-		double young = real(jvm_flag_number(line, "NewSize"));
+		double young = to_double(jvm_flag_number(line, "NewSize"));
 
 		flag_line_remove(line, "NewSize");
 		flag_line_remove(line, "MaxNewSize");
@@ -159,8 +159,8 @@ static void copy_flags(struct jvm_flags *line, const struct run *run)
 static bool follows_container(const struct run *run, double heap)
 {
 	const struct jvm_flag *share = jvm_flag_find(&run->flags, "MaxRAMPercentage");
-	double memory = or_else(real(jvm_flag_number(&run->flags, "MaxRAM")),
-				real(run->facts[FACT_MEMORY_BYTES]));
+	double memory = or_else(to_double(jvm_flag_number(&run->flags, "MaxRAM")),
+				to_double(run->facts[FACT_MEMORY_BYTES]));
 
 	if (!share || !is_plain(share) || (run->given_flags && strstr(run->given_flags, "-Xmx")))
 		return false;
@@ -215,7 +215,7 @@ static void infer_region(struct jvm_flags *line, const struct run *run, const st
 	double low = exp2(floor(log2((oldest_jdk(run) < 15 ? mean : layout->heap) / 2048)));
 	double high = exp2(ceil(log2(layout->heap / 2048)));
 
-	if ((region < least(low, 32 * MB) || region > within(high, MB, 32 * MB)) &&
+	if ((region < min(low, 32 * MB) || region > clamp(high, MB, 32 * MB)) &&
 	    !jvm_flag_find(line, "G1HeapRegionSize"))
 		add(line, "-XX:G1HeapRegionSize=", flag_size(region).text);
 }
@@ -234,7 +234,7 @@ static void infer_mode(struct jvm_flags *line, const struct run *run)
 }
 
 void flag_line_init(struct jvm_flags *line, const struct run *run,
-		    const struct diagnosis *diagnosis, const struct profile *profile,
+		    const struct diagnosis *diagnosis, const struct workload *workload,
 		    const struct layout *layout)
 {
 	*line = (struct jvm_flags){ 0 };
@@ -246,7 +246,7 @@ void flag_line_init(struct jvm_flags *line, const struct run *run,
 		infer_generations(line, run, layout);
 	if (run->collector == COLLECTOR_G1) {
 		double region = diagnosis->figures[FIGURE_REGION_SIZE_BYTES];
-		double young = pinned_g1_young(run, profile, region);
+		double young = pinned_g1_young(run, workload, region);
 
 		infer_region(line, run, layout, region);
 		if (young >= MB && young < layout->heap && !run->given_flags)

@@ -2,14 +2,14 @@
 #ifndef GCSIFT_ADVICE_FLAG_LINE_H
 #define GCSIFT_ADVICE_FLAG_LINE_H
 
-#include "advice/layout.h"
+#include "predict/layout.h"
 
 /*
  * The present settings: the flags where they are known, and what the log shows of them where not.
  * Leaves out what the JVM derives by itself, and any word that a shell would not pass unchanged.
  */
 void flag_line_init(struct jvm_flags *line, const struct run *run,
-		    const struct diagnosis *diagnosis, const struct profile *profile,
+		    const struct diagnosis *diagnosis, const struct workload *workload,
 		    const struct layout *layout);
 
 /* Removes the flags of that name. -Xmn goes whole, under either of its names. */
@@ -18,7 +18,7 @@ void flag_line_remove(struct jvm_flags *line, const char *name);
 char *flag_line_text(const struct jvm_flags *line, const struct run *run);
 
 /* "96m", "3g", "4352k": exact to a kilobyte. */
-struct words flag_size(double bytes);
+struct short_text flag_size(double bytes);
 /* Adds the word and a space before it to a malloc'd text, which may be NULL. */
 void append_word(char **text, const char *word);
 

@@ -8,17 +8,6 @@
 /* Metaspace, threads, compiled code and the collector's own tables need the rest. */
 #define HEAP_SHARE_OF_MEMORY 0.75
 
-#define FORMATTED(text, format)                                \
-	do {                                                   \
-		va_list arguments;                             \
-                                                               \
-		va_start(arguments, format);                   \
-		if (vasprintf(&(text), format, arguments) < 0) \
-			(text) = NULL;                         \
-		va_end(arguments);                             \
-		(text) = must_exist(text);                     \
-	} while (0)
-
 bool plan_has(const struct plan *plan, const char *finding)
 {
 	return diagnosis_finding(plan->diagnosis, finding);
@@ -33,7 +22,7 @@ bool plan_suffers(const struct plan *plan, const char *finding)
 
 double plan_flag(const struct plan *plan, const char *name, double otherwise)
 {
-	return or_else(real(jvm_flag_number(&plan->line, name)), otherwise);
+	return or_else(to_double(jvm_flag_number(&plan->line, name)), otherwise);
 }
 
 static struct recommendation *latest(const struct plan *plan)
@@ -45,7 +34,7 @@ void plan_recommend(struct plan *plan, const char *format, ...)
 {
 	char *reason;
 
-	FORMATTED(reason, format);
+	reason = FORMAT_ARGUMENTS(format);
 	*APPEND(plan->advice) = (struct recommendation){ .reason = reason };
 }
 
@@ -53,7 +42,7 @@ void plan_predict(struct plan *plan, const char *format, ...)
 {
 	char *prediction;
 
-	FORMATTED(prediction, format);
+	prediction = FORMAT_ARGUMENTS(format);
 	free(latest(plan)->prediction);
 	latest(plan)->prediction = prediction;
 }
@@ -85,7 +74,7 @@ void plan_set(struct plan *plan, const char *in_effect, const char *format, ...)
 	struct jvm_flags parsed = { 0 };
 	char *word;
 
-	FORMATTED(word, format);
+	word = FORMAT_ARGUMENTS(format);
 	jvm_flags_add(&parsed, word);
 	if (flag_is_usable(plan->run, parsed.items[0].name) && !is_on_line(plan, parsed.items)) {
 		if (in_effect && !jvm_flag_find(&plan->line, parsed.items[parsed.count - 1].name))
@@ -108,14 +97,13 @@ bool plan_in_container(const struct plan *plan)
 
 static double heap_percentage(const struct plan *plan)
 {
-	return within(strtod(jvm_flag_find(&plan->line, "MaxRAMPercentage")->value, NULL), 0.1,
-		      100);
+	return clamp(strtod(jvm_flag_find(&plan->line, "MaxRAMPercentage")->value, NULL), 0.1, 100);
 }
 
 double plan_heap_ceiling(const struct plan *plan)
 {
-	double memory = fmin(real(plan->run->facts[FACT_MEMORY_BYTES]),
-			     real(plan->request->memory_limit_bytes));
+	double memory = fmin(to_double(plan->run->facts[FACT_MEMORY_BYTES]),
+			     to_double(plan->request->memory_limit_bytes));
 
 	if (plan_in_container(plan))
 		memory = fmin(memory, plan->advised.heap * 100 / heap_percentage(plan));
@@ -125,13 +113,13 @@ double plan_heap_ceiling(const struct plan *plan)
 
 void plan_set_heap(struct plan *plan, double heap)
 {
-	bool fixed = plan->advised.initial_heap >= least(heap, plan->advised.heap);
+	bool fixed = plan->advised.initial_heap >= min(heap, plan->advised.heap);
 
 	if (plan_in_container(plan))
 		plan_set(plan, NULL, "-XX:MaxRAMPercentage=%.1f",
-			 most(0.1,
-			      round_down(heap_percentage(plan) * heap / plan->advised.heap + 1e-6,
-					 0.1)));
+			 max(0.1,
+			     round_down(heap_percentage(plan) * heap / plan->advised.heap + 1e-6,
+					0.1)));
 	else
 		plan_set(plan, NULL, "-Xmx%s", flag_size(heap).text);
 	plan->advised.heap = heap;

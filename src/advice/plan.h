@@ -4,9 +4,9 @@
 
 #include "advice/advice.h"
 #include "advice/flag_line.h"
-#include "advice/flag_table.h"
-#include "advice/numbers.h"
-#include "analysis/scene.h"
+#include "analysis/pause_context.h"
+#include "base/stats.h"
+#include "hotspot/flags.h"
 
 /* The footprint goal accepts pauses up to this share of the time. */
 #define FOOTPRINT_SHARE 0.03
@@ -16,7 +16,7 @@ struct plan {
 	const struct run *run;
 	const struct diagnosis *diagnosis;
 	const double *figures;
-	const struct profile *profile;
+	const struct workload *workload;
 	const struct advice_request *request;
 	struct layout present;
 	double live; /* the peak of the live set */

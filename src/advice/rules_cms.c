@@ -14,7 +14,7 @@ static void set_trigger(struct plan *plan)
 		      or_else(figures[FIGURE_PADDED_AVERAGE_BYTES], 0.1 * old);
 	double floor_pct = round_up(100 * figures[FIGURE_LIVE_SET_BYTES] / old + 10, 5);
 	double now = plan_flag(plan, "CMSInitiatingOccupancyFraction", DEFAULT_TRIGGER_PCT);
-	double pct = most(within(round_down(100 * (1 - room / old), 5), 50, 80), floor_pct);
+	double pct = max(clamp(round_down(100 * (1 - room / old), 5), 50, 80), floor_pct);
 	bool late =
 		plan_has(plan, "concurrent-mode-failure") || plan_has(plan, "promotion-failure");
 
@@ -23,7 +23,7 @@ static void set_trigger(struct plan *plan)
 	/* CMS may already start sooner, by its statistics or by a flag that the log does not list.
 	 */
 	if (late &&
-	    pct < fmin(now, 100 * sum_mean(&plan->profile->old_at_cycle_start_bytes) / old)) {
+	    pct < fmin(now, 100 * sum_mean(&plan->workload->old_at_cycle_start_bytes) / old)) {
 		plan_recommend(
 			plan,
 			"Cycles start too late: the old generation needs about %s free to last through one.",
@@ -48,7 +48,7 @@ static void set_trigger(struct plan *plan)
 static void shorten_remark(struct plan *plan)
 {
 	if (!plan_has(plan, "long-remark") || plan_has(plan, "reference-processing") ||
-	    plan->profile->scavenges_in_remark ||
+	    plan->workload->scavenges_in_remark ||
 	    plan_flag(plan, "CMSScavengeBeforeRemark", 0) == 1)
 		return;
 	plan_recommend(plan,

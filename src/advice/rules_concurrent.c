@@ -27,15 +27,17 @@ static void use_generations(struct plan *plan)
 static void add_threads(struct plan *plan)
 {
 	const int64_t *facts = plan->run->facts;
-	double now = real(facts[FACT_CONCURRENT_WORKERS]);
-	double limit = fmin(floor(real(facts[FACT_CPUS]) / 2), real(facts[FACT_PARALLEL_WORKERS]));
-	double threads = least(2 * now, limit);
+	double now = to_double(facts[FACT_CONCURRENT_WORKERS]);
+	double limit = fmin(floor(to_double(facts[FACT_CPUS]) / 2),
+			    to_double(facts[FACT_PARALLEL_WORKERS]));
+	double threads = min(2 * now, limit);
 	char in_effect[64];
 
 	if (!known(facts[FACT_CPUS]) || isnan(now) || threads <= now)
 		return;
 	snprintf(in_effect, sizeof in_effect, "-XX:ConcGCThreads=%.0f", now);
-	plan_recommend(plan, "Cycles use %.0f of %.0f processors.", now, real(facts[FACT_CPUS]));
+	plan_recommend(plan, "Cycles use %.0f of %.0f processors.", now,
+		       to_double(facts[FACT_CPUS]));
 	plan_set(plan, in_effect, "-XX:ConcGCThreads=%.0f", threads);
 	plan_predict(
 		plan,
@@ -62,7 +64,7 @@ static void add_headroom(struct plan *plan)
 	reason = xasprintf(
 		"The application allocates %s during a cycle, and the live set of %s leaves too little room for that.",
 		human_bytes(during).text, human_bytes(plan->live).text);
-	raise_heap(plan, within(wanted, 1.5 * heap, 3 * heap), reason);
+	raise_heap(plan, clamp(wanted, 1.5 * heap, 3 * heap), reason);
 	free(reason);
 }
 

@@ -66,15 +66,15 @@ static void find_harmful(struct plan *plan)
 		plan_recommend(
 			plan,
 			"-XX:SoftRefLRUPolicyMSPerMB=0 drops soft references at each collection, which empties caches and can fill Metaspace with reflection classes.");
-	if (plan_flag(plan, "ParallelGCThreads", 0) > real(plan->run->facts[FACT_CPUS]) &&
+	if (plan_flag(plan, "ParallelGCThreads", 0) > to_double(plan->run->facts[FACT_CPUS]) &&
 	    plan->run->facts[FACT_CPUS] > 0) {
 		plan_recommend(
 			plan,
 			"The JVM has %s, and more threads than that only wait for each other.",
 			plan->run->facts[FACT_CPUS] == 1 ? "one processor" : "fewer processors");
 		plan_set(plan, NULL, "-XX:ParallelGCThreads=%.0f",
-			 real(plan->run->facts[FACT_CPUS]));
-		if (plan_flag(plan, "ConcGCThreads", 0) > real(plan->run->facts[FACT_CPUS]))
+			 to_double(plan->run->facts[FACT_CPUS]));
+		if (plan_flag(plan, "ConcGCThreads", 0) > to_double(plan->run->facts[FACT_CPUS]))
 			plan_remove(plan, "ConcGCThreads");
 	}
 }

@@ -71,7 +71,7 @@ static void set_pause_goal(struct plan *plan)
 			"Eden can grow up to twelve times, with as many times fewer young collections.");
 	} else if (latency && slow >= 50 && slow <= 1.5 * now && !runs_out_of_room(plan) &&
 		   !pins_young(plan)) {
-		double goal = round_up(least(slow, now) / 2, 10);
+		double goal = round_up(min(slow, now) / 2, 10);
 
 		plan_recommend(
 			plan,
@@ -86,9 +86,8 @@ static void set_pause_goal(struct plan *plan)
 static void enlarge_regions(struct plan *plan)
 {
 	double now = plan->figures[FIGURE_REGION_SIZE_BYTES];
-	double limit =
-		least(LARGEST_REGION, exp2(floor(log2(plan->advised.heap / FEWEST_REGIONS))));
-	double size = least(4 * now, limit);
+	double limit = min(LARGEST_REGION, exp2(floor(log2(plan->advised.heap / FEWEST_REGIONS))));
+	double size = min(4 * now, limit);
 	char *in_effect;
 
 	if (!plan_suffers(plan, "humongous-allocation") &&
@@ -128,8 +127,8 @@ static void raise_reserve(struct plan *plan)
 	const double *figures = plan->figures;
 	double heap = plan->advised.heap,
 	       now = plan_flag(plan, "G1ReservePercent", DEFAULT_RESERVE_PCT);
-	double pct = within(round_up(150 * real(plan->profile->peak_promoted_bytes) / heap, 5),
-			    now + 5, 25);
+	double pct = clamp(round_up(150 * to_double(plan->workload->peak_promoted_bytes) / heap, 5),
+			   now + 5, 25);
 	bool bursts = figures[FIGURE_PROMOTED_BYTES] < 0.1 * figures[FIGURE_ALLOCATED_BYTES] &&
 		      !plan_has(plan, "premature-promotion") &&
 		      !plan_has(plan, "humongous-allocation");
@@ -147,7 +146,7 @@ static void raise_reserve(struct plan *plan)
 
 static void suggest_more_heap(struct plan *plan)
 {
-	double heap = least(2 * plan->present.heap, plan_heap_ceiling(plan));
+	double heap = min(2 * plan->present.heap, plan_heap_ceiling(plan));
 
 	if (plan->changes == 0 && !plan->sized_heap && !isnan(plan->present.heap) &&
 	    heap > plan->present.heap &&
@@ -163,13 +162,13 @@ static void move_marking(struct plan *plan)
 {
 	double now = plan_flag(plan, "InitiatingHeapOccupancyPercent", DEFAULT_MARKING_PCT);
 	double live_pct = 100 * plan->figures[FIGURE_LIVE_SET_BYTES] / plan->advised.heap;
-	double pct = most(25, round_up(live_pct + 10, 5));
+	double pct = max(25, round_up(live_pct + 10, 5));
 
 	if (isnan(live_pct) ||
 	    (newest_jdk(plan->run) > 8 && plan_flag(plan, "G1UseAdaptiveIHOP", 1) == 1))
 		return;
 	if (runs_out_of_room(plan) && now > DEFAULT_MARKING_PCT && pct < now) {
-		pct = most(pct, DEFAULT_MARKING_PCT);
+		pct = max(pct, DEFAULT_MARKING_PCT);
 		plan_recommend(plan, "Marking starts too late to end before the heap is full.");
 	} else if (!runs_out_of_room(plan) && plan_has(plan, "frequent-cycles") && pct > now &&
 		   pct <= 70) {

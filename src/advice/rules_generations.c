@@ -1,7 +1,7 @@
 /* The sizes of the generations under Serial, Parallel and CMS, from a search of the model. */
-#include "advice/forecast.h"
 #include "advice/plan.h"
-#include "advice/search.h"
+#include "predict/forecast.h"
+#include "predict/search.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,8 +26,9 @@ static bool shows_bad_sizing(const struct plan *plan)
 /* The longest pause is left out: it is most often the one that copies what start-up built. */
 static bool is_busy(const struct plan *plan)
 {
-	const struct profile *profile = plan->profile;
-	double forced_ms = to_ms(profile->forced_fulls_ns.total + profile->forced_youngs_ns.total);
+	const struct workload *workload = plan->workload;
+	double forced_ms =
+		to_ms(workload->forced_fulls_ns.total + workload->forced_youngs_ns.total);
 
 	return plan->figures[FIGURE_PAUSE_TOTAL_MS] - plan->figures[FIGURE_PAUSE_MAX_MS] -
 		       forced_ms >=
@@ -62,7 +63,7 @@ static bool gains_enough(const struct plan *plan, const struct model *model,
 	/* Without a sound model, only an end to one full collection after another is a sure gain.
 	 */
 	if (model->doubt)
-		return model->logged.full_count >= most(4, model->logged.young_count) &&
+		return model->logged.full_count >= max(4, model->logged.young_count) &&
 		       then->full_count <= 0.2 * model->logged.full_count;
 	if (model->logged.full_count >= 2 && then->full_count == 0)
 		share = 0.95;
@@ -173,7 +174,7 @@ static void predict(struct plan *plan, const struct model *model, const struct l
 {
 	struct forecast forecast = forecast_of(model, layout);
 	char *texts[FORECAST_FIGURE_COUNT], *longest;
-	struct words now[FORECAST_FIGURE_COUNT];
+	struct short_text now[FORECAST_FIGURE_COUNT];
 
 	if (model->doubt) {
 		plan_predict(plan,
@@ -241,7 +242,7 @@ void advise_on_generations(struct plan *plan)
 
 	if (!has_guarantee(plan->run) || !is_worth_a_search(plan))
 		return;
-	model = model_fit(plan->run, plan->diagnosis, plan->profile, &obstacle);
+	model = model_fit(plan->run, plan->diagnosis, plan->workload, &obstacle);
 	if (!model) {
 		if (shows_bad_sizing(plan) || plan->request->goal != GOAL_THROUGHPUT)
 			plan_recommend(plan, "The generations cannot be sized from this input. %s",

@@ -21,7 +21,7 @@ static bool compresses_pointers(const struct plan *plan)
 bool raise_heap(struct plan *plan, double wanted, const char *reason)
 {
 	double heap = plan->advised.heap, ceiling = plan_heap_ceiling(plan);
-	double size = least(round_up(wanted, 4 * size_step(wanted)), ceiling);
+	double size = min(round_up(wanted, 4 * size_step(wanted)), ceiling);
 	bool capped = compresses_pointers(plan) && size > COMPRESSED_LIMIT &&
 		      size < WORTH_WIDE_POINTERS && heap < 32.0 * GB;
 
@@ -45,14 +45,14 @@ bool raise_heap(struct plan *plan, double wanted, const char *reason)
 	plan_set_heap(plan, size);
 	if (plan->live < size)
 		plan_predict(plan, "The live set fills %.0f%% of the heap, not %.0f%%.",
-			     100 * plan->live / size, 100 * least(1, plan->live / heap));
+			     100 * plan->live / size, 100 * min(1, plan->live / heap));
 	return true;
 }
 
 void advise_on_memory(struct plan *plan)
 {
-	double memory = fmin(real(plan->run->facts[FACT_MEMORY_BYTES]),
-			     real(plan->request->memory_limit_bytes));
+	double memory = fmin(to_double(plan->run->facts[FACT_MEMORY_BYTES]),
+			     to_double(plan->request->memory_limit_bytes));
 	double ceiling = plan_heap_ceiling(plan);
 
 	if (!(plan->present.heap > 0.9 * memory && ceiling < plan->present.heap))
@@ -123,7 +123,7 @@ static void trim(struct plan *plan)
 	const double *figures = plan->figures;
 	double paused = (figures[FIGURE_PAUSE_TOTAL_MS] - figures[FIGURE_PAUSE_MAX_MS]) / 1000 /
 			figures[FIGURE_OBSERVED_S];
-	double wanted = most(32 * MB, (ROOMY + 1) * plan->live);
+	double wanted = max(32 * MB, (ROOMY + 1) * plan->live);
 
 	/* Collections come as much more often as the free space shrinks. */
 	wanted = fmax(wanted,

@@ -10,7 +10,7 @@ static void size_class_space(struct plan *plan)
 	const char *limit = permgen ? "MaxPermSize" : "MaxMetaspaceSize";
 	double peak = plan->figures[FIGURE_META_PEAK_BYTES];
 	/* Small class loaders commit several times what they use, and the trigger counts that. */
-	double need = fmax(peak, real(plan->profile->peak_meta_capacity_bytes));
+	double need = fmax(peak, to_double(plan->workload->peak_meta_capacity_bytes));
 	double size = round_up(1.5 * need, META_STEP);
 
 	if (!plan_has(plan, "metaspace-threshold") || plan_has(plan, "metaspace-leak"))
@@ -37,7 +37,7 @@ static void size_class_space(struct plan *plan)
 
 static void soften_explicit_gc(struct plan *plan)
 {
-	const struct sum *forced = &plan->profile->forced_fulls_ns;
+	const struct sum *forced = &plan->workload->forced_fulls_ns;
 
 	if (!plan_suffers(plan, "explicit-gc") || forced->count == 0 ||
 	    plan_flag(plan, "ExplicitGCInvokesConcurrent", 0) == 1)

@@ -1,6 +1,6 @@
 #include "advice/whatif.h"
 
-#include "advice/numbers.h"
+#include "base/stats.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -109,7 +109,7 @@ static char *objection_to(const struct model *model, const struct layout *layout
 	double live = 0;
 
 	for (size_t i = 0; i < model->history.count; i++)
-		live = most(live, model->history.steps[i].live_low);
+		live = max(live, model->history.steps[i].live_low);
 	if (collector != COLLECTOR_UNKNOWN && collector != model->run->collector)
 		return xasprintf("The model cannot change the collector, and this run used %s.",
 				 collector_titles[model->run->collector]);
@@ -137,7 +137,7 @@ static char *hint_for(const struct model *model)
 }
 
 int whatif_ask(struct whatif *answer, const struct run *run, const struct diagnosis *diagnosis,
-	       const struct profile *profile, const struct jvm_flags *flags, struct error *err)
+	       const struct workload *workload, const struct jvm_flags *flags, struct error *err)
 {
 	struct model *model;
 	int status;
@@ -147,7 +147,7 @@ int whatif_ask(struct whatif *answer, const struct run *run, const struct diagno
 		if (row_of(&flags->items[i]) == COUNT_OF(modelled) &&
 		    !is_unchanged(flags, &flags->items[i], run))
 			return refuse_word(flags->items[i].word, err);
-	model = model_fit(run, diagnosis, profile, &answer->withheld);
+	model = model_fit(run, diagnosis, workload, &answer->withheld);
 	if (!model)
 		return 0;
 	answer->layout = layout_with_flags(run, model->layout, flags);

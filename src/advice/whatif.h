@@ -2,7 +2,7 @@
 #ifndef GCSIFT_ADVICE_WHATIF_H
 #define GCSIFT_ADVICE_WHATIF_H
 
-#include "advice/forecast.h"
+#include "predict/forecast.h"
 
 /* Owns its strings. */
 struct whatif {
@@ -16,7 +16,7 @@ struct whatif {
 int whatif_read_flags(struct jvm_flags *flags, const char *text, struct error *err);
 /* Fails where the flags do not fit this run's heap. Release the answer in either case. */
 int whatif_ask(struct whatif *answer, const struct run *run, const struct diagnosis *diagnosis,
-	       const struct profile *profile, const struct jvm_flags *flags, struct error *err);
+	       const struct workload *workload, const struct jvm_flags *flags, struct error *err);
 void whatif_release(struct whatif *answer);
 
 #endif

@@ -1,16 +1,16 @@
 #include "analysis/analysis.h"
 
-#include "analysis/findings.h"
+#include "findings/findings.h"
 
 #include <stdlib.h>
 
 struct analysis {
 	const struct run *run;
-	struct aftermath last;
+	struct previous_gc last;
 	struct evidence evidence;
 };
 
-static const struct effect no_effect = {
+static const struct derived nothing_derived = {
 	.allocated_bytes = UNKNOWN,
 	.interval_ns = UNKNOWN,
 	.promoted_bytes = UNKNOWN,
@@ -21,7 +21,7 @@ static const struct effect no_effect = {
 	.old_free_bytes = UNKNOWN,
 };
 
-static const struct aftermath no_aftermath = {
+static const struct previous_gc no_previous_gc = {
 	.kind = PAUSE_OTHER,
 	.duration_ns = UNKNOWN,
 	.heap = { UNKNOWN, UNKNOWN, UNKNOWN },
@@ -35,10 +35,10 @@ struct analysis *analysis_new(const struct run *run)
 	struct analysis *analysis = xcalloc(1, sizeof *analysis);
 
 	analysis->run = run;
-	analysis->last = no_aftermath;
-	geometry_init(&analysis->evidence.geometry);
-	geometry_read_flags(&analysis->evidence.geometry, run);
-	flow_init(&analysis->evidence.flow);
+	analysis->last = no_previous_gc;
+	heap_sizes_init(&analysis->evidence.sizes);
+	heap_sizes_read_flags(&analysis->evidence.sizes, run);
+	allocation_init(&analysis->evidence.allocation);
 	live_set_break(&analysis->evidence.live_set);
 	return analysis;
 }
@@ -49,35 +49,36 @@ static bool empties_young(const struct pause *pause)
 	       pause->kind == PAUSE_FULL || pause->marks & MARK_HOLDS_YOUNG;
 }
 
-static void take_collection(struct evidence *evidence, const struct scene *scene,
-			    struct effect *effect)
+static void take_collection(struct evidence *evidence, const struct pause_context *context,
+			    struct derived *derived)
 {
-	const struct run *run = scene->run;
+	const struct run *run = context->run;
 
 	if (has_guarantee(run) || run->collector == COLLECTOR_UNKNOWN)
-		guarantee_take(&evidence->guarantee, scene, &evidence->geometry, effect);
-	geometry_take_pause(&evidence->geometry, scene);
-	tenuring_take(&evidence->tenuring, scene, &evidence->geometry, effect);
+		guarantee_take(&evidence->guarantee, context, &evidence->sizes, derived);
+	heap_sizes_take_pause(&evidence->sizes, context);
+	tenuring_take(&evidence->tenuring, context, &evidence->sizes, derived);
 }
 
-static void remember(struct aftermath *last, const struct scene *scene)
+static void remember(struct previous_gc *last, const struct pause_context *context)
 {
-	*last = (struct aftermath){
-		.kind = scene->pause->kind,
-		.marks = scene->pause->marks,
-		.duration_ns = scene->event->duration_ns,
-		.heap = *scene->heap,
-		.young = *scene->young,
-		.old = *scene->old,
-		.humongous_bytes = scene->pause->spaces[SPACE_HUMONGOUS].after_bytes,
+	*last = (struct previous_gc){
+		.kind = context->pause->kind,
+		.marks = context->pause->marks,
+		.duration_ns = context->event->duration_ns,
+		.heap = *context->heap,
+		.young = *context->young,
+		.old = *context->old,
+		.humongous_bytes = context->pause->spaces[SPACE_HUMONGOUS].after_bytes,
 	};
 }
 
-static void take_pause(struct analysis *analysis, const struct event *event, struct effect *effect)
+static void take_pause(struct analysis *analysis, const struct event *event,
+		       struct derived *derived)
 {
 	struct evidence *evidence = &analysis->evidence;
 	const struct pause *pause = &event->pause;
-	struct scene scene = {
+	struct pause_context context = {
 		.run = analysis->run,
 		.event = event,
 		.pause = pause,
@@ -88,30 +89,31 @@ static void take_pause(struct analysis *analysis, const struct event *event, str
 		.last = &analysis->last,
 	};
 
-	if (scene.cause == CAUSE_UNSTATED)
-		scene.cause = triggers_infer_cause(analysis->run, pause);
+	if (context.cause == CAUSE_UNSTATED)
+		context.cause = triggers_infer_cause(analysis->run, pause);
 	safepoints_take_pause(&evidence->safepoints, event);
-	effort_take(&evidence->effort, &scene);
-	cycles_take_pause(&evidence->cycles, &scene);
-	flow_take_pause(&evidence->flow, &scene, effect);
+	pause_cpu_take(&evidence->pause_cpu, &context);
+	cycles_take_pause(&evidence->cycles, &context);
+	allocation_take_pause(&evidence->allocation, &context, derived);
 	if (empties_young(pause))
-		take_collection(evidence, &scene, effect);
+		take_collection(evidence, &context, derived);
 	else
-		geometry_take_heap(&evidence->geometry, scene.heap);
-	live_set_take_pause(&evidence->live_set, &scene, effect);
-	triggers_take_pause(&evidence->triggers, &scene, effect);
+		heap_sizes_take_heap(&evidence->sizes, context.heap);
+	live_set_take_pause(&evidence->live_set, &context, derived);
+	triggers_take_pause(&evidence->triggers, &context, derived);
 	if (empties_young(pause))
-		remember(&analysis->last, &scene);
+		remember(&analysis->last, &context);
 }
 
-static void take_cycle(struct analysis *analysis, const struct event *event, struct effect *effect)
+static void take_cycle(struct analysis *analysis, const struct event *event,
+		       struct derived *derived)
 {
 	struct evidence *evidence = &analysis->evidence;
 
 	cycles_take_cycle(&evidence->cycles, event);
-	geometry_take_other(&evidence->geometry, event);
-	flow_take_cycle(&evidence->flow, analysis->run, event, effect);
-	live_set_take_cycle(&evidence->live_set, analysis->run, event, effect);
+	heap_sizes_take_other(&evidence->sizes, event);
+	allocation_take_cycle(&evidence->allocation, analysis->run, event, derived);
+	live_set_take_cycle(&evidence->live_set, analysis->run, event, derived);
 	triggers_take_cycle(&evidence->triggers, analysis->run, event);
 }
 
@@ -119,28 +121,28 @@ static void take_gap(struct analysis *analysis)
 {
 	struct evidence *evidence = &analysis->evidence;
 
-	analysis->last = no_aftermath;
+	analysis->last = no_previous_gc;
 	pauses_break(&evidence->pauses);
 	cycles_break(&evidence->cycles);
 	triggers_break(&evidence->triggers);
-	flow_break(&evidence->flow);
+	allocation_break(&evidence->allocation);
 	tenuring_break(&evidence->tenuring);
 	live_set_break(&evidence->live_set);
 	evidence->samples.running = false;
 }
 
-void analysis_take(struct analysis *analysis, const struct event *event, struct effect *effect)
+void analysis_take(struct analysis *analysis, const struct event *event, struct derived *derived)
 {
 	struct evidence *evidence = &analysis->evidence;
 
-	*effect = no_effect;
+	*derived = nothing_derived;
 	coverage_take(&evidence->coverage, event);
 	switch (event->type) {
 	case EVENT_PAUSE:
-		take_pause(analysis, event, effect);
+		take_pause(analysis, event, derived);
 		break;
 	case EVENT_CYCLE:
-		take_cycle(analysis, event, effect);
+		take_cycle(analysis, event, derived);
 		break;
 	case EVENT_SAFEPOINT:
 		safepoints_take(&evidence->safepoints, event);
@@ -149,12 +151,12 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 		cycles_take_stall(&evidence->cycles, event);
 		break;
 	case EVENT_OCCUPANCY:
-		geometry_take_other(&evidence->geometry, event);
-		flow_take_occupancy(&evidence->flow, analysis->run, event, effect);
+		heap_sizes_take_other(&evidence->sizes, event);
+		allocation_take_occupancy(&evidence->allocation, analysis->run, event, derived);
 		break;
 	case EVENT_SAMPLE:
-		geometry_take_other(&evidence->geometry, event);
-		samples_take(&evidence->samples, event, effect);
+		heap_sizes_take_other(&evidence->sizes, event);
+		samples_take(&evidence->samples, event, derived);
 		break;
 	case EVENT_NOTICE:
 		evidence->pauses.hidden |= event->notice.kind == NOTICE_PAUSES_HIDDEN;
@@ -165,7 +167,7 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 		break;
 	case EVENT_FACT:
 		if (event->fact.key == FACT_FLAGS || event->fact.key == FACT_GIVEN_FLAGS)
-			geometry_read_flags(&evidence->geometry, analysis->run);
+			heap_sizes_read_flags(&evidence->sizes, analysis->run);
 		break;
 	default:
 		break;
@@ -194,22 +196,22 @@ static void withhold_hidden_counts(const struct run *run, double *figures)
 		figures[FIGURE_CYCLE_COUNT] = NAN;
 }
 
-static void report_log(struct evidence *evidence, const struct dossier *dossier,
+static void report_log(struct evidence *evidence, const struct rule_input *input,
 		       struct diagnosis *diagnosis)
 {
-	const struct sightings *waste = &evidence->triggers.tlab_waste;
+	const struct event_stats *waste = &evidence->triggers.tlab_waste;
 
 	pauses_report(&evidence->pauses, diagnosis);
-	effort_report(&evidence->effort, diagnosis);
+	pause_cpu_report(&evidence->pause_cpu, diagnosis);
 	safepoints_report(&evidence->safepoints, diagnosis);
-	cycles_report(&evidence->cycles, dossier->run, diagnosis);
-	flow_report(&evidence->flow, diagnosis->figures);
+	cycles_report(&evidence->cycles, input->run, diagnosis);
+	allocation_report(&evidence->allocation, diagnosis->figures);
 	tenuring_report(&evidence->tenuring, diagnosis);
-	guarantee_report(&evidence->guarantee, dossier->run, diagnosis);
-	live_set_report(&evidence->live_set, &dossier->growth, dossier->heap_bytes, diagnosis);
+	guarantee_report(&evidence->guarantee, input->run, diagnosis);
+	live_set_report(&evidence->live_set, &input->growth, input->heap_bytes, diagnosis);
 	diagnosis->figures[FIGURE_TLAB_WASTE_PCT] = ratio(waste->total, (double)waste->count) / 10;
 	if (isnan(diagnosis->figures[FIGURE_PAUSE_COUNT]))
-		withhold_hidden_counts(dossier->run, diagnosis->figures);
+		withhold_hidden_counts(input->run, diagnosis->figures);
 }
 
 struct diagnosis *analysis_diagnose(struct analysis *analysis)
@@ -217,27 +219,26 @@ struct diagnosis *analysis_diagnose(struct analysis *analysis)
 	const struct run *run = analysis->run;
 	struct evidence *evidence = &analysis->evidence;
 	struct diagnosis *diagnosis = diagnosis_new();
-	struct dossier dossier = {
+	struct rule_input input = {
 		.run = run,
 		.evidence = evidence,
 		.diagnosis = diagnosis,
 		.figures = diagnosis->figures,
-		.heap_bytes = real(geometry_heap_limit_bytes(&evidence->geometry, run)),
-		.room_bytes = geometry_room_bytes(&evidence->geometry, run),
+		.heap_bytes = to_double(heap_sizes_heap_limit_bytes(&evidence->sizes, run)),
+		.room_bytes = heap_sizes_room_bytes(&evidence->sizes, run),
 	};
 
-	dossier.growth =
-		live_set_growth(&evidence->live_set, dossier.heap_bytes, dossier.room_bytes);
+	input.growth = live_set_growth(&evidence->live_set, input.heap_bytes, input.room_bytes);
 	coverage_report(&evidence->coverage, diagnosis);
-	geometry_report(&evidence->geometry, run, diagnosis->figures);
+	heap_sizes_report(&evidence->sizes, run, diagnosis->figures);
 	diagnosis->totals_span_s = diagnosis->figures[FIGURE_OBSERVED_S];
 	if (evidence->samples.count > 0 && evidence->pauses.all.count == 0) {
 		samples_report(&evidence->samples, run, diagnosis->figures);
-		diagnosis->totals_span_s = to_s(real(evidence->samples.last_ns));
+		diagnosis->totals_span_s = to_s(to_double(evidence->samples.last_ns));
 	} else if (run->format != FORMAT_JSTAT) {
-		report_log(evidence, &dossier, diagnosis);
+		report_log(evidence, &input, diagnosis);
 	}
-	findings_report(&dossier, diagnosis);
+	findings_report(&input, diagnosis);
 	return diagnosis;
 }
 
@@ -247,7 +248,7 @@ void analysis_free(struct analysis *analysis)
 		return;
 	coverage_release(&analysis->evidence.coverage);
 	pauses_release(&analysis->evidence.pauses);
-	effort_release(&analysis->evidence.effort);
+	pause_cpu_release(&analysis->evidence.pause_cpu);
 	safepoints_release(&analysis->evidence.safepoints);
 	cycles_release(&analysis->evidence.cycles);
 	free(analysis);

@@ -2,14 +2,14 @@
 #ifndef GCSIFT_ANALYSIS_ANALYSIS_H
 #define GCSIFT_ANALYSIS_ANALYSIS_H
 
+#include "analysis/derived.h"
 #include "analysis/diagnosis.h"
-#include "analysis/effect.h"
 
 struct analysis;
 
 /* Borrows the run, which must learn each event before the analysis takes it. */
 struct analysis *analysis_new(const struct run *run);
-void analysis_take(struct analysis *analysis, const struct event *event, struct effect *effect);
+void analysis_take(struct analysis *analysis, const struct event *event, struct derived *derived);
 /*
  * The diagnosis of the events so far, which the caller frees. More events may follow. Call it
  * before the run's interned strings are gone, that is in the sink's end_run at the latest.

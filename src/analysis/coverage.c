@@ -32,7 +32,7 @@ static void extend(struct coverage *coverage, const struct event *event)
 
 static void omit(struct omissions *list, size_t limit, const struct event *event, const char *text)
 {
-	sight(&list->all, event, known_or(event->duration_ns, 0));
+	event_stats_add(&list->all, event, known_or(event->duration_ns, 0));
 	if (list->count < limit)
 		*APPEND(list) =
 			(struct omission){ moment_of(event), event->duration_ns, xstrdup(text) };
@@ -49,7 +49,7 @@ void coverage_take(struct coverage *coverage, const struct event *event)
 
 static void report_time(const struct coverage *coverage, struct diagnosis *diagnosis)
 {
-	double elapsed_ns = real(minus(coverage->end_ns, coverage->first.time_ns));
+	double elapsed_ns = to_double(minus(coverage->end_ns, coverage->first.time_ns));
 
 	diagnosis->figures[FIGURE_ELAPSED_S] = to_s(elapsed_ns);
 	diagnosis->figures[FIGURE_OBSERVED_S] =

@@ -2,7 +2,7 @@
 #ifndef GCSIFT_ANALYSIS_COVERAGE_H
 #define GCSIFT_ANALYSIS_COVERAGE_H
 
-#include "analysis/measure.h"
+#include "analysis/event_stats.h"
 
 struct omission {
 	struct moment moment;
@@ -13,7 +13,7 @@ struct omission {
 struct omissions {
 	struct omission *items; /* the first few */
 	size_t count, capacity;
-	struct sightings all;
+	struct event_stats all;
 };
 
 /* Starts zeroed. */

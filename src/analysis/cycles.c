@@ -5,31 +5,32 @@
 /* Covers a sweep and the two seconds for which CMS sleeps between cycles. */
 #define SOON_NS (30.0 * NS_PER_S)
 
-static void start_marking(struct cycles *cycles, const struct scene *scene)
+static void start_marking(struct cycles *cycles, const struct pause_context *context)
 {
-	bool by_occupancy = scene->pause->kind == PAUSE_INITIAL_MARK || is_for_space(scene->cause);
-	double idle_ns = real(minus(scene->event->time_ns, cycles->ended_ns));
+	bool by_occupancy =
+		context->pause->kind == PAUSE_INITIAL_MARK || is_for_space(context->cause);
+	double idle_ns = to_double(minus(context->event->time_ns, cycles->ended_ns));
 
 	if (cycles->ended && by_occupancy && cycles->young_since_end <= 1 && !(idle_ns > SOON_NS))
-		sight(&cycles->restarts, scene->event, scene->event->duration_ns);
+		event_stats_add(&cycles->restarts, context->event, context->event->duration_ns);
 	cycles->starts++;
 	cycles->marking = true;
 	cycles->ended = false;
 }
 
-void cycles_take_pause(struct cycles *cycles, const struct scene *scene)
+void cycles_take_pause(struct cycles *cycles, const struct pause_context *context)
 {
-	const struct event *event = scene->event;
-	const struct pause *pause = scene->pause;
+	const struct event *event = context->event;
+	const struct pause *pause = context->pause;
 	bool failed = pause->marks & MARK_EVACUATION_FAILED;
 
 	if (failed)
-		sight(&cycles->evacuation_failures, event, event->duration_ns);
+		event_stats_add(&cycles->evacuation_failures, event, event->duration_ns);
 	if (cycles->marking &&
-	    (failed || (pause->kind == PAUSE_FULL && is_for_space(scene->cause))))
-		sight(&cycles->overtaken, event, event->duration_ns);
+	    (failed || (pause->kind == PAUSE_FULL && is_for_space(context->cause))))
+		event_stats_add(&cycles->overtaken, event, event->duration_ns);
 	if (pause->kind == PAUSE_INITIAL_MARK || pause->marks & MARK_STARTS_CYCLE) {
-		start_marking(cycles, scene);
+		start_marking(cycles, context);
 	} else if (pause->kind == PAUSE_REMARK) {
 		cycles->remarks++;
 		cycles->marking = false;
@@ -49,28 +50,29 @@ void cycles_take_cycle(struct cycles *cycles, const struct event *event)
 
 	if (cycle->step != STEP_WHOLE) {
 		if (known(event->duration_ns))
-			ledger_add(&cycles->by_step,
-				   cycle->name ? cycle->name : cycle_step_names[cycle->step],
-				   event->duration_ns);
+			totals_by_name_add(&cycles->by_step,
+					   cycle->name ? cycle->name
+						       : cycle_step_names[cycle->step],
+					   event->duration_ns);
 		return;
 	}
 	cycles->marking = false;
 	if (cycle->marks & MARK_ABORTED)
 		return;
 	cycles->completed++;
-	sight(&cycles->timed, event, event->duration_ns);
-	rhythm_beat(&cycles->rhythm, event_end_ns(event));
+	event_stats_add(&cycles->timed, event, event->duration_ns);
+	interval_add(&cycles->intervals, event_end_ns(event));
 }
 
 void cycles_take_stall(struct cycles *cycles, const struct event *event)
 {
-	sight(event->stall.kind == STALL_PACING ? &cycles->pacing : &cycles->stalls, event,
-	      event->duration_ns);
+	event_stats_add(event->stall.kind == STALL_PACING ? &cycles->pacing : &cycles->stalls,
+			event, event->duration_ns);
 }
 
 void cycles_break(struct cycles *cycles)
 {
-	cycles->rhythm.running = cycles->marking = cycles->ended = false;
+	cycles->intervals.running = cycles->marking = cycles->ended = false;
 }
 
 /* G1's unified log times these steps, and also the "Concurrent Mark" that holds them. */
@@ -96,20 +98,20 @@ void cycles_report(const struct cycles *cycles, const struct run *run, struct di
 									    : cycles->remarks);
 	figures[FIGURE_CYCLE_MEAN_MS] =
 		to_ms(ratio(cycles->timed.total, (double)cycles->timed.count));
-	figures[FIGURE_CYCLE_MAX_MS] = to_ms(sightings_max(&cycles->timed));
-	figures[FIGURE_CYCLE_INTERVAL_S] = to_s(sum_mean(&cycles->rhythm.intervals));
+	figures[FIGURE_CYCLE_MAX_MS] = to_ms(event_stats_max(&cycles->timed));
+	figures[FIGURE_CYCLE_INTERVAL_S] = to_s(sum_mean(&cycles->intervals.intervals));
 	figures[FIGURE_EVACUATION_FAILURES] = (double)cycles->evacuation_failures.count;
 	figures[FIGURE_STALL_COUNT] = (double)cycles->stalls.count;
 	figures[FIGURE_STALL_TOTAL_MS] = to_ms(cycles->stalls.total);
 	figures[FIGURE_STALL_MAX_MS] = to_ms(cycles->stalls.max);
 	if (run->collector != COLLECTOR_SHENANDOAH || cycles->pacing.count > 0)
 		figures[FIGURE_PACING_TOTAL_MS] = to_ms(cycles->pacing.total);
-	ledger_report(&cycles->by_step, &diagnosis->by_cycle_step);
+	totals_by_name_report(&cycles->by_step, &diagnosis->by_cycle_step);
 	if (run->collector == COLLECTOR_G1)
 		mark_nested_steps(&diagnosis->by_cycle_step);
 }
 
 void cycles_release(struct cycles *cycles)
 {
-	ledger_release(&cycles->by_step);
+	totals_by_name_release(&cycles->by_step);
 }

@@ -2,28 +2,28 @@
 #ifndef GCSIFT_ANALYSIS_CYCLES_H
 #define GCSIFT_ANALYSIS_CYCLES_H
 
-#include "analysis/ledger.h"
-#include "analysis/scene.h"
+#include "analysis/pause_context.h"
+#include "analysis/totals_by_name.h"
 
 /* Starts zeroed. */
 struct cycles {
-	struct ledger by_step;
+	struct totals_by_name by_step;
 	int64_t completed;
-	struct sightings timed; /* completed ones with a known duration */
-	struct rhythm rhythm;
+	struct event_stats timed; /* completed ones with a known duration */
+	struct intervals intervals;
 
 	/* CMS and G1, by their pauses, which every logging level shows. */
 	int64_t starts, remarks;
 	bool marking;
 	bool ended; /* there was a remark since the start of the log or the last gap */
 	int64_t ended_ns, young_since_end;
-	struct sightings restarts; /* cycles that began as soon as the one before had ended */
+	struct event_stats restarts; /* cycles that began as soon as the one before had ended */
 
-	struct sightings evacuation_failures, overtaken; /* the latter during marking */
-	struct sightings stalls, pacing;
+	struct event_stats evacuation_failures, overtaken; /* the latter during marking */
+	struct event_stats stalls, pacing;
 };
 
-void cycles_take_pause(struct cycles *cycles, const struct scene *scene);
+void cycles_take_pause(struct cycles *cycles, const struct pause_context *context);
 void cycles_take_cycle(struct cycles *cycles, const struct event *event);
 void cycles_take_stall(struct cycles *cycles, const struct event *event);
 void cycles_break(struct cycles *cycles);

@@ -2,7 +2,7 @@
 #ifndef GCSIFT_ANALYSIS_DIAGNOSIS_H
 #define GCSIFT_ANALYSIS_DIAGNOSIS_H
 
-#include "analysis/effect.h"
+#include "analysis/derived.h"
 #include "analysis/figure.h"
 
 enum severity {

@@ -1,6 +1,6 @@
 #include "analysis/durations.h"
 
-#include "analysis/measure.h"
+#include "analysis/event_stats.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -156,7 +156,7 @@ void durations_report(struct durations *durations, struct diagnosis *diagnosis)
 		      by_length);
 	for (size_t i = 0; i < COUNT_OF(ranks); i++)
 		diagnosis->figures[ranks[i].figure] =
-			to_ms(real(by_nearest_rank(durations, ranks[i].millionths)));
+			to_ms(to_double(by_nearest_rank(durations, ranks[i].millionths)));
 	report_histogram(durations, diagnosis);
 	report_curve(durations, diagnosis);
 }

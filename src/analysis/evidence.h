@@ -2,27 +2,27 @@
 #ifndef GCSIFT_ANALYSIS_EVIDENCE_H
 #define GCSIFT_ANALYSIS_EVIDENCE_H
 
+#include "analysis/allocation.h"
 #include "analysis/coverage.h"
 #include "analysis/cycles.h"
-#include "analysis/effort.h"
-#include "analysis/flow.h"
 #include "analysis/guarantee.h"
+#include "analysis/jstat.h"
 #include "analysis/live_set.h"
+#include "analysis/pause_cpu.h"
 #include "analysis/pauses.h"
 #include "analysis/safepoints.h"
-#include "analysis/samples.h"
 #include "analysis/tenuring.h"
 #include "analysis/triggers.h"
 
 struct evidence {
 	struct coverage coverage;
 	struct pauses pauses;
-	struct effort effort;
+	struct pause_cpu pause_cpu;
 	struct safepoints safepoints;
 	struct cycles cycles;
 	struct triggers triggers;
-	struct geometry geometry;
-	struct flow flow;
+	struct heap_sizes sizes;
+	struct allocation allocation;
 	struct tenuring tenuring;
 	struct guarantee guarantee;
 	struct live_set live_set;

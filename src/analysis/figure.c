@@ -171,7 +171,7 @@ enum figure figure_named(const char *name)
 	return figure;
 }
 
-static struct words with_suffix(struct words words, const char *suffix)
+static struct short_text with_suffix(struct short_text words, const char *suffix)
 {
 	size_t length = strlen(words.text);
 
@@ -180,9 +180,9 @@ static struct words with_suffix(struct words words, const char *suffix)
 }
 
 /* Takes more decimals rather than round a share up to the whole. */
-static struct words percent_words(double percent)
+static struct short_text percent_words(double percent)
 {
-	struct words words;
+	struct short_text words;
 
 	if (percent > 99.99 && percent < 100)
 		snprintf(words.text, sizeof words.text, "%.3f%%", fmin(percent, 99.999));
@@ -191,9 +191,9 @@ static struct words percent_words(double percent)
 	return words;
 }
 
-struct words figure_words(enum figure figure, double value)
+struct short_text figure_words(enum figure figure, double value)
 {
-	struct words words = { "unknown" };
+	struct short_text words = { "unknown" };
 
 	if (!isfinite(value))
 		return words;

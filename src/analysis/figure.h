@@ -128,7 +128,7 @@ extern const struct figure_info figure_table[FIGURE_COUNT];
 /* FIGURE_COUNT when no figure has that name. */
 enum figure figure_named(const char *name);
 /* In human units; "unknown" for NAN. */
-struct words figure_words(enum figure figure, double value);
+struct short_text figure_words(enum figure figure, double value);
 /* The logging flags that meet the need, in the syntax of the run's JDK; NULL for NEED_NOTHING. */
 const char *logging_flags_for(const struct run *run, enum log_need need);
 

@@ -6,13 +6,13 @@
 #ifndef GCSIFT_ANALYSIS_GUARANTEE_H
 #define GCSIFT_ANALYSIS_GUARANTEE_H
 
-#include "analysis/geometry.h"
-#include "analysis/padded_average.h"
+#include "analysis/heap_sizes.h"
+#include "hotspot/padded_average.h"
 
 #define INCIDENTS_LISTED 10
 
 /* One run of the test. */
-struct trial {
+struct guarantee_test {
 	struct moment moment;
 	enum guarantee_outcome outcome;
 	bool concurrent_mode_failure;
@@ -28,27 +28,27 @@ struct guarantee {
 			      */
 	bool understated;    /* a young collection ran that the visible free space would forbid */
 
-	struct sightings outcomes[GUARANTEE_OUTCOME_COUNT]; /* by duration */
-	struct sightings concurrent_mode_failures;
-	struct sightings unexplained; /* full collections in which an incident could hide */
+	struct event_stats outcomes[GUARANTEE_OUTCOME_COUNT]; /* by duration */
+	struct event_stats concurrent_mode_failures;
+	struct event_stats unexplained; /* full collections in which an incident could hide */
 
-	struct trial incidents[INCIDENTS_LISTED];
+	struct guarantee_test incidents[INCIDENTS_LISTED];
 	size_t incident_count;
 	int64_t trials; /* those with a known margin */
-	struct trial tightest, latest;
-	struct trial fragmented; /* the first */
+	struct guarantee_test tightest, latest;
+	struct guarantee_test fragmented; /* the first */
 };
 
 /* Needs the effect's promoted_bytes, and the geometry from before this pause. */
-void guarantee_take(struct guarantee *guarantee, const struct scene *scene,
-		    const struct geometry *geometry, struct effect *effect);
+void guarantee_take(struct guarantee *guarantee, const struct pause_context *context,
+		    const struct heap_sizes *sizes, struct derived *derived);
 /* Needs full_count. */
 void guarantee_report(const struct guarantee *guarantee, const struct run *run,
 		      struct diagnosis *diagnosis);
 
-static inline double margin_of(const struct trial *trial)
+static inline double margin_of(const struct guarantee_test *trial)
 {
-	return real(trial->free_bytes) - real(trial->expected_bytes);
+	return to_double(trial->free_bytes) - to_double(trial->expected_bytes);
 }
 
 #endif

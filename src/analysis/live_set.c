@@ -21,7 +21,8 @@ static void note_trigger(struct live_set *live, const struct run *run, enum caus
 
 static void plot(const struct live_set *live, struct series *series)
 {
-	series_add(series, (struct point){ live->latest.time_ns, live->latest_bytes, live->work });
+	series_add(series,
+		   (struct series_point){ live->latest.time_ns, live->latest_bytes, live->work });
 	if (live->starting_up && series->warm_up + 1 == series->count)
 		series->warm_up++;
 }
@@ -29,23 +30,23 @@ static void plot(const struct live_set *live, struct series *series)
 /* A thrashing JVM repeats one measurement, which must not outvote the rise before it. */
 static bool repeats(const struct live_set *live, bool exact)
 {
-	double bytes = real(live->latest_bytes);
+	double bytes = to_double(live->latest_bytes);
 
 	if ((exact ? &live->exact : &live->all)->count == 0)
 		return false;
 	if (live->brimful && bytes >= BRIMFUL * live->room_bytes)
-		return bytes < real(live->peak_bytes) + live->room_bytes / 100;
+		return bytes < to_double(live->peak_bytes) + live->room_bytes / 100;
 	return live->allocated_since_bytes < bytes / 10;
 }
 
 static void measure(struct live_set *live, const struct event *event, int64_t bytes, bool exact,
-		    struct effect *effect)
+		    struct derived *derived)
 {
 	live->reclaim = RECLAIM_IDLE;
 	live->lowest_bytes = UNKNOWN;
 	if (!known(bytes))
 		return;
-	effect->live_bytes = live->latest_bytes = bytes;
+	derived->live_bytes = live->latest_bytes = bytes;
 	live->latest = moment_of(event);
 	live->latest_is_exact = exact;
 	live->collections_at_latest = live->collections;
@@ -55,8 +56,8 @@ static void measure(struct live_set *live, const struct event *event, int64_t by
 	live->exact_samples += exact;
 	if (repeats(live, exact))
 		return;
-	live->brimful = real(bytes) >= BRIMFUL * live->room_bytes;
-	live->peak_bytes = larger(live->peak_bytes, bytes);
+	live->brimful = to_double(bytes) >= BRIMFUL * live->room_bytes;
+	live->peak_bytes = max_known(live->peak_bytes, bytes);
 	live->allocated_since_bytes = 0;
 	plot(live, &live->all);
 	if (exact)
@@ -64,10 +65,11 @@ static void measure(struct live_set *live, const struct event *event, int64_t by
 }
 
 /* The first young collection after the sweep shows the old generation as the sweep left it. */
-static void follow_cms(struct live_set *live, const struct scene *scene, struct effect *effect)
+static void follow_cms(struct live_set *live, const struct pause_context *context,
+		       struct derived *derived)
 {
-	const struct pause *pause = scene->pause;
-	int64_t bytes = known_or(scene->old->before_bytes, scene->heap->after_bytes);
+	const struct pause *pause = context->pause;
+	int64_t bytes = known_or(context->old->before_bytes, context->heap->after_bytes);
 
 	if (pause->kind == PAUSE_REMARK) {
 		live->reclaim = RECLAIM_MARKED;
@@ -75,16 +77,17 @@ static void follow_cms(struct live_set *live, const struct scene *scene, struct 
 	}
 	if (live->reclaim == RECLAIM_IDLE)
 		return;
-	if (pause->kind == PAUSE_YOUNG || known(scene->old->before_bytes))
-		live->lowest_bytes = smaller(live->lowest_bytes, bytes);
+	if (pause->kind == PAUSE_YOUNG || known(context->old->before_bytes))
+		live->lowest_bytes = min_known(live->lowest_bytes, bytes);
 	if (live->reclaim == RECLAIM_SWEPT || pause->kind == PAUSE_INITIAL_MARK)
-		measure(live, scene->event, live->lowest_bytes, false, effect);
+		measure(live, context->event, live->lowest_bytes, false, derived);
 }
 
 /* After the cleanup come one young pause and then the mixed ones, if any are worth while. */
-static void follow_g1(struct live_set *live, const struct scene *scene, struct effect *effect)
+static void follow_g1(struct live_set *live, const struct pause_context *context,
+		      struct derived *derived)
 {
-	const struct pause *pause = scene->pause;
+	const struct pause *pause = context->pause;
 	bool young = pause->kind == PAUSE_YOUNG;
 
 	if (pause->kind == PAUSE_REMARK)
@@ -96,18 +99,18 @@ static void follow_g1(struct live_set *live, const struct scene *scene, struct e
 	if (live->reclaim == RECLAIM_IDLE)
 		return;
 	/* Elsewhere eden is in the figure, so it stands only where the pause freed something. */
-	if (!has_failed(pause) &&
-	    (pause->kind <= PAUSE_MIXED || scene->heap->after_bytes < scene->heap->before_bytes))
-		live->lowest_bytes = smaller(live->lowest_bytes, scene->heap->after_bytes);
+	if (!has_failed(pause) && (pause->kind <= PAUSE_MIXED ||
+				   context->heap->after_bytes < context->heap->before_bytes))
+		live->lowest_bytes = min_known(live->lowest_bytes, context->heap->after_bytes);
 	if (young && (live->reclaim == RECLAIM_UNDER_WAY || pause->marks & MARK_STARTS_CYCLE))
-		measure(live, scene->event, live->lowest_bytes, false, effect);
+		measure(live, context->event, live->lowest_bytes, false, derived);
 	else if (young && live->reclaim == RECLAIM_MARKED)
 		live->reclaim = RECLAIM_UNDER_WAY;
 }
 
 static void move_level(struct live_set *live, int64_t level_bytes, bool by_old_collection)
 {
-	double rise = real(level_bytes) - real(live->level_bytes);
+	double rise = to_double(level_bytes) - to_double(live->level_bytes);
 
 	if (rise < 0 && by_old_collection)
 		live->taken_back_bytes -= rise;
@@ -117,66 +120,67 @@ static void move_level(struct live_set *live, int64_t level_bytes, bool by_old_c
 }
 
 /* Without the generations, a young collection's drop may just be fewer survivors. */
-static void follow_level(struct live_set *live, const struct scene *scene)
+static void follow_level(struct live_set *live, const struct pause_context *context)
 {
-	enum pause_kind kind = scene->pause->kind;
+	enum pause_kind kind = context->pause->kind;
 
-	if (known(scene->old->after_bytes) && !live->level_is_old) {
+	if (known(context->old->after_bytes) && !live->level_is_old) {
 		live->level_is_old = true;
 		live->level_bytes = UNKNOWN;
 	}
 	if (!live->level_is_old) {
-		move_level(live, scene->heap->after_bytes,
+		move_level(live, context->heap->after_bytes,
 			   kind != PAUSE_YOUNG || live->reclaim != RECLAIM_IDLE);
-	} else if (known(scene->old->after_bytes)) {
+	} else if (known(context->old->after_bytes)) {
 		/* What went straight into the old generation was not promoted. */
-		move_level(live, smaller(scene->old->before_bytes, live->level_bytes), true);
-		live->level_bytes = scene->old->before_bytes;
-		move_level(live, scene->old->after_bytes, kind != PAUSE_YOUNG);
+		move_level(live, min_known(context->old->before_bytes, live->level_bytes), true);
+		live->level_bytes = context->old->before_bytes;
+		move_level(live, context->old->after_bytes, kind != PAUSE_YOUNG);
 	}
 }
 
-static void count_collection(struct live_set *live, const struct scene *scene,
-			     const struct effect *effect)
+static void count_collection(struct live_set *live, const struct pause_context *context,
+			     const struct derived *derived)
 {
-	int64_t old_bytes = has_guarantee(scene->run) ? scene->old->capacity_bytes : UNKNOWN;
+	int64_t old_bytes = has_guarantee(context->run) ? context->old->capacity_bytes : UNKNOWN;
 
-	live->room_bytes = real(known_or(old_bytes, scene->heap->capacity_bytes));
+	live->room_bytes = to_double(known_or(old_bytes, context->heap->capacity_bytes));
 	live->collections++;
-	live->work += !live->brimful || scene->pause->kind != PAUSE_FULL;
-	live->allocated_since_bytes += real(effect->allocated_bytes);
+	live->work += !live->brimful || context->pause->kind != PAUSE_FULL;
+	live->allocated_since_bytes += to_double(derived->allocated_bytes);
 }
 
-void live_set_take_pause(struct live_set *live, const struct scene *scene, struct effect *effect)
+void live_set_take_pause(struct live_set *live, const struct pause_context *context,
+			 struct derived *derived)
 {
-	enum pause_kind kind = scene->pause->kind;
-	int64_t after_bytes = scene->heap->after_bytes;
+	enum pause_kind kind = context->pause->kind;
+	int64_t after_bytes = context->heap->after_bytes;
 
 	if (kind <= PAUSE_FULL && known(after_bytes)) {
-		count_collection(live, scene, effect);
-		if (!has_failed(scene->pause) || kind == PAUSE_FULL)
-			follow_level(live, scene);
+		count_collection(live, context, derived);
+		if (!has_failed(context->pause) || kind == PAUSE_FULL)
+			follow_level(live, context);
 		if (kind != PAUSE_FULL)
 			series_add(&live->after_young,
-				   (struct point){ scene->event->time_ns, after_bytes });
+				   (struct series_point){ context->event->time_ns, after_bytes });
 	}
 	if (kind == PAUSE_FULL)
-		note_trigger(live, scene->run, scene->cause);
+		note_trigger(live, context->run, context->cause);
 	if (kind == PAUSE_FULL)
-		measure(live, scene->event, after_bytes, true, effect);
-	else if (kind == PAUSE_DEGENERATED && scene->pause->generation == GENERATION_ALL)
-		measure(live, scene->event, after_bytes, false, effect);
-	else if (scene->run->collector == COLLECTOR_CMS)
-		follow_cms(live, scene, effect);
-	else if (scene->run->collector == COLLECTOR_G1)
-		follow_g1(live, scene, effect);
+		measure(live, context->event, after_bytes, true, derived);
+	else if (kind == PAUSE_DEGENERATED && context->pause->generation == GENERATION_ALL)
+		measure(live, context->event, after_bytes, false, derived);
+	else if (context->run->collector == COLLECTOR_CMS)
+		follow_cms(live, context, derived);
+	else if (context->run->collector == COLLECTOR_G1)
+		follow_g1(live, context, derived);
 	/* After the measurement, which belongs to the cycle before. */
-	if (scene->pause->marks & MARK_STARTS_CYCLE ||
-	    (kind == PAUSE_INITIAL_MARK && scene->run->collector == COLLECTOR_CMS))
-		note_trigger(live, scene->run, scene->cause);
+	if (context->pause->marks & MARK_STARTS_CYCLE ||
+	    (kind == PAUSE_INITIAL_MARK && context->run->collector == COLLECTOR_CMS))
+		note_trigger(live, context->run, context->cause);
 }
 
-static void end_cycle(struct live_set *live, const struct event *event, struct effect *effect)
+static void end_cycle(struct live_set *live, const struct event *event, struct derived *derived)
 {
 	const struct cycle *cycle = &event->cycle;
 	int64_t after_bytes = known_or(live->lowest_bytes, cycle->heap.after_bytes);
@@ -189,21 +193,22 @@ static void end_cycle(struct live_set *live, const struct event *event, struct e
 	live->allocated_since_bytes = NAN;
 	if (cycle->generation != GENERATION_YOUNG)
 		measure(live, event, known_or(cycle->live_bytes, after_bytes),
-			known(cycle->live_bytes), effect);
+			known(cycle->live_bytes), derived);
 	else if (known(after_bytes))
-		series_add(&live->after_young, (struct point){ event->time_ns, after_bytes });
+		series_add(&live->after_young,
+			   (struct series_point){ event->time_ns, after_bytes });
 }
 
 void live_set_take_cycle(struct live_set *live, const struct run *run, const struct event *event,
-			 struct effect *effect)
+			 struct derived *derived)
 {
 	const struct cycle *cycle = &event->cycle;
 
 	if (evacuates_concurrently(run) && cycle->step == STEP_WHOLE) {
 		note_trigger(live, run, cause_of(cycle->cause));
-		end_cycle(live, event, effect);
+		end_cycle(live, event, derived);
 	} else if (run->collector == COLLECTOR_SHENANDOAH && cycle->step == STEP_CLEANUP) {
-		live->lowest_bytes = smaller(live->lowest_bytes, cycle->heap.after_bytes);
+		live->lowest_bytes = min_known(live->lowest_bytes, cycle->heap.after_bytes);
 	} else if (cycle->step == STEP_SWEEP && live->reclaim == RECLAIM_MARKED) {
 		live->reclaim = RECLAIM_SWEPT;
 	}
@@ -228,7 +233,8 @@ static const struct series *best_series(const struct live_set *live)
 
 static bool still_rising(const struct series *series, const struct growth *growth)
 {
-	size_t late = growth->points < 4 ? 2 : (size_t)larger(3, (int64_t)growth->points / 3 + 1);
+	size_t late =
+		growth->points < 4 ? 2 : (size_t)max_known(3, (int64_t)growth->points / 3 + 1);
 	double pace = growth->trend.rise_bytes / (double)(growth->points - 1);
 
 	return series_trend(series, series->count - late).rise_bytes / (double)(late - 1) >=
@@ -260,8 +266,8 @@ static struct growth growth_of(const struct live_set *live, const struct series 
 	growth.trend = series_trend(series, from);
 	growth.from_ns = series->points[from].time_ns;
 	growth.to_ns = series->points[series->count - 1].time_ns;
-	growth.first_bytes = real(series->points[from].bytes);
-	growth.last_bytes = real(series->points[series->count - 1].bytes);
+	growth.first_bytes = to_double(series->points[from].bytes);
+	growth.last_bytes = to_double(series->points[series->count - 1].bytes);
 	/* One upper bound may be high by chance. */
 	confirmed_bytes =
 		series_lowest(series, series->count - (exact ? 1 : 2)) - growth.first_bytes;
@@ -304,7 +310,7 @@ static void report_size(const struct live_set *live, const struct growth *growth
 	} else if (live->samples == 0) {
 		return;
 	} else if (growth->is_leak || live->brimful) {
-		figures[FIGURE_LIVE_SET_BYTES] = real(live->latest_bytes);
+		figures[FIGURE_LIVE_SET_BYTES] = to_double(live->latest_bytes);
 		exact = live->latest_is_exact;
 	} else if (exact_is_current(live)) {
 		figures[FIGURE_LIVE_SET_BYTES] =
@@ -321,18 +327,18 @@ static void report_size(const struct live_set *live, const struct growth *growth
 static void report_line(const struct growth *growth, double heap_bytes, struct diagnosis *diagnosis)
 {
 	const struct trend *trend = &growth->trend;
-	double span_ns = real(minus(growth->to_ns, growth->from_ns));
+	double span_ns = to_double(minus(growth->to_ns, growth->from_ns));
 
 	diagnosis->live_trend.from_ns = growth->from_ns;
 	diagnosis->live_trend.to_ns = growth->to_ns;
-	diagnosis->live_trend.from_bytes = whole(fmax(0, trend->from_bytes));
-	diagnosis->live_trend.to_bytes = whole(fmax(0, trend->to_bytes));
+	diagnosis->live_trend.from_bytes = to_int(fmax(0, trend->from_bytes));
+	diagnosis->live_trend.to_bytes = to_int(fmax(0, trend->to_bytes));
 	if (trend->from_bytes < heap_bytes && trend->to_bytes > heap_bytes) {
 		double share =
 			(heap_bytes - trend->from_bytes) / (trend->to_bytes - trend->from_bytes);
 
-		diagnosis->live_trend.to_ns = plus(growth->from_ns, whole(share * span_ns));
-		diagnosis->live_trend.to_bytes = whole(heap_bytes);
+		diagnosis->live_trend.to_ns = plus(growth->from_ns, to_int(share * span_ns));
+		diagnosis->live_trend.to_bytes = to_int(heap_bytes);
 	}
 }
 
@@ -349,7 +355,7 @@ void live_set_report(const struct live_set *live, const struct growth *growth, d
 		return;
 	figures[FIGURE_LEAK_BYTES_PER_S] = trend->bytes_per_s;
 	if (growth->is_leak)
-		figures[FIGURE_HEAP_FULL_IN_S] =
-			ratio(fmax(0, heap_bytes - real(live->latest_bytes)), trend->bytes_per_s);
+		figures[FIGURE_HEAP_FULL_IN_S] = ratio(
+			fmax(0, heap_bytes - to_double(live->latest_bytes)), trend->bytes_per_s);
 	report_line(growth, heap_bytes, diagnosis);
 }

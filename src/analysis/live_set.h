@@ -2,7 +2,7 @@
 #ifndef GCSIFT_ANALYSIS_LIVE_SET_H
 #define GCSIFT_ANALYSIS_LIVE_SET_H
 
-#include "analysis/scene.h"
+#include "analysis/pause_context.h"
 #include "analysis/series.h"
 
 /* Where a concurrent cycle stands in freeing what it marked. */
@@ -50,9 +50,10 @@ struct growth {
 };
 
 /* Both need the effect's allocated_bytes. */
-void live_set_take_pause(struct live_set *live, const struct scene *scene, struct effect *effect);
+void live_set_take_pause(struct live_set *live, const struct pause_context *context,
+			 struct derived *derived);
 void live_set_take_cycle(struct live_set *live, const struct run *run, const struct event *event,
-			 struct effect *effect);
+			 struct derived *derived);
 /* Also makes a zeroed live set ready for its first event. */
 void live_set_break(struct live_set *live);
 

@@ -19,19 +19,19 @@ static void rank_among_worst(struct pauses *pauses, const struct event *event)
 enum cause pauses_take(struct pauses *pauses, const struct event *event)
 {
 	const struct pause *pause = &event->pause;
-	struct ledger_entry *cause;
+	struct totals_by_name_entry *cause;
 
-	sight(&pauses->all, event, event->duration_ns);
-	sight(&pauses->of_kind[pause->kind], event, event->duration_ns);
+	event_stats_add(&pauses->all, event, event->duration_ns);
+	event_stats_add(&pauses->of_kind[pause->kind], event, event->duration_ns);
 	pauses->over_a_second[pause->kind] += event->duration_ns >= NS_PER_S;
 	if (pause->kind == PAUSE_YOUNG || pause->kind == PAUSE_MIXED)
-		rhythm_beat(&pauses->young_rhythm, event->time_ns);
+		interval_add(&pauses->young_rhythm, event->time_ns);
 	else if (pause->kind == PAUSE_FULL)
-		rhythm_beat(&pauses->full_rhythm, event->time_ns);
-	ledger_add(&pauses->by_kind, pause_kind_names[pause->kind], event->duration_ns);
-	cause = ledger_add(&pauses->by_cause,
-			   pause->cause ? pause->cause : pause_kind_names[pause->kind],
-			   event->duration_ns);
+		interval_add(&pauses->full_rhythm, event->time_ns);
+	totals_by_name_add(&pauses->by_kind, pause_kind_names[pause->kind], event->duration_ns);
+	cause = totals_by_name_add(&pauses->by_cause,
+				   pause->cause ? pause->cause : pause_kind_names[pause->kind],
+				   event->duration_ns);
 	if (cause->count == 1)
 		cause->sort = cause_of(pause->cause);
 	pauses->has_causes |= pause->cause != NULL;
@@ -58,7 +58,7 @@ static double throughput_pct(const struct pauses *pauses, double observed_s)
 
 static void report_figures(const struct pauses *pauses, double *figures)
 {
-	const struct sightings *young = &pauses->of_kind[PAUSE_YOUNG];
+	const struct event_stats *young = &pauses->of_kind[PAUSE_YOUNG];
 
 	figures[FIGURE_PAUSE_COUNT] = (double)pauses->all.count;
 	figures[FIGURE_YOUNG_COUNT] = (double)young->count;
@@ -81,9 +81,9 @@ void pauses_report(struct pauses *pauses, struct diagnosis *diagnosis)
 	report_figures(pauses, diagnosis->figures);
 	durations_report(&pauses->durations, diagnosis);
 	windows_report(&pauses->windows, diagnosis);
-	ledger_report(&pauses->by_kind, &diagnosis->by_kind);
+	totals_by_name_report(&pauses->by_kind, &diagnosis->by_kind);
 	if (pauses->has_causes)
-		ledger_report(&pauses->by_cause, &diagnosis->by_cause);
+		totals_by_name_report(&pauses->by_cause, &diagnosis->by_cause);
 	for (size_t i = 0; i < pauses->worst_count; i++) {
 		const struct long_pause *pause = &pauses->worst[i];
 
@@ -96,8 +96,8 @@ void pauses_report(struct pauses *pauses, struct diagnosis *diagnosis)
 
 void pauses_release(struct pauses *pauses)
 {
-	ledger_release(&pauses->by_kind);
-	ledger_release(&pauses->by_cause);
+	totals_by_name_release(&pauses->by_kind);
+	totals_by_name_release(&pauses->by_cause);
 	durations_release(&pauses->durations);
 	windows_release(&pauses->windows);
 }

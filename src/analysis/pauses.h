@@ -2,10 +2,10 @@
 #ifndef GCSIFT_ANALYSIS_PAUSES_H
 #define GCSIFT_ANALYSIS_PAUSES_H
 
-#include "analysis/cause.h"
 #include "analysis/durations.h"
-#include "analysis/ledger.h"
+#include "analysis/totals_by_name.h"
 #include "analysis/windows.h"
+#include "hotspot/causes.h"
 
 #define WORST_PAUSES 10
 
@@ -21,10 +21,10 @@ struct long_pause {
 /* Starts zeroed. */
 struct pauses {
 	bool hidden; /* the logging level leaves them out */
-	struct sightings all, of_kind[PAUSE_KIND_COUNT];
+	struct event_stats all, of_kind[PAUSE_KIND_COUNT];
 	int64_t over_a_second[PAUSE_KIND_COUNT];
-	struct rhythm young_rhythm, full_rhythm;
-	struct ledger by_kind, by_cause;
+	struct intervals young_rhythm, full_rhythm;
+	struct totals_by_name by_kind, by_cause;
 	bool has_causes;
 	struct durations durations;
 	struct windows windows;

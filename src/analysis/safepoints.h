@@ -2,17 +2,17 @@
 #ifndef GCSIFT_ANALYSIS_SAFEPOINTS_H
 #define GCSIFT_ANALYSIS_SAFEPOINTS_H
 
-#include "analysis/ledger.h"
-#include "analysis/measure.h"
+#include "analysis/event_stats.h"
+#include "analysis/totals_by_name.h"
 
 /* Starts zeroed. */
 struct safepoints {
-	struct ledger by_operation;
-	struct sightings all, reach;
-	struct sightings slow_reach;
-	double unclaimed_ns;	     /* pause time whose safepoint has not come yet */
-	struct sightings beyond_gc;  /* what each stop took apart from its pauses and the reach */
-	const char *worst_operation; /* of the longest of those */
+	struct totals_by_name by_operation;
+	struct event_stats all, reach;
+	struct event_stats slow_reach;
+	double unclaimed_ns;	      /* pause time whose safepoint has not come yet */
+	struct event_stats beyond_gc; /* what each stop took apart from its pauses and the reach */
+	const char *worst_operation;  /* of the longest of those */
 };
 
 void safepoints_take_pause(struct safepoints *safepoints, const struct event *event);

@@ -6,7 +6,7 @@
 
 #define MOST_PAIRS (SERIES_POINTS * (SERIES_POINTS - 1) / 2)
 
-static struct point lower(struct point a, struct point b)
+static struct series_point lower(struct series_point a, struct series_point b)
 {
 	return b.bytes < a.bytes ? b : a;
 }
@@ -20,7 +20,7 @@ static void halve(struct series *series)
 	series->halvings++;
 }
 
-void series_add(struct series *series, struct point point)
+void series_add(struct series *series, struct series_point point)
 {
 	if (series->room > 0) {
 		series->room--;
@@ -31,14 +31,6 @@ void series_add(struct series *series, struct point point)
 		halve(series);
 	series->points[series->count++] = point;
 	series->room = (UINT64_C(1) << series->halvings) - 1;
-}
-
-static double median(double *values, size_t count)
-{
-	if (count == 0)
-		return NAN;
-	qsort(values, count, sizeof *values, compare_doubles);
-	return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
 double series_median(const struct series *series, size_t from)
@@ -56,16 +48,16 @@ double series_lowest(const struct series *series, size_t from)
 	int64_t lowest = UNKNOWN;
 
 	for (size_t i = from; i < series->count; i++)
-		lowest = smaller(lowest, series->points[i].bytes);
-	return real(lowest);
+		lowest = min_known(lowest, series->points[i].bytes);
+	return to_double(lowest);
 }
 
-static double seconds_between(struct point a, struct point b)
+static double seconds_between(struct series_point a, struct series_point b)
 {
-	return to_s(real(minus(b.time_ns, a.time_ns)));
+	return to_s(to_double(minus(b.time_ns, a.time_ns)));
 }
 
-static void fit_in_time(const struct point *points, size_t count, struct trend *trend)
+static void fit_in_time(const struct series_point *points, size_t count, struct trend *trend)
 {
 	double values[MOST_PAIRS];
 	size_t used = 0;
@@ -73,12 +65,13 @@ static void fit_in_time(const struct point *points, size_t count, struct trend *
 	for (size_t i = 0; i < count; i++)
 		for (size_t j = i + 1; j < count; j++)
 			if (seconds_between(points[i], points[j]) > 0)
-				values[used++] = (real(points[j].bytes) - real(points[i].bytes)) /
-						 seconds_between(points[i], points[j]);
+				values[used++] =
+					(to_double(points[j].bytes) - to_double(points[i].bytes)) /
+					seconds_between(points[i], points[j]);
 	trend->bytes_per_s = median(values, used);
 	used = 0;
 	for (size_t i = 0; i < count; i++) {
-		values[used] = real(points[i].bytes) -
+		values[used] = to_double(points[i].bytes) -
 			       trend->bytes_per_s * seconds_between(points[0], points[i]);
 		used += !isnan(values[used]);
 	}
@@ -89,14 +82,14 @@ static void fit_in_time(const struct point *points, size_t count, struct trend *
 
 struct trend series_trend(const struct series *series, size_t from)
 {
-	const struct point *points = series->points + from;
+	const struct series_point *points = series->points + from;
 	size_t count = series->count - from, pairs = 0;
 	double slopes[MOST_PAIRS], votes = 0;
 	struct trend trend;
 
 	for (size_t i = 0; i < count; i++)
 		for (size_t j = i + 1; j < count; j++) {
-			double rise = real(points[j].bytes) - real(points[i].bytes);
+			double rise = to_double(points[j].bytes) - to_double(points[i].bytes);
 
 			slopes[pairs++] = rise / (double)(j - i);
 			votes += (rise > 0) - (rise < 0);

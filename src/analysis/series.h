@@ -2,18 +2,18 @@
 #ifndef GCSIFT_ANALYSIS_SERIES_H
 #define GCSIFT_ANALYSIS_SERIES_H
 
-#include "analysis/measure.h"
+#include "analysis/event_stats.h"
 
 #define SERIES_POINTS 64
 
-struct point {
+struct series_point {
 	int64_t time_ns, bytes;
 	int64_t work; /* a count of collections, for the owner */
 };
 
 /* Each point is the lowest of 2^halvings successive samples. Starts zeroed. */
 struct series {
-	struct point points[SERIES_POINTS];
+	struct series_point points[SERIES_POINTS];
 	size_t count;
 	unsigned halvings;
 	size_t warm_up; /* the points at the front that start-up made; the owner sets it */
@@ -27,7 +27,7 @@ struct trend {
 	double from_bytes, to_bytes; /* the line in time, at both ends */
 };
 
-void series_add(struct series *series, struct point point);
+void series_add(struct series *series, struct series_point point);
 /* These three take the points from that index on, of which there must be one; for a trend, two. */
 double series_median(const struct series *series, size_t from);
 double series_lowest(const struct series *series, size_t from);

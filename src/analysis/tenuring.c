@@ -14,10 +14,11 @@ void tenuring_break(struct tenuring *tenuring)
 }
 
 /* G1 prints the threshold that this collection uses, the others the one for the next. */
-static int64_t threshold_in_force(const struct tenuring *tenuring, const struct scene *scene)
+static int64_t threshold_in_force(const struct tenuring *tenuring,
+				  const struct pause_context *context)
 {
-	if (scene->run->collector == COLLECTOR_G1 || scene->pause->max_tenuring_threshold == 0)
-		return scene->pause->tenuring_threshold;
+	if (context->run->collector == COLLECTOR_G1 || context->pause->max_tenuring_threshold == 0)
+		return context->pause->tenuring_threshold;
 	return tenuring->threshold > 0 ? tenuring->threshold : UNKNOWN;
 }
 
@@ -29,36 +30,37 @@ static double ripe_bytes(const struct tenuring *tenuring, int64_t threshold)
 	if (tenuring->age_count == 0 || threshold < 1)
 		return NAN;
 	for (size_t age = (size_t)threshold; age <= tenuring->age_count; age++)
-		bytes += real(tenuring->age_bytes[age - 1]);
+		bytes += to_double(tenuring->age_bytes[age - 1]);
 	return bytes;
 }
 
-static double survivor_fullness(const struct scene *scene, const struct geometry *geometry)
+static double survivor_fullness(const struct pause_context *context, const struct heap_sizes *sizes)
 {
-	const struct pause *pause = scene->pause;
+	const struct pause *pause = context->pause;
 	int64_t survived_bytes =
-		known_or(pause->young_part.young_after_bytes, scene->young->after_bytes);
+		known_or(pause->young_part.young_after_bytes, context->young->after_bytes);
 
-	return ratio(real(known_or(pause->spaces[SPACE_SURVIVOR].after_bytes, survived_bytes)),
-		     real(geometry_survivor_bytes(geometry, scene->run)));
+	return ratio(to_double(known_or(pause->spaces[SPACE_SURVIVOR].after_bytes, survived_bytes)),
+		     to_double(heap_sizes_survivor_bytes(sizes, context->run)));
 }
 
-static enum promotion_reason reason_for(const struct tenuring *tenuring, const struct scene *scene,
-					double fullness, int64_t promoted_bytes)
+static enum promotion_reason reason_for(const struct tenuring *tenuring,
+					const struct pause_context *context, double fullness,
+					int64_t promoted_bytes)
 {
-	int64_t threshold = threshold_in_force(tenuring, scene);
-	int64_t most = scene->pause->max_tenuring_threshold;
-	double ripe = ripe_bytes(tenuring, threshold), promoted = real(promoted_bytes);
+	int64_t threshold = threshold_in_force(tenuring, context);
+	int64_t most = context->pause->max_tenuring_threshold;
+	double ripe = ripe_bytes(tenuring, threshold), promoted = to_double(promoted_bytes);
 
 	if (fullness >= BRIMFUL_SURVIVOR ||
 	    (fullness >= FULL_SURVIVOR && !(promoted <= 1.05 * ripe)))
 		return PROMOTION_BY_OVERFLOW;
 	/* More than was in the survivor space, which has room: objects too large for that room. */
-	if (scene->run->collector != COLLECTOR_G1 &&
-	    promoted > 2 * real(scene->last->young.after_bytes) + MB && threshold != 0)
+	if (context->run->collector != COLLECTOR_G1 &&
+	    promoted > 2 * to_double(context->last->young.after_bytes) + MB && threshold != 0)
 		return PROMOTION_BY_OVERFLOW;
 	/* At the first collection nothing has an age yet. */
-	if (!tenuring->begun && is_from_start(scene->run) && threshold != 0)
+	if (!tenuring->begun && is_from_start(context->run) && threshold != 0)
 		return PROMOTION_BY_OVERFLOW;
 	if (!known(threshold) || !known(most))
 		return PROMOTION_NONE;
@@ -75,13 +77,13 @@ static void take_age_table(struct tenuring *tenuring, const struct pause *pause,
 		for (size_t age = 1;
 		     age <= tenuring->age_count && (int64_t)age < threshold && age < MAX_AGE;
 		     age++) {
-			tenuring->aged_from[age - 1] += real(tenuring->age_bytes[age - 1]);
+			tenuring->aged_from[age - 1] += to_double(tenuring->age_bytes[age - 1]);
 			tenuring->aged_on[age - 1] +=
-				age < count ? real(known_or(pause->age_bytes[age], 0)) : 0;
+				age < count ? to_double(known_or(pause->age_bytes[age], 0)) : 0;
 		}
 	for (size_t i = 0; i < count; i++) {
 		tenuring->age_bytes[i] = known_or(pause->age_bytes[i], 0);
-		tenuring->age_totals[i] += real(tenuring->age_bytes[i]);
+		tenuring->age_totals[i] += to_double(tenuring->age_bytes[i]);
 	}
 	tenuring->age_count = count;
 	tenuring->tables += count > 0;
@@ -89,38 +91,38 @@ static void take_age_table(struct tenuring *tenuring, const struct pause *pause,
 		tenuring->oldest_age = count;
 }
 
-static void classify(struct tenuring *tenuring, const struct scene *scene, double fullness,
-		     struct effect *effect)
+static void classify(struct tenuring *tenuring, const struct pause_context *context,
+		     double fullness, struct derived *derived)
 {
-	if (effect->promoted_bytes > 0) {
-		effect->promotion_reason =
-			reason_for(tenuring, scene, fullness, effect->promoted_bytes);
-		sight(&tenuring->promoted[effect->promotion_reason], scene->event,
-		      effect->promoted_bytes);
+	if (derived->promoted_bytes > 0) {
+		derived->promotion_reason =
+			reason_for(tenuring, context, fullness, derived->promoted_bytes);
+		event_stats_add(&tenuring->promoted[derived->promotion_reason], context->event,
+				derived->promoted_bytes);
 	}
 	if (isnan(fullness)) {
-		if (effect->promotion_reason == PROMOTION_NONE)
-			tenuring->unjudged_bytes += real(effect->promoted_bytes);
+		if (derived->promotion_reason == PROMOTION_NONE)
+			tenuring->unjudged_bytes += to_double(derived->promoted_bytes);
 		return;
 	}
 	tenuring->judged++;
 	tenuring->overflow_bits =
-		tenuring->overflow_bits << 1 | (effect->promotion_reason == PROMOTION_BY_OVERFLOW);
+		tenuring->overflow_bits << 1 | (derived->promotion_reason == PROMOTION_BY_OVERFLOW);
 }
 
-void tenuring_take(struct tenuring *tenuring, const struct scene *scene,
-		   const struct geometry *geometry, struct effect *effect)
+void tenuring_take(struct tenuring *tenuring, const struct pause_context *context,
+		   const struct heap_sizes *sizes, struct derived *derived)
 {
-	const struct pause *pause = scene->pause;
-	double fullness = survivor_fullness(scene, geometry);
+	const struct pause *pause = context->pause;
+	double fullness = survivor_fullness(context, sizes);
 
-	if (known(effect->promoted_bytes))
-		classify(tenuring, scene, fullness, effect);
+	if (known(derived->promoted_bytes))
+		classify(tenuring, context, fullness, derived);
 	if (known(pause->tenuring_threshold)) {
-		take_age_table(tenuring, pause, threshold_in_force(tenuring, scene),
+		take_age_table(tenuring, pause, threshold_in_force(tenuring, context),
 			       fullness >= FULL_SURVIVOR || has_failed(pause));
 		tenuring->threshold = pause->tenuring_threshold;
-		tenuring->latest_table = moment_of(scene->event);
+		tenuring->latest_table = moment_of(context->event);
 		sum_add(&tenuring->thresholds, pause->tenuring_threshold);
 	}
 	if (pause->kind == PAUSE_FULL)

@@ -2,7 +2,7 @@
 #ifndef GCSIFT_ANALYSIS_TENURING_H
 #define GCSIFT_ANALYSIS_TENURING_H
 
-#include "analysis/geometry.h"
+#include "analysis/heap_sizes.h"
 
 /* Starts zeroed. */
 struct tenuring {
@@ -20,15 +20,15 @@ struct tenuring {
 	double aged_from[MAX_AGE], aged_on[MAX_AGE];
 
 	struct sum thresholds;
-	struct sightings promoted[PROMOTION_REASON_COUNT];
+	struct event_stats promoted[PROMOTION_REASON_COUNT];
 	double unjudged_bytes;	/* promoted where an overflow would not have shown */
 	int64_t judged;		/* young collections at which an overflow would have shown */
 	uint32_t overflow_bits; /* one for each of the last of them */
 };
 
 /* Needs the effect's promoted_bytes, and the geometry with this pause in it. */
-void tenuring_take(struct tenuring *tenuring, const struct scene *scene,
-		   const struct geometry *geometry, struct effect *effect);
+void tenuring_take(struct tenuring *tenuring, const struct pause_context *context,
+		   const struct heap_sizes *sizes, struct derived *derived);
 void tenuring_break(struct tenuring *tenuring);
 /* Needs promoted_bytes. */
 void tenuring_report(const struct tenuring *tenuring, struct diagnosis *diagnosis);

@@ -7,63 +7,66 @@
 enum cause triggers_infer_cause(const struct run *run, const struct pause *pause)
 {
 	const struct usage *perm = &pause->spaces[SPACE_META], *old = &pause->spaces[SPACE_OLD];
-	double before = real(perm->before_bytes);
+	double before = to_double(perm->before_bytes);
 	/* PermGen grows on demand and is often nearly full: it must be so to the last pages. */
-	bool was_full = before >= 0.999 * real(perm->capacity_bytes);
+	bool was_full = before >= 0.999 * to_double(perm->capacity_bytes);
 
 	if (pause->kind == PAUSE_FULL && run->facts[FACT_PERMGEN] == 1 && was_full &&
 	    !(pause->marks & (MARK_HOLDS_YOUNG | MARK_PROMOTION_FAILED)) &&
-	    !(real(old->before_bytes) > 0.8 * real(old->capacity_bytes)))
+	    !(to_double(old->before_bytes) > 0.8 * to_double(old->capacity_bytes)))
 		return CAUSE_METASPACE;
 	return CAUSE_UNSTATED;
 }
 
-static void extend_streak(struct streak *streak, bool goes_on, const struct scene *scene)
+static void extend_streak(struct streak *streak, bool goes_on, const struct pause_context *context)
 {
 	streak->length = goes_on ? streak->length + 1 : 0;
 	if (streak->length <= streak->longest)
 		return;
 	streak->longest = streak->length;
-	streak->end = moment_of(scene->event);
-	streak->heap = *scene->heap;
+	streak->end = moment_of(context->event);
+	streak->heap = *context->heap;
 }
 
-static double capacity_growth(const struct scene *scene)
+static double capacity_growth(const struct pause_context *context)
 {
-	double growth =
-		ratio(real(scene->old->capacity_bytes), real(scene->last->old.capacity_bytes));
+	double growth = ratio(to_double(context->old->capacity_bytes),
+			      to_double(context->last->old.capacity_bytes));
 
-	if (has_guarantee(scene->run) && !isnan(growth))
+	if (has_guarantee(context->run) && !isnan(growth))
 		return growth;
 	/* Parallel's survivor spaces alone move the printed capacity by a tenth. */
-	growth = ratio(real(scene->heap->capacity_bytes), real(scene->last->heap.capacity_bytes));
+	growth = ratio(to_double(context->heap->capacity_bytes),
+		       to_double(context->last->heap.capacity_bytes));
 	return fabs(growth - 1) < 0.12 ? 1 : growth;
 }
 
-static void take_full_for_space(struct triggers *triggers, const struct scene *scene,
-				const struct effect *effect)
+static void take_full_for_space(struct triggers *triggers, const struct pause_context *context,
+				const struct derived *derived)
 {
-	const struct event *event = scene->event;
-	double capacity = real(scene->heap->capacity_bytes), after = real(scene->heap->after_bytes);
-	double freed = real(scene->heap->before_bytes) - after;
-	bool can_grow = capacity < 0.6 * real(scene->run->facts[FACT_HEAP_MAX_BYTES]);
-	bool grew = capacity_growth(scene) >= 1.05;
+	const struct event *event = context->event;
+	double capacity = to_double(context->heap->capacity_bytes),
+	       after = to_double(context->heap->after_bytes);
+	double freed = to_double(context->heap->before_bytes) - after;
+	bool can_grow = capacity < 0.6 * to_double(context->run->facts[FACT_HEAP_MAX_BYTES]);
+	bool grew = capacity_growth(context) >= 1.05;
 	/* A tiny old generation can be full in a heap that is nearly empty. */
-	bool old_is_full = has_guarantee(scene->run) && after >= capacity / 2 &&
-			   real(scene->old->after_bytes) >= 0.98 * real(scene->old->capacity_bytes);
+	bool old_is_full = has_guarantee(context->run) && after >= capacity / 2 &&
+			   to_double(context->old->after_bytes) >=
+				   0.98 * to_double(context->old->capacity_bytes);
 
 	if (grew)
-		sight(&triggers->growing_fulls, event, event->duration_ns);
-	if (scene->cause == CAUSE_UNSTATED && effect->guarantee == GUARANTEE_NONE &&
-	    !scene->pause->marks && !evacuates_concurrently(scene->run) &&
-	    real(scene->heap->before_bytes) < capacity / 2)
-		sight(&triggers->roomy_fulls, event, event->duration_ns);
+		event_stats_add(&triggers->growing_fulls, event, event->duration_ns);
+	if (context->cause == CAUSE_UNSTATED && derived->guarantee == GUARANTEE_NONE &&
+	    !context->pause->marks && !evacuates_concurrently(context->run) &&
+	    to_double(context->heap->before_bytes) < capacity / 2)
+		event_stats_add(&triggers->roomy_fulls, event, event->duration_ns);
 	extend_streak(&triggers->futile,
 		      !grew && !can_grow && freed < 0.02 * capacity &&
 			      (old_is_full || after >= 0.8 * capacity),
-		      scene);
+		      context);
 	extend_streak(&triggers->brimful,
-		      !grew && !can_grow && (old_is_full || after >= 0.9 * capacity), scene);
+		      !grew && !can_grow && (old_is_full || after >= 0.9 * capacity), context);
 }
 
 static void take_request(struct triggers *triggers, const struct event *event,
@@ -71,68 +74,70 @@ static void take_request(struct triggers *triggers, const struct event *event,
 {
 	double interval_ns =
 		triggers->requests.running
-			? real(not_negative(minus(event->time_ns, triggers->requests.last_ns)))
+			? to_double(not_negative(minus(event->time_ns, triggers->requests.last_ns)))
 			: NAN;
 
-	rhythm_beat(&triggers->requests, event->time_ns);
+	interval_add(&triggers->requests, event->time_ns);
 	if (isnan(interval_ns))
 		return;
 	triggers->request_intervals_squared += interval_ns * interval_ns;
 	triggers->hasty_requests +=
-		interval_ns < HASTY_NS && real(heap->before_bytes) < real(heap->capacity_bytes) / 2;
+		interval_ns < HASTY_NS &&
+		to_double(heap->before_bytes) < to_double(heap->capacity_bytes) / 2;
 }
 
 static void take_metaspace(struct triggers *triggers, const struct event *event, int64_t bytes)
 {
 	if (!known(bytes))
 		return;
-	series_add(&triggers->metaspace, (struct point){ event->time_ns, bytes });
+	series_add(&triggers->metaspace, (struct series_point){ event->time_ns, bytes });
 	triggers->metaspace_latest = moment_of(event);
 }
 
-static void take_young(struct triggers *triggers, const struct scene *scene,
-		       const struct effect *effect)
+static void take_young(struct triggers *triggers, const struct pause_context *context,
+		       const struct derived *derived)
 {
-	const struct event *event = scene->event;
-	double capacity = real(scene->heap->capacity_bytes),
-	       allocated = real(effect->allocated_bytes);
+	const struct event *event = context->event;
+	double capacity = to_double(context->heap->capacity_bytes),
+	       allocated = to_double(derived->allocated_bytes);
 
-	if (scene->cause == CAUSE_GCLOCKER &&
-	    allocated <
-		    real(known_or(scene->young->capacity_bytes, scene->heap->capacity_bytes)) / 20)
-		sight(&triggers->needless_gclocker, event, event->duration_ns);
+	if (context->cause == CAUSE_GCLOCKER &&
+	    allocated < to_double(known_or(context->young->capacity_bytes,
+					   context->heap->capacity_bytes)) /
+				20)
+		event_stats_add(&triggers->needless_gclocker, event, event->duration_ns);
 	/* G1NewSizePercent is 5. In a crowded heap eden is small for lack of regions instead. */
-	if (scene->run->collector == COLLECTOR_G1 && scene->cause <= CAUSE_ALLOCATION &&
-	    allocated <= 0.06 * capacity && real(scene->heap->after_bytes) < 0.6 * capacity)
-		sight(&triggers->minimal_edens, event, event->duration_ns);
+	if (context->run->collector == COLLECTOR_G1 && context->cause <= CAUSE_ALLOCATION &&
+	    allocated <= 0.06 * capacity && to_double(context->heap->after_bytes) < 0.6 * capacity)
+		event_stats_add(&triggers->minimal_edens, event, event->duration_ns);
 }
 
-void triggers_take_pause(struct triggers *triggers, const struct scene *scene,
-			 const struct effect *effect)
+void triggers_take_pause(struct triggers *triggers, const struct pause_context *context,
+			 const struct derived *derived)
 {
-	const struct event *event = scene->event;
-	const struct pause *pause = scene->pause;
+	const struct event *event = context->event;
+	const struct pause *pause = context->pause;
 	bool full = pause->kind == PAUSE_FULL;
 
-	sight(&triggers->pauses[scene->cause], event, event->duration_ns);
+	event_stats_add(&triggers->pauses[context->cause], event, event->duration_ns);
 	if (full)
-		sight(&triggers->fulls[scene->cause], event, event->duration_ns);
-	if (full && is_for_space(scene->cause))
-		take_full_for_space(triggers, scene, effect);
+		event_stats_add(&triggers->fulls[context->cause], event, event->duration_ns);
+	if (full && is_for_space(context->cause))
+		take_full_for_space(triggers, context, derived);
 	else if (pause->kind == PAUSE_YOUNG)
-		take_young(triggers, scene, effect);
-	if (scene->cause == CAUSE_EXPLICIT && (full || pause->marks & MARK_STARTS_CYCLE))
-		take_request(triggers, event, scene->heap);
-	if (scene->cause == CAUSE_HUMONGOUS && (full || has_failed(pause)))
-		sight(&triggers->humongous_failures, event, event->duration_ns);
+		take_young(triggers, context, derived);
+	if (context->cause == CAUSE_EXPLICIT && (full || pause->marks & MARK_STARTS_CYCLE))
+		take_request(triggers, event, context->heap);
+	if (context->cause == CAUSE_HUMONGOUS && (full || has_failed(pause)))
+		event_stats_add(&triggers->humongous_failures, event, event->duration_ns);
 	if (pause->marks & MARK_OVERHEAD_LIMIT)
-		sight(&triggers->overhead_limit, event, event->duration_ns);
-	if (scene->heap->capacity_bytes < scene->last->heap.capacity_bytes &&
-	    capacity_growth(scene) <= 0.9)
-		sight(&triggers->shrinks, event, event->duration_ns);
-	sight(&triggers->tlab_waste, event, pause->tlab_waste_permille);
-	if (scene->run->collector == COLLECTOR_G1)
-		sight(&triggers->humongous_bytes, event, effect->direct_old_bytes);
+		event_stats_add(&triggers->overhead_limit, event, event->duration_ns);
+	if (context->heap->capacity_bytes < context->last->heap.capacity_bytes &&
+	    capacity_growth(context) <= 0.9)
+		event_stats_add(&triggers->shrinks, event, event->duration_ns);
+	event_stats_add(&triggers->tlab_waste, event, pause->tlab_waste_permille);
+	if (context->run->collector == COLLECTOR_G1)
+		event_stats_add(&triggers->humongous_bytes, event, derived->direct_old_bytes);
 	take_metaspace(triggers, event, pause->spaces[SPACE_META].after_bytes);
 }
 
@@ -145,7 +150,7 @@ void triggers_take_cycle(struct triggers *triggers, const struct run *run,
 	if (cycle->step != STEP_WHOLE || !evacuates_concurrently(run))
 		return;
 	cause = cause_of(cycle->cause);
-	sight(&triggers->cycles[cause], event, known_or(event->duration_ns, 0));
+	event_stats_add(&triggers->cycles[cause], event, known_or(event->duration_ns, 0));
 	if (cause == CAUSE_EXPLICIT)
 		take_request(triggers, event, &cycle->heap);
 	take_metaspace(triggers, event, cycle->meta_bytes);
@@ -156,11 +161,11 @@ static void take_out_of_memory(struct triggers *triggers, const struct event *ev
 	const char *text = event->notice.text ? event->notice.text : "";
 
 	if (strstr(text, "Metaspace") || strstr(text, "PermGen") || strstr(text, "class space"))
-		sight(&triggers->out_of_metaspace, event, 0);
+		event_stats_add(&triggers->out_of_metaspace, event, 0);
 	else if (strcasestr(text, "direct buffer"))
-		sight(&triggers->out_of_direct_memory, event, 0);
+		event_stats_add(&triggers->out_of_direct_memory, event, 0);
 	else if (!strstr(text, "native thread") && !strstr(text, "array size"))
-		sight(&triggers->out_of_heap, event, 0);
+		event_stats_add(&triggers->out_of_heap, event, 0);
 }
 
 void triggers_take_notice(struct triggers *triggers, const struct event *event)
@@ -168,7 +173,7 @@ void triggers_take_notice(struct triggers *triggers, const struct event *event)
 	if (event->notice.kind == NOTICE_OUT_OF_MEMORY)
 		take_out_of_memory(triggers, event);
 	else if (event->notice.kind == NOTICE_GCLOCKER_RETRY)
-		sight(&triggers->gclocker_retries, event, 0);
+		event_stats_add(&triggers->gclocker_retries, event, 0);
 }
 
 void triggers_break(struct triggers *triggers)

@@ -6,7 +6,7 @@
 /* Pauses that begin within this of each other become one stop, which bounds the memory. */
 #define GRAIN_NS 1e6
 
-struct stop {
+struct window_pause {
 	double start_ns, end_ns;
 	double paused_before_ns;
 };
@@ -24,7 +24,7 @@ static void drop_oldest(struct windows *windows, size_t count)
 {
 	windows->recent.count -= count;
 	memmove(windows->recent.items, windows->recent.items + count,
-		windows->recent.count * sizeof(struct stop));
+		windows->recent.count * sizeof(struct window_pause));
 	for (size_t i = 0; i < WINDOW_COUNT; i++)
 		windows->of[i].oldest -=
 			windows->of[i].oldest < count ? windows->of[i].oldest : count;
@@ -36,7 +36,7 @@ static double remember(struct windows *windows, double start_ns, double duration
 	size_t expired = windows->of[WINDOW_FIVE_MINUTES].oldest;
 
 	if (windows->recent.count > 0) {
-		struct stop *last = &windows->recent.items[windows->recent.count - 1];
+		struct window_pause *last = &windows->recent.items[windows->recent.count - 1];
 
 		if (fabs(start_ns - last->start_ns) < GRAIN_NS)
 			return last->end_ns += duration_ns;
@@ -46,7 +46,7 @@ static double remember(struct windows *windows, double start_ns, double duration
 			drop_oldest(windows, expired);
 	}
 	*APPEND(&windows->recent) =
-		(struct stop){ start_ns, start_ns + duration_ns, windows->paused_ns };
+		(struct window_pause){ start_ns, start_ns + duration_ns, windows->paused_ns };
 	return start_ns + duration_ns;
 }
 
@@ -60,7 +60,7 @@ void windows_take(struct windows *windows, const struct event *pause)
 	end_ns = remember(windows, (double)pause->time_ns, (double)pause->duration_ns);
 	windows->paused_ns += (double)pause->duration_ns;
 	for (size_t i = 0; i < WINDOW_COUNT; i++) {
-		const struct stop *stop = &windows->recent.items[windows->of[i].oldest];
+		const struct window_pause *stop = &windows->recent.items[windows->of[i].oldest];
 		double from_ns = end_ns - spans[i].length_ns, paused_ns;
 
 		while (stop->end_ns < from_ns)

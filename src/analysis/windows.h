@@ -2,13 +2,13 @@
 #ifndef GCSIFT_ANALYSIS_WINDOWS_H
 #define GCSIFT_ANALYSIS_WINDOWS_H
 
-#include "analysis/measure.h"
+#include "analysis/event_stats.h"
 
 /* Starts zeroed. */
 struct windows {
 	/* The pauses of the last five minutes, and some older ones that wait to be dropped. */
 	struct {
-		struct stop *items;
+		struct window_pause *items;
 		size_t count, capacity;
 	} recent;
 	double paused_ns; /* since the run began */

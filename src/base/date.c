@@ -23,14 +23,14 @@ static void put_digits(char *out, int count, int64_t number)
 }
 
 /* By hand, because ingest writes a date for every row and strftime would double its time. */
-struct words date_text(int64_t wall_ns)
+struct short_text date_text(int64_t wall_ns)
 {
-	struct words words = { "0000-00-00 00:00:00.000" };
+	struct short_text words = { "0000-00-00 00:00:00.000" };
 	time_t seconds = wall_ns / NS_PER_S;
 	struct tm date;
 
 	if (wall_ns < 0 || !gmtime_r(&seconds, &date))
-		return (struct words){ "unknown" };
+		return (struct short_text){ "unknown" };
 	put_digits(words.text, 4, date.tm_year + 1900);
 	put_digits(words.text + 5, 2, date.tm_mon + 1);
 	put_digits(words.text + 8, 2, date.tm_mday);

@@ -1,6 +1,5 @@
 #include "base/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,16 +33,16 @@ char *xstrndup(const char *text, size_t length)
 	return must_exist(strndup(text, length));
 }
 
-char *xasprintf(const char *format, ...)
+char *xvasprintf(const char *format, va_list arguments)
 {
 	char *text;
-	va_list arguments;
 
-	va_start(arguments, format);
-	if (vasprintf(&text, format, arguments) < 0)
-		text = NULL;
-	va_end(arguments);
-	return must_exist(text);
+	return must_exist(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *xasprintf(const char *format, ...)
+{
+	return FORMAT_ARGUMENTS(format);
 }
 
 void *grow_array(void *items, size_t count, size_t *capacity, size_t item_size)

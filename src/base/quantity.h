@@ -45,12 +45,12 @@ static inline int64_t times(int64_t a, int64_t b)
 }
 
 /* Of the known ones. */
-static inline int64_t larger(int64_t a, int64_t b)
+static inline int64_t max_known(int64_t a, int64_t b)
 {
 	return a > b ? a : b;
 }
 
-static inline int64_t smaller(int64_t a, int64_t b)
+static inline int64_t min_known(int64_t a, int64_t b)
 {
 	return !known(b) || (known(a) && a < b) ? a : b;
 }

@@ -14,27 +14,27 @@ struct unit {
 	int64_t size;
 };
 
-static const struct words unknown = { "unknown" };
+static const struct short_text unknown = { "unknown" };
 
 static bool is_unknown(double value)
 {
 	return !isfinite(value) || value <= (double)UNKNOWN;
 }
 
-static struct words three_digits(double value, const char *unit)
+static struct short_text three_digits(double value, const char *unit)
 {
 	double size = fabs(value);
 	int decimals = size >= 99.95 || size == 0 ? 0 : size >= 9.995 ? 1 : size >= 0.9995 ? 2 : 3;
-	struct words words;
+	struct short_text words;
 
 	snprintf(words.text, sizeof words.text, "%.*f %s", decimals, value, unit);
 	return words;
 }
 
-struct words human_bytes(double bytes)
+struct short_text human_bytes(double bytes)
 {
 	static const char *const units[] = { "B", "KB", "MB", "GB", "TB", "PB" };
-	struct words words;
+	struct short_text words;
 	size_t unit = 0;
 
 	if (is_unknown(bytes))
@@ -47,9 +47,9 @@ struct words human_bytes(double bytes)
 	return words;
 }
 
-static struct words two_units(double count, const char *large, double ratio, const char *small)
+static struct short_text two_units(double count, const char *large, double ratio, const char *small)
 {
-	struct words words;
+	struct short_text words;
 
 	count = round(count);
 	snprintf(words.text, sizeof words.text, "%.0f %s %.0f %s", trunc(count / ratio), large,
@@ -57,7 +57,7 @@ static struct words two_units(double count, const char *large, double ratio, con
 	return words;
 }
 
-struct words human_duration(double ns)
+struct short_text human_duration(double ns)
 {
 	double seconds = ns / NS_PER_S;
 
@@ -74,9 +74,9 @@ struct words human_duration(double ns)
 	return two_units(seconds / 3600, "d", 24, "h");
 }
 
-struct words human_count(double count)
+struct short_text human_count(double count)
 {
-	struct words words = { "" };
+	struct short_text words = { "" };
 	char digits[24];
 	char *out = words.text;
 

@@ -6,14 +6,14 @@
 #include <stdint.h>
 
 /* Returned by value, so that `human_bytes(n).text` can be a printf argument. */
-struct words {
+struct short_text {
 	char text[40];
 };
 
 /* NAN and UNKNOWN read "unknown". Sizes are binary, as in the JVM: 1 MB is 1024 KB. */
-struct words human_bytes(double bytes); /* 512 B, 3.19 MB, 120 GB */
-struct words human_duration(double ns); /* 0.035 ms, 12.4 ms, 3.20 s, 5 min 12 s, 3 d 4 h */
-struct words human_count(double count); /* 411,000 */
+struct short_text human_bytes(double bytes); /* 512 B, 3.19 MB, 120 GB */
+struct short_text human_duration(double ns); /* 0.035 ms, 12.4 ms, 3.20 s, 5 min 12 s, 3 d 4 h */
+struct short_text human_count(double count); /* 411,000 */
 
 /* "4096", "500M", "1.5g", "64 MB", "2GiB". */
 bool parse_size(const char *text, int64_t *bytes);

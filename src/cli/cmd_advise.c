@@ -1,7 +1,7 @@
-#include "cli/caveats.h"
 #include "cli/console.h"
 #include "cli/source.h"
-#include "report/advice_output.h"
+#include "cli/warnings.h"
+#include "render/advice_output.h"
 
 #include <string.h>
 
@@ -43,7 +43,7 @@ static int print_advice(const struct arguments *arguments, const struct study *s
 			const struct advice_request *request, struct error *err)
 {
 	struct terminal terminal = { stdout, console_has_colour() };
-	struct advice *advice = advise(&study->run, study->diagnosis, study->profile, request);
+	struct advice *advice = advise(&study->run, study->diagnosis, study->workload, request);
 	int status = 0;
 
 	if (argument(arguments, "json"))
@@ -66,7 +66,7 @@ static int run_advise(const struct arguments *arguments, struct error *err)
 	struct studies studies;
 	int status = read_request(arguments, &request, err);
 
-	studies_init(&studies, STUDY_PROFILE);
+	studies_init(&studies, STUDY_WORKLOAD);
 	if (status == 0)
 		status = source_read(arguments, arguments->operands, arguments->operand_count,
 				     &studies.sink, err);

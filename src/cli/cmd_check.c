@@ -1,9 +1,9 @@
 #include "base/memory.h"
 #include "base/whole_file.h"
-#include "cli/caveats.h"
 #include "cli/console.h"
 #include "cli/source.h"
-#include "report/gate.h"
+#include "cli/warnings.h"
+#include "study/gate.h"
 
 #include <stdlib.h>
 #include <string.h>

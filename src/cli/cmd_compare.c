@@ -1,9 +1,9 @@
 #include "base/whole_file.h"
-#include "cli/caveats.h"
 #include "cli/console.h"
 #include "cli/source.h"
-#include "report/comparison_output.h"
-#include "report/html/comparison_page.h"
+#include "cli/warnings.h"
+#include "render/comparison_output.h"
+#include "render/html/comparison_page.h"
 
 #include <string.h>
 

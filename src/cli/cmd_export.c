@@ -1,8 +1,8 @@
 #include "base/date.h"
-#include "cli/caveats.h"
 #include "cli/source.h"
-#include "report/openmetrics.h"
-#include "report/wording.h"
+#include "cli/warnings.h"
+#include "render/openmetrics/writer.h"
+#include "study/phrases.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 #include "cli/database.h"
-#include "report/wording.h"
+#include "study/phrases.h"
 
 #include <ctype.h>
 #include <string.h>

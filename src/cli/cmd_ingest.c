@@ -4,8 +4,8 @@
 #include "cli/follow.h"
 #include "cli/lens.h"
 #include "cli/source.h"
-#include "report/wording.h"
-#include "store/rotation.h"
+#include "input/rotation.h"
+#include "study/phrases.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -100,7 +100,7 @@ static void print_change(const struct receipt *receipt)
 				       ? EVENT_SAMPLE
 				       : EVENT_PAUSE;
 	const char *noun = unit == EVENT_SAMPLE ? "sample" : "pause";
-	double added = (double)larger(receipt->added[unit], 0),
+	double added = (double)max_known(receipt->added[unit], 0),
 	       total = (double)receipt->totals[unit];
 
 	printf("run %" PRId64 ": ", receipt->run_id);

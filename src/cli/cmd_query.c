@@ -2,9 +2,9 @@
 #include "cli/database.h"
 #include "cli/progress.h"
 #include "cli/source.h"
-#include "report/query_result.h"
-#include "report/wording.h"
+#include "render/query_result.h"
 #include "store/ingest.h"
+#include "study/phrases.h"
 
 #include <inttypes.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "base/whole_file.h"
-#include "cli/caveats.h"
+#include "chart/shortlist.h"
 #include "cli/source.h"
-#include "report/html/report.h"
-#include "report/html/shortlist.h"
+#include "cli/warnings.h"
+#include "render/html/report.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,6 +1,6 @@
 #include "cli/database.h"
-#include "report/query_result.h"
-#include "report/run_list.h"
+#include "render/query_result.h"
+#include "render/run_list.h"
 
 static const struct command_option runs_options[] = {
 	{ "db", "FILE", "the database" },

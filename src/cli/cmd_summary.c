@@ -1,8 +1,8 @@
-#include "cli/caveats.h"
 #include "cli/console.h"
 #include "cli/source.h"
-#include "report/summary_json.h"
-#include "report/summary_text.h"
+#include "cli/warnings.h"
+#include "render/summary_json.h"
+#include "render/summary_text.h"
 
 static const struct command_option summary_options[] = {
 	{ "json", NULL, "print every figure as JSON" },

@@ -1,7 +1,7 @@
-#include "cli/caveats.h"
 #include "cli/console.h"
 #include "cli/source.h"
-#include "report/whatif_output.h"
+#include "cli/warnings.h"
+#include "render/whatif_output.h"
 
 static const struct command_option whatif_options[] = {
 	{ "try", "'JVM FLAGS'", "the flags to add to the logged ones" },
@@ -20,7 +20,7 @@ static int predict(const struct arguments *arguments, const struct studies *stud
 
 	if (!study)
 		return -1;
-	status = whatif_ask(&answer, &study->run, study->diagnosis, study->profile, flags, err);
+	status = whatif_ask(&answer, &study->run, study->diagnosis, study->workload, flags, err);
 	if (status == 0 && argument(arguments, "json"))
 		json_print(whatif_json(study, text, &answer), stdout);
 	else if (status == 0)
@@ -36,7 +36,7 @@ static int run_whatif(const struct arguments *arguments, struct error *err)
 	struct studies studies;
 	int status = whatif_read_flags(&flags, text ? text : "", err);
 
-	studies_init(&studies, STUDY_PROFILE);
+	studies_init(&studies, STUDY_WORKLOAD);
 	if (status == 0)
 		status = source_read(arguments, arguments->operands, arguments->operand_count,
 				     &studies.sink, err);

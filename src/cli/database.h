@@ -3,7 +3,7 @@
 #define GCSIFT_CLI_DATABASE_H
 
 #include "cli/command.h"
-#include "store/history.h"
+#include "store/runs.h"
 
 /* Takes the value of --db, and says so if that is missing. Tells the user of a long wait. */
 struct store *database_open(const char *path, enum store_access access, struct error *err);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "cli/console.h"
-#include "store/tail.h"
+#include "input/follow.h"
 
 #include <poll.h>
 #include <signal.h>

@@ -167,7 +167,7 @@ static void take_earlier(struct lens *lens, struct lens_run *run, const struct e
 	run->saw_earlier = true;
 	if (event->type != EVENT_PAUSE)
 		return;
-	run->overhang_ns = larger(run->overhang_ns, after_from + event->duration_ns);
+	run->overhang_ns = max_known(run->overhang_ns, after_from + event->duration_ns);
 	if (is_set(lens->to) && after_to + event->duration_ns >= 0) {
 		obstruct(run, event,
 			 "stood still in one pause for the whole window; give an earlier --from");
@@ -198,14 +198,14 @@ static int take_in_window(struct lens *lens, struct lens_run *run, struct event 
 	if (!run->next_run &&
 	    (open_next(lens, run, err) < 0 ||
 	     (run->saw_earlier &&
-	      pass_edge(lens, run, event, larger(0, after_from - run->overhang_ns), err) < 0)))
+	      pass_edge(lens, run, event, max_known(0, after_from - run->overhang_ns), err) < 0)))
 		return -1;
 	if (after_to > 0) {
 		run->saw_later = true;
 		return pass_edge(lens, run, event, after_to, err);
 	}
 	if (event->type == EVENT_GAP && is_set(lens->to))
-		event->duration_ns = smaller(event->duration_ns, -after_to);
+		event->duration_ns = min_known(event->duration_ns, -after_to);
 	return pass(lens, run, event, err);
 }
 

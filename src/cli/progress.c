@@ -27,7 +27,7 @@ void progress_init(struct progress *progress)
 void progress_show(void *context, int64_t events, int64_t total)
 {
 	struct progress *progress = context;
-	char line[2 * sizeof(struct words)];
+	char line[2 * sizeof(struct short_text)];
 
 	if (!progress->on_terminal || steady_clock_ns() < progress->due_ns)
 		return;

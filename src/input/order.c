@@ -64,7 +64,7 @@ static bool starts_agree(const struct edge *tail, const struct edge *head)
 static bool is_long_silence(const struct extent *from, const struct extent *to)
 {
 	int64_t silence_ns = minus(to->head.time_ns, from->tail.time_ns);
-	int64_t usual_ns = larger(from->longest_silence_ns, to->longest_silence_ns);
+	int64_t usual_ns = max_known(from->longest_silence_ns, to->longest_silence_ns);
 	int64_t file_ns = from->one_run ? minus(from->tail.time_ns, from->head.time_ns) : 0;
 
 	return known(usual_ns) && silence_ns / 2 > usual_ns && silence_ns > file_ns / 4;

@@ -3,7 +3,7 @@
 #define GCSIFT_INPUT_ORDER_H
 
 #include "input/extent.h"
-#include "input/pieces.h"
+#include "input/file_list.h"
 
 /*
  * Links each piece to the one that continues it, and returns the first piece of each chain, by

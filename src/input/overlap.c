@@ -72,14 +72,14 @@ static int digest_line(void *context, const struct line *line)
 
 static int64_t lines_from(const struct extent *extent, int64_t line)
 {
-	return larger(extent->line_count - line + 1, 1);
+	return max_known(extent->line_count - line + 1, 1);
 }
 
 static int verify(const struct search *search, struct sighting *sighting, struct error *err)
 {
 	const struct extent *guest = &search->extents[sighting->guest];
-	int64_t count = smaller(lines_from(&search->extents[sighting->host], sighting->line),
-				lines_from(guest, guest->landmark_line));
+	int64_t count = min_known(lines_from(&search->extents[sighting->host], sighting->line),
+				  lines_from(guest, guest->landmark_line));
 	struct digest in_host = { sighting->line, sighting->line + count - 1 };
 	struct digest in_guest = { guest->landmark_line, guest->landmark_line + count - 1 };
 

@@ -99,10 +99,10 @@ static void learn_fact(struct run *run, const struct fact *fact)
 		replace(&run->version, fact->text);
 		break;
 	case FACT_JDK_AT_LEAST:
-		run->jdk_at_least = larger(run->jdk_at_least, number);
+		run->jdk_at_least = max_known(run->jdk_at_least, number);
 		break;
 	case FACT_JDK_AT_MOST:
-		run->jdk_at_most = smaller(run->jdk_at_most, number);
+		run->jdk_at_most = min_known(run->jdk_at_most, number);
 		break;
 	case FACT_FLAGS:
 		replace(&run->logged_flags, fact->text);

@@ -17,9 +17,9 @@ static int64_t steady_wall_time(struct clock *clock, int64_t wall_ns)
 	return clock->latest.time_ns;
 }
 
-struct moment clock_read(struct clock *clock, struct stamp stamp)
+struct stamp_time clock_read(struct clock *clock, struct stamp stamp)
 {
-	struct moment moment = { UNKNOWN, stamp.uptime_ns, stamp.wall_ns };
+	struct stamp_time moment = { UNKNOWN, stamp.uptime_ns, stamp.wall_ns };
 
 	if (known(stamp.uptime_ns) && known(stamp.wall_ns)) {
 		clock->started_at_ns = stamp.wall_ns - stamp.uptime_ns;

@@ -12,11 +12,11 @@ struct stamp {
 #define NO_STAMP ((struct stamp){ UNKNOWN, UNKNOWN, UNKNOWN })
 
 /* As in struct event. */
-struct moment {
+struct stamp_time {
 	int64_t time_ns, uptime_ns, wall_ns;
 };
 
-#define NO_MOMENT ((struct moment){ UNKNOWN, UNKNOWN, UNKNOWN })
+#define NO_MOMENT ((struct stamp_time){ UNKNOWN, UNKNOWN, UNKNOWN })
 
 enum clock_kind {
 	BY_NOTHING_YET,
@@ -27,14 +27,14 @@ enum clock_kind {
 
 struct clock {
 	enum clock_kind kind; /* the first stamp decides */
-	struct moment first, latest;
+	struct stamp_time first, latest;
 	int64_t started_at_ns;	 /* by the last line that had both clocks */
 	int64_t wall_setback_ns; /* how far a wall clock that is the only clock has been set back */
 };
 
 void clock_init(struct clock *clock);
 /* The stamp on the run's time line, which it may extend. */
-struct moment clock_read(struct clock *clock, struct stamp stamp);
+struct stamp_time clock_read(struct clock *clock, struct stamp stamp);
 
 /* The stamp by the clock that the run goes by, before any correction. */
 static inline int64_t clock_reading(const struct clock *clock, struct stamp stamp)
@@ -52,12 +52,13 @@ static inline int64_t clock_reading(const struct clock *clock, struct stamp stam
 }
 
 /* Unified logs stamp the end of an event. Rounding must not put its start before the JVM's. */
-static inline struct moment moment_before(struct moment end, int64_t duration_ns)
+static inline struct stamp_time moment_before(struct stamp_time end, int64_t duration_ns)
 {
-	duration_ns =
-		smaller(duration_ns, smaller(smaller(end.time_ns, end.uptime_ns), end.wall_ns));
-	return (struct moment){ minus(end.time_ns, duration_ns), minus(end.uptime_ns, duration_ns),
-				minus(end.wall_ns, duration_ns) };
+	duration_ns = min_known(duration_ns,
+				min_known(min_known(end.time_ns, end.uptime_ns), end.wall_ns));
+	return (struct stamp_time){ minus(end.time_ns, duration_ns),
+				    minus(end.uptime_ns, duration_ns),
+				    minus(end.wall_ns, duration_ns) };
 }
 
 #endif

@@ -71,7 +71,7 @@ static bool on_desired_survivor(struct jvm *jvm, struct span *rest, const struct
 		span_take(rest, "threshold ");
 		pause->max_tenuring_threshold = scan_integer(rest);
 	}
-	if (larger(pause->tenuring_threshold, pause->max_tenuring_threshold) > UINT8_MAX)
+	if (max_known(pause->tenuring_threshold, pause->max_tenuring_threshold) > UINT8_MAX)
 		pause->tenuring_threshold = pause->max_tenuring_threshold = UNKNOWN;
 	return true;
 }

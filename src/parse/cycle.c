@@ -7,7 +7,7 @@ static void extend(struct open_cycle *cycle, const struct event *part)
 	int64_t length_ns = minus(event_end_ns(part), cycle->event.time_ns);
 
 	if (length_ns >= 0 && length_ns <= MAX_DURATION_NS)
-		cycle->event.duration_ns = larger(cycle->event.duration_ns, length_ns);
+		cycle->event.duration_ns = max_known(cycle->event.duration_ns, length_ns);
 }
 
 void cycle_step(struct jvm *jvm, const struct event *step)
@@ -85,7 +85,7 @@ void cycle_before_pause(struct jvm *jvm, struct event *pause)
 static void begin(struct jvm *jvm, const struct event *pause)
 {
 	struct open_cycle *cycle = &jvm->cycle;
-	struct moment start = { pause->time_ns, pause->uptime_ns, pause->wall_ns };
+	struct stamp_time start = { pause->time_ns, pause->uptime_ns, pause->wall_ns };
 
 	cycle->state = CYCLE_RUNNING;
 	cycle->remarked = cycle->freed_memory = false;

@@ -34,7 +34,7 @@ void reading_fail(struct reading *reading, const char *format, ...)
 }
 
 void jvm_event(const struct jvm *jvm, struct event *event, enum event_type type,
-	       struct moment start)
+	       struct stamp_time start)
 {
 	event_init(event, type);
 	event_start_at(event, start);
@@ -108,7 +108,7 @@ void jvm_send_next(struct jvm *jvm, const struct event *event)
 	jvm_send(jvm, event);
 }
 
-static void send_gap(struct jvm *jvm, struct moment from)
+static void send_gap(struct jvm *jvm, struct stamp_time from)
 {
 	struct event gap;
 
@@ -116,14 +116,14 @@ static void send_gap(struct jvm *jvm, struct moment from)
 	jvm_event(jvm, &gap, EVENT_GAP, from);
 	gap.duration_ns = minus(jvm->now.time_ns, from.time_ns);
 	if (known(gap.duration_ns))
-		gap.duration_ns = larger(gap.duration_ns, 0);
+		gap.duration_ns = max_known(gap.duration_ns, 0);
 	jvm_send_next(jvm, &gap);
 	jvm->cycle.state = CYCLE_NONE;
 }
 
 void jvm_set_time(struct jvm *jvm, struct stamp stamp)
 {
-	struct moment before = jvm->clock.latest;
+	struct stamp_time before = jvm->clock.latest;
 
 	jvm->now = clock_read(&jvm->clock, stamp);
 	if (known(jvm->now.time_ns)) {

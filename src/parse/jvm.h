@@ -3,14 +3,14 @@
 #define GCSIFT_PARSE_JVM_H
 
 #include "base/names.h"
+#include "input/line_prefix.h"
 #include "input/lines.h"
-#include "input/prefix.h"
 #include "model/run.h"
 #include "parse/cycle.h"
-#include "parse/draft.h"
 #include "parse/heap_summary.h"
-#include "parse/jstat.h"
+#include "parse/jstat/reader.h"
 #include "parse/legacy/state.h"
+#include "parse/pause_builder.h"
 #include "parse/scan.h"
 #include "parse/unified/state.h"
 
@@ -55,7 +55,7 @@ struct jvm {
 	void *run; /* the sink's handle; NULL until the first event */
 	int64_t facts[FACT_KEY_COUNT];
 	struct clock clock;
-	struct moment now; /* of the line or record being read */
+	struct stamp_time now; /* of the line or record being read */
 	struct place first_place, latest_place;
 	bool first_tick_due, gap_due, saw_safepoint;
 	int64_t pause_count;
@@ -89,7 +89,7 @@ void jvm_set_time(struct jvm *jvm, struct stamp stamp);
 /* The interned copy of a cause or a name, cut to MAX_NAME_BYTES. */
 const char *jvm_name(struct jvm *jvm, struct span text);
 
-static inline void event_start_at(struct event *event, struct moment start)
+static inline void event_start_at(struct event *event, struct stamp_time start)
 {
 	event->time_ns = start.time_ns;
 	event->uptime_ns = start.uptime_ns;
@@ -98,7 +98,7 @@ static inline void event_start_at(struct event *event, struct moment start)
 
 /* An event at the present place that begins at the given moment. */
 void jvm_event(const struct jvm *jvm, struct event *event, enum event_type type,
-	       struct moment start);
+	       struct stamp_time start);
 /* Sends the event at once. */
 void jvm_send(struct jvm *jvm, const struct event *event);
 /* Sends it after the pause or the cycle that only waited for its details. */
@@ -123,12 +123,12 @@ static inline void jvm_suggest_collector(struct jvm *jvm, enum collector collect
 
 static inline void jvm_jdk_at_least(struct jvm *jvm, int major)
 {
-	jvm_fact(jvm, FACT_JDK_AT_LEAST, larger(jvm->facts[FACT_JDK_AT_LEAST], major));
+	jvm_fact(jvm, FACT_JDK_AT_LEAST, max_known(jvm->facts[FACT_JDK_AT_LEAST], major));
 }
 
 static inline void jvm_jdk_at_most(struct jvm *jvm, int major)
 {
-	jvm_fact(jvm, FACT_JDK_AT_MOST, smaller(jvm->facts[FACT_JDK_AT_MOST], major));
+	jvm_fact(jvm, FACT_JDK_AT_MOST, min_known(jvm->facts[FACT_JDK_AT_MOST], major));
 }
 
 /* Copies the first MAX_NAME_BYTES of the text, and a NUL. Returns the copy. */

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "input/order.h"
 #include "input/overlap.h"
-#include "parse/router.h"
-#include "parse/survey.h"
+#include "parse/dispatch.h"
+#include "parse/prescan.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #ifndef GCSIFT_STORE_COLUMNS_H
 #define GCSIFT_STORE_COLUMNS_H
 
-#include "analysis/effect.h"
+#include "analysis/derived.h"
 #include "model/event.h"
 
 #include <string.h>
@@ -57,7 +57,7 @@ struct columns {
 extern const struct columns event_columns[EVENT_TYPE_COUNT];
 
 /* What is stored of a pause's effect. */
-struct derived {
+struct derived_cells {
 	int64_t allocated_bytes, promoted_bytes, live_bytes, guarantee_margin_bytes;
 	enum promotion_reason promotion_reason;
 	enum guarantee_outcome guarantee;

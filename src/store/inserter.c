@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "store/abridge.h"
 #include "store/batch.h"
-#include "store/caption.h"
+#include "store/dictionary.h"
 
 #include <stdlib.h>
 
@@ -116,20 +116,20 @@ static int64_t *fill_cells(struct inserter *inserter, int64_t *cell, const struc
 	return cell;
 }
 
-static struct derived derived_from(const struct effect *effect)
+static struct derived_cells derived_from(const struct derived *derived)
 {
-	return (struct derived){
-		.allocated_bytes = effect->allocated_bytes,
-		.promoted_bytes = effect->promoted_bytes,
-		.live_bytes = effect->live_bytes,
-		.guarantee_margin_bytes = minus(effect->old_free_bytes, effect->expected_bytes),
-		.promotion_reason = effect->promotion_reason,
-		.guarantee = effect->guarantee,
+	return (struct derived_cells){
+		.allocated_bytes = derived->allocated_bytes,
+		.promoted_bytes = derived->promoted_bytes,
+		.live_bytes = derived->live_bytes,
+		.guarantee_margin_bytes = minus(derived->old_free_bytes, derived->expected_bytes),
+		.promotion_reason = derived->promotion_reason,
+		.guarantee = derived->guarantee,
 	};
 }
 
 void inserter_add(struct inserter *inserter, int64_t id, const struct event *event,
-		  const struct effect *effect)
+		  const struct derived *derived)
 {
 	const struct columns *own = &event_columns[event->type];
 	struct batch **batch = &inserter->batches[event->type];
@@ -147,9 +147,9 @@ void inserter_add(struct inserter *inserter, int64_t id, const struct event *eve
 	abridge(&abridged);
 	rest = fill_cells(inserter, row->cells, own, &abridged, &abridged);
 	if (is_pause) {
-		struct derived derived = derived_from(effect);
+		struct derived_cells cells = derived_from(derived);
 
-		fill_cells(inserter, rest, &derived_columns, &derived, &abridged);
+		fill_cells(inserter, rest, &derived_columns, &cells, &abridged);
 	}
 	row->caption = number_of(inserter, &inserter->caption);
 }

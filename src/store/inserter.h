@@ -2,7 +2,7 @@
 #ifndef GCSIFT_STORE_INSERTER_H
 #define GCSIFT_STORE_INSERTER_H
 
-#include "analysis/effect.h"
+#include "analysis/derived.h"
 #include "model/event.h"
 #include "store/store.h"
 
@@ -11,7 +11,7 @@ void inserter_free(struct inserter *inserter);
 
 /* The events up to a flush must be of one run, and have names that last until then. */
 void inserter_add(struct inserter *inserter, int64_t id, const struct event *event,
-		  const struct effect *effect);
+		  const struct derived *derived);
 void inserter_flush(struct inserter *inserter);
 
 #endif

@@ -221,10 +221,10 @@ static int64_t mean_interval_ns(struct search *search, const struct relative *re
 				? db_number(search->store, "pause_count", "i", relative->id)
 				: relative->action_count;
 
-	return larger(known_or(minus(search->last.time_ns, search->first.time_ns), 0) /
-			      larger(own_count - 1, 1),
-		      known_or(minus(relative->last_time_ns, relative->first_time_ns), 0) /
-			      larger(known_or(count, 0) - 1, 1));
+	return max_known(known_or(minus(search->last.time_ns, search->first.time_ns), 0) /
+				 max_known(own_count - 1, 1),
+			 known_or(minus(relative->last_time_ns, relative->first_time_ns), 0) /
+				 max_known(known_or(count, 0) - 1, 1));
 }
 
 /* Between two collections the old generation mostly stays just as it is. */
@@ -301,7 +301,7 @@ static void match_by_position(struct search *search, const struct relative *rela
 		return;
 	if (known(first->time_ns)) {
 		after_id = lookup_time(&search->lookup, relative->id, first->type, first->time_ns);
-		before_id = larger(after_id - 1, event_id(relative->id, 0));
+		before_id = max_known(after_id - 1, event_id(relative->id, 0));
 	}
 	if (search->run.facts[FACT_FROM_START] != 1 &&
 	    lookup_back_from(&search->lookup, first->type, before_id, &stored) &&

@@ -3,7 +3,7 @@
 #define GCSIFT_STORE_MATCH_H
 
 #include "model/sink.h"
-#include "store/history.h"
+#include "store/runs.h"
 #include "store/tape.h"
 
 /* The strongest first. */

@@ -24,10 +24,10 @@ void outline_take(struct outline *outline, const struct event *event)
 	if (event->place.file)
 		outline->last_file = event->place.file;
 	outline->first_time_ns = known_or(outline->first_time_ns, event->time_ns);
-	outline->last_time_ns = larger(outline->last_time_ns, event_end_ns(event));
+	outline->last_time_ns = max_known(outline->last_time_ns, event_end_ns(event));
 	outline->first_wall_ns = known_or(outline->first_wall_ns, event->wall_ns);
-	outline->last_wall_ns = larger(outline->last_wall_ns,
-				       plus(event->wall_ns, known_or(event->duration_ns, 0)));
+	outline->last_wall_ns = max_known(outline->last_wall_ns,
+					  plus(event->wall_ns, known_or(event->duration_ns, 0)));
 	outline->start_wall_ns =
 		known_or(minus(event->wall_ns, event->uptime_ns), outline->start_wall_ns);
 }

@@ -2,7 +2,7 @@
 #ifndef GCSIFT_STORE_QUERY_H
 #define GCSIFT_STORE_QUERY_H
 
-#include "store/history.h"
+#include "store/runs.h"
 
 enum value_type {
 	VALUE_NULL,

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "store/abridge.h"
-#include "store/caption.h"
 #include "store/db.h"
+#include "store/dictionary.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -66,7 +66,7 @@ static void digest_action(struct signposts *signposts, const struct event *actio
 	}
 	put_mark(signposts->digest + signposts->digest_length, key);
 	signposts->digest_length += MARK_BYTES;
-	signposts->latest_end_ns = larger(signposts->latest_end_ns, event_end_ns(action));
+	signposts->latest_end_ns = max_known(signposts->latest_end_ns, event_end_ns(action));
 }
 
 void signposts_take(struct signposts *signposts, int64_t event_id, const struct event *event)

@@ -146,7 +146,7 @@ static void pass_action(struct splice *splice, enum side side)
 		full.pause.marks |= MARK_HOLDS_YOUNG;
 		action = &full;
 	}
-	splice->last_gc_id = larger(splice->last_gc_id, action_gc_id(action));
+	splice->last_gc_id = max_known(splice->last_gc_id, action_gc_id(action));
 	if (action->type == EVENT_PAUSE)
 		splice->recent_pause_ns[splice->out->outline.counts[EVENT_PAUSE] % RECENT_PAUSES] =
 			action->time_ns;
@@ -182,12 +182,13 @@ static int64_t longest_silence(struct splice *splice, struct reel *next)
 	int64_t count = splice->out->outline.counts[EVENT_PAUSE], longest = UNKNOWN, last = UNKNOWN;
 	const struct glimpse *glimpse;
 
-	for (int64_t i = larger(count - RECENT_PAUSES + 1, 1); i < count; i++)
-		longest = larger(longest, minus(splice->recent_pause_ns[i % RECENT_PAUSES],
-						splice->recent_pause_ns[(i - 1) % RECENT_PAUSES]));
+	for (int64_t i = max_known(count - RECENT_PAUSES + 1, 1); i < count; i++)
+		longest =
+			max_known(longest, minus(splice->recent_pause_ns[i % RECENT_PAUSES],
+						 splice->recent_pause_ns[(i - 1) % RECENT_PAUSES]));
 	for (size_t i = 0; (glimpse = reel_peek(next, i)); i++) {
 		if (glimpse->event.type == EVENT_PAUSE) {
-			longest = larger(longest, minus(glimpse->event.time_ns, last));
+			longest = max_known(longest, minus(glimpse->event.time_ns, last));
 			last = glimpse->event.time_ns;
 		}
 	}
@@ -205,7 +206,7 @@ static bool actions_are_missing(struct splice *splice, struct reel *next, int64_
 
 		has_ids |= known(id) && known(splice->last_gc_id);
 		if (id > splice->last_gc_id)
-			next_id = smaller(next_id, id);
+			next_id = min_known(next_id, id);
 	}
 	if (has_ids)
 		return minus(next_id, splice->last_gc_id) > MAX_ID_STEP;

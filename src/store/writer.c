@@ -37,17 +37,17 @@ struct writer *writer_new(struct store *store, int64_t run_id, int64_t kept)
 void writer_take(struct writer *writer, const struct event *event)
 {
 	int64_t position = writer->outline.event_count, id = event_id(writer->run_id, position);
-	struct effect effect;
+	struct derived derived;
 
 	if (position > MAX_POSITION)
 		db_fail_because(writer->store, "a run cannot have more than 2^32 events");
 	run_learn(&writer->run, event);
 	if (!is_seam(event))
-		analysis_take(writer->analysis, event, &effect);
+		analysis_take(writer->analysis, event, &derived);
 	signposts_take(writer->signposts, id, event);
 	outline_take(&writer->outline, event);
 	if (position >= writer->kept)
-		inserter_add(writer->store->inserter, id, event, &effect);
+		inserter_add(writer->store->inserter, id, event, &derived);
 }
 
 static void write_description(struct writer *writer)

@@ -39,12 +39,12 @@ static void *begin_replay(struct sink *sink, const struct run_origin *origin, st
 static int replay_event(struct sink *sink, void *run, const struct event *event, struct error *err)
 {
 	struct replay *replay = run;
-	struct effect effect;
+	struct derived derived;
 
 	(void)sink, (void)err;
 	run_learn(&replay->run, event);
-	analysis_take(replay->analysis, event, &effect);
-	note(&replay->averages, effect.padded_average_bytes);
+	analysis_take(replay->analysis, event, &derived);
+	note(&replay->averages, derived.padded_average_bytes);
 	return 0;
 }
 

@@ -27,7 +27,7 @@ Test(heap_figures, a_sweep_does_not_hide_allocation)
 
 	tell(story, a_young(5, 0, 400));
 	tell(story, a_young(5, 100, 100));
-	cr_expect(story->effect.allocated_bytes == 240 * MB);
+	cr_expect(story->derived.allocated_bytes == 240 * MB);
 }
 
 Test(heap_figures, the_peak_rate_is_of_a_second_or_more)

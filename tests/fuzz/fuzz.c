@@ -1,7 +1,7 @@
 /* libFuzzer's target: any bytes, as one file and as two, through input, parsers and analysis. */
 #include "base/memory.h"
 #include "parse/parser.h"
-#include "report/study.h"
+#include "study/study.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct error err;
 
 	/* The search for advice is far slower than the reading. */
-	studies_init(&studies, size % 16 == 1 ? STUDY_ADVICE : STUDY_PROFILE | STUDY_TIMELINE);
+	studies_init(&studies, size % 16 == 1 ? STUDY_ADVICE : STUDY_WORKLOAD | STUDY_TIMELINE);
 	parser = parser_new(&studies.sink);
 	if (parser_read_paths(parser, paths, as_two ? 2 : 1, &err) == 0)
 		parser_finish(parser, &err);

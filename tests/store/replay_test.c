@@ -1,6 +1,6 @@
 #include "base/memory.h"
-#include "store/history.h"
 #include "store/ingest.h"
+#include "store/runs.h"
 #include "support/stored.h"
 
 #include <stdlib.h>

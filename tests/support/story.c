@@ -39,10 +39,10 @@ void tell(struct story *story, struct event event)
 	if (event.type != EVENT_FACT) {
 		event.place.line = ++story->line;
 		event.time_ns = event.uptime_ns = story->now_ns;
-		story->now_ns = plus(story->now_ns, larger(story->step_ns, event.duration_ns));
+		story->now_ns = plus(story->now_ns, max_known(story->step_ns, event.duration_ns));
 	}
 	run_learn(&story->run, &event);
-	analysis_take(story->analysis, &event, &story->effect);
+	analysis_take(story->analysis, &event, &story->derived);
 }
 
 void tell_times(struct story *story, int count, struct event event)

@@ -13,7 +13,7 @@ struct story {
 	int64_t now_ns;	 /* when the next event begins; UNKNOWN for a log without a clock */
 	int64_t step_ns; /* from the start of one event to the next: one second at first */
 	int64_t line;
-	struct effect effect; /* of the last event */
+	struct derived derived; /* of the last event */
 	struct diagnosis *diagnosis;
 };
 

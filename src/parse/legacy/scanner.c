@@ -1,9 +1,9 @@
 #include "parse/legacy/scanner.h"
 
 #include "parse/common_lines.h"
+#include "parse/legacy/flat_rules.h"
 #include "parse/legacy/header.h"
-#include "parse/legacy/leaves.h"
-#include "parse/legacy/openers.h"
+#include "parse/legacy/nested_rules.h"
 #include "parse/legacy/record.h"
 #include "parse/legacy/stamps.h"
 
@@ -143,7 +143,7 @@ static void read_parenthesis(struct jvm *jvm, struct span *text)
 	if (span_take(&rest, "promotion failure size = ") &&
 	    (words = scan_integer(&rest)) < MAX_SIZE_BYTES / HEAP_WORD_BYTES)
 		pause->failed_promotion_bytes =
-			larger(pause->failed_promotion_bytes, times(words, HEAP_WORD_BYTES));
+			max_known(pause->failed_promotion_bytes, times(words, HEAP_WORD_BYTES));
 }
 
 enum token {

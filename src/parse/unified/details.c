@@ -28,7 +28,7 @@ static void guess_region_size(struct jvm *jvm, const struct pause *pause)
 	while (bytes < MAX_REGION_BYTES && (regions + 2) * bytes < heap_bytes)
 		bytes *= 2;
 	jvm->unified.region_size_is_guess = true;
-	jvm_fact(jvm, FACT_REGION_BYTES, larger(bytes, jvm->facts[FACT_REGION_BYTES]));
+	jvm_fact(jvm, FACT_REGION_BYTES, max_known(bytes, jvm->facts[FACT_REGION_BYTES]));
 }
 
 void regions_to_bytes(struct jvm *jvm)
@@ -60,7 +60,8 @@ static bool on_regions(struct jvm *jvm, struct span *rest, const struct rule *ru
 	struct pause *pause;
 
 	span_take(rest, ")");
-	if (!known(before) || !known(after) || larger(larger(before, after), target) > MAX_REGIONS)
+	if (!known(before) || !known(after) ||
+	    max_known(max_known(before, after), target) > MAX_REGIONS)
 		return false;
 	jvm_suggest_collector(jvm, COLLECTOR_G1);
 	pause = unified_detail_target(jvm);

@@ -120,7 +120,7 @@ static void absorb_inner(struct pause *pause, enum pause_kind inner_kind, int64_
 	if (pause->kind != PAUSE_DEGENERATED) {
 		pause->marks |= MARK_HOLDS_YOUNG;
 		pause->young_part.duration_ns =
-			inner_kind == PAUSE_FULL ? larger(outer_ns - inner_ns, 0) : inner_ns;
+			inner_kind == PAUSE_FULL ? max_known(outer_ns - inner_ns, 0) : inner_ns;
 	}
 	if (inner_kind == PAUSE_FULL)
 		pause->kind = PAUSE_FULL;

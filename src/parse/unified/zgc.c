@@ -67,7 +67,7 @@ static bool on_section(struct jvm *jvm, struct span *rest, const struct rule *ru
 static void add_to(int64_t *sum, int64_t bytes)
 {
 	if (known(bytes))
-		*sum = smaller(known_or(*sum, 0) + bytes, MAX_SIZE_BYTES - 1);
+		*sum = min_known(known_or(*sum, 0) + bytes, MAX_SIZE_BYTES - 1);
 }
 
 /* "-   37M (10%)   37M (10%)   37M (10%)". */

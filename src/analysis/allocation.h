@@ -1,0 +1,39 @@
+/* Bytes that flow into the heap, and on into the old generation. */
+#ifndef GCSIFT_ANALYSIS_ALLOCATION_H
+#define GCSIFT_ANALYSIS_ALLOCATION_H
+
+#include "analysis/pause_context.h"
+
+/* Bytes over the time in which they flowed. */
+struct rate {
+	double bytes, ns;
+	double stretch_bytes, stretch_ns; /* gathered until they cover a second, for the peak */
+	double peak_bytes_per_s;
+};
+
+void rate_add(struct rate *rate, int64_t bytes, int64_t interval_ns);
+double rate_mean(const struct rate *rate);
+
+struct allocation {
+	/* The last reading of the heap, by any kind of event. */
+	int64_t used_bytes, read_at_ns;
+	bool begun;	     /* there was a reading, or a gap */
+	bool sweeping;	     /* CMS may have freed memory since that reading */
+	int64_t usual_bytes; /* the last allocation that no sweep disturbed */
+	int64_t owed_bytes;  /* counted too early, where ZGC's cycles overlap */
+
+	struct sum allocated, promoted, direct_old;
+	struct rate allocation, promotion;
+};
+
+void allocation_init(struct allocation *allocation);
+void allocation_take_pause(struct allocation *allocation, const struct pause_context *context,
+			   struct derived *derived);
+void allocation_take_cycle(struct allocation *allocation, const struct run *run,
+			   const struct event *event, struct derived *derived);
+void allocation_take_occupancy(struct allocation *allocation, const struct run *run,
+			       const struct event *event, struct derived *derived);
+void allocation_break(struct allocation *allocation);
+void allocation_report(const struct allocation *allocation, double *figures);
+
+#endif

@@ -1,0 +1,65 @@
+/* Counts, maxima and intervals of events. All start zeroed. */
+#ifndef GCSIFT_ANALYSIS_EVENT_STATS_H
+#define GCSIFT_ANALYSIS_EVENT_STATS_H
+
+#include "analysis/diagnosis.h"
+#include "base/memory.h"
+#include "base/stats.h"
+
+/* A citation that borrows its file name. */
+struct moment {
+	int64_t time_ns, uptime_ns, wall_ns;
+	struct place place;
+};
+
+static inline struct moment moment_of(const struct event *event)
+{
+	return (struct moment){ event->time_ns, event->uptime_ns, event->wall_ns, event->place };
+}
+
+static inline struct citation cite(const struct moment *moment)
+{
+	return (struct citation){ moment->time_ns, moment->uptime_ns, moment->wall_ns,
+				  xstrdup(moment->place.file), moment->place.line };
+}
+
+/* Events of one sort, with the largest of them as a witness. */
+struct event_stats {
+	int64_t count;
+	double total, max;
+	struct moment worst;
+};
+
+static inline void event_stats_add(struct event_stats *seen, const struct event *event,
+				   int64_t size)
+{
+	if (!known(size))
+		return;
+	if (seen->count++ == 0 || (double)size > seen->max) {
+		seen->max = (double)size;
+		seen->worst = moment_of(event);
+	}
+	seen->total += (double)size;
+}
+
+static inline double event_stats_max(const struct event_stats *seen)
+{
+	return seen->count > 0 ? seen->max : NAN;
+}
+
+/* The times between the starts of events of one sort. */
+struct intervals {
+	bool running; /* cleared at a gap */
+	int64_t last_ns;
+	struct sum intervals;
+};
+
+static inline void interval_add(struct intervals *intervals, int64_t time_ns)
+{
+	if (intervals->running)
+		sum_add(&intervals->intervals, not_negative(minus(time_ns, intervals->last_ns)));
+	intervals->running = true;
+	intervals->last_ns = time_ns;
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* Chooses the charts of a report, at the finest grain that keeps the page small. */
+#ifndef GCSIFT_CHART_SELECT_H
+#define GCSIFT_CHART_SELECT_H
+
+#include "chart/chart.h"
+#include "study/fleet.h"
+
+/* The charts borrow from the fleet. */
+struct charts gallery_of(const struct fleet *fleet);
+
+#endif

@@ -1,0 +1,70 @@
+#include "chart/spec.h"
+
+#include "base/memory.h"
+#include "study/phrases.h"
+
+/* Limits, trends and gaps say nothing by themselves. */
+static bool has_data(const struct chart *chart)
+{
+	for (size_t i = 0; i < chart->series.count; i++) {
+		const struct chart_series *series = &chart->series.items[i];
+
+		if (series->drawing != DRAW_DASHED && series->drawing != DRAW_SHADE)
+			return true;
+	}
+	return false;
+}
+
+void add_planned_charts(struct charts *charts, const struct chart_spec *plans,
+			const struct canvas *canvas)
+{
+	for (const struct chart_spec *plan = plans; plan->name; plan++) {
+		struct chart *chart = xcalloc(1, sizeof *chart);
+
+		*chart = (struct chart){ plan->name, plan->title, plan->guide, plan->layout,
+					 plan->section };
+		plan->fill(chart, plan, canvas);
+		chart_fit(chart, plan->measure);
+		if (has_data(chart))
+			*APPEND(charts) = chart;
+		else
+			chart_free(chart);
+	}
+}
+
+static bool is_met(const struct study *study, enum log_need need)
+{
+	const struct timeline *timeline = study->timeline;
+
+	switch (need) {
+	case NEED_CLOCK:
+		return known(timeline->origin_ns);
+	case NEED_PAUSES:
+		return timeline_has(timeline, TRACK_PAUSE);
+	case NEED_DETAILS:
+		return study->run.format != FORMAT_JSTAT &&
+		       (timeline_has(timeline, TRACK_YOUNG_AFTER) ||
+			timeline_has(timeline, TRACK_META_USED));
+	default:
+		return need == NEED_NOTHING;
+	}
+}
+
+char *plan_excuse(const struct chart_spec *plan, const struct study *study)
+{
+	const double *figures = study->diagnosis->figures;
+	enum log_need need = plan->need;
+	struct strbuf flags = { 0 };
+
+	if (!plan->is_expected || !plan->is_expected(study))
+		return NULL;
+	if (figures[FIGURE_PAUSE_COUNT] == 0 && !timeline_has(study->timeline, TRACK_HEAP_AFTER) &&
+	    need != NEED_SAFEPOINTS)
+		return xstrdup("The log holds no collection");
+	if (plan->fill == fill_rates && !is_met(study, NEED_CLOCK))
+		strbuf_join(&flags, " ", "Log with %s", logging_flags_for(&study->run, NEED_CLOCK));
+	if (!is_met(study, need))
+		strbuf_join(&flags, " and ", "%s%s", flags.text ? "" : "Log with ",
+			    logging_flags_for(&study->run, need));
+	return flags.text ? flags.text : xstrdup("The log holds too few events that show it");
+}

@@ -1,0 +1,62 @@
+/* A plan says what a chart shows. A new chart is a new row in catalogue.c. */
+#ifndef GCSIFT_CHART_SPEC_H
+#define GCSIFT_CHART_SPEC_H
+
+#include "chart/chart.h"
+#include "chart/tracks.h"
+#include "study/comparison.h"
+
+/* The run to draw, or the two to lay over each other. */
+struct canvas {
+	const struct study *studies[SIDE_COUNT];
+	int64_t columns; /* the most that a chart over time may have */
+};
+
+struct series_plan {
+	const char *name;
+	enum track track;
+	enum drawing drawing;
+	enum ink ink;
+	enum side side;
+};
+
+struct chart_spec {
+	const char *name, *title, *guide;
+	const char *section;
+	enum layout layout;
+	enum measure measure;
+	void (*fill)(struct chart *chart, const struct chart_spec *plan,
+		     const struct canvas *canvas);
+	const struct series_plan *series; /* ends with a zeroed entry */
+	size_t tallies_at;		  /* for fill_tallies(): the offset in a diagnosis */
+
+	/* A chart without data is mentioned where this holds, with the flags that meet its need. */
+	bool (*is_expected)(const struct study *study);
+	enum log_need need;
+};
+
+/* Both end with a zeroed entry. */
+extern const struct chart_spec run_plans[], comparison_plans[];
+/* The sections that hold tables too. */
+extern const char pauses_section[], promotion_section[];
+
+/* Appends the charts that have something to draw. */
+void add_planned_charts(struct charts *charts, const struct chart_spec *plans,
+			const struct canvas *canvas);
+/* Why a chart has nothing, or NULL where nobody would miss the chart. The caller frees it. */
+char *plan_excuse(const struct chart_spec *plan, const struct study *study);
+
+/* over_time.c */
+void fill_readings(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas);
+void fill_heap(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas);
+void fill_rates(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas);
+
+/* distributions.c */
+void fill_histogram(struct chart *chart, const struct chart_spec *plan,
+		    const struct canvas *canvas);
+void fill_percentiles(struct chart *chart, const struct chart_spec *plan,
+		      const struct canvas *canvas);
+void fill_ages(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas);
+void fill_tallies(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas);
+
+#endif

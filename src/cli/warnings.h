@@ -1,0 +1,19 @@
+/* Warnings for commands whose own output has no place for what the input lacks. */
+#ifndef GCSIFT_CLI_WARNINGS_H
+#define GCSIFT_CLI_WARNINGS_H
+
+#include "cli/command.h"
+#include "study/study.h"
+
+/* Tells standard error of unread lines and gaps, with their place. */
+void warn_of_blind_spots(const struct studies *studies);
+void warn_of_blind_spots_in(const struct study *study);
+
+/* The run that advice is for, after warning of what it lacks and of the others; or NULL. */
+const struct study *last_run(const struct studies *studies, struct error *err);
+
+/* Reads BASE, NEW or --baseline and returns its last run, saying so if it has more; or NULL. */
+const struct study *read_reference_run(const struct arguments *arguments, const char *reference,
+				       struct studies *studies, struct error *err);
+
+#endif

@@ -1,0 +1,55 @@
+#include "findings/rule.h"
+
+#include "base/short_text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void say(char **text, const char *format, ...)
+{
+	char *before = *text, *more;
+	va_list arguments;
+
+	va_start(arguments, format);
+	if (vasprintf(&more, format, arguments) < 0)
+		more = NULL;
+	va_end(arguments);
+	*text = xasprintf("%s%s", before ? before : "", (char *)must_exist(more));
+	free(before);
+	free(more);
+}
+
+bool holds(struct rule_result *result, enum severity severity, const struct moment *moment)
+{
+	result->severity = severity;
+	if (moment)
+		result->moment = *moment;
+	return true;
+}
+
+struct short_text counted(int64_t count, const char *noun)
+{
+	return short_text_of("%.13s %.24s%s", COUNT(count), noun, count == 1 ? "" : "s");
+}
+
+struct event_stats joined(struct event_stats a, struct event_stats b)
+{
+	struct event_stats both = a.count == 0 || b.max > a.max ? b : a;
+
+	both.count = a.count + b.count;
+	both.total = a.total + b.total;
+	return both;
+}
+
+double share_of_time(const struct rule_input *input, double ns)
+{
+	return ratio(to_s(ns), input->figures[FIGURE_OBSERVED_S]);
+}
+
+int64_t collections_of(const struct rule_input *input)
+{
+	const struct event_stats *of_kind = input->evidence->pauses.of_kind;
+
+	return of_kind[PAUSE_YOUNG].count + of_kind[PAUSE_MIXED].count + of_kind[PAUSE_FULL].count;
+}

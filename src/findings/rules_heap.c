@@ -1,0 +1,215 @@
+/* Findings about what fills the heap and Metaspace. */
+#include "findings/rule.h"
+
+#define WARM_UP_S 600
+
+bool judge_memory_leak(const struct rule_input *input, struct rule_result *result)
+{
+	const struct growth *growth = &input->growth;
+	const struct live_set *live = &input->evidence->live_set;
+	double left_s = input->figures[FIGURE_HEAP_FULL_IN_S];
+	bool nearly_full = to_double(live->latest_bytes) >= 0.9 * input->room_bytes;
+	bool early = is_from_start(input->run) && input->figures[FIGURE_OBSERVED_S] < WARM_UP_S;
+
+	if (!growth->is_leak)
+		return false;
+	say(&result->message, "The live set keeps growing: a memory leak%s.",
+	    early && !nearly_full ? ", unless the application is still warming up"
+				  : ", most likely");
+	say(&result->evidence,
+	    "What survives old collections rose from %s to %s over %s, in a heap of %s.",
+	    BYTES(growth->first_bytes), BYTES(live->latest_bytes),
+	    COUNTED(live->samples, "measurement"), BYTES(input->heap_bytes));
+	if (to_double(live->peak_bytes) > 1.5 * to_double(live->latest_bytes))
+		say(&result->evidence, " It reached %s on the way.", BYTES(live->peak_bytes));
+	else if (left_s > 0 && !nearly_full)
+		say(&result->evidence, " At %s the heap is full in %s.",
+		    figure_words(FIGURE_LEAK_BYTES_PER_S, growth->trend.bytes_per_s).text,
+		    TIME(left_s * NS_PER_S));
+	say(&result->remedy,
+	    "Take two heap dumps some time apart (jcmd PID GC.heap_dump FILE) and find what grows: a leak, or a cache without a bound. No flag mends it; a larger heap only buys time.");
+	return holds(result, critical_if(nearly_full), &live->latest);
+}
+
+static void describe_streak(const struct streak *streak, const char *what,
+			    struct rule_result *result)
+{
+	say(&result->evidence, "%s in a row %s; the last left %s of %s in use.",
+	    COUNTED(streak->longest, "full collection"), what, BYTES(streak->heap.after_bytes),
+	    BYTES(streak->heap.capacity_bytes));
+}
+
+static bool find_exhaustion(const struct rule_input *input, struct rule_result *result)
+{
+	const struct triggers *triggers = &input->evidence->triggers;
+	const struct event_stats *sampled = &input->evidence->samples.brimful;
+
+	if (triggers->futile.longest >= EXHAUSTING_STREAK) {
+		describe_streak(&triggers->futile, "each freed under 2% of the heap", result);
+		return holds(result, SEVERITY_CRITICAL, &triggers->futile.end);
+	}
+	if (triggers->out_of_heap.count > 0) {
+		say(&result->evidence, "The log reports OutOfMemoryError %s.",
+		    COUNTED(triggers->out_of_heap.count, "time"));
+		return holds(result, SEVERITY_CRITICAL, &triggers->out_of_heap.worst);
+	}
+	if (triggers->overhead_limit.count > 0) {
+		say(&result->evidence, "%s reached the GC overhead limit.",
+		    COUNTED(triggers->overhead_limit.count, "collection"));
+		return holds(result, SEVERITY_CRITICAL, &triggers->overhead_limit.worst);
+	}
+	if (triggers->brimful.longest >= EXHAUSTING_STREAK) {
+		describe_streak(&triggers->brimful, "left no room to promote into", result);
+		return holds(result, SEVERITY_CRITICAL, &triggers->brimful.end);
+	}
+	if (sampled->max >= EXHAUSTING_STREAK) {
+		say(&result->evidence,
+		    "The old generation stayed 98%% full through %s of FGC in a row.",
+		    COUNTED(to_int(sampled->max), "rise"));
+		return holds(result, SEVERITY_CRITICAL, &sampled->worst);
+	}
+	return false;
+}
+
+bool judge_heap_exhausted(const struct rule_input *input, struct rule_result *result)
+{
+	if (!find_exhaustion(input, result))
+		return false;
+	say(&result->message, "Live objects fill the heap, so collections cannot make room.");
+	say(&result->remedy,
+	    "Raise -Xmx or hold less. -XX:+HeapDumpOnOutOfMemoryError shows what fills it.");
+	return true;
+}
+
+bool judge_heap_resizing(const struct rule_input *input, struct rule_result *result)
+{
+	const struct evidence *evidence = input->evidence;
+	const struct event_stats *fulls = &evidence->triggers.growing_fulls;
+	const struct event_stats *shrinks = &evidence->triggers.shrinks;
+	const int64_t *facts = input->run->facts;
+
+	if (fulls->count == 0 && shrinks->count < 5)
+		return false;
+	if (known(facts[FACT_HEAP_MAX_BYTES]) &&
+	    facts[FACT_HEAP_MAX_BYTES] == facts[FACT_HEAP_INITIAL_BYTES])
+		return false;
+	say(&result->message, fulls->count > 0
+				      ? "Full collections ran while the heap could still grow."
+				      : "The heap shrinks and grows again and again.");
+	say(&result->evidence, "The committed heap varied from %s to %s.",
+	    BYTES(evidence->sizes.least_heap_bytes), BYTES(evidence->sizes.most_heap_bytes));
+	if (fulls->count > 0)
+		say(&result->evidence, " It grew at %s (%s in all).",
+		    COUNTED(fulls->count, "full collection"), TIME(fulls->total));
+	if (shrinks->count > 0)
+		say(&result->evidence, " It shrank %s.", COUNTED(shrinks->count, "time"));
+	say(&result->remedy, "Set -Xms to the same size as -Xmx.");
+	return holds(result,
+		     warning_if(fulls->count >= 2 &&
+				2 * fulls->count >= evidence->pauses.of_kind[PAUSE_FULL].count),
+		     fulls->count > 0 ? &fulls->worst : &shrinks->worst);
+}
+
+/* Start-up loads classes for minutes and passes the first five thresholds: neither counts. */
+static bool metaspace_keeps_growing(const struct rule_input *input)
+{
+	const struct triggers *triggers = &input->evidence->triggers;
+	const struct series *series = &triggers->metaspace;
+	int64_t collections =
+		triggers->fulls[CAUSE_METASPACE].count + triggers->cycles[CAUSE_METASPACE].count;
+	struct trend late;
+
+	if (input->run->collector == COLLECTOR_G1)
+		collections = triggers->pauses[CAUSE_METASPACE].count;
+	if (series->count < 8 || !(collections > 6 || input->figures[FIGURE_OBSERVED_S] > 3600))
+		return false;
+	late = series_trend(series, series->count / 2);
+	return late.agreement >= 0.8 && late.rise_bytes >= 16 * MB &&
+	       late.rise_bytes >= 0.25 * series_lowest(series, series->count / 2);
+}
+
+bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *result)
+{
+	const struct triggers *triggers = &input->evidence->triggers;
+	const struct series *series = &triggers->metaspace;
+	struct event_stats last_ditch = joined(triggers->pauses[CAUSE_METASPACE_LAST_DITCH],
+					       triggers->cycles[CAUSE_METASPACE_LAST_DITCH]);
+	struct event_stats failures = joined(last_ditch, triggers->out_of_metaspace);
+	const struct series_point *middle = &series->points[series->count / 2];
+	bool permgen = input->run->facts[FACT_PERMGEN] == 1;
+	const char *space = permgen ? "PermGen" : "Metaspace";
+
+	if (failures.count > 0) {
+		say(&result->message, "%s ran out.", space);
+		if (last_ditch.count > 0)
+			say(&result->evidence, "The JVM made %s to free %s.",
+			    COUNTED(last_ditch.count, "last-ditch attempt"), space);
+		else
+			say(&result->evidence, "The log reports OutOfMemoryError for %s.", space);
+	} else if (metaspace_keeps_growing(input)) {
+		say(&result->message, "%s keeps growing, which points to a class-loader leak.",
+		    space);
+		say(&result->evidence,
+		    "%s in use after collections rose from %s to %s in the second half of the run.",
+		    space, BYTES(middle->bytes), BYTES(series->points[series->count - 1].bytes));
+	} else {
+		return false;
+	}
+	say(&result->remedy,
+	    "Find the class loaders that pile up (%s). If the classes are all needed, raise -XX:%s.",
+	    permgen ? "jmap -permstat PID" : "jmap -clstats PID",
+	    permgen ? "MaxPermSize" : "MaxMetaspaceSize");
+	return holds(result, critical_if(failures.count > 0),
+		     failures.count > 0 ? &failures.worst : &triggers->metaspace_latest);
+}
+
+bool judge_humongous_allocation(const struct rule_input *input, struct rule_result *result)
+{
+	const struct evidence *evidence = input->evidence;
+	const struct event_stats *pauses = &evidence->triggers.pauses[CAUSE_HUMONGOUS];
+	const struct event_stats *failures = &evidence->triggers.humongous_failures;
+	const double *figures = input->figures;
+	double share = ratio((double)pauses->count, (double)collections_of(input));
+	double of_allocation =
+		ratio(figures[FIGURE_DIRECT_OLD_BYTES], figures[FIGURE_ALLOCATED_BYTES]);
+
+	if (input->run->collector != COLLECTOR_G1 ||
+	    !(share >= 0.02 || of_allocation >= 0.1 || failures->count > 0))
+		return false;
+	say(&result->message, "Objects larger than half a region bypass the young generation%s.",
+	    pauses->count > 0 ? " and force collections" : "");
+	say(&result->evidence, "Humongous objects caused %s of %s", COUNT(pauses->count),
+	    COUNTED(collections_of(input), "collection"));
+	if (of_allocation > 0)
+		say(&result->evidence, ", and their regions make up %.0f%% of the allocation",
+		    100 * fmin(1, of_allocation));
+	say(&result->evidence, ".");
+	if (!isnan(figures[FIGURE_REGION_SIZE_BYTES]))
+		say(&result->evidence, " A region is %s.",
+		    BYTES(figures[FIGURE_REGION_SIZE_BYTES]));
+	if (figures[FIGURE_REGION_SIZE_BYTES] >= 32 * MB)
+		say(&result->remedy, "Split or reuse the large arrays and buffers.");
+	else
+		say(&result->remedy,
+		    "Raise -XX:G1HeapRegionSize above twice their size, or split or reuse the large arrays and buffers.");
+	return holds(result, warning_if(share >= 0.2 && pauses->count >= 3),
+		     pauses->count > 0 ? &pauses->worst
+				       : &evidence->triggers.humongous_bytes.worst);
+}
+
+bool judge_tlab_waste(const struct rule_input *input, struct rule_result *result)
+{
+	const struct event_stats *waste = &input->evidence->triggers.tlab_waste;
+	double percent = input->figures[FIGURE_TLAB_WASTE_PCT];
+
+	if (waste->count < 10 || percent < 5)
+		return false;
+	say(&result->message,
+	    "Thread-local allocation buffers are given up with much of their space unused.");
+	say(&result->evidence,
+	    "TLAB waste averaged %.1f%% over %s, and reached %.1f%%; HotSpot aims at 1%%.", percent,
+	    COUNTED(waste->count, "collection"), waste->max / 10);
+	say(&result->remedy,
+	    "Use fewer short-lived threads, and remove -XX:TLABSize and -XX:-ResizeTLAB if they are set.");
+	return holds(result, SEVERITY_INFO, &waste->worst);
+}

@@ -1,0 +1,65 @@
+/* The finding about the log itself: it may not hold enough to judge the JVM by. */
+#include "findings/rule.h"
+
+static const char legacy_flags[] =
+	"-Xloggc:gc.log -XX:+PrintGCDetails -XX:+PrintGCDateStamps -XX:+PrintGCCause -XX:+PrintTenuringDistribution -XX:+PrintGCApplicationStoppedTime";
+static const char unified_flags[] =
+	"-Xlog:gc*,gc+age=trace,safepoint:file=gc.log:time,uptime,level,tags";
+
+static bool lacks_generations(const struct rule_input *input)
+{
+	return !evacuates_concurrently(input->run) && collections_of(input) > 0 &&
+	       !input->evidence->live_set.level_is_old;
+}
+
+static const char *what_is_missing(const struct rule_input *input)
+{
+	const struct pauses *pauses = &input->evidence->pauses;
+
+	if (input->run->format == FORMAT_JSTAT)
+		return "jstat gives totals, but no single pause and no failure.";
+	if (pauses->hidden && pauses->all.count == 0)
+		return "Its logging level leaves out the pauses and the allocation.";
+	if (lacks_generations(input))
+		return "It has no sizes of the generations, which promotion and the allocation guarantee need.";
+	if (pauses->all.count > 0 && isnan(input->figures[FIGURE_ELAPSED_S]))
+		return "It has no time stamps, which throughput and all rates need.";
+	return NULL;
+}
+
+static void advise_logging(const struct rule_input *input, struct rule_result *result)
+{
+	const struct run *run = input->run;
+
+	if (run->format == FORMAT_LEGACY || run->jdk_at_most <= 8)
+		say(&result->remedy, "Log with %s", legacy_flags);
+	else if (run->format == FORMAT_UNIFIED || run->jdk_at_least > 8 ||
+		 (input->evidence->samples.count > 0 &&
+		  known(input->evidence->samples.last.concurrent_count)))
+		say(&result->remedy, "Log with %s", unified_flags);
+	else
+		say(&result->remedy, "On JDK 9 and later, log with %s; before that, with %s",
+		    unified_flags, legacy_flags);
+}
+
+bool judge_thin_log(const struct rule_input *input, struct rule_result *result)
+{
+	const struct evidence *evidence = input->evidence;
+	const char *missing = what_is_missing(input);
+
+	if (missing) {
+		say(&result->message, "The log is too thin for a full diagnosis.");
+		say(&result->evidence, "%s", missing);
+		advise_logging(input, result);
+	} else if (evidence->pauses.all.count < 3 && input->run->collector != COLLECTOR_EPSILON) {
+		say(&result->message, "The log is too short for a diagnosis.");
+		say(&result->evidence, "It holds %s.",
+		    COUNTED(evidence->pauses.all.count, "pause"));
+		say(&result->remedy,
+		    "Let the JVM run under its usual load for some dozens of collections.");
+	} else {
+		return false;
+	}
+	return holds(result, SEVERITY_INFO,
+		     evidence->pauses.all.count > 0 ? &evidence->pauses.all.worst : NULL);
+}

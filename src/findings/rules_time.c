@@ -1,0 +1,230 @@
+/* Findings about the time for which the application stood still. */
+#include "findings/rule.h"
+
+#include <string.h>
+
+/* The finding for each cause that explains a pause by itself. */
+static const char *const blame_for_cause[CAUSE_COUNT] = {
+	[CAUSE_EXPLICIT] = "explicit-gc",	   [CAUSE_TOOL] = "heap-inspection",
+	[CAUSE_METASPACE] = "metaspace-threshold", [CAUSE_METASPACE_LAST_DITCH] = "metaspace-leak",
+	[CAUSE_CODE_CACHE] = "code-cache",
+};
+
+bool judge_gc_overhead(const struct rule_input *input, struct rule_result *result)
+{
+	const struct evidence *evidence = input->evidence;
+	const double *figures = input->figures;
+	double paused_pct = 100 - figures[FIGURE_THROUGHPUT_PCT];
+
+	if (!(paused_pct > 10 && figures[FIGURE_PAUSE_COUNT] >= 10 &&
+	      figures[FIGURE_OBSERVED_S] >= 1))
+		return false;
+	say(&result->message, "GC pauses take %.0f%% of the time.", paused_pct);
+	say(&result->evidence, "The application stood still for %s of %s.",
+	    TIME(paused_pct / 100 * figures[FIGURE_OBSERVED_S] * NS_PER_S),
+	    TIME(figures[FIGURE_OBSERVED_S] * NS_PER_S));
+	say(&result->remedy,
+	    "Collect less often, with a larger heap or young generation, or allocate less.");
+	for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
+		if (blame_for_cause[cause] &&
+		    evidence->triggers.pauses[cause].total > evidence->pauses.all.total / 3)
+			result->blame = blame_for_cause[cause];
+	if (evidence->pauses.of_kind[PAUSE_REMARK].total > evidence->pauses.all.total / 2)
+		result->blame = "frequent-cycles";
+	return holds(result, critical_if(paused_pct > 50),
+		     evidence->pauses.all.count > 0 ? &evidence->pauses.all.worst : NULL);
+}
+
+/* Whether that pause is the worst of these, and they account for most of it. */
+static bool accounts_for(const struct event_stats *seen, const struct long_pause *pause)
+{
+	return seen->count > 0 && seen->worst.place.line == pause->moment.place.line &&
+	       seen->worst.place.file == pause->moment.place.file &&
+	       seen->max > to_double(pause->duration_ns) / 2;
+}
+
+static const char *blame_for_pause(const struct rule_input *input, const struct long_pause *pause)
+{
+	const struct evidence *evidence = input->evidence;
+	const struct event_stats *outcomes = evidence->guarantee.outcomes;
+
+	if (accounts_for(&evidence->pause_cpu.starved, pause) && pause->kind != PAUSE_FULL)
+		return "host-starved";
+	if (accounts_for(&evidence->pause_cpu.in_kernel, pause))
+		return "host-kernel-time";
+	if (accounts_for(&evidence->pause_cpu.references, pause))
+		return "reference-processing";
+	for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
+		if (blame_for_cause[cause] && accounts_for(&evidence->triggers.fulls[cause], pause))
+			return blame_for_cause[cause];
+	if (pause->marks & MARK_CONCURRENT_MODE_FAILURE)
+		return "concurrent-mode-failure";
+	if (pause->marks & MARK_EVACUATION_FAILED)
+		return "evacuation-failure";
+	if (pause->kind == PAUSE_REMARK)
+		return "long-remark";
+	if (input->run->collector == COLLECTOR_SHENANDOAH)
+		return "degenerated-gc";
+	for (size_t outcome = GUARANTEE_SKIPPED; outcome < GUARANTEE_OUTCOME_COUNT; outcome++)
+		if (accounts_for(&outcomes[outcome], pause) ||
+		    (pause->kind == PAUSE_FULL &&
+		     outcomes[outcome].count * 2 >= evidence->pauses.of_kind[PAUSE_FULL].count))
+			return "promotion-failure";
+	if (accounts_for(&evidence->triggers.growing_fulls, pause))
+		return "heap-resizing";
+	if (pause->kind != PAUSE_FULL)
+		return NULL;
+	if (evidence->triggers.brimful.longest >= EXHAUSTING_STREAK)
+		return "heap-exhausted";
+	return accounts_for(&evidence->guarantee.unexplained, pause) ? "promotion-failure"
+								     : "full-gc";
+}
+
+static const char *shorter_pauses(const struct run *run, enum pause_kind kind)
+{
+	if (kind == PAUSE_FULL)
+		return "A full collection takes time in proportion to the live set. Avoid them, or use a collector that works concurrently.";
+	if (run->collector == COLLECTOR_G1)
+		return "Look at the phases of that pause. If copying dominates, lower -XX:MaxGCPauseMillis or -XX:G1MaxNewSizePercent.";
+	if (kind == PAUSE_YOUNG)
+		return "A young pause takes time in proportion to what survives. A smaller -Xmn or more GC threads shorten it.";
+	if (kind == PAUSE_INITIAL_MARK && run->collector == COLLECTOR_CMS)
+		return "The initial mark scans the young generation: add -XX:+CMSParallelInitialMarkEnabled, or raise -XX:CMSWaitDuration so that it follows a young collection.";
+	return "Look at the phases of that pause, and at the load on the host at the time.";
+}
+
+bool judge_long_pause(const struct rule_input *input, struct rule_result *result)
+{
+	const struct pauses *pauses = &input->evidence->pauses;
+	const struct long_pause *worst = &pauses->worst[0];
+
+	if (worst->duration_ns < NS_PER_S)
+		return false;
+	say(&result->message, "The longest pause stopped the application for %s.",
+	    TIME(worst->duration_ns));
+	say(&result->evidence, "The longest %s pause took %s", pause_kind_names[worst->kind],
+	    TIME(worst->duration_ns));
+	if (worst->cause)
+		say(&result->evidence, " (%s)", worst->cause);
+	say(&result->evidence, ". Of %s, these took a second or more",
+	    COUNTED(pauses->all.count, "pause"));
+	for (size_t kind = 0, listed = 0; kind < PAUSE_KIND_COUNT; kind++)
+		if (pauses->over_a_second[kind] > 0)
+			say(&result->evidence, "%s %s %s", listed++ ? "," : ":",
+			    COUNT(pauses->over_a_second[kind]), pause_kind_names[kind]);
+	say(&result->evidence, ".");
+	say(&result->remedy, "%s", shorter_pauses(input->run, worst->kind));
+	result->blame = blame_for_pause(input, worst);
+	return holds(result, critical_if(worst->duration_ns >= 10 * NS_PER_S), &worst->moment);
+}
+
+static const char *faster_references(const struct run *run)
+{
+	if (jvm_flag_number(&run->flags, "ParallelRefProcEnabled") == 1 ||
+	    run->jdk_at_least >= 17 || run->collector == COLLECTOR_SERIAL)
+		return "Create fewer finalizable objects and soft or weak references.";
+	return "Add -XX:+ParallelRefProcEnabled, and create fewer finalizable objects and soft or weak references.";
+}
+
+static const char *shorter_remark(const struct rule_input *input)
+{
+	const struct pause_cpu *pause_cpu = &input->evidence->pause_cpu;
+	const char *phase = pause_cpu->remark_phase.name;
+
+	if (phase && is_reference_phase(phase))
+		return faster_references(input->run);
+	if (phase && (strcasestr(phase, "unloading") || strcasestr(phase, "table")))
+		return "Generate fewer classes and intern fewer strings.";
+	if (input->run->collector == COLLECTOR_CMS && !pause_cpu->remark_scavenged)
+		return "The remark scans the young generation: -XX:+CMSScavengeBeforeRemark empties it first.";
+	return "Look at the phases of the remark, and give it more threads with -XX:ParallelGCThreads.";
+}
+
+bool judge_long_remark(const struct rule_input *input, struct rule_result *result)
+{
+	const struct pause_cpu *pause_cpu = &input->evidence->pause_cpu;
+	const struct event_stats *remarks = &input->evidence->pauses.of_kind[PAUSE_REMARK];
+	double mean_ns = ratio(remarks->total, (double)remarks->count);
+
+	if (remarks->max < 200 * NS_PER_MS ||
+	    to_ms(remarks->max) < 2 * input->figures[FIGURE_YOUNG_PAUSE_MEAN_MS])
+		return false;
+	if (mean_ns < 100 * NS_PER_MS && remarks->max < NS_PER_S)
+		return false;
+	say(&result->message, "Remark pauses are long.");
+	say(&result->evidence, "%s took %s on average, the longest %s.",
+	    COUNTED(remarks->count, "remark"), TIME(mean_ns), TIME(remarks->max));
+	if (pause_cpu->remark_phase.name)
+		say(&result->evidence, " Of that, \"%s\" took %s.", pause_cpu->remark_phase.name,
+		    TIME(pause_cpu->remark_phase.duration_ns));
+	if (known(pause_cpu->remark_young_bytes))
+		say(&result->evidence, " The young generation held %s.",
+		    BYTES(pause_cpu->remark_young_bytes));
+	say(&result->remedy, "%s", shorter_remark(input));
+	if (pause_cpu->remark_phase.name && is_reference_phase(pause_cpu->remark_phase.name))
+		result->blame = "reference-processing";
+	return holds(result, warning_if(remarks->max >= 500 * NS_PER_MS), &remarks->worst);
+}
+
+bool judge_reference_processing(const struct rule_input *input, struct rule_result *result)
+{
+	const struct event_stats *slow = &input->evidence->pause_cpu.references;
+	double share = ratio(slow->total, input->evidence->pauses.all.total);
+	bool harmful = slow->max >= NS_PER_S || (slow->count >= 3 && share >= 0.2);
+
+	if (!harmful && slow->max < 500 * NS_PER_MS && !(slow->count >= 3 && share >= 0.05))
+		return false;
+	say(&result->message,
+	    "Processing soft, weak, final and phantom references lengthens the pauses.");
+	say(&result->evidence,
+	    "References took over a fifth of %s longer than 50 ms: %s in all, %s at most.",
+	    COUNTED(slow->count, "pause"), TIME(slow->total), TIME(slow->max));
+	say(&result->remedy, "%s", faster_references(input->run));
+	return holds(result, warning_if(harmful), &slow->worst);
+}
+
+bool judge_slow_safepoint(const struct rule_input *input, struct rule_result *result)
+{
+	const struct safepoints *safepoints = &input->evidence->safepoints;
+	const struct event_stats *slow = &safepoints->slow_reach;
+	bool habitual = slow->count >= 10 && slow->total >= safepoints->all.total / 10;
+
+	if (!habitual && slow->max < 200 * NS_PER_MS)
+		return false;
+	say(&result->message,
+	    "Some threads are slow to reach a safepoint, and all the others wait for them.");
+	say(&result->evidence,
+	    "Stopping the threads took 50 ms or more at %s of %s, and %s at most.",
+	    COUNT(slow->count), COUNTED(safepoints->all.count, "safepoint"), TIME(slow->max));
+	say(&result->remedy,
+	    "-XX:+SafepointTimeout -XX:SafepointTimeoutDelay=100 names the thread. Long counted loops (-XX:+UseCountedLoopSafepoints), mapped files and a busy host are the usual causes.");
+	return holds(result, warning_if(habitual || slow->max >= 500 * NS_PER_MS), &slow->worst);
+}
+
+bool judge_non_gc_pauses(const struct rule_input *input, struct rule_result *result)
+{
+	const struct safepoints *safepoints = &input->evidence->safepoints;
+	const struct event_stats *stops = &safepoints->beyond_gc;
+	double other_ns =
+		input->figures[FIGURE_SAFEPOINT_OTHER_MS] * NS_PER_MS - safepoints->reach.total;
+	bool habitual = other_ns > input->evidence->pauses.all.total &&
+			other_ns >= 500 * NS_PER_MS && share_of_time(input, other_ns) >= 0.005;
+
+	if (!habitual && !(stops->max >= NS_PER_S && other_ns >= NS_PER_S))
+		return false;
+	say(&result->message, "The JVM stops the application for more than GC.");
+	say(&result->evidence, "Other stops took %s, against %s for GC pauses; the longest took %s",
+	    TIME(other_ns), TIME(input->evidence->pauses.all.total), TIME(stops->max));
+	if (safepoints->worst_operation)
+		say(&result->evidence, " (%s)", safepoints->worst_operation);
+	say(&result->evidence, ".");
+	if (!safepoints->worst_operation && input->run->format == FORMAT_LEGACY)
+		say(&result->remedy, "-XX:+PrintSafepointStatistics names the operations. ");
+	say(&result->remedy,
+	    "Thread dumps, profilers and blocked writes to the log are the usual causes%s.",
+	    input->run->jdk_at_least < 15
+		    ? ", and bias revocation, which -XX:-UseBiasedLocking ends"
+		    : "");
+	return holds(result, warning_if(habitual || stops->max > input->evidence->pauses.all.max),
+		     &stops->worst);
+}

@@ -1,0 +1,44 @@
+#include "hotspot/causes.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+/* The first prefix that matches wins. */
+static const struct {
+	const char *prefix;
+	enum cause cause;
+} causes[] = {
+	{ "Allocation Failure", CAUSE_ALLOCATION },
+	{ "G1 Evacuation Pause", CAUSE_ALLOCATION },
+	{ "G1 Compaction Pause", CAUSE_ALLOCATION },
+	{ "G1 Preventive Collection", CAUSE_ALLOCATION },
+	{ "Upgrade To Full GC", CAUSE_ALLOCATION },
+	{ "Tenured Generation Full", CAUSE_ALLOCATION },
+	{ "CMS Generation Full", CAUSE_ALLOCATION },
+	{ "Old Generation", CAUSE_ALLOCATION },
+	{ "Ergonomics", CAUSE_ERGONOMICS },
+	{ "G1 Humongous Allocation", CAUSE_HUMONGOUS },
+	{ "GCLocker", CAUSE_GCLOCKER },
+	{ "System", CAUSE_EXPLICIT },
+	{ "Explicit GC", CAUSE_EXPLICIT },
+	{ "Heap Inspection", CAUSE_TOOL },
+	{ "Heap Dump", CAUSE_TOOL },
+	{ "Diagnostic Command", CAUSE_TOOL },
+	{ "JvmtiEnv", CAUSE_TOOL },
+	{ "Metadata GC Clear Soft", CAUSE_METASPACE_LAST_DITCH },
+	{ "Last ditch", CAUSE_METASPACE_LAST_DITCH },
+	{ "Metadata GC", CAUSE_METASPACE },
+	{ "Permanent Generation Full", CAUSE_METASPACE },
+	{ "CodeCache", CAUSE_CODE_CACHE },
+};
+
+enum cause cause_of(const char *text)
+{
+	if (!text)
+		return CAUSE_UNSTATED;
+	for (size_t i = 0; i < COUNT_OF(causes); i++)
+		if (strncmp(text, causes[i].prefix, strlen(causes[i].prefix)) == 0)
+			return causes[i].cause;
+	return CAUSE_OTHER;
+}

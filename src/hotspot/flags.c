@@ -1,0 +1,158 @@
+#include "hotspot/flags.h"
+
+#include "base/memory.h"
+#include "base/span.h"
+
+enum {
+	SERIAL = 1 << COLLECTOR_SERIAL,
+	PARALLEL = 1 << COLLECTOR_PARALLEL,
+	CMS = 1 << COLLECTOR_CMS,
+	G1 = 1 << COLLECTOR_G1,
+	ZGC = 1 << COLLECTOR_ZGC,
+	SHENANDOAH = 1 << COLLECTOR_SHENANDOAH,
+	CLASSIC = SERIAL | PARALLEL | CMS | G1,
+	ALL = (1 << COLLECTOR_COUNT) - 1,
+};
+
+/* Checked by starting JDK 7, 8, 11, 17, 21 and 25. Between those, the bounds are the JDK's notes.
+ */
+static const struct flag_info flags[] = {
+	{ "InitialHeapSize", 0, STILL_THERE, ALL },
+	{ "MaxHeapSize", 0, STILL_THERE, ALL },
+	{ "InitialRAMPercentage", 8, STILL_THERE, ALL },
+	{ "MinRAMPercentage", 8, STILL_THERE, ALL },
+	{ "MaxRAMPercentage", 8, STILL_THERE, ALL },
+	{ "UseContainerSupport", 8, STILL_THERE, ALL },
+	{ "AlwaysPreTouch", 0, STILL_THERE, ALL },
+	{ "SoftMaxHeapSize", 13, STILL_THERE, ZGC | SHENANDOAH },
+	{ "NewSize", 0, STILL_THERE, CLASSIC },
+	{ "MaxNewSize", 0, STILL_THERE, CLASSIC },
+	{ "NewRatio", 0, STILL_THERE, CLASSIC },
+	{ "SurvivorRatio", 0, STILL_THERE, CLASSIC },
+	{ "InitialSurvivorRatio", 0, STILL_THERE, PARALLEL },
+	{ "MinSurvivorRatio", 0, STILL_THERE, PARALLEL },
+	{ "TargetSurvivorRatio", 0, STILL_THERE, SERIAL | CMS | G1 },
+	{ "MaxTenuringThreshold", 0, STILL_THERE, CLASSIC | ZGC },
+	{ "InitialTenuringThreshold", 0, STILL_THERE, PARALLEL },
+	{ "PretenureSizeThreshold", 0, STILL_THERE, SERIAL | CMS },
+	{ "UseAdaptiveSizePolicy", 0, STILL_THERE, PARALLEL },
+	{ "GCTimeRatio", 0, STILL_THERE, PARALLEL | G1 },
+	{ "MaxGCPauseMillis", 0, STILL_THERE, PARALLEL | G1 },
+	{ "PromotedPadding", 0, STILL_THERE, SERIAL | PARALLEL | CMS },
+	{ "HandlePromotionFailure", 0, 5, ALL },
+	{ "ScavengeBeforeFullGC", 0, 22, ALL },
+
+	{ "PermSize", 0, 7, ALL, "MetaspaceSize" },
+	{ "MaxPermSize", 0, 7, ALL, "MaxMetaspaceSize" },
+	{ "MetaspaceSize", 8, STILL_THERE, ALL },
+	{ "MaxMetaspaceSize", 8, STILL_THERE, ALL },
+	{ "MaxDirectMemorySize", 0, STILL_THERE, ALL },
+
+	{ "ExplicitGCInvokesConcurrent", 0, STILL_THERE, CMS | G1 | SHENANDOAH },
+	{ "ExplicitGCInvokesConcurrentAndUnloadsClasses", 0, 9, CMS,
+	  "ExplicitGCInvokesConcurrent" },
+	{ "GCLockerInvokesConcurrent", 0, 13, CMS | G1 },
+	{ "ParallelGCThreads", 0, STILL_THERE, ALL & ~SERIAL },
+	{ "ConcGCThreads", 0, STILL_THERE, CMS | G1 | ZGC | SHENANDOAH },
+	{ "ParallelRefProcEnabled", 0, STILL_THERE, PARALLEL | CMS | G1 },
+
+	{ "CMSInitiatingOccupancyFraction", 0, 13, CMS },
+	{ "UseCMSInitiatingOccupancyOnly", 0, 13, CMS },
+	{ "CMSScavengeBeforeRemark", 0, 13, CMS },
+	{ "CMSClassUnloadingEnabled", 0, 13, CMS },
+	{ "CMSParallelRemarkEnabled", 0, 13, CMS },
+	{ "CMSParallelInitialMarkEnabled", 0, 13, CMS },
+	{ "CMSMaxAbortablePrecleanTime", 0, 13, CMS },
+	{ "UseCMSCompactAtFullCollection", 0, 8, CMS },
+	{ "CMSFullGCsBeforeCompaction", 0, 8, CMS },
+	{ "CMSIncrementalMode", 0, 8, CMS },
+
+	{ "G1HeapRegionSize", 0, STILL_THERE, G1 },
+	{ "G1ReservePercent", 0, STILL_THERE, G1 },
+	{ "G1UseAdaptiveIHOP", 9, STILL_THERE, G1 },
+	{ "G1NewSizePercent", 0, STILL_THERE, G1 },
+	{ "G1MaxNewSizePercent", 0, STILL_THERE, G1 },
+	{ "G1MixedGCCountTarget", 0, STILL_THERE, G1 },
+	{ "G1HeapWastePercent", 0, STILL_THERE, G1 },
+	{ "G1MixedGCLiveThresholdPercent", 0, STILL_THERE, G1 },
+	{ "InitiatingHeapOccupancyPercent", 0, STILL_THERE, G1 },
+
+	{ "ZGenerational", 21, 23, ZGC },
+	{ "ZAllocationSpikeTolerance", 11, STILL_THERE, ZGC },
+	{ "ShenandoahGCMode", 8, STILL_THERE, SHENANDOAH },
+};
+
+const struct flag_info *flag_info_of(const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(flags); i++)
+		if (strcmp(flags[i].name, name) == 0)
+			return &flags[i];
+	return NULL;
+}
+
+int64_t oldest_jdk(const struct run *run)
+{
+	int64_t by_format = run->format == FORMAT_UNIFIED ? 9 : 0;
+
+	return max_known(run->jdk_at_least, run->collector == COLLECTOR_ZGC ? 11 : by_format);
+}
+
+int64_t newest_jdk(const struct run *run)
+{
+	int64_t by_format = run->format == FORMAT_LEGACY ? 8 : STILL_THERE;
+
+	return min_known(min_known(run->jdk_at_most, by_format),
+			 run->collector == COLLECTOR_CMS ? 13 : STILL_THERE);
+}
+
+bool flag_is_usable(const struct run *run, const char *name)
+{
+	const struct flag_info *info = flag_info_of(name);
+
+	return info && info->first_jdk <= oldest_jdk(run) && newest_jdk(run) <= info->last_jdk &&
+	       flag_serves(info, run->collector);
+}
+
+static bool holds_any(const char *name, const char *const *parts)
+{
+	while (*parts && !strstr(name, *parts))
+		parts++;
+	return *parts;
+}
+
+bool flag_is_about_gc(const char *name)
+{
+	static const char *const others[] = { "Print",	"Log",	    "Trace", "Dump",
+					      "Verify", "CodeHeap", NULL };
+	static const char *const ours[] = { "GC",
+					    "G1",
+					    "CMS",
+					    "Shenandoah",
+					    "Epsilon",
+					    "Heap",
+					    "RAM",
+					    "LAB",
+					    "Tenur",
+					    "Survivor",
+					    "SizePolicy",
+					    "OldSize",
+					    "Metaspace",
+					    "SoftRef",
+					    "NUMA",
+					    "Scavenge",
+					    "LargePage",
+					    "HugePages",
+					    "StringDedup",
+					    "Compressed",
+					    "CompactObjectHeaders",
+					    "ObjectAlignment",
+					    "ClassUnloading",
+					    "RefProc",
+					    NULL };
+
+	if (flag_info_of(name))
+		return true;
+	if (holds_any(name, others))
+		return false;
+	return holds_any(name, ours) || (name[0] == 'Z' && name[1] >= 'A' && name[1] <= 'Z');
+}

@@ -1,0 +1,33 @@
+/* The heap and collector flags that each JDK accepts and each collector honours. */
+#ifndef GCSIFT_HOTSPOT_FLAGS_H
+#define GCSIFT_HOTSPOT_FLAGS_H
+
+#include "model/run.h"
+
+#define STILL_THERE INT64_MAX
+
+struct flag_info {
+	const char *name;
+	int64_t first_jdk, last_jdk; /* those in which it takes effect */
+	unsigned collectors;	     /* a bit for each that reads it */
+	const char *successor;	     /* what does its job after last_jdk, or NULL */
+};
+
+/* NULL for a flag that the table lacks. */
+const struct flag_info *flag_info_of(const char *name);
+
+static inline bool flag_serves(const struct flag_info *info, enum collector collector)
+{
+	return info->collectors & 1U << collector;
+}
+
+/* The oldest and newest JDK that may have written the run's log. */
+int64_t oldest_jdk(const struct run *run);
+int64_t newest_jdk(const struct run *run);
+
+/* Whether every such JDK accepts the flag, and the run's collector honours it. */
+bool flag_is_usable(const struct run *run, const char *name);
+/* Whether the flag sets up the heap or the collector, as against logging or anything else. */
+bool flag_is_about_gc(const char *name);
+
+#endif

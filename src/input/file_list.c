@@ -1,0 +1,177 @@
+#include "input/file_list.h"
+
+#include "base/memory.h"
+#include "base/temporary.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int open_spool(struct pieces *pieces, struct error *err)
+{
+	int fd = temporary_open();
+
+	pieces->spool = fd >= 0 ? fdopen(fd, "w+") : NULL;
+	return pieces->spool ? 0 : temporary_error(err);
+}
+
+static int begin_piece(struct unpack_target *target, const char *name, bool is_member,
+		       struct error *err)
+{
+	struct pieces *pieces = (struct pieces *)target;
+	bool is_spooled = is_member || !pieces->can_reopen;
+
+	pieces->is_direct = pieces->direct && !is_member;
+	if (pieces->is_direct)
+		return pieces->direct->begin(pieces->direct, name, false, err);
+	if (pieces->count == MAX_PIECES)
+		return error_set(err, "%s: the input holds more than %d files, which is the limit",
+				 name, MAX_PIECES);
+	*APPEND(pieces) = (struct piece){ xstrdup(name), pieces->was_named && !is_member,
+					  is_spooled, pieces->spool_length, 0 };
+	if (!is_spooled)
+		return 1;
+	return pieces->spool ? 0 : open_spool(pieces, err);
+}
+
+static int spool_bytes(struct unpack_target *target, struct span bytes, struct error *err)
+{
+	struct pieces *pieces = (struct pieces *)target;
+	size_t length = span_length(bytes);
+
+	if (pieces->is_direct)
+		return pieces->direct->take(pieces->direct, bytes, err);
+	pieces->items[pieces->count - 1].spool_length += (int64_t)length;
+	pieces->spool_length += (int64_t)length;
+	return fwrite(bytes.at, 1, length, pieces->spool) == length ? 0 : temporary_error(err);
+}
+
+static int end_piece(struct unpack_target *target, struct error *err)
+{
+	struct pieces *pieces = (struct pieces *)target;
+
+	if (pieces->is_direct)
+		return pieces->direct->end(pieces->direct, err);
+	return fflush(pieces->spool) == 0 ? 0 : temporary_error(err);
+}
+
+static int collect_file(struct pieces *pieces, const char *path, bool can_reopen, struct error *err)
+{
+	pieces->can_reopen = can_reopen;
+	return unpack_path(path, &pieces->collector, err) < 0 ? -1 : 0;
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b)
+{
+	return strverscmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static int collect_folder(struct pieces *pieces, const char *path, struct error *err)
+{
+	char *const roots[] = { (char *)path, NULL };
+	FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, by_name);
+	int status = 0;
+
+	if (!walk)
+		return error_errno(err, path);
+	for (FTSENT *entry; status == 0 && (entry = fts_read(walk));) {
+		errno = entry->fts_errno;
+		if (entry->fts_level > 0 && entry->fts_name[0] == '.')
+			fts_set(walk, entry, FTS_SKIP);
+		else if (entry->fts_info == FTS_F)
+			status = collect_file(pieces, entry->fts_path, true, err);
+		else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
+			 entry->fts_info == FTS_NS)
+			status = error_errno(err, entry->fts_path);
+	}
+	fts_close(walk);
+	return status;
+}
+
+int pieces_collect(struct pieces *pieces, const char *const *paths, size_t count,
+		   struct unpack_target *direct, struct error *err)
+{
+	int status = 0;
+
+	pieces->collector = (struct unpack_target){ begin_piece, spool_bytes, end_piece };
+	for (size_t i = 0; i < count && status == 0; i++) {
+		struct stat file = { 0 };
+
+		if (strcmp(paths[i], "-") != 0 && stat(paths[i], &file) < 0)
+			return error_errno(err, paths[i]);
+		pieces->was_named = !S_ISDIR(file.st_mode);
+		pieces->direct = count == 1 && pieces->was_named ? direct : NULL;
+		status = pieces->was_named
+				 ? collect_file(pieces, paths[i], S_ISREG(file.st_mode), err)
+				 : collect_folder(pieces, paths[i], err);
+	}
+	return status;
+}
+
+struct line_target {
+	struct unpack_target target;
+	struct lines lines;
+};
+
+static int begin_lines(struct unpack_target *target, const char *name, bool is_member,
+		       struct error *err)
+{
+	(void)target, (void)name, (void)is_member, (void)err;
+	return 0;
+}
+
+static int feed_lines(struct unpack_target *target, struct span bytes, struct error *err)
+{
+	(void)err;
+	return lines_feed(&((struct line_target *)target)->lines, bytes);
+}
+
+static int end_lines(struct unpack_target *target, struct error *err)
+{
+	(void)err;
+	return lines_finish(&((struct line_target *)target)->lines);
+}
+
+static int read_spooled(FILE *spool, const struct piece *piece, struct lines *lines,
+			struct error *err)
+{
+	char block[65536];
+	int status = 0;
+
+	for (int64_t done = 0; status == 0 && done < piece->spool_length;) {
+		size_t left = (size_t)(piece->spool_length - done);
+		ssize_t length =
+			pread(fileno(spool), block, left < sizeof block ? left : sizeof block,
+			      piece->spool_offset + done);
+
+		if (length <= 0)
+			return temporary_error(err);
+		done += length;
+		status = lines_feed(lines, (struct span){ block, block + length });
+	}
+	return status == 0 ? lines_finish(lines) : status;
+}
+
+int pieces_read(const struct pieces *pieces, size_t index, line_handler *handler, void *context,
+		struct error *err)
+{
+	const struct piece *piece = &pieces->items[index];
+	struct line_target reader = { { begin_lines, feed_lines, end_lines },
+				      { handler, context } };
+	int status = piece->is_spooled ? read_spooled(pieces->spool, piece, &reader.lines, err)
+				       : unpack_path(piece->name, &reader.target, err);
+
+	lines_release(&reader.lines);
+	return status;
+}
+
+void pieces_release(struct pieces *pieces)
+{
+	for (size_t i = 0; i < pieces->count; i++)
+		free(pieces->items[i].name);
+	free(pieces->items);
+	if (pieces->spool)
+		fclose(pieces->spool);
+}

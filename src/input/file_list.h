@@ -1,0 +1,45 @@
+/*
+ * The plain files behind a list of inputs, each of which can be read again and again. Members of
+ * archives and the content of pipes wait in an unnamed temporary file.
+ */
+#ifndef GCSIFT_INPUT_FILE_LIST_H
+#define GCSIFT_INPUT_FILE_LIST_H
+
+#include "input/lines.h"
+#include "input/unpack.h"
+
+#include <stdio.h>
+
+#define MAX_PIECES 20000
+
+struct piece {
+	char *name;
+	bool was_named; /* by the user, rather than found in a folder or an archive */
+	bool is_spooled;
+	int64_t spool_offset, spool_length;
+};
+
+/* Starts zeroed. */
+struct pieces {
+	struct unpack_target collector;
+	struct piece *items;
+	size_t count, capacity;
+	FILE *spool;
+	int64_t spool_length;
+	/* Of the input being collected. */
+	bool was_named, can_reopen, is_direct;
+	struct unpack_target *direct;
+};
+
+/*
+ * Adds what the paths hold. When that is one plain or compressed stream, nothing needs ordering:
+ * it goes straight to `direct` and no piece is added.
+ */
+int pieces_collect(struct pieces *pieces, const char *const *paths, size_t count,
+		   struct unpack_target *direct, struct error *err);
+/* Returns 0 at the end, -1 with *err filled, or what the handler stopped the reading with. */
+int pieces_read(const struct pieces *pieces, size_t index, line_handler *handler, void *context,
+		struct error *err);
+void pieces_release(struct pieces *pieces);
+
+#endif

@@ -1,0 +1,191 @@
+#include "input/follow.h"
+
+#include "base/memory.h"
+#include "input/rotation.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define CHUNK_BYTES (256 * KB)
+
+struct tail {
+	char *path;
+	struct parser *parser;
+	int fd; /* -1 before the file exists */
+	bool is_pipe, has_ended;
+	struct bookmark bookmark;
+	char chunk[CHUNK_BYTES];
+};
+
+struct tail *tail_new(const char *path, struct parser *parser)
+{
+	struct tail *tail = xcalloc(1, sizeof *tail);
+
+	tail->path = xstrdup(path);
+	tail->parser = parser;
+	tail->fd = -1;
+	return tail;
+}
+
+void tail_free(struct tail *tail)
+{
+	if (!tail)
+		return;
+	if (tail->fd >= 0)
+		close(tail->fd);
+	free(tail->path);
+	free(tail);
+}
+
+/* 1 for some bytes, 0 at the present end. */
+static int feed(struct tail *tail, int fd, struct error *err)
+{
+	ssize_t count = tail->is_pipe ? read(fd, tail->chunk, CHUNK_BYTES)
+				      : pread(fd, tail->chunk, CHUNK_BYTES, tail->bookmark.offset);
+	struct span bytes;
+
+	if (count < 0)
+		return errno == EINTR || errno == EAGAIN ? 0 : error_errno(err, tail->path);
+	tail->has_ended = tail->is_pipe && count == 0;
+	if (count == 0)
+		return 0;
+	bytes = (struct span){ tail->chunk, tail->chunk + count };
+	bookmark_advance(&tail->bookmark, bytes);
+	return parser_feed(tail->parser, bytes, err) < 0 ? -1 : 1;
+}
+
+static int feed_to_end(struct tail *tail, int fd, struct error *err)
+{
+	int status;
+
+	while ((status = feed(tail, fd, err)) > 0)
+		continue;
+	return status;
+}
+
+static void begin_file(struct tail *tail, const char *name)
+{
+	tail->bookmark = (struct bookmark){ 0 };
+	parser_begin_file(tail->parser, name);
+}
+
+/* A file that is gone by now is left to show as a gap. */
+static int feed_whole_file(struct tail *tail, const char *path, struct error *err)
+{
+	int fd = open(path, O_RDONLY | O_CLOEXEC), status;
+
+	if (fd < 0)
+		return 0;
+	begin_file(tail, path);
+	status = feed_to_end(tail, fd, err);
+	close(fd);
+	return status < 0 ? -1 : parser_end_file(tail->parser, err);
+}
+
+/* Reads the rest of the old file, and those that came and went since the last look. */
+static int leave_file(struct tail *tail, int next_fd, struct error *err)
+{
+	struct paths missed = { 0 };
+	int status = feed_to_end(tail, tail->fd, err);
+
+	if (status == 0)
+		status = parser_end_file(tail->parser, err);
+	rotation_files_between(tail->path, tail->fd, next_fd, &missed);
+	for (size_t i = 0; status == 0 && i < missed.count; i++)
+		status = feed_whole_file(tail, missed.items[i], err);
+	paths_release(&missed);
+	close(tail->fd);
+	return status;
+}
+
+/* After a rename, the JVM may write on in the old file for as long as the new one is empty. */
+static bool is_next_file(const struct tail *tail, const struct stat *named)
+{
+	struct stat held;
+
+	return tail->fd < 0 || (fstat(tail->fd, &held) == 0 && named->st_size > 0 &&
+				(held.st_ino != named->st_ino || held.st_dev != named->st_dev));
+}
+
+static int move_to(struct tail *tail, const char *path, struct error *err)
+{
+	int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO)
+					: open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	int status = 0;
+	struct stat named;
+
+	if (fd < 0)
+		return errno == ENOENT ? 0 : error_errno(err, path);
+	if (fstat(fd, &named) < 0 || !is_next_file(tail, &named)) {
+		close(fd);
+		return 0;
+	}
+	if (tail->fd >= 0)
+		status = leave_file(tail, fd, err);
+	tail->fd = fd;
+	tail->is_pipe = !S_ISREG(named.st_mode) || strcmp(path, "-") == 0;
+	begin_file(tail, path);
+	return status < 0 ? -1 : 1;
+}
+
+/* 1 when it has moved on to another file. */
+static int look_for_next_file(struct tail *tail, struct error *err)
+{
+	char *path = rotation_live_file(tail->path);
+	int status = move_to(tail, path, err);
+
+	free(path);
+	return status;
+}
+
+/* What was written between the last look and the truncation survives only in the copy. */
+static int start_again(struct tail *tail, struct error *err)
+{
+	int copy = rotation_open_copy(tail->path, &tail->bookmark), status = 0;
+
+	if (copy >= 0) {
+		status = feed_to_end(tail, copy, err);
+		close(copy);
+	}
+	if (status < 0 || parser_end_file(tail->parser, err) < 0)
+		return -1;
+	begin_file(tail, tail->path);
+	return 1;
+}
+
+int tail_read(struct tail *tail, struct error *err)
+{
+	struct pollfd pipe = { tail->fd, POLLIN };
+	int status = 0;
+
+	if (tail->is_pipe)
+		return !tail->has_ended && poll(&pipe, 1, 0) > 0 ? feed(tail, tail->fd, err) : 0;
+	if (tail->fd >= 0)
+		status = bookmark_holds(&tail->bookmark, tail->fd) ? feed(tail, tail->fd, err)
+								   : start_again(tail, err);
+	return status == 0 ? look_for_next_file(tail, err) : status;
+}
+
+int tail_finish(struct tail *tail, struct error *err)
+{
+	return tail->fd >= 0 ? parser_end_file(tail->parser, err) : 0;
+}
+
+bool tail_has_opened(const struct tail *tail)
+{
+	return tail->fd >= 0;
+}
+
+bool tail_has_ended(const struct tail *tail)
+{
+	return tail->has_ended;
+}
+
+int tail_pipe(const struct tail *tail)
+{
+	return tail->is_pipe && !tail->has_ended ? tail->fd : -1;
+}

@@ -1,0 +1,206 @@
+#include "predict/layout.h"
+
+#include "base/stats.h"
+
+#define CMS_DEFAULT_THRESHOLD 6
+
+static double flag(const struct jvm_flags *flags, const char *name)
+{
+	return to_double(jvm_flag_number(flags, name));
+}
+
+static double alignment(enum collector collector)
+{
+	return collector == COLLECTOR_PARALLEL ? 512 * KB : 64 * KB;
+}
+
+double default_survivor_ratio(enum collector collector)
+{
+	return collector == COLLECTOR_PARALLEL ? 6 : 8;
+}
+
+double layout_survivor(const struct layout *layout, enum collector collector)
+{
+	double unit = alignment(collector);
+
+	return max(unit, round_down(layout->young / (layout->survivor_ratio + 2), unit));
+}
+
+double layout_eden(const struct layout *layout, enum collector collector)
+{
+	return layout->young - 2 * layout_survivor(layout, collector);
+}
+
+/* Without the sizes of the generations, eden is what is allocated between two collections. */
+static double usual_allocation(const struct workload *workload, double share)
+{
+	double sizes[MAX_FILLINGS];
+	size_t count = 0;
+
+	for (size_t i = workload->count / 2; i < workload->count; i++)
+		if (!workload->items[i].early)
+			sizes[count++] = workload->items[i].allocated;
+	return quantile(sizes, count, share);
+}
+
+static bool capacity_varies(const struct workload *workload)
+{
+	for (size_t i = 1; i < workload->count; i++)
+		if (workload->items[i].heap_capacity != workload->items[0].heap_capacity)
+			return true;
+	return workload->least_young_capacity_bytes != workload->most_young_capacity_bytes;
+}
+
+/* Adaptive sizing is the default, and moves a boundary within a few collections. */
+static bool is_adaptive(const struct run *run, const struct workload *workload)
+{
+	size_t copied = 0;
+
+	if (run->collector != COLLECTOR_PARALLEL)
+		return false;
+	if (run->logged_flags || jvm_flag_find(&run->flags, "UseAdaptiveSizePolicy"))
+		return flag(&run->flags, "UseAdaptiveSizePolicy") != 0;
+	for (size_t i = 0; i < workload->count; i++)
+		copied += workload->items[i].copied;
+	return workload->prints_threshold || copied < 10 || capacity_varies(workload);
+}
+
+/* The printed capacity of a heap at its maximum lacks one survivor space. */
+static double survivor_by_difference(const struct layout *layout, const double *figures,
+				     double eden)
+{
+	double rest = layout->heap - figures[FIGURE_HEAP_CAPACITY_BYTES];
+
+	return rest > 0 && (layout->initial_heap == layout->heap || rest < eden / 5) ? rest : NAN;
+}
+
+static void measure_young(struct layout *layout, const struct run *run, const double *figures,
+			  const struct workload *workload)
+{
+	double eden = or_else(figures[FIGURE_EDEN_SIZE_BYTES], usual_allocation(workload, 0.5));
+	double survivor = or_else(figures[FIGURE_SURVIVOR_SIZE_BYTES],
+				  survivor_by_difference(layout, figures, eden));
+	double usual = default_survivor_ratio(run->collector), seen = eden / survivor;
+	double limit = or_else(to_double(run->facts[FACT_YOUNG_MAX_BYTES]),
+			       flag(&run->flags, "MaxNewSize"));
+	/* Whole megabytes blur a small survivor space. */
+	double blur = isnan(figures[FIGURE_SURVIVOR_SIZE_BYTES]) ? MB : alignment(run->collector);
+
+	/* A young generation that has been resized need not keep its proportions. */
+	if (layout->adaptive || !(fabs(eden / usual - survivor) > blur) ||
+	    (capacity_varies(workload) && seen > 2 * usual))
+		seen = usual;
+	layout->survivor_ratio = max(1, or_else(flag(&run->flags, "SurvivorRatio"), round(seen)));
+	layout->young = or_else(figures[FIGURE_YOUNG_SIZE_BYTES],
+				eden + 2 * or_else(survivor, eden / layout->survivor_ratio));
+	layout->growing =
+		!(figures[FIGURE_HEAP_CAPACITY_BYTES] + layout->young / 3 >= layout->heap) &&
+		layout->initial_heap != layout->heap && !(layout->young >= 0.97 * limit);
+	if (limit > 0 && limit < layout->heap && !layout->growing)
+		layout->young = limit;
+}
+
+/* CMS logs a MaxNewSize whether or not it was given one. */
+static bool young_is_set(const struct layout *layout, const struct run *run)
+{
+	double by_ratio = layout->heap / (or_else(flag(&run->flags, "NewRatio"), 2) + 1);
+
+	if (jvm_flag_find(&run->flags, "MaxNewSize") &&
+	    (run->collector != COLLECTOR_CMS || !run->logged_flags))
+		return true;
+	/* Parallel may leave part of its young generation unused. */
+	if (layout->adaptive && !known(run->facts[FACT_YOUNG_MAX_BYTES]))
+		return layout->young > 1.05 * by_ratio + MB ||
+		       (!layout->growing && layout->young < 0.7 * by_ratio);
+	return !layout->growing && fabs(layout->young - by_ratio) > 0.03 * by_ratio + MB;
+}
+
+struct layout layout_of_run(const struct run *run, const struct diagnosis *diagnosis,
+			    const struct workload *workload)
+{
+	double threshold = or_else(to_double(workload->max_tenuring_threshold),
+				   flag(&run->flags, "MaxTenuringThreshold"));
+	struct layout layout = {
+		.heap = diagnosis->figures[FIGURE_HEAP_MAX_BYTES],
+		.initial_heap = to_double(run->facts[FACT_HEAP_INITIAL_BYTES]),
+		.target_survivor_pct =
+			clamp(or_else(flag(&run->flags, "TargetSurvivorRatio"), 50), 1, 100),
+		.adaptive = is_adaptive(run, workload),
+	};
+
+	measure_young(&layout, run, diagnosis->figures, workload);
+	layout.young_is_set = young_is_set(&layout, run);
+	if (isnan(layout.initial_heap) && workload->count > 0 &&
+	    workload->items[0].heap_capacity + layout.young / 3 >= layout.heap)
+		layout.initial_heap = layout.heap;
+	if (isnan(threshold) && run->collector == COLLECTOR_CMS && layout.survivor_ratio == 8)
+		threshold = CMS_DEFAULT_THRESHOLD;
+	layout.max_threshold = (int)min(or_else(threshold, OLDEST_AGE), OLDEST_AGE);
+	return layout;
+}
+
+/* Left to itself G1 starts small, and soon tries another size. */
+double pinned_g1_young(const struct run *run, const struct workload *workload, double region)
+{
+	size_t alike = 0, count = 0;
+	double first;
+
+	if (workload->count < 10 || run->facts[FACT_FROM_START] != 1)
+		return NAN;
+	first = workload->items[0].young_before;
+	for (size_t i = 0; i < workload->count; i++) {
+		const struct young_gc *filling = &workload->items[i];
+
+		count += !filling->early && filling->copied;
+		alike += !filling->early && filling->copied && filling->young_before == first;
+	}
+	/* A tight pause goal holds it at 5% of the heap. */
+	if (count < 10 || alike * 10 < count * 9 ||
+	    fabs(first - workload->items[0].heap_capacity / 20) <= region)
+		return NAN;
+	return first;
+}
+
+static void resize(struct layout *layout, const struct run *run, const struct jvm_flags *flags)
+{
+	double heap = flag(flags, "MaxHeapSize"), new_ratio = flag(flags, "NewRatio");
+	double young = or_else(flag(flags, "MaxNewSize"), flag(flags, "NewSize"));
+
+	layout->heap = or_else(heap, layout->heap);
+	layout->initial_heap = or_else(flag(flags, "InitialHeapSize"), layout->initial_heap);
+	if (!isnan(young)) {
+		layout->young = young;
+		layout->young_is_set = true;
+		layout->growing =
+			!jvm_flag_find(flags, "NewSize") && layout->initial_heap != layout->heap;
+	} else if (!isnan(new_ratio) ||
+		   (!layout->young_is_set && (!isnan(heap) || layout->growing))) {
+		new_ratio = or_else(new_ratio, or_else(flag(&run->flags, "NewRatio"), 2));
+		layout->young =
+			round_down(layout->heap / (new_ratio + 1), alignment(run->collector));
+		layout->young_is_set = false;
+		layout->growing = !(layout->initial_heap >= layout->heap);
+	}
+}
+
+struct layout layout_with_flags(const struct run *run, struct layout layout,
+				const struct jvm_flags *flags)
+{
+	double threshold = flag(flags, "MaxTenuringThreshold");
+	double survivor_ratio = flag(flags, "SurvivorRatio");
+
+	resize(&layout, run, flags);
+	layout.survivor_ratio = or_else(survivor_ratio, layout.survivor_ratio);
+	layout.target_survivor_pct =
+		or_else(flag(flags, "TargetSurvivorRatio"), layout.target_survivor_pct);
+	/* CMS lowers the threshold only while SurvivorRatio is left alone. */
+	if (!isnan(threshold))
+		layout.max_threshold = (int)min(threshold, OLDEST_AGE);
+	else if (run->collector == COLLECTOR_CMS && !isnan(survivor_ratio) &&
+		 layout.max_threshold == CMS_DEFAULT_THRESHOLD &&
+		 !jvm_flag_find(&run->flags, "SurvivorRatio"))
+		layout.max_threshold = OLDEST_AGE;
+	if (run->collector == COLLECTOR_PARALLEL && jvm_flag_find(flags, "UseAdaptiveSizePolicy"))
+		layout.adaptive = flag(flags, "UseAdaptiveSizePolicy") != 0;
+	return layout;
+}

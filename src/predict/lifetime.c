@@ -1,0 +1,362 @@
+#include "predict/lifetime.h"
+
+#include "base/stats.h"
+#include "predict/survivors.h"
+
+/* The fit looks at no more steps than this, for speed. */
+#define FITTED_STEPS 128
+/* A curve is ruled out by two standard errors more than the best one has. */
+#define PLAUSIBLE 4
+/* What outlives the young generation seldom dies straight afterwards. */
+#define LASTING_EDENS 50
+
+static const double seconds[] = { 0,	0.01, 0.03, 0.06, 0.1,	0.16, 0.24,
+				  0.33, 0.44, 0.56, 0.7,  0.85, 1 };
+/* The lasting share of `second`, and the decay. */
+static const double tails[][2] = {
+	{ 0, 0 },   { 0, 0.35 },  { 0, 0.6 },	{ 0, 0.8 },   { 0.1, 0.3 }, { 0.1, 0.6 },
+	{ 0.3, 0 }, { 0.3, 0.6 }, { 0.6, 0.3 }, { 0.6, 0.8 }, { 1, 0 },
+};
+
+struct fit {
+	const struct reconstruction *history;
+	const struct layout *layout;
+	enum collector collector;
+	size_t start_up;       /* the steps that build the permanent data */
+	double usual, largest; /* bytes that survive an eden after that */
+};
+
+/* How a replay under one curve differs from the log. */
+struct misfit {
+	double survived, promoted; /* as logged */
+	double promoted_error, promoted_bias, age_error;
+	/* Fresh survivors, apart by whether a full collection had emptied the survivor spaces. */
+	double count[2], sum[2], squares[2];
+};
+
+struct candidate {
+	struct curve curve;
+	double error;
+};
+
+double curve_volume(const struct curve *curve, double edens, double spread)
+{
+	double fading = curve->second - curve->lasting, later = edens - 1;
+
+	if (edens <= 0)
+		return 0;
+	if (edens <= 1)
+		return curve->second * edens + (1 - curve->second) * pow(edens, spread);
+	if (curve->decay == 0)
+		return 1 + curve->lasting * later + fading * min(1, later / max(0.3, fading));
+	return 1 + curve->lasting * later +
+	       fading * (1 - pow(curve->decay, later)) / (1 - curve->decay);
+}
+
+static void tabulate(const struct curve *curve, double *survival)
+{
+	double share = 1, fading = curve->second - curve->lasting;
+
+	for (int age = 1; age <= OLDEST_AGE; age++) {
+		survival[age] = share > 0 ? (curve->lasting + fading) / share : 0;
+		share = curve->lasting + fading;
+		fading *= curve->decay;
+	}
+}
+
+static double newly_survived(const struct step *step)
+{
+	return step->filling->has_ages && !step->overflowed ? step->filling->ages[0]
+							    : survived(step);
+}
+
+static double fresh_quantile(const struct reconstruction *history, size_t from, double share)
+{
+	double sizes[MAX_FILLINGS];
+	size_t count = 0;
+
+	for (size_t i = from; i < history->count; i++)
+		if (history->steps[i].copied)
+			sizes[count++] = newly_survived(&history->steps[i]);
+	return quantile(sizes, count, share);
+}
+
+/* Start-up lasts while nearly all of eden survives, and one collection longer. */
+static void find_start_up(struct fit *fit)
+{
+	const struct reconstruction *history = fit->history;
+	double busy = 1.5 * or_else(fresh_quantile(history, history->count / 4 + 1, 0.9), 0);
+
+	while (history->from_start && fit->start_up < history->count &&
+	       fit->start_up < BLOCK_FILLINGS) {
+		const struct step *step = &history->steps[fit->start_up];
+
+		if (fit->start_up > 0 && (!step->copied || newly_survived(step) <= busy) &&
+		    survived(step - 1) < 0.8 * step[-1].eden)
+			break;
+		fit->start_up++;
+	}
+	/* Where no later young collection completed, a share of the first has to do. */
+	fit->usual = or_else(fresh_quantile(history, fit->start_up, 0.3),
+			     0.25 * min(history->steps[0].live_high, history->eden));
+	fit->largest = or_else(fresh_quantile(history, fit->start_up, 1), fit->usual);
+}
+
+static int next_threshold(const struct fit *fit, const struct step *step,
+			  const struct survivors *survivors)
+{
+	const struct layout *layout = fit->layout;
+
+	if (!isnan(step->filling->threshold))
+		return (int)min(step->filling->threshold, OLDEST_AGE);
+	if (fit->collector == COLLECTOR_PARALLEL)
+		return layout->adaptive ? ADAPTIVE_THRESHOLD : layout->max_threshold;
+	return survivors_threshold(survivors,
+				   step->survivor_capacity * layout->target_survivor_pct / 100,
+				   layout->max_threshold);
+}
+
+static void compare(struct misfit *misfit, const struct step *step,
+		    const struct survivors *survivors, double fresh, double promoted)
+{
+	const struct young_gc *filling = step->filling;
+
+	misfit->survived += survived(step);
+	misfit->promoted += step->promoted;
+	misfit->promoted_error += fabs(promoted - step->promoted);
+	misfit->promoted_bias += promoted - step->promoted;
+	if (!filling->early && !(filling->after_full && filling->young_start > 0)) {
+		misfit->count[filling->after_full]++;
+		misfit->sum[filling->after_full] += fresh;
+		misfit->squares[filling->after_full] += square(fresh);
+	}
+	for (int age = 2; filling->has_ages && !step->overflowed && age <= OLDEST_AGE; age++) {
+		double bytes = age > survivors->oldest
+				       ? 0
+				       : survivors->mortal[age] + survivors->permanent[age];
+
+		misfit->age_error += fabs(bytes - filling->ages[age - 1]);
+	}
+}
+
+/* Where the steps do not join, the log's own table says what the survivor space held. */
+static void restart(struct survivors *survivors, const struct step *step)
+{
+	*survivors = (struct survivors){ .oldest = OLDEST_AGE, .total = step->kept };
+	for (int age = 1; age <= OLDEST_AGE; age++)
+		survivors->mortal[age] = step->filling->ages[age - 1];
+	if (!step->filling->has_ages)
+		survivors->mortal[1] = step->kept;
+}
+
+/* Takes each step's survivors as logged, and lets the curve say how many of them were fresh. */
+static struct misfit replay(const struct fit *fit, size_t count, struct lifetime *lifetime)
+{
+	struct survivors survivors = { 0 };
+	struct misfit misfit = { 0 };
+	double survival[OLDEST_AGE + 1];
+	int threshold = fit->layout->max_threshold;
+
+	tabulate(&lifetime->curve, survival);
+	lifetime->permanent = 0;
+	for (size_t i = 0; i < count; i++) {
+		const struct step *step = &fit->history->steps[i];
+		bool joins = step->filling->follows || i < fit->start_up;
+		double fresh, permanent, promoted;
+
+		if (step->filling->after_full)
+			survivors_clear(&survivors);
+		lifetime->fresh[i] = NAN;
+		if (!step->copied)
+			continue;
+		fresh = max(0, survived(step) - survivors_thin(&survivors, survival));
+		permanent = i < fit->start_up ? max(0, fresh - fit->usual) : 0;
+		promoted = survivors_copy(&survivors, fresh - permanent, permanent, threshold,
+					  step->overflowed ? step->kept : step->survivor_capacity);
+		if (!joins)
+			restart(&survivors, step);
+		else if (i >= fit->start_up)
+			compare(&misfit, step, &survivors, fresh, promoted);
+		if (joins)
+			lifetime->fresh[i] = (float)(fresh - permanent);
+		lifetime->permanent += permanent;
+		threshold = next_threshold(fit, step, &survivors);
+	}
+	return misfit;
+}
+
+/* What survives an eden cannot depend on whether the survivor space happened to be empty. */
+static double imbalance(const struct misfit *misfit)
+{
+	double mean, deviation;
+
+	if (misfit->count[0] < 3 || misfit->count[1] == 0)
+		return 0;
+	mean = misfit->sum[0] / misfit->count[0];
+	deviation = sqrt(max(0, misfit->squares[0] / misfit->count[0] - square(mean)));
+	return (misfit->sum[1] / misfit->count[1] - mean) /
+	       (deviation / sqrt(min(misfit->count[0], misfit->count[1])) + 0.02 * mean + KB);
+}
+
+/* The live set holds all that the curve keeps alive, and grows only by what lasts. */
+static double live_set_error(const struct fit *fit, const struct lifetime *lifetime, double fresh)
+{
+	const struct curve *curve = &lifetime->curve;
+	const struct reconstruction *history = fit->history;
+	const struct step *early = &history->steps[history->count / 4];
+	const struct step *last = &history->steps[history->count - 1];
+	double live = max(last->live_high, early->live_high) + MB;
+	double edens = last->end / history->eden / 2;
+	double held = fresh * curve_volume(curve, min(OLDEST_AGE, edens), 0);
+	double held_long = fresh * curve_volume(curve, min(LASTING_EDENS, edens), 0);
+	double lasted = curve->lasting * fresh * (last->end - early->end) / history->eden;
+
+	/* It may have replaced what start-up built, but that takes evidence. */
+	double beside = square(max(0, held_long + lifetime->permanent - live) / (0.1 * live));
+
+	return square(max(0, held - live) / (0.1 * live)) + min(beside, 3 * PLAUSIBLE) +
+	       square(max(0, last->live_low - early->live_high - lasted) / (0.2 * live));
+}
+
+/* In squared standard errors. The tolerances cover what three parameters cannot express. */
+static struct candidate judge(const struct fit *fit, struct curve curve)
+{
+	size_t count = fit->history->count < FITTED_STEPS ? fit->history->count : FITTED_STEPS;
+	struct lifetime lifetime;
+	struct misfit misfit;
+	double promoted, error;
+
+	lifetime.curve = curve;
+	misfit = replay(fit, count, &lifetime);
+	promoted = misfit.promoted + 0.02 * misfit.survived + MB;
+	if (fit->history->coarse)
+		promoted += 0.5 * misfit.survived;
+	error = square(misfit.promoted_error / (0.2 * promoted)) +
+		square(misfit.promoted_bias / (0.04 * promoted)) +
+		square(misfit.age_error / (0.04 * misfit.survived + MB)) +
+		square(imbalance(&misfit)) +
+		live_set_error(fit, &lifetime, misfit.sum[0] / max(1, misfit.count[0]));
+	return (struct candidate){ curve, error };
+}
+
+/*
+ * Among curves that fit alike, the likelier have most objects die young, and the rest ever slower.
+ * But where most of an eden survives, much of it will survive the next as well.
+ */
+static double unlikeliness(const struct fit *fit, const struct candidate *candidate)
+{
+	const struct curve *curve = &candidate->curve;
+	double second = 0.03 + 0.55 * square(min(1, fit->usual / fit->history->eden));
+
+	return candidate->error + square((curve->second - second) / 0.4) +
+	       square((curve->lasting - 0.1 * curve->second) / 0.2) +
+	       square((curve->decay - min(0.8, curve->second + 0.1)) / 0.6);
+}
+
+static struct curve nudged(struct curve curve, int way, double size)
+{
+	double factor = way % 2 ? 1 + size : 1 / (1 + size);
+
+	if (way / 2 == 0)
+		curve.second = min(1, curve.second * factor);
+	else if (way / 2 == 1)
+		curve.lasting = max(0, (curve.lasting + 0.002) * square(factor) - 0.002);
+	else
+		curve.decay = clamp(1 - (1 - curve.decay) * factor, 0, 0.95);
+	curve.lasting = min(curve.lasting, curve.second);
+	return curve;
+}
+
+static struct candidate refine(const struct fit *fit, struct candidate best)
+{
+	static const double sizes[] = { 0.3, 0.3, 0.15, 0.15, 0.07, 0.03 };
+
+	for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+		for (int way = 0; way < 6; way++) {
+			struct candidate next = judge(fit, nudged(best.curve, way, sizes[i]));
+
+			if (unlikeliness(fit, &next) < unlikeliness(fit, &best))
+				best = next;
+		}
+	}
+	return best;
+}
+
+static double burden(const struct curve *curve)
+{
+	return curve_volume(curve, 8, 0);
+}
+
+static void choose_curves(const struct fit *fit, struct lifetimes *lifetimes)
+{
+	struct lifetime *of = lifetimes->of;
+	struct candidate grid[COUNT_OF(seconds) * COUNT_OF(tails)], best;
+	size_t count = 0;
+
+	best = grid[count++] = judge(fit, (struct curve){ 0 });
+	for (size_t i = 1; i < COUNT_OF(seconds); i++) {
+		for (size_t j = 0; j < COUNT_OF(tails); j++, count++) {
+			grid[count] =
+				judge(fit, (struct curve){ seconds[i], seconds[i] * tails[j][0],
+							   tails[j][1] });
+			if (unlikeliness(fit, &grid[count]) < unlikeliness(fit, &best))
+				best = grid[count];
+		}
+	}
+	best = refine(fit, best);
+	for (size_t outlook = 0; outlook < OUTLOOK_COUNT; outlook++)
+		of[outlook].curve = best.curve;
+	lifetimes->most_lasting = best.curve.lasting;
+	for (size_t i = 0; i < count; i++) {
+		if (grid[i].error > 1.5 * best.error + PLAUSIBLE)
+			continue;
+		lifetimes->most_lasting = max(lifetimes->most_lasting, grid[i].curve.lasting);
+		if (burden(&grid[i].curve) < burden(&of[BEST_CASE].curve))
+			of[BEST_CASE].curve = grid[i].curve;
+		if (burden(&grid[i].curve) > burden(&of[WORST_CASE].curve))
+			of[WORST_CASE].curve = grid[i].curve;
+	}
+}
+
+/* A skipped collection borrows the survivors of the others in turn; a failed one had the most. */
+static void fill_holes(const struct fit *fit, struct lifetime *lifetime)
+{
+	const struct reconstruction *history = fit->history;
+	double seen[MAX_FILLINGS];
+	size_t count = 0, turn = 0;
+
+	for (size_t i = fit->start_up; i < history->count; i++)
+		if (!isnan(lifetime->fresh[i]))
+			seen[count++] = lifetime->fresh[i];
+	for (size_t i = 0; i < history->count; i++) {
+		const struct step *step = &history->steps[i];
+		double room = step->old_capacity - or_else(step->filling->old_start, INFINITY);
+
+		if (!isnan(lifetime->fresh[i]))
+			continue;
+		lifetime->fresh[i] = (float)(count > 0 ? seen[turn++ % count] : fit->usual);
+		if (step->filling->failed)
+			lifetime->fresh[i] =
+				(float)min(step->eden, max(fit->largest,
+							   1.05 * room + step->survivor_capacity));
+	}
+}
+
+void lifetimes_fit(struct lifetimes *lifetimes, const struct reconstruction *history,
+		   const struct layout *layout, enum collector collector)
+{
+	struct fit fit = { history, layout, collector };
+
+	find_start_up(&fit);
+	lifetimes->evidence = 0;
+	for (size_t i = fit.start_up; i < history->count; i++)
+		lifetimes->evidence += history->steps[i].copied;
+	choose_curves(&fit, lifetimes);
+	/* With nothing to rule any curve out, the extremes would say nothing. */
+	if (lifetimes->evidence < FEWEST_COPIES)
+		lifetimes->of[WORST_CASE].curve = lifetimes->of[OUTLOOK_LIKELY].curve;
+	for (size_t outlook = 0; outlook < OUTLOOK_COUNT; outlook++) {
+		replay(&fit, history->count, &lifetimes->of[outlook]);
+		fill_holes(&fit, &lifetimes->of[outlook]);
+	}
+}

@@ -1,0 +1,360 @@
+#include "predict/simulator.h"
+
+#include "base/stats.h"
+#include "hotspot/padded_average.h"
+#include "predict/survivors.h"
+
+/* After a full collection HotSpot grows the old generation until MinHeapFreeRatio is free. */
+#define MIN_FREE_SHARE 0.4
+
+struct simulation {
+	const struct model *model;
+	const struct layout *layout;
+	const struct scenario *scenario;
+	const struct lifetime *lifetime;
+	enum collector collector;
+
+	double eden, survivor_capacity, old_limit, old_committed;
+	double fresh_scale, survival[OLDEST_AGE + 1];
+
+	double allocated;
+	size_t at; /* the step that holds the latest byte */
+	struct survivors survivors;
+	int threshold;
+	double old, spilt; /* what a full collection could not fit stays in eden */
+	struct padded_average average;
+	double cycle_end, old_at_cycle_start; /* the end is 0 between cycles */
+
+	struct outcome outcome;
+};
+
+struct scenario scenario_of(enum outlook outlook)
+{
+	static const struct scenario scenarios[OUTLOOK_COUNT] = {
+		{ OUTLOOK_LIKELY, 1, 0.1, 0.5, 1, 1, false, 512 },
+		{ BEST_CASE, 0.92, 0.3, 0, 1, 0.5, false, 512 },
+		{ WORST_CASE, 1.08, 0, 1, 0.97, 2, false, 512 },
+	};
+
+	return scenarios[outlook];
+}
+
+static const struct step *step_of(const struct simulation *sim)
+{
+	return &sim->model->history.steps[sim->at];
+}
+
+static double live_set(const struct simulation *sim)
+{
+	const struct step *step = step_of(sim);
+	double low = clamp(sim->lifetime->permanent, step->live_low, step->live_high);
+
+	return low + sim->scenario->live * (step->live_high - low);
+}
+
+static bool jdk_between(const struct simulation *sim, int64_t first, int64_t last)
+{
+	return sim->model->run->jdk_at_least <= last && sim->model->run->jdk_at_least >= first;
+}
+
+static void tabulate(struct simulation *sim)
+{
+	const struct curve *curve = &sim->lifetime->curve;
+	double edens = sim->scenario->as_logged ? 1 : sim->eden / sim->model->history.eden;
+	double volume = curve_volume(curve, edens, sim->scenario->spread), row = volume;
+
+	sim->fresh_scale = volume * sim->scenario->load;
+	for (int age = 1; age <= OLDEST_AGE; age++) {
+		double next =
+			curve_volume(curve, (age + 1) * edens, sim->scenario->spread) - volume;
+
+		sim->survival[age] = row > 1e-9 ? clamp(next / row, 0, 1) : 0;
+		volume += next;
+		row = next;
+	}
+}
+
+static void note_pause(struct simulation *sim, double ns, double count)
+{
+	sim->outcome.pause_total_ns += ns * count;
+	if (sim->allocated > sim->lifetime->permanent + 2 * sim->eden)
+		sim->outcome.longest_pause_ns = max(sim->outcome.longest_pause_ns, ns);
+}
+
+static void compact(struct simulation *sim)
+{
+	double live = live_set(sim);
+
+	sim->old = min(live, sim->old_limit);
+	sim->spilt = min(live - sim->old, 0.9 * sim->eden);
+	sim->old_committed = clamp(live / (1 - MIN_FREE_SHARE), sim->old_committed, sim->old_limit);
+	sim->cycle_end = 0;
+	survivors_clear(&sim->survivors);
+}
+
+static void count_fulls(struct simulation *sim, double count)
+{
+	sim->outcome.full_count += count;
+	note_pause(sim, sim->model->cost.full_live_byte_ns * live_set(sim), count);
+}
+
+static void collect_fully(struct simulation *sim)
+{
+	count_fulls(sim, 1);
+	compact(sim);
+}
+
+/* Parallel counted only committed space until its policy was rewritten. */
+static double old_free(const struct simulation *sim)
+{
+	bool committed = sim->collector == COLLECTOR_PARALLEL && jdk_between(sim, 0, 21);
+
+	return (committed ? sim->old_committed : sim->old_limit) - sim->old;
+}
+
+static void skip_young(struct simulation *sim)
+{
+	double old_before = sim->old;
+
+	collect_fully(sim);
+	if (sim->collector == COLLECTOR_PARALLEL)
+		return;
+	padded_average_add(&sim->average, sim->collector,
+			   jdk_between(sim, 0, 21) ? 0 : max(0, sim->old - old_before));
+	/* These print the attempt as a young pause of its own. */
+	sim->outcome.young_count += jdk_between(sim, 14, 21);
+}
+
+static void fail_young(struct simulation *sim)
+{
+	double promoted = max(0, sim->old_limit - sim->old);
+
+	note_pause(sim, young_pause_ns(&sim->model->cost, sim->survivor_capacity, promoted), 1);
+	sim->outcome.young_count +=
+		sim->collector == COLLECTOR_PARALLEL || !jdk_between(sim, 0, 13);
+	if (sim->collector != COLLECTOR_PARALLEL)
+		padded_average_add(&sim->average, sim->collector, promoted);
+	collect_fully(sim);
+}
+
+static void set_threshold(struct simulation *sim)
+{
+	const struct layout *layout = sim->layout;
+	double logged = step_of(sim)->filling->threshold;
+
+	if (sim->collector != COLLECTOR_PARALLEL)
+		sim->threshold = survivors_threshold(
+			&sim->survivors, sim->survivor_capacity * layout->target_survivor_pct / 100,
+			layout->max_threshold);
+	else if (layout->adaptive)
+		sim->threshold = (int)min(or_else(logged, ADAPTIVE_THRESHOLD), OLDEST_AGE);
+}
+
+static bool collects_after_young(const struct simulation *sim)
+{
+	if (sim->collector == COLLECTOR_CMS)
+		return false;
+	if (sim->old > sim->old_committed)
+		return true;
+	return sim->collector == COLLECTOR_PARALLEL &&
+	       (sim->model->workload->full_after_young || jdk_between(sim, 0, 16)) &&
+	       padded_average_bytes(&sim->average) > old_free(sim);
+}
+
+/* Returns the bytes promoted, or those that would have been. */
+static double collect_young(struct simulation *sim, double filled)
+{
+	double permanent = clamp(sim->lifetime->permanent - (sim->allocated - filled), 0, filled);
+	double fresh = min(sim->lifetime->fresh[sim->at] * sim->fresh_scale, filled - permanent);
+	double expected =
+		min(padded_average_bytes(&sim->average), sim->eden + sim->survivors.total);
+	double promoted;
+
+	if (old_free(sim) < expected) {
+		skip_young(sim);
+		return max(expected / 2, sim->average.mean);
+	}
+	sim->spilt = 0;
+	survivors_thin(&sim->survivors, sim->survival);
+	promoted = survivors_copy(&sim->survivors, fresh, permanent, sim->threshold,
+				  sim->survivor_capacity);
+	if (sim->old + promoted > sim->old_limit) {
+		fail_young(sim);
+		return promoted;
+	}
+	sim->old += promoted;
+	sim->outcome.young_count++;
+	sim->outcome.promoted_bytes += promoted;
+	note_pause(sim, young_pause_ns(&sim->model->cost, sim->survivors.total, promoted), 1);
+	padded_average_add(&sim->average, sim->collector, promoted);
+	set_threshold(sim);
+	if (collects_after_young(sim)) {
+		/* Serial printed the two as one full collection. */
+		sim->outcome.young_count -=
+			sim->collector == COLLECTOR_SERIAL && jdk_between(sim, 0, 13);
+		collect_fully(sim);
+	}
+	return promoted;
+}
+
+static void count_cycles(struct simulation *sim, double count)
+{
+	sim->outcome.cycle_count += count;
+	sim->outcome.pause_total_ns += count * sim->model->cost.cycle_ns;
+}
+
+/* What is promoted while a cycle runs outlasts it. */
+static void run_cms(struct simulation *sim)
+{
+	double length = sim->model->cycle_bytes * sim->scenario->cycle_time;
+
+	if (sim->cycle_end == 0 && (sim->old > sim->model->cycle_trigger * sim->old_limit ||
+				    old_free(sim) < padded_average_bytes(&sim->average))) {
+		sim->cycle_end = sim->allocated + length;
+		sim->old_at_cycle_start = sim->old;
+		count_cycles(sim, 1);
+	}
+	if (sim->cycle_end > 0 && sim->allocated + sim->eden >= sim->cycle_end) {
+		sim->old -= max(0, sim->old_at_cycle_start - live_set(sim));
+		sim->cycle_end = 0;
+	}
+}
+
+/* The collections that the simulated one stands for do as it did, as far as the old space allows.
+ */
+static void repeat(struct simulation *sim, double count, double promoted, double inflow)
+{
+	const struct model *model = sim->model;
+	double brim = sim->old_committed - padded_average_bytes(&sim->average),
+	       live = live_set(sim);
+	double during_cycle = inflow * model->cycle_bytes * sim->scenario->cycle_time / sim->eden;
+	double trigger = max(live, model->cycle_trigger * sim->old_limit), rounds = 0;
+	bool concurrent =
+		sim->collector == COLLECTOR_CMS &&
+		trigger + during_cycle < sim->old_limit - padded_average_bytes(&sim->average);
+
+	if (concurrent)
+		brim = trigger;
+	sim->old += count * inflow;
+	if (sim->old > brim) {
+		double room = max(brim - live, inflow) + 1;
+
+		rounds = min(count, ceil((sim->old - brim) / room));
+		sim->old =
+			clamp(sim->old - rounds * room, min(live, sim->old_limit), sim->old_limit);
+		sim->cycle_end = 0;
+		(concurrent ? count_cycles : count_fulls)(sim, rounds);
+	}
+	if (!concurrent && (sim->collector != COLLECTOR_SERIAL || !jdk_between(sim, 14, 21)) &&
+	    (sim->collector != COLLECTOR_PARALLEL || !jdk_between(sim, 0, 16) || brim <= live))
+		count -= rounds;
+	sim->outcome.young_count += count;
+	sim->outcome.promoted_bytes += count * promoted;
+	note_pause(sim, young_pause_ns(&model->cost, sim->survivors.total, promoted), count);
+}
+
+/* Allocates that much, or up to a forced full collection on the way. Returns whether it met one. */
+static bool advance(struct simulation *sim, double bytes, bool stop)
+{
+	const struct reconstruction *history = &sim->model->history;
+	double start = sim->allocated;
+	bool forced = false;
+
+	sim->allocated += bytes;
+	for (;; sim->at++) {
+		const struct step *step = step_of(sim);
+
+		if (step->filling->forced_full && step->end > start &&
+		    step->end <= sim->allocated + KB) {
+			forced = true;
+			if (stop) {
+				sim->allocated = step->end;
+				break;
+			}
+		}
+		if (step->end + step->eden / 2 >= sim->allocated || sim->at + 1 == history->count)
+			break;
+	}
+	return forced;
+}
+
+/* Takes the sizes of the next step, and returns the number of fillings that it stands for. */
+static double follow_the_log(struct simulation *sim, size_t index)
+{
+	const struct step *step = &sim->model->history.steps[index];
+
+	sim->at = index;
+	sim->allocated = index > 0 ? step[-1].end : 0;
+	sim->eden = step->eden;
+	sim->survivor_capacity = step->overflowed ? step->kept : step->survivor_capacity;
+	sim->old_committed = step->old_capacity;
+	sim->old_limit = max(sim->old_limit, step->old_capacity);
+	return (step->end - sim->allocated) / step->eden;
+}
+
+static void fill_eden(struct simulation *sim, double weight)
+{
+	double filled, promoted, direct;
+
+	filled = sim->eden - (sim->scenario->as_logged ? 0 : sim->spilt);
+	direct = filled * sim->model->history.direct_share;
+	if (advance(sim, filled, true)) {
+		compact(sim);
+		return;
+	}
+	sim->old += direct;
+	promoted = collect_young(sim, filled);
+	if (sim->collector == COLLECTOR_CMS)
+		run_cms(sim);
+	if (weight < 1.001)
+		return;
+	repeat(sim, weight - 1, promoted, promoted + direct);
+	if (advance(sim, (weight - 1) * sim->eden, false))
+		compact(sim);
+}
+
+static void begin(struct simulation *sim)
+{
+	const struct layout *layout = sim->layout;
+	double initial = or_else(layout->initial_heap, layout->heap);
+
+	sim->eden = layout_eden(layout, sim->collector) * sim->model->eden_use;
+	sim->survivor_capacity = layout_survivor(layout, sim->collector);
+	sim->old_limit = layout_old(layout) * sim->scenario->old_share;
+	sim->old_committed = clamp(initial - layout->young, MB, sim->old_limit);
+	sim->old = min(sim->model->history.old_at_start, sim->old_limit);
+	sim->threshold = layout->max_threshold;
+	tabulate(sim);
+}
+
+/* Start-up is always simulated one collection at a time. */
+static void allocate_all(struct simulation *sim)
+{
+	double total = history_allocated(&sim->model->history);
+	int limit = sim->scenario->most_collections;
+
+	for (int done = 0; done < 4 * limit && total - sim->allocated >= sim->eden / 2; done++) {
+		double weight = (total - sim->allocated) / sim->eden / max(1, limit - done);
+
+		fill_eden(sim, done < BLOCK_FILLINGS || weight < 1.5 ? 1 : weight);
+	}
+}
+
+struct outcome simulate(const struct model *model, const struct layout *layout,
+			const struct scenario *scenario)
+{
+	const struct workload *workload = model->workload;
+	struct simulation sim = { model, layout, scenario, &model->lifetimes.of[scenario->outlook],
+				  model->run->collector };
+
+	begin(&sim);
+	for (size_t i = 0; scenario->as_logged && i < model->history.count; i++)
+		fill_eden(&sim, follow_the_log(&sim, i));
+	if (!scenario->as_logged)
+		allocate_all(&sim);
+	sim.outcome.young_count += (double)workload->forced_youngs_ns.count;
+	sim.outcome.full_count += (double)workload->forced_fulls_ns.count;
+	sim.outcome.pause_total_ns +=
+		workload->forced_youngs_ns.total + workload->forced_fulls_ns.total;
+	return sim.outcome;
+}

@@ -1,0 +1,23 @@
+/* Runs the logged work through the generations of another layout. */
+#ifndef GCSIFT_PREDICT_SIMULATOR_H
+#define GCSIFT_PREDICT_SIMULATOR_H
+
+#include "predict/model.h"
+
+/* One choice for each thing that the log leaves open. */
+struct scenario {
+	enum outlook outlook;
+	double load;	      /* scales the survivors */
+	double spread;	      /* see curve_volume() */
+	double live;	      /* from 0 at the live set's lower bound to 1 at its upper */
+	double old_share;     /* of the old generation that can be used */
+	double cycle_time;    /* scales the length of a CMS cycle */
+	bool as_logged;	      /* follow the sizes that the JVM chose as it ran */
+	int most_collections; /* beyond this many, one simulated collection stands for several */
+};
+
+struct scenario scenario_of(enum outlook outlook);
+struct outcome simulate(const struct model *model, const struct layout *layout,
+			const struct scenario *scenario);
+
+#endif

@@ -1,0 +1,237 @@
+#include "predict/workload.h"
+
+#include "analysis/pause_context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void forget_the_heap(struct workload *workload)
+{
+	workload->heap_bytes = workload->young_bytes = workload->last_allocated_bytes = UNKNOWN;
+	workload->keeping = workload->after_full = false;
+}
+
+struct workload *workload_new(void)
+{
+	struct workload *workload = xcalloc(1, sizeof *workload);
+
+	workload->stride = 1;
+	workload->live_bytes = workload->max_tenuring_threshold = UNKNOWN;
+	workload->peak_promoted_bytes = workload->peak_after_full_bytes = UNKNOWN;
+	workload->peak_meta_capacity_bytes = UNKNOWN;
+	workload->least_young_capacity_bytes = workload->most_young_capacity_bytes = UNKNOWN;
+	forget_the_heap(workload);
+	return workload;
+}
+
+void workload_free(struct workload *workload)
+{
+	if (workload)
+		free(workload->items);
+	free(workload);
+}
+
+static bool has_measurement(const struct young_gc *block)
+{
+	for (size_t i = 0; i < BLOCK_FILLINGS; i++)
+		if (block[i].measured)
+			return true;
+	return false;
+}
+
+static void drop_every_other_block(struct workload *workload)
+{
+	struct young_gc *items = workload->items;
+
+	workload->newly_measured |= has_measurement(&items[MAX_FILLINGS - BLOCK_FILLINGS]);
+	workload->count = MAX_FILLINGS / 2;
+	workload->stride *= 2;
+	for (size_t at = BLOCK_FILLINGS; at < workload->count; at += BLOCK_FILLINGS) {
+		bool measured = has_measurement(&items[2 * at - BLOCK_FILLINGS]);
+
+		memcpy(&items[at], &items[2 * at], BLOCK_FILLINGS * sizeof *items);
+		items[at].follows = false;
+		items[at].measured |= measured;
+	}
+}
+
+static bool keeps_next(struct workload *workload)
+{
+	/* The stride is a power of two. */
+	if ((workload->fillings++ / BLOCK_FILLINGS & (workload->stride - 1)) != 0)
+		return false;
+	if (workload->count == MAX_FILLINGS) {
+		drop_every_other_block(workload);
+		workload->keeping = false;
+	}
+	return true;
+}
+
+static float size(int64_t bytes)
+{
+	return (float)to_double(bytes);
+}
+
+/* Where all of eden survives the heap does not shrink, but a skipped collection takes no time. */
+static bool completed_young(const struct event *event, const struct derived *derived)
+{
+	const struct pause *pause = &event->pause;
+	const struct usage *heap = &pause->spaces[SPACE_HEAP];
+
+	if (known(derived->promoted_bytes))
+		return true;
+	return pause->kind == PAUSE_YOUNG && !has_failed(pause) &&
+	       !known(pause->spaces[SPACE_OLD].after_bytes) &&
+	       (heap->after_bytes != heap->before_bytes || event->duration_ns > NS_PER_MS);
+}
+
+/* Without details, a failed promotion shows only as a heap that grows before a full collection. */
+static void note_full_after(struct young_gc *filling)
+{
+	if (filling->copied && isnan(filling->promoted) &&
+	    filling->heap_after >= filling->heap_start + filling->allocated) {
+		filling->copied = false;
+		filling->failed = true;
+	}
+}
+
+static void keep(struct workload *workload, const struct event *event,
+		 const struct derived *derived)
+{
+	const struct pause *pause = &event->pause;
+	const struct usage *spaces = pause->spaces;
+	bool nested = pause->kind != PAUSE_YOUNG;
+	struct young_gc *filling = APPEND(workload);
+	int64_t young_after_bytes = spaces[SPACE_YOUNG].after_bytes;
+
+	if (nested)
+		young_after_bytes =
+			known_or(pause->young_part.young_after_bytes, young_after_bytes);
+	*filling = (struct young_gc){
+		.allocated = size(derived->allocated_bytes),
+		.direct = size(known_or(derived->direct_old_bytes, 0)),
+		.heap_start = size(workload->heap_bytes),
+		.heap_after = size(spaces[SPACE_HEAP].after_bytes),
+		.heap_capacity = size(spaces[SPACE_HEAP].capacity_bytes),
+		.young_start = size(workload->young_bytes),
+		.young_before = size(spaces[SPACE_YOUNG].before_bytes),
+		.young_after = size(young_after_bytes),
+		.young_capacity = size(spaces[SPACE_YOUNG].capacity_bytes),
+		.old_start = size(spaces[SPACE_OLD].before_bytes),
+		.old_capacity = size(spaces[SPACE_OLD].capacity_bytes),
+		.promoted = size(derived->promoted_bytes),
+		.desired_survivor = size(pause->desired_survivor_bytes),
+		.threshold = size(pause->tenuring_threshold),
+		.pause_ns = size(nested ? pause->young_part.duration_ns : event->duration_ns),
+		.has_ages = pause->age_count > 0,
+		.follows = workload->keeping,
+		.after_full = workload->after_full,
+		.copied = completed_young(event, derived),
+		.failed = has_failed(pause),
+		.early = !is_for_space(workload->cause) || pause->kind == PAUSE_REMARK,
+	};
+	for (size_t age = 0; age < pause->age_count && age < OLDEST_AGE; age++)
+		filling->ages[age] = size(pause->age_bytes[age]);
+}
+
+static void add_to_totals(struct workload *workload, const struct event *event,
+			  const struct derived *derived)
+{
+	const struct pause *pause = &event->pause;
+	int64_t capacity_bytes = pause->spaces[SPACE_YOUNG].capacity_bytes;
+
+	if (!is_for_space(workload->cause) && pause->kind != PAUSE_REMARK) {
+		sum_add(pause->kind == PAUSE_FULL ? &workload->forced_fulls_ns
+						  : &workload->forced_youngs_ns,
+			event->duration_ns);
+	} else if (pause->kind == PAUSE_FULL) {
+		sum_add(&workload->fulls_ns, event->duration_ns);
+		sum_add(&workload->fulls_live_bytes, derived->live_bytes);
+	}
+	workload->allocated_bytes += (double)known_or(derived->allocated_bytes, 0);
+	workload->peak_promoted_bytes =
+		max_known(workload->peak_promoted_bytes, derived->promoted_bytes);
+	if (pause->kind == PAUSE_FULL)
+		workload->peak_after_full_bytes =
+			max_known(workload->peak_after_full_bytes, derived->live_bytes);
+	/* JDK 8 and 11 print the reserved gigabyte in place of what is committed. */
+	if (pause->spaces[SPACE_META].capacity_bytes < GB)
+		workload->peak_meta_capacity_bytes =
+			max_known(workload->peak_meta_capacity_bytes,
+				  pause->spaces[SPACE_META].capacity_bytes);
+	workload->least_young_capacity_bytes =
+		min_known(workload->least_young_capacity_bytes, capacity_bytes);
+	workload->most_young_capacity_bytes =
+		max_known(workload->most_young_capacity_bytes, capacity_bytes);
+	workload->max_tenuring_threshold =
+		known_or(pause->max_tenuring_threshold, workload->max_tenuring_threshold);
+	workload->prints_threshold |= known(pause->tenuring_threshold);
+	workload->full_after_young |= derived->guarantee == GUARANTEE_FULL_AFTER_YOUNG;
+}
+
+static void take_collection(struct workload *workload, const struct event *event,
+			    const struct derived *derived)
+{
+	const struct pause *pause = &event->pause;
+	bool full = pause->kind == PAUSE_FULL;
+	bool sequel = full && to_double(derived->allocated_bytes) <=
+				      to_double(workload->last_allocated_bytes) / 16;
+
+	add_to_totals(workload, event, derived);
+	if (!sequel && derived->allocated_bytes > 0) {
+		bool kept = keeps_next(workload);
+
+		if (kept)
+			keep(workload, event, derived);
+		workload->keeping = kept;
+		workload->last_allocated_bytes = derived->allocated_bytes;
+	}
+	workload->heap_bytes = pause->spaces[SPACE_HEAP].after_bytes;
+	workload->young_bytes = pause->spaces[SPACE_YOUNG].after_bytes;
+	workload->after_full = full;
+	if (workload->keeping) {
+		struct young_gc *filling = &workload->items[workload->count - 1];
+
+		filling->live = size(workload->live_bytes);
+		filling->measured |= workload->newly_measured;
+		workload->newly_measured = false;
+		if (sequel)
+			note_full_after(filling);
+		filling->full |= full;
+		filling->forced_full |= full && !is_for_space(workload->cause);
+	}
+}
+
+static void take_pause(struct workload *workload, const struct event *event,
+		       const struct derived *derived)
+{
+	const struct pause *pause = &event->pause;
+	bool scavenges = pause->kind == PAUSE_REMARK && pause->marks & MARK_HOLDS_YOUNG;
+
+	if (pause->kind == PAUSE_INITIAL_MARK)
+		sum_add(&workload->old_at_cycle_start_bytes, pause->spaces[SPACE_OLD].before_bytes);
+	if (pause->kind == PAUSE_INITIAL_MARK || pause->kind == PAUSE_REMARK)
+		sum_add(&workload->cycle_pauses_ns, event->duration_ns);
+	workload->scavenges_in_remark |= scavenges;
+	if (pause->kind > PAUSE_FULL && !scavenges)
+		return;
+	/* Causes are interned. */
+	if (pause->cause != workload->cause_text) {
+		workload->cause_text = pause->cause;
+		workload->cause = cause_of(pause->cause);
+	}
+	take_collection(workload, event, derived);
+}
+
+void workload_take(struct workload *workload, const struct event *event,
+		   const struct derived *derived)
+{
+	if (known(derived->live_bytes)) {
+		workload->live_bytes = derived->live_bytes;
+		workload->newly_measured = true;
+	}
+	if (event->type == EVENT_PAUSE)
+		take_pause(workload, event, derived);
+	else if (event->type == EVENT_GAP)
+		forget_the_heap(workload);
+}

@@ -1,0 +1,68 @@
+#include "base/text.h"
+#include "study/gate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void put_escaped(const char *text, FILE *out)
+{
+	char *inert = text_printable(text);
+
+	for (const char *at = inert; *at; at++) {
+		/* U+FFFE and U+FFFF are valid in UTF-8 but not in XML. */
+		if (strncmp(at, "\xef\xbf\xbe", 3) == 0 || strncmp(at, "\xef\xbf\xbf", 3) == 0) {
+			fputs("&#xfffd;", out);
+			at += 2;
+		} else if (strchr("<>&\"'", *at)) {
+			fprintf(out, "&#%d;", *at);
+		} else {
+			fputc(*at, out);
+		}
+	}
+	free(inert);
+}
+
+static void put_between(const char *before, const char *text, const char *after, FILE *out)
+{
+	fputs(before, out);
+	put_escaped(text, out);
+	fputs(after, out);
+}
+
+static void put_trial(const struct tried_run *run, const struct trial *trial, FILE *out)
+{
+	put_between("    <testcase classname=\"", run->name, "\"", out);
+	put_between(" name=\"", trial->name, "\">\n", out);
+	if (trial->ruling == RULING_PASSED) {
+		put_between("      <system-out>", trial->detail, "</system-out>\n", out);
+	} else {
+		fprintf(out, "      <failure type=\"%s\"",
+			trial->ruling == RULING_BROKEN ? "broken" : "unproven");
+		/* Some servers show only the attribute, and others only the text. */
+		put_between(" message=\"", trial->detail, "\">", out);
+		put_between("", trial->detail, "</failure>\n", out);
+	}
+	fputs("    </testcase>\n", out);
+}
+
+static void put_counts(size_t count, const size_t *ruling_counts, FILE *out)
+{
+	fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n", count,
+		count - ruling_counts[RULING_PASSED]);
+}
+
+void gate_write_junit(const struct gate *gate, FILE *out)
+{
+	fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gcsift check\"", out);
+	put_counts(gate->trial_count, gate->ruling_counts, out);
+	for (size_t i = 0; i < gate->run_count; i++) {
+		const struct tried_run *run = &gate->runs[i];
+
+		put_between("  <testsuite name=\"", run->name, "\"", out);
+		put_counts(run->count, run->ruling_counts, out);
+		for (size_t j = 0; j < run->count; j++)
+			put_trial(run, &run->items[j], out);
+		fputs("  </testsuite>\n", out);
+	}
+	fputs("</testsuites>\n", out);
+}

@@ -1,0 +1,15 @@
+#ifndef GCSIFT_RENDER_HTML_PAGE_H
+#define GCSIFT_RENDER_HTML_PAGE_H
+
+#include "base/error.h"
+
+#include <jansson.h>
+
+/*
+ * Writes page.html around a view, whole or not at all. `kind` is "run",
+ * "fleet" or "comparison"; the path "-" is standard output.
+ */
+int page_write(const char *kind, json_t *view, const char *subject, const char *path,
+	       struct error *err);
+
+#endif

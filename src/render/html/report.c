@@ -1,0 +1,143 @@
+#include "render/html/report.h"
+
+#include "base/memory.h"
+#include "base/short_text.h"
+#include "base/whole_file.h"
+#include "chart/gnuplot.h"
+#include "chart/select.h"
+#include "render/html/fleet_view.h"
+#include "render/html/page.h"
+#include "render/html/run_view.h"
+#include "render/summary_json.h"
+#include "render/summary_markdown.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+struct report {
+	struct fleet fleet;
+	struct charts charts;
+	json_t *view;
+};
+
+static int prepare(struct report *report, const struct studies *studies, struct error *err)
+{
+	const struct fleet *fleet = &report->fleet;
+
+	*report = (struct report){ 0 };
+	fleet_init(&report->fleet, studies);
+	report->charts = gallery_of(fleet);
+	if (gnuplot_draw(&report->charts, PICTURE_SVG, err) < 0)
+		return -1;
+	if (fleet->count > 1) {
+		report->view = fleet_view(fleet, &report->charts);
+		return 0;
+	}
+	report->view = json_object();
+	view_put(report->view, "name", fleet->members->name);
+	put_run_summary(report->view, fleet->members->study);
+	put_run_details(report->view, fleet->members->study, &report->charts);
+	return 0;
+}
+
+static void release(struct report *report)
+{
+	json_decref(report->view);
+	charts_release(&report->charts);
+	fleet_release(&report->fleet);
+}
+
+static int write_page(const struct report *report, const char *path, struct error *err)
+{
+	const struct fleet *fleet = &report->fleet;
+
+	if (fleet->count == 1)
+		return page_write("run", report->view, fleet->members->name, path, err);
+	return page_write("fleet", report->view,
+			  short_text_of("%s runs", human_count((double)fleet->count).text).text,
+			  path, err);
+}
+
+int report_write_page(const struct studies *studies, const char *path, struct error *err)
+{
+	struct report report;
+	int status = prepare(&report, studies, err);
+
+	if (status == 0)
+		status = write_page(&report, path, err);
+	release(&report);
+	return status;
+}
+
+/* With the folders above it. */
+static int make_folder(const char *folder, struct error *err)
+{
+	const char *end = folder;
+	int status = 0;
+
+	while (status == 0 && *end) {
+		char *part;
+
+		end = strchrnul(end + 1, '/');
+		part = xstrndup(folder, (size_t)(end - folder));
+		if (mkdir(part, 0777) != 0 && errno != EEXIST)
+			status = error_set(err, "cannot make the folder %s: %s", part,
+					   strerror(errno));
+		free(part);
+	}
+	return status;
+}
+
+static int write_pictures(const struct charts *charts, const char *folder, struct error *err)
+{
+	int status = 0;
+
+	for (size_t i = 0; i < charts->count && status == 0; i++) {
+		const struct chart *chart = charts->items[i];
+		char *path = xasprintf("%s/%s%s.png", folder, chart->file_prefix.text, chart->name);
+
+		status = whole_file_write(path, chart->picture, chart->picture_size, err);
+		free(path);
+	}
+	return status;
+}
+
+static void put_json_summary(const struct studies *studies, FILE *out)
+{
+	json_print(summary_json(studies), out);
+}
+
+static int write_summary(const struct studies *studies, const char *folder, const char *name,
+			 void (*put)(const struct studies *, FILE *), struct error *err)
+{
+	char *path = xasprintf("%s/%s", folder, name);
+	struct whole_file file;
+	int status = whole_file_open(&file, path, err);
+
+	if (status == 0) {
+		put(studies, file.out);
+		status = whole_file_commit(&file, err);
+	}
+	free(path);
+	return status;
+}
+
+/* Nothing is written until all is drawn, and index.html comes last. */
+int report_write_folder(const struct studies *studies, const char *folder, struct error *err)
+{
+	char *index = xasprintf("%s/index.html", folder);
+	struct report report;
+	bool failed = prepare(&report, studies, err) < 0 ||
+		      gnuplot_draw(&report.charts, PICTURE_PNG, err) < 0 ||
+		      make_folder(folder, err) < 0 ||
+		      write_pictures(&report.charts, folder, err) < 0 ||
+		      write_summary(studies, folder, "summary.json", put_json_summary, err) < 0 ||
+		      write_summary(studies, folder, "summary.md", summary_markdown, err) < 0 ||
+		      write_page(&report, index, err) < 0;
+
+	release(&report);
+	free(index);
+	return failed ? -1 : 0;
+}

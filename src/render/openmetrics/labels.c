@@ -1,0 +1,101 @@
+#include "render/openmetrics/labels.h"
+
+#include "base/date.h"
+#include "base/memory.h"
+#include "base/span.h"
+#include "base/text.h"
+#include "study/phrases.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+static struct span name_of(const char *pair)
+{
+	return (struct span){ pair, strchrnul(pair, '=') };
+}
+
+static bool is_added(const struct added_labels *labels, struct span name)
+{
+	for (size_t i = 0; i < labels->count; i++)
+		if (strncmp(labels->items[i], name.at, span_length(name)) == 0 &&
+		    labels->items[i][span_length(name)] == '=')
+			return true;
+	return false;
+}
+
+static bool is_label_name(struct span name)
+{
+	for (const char *at = name.at; at < name.end; at++)
+		if (!isalnum((unsigned char)*at) && *at != '_')
+			return false;
+	return isalpha((unsigned char)*name.at);
+}
+
+int added_labels_take(struct added_labels *labels, const char *pair, struct error *err)
+{
+	struct span name = name_of(pair);
+
+	if (!is_label_name(name) || !*name.end || !name.end[1])
+		return error_set(err,
+				 "--add-label %s: give NAME=VALUE, with a name of letters, "
+				 "digits and _ that starts with a letter",
+				 pair);
+	if (is_added(labels, name) || span_is(name, "run") || span_is(name, "kind") ||
+	    span_is(name, "le"))
+		return error_set(err, "--add-label %s: that name is taken; choose another", pair);
+	*APPEND(labels) = pair;
+	return 0;
+}
+
+static void add_label(struct strbuf *set, struct span name, const char *value)
+{
+	char *inert = text_printable(value);
+	char *escaped = xcalloc(strlen(inert) + 1, 2), *out = escaped;
+
+	for (const char *at = inert; *at; at++) {
+		if (*at == '"' || *at == '\\')
+			*out++ = '\\';
+		*out++ = *at;
+	}
+	strbuf_join(set, ",", "%.*s=\"%s\"", (int)span_length(name), name.at, escaped);
+	free(escaped);
+	free(inert);
+}
+
+/* Without the closing quote of `run`, so that a number can still go inside it. */
+static char *open_label_set(const struct run_metrics *metrics, const struct added_labels *added)
+{
+	const struct run *run = &metrics->study.run;
+	const char *const own[][2] = {
+		{ "collector", collector_names[run->collector] },
+		{ "host", run->host },
+		{ "label", run->label },
+	};
+	struct short_text start = date_text(metrics->covered.from_ms * NS_PER_MS);
+	struct strbuf set = { 0 };
+
+	for (size_t i = 0; i < added->count; i++)
+		add_label(&set, name_of(added->items[i]), name_of(added->items[i]).end + 1);
+	for (size_t i = 0; i < COUNT_OF(own); i++)
+		if (own[i][1] && !is_added(added, span_of(own[i][0])))
+			add_label(&set, span_of(own[i][0]), own[i][1]);
+	*strchrnul(start.text, ' ') = 'T';
+	strbuf_join(&set, ",", "run=\"%sZ", start.text);
+	return set.text;
+}
+
+char **series_labels(const struct metrics *metrics, const struct added_labels *added)
+{
+	char **sets = xcalloc(metrics->count + 1, sizeof *sets);
+
+	for (size_t i = 0; i < metrics->count; i++)
+		sets[i] = open_label_set(metrics->items[i], added);
+	number_duplicates(sets, metrics->count);
+	for (size_t i = 0; i < metrics->count; i++) {
+		struct strbuf set = { sets[i] };
+
+		strbuf_addf(&set, "\"");
+		sets[i] = set.text;
+	}
+	return sets;
+}

@@ -1,0 +1,214 @@
+#include "render/openmetrics/writer.h"
+
+#include "base/memory.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum behaviour {
+	COUNTER,
+	GAUGE,	    /* keeps its last value, and has no samples before its first */
+	STEP_GAUGE, /* zero in a step in which nothing happened */
+};
+
+/* A series is left out where its figure is unknown, so that the unknown never reads as zero. */
+static const struct family {
+	const char *name, *unit;
+	enum behaviour behaviour;
+	enum figure figure;
+	const char *help;
+} families[METRIC_COUNT] = {
+	[METRIC_LONGEST_PAUSE] = { "longest_pause_seconds", "seconds", STEP_GAUGE,
+				   FIGURE_PAUSE_MAX_MS, "Longest pause since the sample before." },
+	[METRIC_ALLOCATED] = { "allocated_bytes", "bytes", COUNTER, FIGURE_ALLOCATED_BYTES,
+			       "Bytes allocated in the heap." },
+	[METRIC_PROMOTED] = { "promoted_bytes", "bytes", COUNTER, FIGURE_PROMOTED_BYTES,
+			      "Bytes that young collections moved to the old generation." },
+	[METRIC_ALLOCATION_RATE] = { "allocation_bytes_per_second", NULL, GAUGE,
+				     FIGURE_ALLOCATION_BYTES_PER_S,
+				     "Allocation rate up to the latest collections." },
+	[METRIC_PROMOTION_RATE] = { "promotion_bytes_per_second", NULL, GAUGE,
+				    FIGURE_PROMOTION_BYTES_PER_S,
+				    "Promotion rate up to the latest collections." },
+	[METRIC_HEAP_AFTER] = { "heap_after_gc_bytes", "bytes", GAUGE, FIGURE_ELAPSED_S,
+				"Heap in use after the latest collection." },
+	[METRIC_HEAP_COMMITTED] = { "heap_committed_bytes", "bytes", GAUGE, FIGURE_ELAPSED_S,
+				    "Committed heap." },
+	[METRIC_LIVE_SET] = { "live_set_bytes", "bytes", GAUGE, FIGURE_LIVE_SET_BYTES,
+			      "What survived the latest old collection." },
+	[METRIC_GUARANTEE_MARGIN] = { "guarantee_margin_bytes", "bytes", GAUGE,
+				      FIGURE_GUARANTEE_MARGIN_MIN_BYTES,
+				      "Free old space less the promotion that the JVM expects." },
+	[METRIC_PROMOTION_FAILURES] = { "promotion_failures", NULL, COUNTER,
+					FIGURE_PROMOTION_FAILURES,
+					"Young collections that ran out of old space." },
+	[METRIC_GUARANTEE_SKIPS] = { "guarantee_skips", NULL, COUNTER, FIGURE_GUARANTEE_SKIPS,
+				     "Young collections replaced by a full one." },
+	[METRIC_CONCURRENT_MODE_FAILURES] = { "concurrent_mode_failures", NULL, COUNTER,
+					      FIGURE_CONCURRENT_MODE_FAILURES,
+					      "CMS cycles that did not finish in time." },
+	[METRIC_EVACUATION_FAILURES] = { "evacuation_failures", NULL, COUNTER,
+					 FIGURE_EVACUATION_FAILURES,
+					 "G1 collections that ran out of regions." },
+	[METRIC_STALLS] = { "stalls", NULL, COUNTER, FIGURE_STALL_COUNT,
+			    "Times that a thread waited for ZGC." },
+	[METRIC_STALLED] = { "stalled_seconds", "seconds", COUNTER, FIGURE_STALL_TOTAL_MS,
+			     "Time that threads waited for ZGC." },
+	[METRIC_STOPPED] = { "safepoint_seconds", "seconds", COUNTER, FIGURE_SAFEPOINT_TOTAL_MS,
+			     "Time in all safepoints, pauses included." },
+	[METRIC_UNREAD_LINES] = { "unread_lines", NULL, COUNTER, FIGURE_UNREAD_LINES,
+				  "GC lines that were not understood." },
+};
+
+/* One run's samples: at its start, at each multiple of the step outside gaps, and at its end. */
+struct series {
+	const struct run_metrics *run;
+	char *labels;
+	int64_t step_ms;
+};
+
+struct instant {
+	int64_t at_ms, before_ms; /* this sample's time and the last one's */
+	int64_t read_ms;	  /* where the tracks hold its values */
+	size_t gap;
+};
+
+static struct instant first_instant(const struct series *series)
+{
+	int64_t from_ms = series->run->covered.from_ms;
+
+	return (struct instant){ from_ms, from_ms, from_ms };
+}
+
+static bool next_instant(const struct series *series, struct instant *instant)
+{
+	const struct run_metrics *run = series->run;
+	int64_t step_ms = series->step_ms, after_ms = instant->at_ms;
+
+	if (instant->at_ms >= run->covered.to_ms)
+		return false;
+	for (; instant->gap < run->gaps.count && run->gaps.items[instant->gap].from_ms <= after_ms;
+	     instant->gap++)
+		after_ms = max_known(after_ms, run->gaps.items[instant->gap].to_ms - 1);
+	instant->before_ms = instant->at_ms;
+	instant->read_ms = (after_ms / step_ms + 1) * step_ms;
+	instant->at_ms = min_known(instant->read_ms, run->covered.to_ms);
+	return true;
+}
+
+static void put_value(double value, const struct instant *instant, FILE *out)
+{
+	fprintf(out, "} %.15g %" PRId64 ".%03d\n", value, instant->at_ms / 1000,
+		(int)(instant->at_ms % 1000));
+}
+
+static void put_header(const char *name, const char *type, const char *unit, const char *help,
+		       FILE *out)
+{
+	fprintf(out, "# TYPE gcsift_%s %s\n", name, type);
+	if (unit)
+		fprintf(out, "# UNIT gcsift_%s %s\n", name, unit);
+	fprintf(out, "# HELP gcsift_%s %s\n", name, help);
+}
+
+static void put_histogram_point(const struct series *series, enum pause_kind kind,
+				const struct instant *instant, FILE *out)
+{
+	const struct pause_tracks *tracks = &series->run->pauses[kind];
+	const char *labels = series->labels, *name = pause_kind_names[kind];
+	bool has_lengths = series->run->study.run.format != FORMAT_JSTAT;
+	double count = 0;
+
+	for (size_t i = 0; i < BUCKET_COUNT - 1 && has_lengths; i++) {
+		double bound = (double)bucket_bounds_ns[i] / NS_PER_S;
+
+		count += track_value(&tracks->buckets[i], instant->read_ms);
+		/* The canonical form of a whole bound is "1.0". */
+		fprintf(out, "gcsift_pause_seconds_bucket{%s,kind=\"%s\",le=\"%g%s\"", labels, name,
+			bound, bound == floor(bound) ? ".0" : "");
+		put_value(count, instant, out);
+	}
+	count += track_value(&tracks->buckets[BUCKET_COUNT - 1], instant->read_ms);
+	fprintf(out, "gcsift_pause_seconds_bucket{%s,kind=\"%s\",le=\"+Inf\"", labels, name);
+	put_value(count, instant, out);
+	fprintf(out, "gcsift_pause_seconds_count{%s,kind=\"%s\"", labels, name);
+	put_value(count, instant, out);
+	fprintf(out, "gcsift_pause_seconds_sum{%s,kind=\"%s\"", labels, name);
+	put_value(track_value(&tracks->total, instant->read_ms) / NS_PER_S, instant, out);
+}
+
+static void put_histograms(const struct series *series, FILE *out)
+{
+	const double *figures = series->run->study.diagnosis->figures;
+
+	for (enum pause_kind kind = 0; kind < PAUSE_KIND_COUNT; kind++) {
+		struct instant instant = first_instant(series);
+
+		/* Alerts on full collections need a series that stands at zero. */
+		if (isnan(figures[FIGURE_PAUSE_COUNT]) ||
+		    (series->run->pauses[kind].total.count == 0 && kind != PAUSE_FULL))
+			continue;
+		do
+			put_histogram_point(series, kind, &instant, out);
+		while (next_instant(series, &instant));
+	}
+}
+
+static void put_series(const struct series *series, enum metric metric, FILE *out)
+{
+	const struct family *family = &families[metric];
+	bool in_seconds = family->unit && strcmp(family->unit, "seconds") == 0;
+	struct instant instant = first_instant(series);
+
+	do {
+		const struct track_point *point =
+			track_at(&series->run->tracks[metric], instant.read_ms);
+		double value = point ? point->value : 0;
+
+		if (!point && family->behaviour == GAUGE)
+			continue;
+		if (point && family->behaviour == STEP_GAUGE && point->at_ms <= instant.before_ms)
+			value = 0;
+		fprintf(out, "gcsift_%s%s{%s", family->name,
+			family->behaviour == COUNTER ? "_total" : "", series->labels);
+		put_value(in_seconds ? value / NS_PER_S : round(value), &instant, out);
+	} while (next_instant(series, &instant));
+}
+
+static void put_family(const struct series *all, size_t count, enum metric metric, FILE *out)
+{
+	const struct family *family = &families[metric];
+	bool has_header = false;
+
+	for (size_t i = 0; i < count; i++) {
+		if (isnan(all[i].run->study.diagnosis->figures[family->figure]) ||
+		    (family->behaviour == GAUGE && all[i].run->tracks[metric].count == 0))
+			continue;
+		if (!has_header)
+			put_header(family->name, family->behaviour == COUNTER ? "counter" : "gauge",
+				   family->unit, family->help, out);
+		has_header = true;
+		put_series(&all[i], metric, out);
+	}
+}
+
+void openmetrics_write(const struct metrics *metrics, const struct added_labels *labels, FILE *out)
+{
+	struct series *all = xcalloc(metrics->count + 1, sizeof *all);
+	char **label_sets = series_labels(metrics, labels);
+
+	put_header("pause_seconds", "histogram", "seconds", "Stop-the-world GC pauses.", out);
+	for (size_t i = 0; i < metrics->count; i++) {
+		all[i] = (struct series){ metrics->items[i], label_sets[i], metrics->step_ms };
+		put_histograms(&all[i], out);
+	}
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		put_family(all, metrics->count, metric, out);
+	fputs("# EOF\n", out);
+	for (size_t i = 0; i < metrics->count; i++)
+		free(label_sets[i]);
+	free(label_sets);
+	free(all);
+}

@@ -1,0 +1,273 @@
+/* The summary's lines of figures, on time and on memory. A new figure is a new clause. */
+#include "base/memory.h"
+#include "render/summary_text.h"
+#include "study/phrases.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CLAUSE_COLUMN 15
+#define MOST_CLAUSES 6
+#define MOST_INCIDENTS 3
+
+/* Which runs a line is for. */
+enum scope {
+	FOR_ALL,
+	FOR_GENERATIONS,
+	FOR_AGES,
+	FOR_GUARANTEE,
+	FOR_ZGC,
+	FOR_G1,
+	FOR_METASPACE,
+	FOR_PERMGEN,
+};
+
+enum showing {
+	IF_KNOWN,
+	IF_NOT_ZERO,
+	IF_IT_DIFFERS, /* is not zero, and does not read like the figure `other` */
+};
+
+/* In the wording, @ stands for the value and ~ for the s of a plural. */
+struct clause {
+	enum figure figure;
+	const char *wording;
+	enum showing showing;
+	enum figure other;
+};
+
+struct line {
+	const char *label;
+	enum scope scope;
+	/* Said, with the flag that would help, when the first clause is unknown. */
+	const char *lack;
+	struct clause clauses[MOST_CLAUSES];
+};
+
+/* clang-format off */
+static const struct line time_lines[] = {
+	{ "Throughput", FOR_ALL, "overall unknown", {
+		{ FIGURE_THROUGHPUT_PCT, "@" },
+		{ FIGURE_WORST_SECOND_MS, "worst second @ paused", IF_NOT_ZERO },
+		{ FIGURE_WORST_MINUTE_MS, "worst minute @", IF_IT_DIFFERS, FIGURE_PAUSE_TOTAL_MS },
+	} },
+	{ "Intervals", FOR_ALL, NULL, {
+		{ FIGURE_YOUNG_INTERVAL_S, "young every @" },
+		{ FIGURE_CYCLE_INTERVAL_S, "a cycle every @" },
+		{ FIGURE_FULL_INTERVAL_S, "full every @" },
+	} },
+	{ "Concurrent", FOR_ALL, NULL, {
+		{ FIGURE_CYCLE_COUNT, "@ cycle~", IF_NOT_ZERO },
+		{ FIGURE_CYCLE_MEAN_MS, "mean @", IF_IT_DIFFERS, FIGURE_CYCLE_MAX_MS },
+		{ FIGURE_CYCLE_MAX_MS, "longest @" },
+		{ FIGURE_CONCURRENT_MODE_FAILURES, "@ mode failure~", IF_NOT_ZERO },
+		{ FIGURE_DEGENERATED_COUNT, "@ degenerated", IF_NOT_ZERO },
+	} },
+	{ "Stalls", FOR_ZGC, "unknown", {
+		{ FIGURE_STALL_COUNT, "@" },
+		{ FIGURE_STALL_TOTAL_MS, "taking @", IF_NOT_ZERO },
+		{ FIGURE_STALL_MAX_MS, "longest @", IF_IT_DIFFERS, FIGURE_STALL_TOTAL_MS },
+	} },
+	{ "Pacing", FOR_ALL, NULL, {
+		{ FIGURE_PACING_TOTAL_MS, "threads waited @", IF_NOT_ZERO },
+	} },
+	{ "Pause CPU", FOR_ALL, NULL, {
+		{ FIGURE_PAUSE_USER_MS, "user @" },
+		{ FIGURE_PAUSE_SYS_MS, "sys @" },
+		{ FIGURE_PAUSE_REAL_MS, "real @" },
+	} },
+	{ "Safepoints", FOR_ALL, "unknown", {
+		{ FIGURE_SAFEPOINT_TOTAL_MS, "stopped @" },
+		{ FIGURE_SAFEPOINT_OTHER_MS, "@ of it not for GC" },
+		{ FIGURE_SAFEPOINT_REACH_MAX_MS, "slowest to stop @" },
+	} },
+};
+
+static const struct line memory_lines[] = {
+	{ "Heap", FOR_ALL, NULL, {
+		{ FIGURE_HEAP_PEAK_BYTES, "peak use @" },
+		{ FIGURE_HEAP_CAPACITY_BYTES, "last committed @" },
+		{ FIGURE_HEAP_MAX_BYTES, "maximum @" },
+	} },
+	{ "Generations", FOR_GENERATIONS, NULL, {
+		{ FIGURE_YOUNG_SIZE_BYTES, "young @" },
+		{ FIGURE_EDEN_SIZE_BYTES, "eden @" },
+		{ FIGURE_SURVIVOR_SIZE_BYTES, "survivor @" },
+		{ FIGURE_OLD_SIZE_BYTES, "old @" },
+		{ FIGURE_REGION_SIZE_BYTES, "regions of @" },
+		{ FIGURE_HUMONGOUS_PEAK_BYTES, "humongous up to @", IF_NOT_ZERO },
+	} },
+	{ "Metaspace", FOR_METASPACE, NULL, { { FIGURE_META_PEAK_BYTES, "peak use @" } } },
+	{ "PermGen", FOR_PERMGEN, NULL, { { FIGURE_META_PEAK_BYTES, "peak use @" } } },
+	{ "Live set", FOR_ALL, "size unknown", {
+		{ FIGURE_LIVE_SET_BYTES, "@" },
+		{ FIGURE_LEAK_BYTES_PER_S, "trend @" },
+		{ FIGURE_HEAP_FULL_IN_S, "heap full in @" },
+	} },
+	{ "Allocation", FOR_ALL, "rate unknown", {
+		{ FIGURE_ALLOCATION_BYTES_PER_S, "@" },
+		{ FIGURE_ALLOCATION_PEAK_BYTES_PER_S, "peak @", IF_IT_DIFFERS,
+		  FIGURE_ALLOCATION_BYTES_PER_S },
+		{ FIGURE_ALLOCATED_BYTES, "@ in all" },
+		{ FIGURE_DIRECT_OLD_BYTES, "@ straight into old", IF_NOT_ZERO },
+	} },
+	{ "Promotion", FOR_GENERATIONS, "rate unknown", {
+		{ FIGURE_PROMOTION_BYTES_PER_S, "@" },
+		{ FIGURE_PROMOTION_PEAK_BYTES_PER_S, "peak @", IF_IT_DIFFERS,
+		  FIGURE_PROMOTION_BYTES_PER_S },
+		{ FIGURE_PROMOTED_BYTES, "@ in all" },
+	} },
+	{ "Promoted by", FOR_GENERATIONS, NULL, {
+		{ FIGURE_PROMOTED_BY_AGE_BYTES, "age @", IF_NOT_ZERO },
+		{ FIGURE_PROMOTED_BY_THRESHOLD_BYTES, "lowered threshold @", IF_NOT_ZERO },
+		{ FIGURE_PROMOTED_BY_OVERFLOW_BYTES, "survivor overflow @", IF_NOT_ZERO },
+	} },
+	{ "Tenuring", FOR_AGES, "unknown", {
+		{ FIGURE_TENURING_THRESHOLD_MEAN, "mean threshold @" },
+	} },
+	{ "Evacuation", FOR_G1, "failures unknown", {
+		{ FIGURE_EVACUATION_FAILURES, "@ failure~" },
+	} },
+	{ "Guarantee", FOR_GUARANTEE, "failures unknown", {
+		{ FIGURE_PROMOTION_FAILURES, "@ promotion failure~" },
+		{ FIGURE_FRAGMENTATION_FAILURES, "@ by fragmentation", IF_NOT_ZERO },
+		{ FIGURE_GUARANTEE_SKIPS, "@ young GC~ skipped" },
+		{ FIGURE_GUARANTEE_FULLS_AFTER_YOUNG, "@ full GC~ forced after young", IF_NOT_ZERO },
+		{ FIGURE_GUARANTEE_MARGIN_MIN_BYTES, "least margin @" },
+	} },
+};
+/* clang-format on */
+
+static bool applies(enum scope scope, const struct run *run)
+{
+	enum collector collector = run->collector;
+	bool copies_in_pauses = collector != COLLECTOR_ZGC && collector != COLLECTOR_SHENANDOAH &&
+				collector != COLLECTOR_EPSILON;
+
+	switch (scope) {
+	case FOR_GENERATIONS:
+		return copies_in_pauses || run->facts[FACT_GENERATIONAL] == 1;
+	case FOR_AGES:
+		return copies_in_pauses;
+	case FOR_GUARANTEE:
+		return copies_in_pauses && collector != COLLECTOR_G1;
+	case FOR_ZGC:
+		return collector == COLLECTOR_ZGC;
+	case FOR_G1:
+		return collector == COLLECTOR_G1;
+	case FOR_METASPACE:
+	case FOR_PERMGEN:
+		return (run->facts[FACT_PERMGEN] == 1) == (scope == FOR_PERMGEN);
+	default:
+		return true;
+	}
+}
+
+static bool is_worth_saying(const struct clause *clause, const double *figures)
+{
+	double value = figures[clause->figure];
+
+	if (isnan(value) || (value == 0 && clause->showing != IF_KNOWN))
+		return false;
+	return clause->showing != IF_IT_DIFFERS ||
+	       strcmp(figure_words(clause->figure, value).text,
+		      figure_words(clause->other, figures[clause->other]).text) != 0;
+}
+
+static char *clause_text(const struct clause *clause, const struct diagnosis *diagnosis)
+{
+	double value = diagnosis->figures[clause->figure];
+	bool is_rise = clause->figure == FIGURE_LEAK_BYTES_PER_S && value > 0;
+	struct strbuf text = { 0 };
+
+	for (const char *at = clause->wording; *at; at++) {
+		if (*at == '~')
+			strbuf_addf(&text, "%s", plural(value));
+		else if (*at == '@')
+			strbuf_addf(&text, "%s%s%s",
+				    is_upper_bound(diagnosis, clause->figure) ? "at most " : "",
+				    is_rise ? "+" : "", figure_words(clause->figure, value).text);
+		else
+			strbuf_addf(&text, "%c", *at);
+	}
+	return strbuf_finish(&text);
+}
+
+static void put_clauses(const struct diagnosis *diagnosis, const struct clause *const *clauses,
+			size_t count, const char *ending, struct terminal *terminal)
+{
+	for (size_t i = 0; i < count; i++) {
+		struct strbuf text = { clause_text(clauses[i], diagnosis) };
+
+		strbuf_addf(&text, "%s", i + 1 < count ? "," : ending);
+		terminal_put_together(terminal, STYLE_PLAIN, text.text);
+		terminal_put(terminal, STYLE_PLAIN, " ");
+		free(text.text);
+	}
+}
+
+static void print_line(const struct study *study, const struct line *line,
+		       struct terminal *terminal)
+{
+	const double *figures = study->diagnosis->figures;
+	bool lacks = line->lack && isnan(figures[line->clauses[0].figure]);
+	const struct clause *said[MOST_CLAUSES];
+	size_t count = 0;
+
+	for (size_t i = 0; i < MOST_CLAUSES && line->clauses[i].wording; i++)
+		if (is_worth_saying(&line->clauses[i], figures))
+			said[count++] = &line->clauses[i];
+	if (!applies(line->scope, &study->run) || (count == 0 && !lacks))
+		return;
+	terminal_tab(terminal, 2);
+	terminal_put(terminal, STYLE_PLAIN, "%s", line->label);
+	terminal_tab(terminal, CLAUSE_COLUMN);
+	put_clauses(study->diagnosis, said, count, lacks ? ";" : "", terminal);
+	if (lacks) {
+		char *reason = unknown_reason(study, line->clauses[0].figure);
+
+		terminal_put(terminal, STYLE_FAINT, "%s: %s", count ? line->lack : "unknown",
+			     reason);
+		free(reason);
+	}
+	terminal_end_line(terminal);
+}
+
+static void print_incident(const struct study *study, const struct incident *incident,
+			   struct terminal *terminal)
+{
+	static const char *const titles[GUARANTEE_OUTCOME_COUNT] = {
+		[GUARANTEE_SKIPPED] = "skipped",
+		[GUARANTEE_FULL_AFTER_YOUNG] = "full after young",
+		[GUARANTEE_FAILED] = "failed",
+		[GUARANTEE_FRAGMENTED] = "fragmented",
+	};
+
+	terminal_tab(terminal, CLAUSE_COLUMN);
+	terminal_put(terminal, STYLE_PLAIN, "*");
+	terminal_tab(terminal, CLAUSE_COLUMN + 2);
+	terminal_put(terminal, STYLE_PLAIN, "%s", titles[incident->outcome]);
+	if (known(incident->old_free_bytes))
+		terminal_put(terminal, STYLE_PLAIN, ": %s free",
+			     human_bytes(incident->old_free_bytes).text);
+	if (known(incident->expected_bytes))
+		terminal_put(terminal, STYLE_PLAIN, ", %s expected",
+			     human_bytes(incident->expected_bytes).text);
+	put_place(study, &incident->citation, terminal);
+	terminal_end_line(terminal);
+}
+
+void print_figure_groups(const struct study *study, struct terminal *terminal)
+{
+	const struct diagnosis *diagnosis = study->diagnosis;
+
+	terminal_heading(terminal, "Time");
+	for (size_t i = 0; i < COUNT_OF(time_lines); i++)
+		print_line(study, &time_lines[i], terminal);
+	terminal_heading(terminal, "Memory");
+	for (size_t i = 0; i < COUNT_OF(memory_lines); i++)
+		print_line(study, &memory_lines[i], terminal);
+	for (size_t i = 0; i < diagnosis->incidents.count && i < MOST_INCIDENTS; i++)
+		print_incident(study, &diagnosis->incidents.items[i], terminal);
+}

@@ -1,0 +1,241 @@
+#include "render/summary_json.h"
+
+#include "study/fleet.h"
+
+json_t *run_identity_json(const struct run *run)
+{
+	json_t *object = json_object();
+
+	json_put(object, "id", json_of_integer(run->id));
+	json_put(object, "label", json_of_text(run->label));
+	json_put(object, "host", json_of_text(run->host));
+	json_put(object, "file", json_of_text(run->first_file));
+	json_put(object, "collector", json_of_text(collector_names[run->collector]));
+	json_put(object, "format", json_of_text(log_format_names[run->format]));
+	json_put(object, "jdk", json_of_integer(run->jdk));
+	json_put(object, "version", json_of_text(run->version));
+	json_put(object, "pid", json_of_integer(run->facts[FACT_PID]));
+	json_put(object, "started_at", json_of_date(run->facts[FACT_STARTED_AT]));
+	json_put(object, "jvm_flags",
+		 json_of_text(run->logged_flags ? run->logged_flags : run->given_flags));
+	return object;
+}
+
+json_t *finding_json(const struct finding *finding)
+{
+	json_t *object = json_object();
+
+	json_put(object, "id", json_of_text(finding->id));
+	json_put(object, "severity", json_of_text(severity_names[finding->severity]));
+	json_put(object, "message", json_of_text(finding->message));
+	json_put(object, "evidence", json_of_text(finding->evidence));
+	json_put(object, "remedy", json_of_text(finding->remedy));
+	json_put(object, "caused_by", json_of_text(finding->caused_by));
+	return json_add_place(object, &finding->citation);
+}
+
+static json_t *findings_json(const struct diagnosis *diagnosis)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < diagnosis->findings.count; i++)
+		json_array_append_new(list, finding_json(&diagnosis->findings.items[i]));
+	return list;
+}
+
+json_t *recommendations_json(const struct advice *advice)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; advice && i < advice->count; i++) {
+		const struct recommendation *item = &advice->items[i];
+		json_t *object = json_add_object(list);
+
+		json_put(object, "flags", json_of_text(item->flags));
+		json_put(object, "present", json_of_text(item->present));
+		json_put(object, "reason", json_of_text(item->reason));
+		json_put(object, "prediction", json_of_text(item->prediction));
+	}
+	return list;
+}
+
+static json_t *histogram_json(const struct diagnosis *diagnosis)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < diagnosis->histogram.count; i++) {
+		json_t *bin = json_add_object(list);
+
+		json_put(bin, "up_to_ms", json_of_ms(diagnosis->histogram.items[i].up_to_ns));
+		json_put(bin, "count", json_of_integer(diagnosis->histogram.items[i].count));
+	}
+	return list;
+}
+
+static json_t *tallies_json(const struct tallies *tallies)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < tallies->count; i++) {
+		json_t *object = json_add_object(list);
+
+		json_put(object, "name", json_of_text(tallies->items[i].name));
+		json_put(object, "count", json_of_integer(tallies->items[i].count));
+		json_put(object, "total_ms", json_of_ms(tallies->items[i].total_ns));
+		json_put(object, "max_ms", json_of_ms(tallies->items[i].max_ns));
+		if (tallies->items[i].nested)
+			json_put(object, "nested", json_true());
+	}
+	return list;
+}
+
+static json_t *worst_pauses_json(const struct diagnosis *diagnosis)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < diagnosis->worst_pauses.count; i++) {
+		const struct cited_pause *pause = &diagnosis->worst_pauses.items[i];
+		json_t *object = json_add_object(list);
+
+		json_put(object, "pause_ms", json_of_ms(pause->duration_ns));
+		json_put(object, "kind", json_of_text(pause_kind_names[pause->kind]));
+		json_put(object, "cause", json_of_text(pause->cause));
+		json_put(object, "heap_before_bytes", json_of_integer(pause->heap.before_bytes));
+		json_put(object, "heap_after_bytes", json_of_integer(pause->heap.after_bytes));
+		json_add_place(object, &pause->citation);
+	}
+	return list;
+}
+
+static json_t *incidents_json(const struct diagnosis *diagnosis)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < diagnosis->incidents.count; i++) {
+		const struct incident *incident = &diagnosis->incidents.items[i];
+		json_t *object = json_add_object(list);
+
+		json_put(object, "outcome",
+			 json_of_text(guarantee_outcome_names[incident->outcome]));
+		json_put(object, "concurrent_mode_failure",
+			 json_boolean(incident->concurrent_mode_failure));
+		json_put(object, "pause_ms", json_of_ms(incident->duration_ns));
+		json_put(object, "expected_bytes", json_of_integer(incident->expected_bytes));
+		json_put(object, "old_free_bytes", json_of_integer(incident->old_free_bytes));
+		json_put(object, "young_bytes", json_of_integer(incident->young_bytes));
+		json_add_place(object, &incident->citation);
+	}
+	return list;
+}
+
+static json_t *ages_json(const struct diagnosis *diagnosis)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < diagnosis->age_count; i++) {
+		json_t *object = json_add_object(list);
+
+		json_put(object, "age", json_of_integer((int64_t)i + 1));
+		json_put(object, "mean_bytes",
+			 json_of_figure(FIGURE_PROMOTED_BYTES, diagnosis->mean_age_bytes[i]));
+		json_put(object, "survival", json_of_real(diagnosis->survival[i]));
+	}
+	return list;
+}
+
+static json_t *unread_json(const struct diagnosis *diagnosis)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < diagnosis->unread.count; i++) {
+		json_t *object = json_add_object(list);
+
+		json_add_place(object, &diagnosis->unread.items[i].citation);
+		json_put(object, "text", json_of_text(diagnosis->unread.items[i].text));
+	}
+	return list;
+}
+
+static json_t *gaps_json(const struct diagnosis *diagnosis)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < diagnosis->gaps.count; i++) {
+		json_t *object = json_add_object(list);
+
+		json_add_place(object, &diagnosis->gaps.items[i].citation);
+		json_put(object, "duration_ms", json_of_ms(diagnosis->gaps.items[i].duration_ns));
+	}
+	return list;
+}
+
+json_t *run_figures_json(const struct study *study)
+{
+	json_t *object = run_identity_json(&study->run);
+
+	json_put(object, "verdict", json_of_text(verdict_names[verdict_of(study->diagnosis)]));
+	for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
+		json_put(object, figure_table[figure].name,
+			 json_of_figure(figure, study->diagnosis->figures[figure]));
+	return object;
+}
+
+static json_t *run_json(const struct study *study)
+{
+	const struct diagnosis *diagnosis = study->diagnosis;
+	const struct advice *advice = study->advice;
+	json_t *object = run_figures_json(study);
+
+	json_put(object, "findings", findings_json(diagnosis));
+	json_put(object, "advice", recommendations_json(advice));
+	json_put(object, "advised_flags", json_of_text(advice ? advice->command_line : NULL));
+	json_put(object, "histogram", histogram_json(diagnosis));
+	json_put(object, "by_kind", tallies_json(&diagnosis->by_kind));
+	json_put(object, "by_cause", tallies_json(&diagnosis->by_cause));
+	json_put(object, "by_phase", tallies_json(&diagnosis->by_phase));
+	json_put(object, "by_cycle_step", tallies_json(&diagnosis->by_cycle_step));
+	json_put(object, "by_safepoint", tallies_json(&diagnosis->by_safepoint));
+	json_put(object, "worst_pauses", worst_pauses_json(diagnosis));
+	json_put(object, "guarantee_incidents", incidents_json(diagnosis));
+	json_put(object, "ages", ages_json(diagnosis));
+	json_put(object, "unread", unread_json(diagnosis));
+	json_put(object, "gaps", gaps_json(diagnosis));
+	return object;
+}
+
+/* Runs are given by their index in "runs". */
+static json_t *fleet_json(const struct studies *studies)
+{
+	json_t *object = json_object(), *ranking = json_array(), *outliers = json_array();
+	struct fleet fleet;
+
+	fleet_init(&fleet, studies);
+	for (size_t i = 0; i < fleet.count; i++)
+		json_array_append_new(ranking, json_of_integer((int64_t)fleet.members[i].index));
+	for (size_t i = 0; i < fleet.outliers.count; i++) {
+		const struct outlier *outlier = &fleet.outliers.items[i];
+		json_t *item = json_add_object(outliers);
+
+		json_put(item, "run", json_of_integer((int64_t)outlier->member->index));
+		json_put(item, "figure", json_of_text(figure_table[outlier->figure].name));
+		json_put(item, "value", json_of_figure(outlier->figure, outlier->value));
+		json_put(item, "median", json_of_figure(outlier->figure, outlier->median));
+	}
+	fleet_release(&fleet);
+	json_put(object, "ranking", ranking);
+	json_put(object, "outliers", outliers);
+	return object;
+}
+
+json_t *summary_json(const struct studies *studies)
+{
+	json_t *document = json_object(), *runs = json_array();
+
+	for (size_t i = 0; i < studies->count; i++)
+		json_array_append_new(runs, run_json(studies->items[i]));
+	json_put(document, "schema", json_of_integer(1));
+	json_put(document, "runs", runs);
+	if (studies->count > 1)
+		json_put(document, "fleet", fleet_json(studies));
+	return document;
+}

@@ -1,0 +1,15 @@
+/* The answer of `whatif`, beside the figures of the log. */
+#ifndef GCSIFT_RENDER_WHATIF_OUTPUT_H
+#define GCSIFT_RENDER_WHATIF_OUTPUT_H
+
+#include "advice/whatif.h"
+#include "render/json.h"
+#include "render/terminal.h"
+#include "study/study.h"
+
+void whatif_print(const struct study *study, const char *flags, const struct whatif *answer,
+		  struct terminal *terminal);
+/* Returns a new reference. */
+json_t *whatif_json(const struct study *study, const char *flags, const struct whatif *answer);
+
+#endif

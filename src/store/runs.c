@@ -1,0 +1,150 @@
+#include "store/runs.h"
+
+#include "base/memory.h"
+#include "store/db.h"
+#include "store/outline.h"
+#include "store/rows.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void refuse_label(struct store *store, const char *label)
+{
+	sqlite3_stmt *row = db_start(store, "labels", "");
+	const char *labels = db_row(store, row) ? db_column_text(row, 0) : NULL;
+
+	if (labels)
+		db_fail_because(store, "no run has the label '%s'; the latest labels are %s", label,
+				labels);
+	else
+		db_fail_because(store,
+				"no run has the label '%s', or any; 'ingest --label' gives one",
+				label);
+}
+
+int history_select(struct store *store, struct selection selection, struct run_ids *ids,
+		   struct error *err)
+{
+	sqlite3_stmt *row = selection.latest_only
+				    ? db_start(store, "latest_run", "t", selection.label)
+				    : db_start(store, "select_runs", "iti", selection.run_id,
+					       selection.label, selection.ended_before_ns);
+
+	while (!(selection.latest_only && ids->count) && db_row(store, row))
+		*APPEND(ids) = db_column_number(row, 0);
+	if (ids->count || known(selection.ended_before_ns))
+		return db_status(store, err);
+	if (known(selection.run_id))
+		db_fail_because(store, "there is no run %" PRId64 "%s; 'gcsift runs' lists them",
+				selection.run_id, selection.label ? " with that label" : "");
+	else if (selection.label)
+		refuse_label(store, selection.label);
+	return db_status(store, err);
+}
+
+int history_send_events(struct store *store, int64_t run_id, bool with_seams, struct names *pool,
+			struct sink *sink, void *run, struct error *err)
+{
+	struct stored_event heads[EVENT_TYPE_COUNT];
+	bool has_head[EVENT_TYPE_COUNT];
+	int status = 0;
+
+	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++) {
+		rows_seek(store->rows, type, event_id(run_id, 0), pool);
+		has_head[type] = rows_next(store->rows, type, &heads[type]);
+	}
+	while (status == 0 && !store->failed) {
+		struct stored_event *next = NULL;
+
+		for (size_t type = 0; type < EVENT_TYPE_COUNT; type++)
+			if (has_head[type] && (!next || heads[type].id < next->id))
+				next = &heads[type];
+		if (!next)
+			break;
+		if (with_seams || !is_seam(&next->event))
+			status = sink->take_event(sink, run, &next->event, err);
+		has_head[next->event.type] = rows_next(store->rows, next->event.type, next);
+	}
+	rows_stop(store->rows);
+	return status < 0 ? -1 : db_status(store, err);
+}
+
+static int replay_run(struct store *store, int64_t run_id, struct sink *sink, struct error *err)
+{
+	sqlite3_stmt *row = db_start(store, "origin", "i", run_id);
+	struct names pool = { 0 };
+	struct run_origin origin = { run_id };
+	void *run;
+	int status;
+
+	if (db_row(store, row)) {
+		origin.label = db_column_text(row, 0);
+		origin.host = db_column_text(row, 1);
+	}
+	run = sink->begin_run(sink, &origin, err);
+	status = run ? history_send_events(store, run_id, false, &pool, sink, run, err) : -1;
+	if (status == 0)
+		status = sink->end_run(sink, run, err);
+	names_release(&pool);
+	return status;
+}
+
+int history_replay(struct store *store, struct selection selection, struct sink *sink,
+		   struct error *err)
+{
+	struct run_ids ids = { 0 };
+	int status = history_select(store, selection, &ids, err);
+
+	if (status == 0 && ids.count == 0)
+		status =
+			error_set(err, "%s: holds no runs; 'gcsift ingest' adds them", store->name);
+	for (size_t i = 0; status == 0 && i < ids.count; i++)
+		status = replay_run(store, ids.items[i], sink, err);
+	free(ids.items);
+	return status;
+}
+
+void history_drop_run(struct store *store, int64_t run_id)
+{
+	static const char *const statements[] = {
+		"drop_landmarks", "drop_digests", "drop_figures",
+		"drop_findings",  "drop_tags",	  "drop_run",
+	};
+
+	rows_delete_from(store->rows, event_id(run_id, 0));
+	for (size_t i = 0; i < COUNT_OF(statements); i++)
+		db_do(store, statements[i], "i", run_id);
+}
+
+int history_forget(struct store *store, struct selection selection, struct forgotten *forgotten,
+		   struct error *err)
+{
+	struct run_ids ids = { 0 };
+
+	db_do(store, "begin_write", "");
+	history_select(store, selection, &ids, err);
+	*forgotten = (struct forgotten){ (int64_t)ids.count, 0 };
+	for (size_t i = 0; i < ids.count; i++) {
+		forgotten->pause_count +=
+			known_or(db_number(store, "pause_count", "i", ids.items[i]), 0);
+		history_drop_run(store, ids.items[i]);
+	}
+	db_do(store, "release_space", "");
+	free(ids.items);
+	return db_end(store, err);
+}
+
+int history_copy_tags(struct store *from, struct store *to, struct error *err)
+{
+	sqlite3_stmt *run = db_start(to, "any_run", "");
+
+	while (db_row(to, run)) {
+		int64_t id = db_column_number(run, 0);
+		sqlite3_stmt *tag = db_start(from, "tags", "i", id);
+
+		while (db_row(from, tag))
+			db_do(to, "add_tag", "itt", id, db_column_text(tag, 0),
+			      db_column_text(tag, 1));
+	}
+	return db_status(from, err) < 0 ? -1 : db_status(to, err);
+}

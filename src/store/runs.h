@@ -1,0 +1,50 @@
+/* The stored runs: choosing among them, replaying them and forgetting them. */
+#ifndef GCSIFT_STORE_RUNS_H
+#define GCSIFT_STORE_RUNS_H
+
+#include "base/names.h"
+#include "model/sink.h"
+#include "store/store.h"
+
+/* A run must meet each condition that is not UNKNOWN or NULL. */
+struct selection {
+	int64_t run_id;
+	const char *label;
+	int64_t ended_before_ns;
+	bool latest_only; /* of the label */
+};
+
+#define EVERY_RUN ((struct selection){ UNKNOWN, NULL, UNKNOWN, false })
+
+/* Starts zeroed; the caller frees `items`. */
+struct run_ids {
+	int64_t *items;
+	size_t count, capacity;
+};
+
+/* In the order of their ids. An id or a label that matches nothing is an error. */
+int history_select(struct store *store, struct selection selection, struct run_ids *ids,
+		   struct error *err);
+
+/* Sends the sink the very events that were stored, run after run. No run at all is an error. */
+int history_replay(struct store *store, struct selection selection, struct sink *sink,
+		   struct error *err);
+
+/* The events of one run, without begin_run and end_run, with names from the given pool. */
+int history_send_events(struct store *store, int64_t run_id, bool with_seams, struct names *pool,
+			struct sink *sink, void *run, struct error *err);
+
+struct forgotten {
+	int64_t run_count, pause_count;
+};
+
+/* In one transaction, and gives the space back to the file system. */
+int history_forget(struct store *store, struct selection selection, struct forgotten *forgotten,
+		   struct error *err);
+/* Deletes one run within the caller's transaction. */
+void history_drop_run(struct store *store, int64_t run_id);
+
+/* Gives the runs of `to` the tags that those with the same ids have in `from`. */
+int history_copy_tags(struct store *from, struct store *to, struct error *err);
+
+#endif

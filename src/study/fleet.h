@@ -1,0 +1,61 @@
+/* Many runs side by side: their ranking, those that stand out, and each label's history. */
+#ifndef GCSIFT_STUDY_FLEET_H
+#define GCSIFT_STUDY_FLEET_H
+
+#include "study/study.h"
+#include "study/verdict.h"
+
+struct fleet_member {
+	const struct study *study;
+	size_t index; /* in the studies */
+	char *name;   /* no two are alike; may hold untrusted text */
+	enum verdict verdict;
+	bool is_outlier;
+};
+
+/* A run far on the bad side of the fleet's median. */
+struct outlier {
+	const struct fleet_member *member;
+	enum figure figure;
+	double value, median;
+	char *phrase; /* "pause p99 is 412 ms, against a median of 31.0 ms" */
+};
+
+/* The runs of one label, oldest first. */
+struct history {
+	const char *label;
+	const struct fleet_member **items;
+	size_t count, capacity;
+};
+
+/* Borrows the studies. */
+struct fleet {
+	/* Worst first: by verdict, then by time lost to pauses, then by the longest pause. */
+	struct fleet_member *members;
+	size_t count;
+	size_t verdict_counts[VERDICT_COUNT];
+	/* In the order of the members. */
+	struct {
+		struct outlier *items;
+		size_t count, capacity;
+	} outliers;
+	/* Of labels with two runs or more, in the order of their names. */
+	struct {
+		struct history *items;
+		size_t count, capacity;
+	} histories;
+};
+
+void fleet_init(struct fleet *fleet, const struct studies *studies);
+void fleet_release(struct fleet *fleet);
+
+/* Negative when a ranks as worse than b. Runs that tie keep the order of the input. */
+int fleet_order(const struct study *a, const struct study *b);
+
+/* "12 runs: 1 critical, 2 with warnings, 9 healthy." The caller frees it. */
+char *fleet_sentence(const struct fleet *fleet);
+
+/* A name for each study, no two alike. Free each, and the list. */
+char **distinct_run_names(const struct studies *studies);
+
+#endif

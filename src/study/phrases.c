@@ -1,0 +1,240 @@
+#include "study/phrases.h"
+
+#include "base/date.h"
+#include "base/memory.h"
+#include "study/verdict.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int by_name(const void *left, const void *right)
+{
+	char **a = *(char **const *)left, **b = *(char **const *)right;
+	int order = strcmp(*a, *b);
+
+	return order ? order : a < b ? -1 : 1;
+}
+
+void number_duplicates(char **names, size_t count)
+{
+	char ***sorted = xcalloc(count + 1, sizeof *sorted);
+
+	for (size_t i = 0; i < count; i++)
+		sorted[i] = &names[i];
+	qsort(sorted, count, sizeof *sorted, by_name);
+	for (size_t first = 0, end = 0; first < count; first = end) {
+		while (end < count && strcmp(*sorted[first], *sorted[end]) == 0)
+			end++;
+		for (size_t i = first; end - first > 1 && i < end; i++) {
+			char *shared = *sorted[i];
+
+			*sorted[i] = xasprintf("%s #%zu", shared, i - first + 1);
+			free(shared);
+		}
+	}
+	free(sorted);
+}
+
+const char *plural(double count)
+{
+	return count == 1 ? "" : "s";
+}
+
+struct short_text date_to_the_second(int64_t wall_ns)
+{
+	struct short_text words = date_text(wall_ns);
+
+	*strchrnul(words.text, '.') = '\0';
+	return words;
+}
+
+static const char *file_title(const char *file)
+{
+	return !file || strcmp(file, "-") == 0 ? "stdin" : file;
+}
+
+char *run_name(const struct run *run)
+{
+	struct strbuf name = { 0 };
+
+	if (known(run->id))
+		strbuf_addf(&name, "run %" PRId64, run->id);
+	strbuf_join(&name, " ", "%s", run->label ? run->label : file_title(run->first_file));
+	if (run->host)
+		strbuf_join(&name, " ", "on %s", run->host);
+	return strbuf_finish(&name);
+}
+
+char *run_description(const struct study *study)
+{
+	const struct run *run = &study->run;
+	const struct diagnosis *diagnosis = study->diagnosis;
+	double elapsed_s = diagnosis->figures[FIGURE_ELAPSED_S];
+	struct strbuf phrase = { 0 };
+
+	strbuf_addf(&phrase, "%s%s", run->facts[FACT_GENERATIONAL] == 1 ? "Generational " : "",
+		    run->collector ? collector_titles[run->collector] : "Unknown collector");
+	if (known(run->jdk))
+		strbuf_join(&phrase, ", ", "JDK %" PRId64, run->jdk);
+	if (known(run->facts[FACT_PID]))
+		strbuf_join(&phrase, ", ", "pid %" PRId64, run->facts[FACT_PID]);
+	if (run->format == FORMAT_JSTAT)
+		strbuf_join(&phrase, ", ", "jstat samples");
+	strbuf_join(&phrase, ", ", "%s",
+		    isnan(elapsed_s) ? "no time stamps"
+				     : human_duration(elapsed_s * NS_PER_S).text);
+	if (known(diagnosis->first.wall_ns))
+		strbuf_join(&phrase, " ", "from %s UTC",
+			    date_to_the_second(diagnosis->first.wall_ns).text);
+	return strbuf_finish(&phrase);
+}
+
+static const char *short_file(const struct run *run, const char *file)
+{
+	const char *slash = run->first_file ? strrchr(run->first_file, '/') : NULL;
+	size_t folder_length = slash ? (size_t)(slash + 1 - run->first_file) : 0;
+
+	return slash && strncmp(file, run->first_file, folder_length) == 0 ? file + folder_length
+									   : file_title(file);
+}
+
+char *line_text(const struct run *run, const struct citation *citation)
+{
+	struct strbuf phrase = { 0 };
+
+	if (citation->file)
+		strbuf_addf(&phrase, "%s", short_file(run, citation->file));
+	if (citation->file && citation->line > 0)
+		strbuf_join(&phrase, ":", "%" PRId64, citation->line);
+	return strbuf_finish(&phrase);
+}
+
+char *place_text(const struct run *run, const struct citation *citation)
+{
+	struct strbuf phrase = { citation->file ? line_text(run, citation) : NULL };
+
+	if (known(citation->wall_ns))
+		strbuf_join(&phrase, ", ", "%s UTC", date_to_the_second(citation->wall_ns).text);
+	else if (known(citation->uptime_ns))
+		strbuf_join(&phrase, ", ", "uptime %s", human_duration(citation->uptime_ns).text);
+	return strbuf_finish(&phrase);
+}
+
+/* Judged by what came of the log, so that nobody is told to add flags that are already there. */
+static bool need_is_met(const struct diagnosis *diagnosis, enum log_need need)
+{
+	const double *figures = diagnosis->figures;
+
+	switch (need) {
+	case NEED_CLOCK:
+		return !isnan(figures[FIGURE_ELAPSED_S]);
+	case NEED_PAUSES:
+		return figures[FIGURE_PAUSE_COUNT] == 0 || !isnan(figures[FIGURE_PAUSE_MAX_MS]);
+	case NEED_DETAILS:
+		return !isnan(figures[FIGURE_PAUSE_USER_MS]) || diagnosis->by_phase.count > 0 ||
+		       !isnan(figures[FIGURE_META_PEAK_BYTES]);
+	case NEED_AGES:
+		return !isnan(figures[FIGURE_TENURING_THRESHOLD_MEAN]);
+	default:
+		return need == NEED_NOTHING;
+	}
+}
+
+/* Whether any logging flag would give the figure under this collector. */
+static bool can_be_logged(enum collector collector, enum figure figure)
+{
+	bool is_promotion = figure == FIGURE_PROMOTED_BYTES ||
+			    figure == FIGURE_PROMOTION_BYTES_PER_S ||
+			    figure == FIGURE_PROMOTION_PEAK_BYTES_PER_S;
+	enum log_need need = figure_table[figure].need;
+
+	if (collector == COLLECTOR_EPSILON)
+		return !is_promotion && need != NEED_AGES && figure != FIGURE_LIVE_SET_BYTES &&
+		       figure != FIGURE_LEAK_BYTES_PER_S;
+	if (collector == COLLECTOR_SHENANDOAH)
+		return !is_promotion && need != NEED_AGES;
+	return collector != COLLECTOR_ZGC || need != NEED_AGES;
+}
+
+static char *reason_under_jstat(const struct run *run, enum log_need need, bool lacks_clock)
+{
+	if (lacks_clock)
+		return xstrdup("run jstat with -t");
+	return xasprintf("jstat does not tell; log with %s",
+			 logging_flags_for(run, need > NEED_DETAILS ? need : NEED_PAUSES));
+}
+
+char *unknown_reason(const struct study *study, enum figure figure)
+{
+	const struct diagnosis *diagnosis = study->diagnosis;
+	const struct run *run = &study->run;
+	const struct figure_info *info = &figure_table[figure];
+	enum log_need need = info->need == NEED_CLOCK ? NEED_PAUSES : info->need;
+	bool lacks_clock = (info->need == NEED_CLOCK || info->unit == UNIT_BYTES_PER_S) &&
+			   !need_is_met(diagnosis, NEED_CLOCK);
+	struct strbuf reason = { 0 };
+
+	if (lacks_pauses_for(diagnosis, figure))
+		return xstrdup("there was no pause");
+	if (!can_be_logged(run->collector, figure))
+		return xasprintf("%s does not log it", collector_titles[run->collector]);
+	if (run->format == FORMAT_JSTAT)
+		return reason_under_jstat(run, need, lacks_clock);
+	if (diagnosis->figures[FIGURE_PAUSE_COUNT] == 0 && need != NEED_SAFEPOINTS &&
+	    run->collector != COLLECTOR_EPSILON)
+		return xstrdup("there was no collection");
+	/* The unified option for a clock asks for the details too. */
+	if (!need_is_met(diagnosis, need) && !(lacks_clock && run->format == FORMAT_UNIFIED))
+		strbuf_addf(&reason, "log with %s", logging_flags_for(run, need));
+	if (lacks_clock)
+		strbuf_join(&reason, " ", "%s%s", reason.text ? "" : "log with ",
+			    logging_flags_for(run, NEED_CLOCK));
+	return reason.text ? reason.text : xstrdup("the log has too few collections that show it");
+}
+
+/* Ends the sentence with the place of the first of `count` things. */
+static char *finish_with_place(struct strbuf *phrase, const struct run *run, double count,
+			       const struct citation *first)
+{
+	char *place = place_text(run, first);
+
+	if (*place)
+		strbuf_join(phrase, " ", "(%s%s)", count > 1 ? "first at " : "", place);
+	strbuf_addf(phrase, ".");
+	free(place);
+	return strbuf_finish(phrase);
+}
+
+char *unread_sentence(const struct study *study)
+{
+	const struct diagnosis *diagnosis = study->diagnosis;
+	double count = diagnosis->figures[FIGURE_UNREAD_LINES];
+	struct strbuf phrase = { 0 };
+
+	if (diagnosis->unread.count == 0)
+		return NULL;
+	strbuf_addf(&phrase, "%s GC line%s not understood, so pauses may be missing",
+		    human_count(count).text, count == 1 ? " was" : "s were");
+	return finish_with_place(&phrase, &study->run, count, &diagnosis->unread.items[0].citation);
+}
+
+char *gaps_sentence(const struct study *study)
+{
+	const struct diagnosis *diagnosis = study->diagnosis;
+	double missing_s =
+		diagnosis->figures[FIGURE_ELAPSED_S] - diagnosis->figures[FIGURE_OBSERVED_S];
+	size_t count = diagnosis->gaps.count;
+	struct strbuf phrase = { 0 };
+
+	if (count == 0)
+		return NULL;
+	strbuf_addf(&phrase, "The log has %s", count == 1 ? "a gap" : "gaps");
+	if (missing_s > 0)
+		strbuf_join(&phrase, " ", "of %s%s", human_duration(missing_s * NS_PER_S).text,
+			    count == 1 ? "" : " in all");
+	strbuf_join(&phrase, ", ", "which the figures leave out");
+	return finish_with_place(&phrase, &study->run, count, &diagnosis->gaps.items[0].citation);
+}

@@ -1,0 +1,33 @@
+/* Phrases that the reports share. They may hold text from the log. The caller frees them. */
+#ifndef GCSIFT_STUDY_PHRASES_H
+#define GCSIFT_STUDY_PHRASES_H
+
+#include "base/strbuf.h"
+#include "study/study.h"
+
+/* "run 7 shop on web-3", from what the store knows of it, or else its first file. */
+char *run_name(const struct run *run);
+/* "G1, JDK 17, 5 min 12 s from 2026-03-01 14:05:09 UTC", as far as that is known. */
+char *run_description(const struct study *study);
+/*
+ * "gc.log:412, 2026-03-01 14:06:42 UTC", or with the uptime, as far as that is known.
+ * A file in the folder of the run's first file goes by its own name.
+ */
+char *place_text(const struct run *run, const struct citation *citation);
+/* Only the "gc.log:412" of that. */
+char *line_text(const struct run *run, const struct citation *citation);
+/* Why the figure is unknown, with the logging flags that would give it where some would. */
+char *unknown_reason(const struct study *study, enum figure figure);
+/* What the figures leave out, and where it begins. NULL when there is nothing of the kind. */
+char *unread_sentence(const struct study *study);
+char *gaps_sentence(const struct study *study);
+
+/* Replaces names that occur more than once by "NAME #1", "NAME #2" and so on. */
+void number_duplicates(char **names, size_t count);
+
+/* "2026-03-01 14:05:09" */
+struct short_text date_to_the_second(int64_t wall_ns);
+/* "" or "s". */
+const char *plural(double count);
+
+#endif

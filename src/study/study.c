@@ -1,0 +1,77 @@
+#include "study/study.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+static void *begin_study(struct sink *sink, const struct run_origin *origin, struct error *err)
+{
+	struct studies *studies = (struct studies *)sink;
+	struct study *study = xcalloc(1, sizeof *study);
+
+	(void)err;
+	run_init(&study->run, origin);
+	study->analysis = analysis_new(&study->run);
+	if (studies->parts & (STUDY_ADVICE | STUDY_WORKLOAD))
+		study->workload = workload_new();
+	if (studies->parts & STUDY_TIMELINE)
+		study->timeline = timeline_new();
+	*APPEND(studies) = study;
+	return study;
+}
+
+static int study_event(struct sink *sink, void *run, const struct event *event, struct error *err)
+{
+	struct study *study = run;
+	struct derived derived;
+
+	(void)sink, (void)err;
+	run_learn(&study->run, event);
+	analysis_take(study->analysis, event, &derived);
+	if (study->workload)
+		workload_take(study->workload, event, &derived);
+	if (study->timeline)
+		timeline_take(study->timeline, event, &derived);
+	return 0;
+}
+
+static int end_study(struct sink *sink, void *run, struct error *err)
+{
+	static const struct advice_request by_default = { GOAL_THROUGHPUT, UNKNOWN };
+	struct studies *studies = (struct studies *)sink;
+	struct study *study = run;
+
+	(void)err;
+	study->diagnosis = analysis_diagnose(study->analysis);
+	analysis_free(study->analysis);
+	study->analysis = NULL;
+	if (studies->parts & STUDY_ADVICE)
+		study->advice = advise(&study->run, study->diagnosis, study->workload, &by_default);
+	if (!(studies->parts & STUDY_WORKLOAD)) {
+		workload_free(study->workload);
+		study->workload = NULL;
+	}
+	return 0;
+}
+
+void studies_init(struct studies *studies, unsigned parts)
+{
+	*studies = (struct studies){ { begin_study, study_event, end_study }, parts };
+}
+
+void studies_release(struct studies *studies)
+{
+	for (size_t i = 0; i < studies->count; i++) {
+		struct study *study = studies->items[i];
+
+		analysis_free(study->analysis);
+		diagnosis_free(study->diagnosis);
+		advice_free(study->advice);
+		workload_free(study->workload);
+		timeline_free(study->timeline);
+		run_release(&study->run);
+		free(study);
+	}
+	free(studies->items);
+	studies_init(studies, studies->parts);
+}

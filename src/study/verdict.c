@@ -1,0 +1,91 @@
+#include "study/verdict.h"
+
+#include "base/memory.h"
+#include "base/short_text.h"
+
+#include <math.h>
+#include <stdio.h>
+
+const char *const verdict_names[VERDICT_COUNT] = { "healthy", "unsure", "warning", "critical" };
+const char *const verdict_titles[VERDICT_COUNT] = { "Healthy", "Unsure", "Warning", "Critical" };
+
+const struct key_figure key_figures[KEY_FIGURE_COUNT] = {
+	{ FIGURE_THROUGHPUT_PCT, "Throughput" },	 { FIGURE_PAUSE_P99_MS, "Pause p99" },
+	{ FIGURE_PAUSE_MAX_MS, "Longest pause" },	 { FIGURE_FULL_COUNT, "Full GCs" },
+	{ FIGURE_ALLOCATION_BYTES_PER_S, "Allocation" }, { FIGURE_LIVE_SET_BYTES, "Live set" },
+};
+
+static const struct finding *worst_finding(const struct diagnosis *diagnosis)
+{
+	const struct finding *worst = NULL;
+
+	for (size_t i = 0; i < diagnosis->findings.count; i++)
+		if (diagnosis->findings.items[i].severity >
+		    (worst ? worst->severity : SEVERITY_INFO))
+			worst = &diagnosis->findings.items[i];
+	return worst;
+}
+
+const struct finding *verdict_finding(const struct diagnosis *diagnosis)
+{
+	const struct finding *finding = worst_finding(diagnosis);
+
+	while (finding && finding->caused_by && finding > diagnosis->findings.items)
+		finding--;
+	return finding;
+}
+
+const struct finding *thin_log_finding(const struct diagnosis *diagnosis)
+{
+	return diagnosis_finding(diagnosis, "thin-log");
+}
+
+/* Why the want of findings proves little, or NULL. */
+static const char *doubt(const struct diagnosis *diagnosis)
+{
+	if (diagnosis->figures[FIGURE_UNREAD_LINES] > 0)
+		return "some GC lines were not understood";
+	if (thin_log_finding(diagnosis))
+		return "the log says too little for a full diagnosis";
+	return NULL;
+}
+
+enum verdict verdict_of(const struct diagnosis *diagnosis)
+{
+	const struct finding *worst = worst_finding(diagnosis);
+
+	if (worst)
+		return worst->severity == SEVERITY_CRITICAL ? VERDICT_CRITICAL : VERDICT_WARNING;
+	return doubt(diagnosis) ? VERDICT_UNSURE : VERDICT_HEALTHY;
+}
+
+char *verdict_sentence(const struct diagnosis *diagnosis)
+{
+	const struct finding *finding = verdict_finding(diagnosis);
+
+	if (finding)
+		return xstrdup(finding->message);
+	if (doubt(diagnosis))
+		return xasprintf("No problems found, but %s.", doubt(diagnosis));
+	return xstrdup("No problems found.");
+}
+
+bool lacks_pauses_for(const struct diagnosis *diagnosis, enum figure figure)
+{
+	return (figure_table[figure].traits & TRAIT_OF_PAUSES) &&
+	       isnan(diagnosis->figures[figure]) && diagnosis->figures[FIGURE_PAUSE_COUNT] == 0;
+}
+
+bool is_upper_bound(const struct diagnosis *diagnosis, enum figure figure)
+{
+	return figure == FIGURE_LIVE_SET_BYTES && !isnan(diagnosis->figures[figure]) &&
+	       diagnosis->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1;
+}
+
+struct short_text figure_reading(const struct diagnosis *diagnosis, enum figure figure)
+{
+	if (lacks_pauses_for(diagnosis, figure))
+		return (struct short_text){ "none" };
+	return short_text_of("%s%.30s", is_upper_bound(diagnosis, figure) ? "<= " : "",
+			     figure_words(figure, diagnosis->figures[figure]).text);
+}

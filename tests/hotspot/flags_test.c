@@ -1,0 +1,49 @@
+#include "base/memory.h"
+#include "hotspot/flags.h"
+#include "support/shell.h"
+
+#include <stdio.h>
+
+static const int jdks[] = { 7, 8, 11, 17, 21, 25 };
+
+Test(flag_table, agrees_with_what_real_jdks_did)
+{
+	FILE *table = fopen(SOURCE_DIR "/fixtures/advice/flags.tsv", "r");
+	char line[256], *rest;
+	int checked = 0;
+
+	cr_assert(table != NULL);
+	while (fgets(line, sizeof line, table)) {
+		const struct flag_info *info = flag_info_of(strtok_r(line, "\t", &rest));
+
+		/* Its row is for one value, which came later than the flag. */
+		if (!info || strcmp(info->name, "ShenandoahGCMode") == 0)
+			continue;
+		for (size_t i = 0; i < COUNT_OF(jdks); i++, checked++) {
+			const char *status = strtok_r(NULL, "\t\n", &rest);
+			bool works =
+				strcmp(status, "refused") != 0 && strcmp(status, "ignored") != 0;
+
+			cr_expect(works ==
+					  (info->first_jdk <= jdks[i] && jdks[i] <= info->last_jdk),
+				  "%s is %s on JDK %d", info->name, status, jdks[i]);
+		}
+	}
+	fclose(table);
+	cr_expect(checked > 300);
+}
+
+Test(flag_table, an_unknown_version_gets_only_what_all_candidates_accept)
+{
+	struct run run = { .format = FORMAT_LEGACY,
+			   .collector = COLLECTOR_CMS,
+			   .jdk_at_most = INT64_MAX };
+
+	cr_expect(!flag_is_usable(&run, "MetaspaceSize"));
+	cr_expect(!flag_is_usable(&run, "PermSize"));
+	cr_expect(flag_is_usable(&run, "CMSScavengeBeforeRemark"));
+	run.jdk_at_least = 8;
+	cr_expect(flag_is_usable(&run, "MetaspaceSize"));
+	run.collector = COLLECTOR_PARALLEL;
+	cr_expect(!flag_is_usable(&run, "TargetSurvivorRatio"));
+}
