@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/span.h"
+#include "base/stats.h"
 
 enum {
 	SERIAL = 1 << COLLECTOR_SERIAL,
@@ -82,6 +83,62 @@ static const struct flag_info flags[] = {
 	{ "ShenandoahGCMode", 8, STILL_THERE, SHENANDOAH },
 };
 
+/* What holds when a flag is not given. The first row that fits the run counts. */
+static const struct {
+	const char *name;
+	double value;
+	unsigned collectors;
+	int64_t first_jdk;
+} defaults[] = {
+	{ "MaxRAMPercentage", 25, ALL, 0 },
+	{ "NewRatio", 2, ALL, 0 },
+	/* Parallel divides by InitialSurvivorRatio, which is 8 and counts both survivor spaces. */
+	{ "SurvivorRatio", 6, PARALLEL, 0 },
+	{ "SurvivorRatio", 8, ALL, 0 },
+	{ "TargetSurvivorRatio", 50, ALL, 0 },
+	/* Only while SurvivorRatio is left alone. */
+	{ "MaxTenuringThreshold", 6, CMS, 0 },
+	{ "MaxTenuringThreshold", 15, ALL, 0 },
+	{ "InitialTenuringThreshold", 7, ALL, 0 },
+	{ "PretenureSizeThreshold", 0, ALL, 0 },
+	{ "UseAdaptiveSizePolicy", 1, PARALLEL, 0 },
+	{ "PromotedPadding", 3, ALL, 0 },
+	{ "MaxGCPauseMillis", 200, G1, 0 },
+	{ "GCTimeRatio", 12, G1, 9 },
+	{ "GCTimeRatio", 9, G1, 0 },
+	{ "GCTimeRatio", 99, ALL, 0 },
+	{ "PermSize", 21 * MB, ALL, 0 },
+	{ "MaxPermSize", 82 * MB, ALL, 0 },
+	{ "MetaspaceSize", 21 * MB, ALL, 0 },
+	{ "MaxMetaspaceSize", INFINITY, ALL, 0 },
+	{ "DisableExplicitGC", 0, ALL, 0 },
+	{ "ExplicitGCInvokesConcurrent", 1, SHENANDOAH, 0 },
+	{ "ExplicitGCInvokesConcurrent", 0, ALL, 0 },
+	{ "ParallelRefProcEnabled", 1, G1, 11 },
+	{ "ParallelRefProcEnabled", 1, PARALLEL, 17 },
+	{ "ParallelRefProcEnabled", 0, ALL, 0 },
+	{ "SoftRefLRUPolicyMSPerMB", 1000, ALL, 0 },
+	{ "UseCompressedOops", 0, ZGC, 0 },
+	{ "UseCompressedOops", 1, ALL, 0 },
+	{ "ObjectAlignmentInBytes", 8, ALL, 0 },
+	/* The flag reads -1, and CMS derives this from MinHeapFreeRatio and CMSTriggerRatio. */
+	{ "CMSInitiatingOccupancyFraction", 92, CMS, 0 },
+	{ "UseCMSInitiatingOccupancyOnly", 0, ALL, 0 },
+	{ "CMSScavengeBeforeRemark", 0, ALL, 0 },
+	{ "CMSParallelRemarkEnabled", 1, ALL, 0 },
+	{ "CMSIncrementalMode", 0, ALL, 0 },
+	{ "G1ReservePercent", 10, ALL, 0 },
+	{ "G1UseAdaptiveIHOP", 1, ALL, 9 },
+	{ "G1NewSizePercent", 5, ALL, 0 },
+	{ "G1MaxNewSizePercent", 60, ALL, 0 },
+	{ "G1MixedGCCountTarget", 8, ALL, 0 },
+	{ "G1HeapWastePercent", 5, ALL, 0 },
+	{ "G1MixedGCLiveThresholdPercent", 85, ALL, 0 },
+	{ "InitiatingHeapOccupancyPercent", 45, ALL, 0 },
+	{ "ZGenerational", 1, ALL, 23 },
+	{ "ZGenerational", 0, ALL, 0 },
+};
+
 const struct flag_info *flag_info_of(const char *name)
 {
 	for (size_t i = 0; i < COUNT_OF(flags); i++)
@@ -111,6 +168,21 @@ bool flag_is_usable(const struct run *run, const char *name)
 
 	return info && info->first_jdk <= oldest_jdk(run) && newest_jdk(run) <= info->last_jdk &&
 	       flag_serves(info, run->collector);
+}
+
+double flag_default(const struct run *run, const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(defaults); i++)
+		if (strcmp(defaults[i].name, name) == 0 &&
+		    defaults[i].collectors & 1U << run->collector &&
+		    defaults[i].first_jdk <= oldest_jdk(run))
+			return defaults[i].value;
+	return NAN;
+}
+
+double flag_in_effect(const struct run *run, const char *name)
+{
+	return or_else(to_double(jvm_flag_number(&run->flags, name)), flag_default(run, name));
 }
 
 static bool holds_any(const char *name, const char *const *parts)

@@ -27,6 +27,10 @@ int64_t newest_jdk(const struct run *run);
 
 /* Whether every such JDK accepts the flag, and the run's collector honours it. */
 bool flag_is_usable(const struct run *run, const char *name);
+/* What holds where the flag is not given: 1 or 0 for a switch, NAN if it depends on the machine. */
+double flag_default(const struct run *run, const char *name);
+/* The value among the run's known flags, or else the default. */
+double flag_in_effect(const struct run *run, const char *name);
 /* Whether the flag sets up the heap or the collector, as against logging or anything else. */
 bool flag_is_about_gc(const char *name);
 

@@ -47,3 +47,21 @@ Test(flag_table, an_unknown_version_gets_only_what_all_candidates_accept)
 	run.collector = COLLECTOR_PARALLEL;
 	cr_expect(!flag_is_usable(&run, "TargetSurvivorRatio"));
 }
+
+/* As -XX:+PrintFlagsFinal shows them. */
+Test(flag_table, defaults_follow_the_collector_and_the_jdk)
+{
+	struct run run = { .collector = COLLECTOR_G1, .jdk_at_least = 8, .jdk_at_most = INT64_MAX };
+
+	cr_expect(flag_default(&run, "ParallelRefProcEnabled") == 0);
+	cr_expect(flag_default(&run, "GCTimeRatio") == 9);
+	run.jdk_at_least = 11;
+	cr_expect(flag_default(&run, "ParallelRefProcEnabled") == 1);
+	cr_expect(flag_default(&run, "GCTimeRatio") == 12);
+	jvm_flags_add(&run.flags, "-XX:MaxGCPauseMillis=20");
+	cr_expect(flag_in_effect(&run, "MaxGCPauseMillis") == 20);
+	cr_expect(flag_in_effect(&run, "G1ReservePercent") == 10);
+	run.collector = COLLECTOR_PARALLEL;
+	cr_expect(flag_default(&run, "ParallelRefProcEnabled") == 0);
+	jvm_flags_release(&run.flags);
+}
