@@ -93,7 +93,7 @@ static void take_pause(struct analysis *analysis, const struct event *event,
 		context.cause = triggers_infer_cause(analysis->run, pause);
 	safepoints_take_pause(&evidence->safepoints, event);
 	pause_cpu_take(&evidence->pause_cpu, &context);
-	cycles_take_pause(&evidence->cycles, &context);
+	cycles_take_pause(&evidence->cycles, &context, derived);
 	allocation_take_pause(&evidence->allocation, &context, derived);
 	if (empties_young(pause))
 		take_collection(evidence, &context, derived);

@@ -18,12 +18,14 @@ static void start_marking(struct cycles *cycles, const struct pause_context *con
 	cycles->ended = false;
 }
 
-void cycles_take_pause(struct cycles *cycles, const struct pause_context *context)
+void cycles_take_pause(struct cycles *cycles, const struct pause_context *context,
+		       struct derived *derived)
 {
 	const struct event *event = context->event;
 	const struct pause *pause = context->pause;
 	bool failed = pause->marks & MARK_EVACUATION_FAILED;
 
+	derived->evacuation_failure = failed;
 	if (failed)
 		event_stats_add(&cycles->evacuation_failures, event, event->duration_ns);
 	if (cycles->marking &&

@@ -23,7 +23,8 @@ struct cycles {
 	struct event_stats stalls, pacing;
 };
 
-void cycles_take_pause(struct cycles *cycles, const struct pause_context *context);
+void cycles_take_pause(struct cycles *cycles, const struct pause_context *context,
+		       struct derived *derived);
 void cycles_take_cycle(struct cycles *cycles, const struct event *event);
 void cycles_take_stall(struct cycles *cycles, const struct event *event);
 void cycles_break(struct cycles *cycles);

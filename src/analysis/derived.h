@@ -35,6 +35,9 @@ struct derived {
 	int64_t direct_old_bytes; /* allocated straight into the old generation */
 	int64_t live_bytes;	  /* where this event measures the live set */
 
+	/* As the figures count them. CMS also prints its failure where a Full GC was asked for. */
+	bool concurrent_mode_failure, evacuation_failure;
+
 	enum guarantee_outcome guarantee;
 	int64_t padded_average_bytes; /* before the collection */
 	int64_t expected_bytes;	      /* the smaller of that and the young bytes in use */

@@ -278,8 +278,10 @@ void guarantee_take(struct guarantee *guarantee, const struct pause_context *con
 	settle_the_test(guarantee, derived);
 	if (derived->guarantee != GUARANTEE_NONE)
 		note_trial(guarantee, context, derived);
-	if (pause->marks & MARK_CONCURRENT_MODE_FAILURE && context->cause != CAUSE_EXPLICIT &&
-	    context->cause != CAUSE_TOOL)
+	derived->concurrent_mode_failure = pause->marks & MARK_CONCURRENT_MODE_FAILURE &&
+					   context->cause != CAUSE_EXPLICIT &&
+					   context->cause != CAUSE_TOOL;
+	if (derived->concurrent_mode_failure)
 		event_stats_add(&guarantee->concurrent_mode_failures, event, event->duration_ns);
 	if (pause->kind == PAUSE_FULL && could_hide_incident(context, derived))
 		event_stats_add(&guarantee->unexplained, event, event->duration_ns);

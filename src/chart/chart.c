@@ -9,18 +9,18 @@
 #include <string.h>
 
 struct chart_series *chart_add_series(struct chart *chart, const char *name, enum drawing drawing,
-				      enum ink ink)
+				      enum colour colour)
 {
 	struct chart_series *series = APPEND(&chart->series);
 
-	*series = (struct chart_series){ name, drawing, ink };
+	*series = (struct chart_series){ name, drawing, colour };
 	return series;
 }
 
-size_t chart_add_stop(struct chart *chart, double x, const char *format, ...)
+size_t chart_add_hover_point(struct chart *chart, double x, const char *format, ...)
 {
-	*APPEND(&chart->stops) = (struct hover_point){ x, FORMAT_ARGUMENTS(format) };
-	return chart->stops.count - 1;
+	*APPEND(&chart->hover_points) = (struct hover_point){ x, FORMAT_ARGUMENTS(format) };
+	return chart->hover_points.count - 1;
 }
 
 void point_describe(struct chart_point *point, enum measure measure, int64_t count)
@@ -58,8 +58,8 @@ void chart_fit(struct chart *chart, enum measure measure)
 			chart->series.items[kept++] = *series;
 	}
 	chart->series.count = kept;
-	if (chart->layout == LAYOUT_BARS)
-		chart->y = (struct axis){ 0, (double)chart->stops.count };
+	if (chart->shape == SHAPE_BARS)
+		chart->y = (struct axis){ 0, (double)chart->hover_points.count };
 	else
 		chart->y = axis_of_values(measure, fmin(least, most), most);
 }
@@ -68,11 +68,11 @@ void chart_free(struct chart *chart)
 {
 	if (!chart)
 		return;
-	for (size_t i = 0; i < chart->stops.count; i++)
-		free(chart->stops.items[i].heading);
+	for (size_t i = 0; i < chart->hover_points.count; i++)
+		free(chart->hover_points.items[i].heading);
 	for (size_t i = 0; i < chart->series.count; i++)
 		free(chart->series.items[i].items);
-	free(chart->stops.items);
+	free(chart->hover_points.items);
 	free(chart->series.items);
 	free(chart->picture);
 	free(chart);

@@ -5,17 +5,17 @@
 #include "base/error.h"
 #include "chart/axis.h"
 
-/* Okabe and Ito's palette, which survives colour blindness. Each ink has its own marker too. */
-enum ink {
-	INK_BLUE,
-	INK_SKY,
-	INK_GREEN,
-	INK_ORANGE,
-	INK_RED,
-	INK_PURPLE,
-	INK_GREY,
-	INK_BLACK,
-	INK_COUNT
+/* Okabe and Ito's palette, which survives colour blindness. Each colour has its own marker too. */
+enum colour {
+	COLOUR_BLUE,
+	COLOUR_SKY,
+	COLOUR_GREEN,
+	COLOUR_ORANGE,
+	COLOUR_RED,
+	COLOUR_PURPLE,
+	COLOUR_GREY,
+	COLOUR_BLACK,
+	COLOUR_COUNT
 };
 
 enum drawing {
@@ -31,33 +31,33 @@ enum drawing {
 	DRAW_COUNT
 };
 
-enum layout {
-	LAYOUT_TALL, /* these two take the width of the page, and share its time axis */
-	LAYOUT_LOW,
-	LAYOUT_HALF,
-	LAYOUT_BARS, /* one labelled bar for each stop, downwards, and no axes */
-	LAYOUT_COUNT
+enum chart_shape {
+	SHAPE_TALL, /* these two take the width of the page, and share its time axis */
+	SHAPE_LOW,
+	SHAPE_HALF,
+	SHAPE_BARS, /* one labelled bar for each hover point, downwards, and no axes */
+	SHAPE_COUNT
 };
 
-/* A place where the pointer stops, to show the points that belong to it. */
+/* Where the pointer comes to rest, to show the points that belong to it. */
 struct hover_point {
 	double x;
 	char *heading; /* may hold text from the log */
 };
 
-#define NO_STOP SIZE_MAX
+#define NO_HOVER_POINT SIZE_MAX
 
 struct chart_point {
 	double x, x_end, low, high;
 	bool after_gap; /* no line leads here */
-	size_t stop;
+	size_t hover_point;
 	char text[64];
 };
 
 struct chart_series {
 	const char *name;
 	enum drawing drawing;
-	enum ink ink;
+	enum colour colour;
 	struct chart_point *items;
 	size_t count, capacity;
 };
@@ -66,7 +66,7 @@ struct chart {
 	const char *name; /* in file names and links */
 	const char *title;
 	const char *guide; /* one sentence on how to read it */
-	enum layout layout;
+	enum chart_shape shape;
 	const char *section; /* the heading that it stands under */
 	const void *owner;   /* the study, history or comparison that it shows */
 	/* For a PNG: what tells its file from those of other owners, and the owner's name. */
@@ -77,7 +77,7 @@ struct chart {
 	struct {
 		struct hover_point *items;
 		size_t count, capacity;
-	} stops;
+	} hover_points;
 	struct {
 		struct chart_series *items;
 		size_t count, capacity;
@@ -96,9 +96,10 @@ struct charts {
 
 /* The series lasts until the next one is added. */
 struct chart_series *chart_add_series(struct chart *chart, const char *name, enum drawing drawing,
-				      enum ink ink);
+				      enum colour colour);
 /* Returns its index. */
-size_t chart_add_stop(struct chart *chart, double x, const char *format, ...) PRINTF_LIKE(3, 4);
+size_t chart_add_hover_point(struct chart *chart, double x, const char *format, ...)
+	PRINTF_LIKE(3, 4);
 /* Sets the text of the point to its reading, or their range and number. */
 void point_describe(struct chart_point *point, enum measure measure, int64_t count);
 /* Drops the series without points and fits the y axis to the others. */

@@ -12,12 +12,12 @@
 
 /* The nth of a row of columns, from 0, each one unit wide. */
 static struct chart_point *add_column(struct chart_series *series, size_t nth, double height,
-				      size_t stop)
+				      size_t hover_point)
 {
 	struct chart_point *point = APPEND(series);
 
 	*point = (struct chart_point){ (double)nth + 0.06, (double)nth + 0.94, 0, height,
-				       .stop = stop };
+				       .hover_point = hover_point };
 	return point;
 }
 
@@ -36,16 +36,17 @@ static int64_t lowest_bound(const struct diagnosis *diagnosis)
 	return diagnosis->percentiles.items->duration_ns > bound ? bound : 0;
 }
 
-void fill_histogram(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas)
+void fill_histogram(struct chart *chart, const struct chart_spec *spec,
+		    const struct chart_source *source)
 {
-	const struct diagnosis *diagnosis = canvas->studies[SIDE_BASE]->diagnosis;
+	const struct diagnosis *diagnosis = source->studies[SIDE_BASE]->diagnosis;
 	const struct histogram_bin *bins = diagnosis->histogram.items;
 	struct chart_series *series =
-		chart_add_series(chart, "Number of pauses", DRAW_BOXES, INK_BLUE);
+		chart_add_series(chart, "Number of pauses", DRAW_BOXES, COLOUR_BLUE);
 	size_t count = diagnosis->histogram.count, bins_per_label = count / MOST_BIN_LABELS + 1;
 	double margin = count < 4 ? 1 : 0.3;
 
-	(void)plan;
+	(void)spec;
 	chart->x = (struct axis){ -margin, (double)count + margin,
 				  .title = { "Length of the pause" } };
 	for (size_t i = 0; i < count; i++) {
@@ -61,8 +62,9 @@ void fill_histogram(struct chart *chart, const struct chart_spec *plan, const st
 			axis_add_tick(&chart->x, (double)i + 1, to);
 		if (bins[i].count == 0)
 			continue;
-		point = add_column(series, i, (double)bins[i].count,
-				   chart_add_stop(chart, middle, "%s to %s", from.text, to.text));
+		point = add_column(
+			series, i, (double)bins[i].count,
+			chart_add_hover_point(chart, middle, "%s to %s", from.text, to.text));
 		snprintf(point->text, sizeof point->text, "%.26s (%.3g%%)",
 			 human_count(point->high).text,
 			 100 * point->high / diagnosis->figures[FIGURE_PAUSE_COUNT]);
@@ -75,25 +77,26 @@ static double nines(double percentile, double pause_count)
 	return fmin(-log10(1 - percentile / 100), log10(2 * pause_count));
 }
 
-static size_t percentile_stop(struct chart *chart, double x, double percentile)
+static size_t percentile_hover_point(struct chart *chart, double x, double percentile)
 {
-	for (size_t i = 0; i < chart->stops.count; i++)
-		if (chart->stops.items[i].x == x)
+	for (size_t i = 0; i < chart->hover_points.count; i++)
+		if (chart->hover_points.items[i].x == x)
 			return i;
 	if (percentile <= 0 || percentile >= 100)
-		return chart_add_stop(chart, x, "%s", percentile <= 0 ? "Shortest" : "Longest");
-	return chart_add_stop(chart, x, "Percentile %g", percentile);
+		return chart_add_hover_point(chart, x, "%s",
+					     percentile <= 0 ? "Shortest" : "Longest");
+	return chart_add_hover_point(chart, x, "Percentile %g", percentile);
 }
 
-void fill_percentiles(struct chart *chart, const struct chart_spec *plan,
-		      const struct canvas *canvas)
+void fill_percentiles(struct chart *chart, const struct chart_spec *spec,
+		      const struct chart_source *source)
 {
 	double end = 0;
 
-	for (const struct series_plan *line = plan->series; line->name; line++) {
-		const struct diagnosis *diagnosis = canvas->studies[line->side]->diagnosis;
+	for (const struct series_spec *line = spec->series; line->name; line++) {
+		const struct diagnosis *diagnosis = source->studies[line->side]->diagnosis;
 		struct chart_series *series =
-			chart_add_series(chart, line->name, line->drawing, line->ink);
+			chart_add_series(chart, line->name, line->drawing, line->colour);
 
 		for (size_t i = 0; i < diagnosis->percentiles.count; i++) {
 			const struct percentile_point *at = &diagnosis->percentiles.items[i];
@@ -106,7 +109,7 @@ void fill_percentiles(struct chart *chart, const struct chart_spec *plan,
 			point = APPEND(series);
 			*point = (struct chart_point){
 				x, x, (double)at->duration_ns, (double)at->duration_ns,
-				.stop = percentile_stop(chart, x, at->percentile)
+				.hover_point = percentile_hover_point(chart, x, at->percentile)
 			};
 			point_describe(point, MEASURE_NS, 1);
 			end = fmax(end, x);
@@ -120,10 +123,12 @@ void fill_percentiles(struct chart *chart, const struct chart_spec *plan,
 		axis_add_tick(&chart->x, nth, short_text_of("%.10g%%", 100 - pow(10, 2 - nth)));
 }
 
-void fill_ages(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas)
+void fill_ages(struct chart *chart, const struct chart_spec *spec,
+	       const struct chart_source *source)
 {
-	const struct diagnosis *diagnosis = canvas->studies[SIDE_BASE]->diagnosis;
-	struct chart_series *series = chart_add_series(chart, "Mean size", DRAW_BOXES, INK_PURPLE);
+	const struct diagnosis *diagnosis = source->studies[SIDE_BASE]->diagnosis;
+	struct chart_series *series =
+		chart_add_series(chart, "Mean size", DRAW_BOXES, COLOUR_PURPLE);
 	size_t shown = diagnosis->age_count < 6 ? 6 : diagnosis->age_count;
 
 	chart->x = (struct axis){ 0, (double)shown, .title = { "Age, in collections survived" } };
@@ -136,9 +141,9 @@ void fill_ages(struct chart *chart, const struct chart_spec *plan, const struct 
 		if (isnan(bytes))
 			continue;
 		point = add_column(series, i, bytes,
-				   chart_add_stop(chart, (double)i + 0.5, "Age %zu", i + 1));
+				   chart_add_hover_point(chart, (double)i + 0.5, "Age %zu", i + 1));
 		snprintf(point->text, sizeof point->text, "%.20s%s",
-			 measure_words(plan->measure, bytes).text,
+			 measure_words(spec->measure, bytes).text,
 			 isnan(survival) ? ""
 					 : short_text_of(", %.0f%% live on", 100 * survival).text);
 	}
@@ -152,10 +157,10 @@ static void add_bar(struct chart *chart, const struct tally *tally, double sum_n
 	struct chart_point *point = APPEND(series);
 
 	/* Rows count downwards. The label takes the upper half of each. */
-	*point = (struct chart_point){
-		0, total_ns, row + 0.56, row + 0.8,
-		.stop = chart_add_stop(chart, row, "%s", tally->name ? tally->name : "Not logged")
-	};
+	*point = (struct chart_point){ 0, total_ns, row + 0.56, row + 0.8,
+				       .hover_point = chart_add_hover_point(
+					       chart, row, "%s",
+					       tally->name ? tally->name : "Not logged") };
 	snprintf(point->text, sizeof point->text, "%.16s · %.5s · %.16s×",
 		 human_duration(total_ns).text,
 		 share >= 1 ? short_text_of("%.0f%%", share).text : "<1%",
@@ -164,16 +169,17 @@ static void add_bar(struct chart *chart, const struct tally *tally, double sum_n
 }
 
 /* A phase that is part of another is left out, or its time would count twice. */
-void fill_tallies(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas)
+void fill_tallies(struct chart *chart, const struct chart_spec *spec,
+		  const struct chart_source *source)
 {
-	const struct diagnosis *diagnosis = canvas->studies[SIDE_BASE]->diagnosis;
-	const struct tallies *tallies = (const void *)((const char *)diagnosis + plan->tallies_at);
+	const struct diagnosis *diagnosis = source->studies[SIDE_BASE]->diagnosis;
+	const struct tallies *tallies = (const void *)((const char *)diagnosis + spec->tallies_at);
 	struct tally others = { 0 };
 	struct short_text others_name;
 	size_t count = 0;
 	double sum_ns = 0;
 
-	chart_add_series(chart, "Total time · share · number", DRAW_BOXES, INK_BLUE);
+	chart_add_series(chart, "Total time · share · number", DRAW_BOXES, COLOUR_BLUE);
 	chart->x = (struct axis){ 0, 1 };
 	for (size_t i = 0; i < tallies->count; i++) {
 		count += !tallies->items[i].nested;
@@ -187,14 +193,14 @@ void fill_tallies(struct chart *chart, const struct chart_spec *plan, const stru
 
 		if (tally->nested)
 			continue;
-		if (count <= MOST_BARS || chart->stops.count < MOST_BARS - 1) {
+		if (count <= MOST_BARS || chart->hover_points.count < MOST_BARS - 1) {
 			add_bar(chart, tally, sum_ns);
 			continue;
 		}
 		others.count += tally->count;
 		others.total_ns = plus(others.total_ns, tally->total_ns);
 	}
-	others_name = short_text_of("%zu others", count - chart->stops.count);
+	others_name = short_text_of("%zu others", count - chart->hover_points.count);
 	others.name = others_name.text;
 	if (others.count > 0)
 		add_bar(chart, &others, sum_ns);

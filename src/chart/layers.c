@@ -231,20 +231,20 @@ const char *chart_footnote(const struct chart *chart)
 	return "";
 }
 
-const struct ink_info inks[INK_COUNT] = {
-	[INK_BLUE] = { "blue", "#0072b2", MARKER_DOT },
-	[INK_SKY] = { "sky", "#56b4e9", MARKER_UP },
-	[INK_GREEN] = { "green", "#009e73", MARKER_SQUARE },
-	[INK_ORANGE] = { "orange", "#e69f00", MARKER_DOWN },
-	[INK_RED] = { "red", "#d55e00", MARKER_DIAMOND },
-	[INK_PURPLE] = { "purple", "#cc79a7", MARKER_PENTAGON },
-	[INK_GREY] = { "grey", "#7a8491", MARKER_SQUARE },
-	[INK_BLACK] = { "black", "#17202a", MARKER_DOT },
+const struct palette_entry palette[COLOUR_COUNT] = {
+	[COLOUR_BLUE] = { "blue", "#0072b2", MARKER_DOT },
+	[COLOUR_SKY] = { "sky", "#56b4e9", MARKER_UP },
+	[COLOUR_GREEN] = { "green", "#009e73", MARKER_SQUARE },
+	[COLOUR_ORANGE] = { "orange", "#e69f00", MARKER_DOWN },
+	[COLOUR_RED] = { "red", "#d55e00", MARKER_DIAMOND },
+	[COLOUR_PURPLE] = { "purple", "#cc79a7", MARKER_PENTAGON },
+	[COLOUR_GREY] = { "grey", "#7a8491", MARKER_SQUARE },
+	[COLOUR_BLACK] = { "black", "#17202a", MARKER_DOT },
 };
 
 enum marker layer_marker(const struct layer *layer, const struct chart_series *series)
 {
-	return layer->marker ? layer->marker : inks[series->ink].marker;
+	return layer->marker ? layer->marker : palette[series->colour].marker;
 }
 
 double layer_marker_size(const struct layer *layer, const struct chart_series *series)

@@ -8,7 +8,7 @@
 
 /* gnuplot's point types. */
 enum marker {
-	MARKER_OF_INK,
+	MARKER_OF_COLOUR,
 	MARKER_CROSS = 2,
 	MARKER_SQUARE = 5,
 	MARKER_RING = 6,
@@ -19,13 +19,13 @@ enum marker {
 	MARKER_PENTAGON = 15,
 };
 
-struct ink_info {
-	const char *name;   /* its class in the page, whose style sheet has its own colours */
-	const char *colour; /* in a PNG */
+struct palette_entry {
+	const char *name; /* its class in the page, whose style sheet has its own colours */
+	const char *rgb;  /* in a PNG */
 	enum marker marker;
 };
 
-extern const struct ink_info inks[INK_COUNT];
+extern const struct palette_entry palette[COLOUR_COUNT];
 
 struct layer {
 	const char *name;	     /* its class in the page */

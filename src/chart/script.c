@@ -58,8 +58,8 @@ static void put_texts(const struct chart *chart, FILE *out)
 	put_text_line(chart->x.title.text, LONGEST_NAME, out);
 	for (size_t i = 0; i < chart->series.count; i++)
 		put_text_line(chart->series.items[i].name, LONGEST_NAME, out);
-	for (size_t i = 0; i < chart->stops.count && chart->layout == LAYOUT_BARS; i++) {
-		put_text_line(chart->stops.items[i].heading, LONGEST_NAME, out);
+	for (size_t i = 0; i < chart->hover_points.count && chart->shape == SHAPE_BARS; i++) {
+		put_text_line(chart->hover_points.items[i].heading, LONGEST_NAME, out);
 		put_text_line(chart->series.items->items[i].text, LONGEST_NAME, out);
 	}
 	fputs("END\n", out);
@@ -83,7 +83,7 @@ static void put_bar_labels(const struct chart *chart, FILE *out)
 	size_t line = LINE_FIRST_SERIES + chart->series.count;
 
 	fputs("unset border\nset lmargin at screen 0.02\n", out);
-	for (size_t i = 0; i < chart->stops.count; i++, line += 2) {
+	for (size_t i = 0; i < chart->hover_points.count; i++, line += 2) {
 		fprintf(out, "set label caption(%zu) at graph 0, first %zu.3\n", line, i);
 		fprintf(out, "set label caption(%zu) at graph 1, first %zu.3 right\n", line + 1, i);
 	}
@@ -91,11 +91,11 @@ static void put_bar_labels(const struct chart *chart, FILE *out)
 
 static void put_png_frame(const struct chart *chart, FILE *out)
 {
-	bool has_bars = chart->layout == LAYOUT_BARS;
+	bool has_bars = chart->shape == SHAPE_BARS;
 	size_t foot = has_bars ? 40 : chart->series.count > 4 ? 112 : 92;
-	size_t body = has_bars			    ? BAR_PIXELS * chart->stops.count
-		      : chart->layout == LAYOUT_LOW ? 220
-						    : 340;
+	size_t body = has_bars			  ? BAR_PIXELS * chart->hover_points.count
+		      : chart->shape == SHAPE_LOW ? 220
+						  : 340;
 
 	put_texts(chart, out);
 	fprintf(out, "foot = %zu\nheight = %zu\n%s", foot, 78 + body + foot, png_settings);
@@ -120,7 +120,7 @@ static void put_element(const struct chart_series *series, size_t index, size_t 
 	const struct layer *layer = series_layer(series, nth);
 
 	fprintf(out, "$data%zu_%zu with %s linecolor rgb '%s' %s", index, nth, layer->style,
-		inks[series->ink].colour, layer->options);
+		palette[series->colour].rgb, layer->options);
 	if (layer->marker_size > 0)
 		fprintf(out, " pointtype %d pointsize %g", layer_marker(layer, series),
 			POINT_SIZE * layer_marker_size(layer, series));
@@ -137,7 +137,7 @@ void script_put(const struct chart *chart, enum picture_format format, FILE *out
 
 	fputs("reset\nset encoding utf8\n", out);
 	put_range('x', &chart->x, false, out);
-	put_range('y', &chart->y, chart->layout == LAYOUT_BARS, out);
+	put_range('y', &chart->y, chart->shape == SHAPE_BARS, out);
 	if (format == PICTURE_PNG)
 		put_png_frame(chart, out);
 	else

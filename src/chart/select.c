@@ -39,9 +39,9 @@ static struct charts charts_at(const struct fleet *fleet, int64_t columns)
 		const struct fleet_member *member = &fleet->members[i];
 		size_t from = charts.count;
 
-		if (member->study->timeline)
-			add_planned_charts(&charts, run_plans,
-					   &(struct canvas){ { member->study }, columns });
+		if (study_timeline(member->study))
+			add_charts(&charts, run_chart_specs,
+				   &(struct chart_source){ { member->study }, columns });
 		claim(&charts, from, member->study, member->name,
 		      fleet->count > 1 ? short_text_of("run-%zu-", member->index + 1)
 				       : (struct short_text){ "" });
@@ -59,7 +59,7 @@ static size_t count_points(const struct charts *charts)
 	return count;
 }
 
-struct charts gallery_of(const struct fleet *fleet)
+struct charts select_charts(const struct fleet *fleet)
 {
 	for (int64_t columns = BUCKET_COUNT;; columns /= 2) {
 		struct charts charts = charts_at(fleet, columns);

@@ -6,6 +6,6 @@
 #include "study/fleet.h"
 
 /* The charts borrow from the fleet. */
-struct charts gallery_of(const struct fleet *fleet);
+struct charts select_charts(const struct fleet *fleet);
 
 #endif

@@ -1,5 +1,6 @@
 #include "chart/shortlist.h"
 
+#include "chart/timeline.h"
 #include "study/fleet.h"
 
 /* The run that ended last is spared. */
@@ -11,28 +12,23 @@ static void drop_the_best(struct shortlist *shortlist)
 	for (size_t i = 1; i + 1 < shortlist->kept_count; i++)
 		if (fleet_order(kept[i], kept[best]) >= 0)
 			best = i;
-	timeline_free(kept[best]->timeline);
-	kept[best]->timeline = NULL;
+	shortlist->observer.release(kept[best]->observed);
+	kept[best]->observed = NULL;
 	for (shortlist->kept_count--; best < shortlist->kept_count; best++)
 		kept[best] = kept[best + 1];
 }
 
-static int end_run(struct sink *sink, void *run, struct error *err)
+static void end_run(struct observer *observer, struct study *study)
 {
-	struct shortlist *shortlist = (struct shortlist *)sink;
+	struct shortlist *shortlist = (struct shortlist *)observer;
 
-	if (shortlist->end_study(sink, run, err) < 0)
-		return -1;
-	shortlist->kept[shortlist->kept_count++] = run;
+	shortlist->kept[shortlist->kept_count++] = study;
 	if (shortlist->kept_count > MOST_CHARTED_RUNS)
 		drop_the_best(shortlist);
-	return 0;
 }
 
 void shortlist_init(struct shortlist *shortlist)
 {
-	*shortlist = (struct shortlist){ 0 };
-	studies_init(&shortlist->studies, STUDY_ADVICE | STUDY_TIMELINE);
-	shortlist->end_study = shortlist->studies.sink.end_run;
-	shortlist->studies.sink.end_run = end_run;
+	*shortlist = (struct shortlist){ timeline_observer() };
+	shortlist->observer.end = end_run;
 }

@@ -1,6 +1,6 @@
 /*
- * Collects studies for a report, but keeps the timelines of only the worst few runs and the last.
- * A page could not hold the charts of a thousand runs, nor memory their timelines.
+ * An observer that keeps the timelines of only the worst few runs and the last. A page could not
+ * hold the charts of a thousand runs, nor memory their timelines.
  */
 #ifndef GCSIFT_CHART_SHORTLIST_H
 #define GCSIFT_CHART_SHORTLIST_H
@@ -9,10 +9,8 @@
 
 #define MOST_CHARTED_RUNS 10
 
-/* Its sink is that of `studies`, which the owner releases. */
 struct shortlist {
-	struct studies studies;
-	int (*end_study)(struct sink *sink, void *run, struct error *err);
+	struct observer observer;
 	struct study *kept[MOST_CHARTED_RUNS + 1]; /* in the order in which they ended */
 	size_t kept_count;
 };

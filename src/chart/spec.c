@@ -15,16 +15,16 @@ static bool has_data(const struct chart *chart)
 	return false;
 }
 
-void add_planned_charts(struct charts *charts, const struct chart_spec *plans,
-			const struct canvas *canvas)
+void add_charts(struct charts *charts, const struct chart_spec *specs,
+		const struct chart_source *source)
 {
-	for (const struct chart_spec *plan = plans; plan->name; plan++) {
+	for (const struct chart_spec *spec = specs; spec->name; spec++) {
 		struct chart *chart = xcalloc(1, sizeof *chart);
 
-		*chart = (struct chart){ plan->name, plan->title, plan->guide, plan->layout,
-					 plan->section };
-		plan->fill(chart, plan, canvas);
-		chart_fit(chart, plan->measure);
+		*chart = (struct chart){ spec->name, spec->title, spec->guide, spec->shape,
+					 spec->section };
+		spec->fill(chart, spec, source);
+		chart_fit(chart, spec->measure);
 		if (has_data(chart))
 			*APPEND(charts) = chart;
 		else
@@ -34,34 +34,34 @@ void add_planned_charts(struct charts *charts, const struct chart_spec *plans,
 
 static bool is_met(const struct study *study, enum log_need need)
 {
-	const struct timeline *timeline = study->timeline;
+	const struct timeline *timeline = study_timeline(study);
 
 	switch (need) {
 	case NEED_CLOCK:
 		return known(timeline->origin_ns);
 	case NEED_PAUSES:
-		return timeline_has(timeline, TRACK_PAUSE);
+		return timeline_has(timeline, SERIES_PAUSE);
 	case NEED_DETAILS:
 		return study->run.format != FORMAT_JSTAT &&
-		       (timeline_has(timeline, TRACK_YOUNG_AFTER) ||
-			timeline_has(timeline, TRACK_META_USED));
+		       (timeline_has(timeline, SERIES_YOUNG_AFTER) ||
+			timeline_has(timeline, SERIES_META_USED));
 	default:
 		return need == NEED_NOTHING;
 	}
 }
 
-char *plan_excuse(const struct chart_spec *plan, const struct study *study)
+char *missing_chart_reason(const struct chart_spec *spec, const struct study *study)
 {
 	const double *figures = study->diagnosis->figures;
-	enum log_need need = plan->need;
+	enum log_need need = spec->need;
 	struct strbuf flags = { 0 };
 
-	if (!plan->is_expected || !plan->is_expected(study))
+	if (!spec->is_expected || !spec->is_expected(study))
 		return NULL;
-	if (figures[FIGURE_PAUSE_COUNT] == 0 && !timeline_has(study->timeline, TRACK_HEAP_AFTER) &&
-	    need != NEED_SAFEPOINTS)
+	if (figures[FIGURE_PAUSE_COUNT] == 0 &&
+	    !timeline_has(study_timeline(study), SERIES_HEAP_AFTER) && need != NEED_SAFEPOINTS)
 		return xstrdup("The log holds no collection");
-	if (plan->fill == fill_rates && !is_met(study, NEED_CLOCK))
+	if (spec->fill == fill_rates && !is_met(study, NEED_CLOCK))
 		strbuf_join(&flags, " ", "Log with %s", logging_flags_for(&study->run, NEED_CLOCK));
 	if (!is_met(study, need))
 		strbuf_join(&flags, " and ", "%s%s", flags.text ? "" : "Log with ",

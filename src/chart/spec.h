@@ -1,33 +1,33 @@
-/* A plan says what a chart shows. A new chart is a new row in catalogue.c. */
+/* A spec says what a chart shows. A new chart is a new row in catalogue.c. */
 #ifndef GCSIFT_CHART_SPEC_H
 #define GCSIFT_CHART_SPEC_H
 
 #include "chart/chart.h"
-#include "chart/tracks.h"
+#include "chart/timeline.h"
 #include "study/comparison.h"
 
 /* The run to draw, or the two to lay over each other. */
-struct canvas {
+struct chart_source {
 	const struct study *studies[SIDE_COUNT];
 	int64_t columns; /* the most that a chart over time may have */
 };
 
-struct series_plan {
+struct series_spec {
 	const char *name;
-	enum track track;
+	enum series_id id;
 	enum drawing drawing;
-	enum ink ink;
+	enum colour colour;
 	enum side side;
 };
 
 struct chart_spec {
 	const char *name, *title, *guide;
 	const char *section;
-	enum layout layout;
+	enum chart_shape shape;
 	enum measure measure;
-	void (*fill)(struct chart *chart, const struct chart_spec *plan,
-		     const struct canvas *canvas);
-	const struct series_plan *series; /* ends with a zeroed entry */
+	void (*fill)(struct chart *chart, const struct chart_spec *spec,
+		     const struct chart_source *source);
+	const struct series_spec *series; /* ends with a zeroed entry */
 	size_t tallies_at;		  /* for fill_tallies(): the offset in a diagnosis */
 
 	/* A chart without data is mentioned where this holds, with the flags that meet its need. */
@@ -36,27 +36,32 @@ struct chart_spec {
 };
 
 /* Both end with a zeroed entry. */
-extern const struct chart_spec run_plans[], comparison_plans[];
+extern const struct chart_spec run_chart_specs[], comparison_chart_specs[];
 /* The sections that hold tables too. */
 extern const char pauses_section[], promotion_section[];
 
 /* Appends the charts that have something to draw. */
-void add_planned_charts(struct charts *charts, const struct chart_spec *plans,
-			const struct canvas *canvas);
+void add_charts(struct charts *charts, const struct chart_spec *specs,
+		const struct chart_source *source);
 /* Why a chart has nothing, or NULL where nobody would miss the chart. The caller frees it. */
-char *plan_excuse(const struct chart_spec *plan, const struct study *study);
+char *missing_chart_reason(const struct chart_spec *spec, const struct study *study);
 
 /* over_time.c */
-void fill_readings(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas);
-void fill_heap(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas);
-void fill_rates(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas);
+void fill_readings(struct chart *chart, const struct chart_spec *spec,
+		   const struct chart_source *source);
+void fill_heap(struct chart *chart, const struct chart_spec *spec,
+	       const struct chart_source *source);
+void fill_rates(struct chart *chart, const struct chart_spec *spec,
+		const struct chart_source *source);
 
 /* distributions.c */
-void fill_histogram(struct chart *chart, const struct chart_spec *plan,
-		    const struct canvas *canvas);
-void fill_percentiles(struct chart *chart, const struct chart_spec *plan,
-		      const struct canvas *canvas);
-void fill_ages(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas);
-void fill_tallies(struct chart *chart, const struct chart_spec *plan, const struct canvas *canvas);
+void fill_histogram(struct chart *chart, const struct chart_spec *spec,
+		    const struct chart_source *source);
+void fill_percentiles(struct chart *chart, const struct chart_spec *spec,
+		      const struct chart_source *source);
+void fill_ages(struct chart *chart, const struct chart_spec *spec,
+	       const struct chart_source *source);
+void fill_tallies(struct chart *chart, const struct chart_spec *spec,
+		  const struct chart_source *source);
 
 #endif

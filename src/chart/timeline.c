@@ -1,50 +1,50 @@
 #include "chart/timeline.h"
 
 #include "base/memory.h"
-#include "chart/tracks.h"
 
 #include <stdlib.h>
 
-_Static_assert(TRACK_COUNT <= MAX_TRACKS, "every track needs a row of buckets");
+_Static_assert(SERIES_COUNT <= MAX_BUCKET_ROWS, "every series needs a row of buckets");
 
 /* 70 years. Later times are drawn there, which keeps sums of times from overflowing. */
 #define LATEST_NS (INT64_C(1) << 61)
 
-struct timeline *timeline_new(void)
+static void *timeline_new(struct observer *observer)
 {
 	struct timeline *timeline = xcalloc(1, sizeof *timeline);
 
+	(void)observer;
 	timeline->origin_ns = timeline->uptime_origin_ns = timeline->wall_origin_ns = UNKNOWN;
 	timeline->heap_used_bytes = timeline->promoted_at_ns = timeline->sampled_at_ns = UNKNOWN;
 	return timeline;
 }
 
-static inline void note(struct timeline *timeline, enum track track, int64_t reading)
+static inline void note(struct timeline *timeline, enum series_id id, int64_t reading)
 {
 	if (known(reading))
-		buckets_note(&timeline->buckets, track, timeline->now_ns, reading);
+		buckets_note(&timeline->buckets, id, timeline->now_ns, reading);
 }
 
-static void spread_until_now(struct timeline *timeline, enum track track, int64_t from_ns,
+static void spread_until_now(struct timeline *timeline, enum series_id id, int64_t from_ns,
 			     int64_t amount)
 {
 	if (known(amount) && known(from_ns) && from_ns <= timeline->now_ns &&
 	    known(timeline->origin_ns))
-		buckets_spread(&timeline->buckets, track, from_ns, timeline->now_ns, amount);
+		buckets_spread(&timeline->buckets, id, from_ns, timeline->now_ns, amount);
 }
 
 static void note_collection(struct timeline *timeline, const struct usage *heap)
 {
-	note(timeline, TRACK_HEAP_BEFORE, heap->before_bytes);
-	note(timeline, TRACK_HEAP_AFTER, heap->after_bytes);
-	note(timeline, TRACK_HEAP_CAPACITY, heap->capacity_bytes);
+	note(timeline, SERIES_HEAP_BEFORE, heap->before_bytes);
+	note(timeline, SERIES_HEAP_AFTER, heap->after_bytes);
+	note(timeline, SERIES_HEAP_CAPACITY, heap->capacity_bytes);
 	timeline->heap_used_bytes = known_or(heap->after_bytes, timeline->heap_used_bytes);
 }
 
 static void note_old(struct timeline *timeline, const struct usage *old)
 {
-	note(timeline, TRACK_OLD_USED, old->after_bytes);
-	note(timeline, TRACK_OLD_CAPACITY, old->capacity_bytes);
+	note(timeline, SERIES_OLD_USED, old->after_bytes);
+	note(timeline, SERIES_OLD_CAPACITY, old->capacity_bytes);
 }
 
 /* Marking pauses print the heap too, but with a half-full eden it is no size after collection. */
@@ -57,42 +57,43 @@ static bool collects(enum pause_kind kind)
 static void take_sizes(struct timeline *timeline, const struct usage *spaces)
 {
 	note_collection(timeline, &spaces[SPACE_HEAP]);
-	note(timeline, TRACK_YOUNG_BEFORE, spaces[SPACE_YOUNG].before_bytes);
-	note(timeline, TRACK_YOUNG_AFTER, spaces[SPACE_YOUNG].after_bytes);
-	note(timeline, TRACK_YOUNG_CAPACITY, spaces[SPACE_YOUNG].capacity_bytes);
+	note(timeline, SERIES_YOUNG_BEFORE, spaces[SPACE_YOUNG].before_bytes);
+	note(timeline, SERIES_YOUNG_AFTER, spaces[SPACE_YOUNG].after_bytes);
+	note(timeline, SERIES_YOUNG_CAPACITY, spaces[SPACE_YOUNG].capacity_bytes);
 	note_old(timeline, &spaces[SPACE_OLD]);
-	if (spaces[SPACE_HUMONGOUS].before_bytes > 0 || timeline_has(timeline, TRACK_HUMONGOUS))
-		note(timeline, TRACK_HUMONGOUS, spaces[SPACE_HUMONGOUS].before_bytes);
+	if (spaces[SPACE_HUMONGOUS].before_bytes > 0 || timeline_has(timeline, SERIES_HUMONGOUS))
+		note(timeline, SERIES_HUMONGOUS, spaces[SPACE_HUMONGOUS].before_bytes);
 }
 
-static void take_pause(struct timeline *timeline, const struct pause *pause, int64_t duration_ns)
+static void take_pause(struct timeline *timeline, const struct pause *pause, int64_t duration_ns,
+		       const struct derived *derived)
 {
-	note(timeline, TRACK_PAUSE, duration_ns);
-	note(timeline, TRACK_PAUSE_OF_KIND + pause->kind, duration_ns);
+	note(timeline, SERIES_PAUSE, duration_ns);
+	note(timeline, SERIES_PAUSE_OF_KIND + pause->kind, duration_ns);
 	if (pause->marks & MARK_PROMOTION_FAILED)
-		note(timeline, TRACK_PROMOTION_FAILED, duration_ns);
-	if (pause->marks & MARK_CONCURRENT_MODE_FAILURE)
-		note(timeline, TRACK_CONCURRENT_MODE_FAILURE, duration_ns);
-	if (pause->marks & MARK_EVACUATION_FAILED)
-		note(timeline, TRACK_EVACUATION_FAILED, duration_ns);
+		note(timeline, SERIES_PROMOTION_FAILED, duration_ns);
+	if (derived->concurrent_mode_failure)
+		note(timeline, SERIES_CONCURRENT_MODE_FAILURE, duration_ns);
+	if (derived->evacuation_failure)
+		note(timeline, SERIES_EVACUATION_FAILED, duration_ns);
 	if (known(timeline->origin_ns))
-		buckets_spread(&timeline->buckets, TRACK_PAUSED_NS, timeline->now_ns,
+		buckets_spread(&timeline->buckets, SERIES_PAUSED_NS, timeline->now_ns,
 			       timeline->now_ns + duration_ns, duration_ns);
 	if (collects(pause->kind))
 		take_sizes(timeline, pause->spaces);
-	note(timeline, TRACK_META_USED, pause->spaces[SPACE_META].after_bytes);
-	note(timeline, TRACK_THRESHOLD, pause->tenuring_threshold);
-	note(timeline, TRACK_MAX_THRESHOLD, pause->max_tenuring_threshold);
+	note(timeline, SERIES_META_USED, pause->spaces[SPACE_META].after_bytes);
+	note(timeline, SERIES_THRESHOLD, pause->tenuring_threshold);
+	note(timeline, SERIES_MAX_THRESHOLD, pause->max_tenuring_threshold);
 }
 
 static void take_cycle(struct timeline *timeline, const struct cycle *cycle, int64_t duration_ns)
 {
-	enum track track = cycle->marks & MARK_ABORTED		   ? TRACK_ABORTED_CYCLE
-			   : cycle->generation == GENERATION_YOUNG ? TRACK_YOUNG_CYCLE
-								   : TRACK_CYCLE;
+	enum series_id id = cycle->marks & MARK_ABORTED		    ? SERIES_ABORTED_CYCLE
+			    : cycle->generation == GENERATION_YOUNG ? SERIES_YOUNG_CYCLE
+								    : SERIES_CYCLE;
 
 	if (cycle->step == STEP_WHOLE)
-		note(timeline, track, duration_ns);
+		note(timeline, id, duration_ns);
 	/* The sizes are those at its end. */
 	if (known(timeline->origin_ns))
 		timeline->now_ns += known_or(duration_ns, 0);
@@ -100,13 +101,13 @@ static void take_cycle(struct timeline *timeline, const struct cycle *cycle, int
 		note_collection(timeline, &cycle->heap);
 		note_old(timeline, &cycle->old);
 	}
-	note(timeline, TRACK_META_USED, cycle->meta_bytes);
+	note(timeline, SERIES_META_USED, cycle->meta_bytes);
 }
 
-static void note_mean_pause(struct timeline *timeline, enum track track, int64_t ns, int64_t count)
+static void note_mean_pause(struct timeline *timeline, enum series_id id, int64_t ns, int64_t count)
 {
 	if (ns >= 0 && count > 0)
-		note(timeline, track, ns / count);
+		note(timeline, id, ns / count);
 }
 
 static void take_counters(struct timeline *timeline, const struct sample *now,
@@ -116,11 +117,11 @@ static void take_counters(struct timeline *timeline, const struct sample *now,
 	int64_t full_ns = minus(now->full_ns, then->full_ns);
 	int64_t concurrent_ns = known_or(minus(now->concurrent_ns, then->concurrent_ns), 0);
 
-	note_mean_pause(timeline, TRACK_SAMPLED_YOUNG_PAUSE, young_ns,
+	note_mean_pause(timeline, SERIES_SAMPLED_YOUNG_PAUSE, young_ns,
 			minus(now->young_count, then->young_count));
-	note_mean_pause(timeline, TRACK_SAMPLED_FULL_PAUSE, full_ns,
+	note_mean_pause(timeline, SERIES_SAMPLED_FULL_PAUSE, full_ns,
 			minus(now->full_count, then->full_count));
-	spread_until_now(timeline, TRACK_PAUSED_NS, timeline->sampled_at_ns,
+	spread_until_now(timeline, SERIES_PAUSED_NS, timeline->sampled_at_ns,
 			 plus(plus(young_ns, full_ns), concurrent_ns));
 }
 
@@ -128,14 +129,14 @@ static void take_sample(struct timeline *timeline, const struct sample *sample)
 {
 	const struct usage *spaces = sample->spaces;
 
-	note(timeline, TRACK_HEAP_USED, spaces[SPACE_HEAP].after_bytes);
-	note(timeline, TRACK_HEAP_CAPACITY, spaces[SPACE_HEAP].capacity_bytes);
-	note(timeline, TRACK_YOUNG_USED, spaces[SPACE_YOUNG].after_bytes);
-	note(timeline, TRACK_YOUNG_CAPACITY, spaces[SPACE_YOUNG].capacity_bytes);
+	note(timeline, SERIES_HEAP_USED, spaces[SPACE_HEAP].after_bytes);
+	note(timeline, SERIES_HEAP_CAPACITY, spaces[SPACE_HEAP].capacity_bytes);
+	note(timeline, SERIES_YOUNG_USED, spaces[SPACE_YOUNG].after_bytes);
+	note(timeline, SERIES_YOUNG_CAPACITY, spaces[SPACE_YOUNG].capacity_bytes);
 	note_old(timeline, &spaces[SPACE_OLD]);
-	note(timeline, TRACK_META_USED, spaces[SPACE_META].after_bytes);
+	note(timeline, SERIES_META_USED, spaces[SPACE_META].after_bytes);
 	if (!known(spaces[SPACE_OLD].after_bytes))
-		note(timeline, TRACK_OLD_PERMILLE, sample->old_permille);
+		note(timeline, SERIES_OLD_PERMILLE, sample->old_permille);
 	if (known(timeline->sampled_at_ns))
 		take_counters(timeline, sample, &timeline->sample);
 	timeline->sample = *sample;
@@ -147,33 +148,33 @@ static void take_gap(struct timeline *timeline, int64_t duration_ns)
 {
 	int64_t length_ns = known(timeline->origin_ns) ? known_or(duration_ns, 0) : 0;
 
-	buckets_note(&timeline->buckets, TRACK_GAP, timeline->now_ns + length_ns / 2, length_ns);
-	buckets_spread(&timeline->buckets, TRACK_UNOBSERVED_NS, timeline->now_ns,
+	buckets_note(&timeline->buckets, SERIES_GAP, timeline->now_ns + length_ns / 2, length_ns);
+	buckets_spread(&timeline->buckets, SERIES_UNOBSERVED_NS, timeline->now_ns,
 		       timeline->now_ns + length_ns, length_ns);
 	timeline->promoted_at_ns = timeline->sampled_at_ns = UNKNOWN;
 }
 
 static void take_guarantee(struct timeline *timeline, const struct derived *derived)
 {
-	note(timeline, TRACK_OLD_FREE, derived->old_free_bytes);
-	note(timeline, TRACK_PADDED_AVERAGE, derived->padded_average_bytes);
-	note(timeline, TRACK_EXPECTED_PROMOTION, derived->expected_bytes);
+	note(timeline, SERIES_OLD_FREE, derived->old_free_bytes);
+	note(timeline, SERIES_PADDED_AVERAGE, derived->padded_average_bytes);
+	note(timeline, SERIES_EXPECTED_PROMOTION, derived->expected_bytes);
 	if (derived->guarantee == GUARANTEE_SKIPPED)
-		note(timeline, TRACK_GUARANTEE_SKIPPED, derived->old_free_bytes);
+		note(timeline, SERIES_GUARANTEE_SKIPPED, derived->old_free_bytes);
 	else if (derived->guarantee == GUARANTEE_FULL_AFTER_YOUNG)
-		note(timeline, TRACK_GUARANTEE_FULL_AFTER_YOUNG, derived->old_free_bytes);
+		note(timeline, SERIES_GUARANTEE_FULL_AFTER_YOUNG, derived->old_free_bytes);
 	else if (derived->guarantee != GUARANTEE_HELD)
-		note(timeline, TRACK_GUARANTEE_FAILED, derived->old_free_bytes);
+		note(timeline, SERIES_GUARANTEE_FAILED, derived->old_free_bytes);
 }
 
-static void take_effect(struct timeline *timeline, const struct derived *derived)
+static void take_derived(struct timeline *timeline, const struct derived *derived)
 {
 	int64_t since_ns = minus(timeline->now_ns, derived->interval_ns);
 
-	note(timeline, TRACK_LIVE, derived->live_bytes);
-	spread_until_now(timeline, TRACK_ALLOCATED_BYTES, since_ns, derived->allocated_bytes);
+	note(timeline, SERIES_LIVE, derived->live_bytes);
+	spread_until_now(timeline, SERIES_ALLOCATED_BYTES, since_ns, derived->allocated_bytes);
 	if (known(derived->promoted_bytes)) {
-		spread_until_now(timeline, TRACK_PROMOTED_BYTES,
+		spread_until_now(timeline, SERIES_PROMOTED_BYTES,
 				 known_or(timeline->promoted_at_ns, since_ns),
 				 derived->promoted_bytes);
 		timeline->promoted_at_ns = timeline->now_ns;
@@ -218,36 +219,38 @@ static void move_to(struct timeline *timeline, const struct event *event)
 		timeline->uptime_origin_ns = minus(event->uptime_ns, timeline->now_ns);
 	if (!known(timeline->wall_origin_ns))
 		timeline->wall_origin_ns = minus(event->wall_ns, timeline->now_ns);
-	note(timeline, TRACK_WALL_ORIGIN, minus(event->wall_ns, timeline->now_ns));
+	note(timeline, SERIES_WALL_ORIGIN, minus(event->wall_ns, timeline->now_ns));
 }
 
-void timeline_take(struct timeline *timeline, const struct event *event,
-		   const struct derived *derived)
+static void timeline_take(struct study *study, const struct event *event,
+			  const struct derived *derived)
 {
+	struct timeline *timeline = study->observed;
+
 	if (event->type == EVENT_FACT || event->type == EVENT_UNREAD)
 		return;
 	move_to(timeline, event);
 	switch (event->type) {
 	case EVENT_PAUSE:
-		take_pause(timeline, &event->pause, event->duration_ns);
+		take_pause(timeline, &event->pause, event->duration_ns, derived);
 		break;
 	case EVENT_CYCLE:
 		take_cycle(timeline, &event->cycle, event->duration_ns);
 		break;
 	case EVENT_SAFEPOINT:
-		note(timeline, TRACK_SAFEPOINT, event->duration_ns);
-		note(timeline, TRACK_TIME_TO_SAFEPOINT, event->safepoint.reach_ns);
+		note(timeline, SERIES_SAFEPOINT, event->duration_ns);
+		note(timeline, SERIES_TIME_TO_SAFEPOINT, event->safepoint.reach_ns);
 		break;
 	case EVENT_STALL:
-		note(timeline, event->stall.kind == STALL_PACING ? TRACK_PACING : TRACK_STALL,
+		note(timeline, event->stall.kind == STALL_PACING ? SERIES_PACING : SERIES_STALL,
 		     event->duration_ns);
 		break;
 	case EVENT_OCCUPANCY:
 		/* Beside collections, the one reading at exit would be a series of its own. */
-		if (event->occupancy.at_exit && timeline_has(timeline, TRACK_HEAP_AFTER))
+		if (event->occupancy.at_exit && timeline_has(timeline, SERIES_HEAP_AFTER))
 			break;
-		note(timeline, TRACK_HEAP_USED, event->occupancy.used_bytes);
-		note(timeline, TRACK_HEAP_CAPACITY, event->occupancy.capacity_bytes);
+		note(timeline, SERIES_HEAP_USED, event->occupancy.used_bytes);
+		note(timeline, SERIES_HEAP_CAPACITY, event->occupancy.capacity_bytes);
 		timeline->heap_used_bytes = event->occupancy.used_bytes;
 		break;
 	case EVENT_SAMPLE:
@@ -255,7 +258,7 @@ void timeline_take(struct timeline *timeline, const struct event *event,
 		break;
 	case EVENT_NOTICE:
 		if (event->notice.kind == NOTICE_OUT_OF_MEMORY)
-			note(timeline, TRACK_OUT_OF_MEMORY, timeline->heap_used_bytes);
+			note(timeline, SERIES_OUT_OF_MEMORY, timeline->heap_used_bytes);
 		break;
 	case EVENT_GAP:
 		take_gap(timeline, event->duration_ns);
@@ -263,12 +266,19 @@ void timeline_take(struct timeline *timeline, const struct event *event,
 	default:
 		break;
 	}
-	take_effect(timeline, derived);
+	take_derived(timeline, derived);
 }
 
-void timeline_free(struct timeline *timeline)
+static void timeline_free(void *observed)
 {
+	struct timeline *timeline = observed;
+
 	if (timeline)
 		buckets_release(&timeline->buckets);
 	free(timeline);
+}
+
+struct observer timeline_observer(void)
+{
+	return (struct observer){ timeline_new, timeline_take, NULL, timeline_free };
 }

@@ -1,4 +1,5 @@
 #include "base/whole_file.h"
+#include "chart/timeline.h"
 #include "cli/console.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
@@ -53,12 +54,14 @@ static int answer(const struct arguments *arguments, const struct study *base,
 
 static int run_compare(const struct arguments *arguments, struct error *err)
 {
+	struct observer timelines = timeline_observer();
 	struct studies studies[SIDE_COUNT];
 	const struct study *runs[SIDE_COUNT] = { NULL };
 	int status = check_usage(arguments, err);
 
 	for (enum side side = 0; side < SIDE_COUNT; side++) {
-		studies_init(&studies[side], argument(arguments, "output") ? STUDY_TIMELINE : 0);
+		studies_init(&studies[side], 0);
+		studies[side].observer = argument(arguments, "output") ? &timelines : NULL;
 		if (status == 0)
 			runs[side] = read_reference_run(arguments, arguments->operands[side],
 							&studies[side], err);

@@ -20,7 +20,7 @@ static const struct command_option export_options[] = {
 	{ 0 },
 };
 
-static int read_options(const struct arguments *arguments, struct metrics *metrics,
+static int read_options(const struct arguments *arguments, struct metrics_observer *metrics,
 			struct added_labels *labels, struct error *err)
 {
 	const char *format = argument(arguments, "format"), *step = argument(arguments, "step");
@@ -34,7 +34,7 @@ static int read_options(const struct arguments *arguments, struct metrics *metri
 				 format);
 	if (!parse_duration(step ? step : DEFAULT_STEP, NS_PER_S, &step_ns) || step_ns < NS_PER_MS)
 		return error_set(err, "--step %s: give a time of 1ms or more, such as 15s", step);
-	metrics_init(metrics, step_ns / NS_PER_MS);
+	*metrics = metrics_observer(step_ns / NS_PER_MS);
 	for (size_t i = 0; (pair = nth_argument(arguments, "add-label", i)); i++)
 		if (added_labels_take(labels, pair, err) < 0)
 			return -1;
@@ -54,11 +54,11 @@ static bool shares_given_start(const struct run *run, const struct run *before, 
 	       same_text(run->first_file, before->first_file);
 }
 
-static int check_dates(const struct metrics *metrics, size_t nth, int64_t given_ns,
+static int check_dates(const struct studies *studies, size_t nth, int64_t given_ns,
 		       struct error *err)
 {
-	const struct run_metrics *run = metrics->items[nth];
-	const struct study *study = &run->study;
+	const struct study *study = studies->items[nth];
+	const struct run_metrics *run = study_metrics(study);
 
 	if (isnan(study->diagnosis->figures[FIGURE_ELAPSED_S]))
 		return error_set(err,
@@ -71,11 +71,10 @@ static int check_dates(const struct metrics *metrics, size_t nth, int64_t given_
 	if (!known(run->covered.from_ms))
 		return error_set(err, "it has no dates; say when the JVM started with --started-at "
 				      "DATE, such as 2026-03-01T14:05:00Z");
-	if (nth > 0 &&
-	    shares_given_start(&study->run, &metrics->items[nth - 1]->study.run, given_ns))
+	if (nth > 0 && shares_given_start(&study->run, &studies->items[nth - 1]->run, given_ns))
 		return error_set(err, "it holds several JVM runs, and --started-at dates only one; "
 				      "ingest it and export each with --db FILE --run ID");
-	if ((run->covered.to_ms - run->covered.from_ms) / metrics->step_ms > MOST_STEPS)
+	if ((run->covered.to_ms - run->covered.from_ms) / run->step_ms > MOST_STEPS)
 		return error_set(err,
 				 "it spans more than %s steps; give a longer --step, or --from "
 				 "and --to",
@@ -83,7 +82,7 @@ static int check_dates(const struct metrics *metrics, size_t nth, int64_t given_
 	return 0;
 }
 
-static int check_runs(const struct arguments *arguments, const struct metrics *metrics,
+static int check_runs(const struct arguments *arguments, const struct studies *studies,
 		      struct error *err)
 {
 	const char *started_at = argument(arguments, "started-at");
@@ -91,15 +90,15 @@ static int check_runs(const struct arguments *arguments, const struct metrics *m
 
 	if (started_at)
 		parse_date(started_at, &given_ns);
-	for (size_t i = 0; i < metrics->count; i++) {
-		if (check_dates(metrics, i, given_ns, err) < 0) {
-			char *name = run_name(&metrics->items[i]->study.run);
+	for (size_t i = 0; i < studies->count; i++) {
+		if (check_dates(studies, i, given_ns, err) < 0) {
+			char *name = run_name(&studies->items[i]->run);
 
 			error_set(err, "cannot export %s: %s", name, err->message);
 			free(name);
 			return -1;
 		}
-		warn_of_blind_spots_in(&metrics->items[i]->study);
+		warn_of_blind_spots_in(studies->items[i]);
 	}
 	return 0;
 }
@@ -107,16 +106,19 @@ static int check_runs(const struct arguments *arguments, const struct metrics *m
 static int run_export(const struct arguments *arguments, struct error *err)
 {
 	struct added_labels labels = { 0 };
-	struct metrics metrics = { 0 };
+	struct metrics_observer metrics;
+	struct studies studies;
 	int status = -1;
 
+	studies_init(&studies, 0);
+	studies.observer = &metrics.observer;
 	if (read_options(arguments, &metrics, &labels, err) == 0 &&
-	    source_read(arguments, arguments->operands, arguments->operand_count, &metrics.sink,
+	    source_read(arguments, arguments->operands, arguments->operand_count, &studies.sink,
 			err) == 0)
-		status = check_runs(arguments, &metrics, err);
+		status = check_runs(arguments, &studies, err);
 	if (status == 0)
-		openmetrics_write(&metrics, &labels, stdout);
-	metrics_release(&metrics);
+		openmetrics_write(&studies, &labels, stdout);
+	studies_release(&studies);
 	free(labels.items);
 	return status;
 }

@@ -43,22 +43,24 @@ static int run_report(const struct arguments *arguments, struct error *err)
 {
 	const char *path = argument(arguments, "output");
 	struct shortlist shortlist;
-	struct studies *studies = &shortlist.studies;
+	struct studies studies;
 	int status;
 
 	if (check_output(path, err) < 0)
 		return -1;
 	shortlist_init(&shortlist);
+	studies_init(&studies, STUDY_ADVICE);
+	studies.observer = &shortlist.observer;
 	status = source_read(arguments, arguments->operands, arguments->operand_count,
-			     &studies->sink, err);
-	if (status == 0 && studies->count == 0)
+			     &studies.sink, err);
+	if (status == 0 && studies.count == 0)
 		status = error_set(err, "the input holds no run to report on");
 	if (status == 0) {
-		warn_of_blind_spots(studies);
-		status = names_a_page(path) ? report_write_page(studies, path, err)
-					    : report_write_folder(studies, path, err);
+		warn_of_blind_spots(&studies);
+		status = names_a_page(path) ? report_write_page(&studies, path, err)
+					    : report_write_folder(&studies, path, err);
 	}
-	studies_release(studies);
+	studies_release(&studies);
 	return status;
 }
 

@@ -14,24 +14,25 @@ static void *begin_study(struct sink *sink, const struct run_origin *origin, str
 	study->analysis = analysis_new(&study->run);
 	if (studies->parts & (STUDY_ADVICE | STUDY_WORKLOAD))
 		study->workload = workload_new();
-	if (studies->parts & STUDY_TIMELINE)
-		study->timeline = timeline_new();
+	if (studies->observer)
+		study->observed = studies->observer->begin(studies->observer);
 	*APPEND(studies) = study;
 	return study;
 }
 
 static int study_event(struct sink *sink, void *run, const struct event *event, struct error *err)
 {
+	const struct observer *observer = ((struct studies *)sink)->observer;
 	struct study *study = run;
 	struct derived derived;
 
-	(void)sink, (void)err;
+	(void)err;
 	run_learn(&study->run, event);
 	analysis_take(study->analysis, event, &derived);
 	if (study->workload)
 		workload_take(study->workload, event, &derived);
-	if (study->timeline)
-		timeline_take(study->timeline, event, &derived);
+	if (observer)
+		observer->take(study, event, &derived);
 	return 0;
 }
 
@@ -51,6 +52,8 @@ static int end_study(struct sink *sink, void *run, struct error *err)
 		workload_free(study->workload);
 		study->workload = NULL;
 	}
+	if (studies->observer && studies->observer->end)
+		studies->observer->end(studies->observer, study);
 	return 0;
 }
 
@@ -68,7 +71,8 @@ void studies_release(struct studies *studies)
 		diagnosis_free(study->diagnosis);
 		advice_free(study->advice);
 		workload_free(study->workload);
-		timeline_free(study->timeline);
+		if (studies->observer)
+			studies->observer->release(study->observed);
 		run_release(&study->run);
 		free(study);
 	}

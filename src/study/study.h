@@ -4,12 +4,10 @@
 
 #include "advice/advice.h"
 #include "analysis/analysis.h"
-#include "chart/timeline.h"
 
 enum study_part {
 	STUDY_ADVICE = 1 << 0,
-	STUDY_WORKLOAD = 1 << 1, /* keeps the profile, for advice and predictions of one's own */
-	STUDY_TIMELINE = 1 << 2,
+	STUDY_WORKLOAD = 1 << 1, /* keeps the workload, for advice and predictions of one's own */
 };
 
 /* Parts that were not asked for are NULL. */
@@ -19,13 +17,25 @@ struct study {
 	struct diagnosis *diagnosis;
 	struct advice *advice; /* for the default goal */
 	struct workload *workload;
-	struct timeline *timeline;
+	void *observed; /* what the observer keeps of the run */
+};
+
+/* Sees each event with what the analysis derived from it. It may be the head of a larger struct. */
+struct observer {
+	/* Returns what becomes study->observed. */
+	void *(*begin)(struct observer *observer);
+	void (*take)(struct study *study, const struct event *event, const struct derived *derived);
+	/* Called once the study is complete. May be NULL. */
+	void (*end)(struct observer *observer, struct study *study);
+	/* Accepts NULL. */
+	void (*release)(void *observed);
 };
 
 /* A sink that collects one study for each run. */
 struct studies {
 	struct sink sink;
 	unsigned parts;
+	struct observer *observer; /* borrowed, or NULL; set it before the first run */
 	struct study **items;
 	size_t count, capacity;
 };

@@ -112,8 +112,8 @@ Test(charts, mark_every_promotion_failure)
 	size_t failures = count_of(shell_ok("cat %s", log), "promotion failed");
 
 	cr_assert(failures > 0);
-	cr_expect(count_of(chart_tips(page, "pauses"), "Promotion failed") == failures);
-	cr_expect(count_of(chart_tips(page, "guarantee"), "Promotion failed") == failures);
+	cr_expect(count_of(chart_tips(page, "pauses"), "Promotion failure") == failures);
+	cr_expect(count_of(chart_tips(page, "guarantee"), "Promotion failure") == failures);
 }
 
 Test(charts, that_lack_data_are_left_out_with_their_flag)

@@ -1,5 +1,6 @@
 /* libFuzzer's target: any bytes, as one file and as two, through input, parsers and analysis. */
 #include "base/memory.h"
+#include "chart/timeline.h"
 #include "parse/parser.h"
 #include "study/study.h"
 
@@ -32,12 +33,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct memory_file files[] = { file_of(data, as_two ? size * 2 / 3 : size),
 				       file_of(data + size / 2, size - size / 2) };
 	const char *const paths[] = { files[0].path, files[1].path };
+	struct observer timelines = timeline_observer();
 	struct studies studies;
 	struct parser *parser;
 	struct error err;
 
 	/* The search for advice is far slower than the reading. */
-	studies_init(&studies, size % 16 == 1 ? STUDY_ADVICE : STUDY_WORKLOAD | STUDY_TIMELINE);
+	studies_init(&studies, size % 16 == 1 ? STUDY_ADVICE : STUDY_WORKLOAD);
+	studies.observer = &timelines;
 	parser = parser_new(&studies.sink);
 	if (parser_read_paths(parser, paths, as_two ? 2 : 1, &err) == 0)
 		parser_finish(parser, &err);

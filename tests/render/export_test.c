@@ -104,6 +104,21 @@ Test(export, what_cannot_be_dated_is_refused_with_the_remedy)
 	}
 }
 
+Test(export, a_requested_full_gc_is_no_concurrent_mode_failure)
+{
+	write_scratch(
+		"gc.log",
+		"1.000: [Full GC (System.gc()) 1.000: [CMS (concurrent mode failure): 900K->500K(4096K), "
+		"0.0100000 secs] 1000K->500K(5056K), 0.0100000 secs]\n"
+		"5.000: [Full GC (Allocation Failure) 5.000: [CMS (concurrent mode failure): "
+		"4000K->500K(4096K), 0.0100000 secs] 4900K->500K(5056K), 0.0100000 secs]\n");
+	cr_expect_str_eq(samples("--started-at 2026-06-02T12:00 --step 2s gc.log",
+				 "^gcsift_concurrent_mode"),
+			 "0@1 0@2 0@4 1@5.01 ");
+	cr_expect(figure_of(run_of(shell_json("gcsift --json gc.log"), 0),
+			    "concurrent_mode_failures") == 1);
+}
+
 /* The last samples of a metric's series, added up; NAN without any. */
 static double final_total(const char *text, const char *name)
 {

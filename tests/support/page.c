@@ -31,7 +31,7 @@ static void put_series_name(const char *markup, json_int_t nth, FILE *out)
 const char *chart_tips(const char *page, const char *chart)
 {
 	const char *markup = chart_markup(page, chart);
-	json_t *stops;
+	json_t *points;
 	char *text;
 	size_t size;
 	FILE *out;
@@ -40,20 +40,20 @@ const char *chart_tips(const char *page, const char *chart)
 		cr_assert_fail("no chart \"%s\"", chart);
 		return "";
 	}
-	stops = json_loads(between(markup, "application/json\">", "</script>"), 0, NULL);
+	points = json_loads(between(markup, "application/json\">", "</script>"), 0, NULL);
 	out = open_memstream(&text, &size);
-	for (size_t i = 0; i < json_array_size(stops); i++) {
-		json_t *stop = json_array_get(stops, i);
+	for (size_t i = 0; i < json_array_size(points); i++) {
+		json_t *point = json_array_get(points, i);
 
-		fputs(json_string_value(json_array_get(stop, 1)), out);
-		for (size_t at = 2; at < json_array_size(stop); at += 2) {
+		fputs(json_string_value(json_array_get(point, 1)), out);
+		for (size_t at = 2; at < json_array_size(point); at += 2) {
 			fputs("|", out);
-			put_series_name(markup, json_integer_value(json_array_get(stop, at)), out);
-			fprintf(out, ": %s", json_string_value(json_array_get(stop, at + 1)));
+			put_series_name(markup, json_integer_value(json_array_get(point, at)), out);
+			fprintf(out, ": %s", json_string_value(json_array_get(point, at + 1)));
 		}
 		fputs("\n", out);
 	}
 	fclose(out);
-	json_decref(stops);
+	json_decref(points);
 	return keep(text);
 }

@@ -6,7 +6,7 @@
 
 /* The markup of the first chart of that name, or NULL. */
 const char *chart_markup(const char *page, const char *chart);
-/* One line for each of its stops: "HEADING|SERIES: TEXT|SERIES: TEXT". The chart must exist. */
+/* One line for each of its points: "HEADING|SERIES: TEXT|SERIES: TEXT". The chart must exist. */
 const char *chart_tips(const char *page, const char *chart);
 
 #endif

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static const char *const layout_names[LAYOUT_COUNT] = { "tall", "low", "half", "bars" };
+static const char *const shape_names[SHAPE_COUNT] = { "tall", "low", "half", "bars" };
 
 static void put_ticks(json_t *ticks, const struct axis *axis)
 {
@@ -31,44 +31,46 @@ static void put_legend(json_t *legend, const struct chart *chart)
 			layer = series_layer(series, nth);
 		view_put(key, "name", series->name);
 		view_put(key, "kind", layer->name);
-		view_put(key, "ink", inks[series->ink].name);
+		view_put(key, "colour", palette[series->colour].name);
 		if (layer->marker_size > 0)
 			json_put(key, "marker", json_integer(layer_marker(layer, series)));
 	}
 }
 
 /* For page.js: a list of [x of 10,000, heading, series, text, series, text...]. */
-static json_t *stops_of(const struct chart *chart)
+static json_t *hover_points_of(const struct chart *chart)
 {
-	json_t *stops = json_array();
+	json_t *hover_points = json_array();
 
-	for (size_t i = 0; i < chart->stops.count; i++) {
-		const struct hover_point *stop = &chart->stops.items[i];
-		int x = (int)lround(10000 * axis_position(&chart->x, stop->x));
+	for (size_t i = 0; i < chart->hover_points.count; i++) {
+		const struct hover_point *hover_point = &chart->hover_points.items[i];
+		int x = (int)lround(10000 * axis_position(&chart->x, hover_point->x));
 
-		json_array_append_new(stops, json_pack("[io]", x, view_text(stop->heading)));
+		json_array_append_new(hover_points,
+				      json_pack("[io]", x, view_text(hover_point->heading)));
 	}
 	for (size_t i = 0; i < chart->series.count; i++) {
 		const struct chart_series *series = &chart->series.items[i];
 
 		for (size_t at = 0; at < series->count; at++) {
-			json_t *stop = json_array_get(stops, series->items[at].stop);
+			json_t *hover_point =
+				json_array_get(hover_points, series->items[at].hover_point);
 
-			if (!stop)
+			if (!hover_point)
 				continue;
-			json_array_append_new(stop, json_integer((json_int_t)i));
-			json_array_append_new(stop, view_text(series->items[at].text));
+			json_array_append_new(hover_point, json_integer((json_int_t)i));
+			json_array_append_new(hover_point, view_text(series->items[at].text));
 		}
 	}
-	return stops;
+	return hover_points;
 }
 
 static void put_bars(json_t *bars, const struct chart *chart)
 {
-	for (size_t i = 0; i < chart->stops.count; i++) {
+	for (size_t i = 0; i < chart->hover_points.count; i++) {
 		json_t *bar = view_append(bars);
 
-		view_put(bar, "name", chart->stops.items[i].heading);
+		view_put(bar, "name", chart->hover_points.items[i].heading);
 		view_put(bar, "text", chart->series.items->items[i].text);
 	}
 }
@@ -79,16 +81,16 @@ static void put_chart(json_t *view, const struct chart *chart)
 	view_put(view, "title", chart->title);
 	view_put(view, "guide", chart->guide);
 	view_put(view, "footnote", chart_footnote(chart));
-	view_put(view, "layout", layout_names[chart->layout]);
+	view_put(view, "shape", shape_names[chart->shape]);
 	view_put(view, "x_title", chart->x.title.text);
 	put_ticks(view_list(view, "x_ticks"), &chart->x);
 	put_ticks(view_list(view, "y_ticks"), &chart->y);
 	put_legend(view_list(view, "legend"), chart);
 	json_put(view, "layers", svg_layers(chart));
-	if (chart->layout == LAYOUT_BARS)
+	if (chart->shape == SHAPE_BARS)
 		put_bars(view_list(view, "bars"), chart);
 	else
-		json_put(view, "stops", stops_of(chart));
+		json_put(view, "hover_points", hover_points_of(chart));
 }
 
 json_t *section_named(json_t *sections, const char *heading)

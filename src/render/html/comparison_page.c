@@ -72,7 +72,7 @@ static void put_findings(json_t *items, const struct comparison *comparison)
 	}
 }
 
-static int write_page(const struct comparison *comparison, const struct canvas *canvas,
+static int write_page(const struct comparison *comparison, const struct chart_source *source,
 		      const struct charts *charts, const char *path, struct error *err)
 {
 	char *name = run_name(&comparison->studies[SIDE_NEW]->run);
@@ -82,7 +82,7 @@ static int write_page(const struct comparison *comparison, const struct canvas *
 	view_put(view, "sentence", comparison->sentence);
 	json_put(view, "lengths_differ", json_boolean(comparison->lengths_differ));
 	json_put(view, "flags_known", json_boolean(comparison->flags_known));
-	json_put(view, "one_clock", json_boolean(canvas_has_one_clock(canvas)));
+	json_put(view, "one_clock", json_boolean(source_has_one_clock(source)));
 	put_sides(view_list(view, "sides"), comparison);
 	put_figures(view_list(view, "tables"), comparison);
 	put_flags(view_list(view, "flags"), comparison);
@@ -96,15 +96,16 @@ static int write_page(const struct comparison *comparison, const struct canvas *
 
 int comparison_page_write(const struct comparison *comparison, const char *path, struct error *err)
 {
-	struct canvas canvas = { { comparison->studies[SIDE_BASE], comparison->studies[SIDE_NEW] },
-				 BUCKET_COUNT };
+	struct chart_source source = {
+		{ comparison->studies[SIDE_BASE], comparison->studies[SIDE_NEW] }, BUCKET_COUNT
+	};
 	struct charts charts = { 0 };
 	int status;
 
-	add_planned_charts(&charts, comparison_plans, &canvas);
+	add_charts(&charts, comparison_chart_specs, &source);
 	status = gnuplot_draw(&charts, PICTURE_SVG, err);
 	if (status == 0)
-		status = write_page(comparison, &canvas, &charts, path, err);
+		status = write_page(comparison, &source, &charts, path, err);
 	charts_release(&charts);
 	return status;
 }

@@ -2,6 +2,7 @@
 
 #include "base/short_text.h"
 #include "chart/shortlist.h"
+#include "chart/timeline.h"
 #include "render/html/run_view.h"
 #include "study/phrases.h"
 
@@ -91,7 +92,7 @@ static void put_runs(json_t *runs, const struct fleet *fleet, const struct chart
 			json_put(view, "stored_as", json_integer(member->study->run.id));
 		put_run_summary(view, member->study);
 		put_ranking_row(view, fleet, member, &next_outlier);
-		if (member->study->timeline)
+		if (study_timeline(member->study))
 			put_run_details(view, member->study, charts);
 	}
 }

@@ -2,9 +2,9 @@
 // The page is complete without this script. Text reaches it only through textContent.
 "use strict";
 
-/** @typedef {[x: number, heading: string, ...seriesAndTexts: (number|string)[]]} Stop */
+/** @typedef {[x: number, heading: string, ...seriesAndTexts: (number|string)[]]} HoverPoint */
 
-const STOP_UNITS = 10000;
+const X_UNITS = 10000;
 const tip = /** @type {HTMLElement} */ (document.getElementById("tip"));
 
 /** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
@@ -18,23 +18,23 @@ function element(tag, ...children) {
 }
 
 /**
- * The nearest stop. Where several share a few pixels, the one with the most series wins, so that
+ * The nearest point. Where several share a few pixels, the one with the most series wins, so that
  * a lone failure in a crowd can be pointed at.
- * @type {(stops: Stop[], x: number, reach: number) => Stop}
+ * @type {(points: HoverPoint[], x: number, reach: number) => HoverPoint}
  */
-function stopNear(stops, x, reach) {
-	const distance = (/** @type {Stop} */ stop) => Math.abs(stop[0] - x);
-	const nearest = stops.reduce((a, b) => distance(b) < distance(a) ? b : a);
-	return stops.reduce((a, b) => distance(b) <= reach && b.length > a.length ? b : a, nearest);
+function pointNear(points, x, reach) {
+	const distance = (/** @type {HoverPoint} */ point) => Math.abs(point[0] - x);
+	const nearest = points.reduce((a, b) => distance(b) < distance(a) ? b : a);
+	return points.reduce((a, b) => distance(b) <= reach && b.length > a.length ? b : a, nearest);
 }
 
-/** @type {(figure: HTMLElement, stop: Stop) => void} */
-function fillTip(figure, stop) {
+/** @type {(figure: HTMLElement, point: HoverPoint) => void} */
+function fillTip(figure, point) {
 	const keys = all(".legend button", figure);
-	tip.replaceChildren(element("b", stop[1]));
-	for (let at = 2; at < stop.length; at += 2) {
-		const key = keys[Number(stop[at])].cloneNode(true);
-		tip.append(element("p", ...key.childNodes, element("b", String(stop[at + 1]))));
+	tip.replaceChildren(element("b", point[1]));
+	for (let at = 2; at < point.length; at += 2) {
+		const key = keys[Number(point[at])].cloneNode(true);
+		tip.append(element("p", ...key.childNodes, element("b", String(point[at + 1]))));
 	}
 }
 
@@ -62,21 +62,21 @@ function chartsInStep(figure) {
 /** @type {(figure: HTMLElement) => void} */
 function watchPointer(figure) {
 	const [plot] = all(".plot", figure), [data] = all("script", figure);
-	/** @type {Stop[] | undefined} */
-	let stops;
-	const point = (/** @type {PointerEvent} */ event) => {
-		const box = plot.getBoundingClientRect(), perPixel = STOP_UNITS / box.width;
-		stops ??= /** @type {Stop[]} */ (JSON.parse(data.textContent ?? ""));
-		const stop = stopNear(stops, (event.clientX - box.left) * perPixel, 2 * perPixel);
+	/** @type {HoverPoint[] | undefined} */
+	let points;
+	const showTip = (/** @type {PointerEvent} */ event) => {
+		const box = plot.getBoundingClientRect(), perPixel = X_UNITS / box.width;
+		points ??= /** @type {HoverPoint[]} */ (JSON.parse(data.textContent ?? ""));
+		const point = pointNear(points, (event.clientX - box.left) * perPixel, 2 * perPixel);
 		for (const other of chartsInStep(figure)) {
 			other.classList.add("pointed");
-			other.style.setProperty("--pointer", `${100 * stop[0] / STOP_UNITS}%`);
+			other.style.setProperty("--pointer", `${100 * point[0] / X_UNITS}%`);
 		}
-		fillTip(figure, stop);
+		fillTip(figure, point);
 		showTip(event.clientX, event.clientY);
 	};
-	plot.addEventListener("pointermove", point);
-	plot.addEventListener("pointerdown", point);
+	plot.addEventListener("pointermove", showTip);
+	plot.addEventListener("pointerdown", showTip);
 	// A finger leaves as it lifts, which is when the values are read.
 	plot.addEventListener("pointerleave", event => event.pointerType === "touch" || hideTip());
 }

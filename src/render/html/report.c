@@ -28,7 +28,7 @@ static int prepare(struct report *report, const struct studies *studies, struct 
 
 	*report = (struct report){ 0 };
 	fleet_init(&report->fleet, studies);
-	report->charts = gallery_of(fleet);
+	report->charts = select_charts(fleet);
 	if (gnuplot_draw(&report->charts, PICTURE_SVG, err) < 0)
 		return -1;
 	if (fleet->count > 1) {

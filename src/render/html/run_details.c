@@ -123,12 +123,13 @@ static bool is_drawn(const struct charts *charts, const struct study *study, con
 
 static void put_left_out(json_t *groups, const struct study *study, const struct charts *charts)
 {
-	for (const struct chart_spec *plan = run_plans; plan->name; plan++) {
-		char *excuse =
-			is_drawn(charts, study, plan->name) ? NULL : plan_excuse(plan, study);
+	for (const struct chart_spec *spec = run_chart_specs; spec->name; spec++) {
+		char *reason = is_drawn(charts, study, spec->name)
+				       ? NULL
+				       : missing_chart_reason(spec, study);
 
-		if (excuse)
-			put_under_reason(groups, excuse, plan->title);
+		if (reason)
+			put_under_reason(groups, reason, spec->title);
 	}
 }
 

@@ -118,7 +118,7 @@ json_t *svg_layers(const struct chart *chart)
 			struct span element = element_of(chart, json_array_size(layers));
 
 			view_put(view, "kind", layer->name);
-			view_put(view, "ink", inks[series->ink].name);
+			view_put(view, "colour", palette[series->colour].name);
 			json_put(view, "series", json_integer((json_int_t)i));
 			put_geometry(view, layer, series, element);
 		}

@@ -9,7 +9,7 @@
 
 #include <jansson.h>
 
-/* The layers of a chart drawn as PICTURE_SVG: a list of {kind, ink, series, path or places}. */
+/* The layers of a chart drawn as PICTURE_SVG: a list of {kind, colour, series, path or places}. */
 json_t *svg_layers(const struct chart *chart);
 
 #endif

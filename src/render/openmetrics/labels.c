@@ -63,15 +63,15 @@ static void add_label(struct strbuf *set, struct span name, const char *value)
 }
 
 /* Without the closing quote of `run`, so that a number can still go inside it. */
-static char *open_label_set(const struct run_metrics *metrics, const struct added_labels *added)
+static char *open_label_set(const struct study *study, const struct added_labels *added)
 {
-	const struct run *run = &metrics->study.run;
+	const struct run *run = &study->run;
 	const char *const own[][2] = {
 		{ "collector", collector_names[run->collector] },
 		{ "host", run->host },
 		{ "label", run->label },
 	};
-	struct short_text start = date_text(metrics->covered.from_ms * NS_PER_MS);
+	struct short_text start = date_text(study_metrics(study)->covered.from_ms * NS_PER_MS);
 	struct strbuf set = { 0 };
 
 	for (size_t i = 0; i < added->count; i++)
@@ -84,14 +84,14 @@ static char *open_label_set(const struct run_metrics *metrics, const struct adde
 	return set.text;
 }
 
-char **series_labels(const struct metrics *metrics, const struct added_labels *added)
+char **series_labels(const struct studies *studies, const struct added_labels *added)
 {
-	char **sets = xcalloc(metrics->count + 1, sizeof *sets);
+	char **sets = xcalloc(studies->count + 1, sizeof *sets);
 
-	for (size_t i = 0; i < metrics->count; i++)
-		sets[i] = open_label_set(metrics->items[i], added);
-	number_duplicates(sets, metrics->count);
-	for (size_t i = 0; i < metrics->count; i++) {
+	for (size_t i = 0; i < studies->count; i++)
+		sets[i] = open_label_set(studies->items[i], added);
+	number_duplicates(sets, studies->count);
+	for (size_t i = 0; i < studies->count; i++) {
 		struct strbuf set = { sets[i] };
 
 		strbuf_addf(&set, "\"");

@@ -14,6 +14,6 @@ struct added_labels {
 int added_labels_take(struct added_labels *labels, const char *pair, struct error *err);
 
 /* `host="web-3",run="..."` for each run, no two alike. Free each, and the list. */
-char **series_labels(const struct metrics *metrics, const struct added_labels *added);
+char **series_labels(const struct studies *studies, const struct added_labels *added);
 
 #endif

@@ -4,24 +4,20 @@
 
 #include <stdlib.h>
 
-const int64_t bucket_bounds_ns[BUCKET_COUNT - 1] = {
+const int64_t bucket_bounds_ns[PAUSE_BUCKET_COUNT - 1] = {
 	100 * NS_PER_US,  500 * NS_PER_US, NS_PER_MS,	    2500 * NS_PER_US,
 	5 * NS_PER_MS,	  10 * NS_PER_MS,  25 * NS_PER_MS,  50 * NS_PER_MS,
 	100 * NS_PER_MS,  250 * NS_PER_MS, 500 * NS_PER_MS, NS_PER_S,
 	2500 * NS_PER_MS, 5 * NS_PER_S,	   10 * NS_PER_S,   30 * NS_PER_S,
 };
 
-static void *begin_run(struct sink *sink, const struct run_origin *origin, struct error *err)
+static void *begin_run(struct observer *observer)
 {
-	struct metrics *metrics = (struct metrics *)sink;
 	struct run_metrics *run = xcalloc(1, sizeof *run);
 
-	(void)err;
-	run_init(&run->study.run, origin);
-	run->study.analysis = analysis_new(&run->study.run);
+	run->step_ms = ((struct metrics_observer *)observer)->step_ms;
 	run->offset_ns = UNKNOWN;
-	run->covered = (struct interval){ UNKNOWN, UNKNOWN };
-	*APPEND(metrics) = run;
+	run->covered = (struct covered_time){ UNKNOWN, UNKNOWN };
 	return run;
 }
 
@@ -44,44 +40,34 @@ static void advance(struct run_metrics *run, const struct event *event)
 				       date_ms(run, event_end_ns(event)));
 }
 
-static void add_known(struct track *track, int64_t at_ms, int64_t amount)
+static void add_known(struct metric_series *series, int64_t at_ms, int64_t amount)
 {
 	if (known(amount))
-		track_add(track, at_ms, (double)amount);
+		metric_add(series, at_ms, (double)amount);
 }
 
-static void set_known(struct track *track, int64_t at_ms, int64_t value)
+static void set_known(struct metric_series *series, int64_t at_ms, int64_t value)
 {
 	if (known(value))
-		track_set(track, at_ms, (double)value);
+		metric_set(series, at_ms, (double)value);
 }
 
 static void take_usage(struct run_metrics *run, int64_t at_ms, const struct usage *heap)
 {
-	set_known(&run->tracks[METRIC_HEAP_AFTER], at_ms, heap->after_bytes);
-	set_known(&run->tracks[METRIC_HEAP_COMMITTED], at_ms, heap->capacity_bytes);
+	set_known(&run->series[METRIC_HEAP_AFTER], at_ms, heap->after_bytes);
+	set_known(&run->series[METRIC_HEAP_COMMITTED], at_ms, heap->capacity_bytes);
 }
 
 static void take_pause(struct run_metrics *run, int64_t at_ms, const struct event *event)
 {
-	static const struct {
-		enum mark mark;
-		enum metric metric;
-	} failures[] = {
-		{ MARK_CONCURRENT_MODE_FAILURE, METRIC_CONCURRENT_MODE_FAILURES },
-		{ MARK_EVACUATION_FAILED, METRIC_EVACUATION_FAILURES },
-	};
-	struct pause_tracks *tracks = &run->pauses[event->pause.kind];
+	struct pause_histogram *histogram = &run->pauses[event->pause.kind];
 	size_t bucket = 0;
 
-	while (bucket < BUCKET_COUNT - 1 && event->duration_ns > bucket_bounds_ns[bucket])
+	while (bucket < PAUSE_BUCKET_COUNT - 1 && event->duration_ns > bucket_bounds_ns[bucket])
 		bucket++;
-	track_add(&tracks->buckets[bucket], at_ms, 1);
-	track_add(&tracks->total, at_ms, (double)event->duration_ns);
-	track_raise(&run->tracks[METRIC_LONGEST_PAUSE], at_ms, (double)event->duration_ns);
-	for (size_t i = 0; i < COUNT_OF(failures); i++)
-		if (event->pause.marks & failures[i].mark)
-			track_add(&run->tracks[failures[i].metric], at_ms, 1);
+	metric_add(&histogram->buckets[bucket], at_ms, 1);
+	metric_add(&histogram->total, at_ms, (double)event->duration_ns);
+	metric_raise(&run->series[METRIC_LONGEST_PAUSE], at_ms, (double)event->duration_ns);
 	take_usage(run, at_ms, &event->pause.spaces[SPACE_HEAP]);
 }
 
@@ -98,46 +84,51 @@ static void take_sample(struct run_metrics *run, int64_t at_ms, const struct sam
 	};
 
 	for (size_t i = 0; i < COUNT_OF(counters); i++) {
-		struct pause_tracks *tracks = &run->pauses[counters[i].kind];
-		int64_t when_ms = tracks->total.count ? at_ms : known_or(run->covered.from_ms, 0);
+		struct pause_histogram *histogram = &run->pauses[counters[i].kind];
+		int64_t when_ms =
+			histogram->total.count ? at_ms : known_or(run->covered.from_ms, 0);
 
-		set_known(&tracks->buckets[BUCKET_COUNT - 1], when_ms, counters[i].count);
-		set_known(&tracks->total, when_ms, counters[i].total_ns);
+		set_known(&histogram->buckets[PAUSE_BUCKET_COUNT - 1], when_ms, counters[i].count);
+		set_known(&histogram->total, when_ms, counters[i].total_ns);
 	}
-	set_known(&run->tracks[METRIC_HEAP_COMMITTED], at_ms,
+	set_known(&run->series[METRIC_HEAP_COMMITTED], at_ms,
 		  sample->spaces[SPACE_HEAP].capacity_bytes);
 }
 
-static void take_flow(struct flow *flow, struct track *rate, int64_t at_ms, int64_t bytes,
-		      int64_t interval_ns)
+static void take_rate(struct step_rate *step, struct metric_series *rate, int64_t at_ms,
+		      int64_t bytes, int64_t interval_ns)
 {
 	if (!known(interval_ns))
 		return;
-	if (flow->at_ms != at_ms)
-		*flow = (struct flow){ at_ms };
-	flow->bytes += (double)known_or(bytes, 0);
-	flow->ns += (double)interval_ns;
-	if (flow->ns > 0 && (known(bytes) || rate->count > 0))
-		track_set(rate, at_ms, flow->bytes * NS_PER_S / flow->ns);
+	if (step->at_ms != at_ms)
+		*step = (struct step_rate){ at_ms };
+	step->bytes += (double)known_or(bytes, 0);
+	step->ns += (double)interval_ns;
+	if (step->ns > 0 && (known(bytes) || rate->count > 0))
+		metric_set(rate, at_ms, step->bytes * NS_PER_S / step->ns);
 }
 
-static void take_effect(struct run_metrics *run, int64_t at_ms, const struct derived *derived)
+static void take_derived(struct run_metrics *run, int64_t at_ms, const struct derived *derived)
 {
-	struct track *tracks = run->tracks;
+	struct metric_series *series = run->series;
 
-	add_known(&tracks[METRIC_ALLOCATED], at_ms, derived->allocated_bytes);
-	add_known(&tracks[METRIC_PROMOTED], at_ms, derived->promoted_bytes);
-	take_flow(&run->allocation, &tracks[METRIC_ALLOCATION_RATE], at_ms,
+	add_known(&series[METRIC_ALLOCATED], at_ms, derived->allocated_bytes);
+	add_known(&series[METRIC_PROMOTED], at_ms, derived->promoted_bytes);
+	take_rate(&run->allocation, &series[METRIC_ALLOCATION_RATE], at_ms,
 		  derived->allocated_bytes, derived->interval_ns);
-	take_flow(&run->promotion, &tracks[METRIC_PROMOTION_RATE], at_ms, derived->promoted_bytes,
+	take_rate(&run->promotion, &series[METRIC_PROMOTION_RATE], at_ms, derived->promoted_bytes,
 		  derived->interval_ns);
-	set_known(&tracks[METRIC_LIVE_SET], at_ms, derived->live_bytes);
-	set_known(&tracks[METRIC_GUARANTEE_MARGIN], at_ms,
+	set_known(&series[METRIC_LIVE_SET], at_ms, derived->live_bytes);
+	set_known(&series[METRIC_GUARANTEE_MARGIN], at_ms,
 		  minus(derived->old_free_bytes, derived->expected_bytes));
+	if (derived->concurrent_mode_failure)
+		metric_add(&series[METRIC_CONCURRENT_MODE_FAILURES], at_ms, 1);
+	if (derived->evacuation_failure)
+		metric_add(&series[METRIC_EVACUATION_FAILURES], at_ms, 1);
 	if (derived->guarantee == GUARANTEE_SKIPPED)
-		track_add(&tracks[METRIC_GUARANTEE_SKIPS], at_ms, 1);
+		metric_add(&series[METRIC_GUARANTEE_SKIPS], at_ms, 1);
 	if (derived->guarantee == GUARANTEE_FAILED || derived->guarantee == GUARANTEE_FRAGMENTED)
-		track_add(&tracks[METRIC_PROMOTION_FAILURES], at_ms, 1);
+		metric_add(&series[METRIC_PROMOTION_FAILURES], at_ms, 1);
 }
 
 static void take_by_type(struct run_metrics *run, int64_t at_ms, const struct event *event)
@@ -153,78 +144,57 @@ static void take_by_type(struct run_metrics *run, int64_t at_ms, const struct ev
 		take_sample(run, at_ms, &event->sample);
 		break;
 	case EVENT_SAFEPOINT:
-		add_known(&run->tracks[METRIC_STOPPED], at_ms, event->duration_ns);
+		add_known(&run->series[METRIC_STOPPED], at_ms, event->duration_ns);
 		break;
 	case EVENT_STALL:
 		if (event->stall.kind == STALL_PACING)
 			break;
-		track_add(&run->tracks[METRIC_STALLS], at_ms, 1);
-		add_known(&run->tracks[METRIC_STALLED], at_ms, event->duration_ns);
+		metric_add(&run->series[METRIC_STALLS], at_ms, 1);
+		add_known(&run->series[METRIC_STALLED], at_ms, event->duration_ns);
 		break;
 	case EVENT_UNREAD:
-		track_add(&run->tracks[METRIC_UNREAD_LINES], at_ms, 1);
+		metric_add(&run->series[METRIC_UNREAD_LINES], at_ms, 1);
 		break;
 	case EVENT_GAP:
 		if (known(date_ms(run, event->time_ns)))
-			*APPEND(&run->gaps) = (struct interval){ date_ms(run, event->time_ns),
-								 run->covered.to_ms };
+			*APPEND(&run->gaps) = (struct covered_time){ date_ms(run, event->time_ns),
+								     run->covered.to_ms };
 		break;
 	default:
 		break;
 	}
 }
 
-static int take_event(struct sink *sink, void *handle, const struct event *event, struct error *err)
+static void take_event(struct study *study, const struct event *event,
+		       const struct derived *derived)
 {
-	int64_t step_ms = ((struct metrics *)sink)->step_ms, at_ms;
-	struct run_metrics *run = handle;
-	struct derived derived;
+	struct run_metrics *run = study->observed;
+	int64_t step_ms = run->step_ms, at_ms;
 
-	(void)err;
-	run_learn(&run->study.run, event);
-	analysis_take(run->study.analysis, event, &derived);
 	advance(run, event);
 	at_ms = (known_or(run->covered.to_ms, 0) + step_ms - 1) / step_ms * step_ms;
 	take_by_type(run, at_ms, event);
-	take_effect(run, at_ms, &derived);
-	return 0;
+	take_derived(run, at_ms, derived);
 }
 
-static int end_run(struct sink *sink, void *handle, struct error *err)
+static void release_run(void *observed)
 {
-	struct study *study = &((struct run_metrics *)handle)->study;
+	struct run_metrics *run = observed;
 
-	(void)sink, (void)err;
-	study->diagnosis = analysis_diagnose(study->analysis);
-	analysis_free(study->analysis);
-	study->analysis = NULL;
-	return 0;
-}
-
-void metrics_init(struct metrics *metrics, int64_t step_ms)
-{
-	*metrics = (struct metrics){ { begin_run, take_event, end_run }, step_ms };
-}
-
-static void release_run(struct run_metrics *run)
-{
+	if (!run)
+		return;
 	for (size_t kind = 0; kind < PAUSE_KIND_COUNT; kind++) {
-		for (size_t i = 0; i < BUCKET_COUNT; i++)
-			track_release(&run->pauses[kind].buckets[i]);
-		track_release(&run->pauses[kind].total);
+		for (size_t i = 0; i < PAUSE_BUCKET_COUNT; i++)
+			metric_release(&run->pauses[kind].buckets[i]);
+		metric_release(&run->pauses[kind].total);
 	}
 	for (size_t i = 0; i < METRIC_COUNT; i++)
-		track_release(&run->tracks[i]);
+		metric_release(&run->series[i]);
 	free(run->gaps.items);
-	analysis_free(run->study.analysis);
-	diagnosis_free(run->study.diagnosis);
-	run_release(&run->study.run);
 	free(run);
 }
 
-void metrics_release(struct metrics *metrics)
+struct metrics_observer metrics_observer(int64_t step_ms)
 {
-	for (size_t i = 0; i < metrics->count; i++)
-		release_run(metrics->items[i]);
-	free(metrics->items);
+	return (struct metrics_observer){ { begin_run, take_event, NULL, release_run }, step_ms };
 }

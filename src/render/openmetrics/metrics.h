@@ -6,8 +6,8 @@
 #include "study/study.h"
 
 /* The last bucket is unbounded. The bounds never vary, so that runs can be added up. */
-#define BUCKET_COUNT 17
-extern const int64_t bucket_bounds_ns[BUCKET_COUNT - 1];
+#define PAUSE_BUCKET_COUNT 17
+extern const int64_t bucket_bounds_ns[PAUSE_BUCKET_COUNT - 1];
 
 enum metric {
 	METRIC_LONGEST_PAUSE,
@@ -31,44 +31,47 @@ enum metric {
 };
 
 /* Durations are in nanoseconds. Each bucket counts its own pauses only. */
-struct pause_tracks {
-	struct track buckets[BUCKET_COUNT], total;
+struct pause_histogram {
+	struct metric_series buckets[PAUSE_BUCKET_COUNT], total;
 };
 
-struct interval {
+struct covered_time {
 	int64_t from_ms, to_ms;
 };
 
 /* The bytes and the time of the collections in one step. */
-struct flow {
+struct step_rate {
 	int64_t at_ms;
 	double bytes, ns;
 };
 
 /* Times are milliseconds since 1970, as in Prometheus. */
 struct run_metrics {
-	struct study study;
+	int64_t step_ms;
 	/* From the run's own clock to dates; fixed, so that a clock that steps reorders nothing. */
 	int64_t offset_ns;
-	struct interval covered; /* UNKNOWN where the run has no dates */
-	struct pause_tracks pauses[PAUSE_KIND_COUNT];
-	struct track tracks[METRIC_COUNT];
-	struct flow allocation, promotion;
+	struct covered_time covered; /* UNKNOWN where the run has no dates */
+	struct pause_histogram pauses[PAUSE_KIND_COUNT];
+	struct metric_series series[METRIC_COUNT];
+	struct step_rate allocation, promotion;
 	struct {
-		struct interval *items;
+		struct covered_time *items;
 		size_t count, capacity;
 	} gaps;
 };
 
-/* A sink. What happens in a step is put down at the step's end, a multiple of step_ms. */
-struct metrics {
-	struct sink sink;
+/* What happens in a step is put down at the step's end, a multiple of step_ms. */
+struct metrics_observer {
+	struct observer observer;
 	int64_t step_ms;
-	struct run_metrics **items;
-	size_t count, capacity;
 };
 
-void metrics_init(struct metrics *metrics, int64_t step_ms);
-void metrics_release(struct metrics *metrics);
+struct metrics_observer metrics_observer(int64_t step_ms);
+
+/* Of a study made with that observer. */
+static inline const struct run_metrics *study_metrics(const struct study *study)
+{
+	return study->observed;
+}
 
 #endif

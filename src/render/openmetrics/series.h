@@ -5,26 +5,26 @@
 #include <stddef.h>
 #include <stdint.h>
 
-struct track_point {
+struct metric_point {
 	int64_t at_ms;
 	double value;
 };
 
 /* Starts zeroed. A change that comes late counts at the time of the last one. */
-struct track {
-	struct track_point *items;
+struct metric_series {
+	struct metric_point *items;
 	size_t count, capacity;
 };
 
-void track_set(struct track *track, int64_t at_ms, double value);
-void track_add(struct track *track, int64_t at_ms, double amount);
+void metric_set(struct metric_series *series, int64_t at_ms, double value);
+void metric_add(struct metric_series *series, int64_t at_ms, double amount);
 /* Keeps the largest value given for each time. */
-void track_raise(struct track *track, int64_t at_ms, double value);
-void track_release(struct track *track);
+void metric_raise(struct metric_series *series, int64_t at_ms, double value);
+void metric_release(struct metric_series *series);
 
 /* The last point at or before that time, or NULL. */
-const struct track_point *track_at(const struct track *track, int64_t at_ms);
+const struct metric_point *metric_at(const struct metric_series *series, int64_t at_ms);
 /* Its value, or 0. */
-double track_value(const struct track *track, int64_t at_ms);
+double metric_value(const struct metric_series *series, int64_t at_ms);
 
 #endif

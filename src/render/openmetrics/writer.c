@@ -45,7 +45,7 @@ static const struct family {
 					FIGURE_PROMOTION_FAILURES,
 					"Young collections that ran out of old space." },
 	[METRIC_GUARANTEE_SKIPS] = { "guarantee_skips", NULL, COUNTER, FIGURE_GUARANTEE_SKIPS,
-				     "Young collections replaced by a full one." },
+				     "Young collections replaced by a Full GC." },
 	[METRIC_CONCURRENT_MODE_FAILURES] = { "concurrent_mode_failures", NULL, COUNTER,
 					      FIGURE_CONCURRENT_MODE_FAILURES,
 					      "CMS cycles that did not finish in time." },
@@ -63,29 +63,29 @@ static const struct family {
 };
 
 /* One run's samples: at its start, at each multiple of the step outside gaps, and at its end. */
-struct series {
+struct exported_run {
+	const struct study *study;
 	const struct run_metrics *run;
 	char *labels;
-	int64_t step_ms;
 };
 
 struct instant {
 	int64_t at_ms, before_ms; /* this sample's time and the last one's */
-	int64_t read_ms;	  /* where the tracks hold its values */
+	int64_t read_ms;	  /* where the series hold its values */
 	size_t gap;
 };
 
-static struct instant first_instant(const struct series *series)
+static struct instant first_instant(const struct exported_run *exported)
 {
-	int64_t from_ms = series->run->covered.from_ms;
+	int64_t from_ms = exported->run->covered.from_ms;
 
 	return (struct instant){ from_ms, from_ms, from_ms };
 }
 
-static bool next_instant(const struct series *series, struct instant *instant)
+static bool next_instant(const struct exported_run *exported, struct instant *instant)
 {
-	const struct run_metrics *run = series->run;
-	int64_t step_ms = series->step_ms, after_ms = instant->at_ms;
+	const struct run_metrics *run = exported->run;
+	int64_t step_ms = run->step_ms, after_ms = instant->at_ms;
 
 	if (instant->at_ms >= run->covered.to_ms)
 		return false;
@@ -113,58 +113,58 @@ static void put_header(const char *name, const char *type, const char *unit, con
 	fprintf(out, "# HELP gcsift_%s %s\n", name, help);
 }
 
-static void put_histogram_point(const struct series *series, enum pause_kind kind,
+static void put_histogram_point(const struct exported_run *exported, enum pause_kind kind,
 				const struct instant *instant, FILE *out)
 {
-	const struct pause_tracks *tracks = &series->run->pauses[kind];
-	const char *labels = series->labels, *name = pause_kind_names[kind];
-	bool has_lengths = series->run->study.run.format != FORMAT_JSTAT;
+	const struct pause_histogram *histogram = &exported->run->pauses[kind];
+	const char *labels = exported->labels, *name = pause_kind_names[kind];
+	bool has_lengths = exported->study->run.format != FORMAT_JSTAT;
 	double count = 0;
 
-	for (size_t i = 0; i < BUCKET_COUNT - 1 && has_lengths; i++) {
+	for (size_t i = 0; i < PAUSE_BUCKET_COUNT - 1 && has_lengths; i++) {
 		double bound = (double)bucket_bounds_ns[i] / NS_PER_S;
 
-		count += track_value(&tracks->buckets[i], instant->read_ms);
+		count += metric_value(&histogram->buckets[i], instant->read_ms);
 		/* The canonical form of a whole bound is "1.0". */
 		fprintf(out, "gcsift_pause_seconds_bucket{%s,kind=\"%s\",le=\"%g%s\"", labels, name,
 			bound, bound == floor(bound) ? ".0" : "");
 		put_value(count, instant, out);
 	}
-	count += track_value(&tracks->buckets[BUCKET_COUNT - 1], instant->read_ms);
+	count += metric_value(&histogram->buckets[PAUSE_BUCKET_COUNT - 1], instant->read_ms);
 	fprintf(out, "gcsift_pause_seconds_bucket{%s,kind=\"%s\",le=\"+Inf\"", labels, name);
 	put_value(count, instant, out);
 	fprintf(out, "gcsift_pause_seconds_count{%s,kind=\"%s\"", labels, name);
 	put_value(count, instant, out);
 	fprintf(out, "gcsift_pause_seconds_sum{%s,kind=\"%s\"", labels, name);
-	put_value(track_value(&tracks->total, instant->read_ms) / NS_PER_S, instant, out);
+	put_value(metric_value(&histogram->total, instant->read_ms) / NS_PER_S, instant, out);
 }
 
-static void put_histograms(const struct series *series, FILE *out)
+static void put_histograms(const struct exported_run *exported, FILE *out)
 {
-	const double *figures = series->run->study.diagnosis->figures;
+	const double *figures = exported->study->diagnosis->figures;
 
 	for (enum pause_kind kind = 0; kind < PAUSE_KIND_COUNT; kind++) {
-		struct instant instant = first_instant(series);
+		struct instant instant = first_instant(exported);
 
-		/* Alerts on full collections need a series that stands at zero. */
+		/* Alerts on Full GCs need a series that stands at zero. */
 		if (isnan(figures[FIGURE_PAUSE_COUNT]) ||
-		    (series->run->pauses[kind].total.count == 0 && kind != PAUSE_FULL))
+		    (exported->run->pauses[kind].total.count == 0 && kind != PAUSE_FULL))
 			continue;
 		do
-			put_histogram_point(series, kind, &instant, out);
-		while (next_instant(series, &instant));
+			put_histogram_point(exported, kind, &instant, out);
+		while (next_instant(exported, &instant));
 	}
 }
 
-static void put_series(const struct series *series, enum metric metric, FILE *out)
+static void put_series(const struct exported_run *exported, enum metric metric, FILE *out)
 {
 	const struct family *family = &families[metric];
 	bool in_seconds = family->unit && strcmp(family->unit, "seconds") == 0;
-	struct instant instant = first_instant(series);
+	struct instant instant = first_instant(exported);
 
 	do {
-		const struct track_point *point =
-			track_at(&series->run->tracks[metric], instant.read_ms);
+		const struct metric_point *point =
+			metric_at(&exported->run->series[metric], instant.read_ms);
 		double value = point ? point->value : 0;
 
 		if (!point && family->behaviour == GAUGE)
@@ -172,19 +172,19 @@ static void put_series(const struct series *series, enum metric metric, FILE *ou
 		if (point && family->behaviour == STEP_GAUGE && point->at_ms <= instant.before_ms)
 			value = 0;
 		fprintf(out, "gcsift_%s%s{%s", family->name,
-			family->behaviour == COUNTER ? "_total" : "", series->labels);
+			family->behaviour == COUNTER ? "_total" : "", exported->labels);
 		put_value(in_seconds ? value / NS_PER_S : round(value), &instant, out);
-	} while (next_instant(series, &instant));
+	} while (next_instant(exported, &instant));
 }
 
-static void put_family(const struct series *all, size_t count, enum metric metric, FILE *out)
+static void put_family(const struct exported_run *all, size_t count, enum metric metric, FILE *out)
 {
 	const struct family *family = &families[metric];
 	bool has_header = false;
 
 	for (size_t i = 0; i < count; i++) {
-		if (isnan(all[i].run->study.diagnosis->figures[family->figure]) ||
-		    (family->behaviour == GAUGE && all[i].run->tracks[metric].count == 0))
+		if (isnan(all[i].study->diagnosis->figures[family->figure]) ||
+		    (family->behaviour == GAUGE && all[i].run->series[metric].count == 0))
 			continue;
 		if (!has_header)
 			put_header(family->name, family->behaviour == COUNTER ? "counter" : "gauge",
@@ -194,20 +194,21 @@ static void put_family(const struct series *all, size_t count, enum metric metri
 	}
 }
 
-void openmetrics_write(const struct metrics *metrics, const struct added_labels *labels, FILE *out)
+void openmetrics_write(const struct studies *studies, const struct added_labels *labels, FILE *out)
 {
-	struct series *all = xcalloc(metrics->count + 1, sizeof *all);
-	char **label_sets = series_labels(metrics, labels);
+	struct exported_run *all = xcalloc(studies->count + 1, sizeof *all);
+	char **label_sets = series_labels(studies, labels);
 
 	put_header("pause_seconds", "histogram", "seconds", "Stop-the-world GC pauses.", out);
-	for (size_t i = 0; i < metrics->count; i++) {
-		all[i] = (struct series){ metrics->items[i], label_sets[i], metrics->step_ms };
+	for (size_t i = 0; i < studies->count; i++) {
+		all[i] = (struct exported_run){ studies->items[i], study_metrics(studies->items[i]),
+						label_sets[i] };
 		put_histograms(&all[i], out);
 	}
 	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
-		put_family(all, metrics->count, metric, out);
+		put_family(all, studies->count, metric, out);
 	fputs("# EOF\n", out);
-	for (size_t i = 0; i < metrics->count; i++)
+	for (size_t i = 0; i < studies->count; i++)
 		free(label_sets[i]);
 	free(label_sets);
 	free(all);

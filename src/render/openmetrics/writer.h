@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* Every run must have dates. */
-void openmetrics_write(const struct metrics *metrics, const struct added_labels *labels, FILE *out);
+/* Every run must have metrics, and dates. */
+void openmetrics_write(const struct studies *studies, const struct added_labels *labels, FILE *out);
 
 #endif
