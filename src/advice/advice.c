@@ -16,12 +16,12 @@ static double peak_live(const double *figures, const struct workload *workload)
 
 static void report_leaks(struct plan *plan)
 {
-	if (plan_has(plan, "memory-leak")) {
+	if (plan_has(plan, FINDING_MEMORY_LEAK)) {
 		plan->outlook = "No flag fixes this: the live set keeps growing.";
 		plan_recommend(
 			plan,
 			"No flag fixes this leak, and a larger heap only buys time. Compare two heap dumps to find what grows.");
-	} else if (plan_has(plan, "metaspace-leak")) {
+	} else if (plan_has(plan, FINDING_METASPACE_LEAK)) {
 		plan_recommend(plan,
 			       "No flag fixes a class-loader leak. Find the loaders that pile up.");
 	}

@@ -8,12 +8,12 @@
 /* Metaspace, threads, compiled code and the collector's own tables need the rest. */
 #define HEAP_SHARE_OF_MEMORY 0.75
 
-bool plan_has(const struct plan *plan, const char *finding)
+bool plan_has(const struct plan *plan, enum finding_id finding)
 {
 	return diagnosis_finding(plan->diagnosis, finding);
 }
 
-bool plan_suffers(const struct plan *plan, const char *finding)
+bool plan_suffers(const struct plan *plan, enum finding_id finding)
 {
 	const struct finding *found = diagnosis_finding(plan->diagnosis, finding);
 

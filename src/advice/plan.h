@@ -6,6 +6,7 @@
 #include "advice/flag_line.h"
 #include "analysis/pause_context.h"
 #include "base/stats.h"
+#include "findings/findings.h"
 #include "hotspot/flags.h"
 
 /* The footprint goal accepts pauses up to this share of the time. */
@@ -29,9 +30,9 @@ struct plan {
 	const char *outlook; /* a headline that overrules the usual ones */
 };
 
-bool plan_has(const struct plan *plan, const char *finding);
+bool plan_has(const struct plan *plan, enum finding_id finding);
 /* The same, for a finding of more than information. */
-bool plan_suffers(const struct plan *plan, const char *finding);
+bool plan_suffers(const struct plan *plan, enum finding_id finding);
 /* The value on the line as edited so far. */
 double plan_flag(const struct plan *plan, const char *name, double otherwise);
 

@@ -15,8 +15,8 @@ static void set_trigger(struct plan *plan)
 	double floor_pct = round_up(100 * figures[FIGURE_LIVE_SET_BYTES] / old + 10, 5);
 	double now = plan_flag(plan, "CMSInitiatingOccupancyFraction", DEFAULT_TRIGGER_PCT);
 	double pct = max(clamp(round_down(100 * (1 - room / old), 5), 50, 80), floor_pct);
-	bool late =
-		plan_has(plan, "concurrent-mode-failure") || plan_has(plan, "promotion-failure");
+	bool late = plan_has(plan, FINDING_CONCURRENT_MODE_FAILURE) ||
+		    plan_has(plan, FINDING_PROMOTION_FAILURE);
 
 	if (isnan(floor_pct) || pct > 85)
 		return;
@@ -30,7 +30,7 @@ static void set_trigger(struct plan *plan)
 			human_bytes(room).text);
 		plan_predict(plan, "Each starts with %s free.",
 			     human_bytes(old * (1 - pct / 100)).text);
-	} else if (!late && plan_has(plan, "frequent-cycles") && now < floor_pct) {
+	} else if (!late && plan_has(plan, FINDING_FREQUENT_CYCLES) && now < floor_pct) {
 		plan_recommend(
 			plan,
 			"The live set of %s is too near the trigger, so one cycle follows another.",
@@ -47,7 +47,7 @@ static void set_trigger(struct plan *plan)
 
 static void shorten_remark(struct plan *plan)
 {
-	if (!plan_has(plan, "long-remark") || plan_has(plan, "reference-processing") ||
+	if (!plan_has(plan, FINDING_LONG_REMARK) || plan_has(plan, FINDING_REFERENCE_PROCESSING) ||
 	    plan->workload->scavenges_in_remark ||
 	    plan_flag(plan, "CMSScavengeBeforeRemark", 0) == 1)
 		return;
@@ -71,7 +71,7 @@ void advise_on_cms(struct plan *plan)
 	    plan->advised.survivor_ratio == plan->present.survivor_ratio)
 		set_trigger(plan);
 	shorten_remark(plan);
-	if (plan_has(plan, "old-fragmentation"))
+	if (plan_has(plan, FINDING_OLD_FRAGMENTATION))
 		plan_recommend(
 			plan,
 			"CMS never compacts until a full collection. G1 (-XX:+UseG1GC) does, and CMS is gone from JDK 14.");

@@ -70,8 +70,8 @@ static void add_headroom(struct plan *plan)
 
 void advise_on_concurrent(struct plan *plan)
 {
-	if (!plan_has(plan, "allocation-stall") && !plan_has(plan, "degenerated-gc") &&
-	    !plan_suffers(plan, "allocation-pacing"))
+	if (!plan_has(plan, FINDING_ALLOCATION_STALL) && !plan_has(plan, FINDING_DEGENERATED_GC) &&
+	    !plan_suffers(plan, FINDING_ALLOCATION_PACING))
 		return;
 	add_headroom(plan);
 	add_threads(plan);

@@ -55,7 +55,8 @@ static void find_harmful(struct plan *plan)
 		plan_remove(plan, "CMSIncrementalMode");
 		plan->changes++;
 	}
-	if (plan_flag(plan, "DisableExplicitGC", 0) == 1 && plan_has(plan, "off-heap-pressure")) {
+	if (plan_flag(plan, "DisableExplicitGC", 0) == 1 &&
+	    plan_has(plan, FINDING_OFF_HEAP_PRESSURE)) {
 		plan_recommend(
 			plan,
 			"The JDK frees direct buffers by calling System.gc(), which this flag prevents.");

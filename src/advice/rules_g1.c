@@ -12,8 +12,8 @@
 
 static bool runs_out_of_room(const struct plan *plan)
 {
-	return plan_has(plan, "evacuation-failure") || plan_has(plan, "late-marking") ||
-	       plan_has(plan, "full-gc");
+	return plan_has(plan, FINDING_EVACUATION_FAILURE) || plan_has(plan, FINDING_LATE_MARKING) ||
+	       plan_has(plan, FINDING_FULL_GC);
 }
 
 static bool pins_young(const struct plan *plan)
@@ -25,9 +25,10 @@ static bool pins_young(const struct plan *plan)
 /* Returns whether it removed the size. */
 static bool free_young(struct plan *plan)
 {
-	bool too_large = runs_out_of_room(plan) || plan_suffers(plan, "long-pause");
-	bool too_small = plan_has(plan, "tight-pause-goal") ||
-			 plan_has(plan, "premature-promotion") || plan_suffers(plan, "gc-overhead");
+	bool too_large = runs_out_of_room(plan) || plan_suffers(plan, FINDING_LONG_PAUSE);
+	bool too_small = plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) ||
+			 plan_has(plan, FINDING_PREMATURE_PROMOTION) ||
+			 plan_suffers(plan, FINDING_GC_OVERHEAD);
 
 	if (!pins_young(plan))
 		return false;
@@ -55,7 +56,7 @@ static void set_pause_goal(struct plan *plan)
 	       slow = plan->figures[FIGURE_PAUSE_P90_MS];
 	bool latency = plan->request->goal == GOAL_LATENCY;
 
-	if (plan_has(plan, "tight-pause-goal") && !isnan(usual)) {
+	if (plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) && !isnan(usual)) {
 		double goal =
 			round_up(fmax(2 * usual, latency ? 1.5 * now : DEFAULT_PAUSE_GOAL_MS), 10);
 
@@ -90,8 +91,8 @@ static void enlarge_regions(struct plan *plan)
 	double size = min(4 * now, limit);
 	char *in_effect;
 
-	if (!plan_suffers(plan, "humongous-allocation") &&
-	    !(plan_has(plan, "humongous-allocation") && runs_out_of_room(plan)))
+	if (!plan_suffers(plan, FINDING_HUMONGOUS_ALLOCATION) &&
+	    !(plan_has(plan, FINDING_HUMONGOUS_ALLOCATION) && runs_out_of_room(plan)))
 		return;
 	if (isnan(now) || isnan(plan->advised.heap)) {
 		plan_recommend(
@@ -130,10 +131,10 @@ static void raise_reserve(struct plan *plan)
 	double pct = clamp(round_up(150 * to_double(plan->workload->peak_promoted_bytes) / heap, 5),
 			   now + 5, 25);
 	bool bursts = figures[FIGURE_PROMOTED_BYTES] < 0.1 * figures[FIGURE_ALLOCATED_BYTES] &&
-		      !plan_has(plan, "premature-promotion") &&
-		      !plan_has(plan, "humongous-allocation");
+		      !plan_has(plan, FINDING_PREMATURE_PROMOTION) &&
+		      !plan_has(plan, FINDING_HUMONGOUS_ALLOCATION);
 
-	if (!plan_has(plan, "evacuation-failure") || !bursts || pct <= now ||
+	if (!plan_has(plan, FINDING_EVACUATION_FAILURE) || !bursts || pct <= now ||
 	    !(plan->live < 0.4 * heap) ||
 	    (figures[FIGURE_EVACUATION_FAILURES] < 3 && plan->request->goal != GOAL_LATENCY))
 		return;
@@ -150,7 +151,7 @@ static void suggest_more_heap(struct plan *plan)
 
 	if (plan->changes == 0 && !plan->sized_heap && !isnan(plan->present.heap) &&
 	    heap > plan->present.heap &&
-	    (runs_out_of_room(plan) || plan_suffers(plan, "premature-promotion")))
+	    (runs_out_of_room(plan) || plan_suffers(plan, FINDING_PREMATURE_PROMOTION)))
 		plan_recommend(
 			plan,
 			"G1 is short of room for objects in flight, and no division of this heap gives it more. If the memory can be spared, try a heap of %s.",
@@ -170,8 +171,8 @@ static void move_marking(struct plan *plan)
 	if (runs_out_of_room(plan) && now > DEFAULT_MARKING_PCT && pct < now) {
 		pct = max(pct, DEFAULT_MARKING_PCT);
 		plan_recommend(plan, "Marking starts too late to end before the heap is full.");
-	} else if (!runs_out_of_room(plan) && plan_has(plan, "frequent-cycles") && pct > now &&
-		   pct <= 70) {
+	} else if (!runs_out_of_room(plan) && plan_has(plan, FINDING_FREQUENT_CYCLES) &&
+		   pct > now && pct <= 70) {
 		plan_recommend(
 			plan,
 			"The live set fills %.0f%% of the heap, so marking starts again as soon as it ends.",

@@ -12,15 +12,17 @@
 
 static bool shows_bad_sizing(const struct plan *plan)
 {
-	static const char *const signs[] = {
-		"premature-promotion", "promotion-failure", "concurrent-mode-failure",
-		"heap-exhausted",      "frequent-cycles",   "full-gc",
+	static const enum finding_id signs[] = {
+		FINDING_PREMATURE_PROMOTION,	 FINDING_PROMOTION_FAILURE,
+		FINDING_CONCURRENT_MODE_FAILURE, FINDING_HEAP_EXHAUSTED,
+		FINDING_FREQUENT_CYCLES,	 FINDING_FULL_GC,
 	};
 
 	for (size_t i = 0; i < COUNT_OF(signs); i++)
 		if (plan_has(plan, signs[i]))
 			return true;
-	return plan_suffers(plan, "survivor-overflow") || plan_suffers(plan, "guarantee-margin");
+	return plan_suffers(plan, FINDING_SURVIVOR_OVERFLOW) ||
+	       plan_suffers(plan, FINDING_GUARANTEE_MARGIN);
 }
 
 /* The longest pause is left out: it is most often the one that copies what start-up built. */

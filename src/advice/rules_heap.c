@@ -78,9 +78,11 @@ void advise_on_memory(struct plan *plan)
 
 static bool is_in_trouble(const struct plan *plan)
 {
-	static const char *const troubles[] = {
-		"promotion-failure", "concurrent-mode-failure", "evacuation-failure", "full-gc",
-		"frequent-cycles",   "allocation-stall",	"degenerated-gc",     "gc-overhead",
+	static const enum finding_id troubles[] = {
+		FINDING_PROMOTION_FAILURE,  FINDING_CONCURRENT_MODE_FAILURE,
+		FINDING_EVACUATION_FAILURE, FINDING_FULL_GC,
+		FINDING_FREQUENT_CYCLES,    FINDING_ALLOCATION_STALL,
+		FINDING_DEGENERATED_GC,	    FINDING_GC_OVERHEAD,
 	};
 
 	for (size_t i = 0; i < COUNT_OF(troubles); i++)
@@ -98,7 +100,7 @@ static double needed_bytes(const struct plan *plan)
 bool make_room(struct plan *plan)
 {
 	double heap = plan->present.heap, live = needed_bytes(plan);
-	bool exhausted = plan_has(plan, "heap-exhausted") && !(live < 0.5 * heap), raised;
+	bool exhausted = plan_has(plan, FINDING_HEAP_EXHAUSTED) && !(live < 0.5 * heap), raised;
 	char *reason;
 
 	if (plan->sized_heap ||
@@ -134,7 +136,7 @@ static void trim(struct plan *plan)
 			  plan->figures[FIGURE_CYCLE_MAX_MS] / 1000;
 	wanted = round_up(wanted, 4 * size_step(wanted));
 	if (isnan(plan->live) || !(wanted <= 0.8 * plan->present.heap) || is_in_trouble(plan) ||
-	    plan_has(plan, "humongous-allocation"))
+	    plan_has(plan, FINDING_HUMONGOUS_ALLOCATION))
 		return;
 	plan_recommend(
 		plan,
@@ -167,7 +169,7 @@ void advise_on_heap_size(struct plan *plan)
 
 void advise_on_heap_growth(struct plan *plan)
 {
-	if (!plan_has(plan, "heap-resizing") || plan->request->goal == GOAL_FOOTPRINT ||
+	if (!plan_has(plan, FINDING_HEAP_RESIZING) || plan->request->goal == GOAL_FOOTPRINT ||
 	    !(plan->advised.heap <= 1.2 * plan_heap_ceiling(plan)) ||
 	    plan->advised.initial_heap == plan->advised.heap)
 		return;

@@ -13,7 +13,7 @@ static void size_class_space(struct plan *plan)
 	double need = fmax(peak, to_double(plan->workload->peak_meta_capacity_bytes));
 	double size = round_up(1.5 * need, META_STEP);
 
-	if (!plan_has(plan, "metaspace-threshold") || plan_has(plan, "metaspace-leak"))
+	if (!plan_has(plan, FINDING_METASPACE_THRESHOLD) || plan_has(plan, FINDING_METASPACE_LEAK))
 		return;
 	if (isnan(peak) || !flag_is_usable(plan->run, trigger)) {
 		plan_recommend(
@@ -39,7 +39,7 @@ static void soften_explicit_gc(struct plan *plan)
 {
 	const struct sum *forced = &plan->workload->forced_fulls_ns;
 
-	if (!plan_suffers(plan, "explicit-gc") || forced->count == 0 ||
+	if (!plan_suffers(plan, FINDING_EXPLICIT_GC) || forced->count == 0 ||
 	    plan_flag(plan, "ExplicitGCInvokesConcurrent", 0) == 1)
 		return;
 	if (!flag_is_usable(plan->run, "ExplicitGCInvokesConcurrent")) {
@@ -60,7 +60,7 @@ static void share_reference_work(struct plan *plan)
 	const struct run *run = plan->run;
 	bool by_default = oldest_jdk(run) >= (run->collector == COLLECTOR_G1 ? 11 : 17);
 
-	if (!plan_has(plan, "reference-processing") ||
+	if (!plan_has(plan, FINDING_REFERENCE_PROCESSING) ||
 	    !flag_is_usable(run, "ParallelRefProcEnabled") ||
 	    plan_flag(plan, "ParallelRefProcEnabled", by_default) == 1 ||
 	    run->facts[FACT_CPUS] == 1)

@@ -1,11 +1,10 @@
 #include "analysis/analysis.h"
 
-#include "findings/findings.h"
+#include "analysis/evidence.h"
 
 #include <stdlib.h>
 
 struct analysis {
-	const struct run *run;
 	struct previous_gc last;
 	struct evidence evidence;
 };
@@ -34,7 +33,7 @@ struct analysis *analysis_new(const struct run *run)
 {
 	struct analysis *analysis = xcalloc(1, sizeof *analysis);
 
-	analysis->run = run;
+	analysis->evidence.run = run;
 	analysis->last = no_previous_gc;
 	heap_sizes_init(&analysis->evidence.sizes);
 	heap_sizes_read_flags(&analysis->evidence.sizes, run);
@@ -79,7 +78,7 @@ static void take_pause(struct analysis *analysis, const struct event *event,
 	struct evidence *evidence = &analysis->evidence;
 	const struct pause *pause = &event->pause;
 	struct pause_context context = {
-		.run = analysis->run,
+		.run = evidence->run,
 		.event = event,
 		.pause = pause,
 		.heap = &pause->spaces[SPACE_HEAP],
@@ -90,7 +89,7 @@ static void take_pause(struct analysis *analysis, const struct event *event,
 	};
 
 	if (context.cause == CAUSE_UNSTATED)
-		context.cause = triggers_infer_cause(analysis->run, pause);
+		context.cause = triggers_infer_cause(evidence->run, pause);
 	safepoints_take_pause(&evidence->safepoints, event);
 	pause_cpu_take(&evidence->pause_cpu, &context);
 	cycles_take_pause(&evidence->cycles, &context, derived);
@@ -112,9 +111,9 @@ static void take_cycle(struct analysis *analysis, const struct event *event,
 
 	cycles_take_cycle(&evidence->cycles, event);
 	heap_sizes_take_other(&evidence->sizes, event);
-	allocation_take_cycle(&evidence->allocation, analysis->run, event, derived);
-	live_set_take_cycle(&evidence->live_set, analysis->run, event, derived);
-	triggers_take_cycle(&evidence->triggers, analysis->run, event);
+	allocation_take_cycle(&evidence->allocation, evidence->run, event, derived);
+	live_set_take_cycle(&evidence->live_set, evidence->run, event, derived);
+	triggers_take_cycle(&evidence->triggers, evidence->run, event);
 }
 
 static void take_gap(struct analysis *analysis)
@@ -152,7 +151,7 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 		break;
 	case EVENT_OCCUPANCY:
 		heap_sizes_take_other(&evidence->sizes, event);
-		allocation_take_occupancy(&evidence->allocation, analysis->run, event, derived);
+		allocation_take_occupancy(&evidence->allocation, evidence->run, event, derived);
 		break;
 	case EVENT_SAMPLE:
 		heap_sizes_take_other(&evidence->sizes, event);
@@ -167,7 +166,7 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 		break;
 	case EVENT_FACT:
 		if (event->fact.key == FACT_FLAGS || event->fact.key == FACT_GIVEN_FLAGS)
-			heap_sizes_read_flags(&evidence->sizes, analysis->run);
+			heap_sizes_read_flags(&evidence->sizes, evidence->run);
 		break;
 	default:
 		break;
@@ -196,39 +195,34 @@ static void withhold_hidden_counts(const struct run *run, double *figures)
 		figures[FIGURE_CYCLE_COUNT] = NAN;
 }
 
-static void report_log(struct evidence *evidence, const struct rule_input *input,
-		       struct diagnosis *diagnosis)
+static void report_log(struct evidence *evidence, struct diagnosis *diagnosis)
 {
 	const struct event_stats *waste = &evidence->triggers.tlab_waste;
 
 	pauses_report(&evidence->pauses, diagnosis);
 	pause_cpu_report(&evidence->pause_cpu, diagnosis);
 	safepoints_report(&evidence->safepoints, diagnosis);
-	cycles_report(&evidence->cycles, input->run, diagnosis);
+	cycles_report(&evidence->cycles, evidence->run, diagnosis);
 	allocation_report(&evidence->allocation, diagnosis->figures);
 	tenuring_report(&evidence->tenuring, diagnosis);
-	guarantee_report(&evidence->guarantee, input->run, diagnosis);
-	live_set_report(&evidence->live_set, &input->growth, input->heap_bytes, diagnosis);
+	guarantee_report(&evidence->guarantee, evidence->run, diagnosis);
+	live_set_report(&evidence->live_set, &evidence->growth, evidence->heap_limit_bytes,
+			diagnosis);
 	diagnosis->figures[FIGURE_TLAB_WASTE_PCT] = ratio(waste->total, (double)waste->count) / 10;
 	if (isnan(diagnosis->figures[FIGURE_PAUSE_COUNT]))
-		withhold_hidden_counts(input->run, diagnosis->figures);
+		withhold_hidden_counts(evidence->run, diagnosis->figures);
 }
 
-struct diagnosis *analysis_diagnose(struct analysis *analysis)
+struct diagnosis *analysis_report(struct analysis *analysis)
 {
-	const struct run *run = analysis->run;
 	struct evidence *evidence = &analysis->evidence;
+	const struct run *run = evidence->run;
 	struct diagnosis *diagnosis = diagnosis_new();
-	struct rule_input input = {
-		.run = run,
-		.evidence = evidence,
-		.diagnosis = diagnosis,
-		.figures = diagnosis->figures,
-		.heap_bytes = to_double(heap_sizes_heap_limit_bytes(&evidence->sizes, run)),
-		.room_bytes = heap_sizes_room_bytes(&evidence->sizes, run),
-	};
 
-	input.growth = live_set_growth(&evidence->live_set, input.heap_bytes, input.room_bytes);
+	evidence->heap_limit_bytes = to_double(heap_sizes_heap_limit_bytes(&evidence->sizes, run));
+	evidence->room_bytes = heap_sizes_room_bytes(&evidence->sizes, run);
+	evidence->growth = live_set_growth(&evidence->live_set, evidence->heap_limit_bytes,
+					   evidence->room_bytes);
 	coverage_report(&evidence->coverage, diagnosis);
 	heap_sizes_report(&evidence->sizes, run, diagnosis->figures);
 	diagnosis->totals_span_s = diagnosis->figures[FIGURE_OBSERVED_S];
@@ -236,10 +230,14 @@ struct diagnosis *analysis_diagnose(struct analysis *analysis)
 		samples_report(&evidence->samples, run, diagnosis->figures);
 		diagnosis->totals_span_s = to_s(to_double(evidence->samples.last_ns));
 	} else if (run->format != FORMAT_JSTAT) {
-		report_log(evidence, &input, diagnosis);
+		report_log(evidence, diagnosis);
 	}
-	findings_report(&input, diagnosis);
 	return diagnosis;
+}
+
+const struct evidence *analysis_evidence(const struct analysis *analysis)
+{
+	return &analysis->evidence;
 }
 
 void analysis_free(struct analysis *analysis)

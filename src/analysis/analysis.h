@@ -6,15 +6,17 @@
 #include "analysis/diagnosis.h"
 
 struct analysis;
+struct evidence;
 
 /* Borrows the run, which must learn each event before the analysis takes it. */
 struct analysis *analysis_new(const struct run *run);
 void analysis_take(struct analysis *analysis, const struct event *event, struct derived *derived);
 /*
- * The diagnosis of the events so far, which the caller frees. More events may follow. Call it
+ * The figures of the events so far, which the caller frees. More events may follow. Call it
  * before the run's interned strings are gone, that is in the sink's end_run at the latest.
  */
-struct diagnosis *analysis_diagnose(struct analysis *analysis);
+struct diagnosis *analysis_report(struct analysis *analysis);
+const struct evidence *analysis_evidence(const struct analysis *analysis);
 void analysis_free(struct analysis *analysis);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char *const severity_names[SEVERITY_COUNT] = { "info", "warning", "critical" };
 
@@ -23,14 +22,6 @@ struct diagnosis *diagnosis_new(void)
 	diagnosis->live_trend.from_ns = diagnosis->live_trend.from_bytes = UNKNOWN;
 	diagnosis->live_trend.to_ns = diagnosis->live_trend.to_bytes = UNKNOWN;
 	return diagnosis;
-}
-
-const struct finding *diagnosis_finding(const struct diagnosis *diagnosis, const char *id)
-{
-	for (size_t i = 0; i < diagnosis->findings.count; i++)
-		if (strcmp(diagnosis->findings.items[i].id, id) == 0)
-			return &diagnosis->findings.items[i];
-	return NULL;
 }
 
 static void release_tallies(struct tallies *tallies)

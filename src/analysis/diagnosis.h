@@ -94,7 +94,7 @@ struct incident {
 struct diagnosis {
 	double figures[FIGURE_COUNT]; /* in the unit of their name; NAN when unknown */
 
-	/* The worst root cause first, each followed by its symptoms. */
+	/* Filled by findings/: the worst root cause first, each followed by its symptoms. */
 	struct {
 		struct finding *items;
 		size_t count, capacity;
@@ -151,8 +151,6 @@ struct diagnosis {
 
 /* Every figure is unknown and every list empty. */
 struct diagnosis *diagnosis_new(void);
-/* NULL when the run has no such finding. */
-const struct finding *diagnosis_finding(const struct diagnosis *diagnosis, const char *id);
 void diagnosis_free(struct diagnosis *diagnosis);
 
 #endif

@@ -15,6 +15,7 @@
 #include "analysis/triggers.h"
 
 struct evidence {
+	const struct run *run;
 	struct coverage coverage;
 	struct pauses pauses;
 	struct pause_cpu pause_cpu;
@@ -27,6 +28,10 @@ struct evidence {
 	struct guarantee guarantee;
 	struct live_set live_set;
 	struct samples samples;
+
+	/* As of the last analysis_report(). */
+	double heap_limit_bytes, room_bytes; /* see heap_sizes.h */
+	struct growth growth;
 };
 
 #endif

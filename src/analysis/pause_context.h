@@ -4,6 +4,7 @@
 
 #include "analysis/event_stats.h"
 #include "hotspot/causes.h"
+#include "hotspot/collector.h"
 
 /* The heap as the last collection left it. All is unknown at the start and after a gap. */
 struct previous_gc {
@@ -36,12 +37,6 @@ static inline bool is_from_start(const struct run *run)
 static inline bool has_failed(const struct pause *pause)
 {
 	return pause->marks & (MARK_PROMOTION_FAILED | MARK_EVACUATION_FAILED | MARK_PINNED);
-}
-
-/* Whether lack of heap, rather than a request or Metaspace, brought the pause about. */
-static inline bool is_for_space(enum cause cause)
-{
-	return cause <= CAUSE_GCLOCKER;
 }
 
 /* Whether the application allocated nothing since the last collection. */

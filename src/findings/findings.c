@@ -1,148 +1,98 @@
 #include "findings/rule.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#define SHORTAGE "memory-leak", "heap-exhausted"
+#define MOST_CAUSES 11
 
-/*
- * A finding is a symptom of the first of its possible causes that is a warning or worse.
- * Causes stand before their symptoms.
- */
 static const struct {
-	const char *id;
+	const char *name;
 	rule *judge;
-	const char *causes[12];
-} rules[] = {
-	{ "memory-leak", judge_memory_leak },
-	{ "heap-exhausted", judge_heap_exhausted, { "memory-leak" } },
-	{ "metaspace-leak", judge_metaspace_leak },
-	{ "metaspace-threshold", judge_metaspace_threshold, { "metaspace-leak" } },
-	{ "humongous-allocation", judge_humongous_allocation, { SHORTAGE } },
-	{ "tight-pause-goal", judge_tight_pause_goal },
-	{ "premature-promotion", judge_premature_promotion, { SHORTAGE, "tight-pause-goal" } },
-	{ "survivor-overflow", judge_survivor_overflow, { SHORTAGE } },
-	{ "heap-resizing", judge_heap_resizing, { "memory-leak" } },
-	{ "old-fragmentation", judge_old_fragmentation, { SHORTAGE } },
-	{ "promotion-failure",
-	  judge_promotion_failure,
-	  { SHORTAGE, "old-fragmentation", "premature-promotion", "heap-resizing" } },
-	{ "guarantee-margin", judge_guarantee_margin, { SHORTAGE, "premature-promotion" } },
-	{ "concurrent-mode-failure",
-	  judge_concurrent_mode_failure,
-	  { SHORTAGE, "promotion-failure", "premature-promotion" } },
-	{ "late-marking",
-	  judge_late_marking,
-	  { SHORTAGE, "humongous-allocation", "premature-promotion" } },
-	{ "evacuation-failure",
-	  judge_evacuation_failure,
-	  { SHORTAGE, "humongous-allocation", "premature-promotion", "late-marking" } },
-	{ "frequent-cycles",
-	  judge_frequent_cycles,
-	  { SHORTAGE, "humongous-allocation", "premature-promotion", "evacuation-failure",
-	    "promotion-failure" } },
-	{ "allocation-stall", judge_allocation_stall, { SHORTAGE } },
-	{ "degenerated-gc", judge_degenerated_gc, { SHORTAGE } },
-	{ "allocation-pacing", judge_allocation_pacing, { SHORTAGE, "degenerated-gc" } },
-	{ "off-heap-pressure", judge_off_heap_pressure },
-	{ "explicit-gc", judge_explicit_gc, { "off-heap-pressure" } },
-	{ "heap-inspection", judge_heap_inspection },
-	{ "code-cache", judge_code_cache },
-	{ "gclocker", judge_gclocker },
-	{ "full-gc",
-	  judge_full_gc,
-	  { SHORTAGE, "evacuation-failure", "humongous-allocation", "late-marking",
-	    "promotion-failure", "concurrent-mode-failure", "premature-promotion",
-	    "heap-resizing" } },
-	{ "host-kernel-time", judge_host_kernel_time },
-	{ "host-starved", judge_host_starved },
-	{ "host-no-parallelism", judge_host_no_parallelism, { "host-starved" } },
-	{ "reference-processing", judge_reference_processing },
-	{ "long-remark", judge_long_remark },
-	{ "long-pause", judge_long_pause },
-	{ "gc-overhead",
-	  judge_gc_overhead,
-	  { SHORTAGE, "promotion-failure", "concurrent-mode-failure", "evacuation-failure",
-	    "degenerated-gc", "premature-promotion", "full-gc", "tight-pause-goal" } },
-	{ "slow-safepoint", judge_slow_safepoint },
-	{ "non-gc-pauses", judge_non_gc_pauses },
-	{ "needless-copying", judge_needless_copying, { "memory-leak" } },
-	{ "tlab-waste", judge_tlab_waste },
-	{ "thin-log", judge_thin_log },
+	enum finding_id causes[MOST_CAUSES + 1];
+} rules[FINDING_COUNT] = {
+#define ROW(constant, name, judge, ...) [constant] = { name, judge, { __VA_ARGS__ } },
+#include "findings/table.h"
 };
 
-#define RULE_COUNT COUNT_OF(rules)
-
-struct ruling {
-	bool holds;
-	size_t root; /* its own index where it is one */
-	struct rule_result result;
-};
-
-/* RULE_COUNT when it does not hold with at least that severity. */
-static size_t index_of(const struct ruling *rulings, const char *id, enum severity least)
+const char *finding_name(enum finding_id id)
 {
-	for (size_t i = 0; i < RULE_COUNT; i++)
-		if (rulings[i].holds && rulings[i].result.severity >= least &&
-		    strcmp(rules[i].id, id) == 0)
-			return i;
-	return RULE_COUNT;
+	return rules[id].name;
 }
 
-static size_t root_of(const struct ruling *rulings, size_t index)
+enum finding_id finding_named(const char *name)
 {
-	const char *blame = rulings[index].result.blame;
-	size_t cause = blame ? index_of(rulings, blame, SEVERITY_INFO) : RULE_COUNT;
-
-	for (const char *const *id = rules[index].causes; cause >= index && *id; id++)
-		cause = index_of(rulings, *id, SEVERITY_WARNING);
-	return cause < index ? rulings[cause].root : index;
+	for (enum finding_id id = FINDING_NONE + 1; id < FINDING_COUNT; id++)
+		if (strcmp(rules[id].name, name) == 0)
+			return id;
+	return FINDING_NONE;
 }
 
-static void list(const struct ruling *rulings, size_t index, struct diagnosis *diagnosis)
+const struct finding *diagnosis_finding(const struct diagnosis *diagnosis, enum finding_id id)
 {
-	const struct rule_result *result = &rulings[index].result;
-	size_t root = rulings[index].root;
-
-	*APPEND(&diagnosis->findings) = (struct finding){
-		.id = rules[index].id,
-		.severity = result->severity,
-		.message = result->message,
-		.evidence = result->evidence,
-		.citation = cite(&result->moment),
-		.remedy = result->remedy,
-		.caused_by = root == index ? NULL : rules[root].id,
-	};
+	for (size_t i = 0; i < diagnosis->findings.count; i++)
+		if (diagnosis->findings.items[i].id == rules[id].name)
+			return &diagnosis->findings.items[i];
+	return NULL;
 }
 
-static void list_family(const struct ruling *rulings, size_t root, struct diagnosis *diagnosis)
+/* Only the findings before this one have a root yet. */
+static enum finding_id root_of(const struct rule_result *results, enum finding_id id)
 {
-	for (int severity = SEVERITY_CRITICAL; severity >= SEVERITY_INFO; severity--)
-		for (size_t i = root; i < RULE_COUNT; i++)
-			if (rulings[i].holds && rulings[i].root == root &&
-			    (int)rulings[i].result.severity == severity)
-				list(rulings, i, diagnosis);
+	if (results[results[id].blame].root)
+		return results[results[id].blame].root;
+	for (const enum finding_id *cause = rules[id].causes; *cause; cause++)
+		if (results[*cause].root && results[*cause].severity >= SEVERITY_WARNING)
+			return results[*cause].root;
+	return id;
 }
 
-void findings_report(const struct rule_input *input, struct diagnosis *diagnosis)
+static void list_family(const struct rule_result *results, enum finding_id root,
+			struct diagnosis *diagnosis)
 {
-	struct ruling rulings[RULE_COUNT] = { 0 };
+	for (int severity = SEVERITY_CRITICAL; severity >= SEVERITY_INFO; severity--) {
+		for (enum finding_id id = root; id < FINDING_COUNT; id++) {
+			const struct rule_result *result = &results[id];
 
-	for (size_t i = 0; i < RULE_COUNT; i++) {
-		struct rule_result *result = &rulings[i].result;
+			if (result->root != root || (int)result->severity != severity)
+				continue;
+			*APPEND(&diagnosis->findings) = (struct finding){
+				.id = rules[id].name,
+				.severity = result->severity,
+				.message = result->message.text,
+				.evidence = result->evidence.text,
+				.citation = cite(&result->moment),
+				.remedy = result->remedy.text,
+				.caused_by = root == id ? NULL : rules[root].name,
+			};
+		}
+	}
+}
+
+static void judge_all(const struct rule_input *input, struct rule_result *results)
+{
+	for (enum finding_id id = FINDING_NONE + 1; id < FINDING_COUNT; id++) {
+		struct rule_result *result = &results[id];
 
 		result->moment = (struct moment){ UNKNOWN, UNKNOWN, UNKNOWN, { NULL, UNKNOWN } };
-		rulings[i].holds = rules[i].judge(input, result);
-		if (!rulings[i].holds)
+		if (!rules[id].judge(input, result))
 			continue;
-		rulings[i].root = root_of(rulings, i);
-		/* A cause is as grave as the worst that it brings about. */
-		if (rulings[rulings[i].root].result.severity < result->severity)
-			rulings[rulings[i].root].result.severity = result->severity;
+		result->root = root_of(results, id);
+		/* A cause is as severe as its worst symptom. */
+		if (results[result->root].severity < result->severity)
+			results[result->root].severity = result->severity;
 	}
+}
+
+struct diagnosis *findings_diagnose(struct analysis *analysis)
+{
+	struct diagnosis *diagnosis = analysis_report(analysis);
+	const struct evidence *evidence = analysis_evidence(analysis);
+	struct rule_input input = { evidence->run, evidence, diagnosis, diagnosis->figures };
+	struct rule_result results[FINDING_COUNT] = { 0 };
+
+	judge_all(&input, results);
 	for (int severity = SEVERITY_CRITICAL; severity >= SEVERITY_INFO; severity--)
-		for (size_t i = 0; i < RULE_COUNT; i++)
-			if (rulings[i].holds && rulings[i].root == i &&
-			    (int)rulings[i].result.severity == severity)
-				list_family(rulings, i, diagnosis);
+		for (enum finding_id id = FINDING_NONE + 1; id < FINDING_COUNT; id++)
+			if (results[id].root == id && (int)results[id].severity == severity)
+				list_family(results, id, diagnosis);
+	return diagnosis;
 }

@@ -2,24 +2,6 @@
 
 #include "base/short_text.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-void say(char **text, const char *format, ...)
-{
-	char *before = *text, *more;
-	va_list arguments;
-
-	va_start(arguments, format);
-	if (vasprintf(&more, format, arguments) < 0)
-		more = NULL;
-	va_end(arguments);
-	*text = xasprintf("%s%s", before ? before : "", (char *)must_exist(more));
-	free(before);
-	free(more);
-}
-
 bool holds(struct rule_result *result, enum severity severity, const struct moment *moment)
 {
 	result->severity = severity;

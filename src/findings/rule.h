@@ -1,22 +1,31 @@
-/* The rules behind the findings. Each returns whether it holds, and then fills the verdict. */
+/* The rules behind the findings. Each returns whether it holds, and then fills the result. */
 #ifndef GCSIFT_FINDINGS_RULE_H
 #define GCSIFT_FINDINGS_RULE_H
 
+#include "analysis/evidence.h"
+#include "base/strbuf.h"
 #include "findings/findings.h"
 
 /* This many full collections in a row that make no room mean an exhausted heap. */
 #define EXHAUSTING_STREAK 3
 
-/* Owns its strings. */
+/* A run at the moment of its diagnosis, with all figures in place. */
+struct rule_input {
+	const struct run *run;
+	const struct evidence *evidence;
+	const struct diagnosis *diagnosis;
+	const double *figures;
+};
+
 struct rule_result {
 	enum severity severity;
 	struct moment moment;
-	char *message, *evidence, *remedy;
-	const char *blame; /* the finding that explains this one, in place of the table's choice */
+	struct strbuf message, evidence, remedy;
+	enum finding_id
+		blame; /* the finding that explains this one, in place of the table's choice */
+	enum finding_id root; /* not the rule's to set; FINDING_NONE where the rule does not hold */
 };
 
-/* Adds to a text of the verdict. */
-void say(char **text, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Sets the severity and the place, if any, of a rule that holds. Returns true. */
 bool holds(struct rule_result *result, enum severity severity, const struct moment *moment);
 
@@ -46,25 +55,7 @@ int64_t collections_of(const struct rule_input *input);
 
 typedef bool rule(const struct rule_input *input, struct rule_result *result);
 
-/* rules_heap.c */
-rule judge_memory_leak, judge_heap_exhausted, judge_heap_resizing, judge_metaspace_leak,
-	judge_humongous_allocation, judge_tlab_waste;
-/* rules_promotion.c */
-rule judge_premature_promotion, judge_survivor_overflow, judge_needless_copying,
-	judge_promotion_failure, judge_old_fragmentation, judge_guarantee_margin;
-/* rules_concurrent.c */
-rule judge_concurrent_mode_failure, judge_evacuation_failure, judge_late_marking,
-	judge_frequent_cycles, judge_allocation_stall, judge_degenerated_gc,
-	judge_allocation_pacing;
-/* rules_triggers.c */
-rule judge_explicit_gc, judge_off_heap_pressure, judge_heap_inspection, judge_metaspace_threshold,
-	judge_code_cache, judge_gclocker, judge_full_gc, judge_tight_pause_goal;
-/* rules_time.c */
-rule judge_gc_overhead, judge_long_pause, judge_long_remark, judge_reference_processing,
-	judge_slow_safepoint, judge_non_gc_pauses;
-/* rules_host.c */
-rule judge_host_starved, judge_host_kernel_time, judge_host_no_parallelism;
-/* rules_log.c */
-rule judge_thin_log;
+#define ROW(constant, name, judge, ...) rule judge;
+#include "findings/table.h"
 
 #endif

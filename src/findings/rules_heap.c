@@ -5,38 +5,41 @@
 
 bool judge_memory_leak(const struct rule_input *input, struct rule_result *result)
 {
-	const struct growth *growth = &input->growth;
+	const struct growth *growth = &input->evidence->growth;
 	const struct live_set *live = &input->evidence->live_set;
 	double left_s = input->figures[FIGURE_HEAP_FULL_IN_S];
-	bool nearly_full = to_double(live->latest_bytes) >= 0.9 * input->room_bytes;
+	bool nearly_full = to_double(live->latest_bytes) >= 0.9 * input->evidence->room_bytes;
 	bool early = is_from_start(input->run) && input->figures[FIGURE_OBSERVED_S] < WARM_UP_S;
 
 	if (!growth->is_leak)
 		return false;
-	say(&result->message, "The live set keeps growing: a memory leak%s.",
-	    early && !nearly_full ? ", unless the application is still warming up"
-				  : ", most likely");
-	say(&result->evidence,
-	    "What survives old collections rose from %s to %s over %s, in a heap of %s.",
-	    BYTES(growth->first_bytes), BYTES(live->latest_bytes),
-	    COUNTED(live->samples, "measurement"), BYTES(input->heap_bytes));
+	strbuf_addf(&result->message, "The live set keeps growing: a memory leak%s.",
+		    early && !nearly_full ? ", unless the application is still warming up"
+					  : ", most likely");
+	strbuf_addf(&result->evidence,
+		    "What survives old collections rose from %s to %s over %s, in a heap of %s.",
+		    BYTES(growth->first_bytes), BYTES(live->latest_bytes),
+		    COUNTED(live->samples, "measurement"),
+		    BYTES(input->evidence->heap_limit_bytes));
 	if (to_double(live->peak_bytes) > 1.5 * to_double(live->latest_bytes))
-		say(&result->evidence, " It reached %s on the way.", BYTES(live->peak_bytes));
+		strbuf_addf(&result->evidence, " It reached %s on the way.",
+			    BYTES(live->peak_bytes));
 	else if (left_s > 0 && !nearly_full)
-		say(&result->evidence, " At %s the heap is full in %s.",
-		    figure_words(FIGURE_LEAK_BYTES_PER_S, growth->trend.bytes_per_s).text,
-		    TIME(left_s * NS_PER_S));
-	say(&result->remedy,
-	    "Take two heap dumps some time apart (jcmd PID GC.heap_dump FILE) and find what grows: a leak, or a cache without a bound. No flag mends it; a larger heap only buys time.");
+		strbuf_addf(&result->evidence, " At %s the heap is full in %s.",
+			    figure_words(FIGURE_LEAK_BYTES_PER_S, growth->trend.bytes_per_s).text,
+			    TIME(left_s * NS_PER_S));
+	strbuf_addf(
+		&result->remedy,
+		"Take two heap dumps some time apart (jcmd PID GC.heap_dump FILE) and find what grows: a leak, or a cache without a bound. No flag mends it; a larger heap only buys time.");
 	return holds(result, critical_if(nearly_full), &live->latest);
 }
 
 static void describe_streak(const struct streak *streak, const char *what,
 			    struct rule_result *result)
 {
-	say(&result->evidence, "%s in a row %s; the last left %s of %s in use.",
-	    COUNTED(streak->longest, "full collection"), what, BYTES(streak->heap.after_bytes),
-	    BYTES(streak->heap.capacity_bytes));
+	strbuf_addf(&result->evidence, "%s in a row %s; the last left %s of %s in use.",
+		    COUNTED(streak->longest, "full collection"), what,
+		    BYTES(streak->heap.after_bytes), BYTES(streak->heap.capacity_bytes));
 }
 
 static bool find_exhaustion(const struct rule_input *input, struct rule_result *result)
@@ -49,13 +52,13 @@ static bool find_exhaustion(const struct rule_input *input, struct rule_result *
 		return holds(result, SEVERITY_CRITICAL, &triggers->futile.end);
 	}
 	if (triggers->out_of_heap.count > 0) {
-		say(&result->evidence, "The log reports OutOfMemoryError %s.",
-		    COUNTED(triggers->out_of_heap.count, "time"));
+		strbuf_addf(&result->evidence, "The log reports OutOfMemoryError %s.",
+			    COUNTED(triggers->out_of_heap.count, "time"));
 		return holds(result, SEVERITY_CRITICAL, &triggers->out_of_heap.worst);
 	}
 	if (triggers->overhead_limit.count > 0) {
-		say(&result->evidence, "%s reached the GC overhead limit.",
-		    COUNTED(triggers->overhead_limit.count, "collection"));
+		strbuf_addf(&result->evidence, "%s reached the GC overhead limit.",
+			    COUNTED(triggers->overhead_limit.count, "collection"));
 		return holds(result, SEVERITY_CRITICAL, &triggers->overhead_limit.worst);
 	}
 	if (triggers->brimful.longest >= EXHAUSTING_STREAK) {
@@ -63,9 +66,9 @@ static bool find_exhaustion(const struct rule_input *input, struct rule_result *
 		return holds(result, SEVERITY_CRITICAL, &triggers->brimful.end);
 	}
 	if (sampled->max >= EXHAUSTING_STREAK) {
-		say(&result->evidence,
-		    "The old generation stayed 98%% full through %s of FGC in a row.",
-		    COUNTED(to_int(sampled->max), "rise"));
+		strbuf_addf(&result->evidence,
+			    "The old generation stayed 98%% full through %s of FGC in a row.",
+			    COUNTED(to_int(sampled->max), "rise"));
 		return holds(result, SEVERITY_CRITICAL, &sampled->worst);
 	}
 	return false;
@@ -75,9 +78,11 @@ bool judge_heap_exhausted(const struct rule_input *input, struct rule_result *re
 {
 	if (!find_exhaustion(input, result))
 		return false;
-	say(&result->message, "Live objects fill the heap, so collections cannot make room.");
-	say(&result->remedy,
-	    "Raise -Xmx or hold less. -XX:+HeapDumpOnOutOfMemoryError shows what fills it.");
+	strbuf_addf(&result->message,
+		    "Live objects fill the heap, so collections cannot make room.");
+	strbuf_addf(
+		&result->remedy,
+		"Raise -Xmx or hold less. -XX:+HeapDumpOnOutOfMemoryError shows what fills it.");
 	return true;
 }
 
@@ -93,17 +98,18 @@ bool judge_heap_resizing(const struct rule_input *input, struct rule_result *res
 	if (known(facts[FACT_HEAP_MAX_BYTES]) &&
 	    facts[FACT_HEAP_MAX_BYTES] == facts[FACT_HEAP_INITIAL_BYTES])
 		return false;
-	say(&result->message, fulls->count > 0
-				      ? "Full collections ran while the heap could still grow."
-				      : "The heap shrinks and grows again and again.");
-	say(&result->evidence, "The committed heap varied from %s to %s.",
-	    BYTES(evidence->sizes.least_heap_bytes), BYTES(evidence->sizes.most_heap_bytes));
+	strbuf_addf(&result->message,
+		    fulls->count > 0 ? "Full collections ran while the heap could still grow."
+				     : "The heap shrinks and grows again and again.");
+	strbuf_addf(&result->evidence, "The committed heap varied from %s to %s.",
+		    BYTES(evidence->sizes.least_heap_bytes),
+		    BYTES(evidence->sizes.most_heap_bytes));
 	if (fulls->count > 0)
-		say(&result->evidence, " It grew at %s (%s in all).",
-		    COUNTED(fulls->count, "full collection"), TIME(fulls->total));
+		strbuf_addf(&result->evidence, " It grew at %s (%s in all).",
+			    COUNTED(fulls->count, "full collection"), TIME(fulls->total));
 	if (shrinks->count > 0)
-		say(&result->evidence, " It shrank %s.", COUNTED(shrinks->count, "time"));
-	say(&result->remedy, "Set -Xms to the same size as -Xmx.");
+		strbuf_addf(&result->evidence, " It shrank %s.", COUNTED(shrinks->count, "time"));
+	strbuf_addf(&result->remedy, "Set -Xms to the same size as -Xmx.");
 	return holds(result,
 		     warning_if(fulls->count >= 2 &&
 				2 * fulls->count >= evidence->pauses.of_kind[PAUSE_FULL].count),
@@ -140,25 +146,29 @@ bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *re
 	const char *space = permgen ? "PermGen" : "Metaspace";
 
 	if (failures.count > 0) {
-		say(&result->message, "%s ran out.", space);
+		strbuf_addf(&result->message, "%s ran out.", space);
 		if (last_ditch.count > 0)
-			say(&result->evidence, "The JVM made %s to free %s.",
-			    COUNTED(last_ditch.count, "last-ditch attempt"), space);
+			strbuf_addf(&result->evidence, "The JVM made %s to free %s.",
+				    COUNTED(last_ditch.count, "last-ditch attempt"), space);
 		else
-			say(&result->evidence, "The log reports OutOfMemoryError for %s.", space);
+			strbuf_addf(&result->evidence, "The log reports OutOfMemoryError for %s.",
+				    space);
 	} else if (metaspace_keeps_growing(input)) {
-		say(&result->message, "%s keeps growing, which points to a class-loader leak.",
-		    space);
-		say(&result->evidence,
-		    "%s in use after collections rose from %s to %s in the second half of the run.",
-		    space, BYTES(middle->bytes), BYTES(series->points[series->count - 1].bytes));
+		strbuf_addf(&result->message,
+			    "%s keeps growing, which points to a class-loader leak.", space);
+		strbuf_addf(
+			&result->evidence,
+			"%s in use after collections rose from %s to %s in the second half of the run.",
+			space, BYTES(middle->bytes),
+			BYTES(series->points[series->count - 1].bytes));
 	} else {
 		return false;
 	}
-	say(&result->remedy,
-	    "Find the class loaders that pile up (%s). If the classes are all needed, raise -XX:%s.",
-	    permgen ? "jmap -permstat PID" : "jmap -clstats PID",
-	    permgen ? "MaxPermSize" : "MaxMetaspaceSize");
+	strbuf_addf(
+		&result->remedy,
+		"Find the class loaders that pile up (%s). If the classes are all needed, raise -XX:%s.",
+		permgen ? "jmap -permstat PID" : "jmap -clstats PID",
+		permgen ? "MaxPermSize" : "MaxMetaspaceSize");
 	return holds(result, critical_if(failures.count > 0),
 		     failures.count > 0 ? &failures.worst : &triggers->metaspace_latest);
 }
@@ -176,22 +186,25 @@ bool judge_humongous_allocation(const struct rule_input *input, struct rule_resu
 	if (input->run->collector != COLLECTOR_G1 ||
 	    !(share >= 0.02 || of_allocation >= 0.1 || failures->count > 0))
 		return false;
-	say(&result->message, "Objects larger than half a region bypass the young generation%s.",
-	    pauses->count > 0 ? " and force collections" : "");
-	say(&result->evidence, "Humongous objects caused %s of %s", COUNT(pauses->count),
-	    COUNTED(collections_of(input), "collection"));
+	strbuf_addf(&result->message,
+		    "Objects larger than half a region bypass the young generation%s.",
+		    pauses->count > 0 ? " and force collections" : "");
+	strbuf_addf(&result->evidence, "Humongous objects caused %s of %s", COUNT(pauses->count),
+		    COUNTED(collections_of(input), "collection"));
 	if (of_allocation > 0)
-		say(&result->evidence, ", and their regions make up %.0f%% of the allocation",
-		    100 * fmin(1, of_allocation));
-	say(&result->evidence, ".");
+		strbuf_addf(&result->evidence,
+			    ", and their regions make up %.0f%% of the allocation",
+			    100 * fmin(1, of_allocation));
+	strbuf_addf(&result->evidence, ".");
 	if (!isnan(figures[FIGURE_REGION_SIZE_BYTES]))
-		say(&result->evidence, " A region is %s.",
-		    BYTES(figures[FIGURE_REGION_SIZE_BYTES]));
+		strbuf_addf(&result->evidence, " A region is %s.",
+			    BYTES(figures[FIGURE_REGION_SIZE_BYTES]));
 	if (figures[FIGURE_REGION_SIZE_BYTES] >= 32 * MB)
-		say(&result->remedy, "Split or reuse the large arrays and buffers.");
+		strbuf_addf(&result->remedy, "Split or reuse the large arrays and buffers.");
 	else
-		say(&result->remedy,
-		    "Raise -XX:G1HeapRegionSize above twice their size, or split or reuse the large arrays and buffers.");
+		strbuf_addf(
+			&result->remedy,
+			"Raise -XX:G1HeapRegionSize above twice their size, or split or reuse the large arrays and buffers.");
 	return holds(result, warning_if(share >= 0.2 && pauses->count >= 3),
 		     pauses->count > 0 ? &pauses->worst
 				       : &evidence->triggers.humongous_bytes.worst);
@@ -204,12 +217,14 @@ bool judge_tlab_waste(const struct rule_input *input, struct rule_result *result
 
 	if (waste->count < 10 || percent < 5)
 		return false;
-	say(&result->message,
-	    "Thread-local allocation buffers are given up with much of their space unused.");
-	say(&result->evidence,
-	    "TLAB waste averaged %.1f%% over %s, and reached %.1f%%; HotSpot aims at 1%%.", percent,
-	    COUNTED(waste->count, "collection"), waste->max / 10);
-	say(&result->remedy,
-	    "Use fewer short-lived threads, and remove -XX:TLABSize and -XX:-ResizeTLAB if they are set.");
+	strbuf_addf(
+		&result->message,
+		"Thread-local allocation buffers are given up with much of their space unused.");
+	strbuf_addf(&result->evidence,
+		    "TLAB waste averaged %.1f%% over %s, and reached %.1f%%; HotSpot aims at 1%%.",
+		    percent, COUNTED(waste->count, "collection"), waste->max / 10);
+	strbuf_addf(
+		&result->remedy,
+		"Use fewer short-lived threads, and remove -XX:TLABSize and -XX:-ResizeTLAB if they are set.");
 	return holds(result, SEVERITY_INFO, &waste->worst);
 }

@@ -19,15 +19,18 @@ bool judge_host_starved(const struct rule_input *input, struct rule_result *resu
 	/* Some platforms report no CPU time at all. */
 	if (pause_cpu->user.total == 0 || !matters(input, &pause_cpu->starved))
 		return false;
-	say(&result->message,
-	    "Pauses last longer than the CPU time they get: the host keeps the collector waiting.");
-	say(&result->evidence,
-	    "In %s of %s over 50 ms, real time exceeded 1.5 times user and sys. That lost %s, and %s at most.",
-	    COUNT(pause_cpu->starved.count), COUNTED(pause_cpu->long_pauses, "pause"),
-	    TIME(pause_cpu->starved.total), TIME(pause_cpu->starved.max));
-	say(&result->remedy,
-	    "Look for a CPU quota, other busy processes, swapping, or a slow disk under the log%s.",
-	    input->run->jdk_at_least >= 17 ? " (-Xlog:async)" : "");
+	strbuf_addf(
+		&result->message,
+		"Pauses last longer than the CPU time they get: the host keeps the collector waiting.");
+	strbuf_addf(
+		&result->evidence,
+		"In %s of %s over 50 ms, real time exceeded 1.5 times user and sys. That lost %s, and %s at most.",
+		COUNT(pause_cpu->starved.count), COUNTED(pause_cpu->long_pauses, "pause"),
+		TIME(pause_cpu->starved.total), TIME(pause_cpu->starved.max));
+	strbuf_addf(
+		&result->remedy,
+		"Look for a CPU quota, other busy processes, swapping, or a slow disk under the log%s.",
+		input->run->jdk_at_least >= 17 ? " (-Xlog:async)" : "");
 	return holds(result, warning_if(is_habit(input, &pause_cpu->starved)),
 		     &pause_cpu->starved.worst);
 }
@@ -38,11 +41,13 @@ bool judge_host_kernel_time(const struct rule_input *input, struct rule_result *
 
 	if (!matters(input, in_kernel))
 		return false;
-	say(&result->message, "Pauses spend more time in the kernel than on collecting.");
-	say(&result->evidence, "sys exceeded user in %s: %s in all, %s at most.",
-	    COUNTED(in_kernel->count, "pause"), TIME(in_kernel->total), TIME(in_kernel->max));
-	say(&result->remedy,
-	    "Look for swapping and for transparent huge pages set to \"always\". -XX:+AlwaysPreTouch, with -Xms equal to -Xmx, takes the page faults at start-up.");
+	strbuf_addf(&result->message, "Pauses spend more time in the kernel than on collecting.");
+	strbuf_addf(&result->evidence, "sys exceeded user in %s: %s in all, %s at most.",
+		    COUNTED(in_kernel->count, "pause"), TIME(in_kernel->total),
+		    TIME(in_kernel->max));
+	strbuf_addf(
+		&result->remedy,
+		"Look for swapping and for transparent huge pages set to \"always\". -XX:+AlwaysPreTouch, with -Xms equal to -Xmx, takes the page faults at start-up.");
 	return holds(result, warning_if(is_habit(input, in_kernel)), &in_kernel->worst);
 }
 
@@ -54,11 +59,12 @@ bool judge_host_no_parallelism(const struct rule_input *input, struct rule_resul
 	if (input->run->collector == COLLECTOR_UNKNOWN || pause_cpu->parallel.count < 10 ||
 	    busy_cpus > 1.15)
 		return false;
-	say(&result->message, "A parallel collector does its work on one CPU.");
-	say(&result->evidence, "%s over 50 ms kept %.1f CPUs busy on average.",
-	    COUNTED(pause_cpu->parallel.count, "young pause"), busy_cpus);
-	say(&result->remedy,
-	    "Check the CPUs that the JVM may use, and -XX:ParallelGCThreads. With one CPU, -XX:+UseSerialGC costs less.");
+	strbuf_addf(&result->message, "A parallel collector does its work on one CPU.");
+	strbuf_addf(&result->evidence, "%s over 50 ms kept %.1f CPUs busy on average.",
+		    COUNTED(pause_cpu->parallel.count, "young pause"), busy_cpus);
+	strbuf_addf(
+		&result->remedy,
+		"Check the CPUs that the JVM may use, and -XX:ParallelGCThreads. With one CPU, -XX:+UseSerialGC costs less.");
 	return holds(result,
 		     warning_if(pause_cpu->parallel.total >= input->evidence->pauses.all.total / 2),
 		     &pause_cpu->parallel.worst);

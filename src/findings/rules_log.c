@@ -32,14 +32,15 @@ static void advise_logging(const struct rule_input *input, struct rule_result *r
 	const struct run *run = input->run;
 
 	if (run->format == FORMAT_LEGACY || run->jdk_at_most <= 8)
-		say(&result->remedy, "Log with %s", legacy_flags);
+		strbuf_addf(&result->remedy, "Log with %s", legacy_flags);
 	else if (run->format == FORMAT_UNIFIED || run->jdk_at_least > 8 ||
 		 (input->evidence->samples.count > 0 &&
 		  known(input->evidence->samples.last.concurrent_count)))
-		say(&result->remedy, "Log with %s", unified_flags);
+		strbuf_addf(&result->remedy, "Log with %s", unified_flags);
 	else
-		say(&result->remedy, "On JDK 9 and later, log with %s; before that, with %s",
-		    unified_flags, legacy_flags);
+		strbuf_addf(&result->remedy,
+			    "On JDK 9 and later, log with %s; before that, with %s", unified_flags,
+			    legacy_flags);
 }
 
 bool judge_thin_log(const struct rule_input *input, struct rule_result *result)
@@ -48,15 +49,15 @@ bool judge_thin_log(const struct rule_input *input, struct rule_result *result)
 	const char *missing = what_is_missing(input);
 
 	if (missing) {
-		say(&result->message, "The log is too thin for a full diagnosis.");
-		say(&result->evidence, "%s", missing);
+		strbuf_addf(&result->message, "The log is too thin for a full diagnosis.");
+		strbuf_addf(&result->evidence, "%s", missing);
 		advise_logging(input, result);
 	} else if (evidence->pauses.all.count < 3 && input->run->collector != COLLECTOR_EPSILON) {
-		say(&result->message, "The log is too short for a diagnosis.");
-		say(&result->evidence, "It holds %s.",
-		    COUNTED(evidence->pauses.all.count, "pause"));
-		say(&result->remedy,
-		    "Let the JVM run under its usual load for some dozens of collections.");
+		strbuf_addf(&result->message, "The log is too short for a diagnosis.");
+		strbuf_addf(&result->evidence, "It holds %s.",
+			    COUNTED(evidence->pauses.all.count, "pause"));
+		strbuf_addf(&result->remedy,
+			    "Let the JVM run under its usual load for some dozens of collections.");
 	} else {
 		return false;
 	}

@@ -26,7 +26,7 @@ static struct event_stats promoted_early(const struct rule_input *input)
 static bool live_set_crowds_old(const struct rule_input *input)
 {
 	return has_guarantee(input->run) && input->evidence->live_set.level_is_old &&
-	       input->figures[FIGURE_LIVE_SET_BYTES] > 0.75 * input->room_bytes;
+	       input->figures[FIGURE_LIVE_SET_BYTES] > 0.75 * input->evidence->room_bytes;
 }
 
 static bool dies_in_old(const struct rule_input *input)
@@ -57,19 +57,21 @@ bool judge_premature_promotion(const struct rule_input *input, struct rule_resul
 
 	if (!dies_in_old(input) || live_set_crowds_old(input))
 		return false;
-	say(&result->message, "Short-lived objects are promoted, and die in the old generation.");
-	say(&result->evidence,
-	    "Young collections added %s to the %s (%.0f%% of the allocation), and old collections took %s back.",
-	    BYTES(live->climbed_bytes), live->level_is_old ? "old generation" : "heap",
-	    100 * fmin(1, live->climbed_bytes / input->figures[FIGURE_ALLOCATED_BYTES]),
-	    BYTES(fmin(live->taken_back_bytes, live->climbed_bytes)));
+	strbuf_addf(&result->message,
+		    "Short-lived objects are promoted, and die in the old generation.");
+	strbuf_addf(
+		&result->evidence,
+		"Young collections added %s to the %s (%.0f%% of the allocation), and old collections took %s back.",
+		BYTES(live->climbed_bytes), live->level_is_old ? "old generation" : "heap",
+		100 * fmin(1, live->climbed_bytes / input->figures[FIGURE_ALLOCATED_BYTES]),
+		BYTES(fmin(live->taken_back_bytes, live->climbed_bytes)));
 	if (overflow->count > 0)
-		say(&result->evidence, " The survivor space overflowed %s.",
-		    COUNTED(overflow->count, "time"));
+		strbuf_addf(&result->evidence, " The survivor space overflowed %s.",
+			    COUNTED(overflow->count, "time"));
 	if (early.count > overflow->count)
-		say(&result->evidence, " A lowered tenuring threshold promoted %s.",
-		    BYTES(promoted[PROMOTION_BY_THRESHOLD].total));
-	say(&result->remedy, "%s", larger_survivors(input->run));
+		strbuf_addf(&result->evidence, " A lowered tenuring threshold promoted %s.",
+			    BYTES(promoted[PROMOTION_BY_THRESHOLD].total));
+	strbuf_addf(&result->remedy, "%s", larger_survivors(input->run));
 	return holds(result, SEVERITY_WARNING, early.count > 0 ? &early.worst : &live->latest);
 }
 
@@ -83,13 +85,16 @@ bool judge_survivor_overflow(const struct rule_input *input, struct rule_result 
 	if (tenuring->judged < remembered || recent * 4 < remembered * 3 || dies_in_old(input) ||
 	    !(overflow->total >= 0.01 * input->figures[FIGURE_ALLOCATED_BYTES]))
 		return false;
-	say(&result->message,
-	    "Survivors do not fit in the survivor space, and go to the old generation whatever their age.");
-	say(&result->evidence,
-	    "%d of the last %d young collections overflowed; %s was promoted this way in all.",
-	    recent, remembered, BYTES(overflow->total));
-	say(&result->remedy, "It does no harm if these objects live long. If they do not: %s",
-	    larger_survivors(input->run));
+	strbuf_addf(
+		&result->message,
+		"Survivors do not fit in the survivor space, and go to the old generation whatever their age.");
+	strbuf_addf(
+		&result->evidence,
+		"%d of the last %d young collections overflowed; %s was promoted this way in all.",
+		recent, remembered, BYTES(overflow->total));
+	strbuf_addf(&result->remedy,
+		    "It does no harm if these objects live long. If they do not: %s",
+		    larger_survivors(input->run));
 	return holds(result, SEVERITY_INFO, &overflow->worst);
 }
 
@@ -110,12 +115,14 @@ bool judge_needless_copying(const struct rule_input *input, struct rule_result *
 	}
 	if (age + 3 > diagnosis->age_count || settled < all / 2 || settled < 2 * MB)
 		return false;
-	say(&result->message,
-	    "Objects that will be promoted anyway are copied between the survivor spaces many times.");
-	say(&result->evidence,
-	    "%.0f%% of the bytes of age %zu reach age %zu. Older ages take %s of the %s copied in each young collection.",
-	    100 * reaching, age, diagnosis->age_count, BYTES(settled), BYTES(all));
-	say(&result->remedy, "Set -XX:MaxTenuringThreshold=%zu.", age + 1);
+	strbuf_addf(
+		&result->message,
+		"Objects that will be promoted anyway are copied between the survivor spaces many times.");
+	strbuf_addf(
+		&result->evidence,
+		"%.0f%% of the bytes of age %zu reach age %zu. Older ages take %s of the %s copied in each young collection.",
+		100 * reaching, age, diagnosis->age_count, BYTES(settled), BYTES(all));
+	strbuf_addf(&result->remedy, "Set -XX:MaxTenuringThreshold=%zu.", age + 1);
 	return holds(result, SEVERITY_INFO, &tenuring->latest_table);
 }
 
@@ -123,16 +130,17 @@ static void describe_trial(const struct guarantee_test *trial, const char *which
 			   struct rule_result *result)
 {
 	if (!isnan(margin_of(trial)))
-		say(&result->evidence, " %s, HotSpot expected to promote %s and had %s free.",
-		    which, BYTES(trial->expected_bytes), BYTES(trial->free_bytes));
+		strbuf_addf(&result->evidence,
+			    " %s, HotSpot expected to promote %s and had %s free.", which,
+			    BYTES(trial->expected_bytes), BYTES(trial->free_bytes));
 }
 
 static void describe_count(const struct event_stats *seen, const char *what,
 			   struct rule_result *result)
 {
 	if (seen->count > 0)
-		say(&result->evidence, "%s%s %s.", result->evidence ? " " : "",
-		    COUNTED(seen->count, "young collection"), what);
+		strbuf_join(&result->evidence, " ", "%s %s.",
+			    COUNTED(seen->count, "young collection"), what);
 }
 
 static const char *more_old_space(const struct rule_input *input)
@@ -140,7 +148,7 @@ static const char *more_old_space(const struct rule_input *input)
 	const struct run *run = input->run;
 
 	if (run->collector == COLLECTOR_PARALLEL && run->jdk_at_least < 22 &&
-	    input->figures[FIGURE_OLD_SIZE_BYTES] < 0.7 * input->room_bytes)
+	    input->figures[FIGURE_OLD_SIZE_BYTES] < 0.7 * input->evidence->room_bytes)
 		return "Parallel counts only committed space, and keeps the old generation far below its maximum. Set -Xms to -Xmx, and add -XX:-UseAdaptiveSizePolicy if it still shrinks.";
 	if (run->collector == COLLECTOR_CMS)
 		return "Give the old generation more room (raise -Xmx), promote less, or start cycles earlier: -XX:CMSInitiatingOccupancyFraction with -XX:+UseCMSInitiatingOccupancyOnly.";
@@ -163,15 +171,17 @@ bool judge_promotion_failure(const struct rule_input *input, struct rule_result 
 	if (count == 0)
 		return false;
 	if (failed.count > 0)
-		say(&result->message,
-		    "Young collections ran out of old space, and full ones took over.");
+		strbuf_addf(&result->message,
+			    "Young collections ran out of old space, and full ones took over.");
 	else if (all.count == 0)
-		say(&result->message,
-		    "Full collections replaced young ones, as they do when the old generation has too little room for the promotion.");
+		strbuf_addf(
+			&result->message,
+			"Full collections replaced young ones, as they do when the old generation has too little room for the promotion.");
 	else
-		say(&result->message,
-		    "The allocation guarantee %s full collections: the old generation had too little room for the expected promotion.",
-		    routine ? "now and then forced" : "forced");
+		strbuf_addf(
+			&result->message,
+			"The allocation guarantee %s full collections: the old generation had too little room for the expected promotion.",
+			routine ? "now and then forced" : "forced");
 	describe_count(&failed, "ran out of old space", result);
 	describe_count(&outcomes[GUARANTEE_SKIPPED], "gave way to a full one", result);
 	describe_count(&outcomes[GUARANTEE_FULL_AFTER_YOUNG], "led straight to a full one", result);
@@ -181,11 +191,13 @@ bool judge_promotion_failure(const struct rule_input *input, struct rule_result 
 	if (all.count > 0)
 		describe_trial(&guarantee->incidents[0], "The first time", result);
 	if (live_set_crowds_old(input))
-		say(&result->evidence, " The live set is %s, in an old generation of %s.",
-		    BYTES(input->figures[FIGURE_LIVE_SET_BYTES]), BYTES(input->room_bytes));
-	say(&result->remedy, "%s",
-	    routine ? "This is how the old generation is normally collected. If these pauses are too long, use G1."
-		    : more_old_space(input));
+		strbuf_addf(&result->evidence, " The live set is %s, in an old generation of %s.",
+			    BYTES(input->figures[FIGURE_LIVE_SET_BYTES]),
+			    BYTES(input->evidence->room_bytes));
+	strbuf_addf(
+		&result->remedy, "%s",
+		routine ? "This is how the old generation is normally collected. If these pauses are too long, use G1."
+			: more_old_space(input));
 	return holds(result, routine ? SEVERITY_INFO : critical_if(share >= 0.25 && count >= 5),
 		     all.count > 0 ? &guarantee->incidents[0].moment
 				   : &guarantee->unexplained.worst);
@@ -199,14 +211,17 @@ bool judge_old_fragmentation(const struct rule_input *input, struct rule_result 
 
 	if (count == 0)
 		return false;
-	say(&result->message,
-	    "The old generation is fragmented: promotion failed although it had room in all.");
-	say(&result->evidence,
-	    "%s came with room to spare. At the first, %s was free and the young generation held %s.",
-	    COUNTED(count, "promotion failure"), BYTES(trial->free_bytes),
-	    BYTES(trial->young_bytes));
-	say(&result->remedy,
-	    "CMS compacts only in a full collection. Start cycles earlier (-XX:CMSInitiatingOccupancyFraction), allocate fewer large objects, or use G1.");
+	strbuf_addf(
+		&result->message,
+		"The old generation is fragmented: promotion failed although it had room in all.");
+	strbuf_addf(
+		&result->evidence,
+		"%s came with room to spare. At the first, %s was free and the young generation held %s.",
+		COUNTED(count, "promotion failure"), BYTES(trial->free_bytes),
+		BYTES(trial->young_bytes));
+	strbuf_addf(
+		&result->remedy,
+		"CMS compacts only in a full collection. Start cycles earlier (-XX:CMSInitiatingOccupancyFraction), allocate fewer large objects, or use G1.");
 	return holds(result, SEVERITY_WARNING, &trial->moment);
 }
 
@@ -225,11 +240,12 @@ bool judge_guarantee_margin(const struct rule_input *input, struct rule_result *
 	      (!cms && margin < 5 * to_double(trial->expected_bytes) &&
 	       margin < input->figures[FIGURE_OLD_SIZE_BYTES] / 10)))
 		return false;
-	say(&result->message,
-	    "The allocation guarantee has little margin left; when it is gone, a full collection replaces a young one.");
-	say(&result->evidence, "The margin of the allocation guarantee fell to %s.",
-	    BYTES(fmax(0, margin)));
+	strbuf_addf(
+		&result->message,
+		"The allocation guarantee has little margin left; when it is gone, a full collection replaces a young one.");
+	strbuf_addf(&result->evidence, "The margin of the allocation guarantee fell to %s.",
+		    BYTES(fmax(0, margin)));
 	describe_trial(trial, "There", result);
-	say(&result->remedy, "%s", more_old_space(input));
+	strbuf_addf(&result->remedy, "%s", more_old_space(input));
 	return holds(result, SEVERITY_WARNING, &trial->moment);
 }

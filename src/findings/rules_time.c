@@ -4,10 +4,12 @@
 #include <string.h>
 
 /* The finding for each cause that explains a pause by itself. */
-static const char *const blame_for_cause[CAUSE_COUNT] = {
-	[CAUSE_EXPLICIT] = "explicit-gc",	   [CAUSE_TOOL] = "heap-inspection",
-	[CAUSE_METASPACE] = "metaspace-threshold", [CAUSE_METASPACE_LAST_DITCH] = "metaspace-leak",
-	[CAUSE_CODE_CACHE] = "code-cache",
+static const enum finding_id blame_for_cause[CAUSE_COUNT] = {
+	[CAUSE_EXPLICIT] = FINDING_EXPLICIT_GC,
+	[CAUSE_TOOL] = FINDING_HEAP_INSPECTION,
+	[CAUSE_METASPACE] = FINDING_METASPACE_THRESHOLD,
+	[CAUSE_METASPACE_LAST_DITCH] = FINDING_METASPACE_LEAK,
+	[CAUSE_CODE_CACHE] = FINDING_CODE_CACHE,
 };
 
 bool judge_gc_overhead(const struct rule_input *input, struct rule_result *result)
@@ -19,18 +21,19 @@ bool judge_gc_overhead(const struct rule_input *input, struct rule_result *resul
 	if (!(paused_pct > 10 && figures[FIGURE_PAUSE_COUNT] >= 10 &&
 	      figures[FIGURE_OBSERVED_S] >= 1))
 		return false;
-	say(&result->message, "GC pauses take %.0f%% of the time.", paused_pct);
-	say(&result->evidence, "The application stood still for %s of %s.",
-	    TIME(paused_pct / 100 * figures[FIGURE_OBSERVED_S] * NS_PER_S),
-	    TIME(figures[FIGURE_OBSERVED_S] * NS_PER_S));
-	say(&result->remedy,
-	    "Collect less often, with a larger heap or young generation, or allocate less.");
+	strbuf_addf(&result->message, "GC pauses take %.0f%% of the time.", paused_pct);
+	strbuf_addf(&result->evidence, "The application stood still for %s of %s.",
+		    TIME(paused_pct / 100 * figures[FIGURE_OBSERVED_S] * NS_PER_S),
+		    TIME(figures[FIGURE_OBSERVED_S] * NS_PER_S));
+	strbuf_addf(
+		&result->remedy,
+		"Collect less often, with a larger heap or young generation, or allocate less.");
 	for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
 		if (blame_for_cause[cause] &&
 		    evidence->triggers.pauses[cause].total > evidence->pauses.all.total / 3)
 			result->blame = blame_for_cause[cause];
 	if (evidence->pauses.of_kind[PAUSE_REMARK].total > evidence->pauses.all.total / 2)
-		result->blame = "frequent-cycles";
+		result->blame = FINDING_FREQUENT_CYCLES;
 	return holds(result, critical_if(paused_pct > 50),
 		     evidence->pauses.all.count > 0 ? &evidence->pauses.all.worst : NULL);
 }
@@ -43,41 +46,42 @@ static bool accounts_for(const struct event_stats *seen, const struct long_pause
 	       seen->max > to_double(pause->duration_ns) / 2;
 }
 
-static const char *blame_for_pause(const struct rule_input *input, const struct long_pause *pause)
+static enum finding_id blame_for_pause(const struct rule_input *input,
+				       const struct long_pause *pause)
 {
 	const struct evidence *evidence = input->evidence;
 	const struct event_stats *outcomes = evidence->guarantee.outcomes;
 
 	if (accounts_for(&evidence->pause_cpu.starved, pause) && pause->kind != PAUSE_FULL)
-		return "host-starved";
+		return FINDING_HOST_STARVED;
 	if (accounts_for(&evidence->pause_cpu.in_kernel, pause))
-		return "host-kernel-time";
+		return FINDING_HOST_KERNEL_TIME;
 	if (accounts_for(&evidence->pause_cpu.references, pause))
-		return "reference-processing";
+		return FINDING_REFERENCE_PROCESSING;
 	for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
 		if (blame_for_cause[cause] && accounts_for(&evidence->triggers.fulls[cause], pause))
 			return blame_for_cause[cause];
 	if (pause->marks & MARK_CONCURRENT_MODE_FAILURE)
-		return "concurrent-mode-failure";
+		return FINDING_CONCURRENT_MODE_FAILURE;
 	if (pause->marks & MARK_EVACUATION_FAILED)
-		return "evacuation-failure";
+		return FINDING_EVACUATION_FAILURE;
 	if (pause->kind == PAUSE_REMARK)
-		return "long-remark";
+		return FINDING_LONG_REMARK;
 	if (input->run->collector == COLLECTOR_SHENANDOAH)
-		return "degenerated-gc";
+		return FINDING_DEGENERATED_GC;
 	for (size_t outcome = GUARANTEE_SKIPPED; outcome < GUARANTEE_OUTCOME_COUNT; outcome++)
 		if (accounts_for(&outcomes[outcome], pause) ||
 		    (pause->kind == PAUSE_FULL &&
 		     outcomes[outcome].count * 2 >= evidence->pauses.of_kind[PAUSE_FULL].count))
-			return "promotion-failure";
+			return FINDING_PROMOTION_FAILURE;
 	if (accounts_for(&evidence->triggers.growing_fulls, pause))
-		return "heap-resizing";
+		return FINDING_HEAP_RESIZING;
 	if (pause->kind != PAUSE_FULL)
-		return NULL;
+		return FINDING_NONE;
 	if (evidence->triggers.brimful.longest >= EXHAUSTING_STREAK)
-		return "heap-exhausted";
-	return accounts_for(&evidence->guarantee.unexplained, pause) ? "promotion-failure"
-								     : "full-gc";
+		return FINDING_HEAP_EXHAUSTED;
+	return accounts_for(&evidence->guarantee.unexplained, pause) ? FINDING_PROMOTION_FAILURE
+								     : FINDING_FULL_GC;
 }
 
 static const char *shorter_pauses(const struct run *run, enum pause_kind kind)
@@ -100,20 +104,20 @@ bool judge_long_pause(const struct rule_input *input, struct rule_result *result
 
 	if (worst->duration_ns < NS_PER_S)
 		return false;
-	say(&result->message, "The longest pause stopped the application for %s.",
-	    TIME(worst->duration_ns));
-	say(&result->evidence, "The longest %s pause took %s", pause_kind_names[worst->kind],
-	    TIME(worst->duration_ns));
+	strbuf_addf(&result->message, "The longest pause stopped the application for %s.",
+		    TIME(worst->duration_ns));
+	strbuf_addf(&result->evidence, "The longest %s pause took %s",
+		    pause_kind_names[worst->kind], TIME(worst->duration_ns));
 	if (worst->cause)
-		say(&result->evidence, " (%s)", worst->cause);
-	say(&result->evidence, ". Of %s, these took a second or more",
-	    COUNTED(pauses->all.count, "pause"));
+		strbuf_addf(&result->evidence, " (%s)", worst->cause);
+	strbuf_addf(&result->evidence, ". Of %s, these took a second or more",
+		    COUNTED(pauses->all.count, "pause"));
 	for (size_t kind = 0, listed = 0; kind < PAUSE_KIND_COUNT; kind++)
 		if (pauses->over_a_second[kind] > 0)
-			say(&result->evidence, "%s %s %s", listed++ ? "," : ":",
-			    COUNT(pauses->over_a_second[kind]), pause_kind_names[kind]);
-	say(&result->evidence, ".");
-	say(&result->remedy, "%s", shorter_pauses(input->run, worst->kind));
+			strbuf_addf(&result->evidence, "%s %s %s", listed++ ? "," : ":",
+				    COUNT(pauses->over_a_second[kind]), pause_kind_names[kind]);
+	strbuf_addf(&result->evidence, ".");
+	strbuf_addf(&result->remedy, "%s", shorter_pauses(input->run, worst->kind));
 	result->blame = blame_for_pause(input, worst);
 	return holds(result, critical_if(worst->duration_ns >= 10 * NS_PER_S), &worst->moment);
 }
@@ -151,18 +155,19 @@ bool judge_long_remark(const struct rule_input *input, struct rule_result *resul
 		return false;
 	if (mean_ns < 100 * NS_PER_MS && remarks->max < NS_PER_S)
 		return false;
-	say(&result->message, "Remark pauses are long.");
-	say(&result->evidence, "%s took %s on average, the longest %s.",
-	    COUNTED(remarks->count, "remark"), TIME(mean_ns), TIME(remarks->max));
+	strbuf_addf(&result->message, "Remark pauses are long.");
+	strbuf_addf(&result->evidence, "%s took %s on average, the longest %s.",
+		    COUNTED(remarks->count, "remark"), TIME(mean_ns), TIME(remarks->max));
 	if (pause_cpu->remark_phase.name)
-		say(&result->evidence, " Of that, \"%s\" took %s.", pause_cpu->remark_phase.name,
-		    TIME(pause_cpu->remark_phase.duration_ns));
+		strbuf_addf(&result->evidence, " Of that, \"%s\" took %s.",
+			    pause_cpu->remark_phase.name,
+			    TIME(pause_cpu->remark_phase.duration_ns));
 	if (known(pause_cpu->remark_young_bytes))
-		say(&result->evidence, " The young generation held %s.",
-		    BYTES(pause_cpu->remark_young_bytes));
-	say(&result->remedy, "%s", shorter_remark(input));
+		strbuf_addf(&result->evidence, " The young generation held %s.",
+			    BYTES(pause_cpu->remark_young_bytes));
+	strbuf_addf(&result->remedy, "%s", shorter_remark(input));
 	if (pause_cpu->remark_phase.name && is_reference_phase(pause_cpu->remark_phase.name))
-		result->blame = "reference-processing";
+		result->blame = FINDING_REFERENCE_PROCESSING;
 	return holds(result, warning_if(remarks->max >= 500 * NS_PER_MS), &remarks->worst);
 }
 
@@ -174,12 +179,12 @@ bool judge_reference_processing(const struct rule_input *input, struct rule_resu
 
 	if (!harmful && slow->max < 500 * NS_PER_MS && !(slow->count >= 3 && share >= 0.05))
 		return false;
-	say(&result->message,
-	    "Processing soft, weak, final and phantom references lengthens the pauses.");
-	say(&result->evidence,
-	    "References took over a fifth of %s longer than 50 ms: %s in all, %s at most.",
-	    COUNTED(slow->count, "pause"), TIME(slow->total), TIME(slow->max));
-	say(&result->remedy, "%s", faster_references(input->run));
+	strbuf_addf(&result->message,
+		    "Processing soft, weak, final and phantom references lengthens the pauses.");
+	strbuf_addf(&result->evidence,
+		    "References took over a fifth of %s longer than 50 ms: %s in all, %s at most.",
+		    COUNTED(slow->count, "pause"), TIME(slow->total), TIME(slow->max));
+	strbuf_addf(&result->remedy, "%s", faster_references(input->run));
 	return holds(result, warning_if(harmful), &slow->worst);
 }
 
@@ -191,13 +196,16 @@ bool judge_slow_safepoint(const struct rule_input *input, struct rule_result *re
 
 	if (!habitual && slow->max < 200 * NS_PER_MS)
 		return false;
-	say(&result->message,
-	    "Some threads are slow to reach a safepoint, and all the others wait for them.");
-	say(&result->evidence,
-	    "Stopping the threads took 50 ms or more at %s of %s, and %s at most.",
-	    COUNT(slow->count), COUNTED(safepoints->all.count, "safepoint"), TIME(slow->max));
-	say(&result->remedy,
-	    "-XX:+SafepointTimeout -XX:SafepointTimeoutDelay=100 names the thread. Long counted loops (-XX:+UseCountedLoopSafepoints), mapped files and a busy host are the usual causes.");
+	strbuf_addf(
+		&result->message,
+		"Some threads are slow to reach a safepoint, and all the others wait for them.");
+	strbuf_addf(&result->evidence,
+		    "Stopping the threads took 50 ms or more at %s of %s, and %s at most.",
+		    COUNT(slow->count), COUNTED(safepoints->all.count, "safepoint"),
+		    TIME(slow->max));
+	strbuf_addf(
+		&result->remedy,
+		"-XX:+SafepointTimeout -XX:SafepointTimeoutDelay=100 names the thread. Long counted loops (-XX:+UseCountedLoopSafepoints), mapped files and a busy host are the usual causes.");
 	return holds(result, warning_if(habitual || slow->max >= 500 * NS_PER_MS), &slow->worst);
 }
 
@@ -212,19 +220,21 @@ bool judge_non_gc_pauses(const struct rule_input *input, struct rule_result *res
 
 	if (!habitual && !(stops->max >= NS_PER_S && other_ns >= NS_PER_S))
 		return false;
-	say(&result->message, "The JVM stops the application for more than GC.");
-	say(&result->evidence, "Other stops took %s, against %s for GC pauses; the longest took %s",
-	    TIME(other_ns), TIME(input->evidence->pauses.all.total), TIME(stops->max));
+	strbuf_addf(&result->message, "The JVM stops the application for more than GC.");
+	strbuf_addf(&result->evidence,
+		    "Other stops took %s, against %s for GC pauses; the longest took %s",
+		    TIME(other_ns), TIME(input->evidence->pauses.all.total), TIME(stops->max));
 	if (safepoints->worst_operation)
-		say(&result->evidence, " (%s)", safepoints->worst_operation);
-	say(&result->evidence, ".");
+		strbuf_addf(&result->evidence, " (%s)", safepoints->worst_operation);
+	strbuf_addf(&result->evidence, ".");
 	if (!safepoints->worst_operation && input->run->format == FORMAT_LEGACY)
-		say(&result->remedy, "-XX:+PrintSafepointStatistics names the operations. ");
-	say(&result->remedy,
-	    "Thread dumps, profilers and blocked writes to the log are the usual causes%s.",
-	    input->run->jdk_at_least < 15
-		    ? ", and bias revocation, which -XX:-UseBiasedLocking ends"
-		    : "");
+		strbuf_addf(&result->remedy,
+			    "-XX:+PrintSafepointStatistics names the operations. ");
+	strbuf_addf(&result->remedy,
+		    "Thread dumps, profilers and blocked writes to the log are the usual causes%s.",
+		    input->run->jdk_at_least < 15
+			    ? ", and bias revocation, which -XX:-UseBiasedLocking ends"
+			    : "");
 	return holds(result, warning_if(habitual || stops->max > input->evidence->pauses.all.max),
 		     &stops->worst);
 }

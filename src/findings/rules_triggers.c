@@ -24,18 +24,19 @@ static bool fulls_hurt(const struct rule_input *input, const struct event_stats 
 
 static void describe_fulls(const struct event_stats *fulls, struct rule_result *result)
 {
-	say(&result->evidence, "%s took %s", COUNTED(fulls->count, "full collection"),
-	    TIME(fulls->total));
+	strbuf_addf(&result->evidence, "%s took %s", COUNTED(fulls->count, "full collection"),
+		    TIME(fulls->total));
 	if (fulls->count > 1)
-		say(&result->evidence, ", the longest %s", TIME(fulls->max));
-	say(&result->evidence, ".");
+		strbuf_addf(&result->evidence, ", the longest %s", TIME(fulls->max));
+	strbuf_addf(&result->evidence, ".");
 }
 
 static void describe_requests(const char *who, const struct event_stats *requests,
 			      const struct event_stats *fulls, struct rule_result *result)
 {
-	say(&result->evidence, "%s set off %s", who, COUNTED(requests->count, "collection"));
-	say(&result->evidence, fulls->count > 0 ? ". " : ", and no full one.");
+	strbuf_addf(&result->evidence, "%s set off %s", who,
+		    COUNTED(requests->count, "collection"));
+	strbuf_addf(&result->evidence, fulls->count > 0 ? ". " : ", and no full one.");
 	if (fulls->count > 0)
 		describe_fulls(fulls, result);
 }
@@ -55,12 +56,14 @@ static void advise_on_explicit(const struct rule_input *input, bool stops_the_wo
 {
 	enum collector collector = input->run->collector;
 
-	say(&result->remedy,
-	    "Remove the calls; if they come hourly or each minute, raise -Dsun.rmi.dgc.server.gcInterval and its client twin.");
+	strbuf_addf(
+		&result->remedy,
+		"Remove the calls; if they come hourly or each minute, raise -Dsun.rmi.dgc.server.gcInterval and its client twin.");
 	if (stops_the_world && (collector == COLLECTOR_CMS || collector == COLLECTOR_G1 ||
 				collector == COLLECTOR_SHENANDOAH))
-		say(&result->remedy, " -XX:+ExplicitGCInvokesConcurrent makes them concurrent.");
-	say(&result->remedy, " -XX:+DisableExplicitGC can let direct buffers run out.");
+		strbuf_addf(&result->remedy,
+			    " -XX:+ExplicitGCInvokesConcurrent makes them concurrent.");
+	strbuf_addf(&result->remedy, " -XX:+DisableExplicitGC can let direct buffers run out.");
 }
 
 bool judge_explicit_gc(const struct rule_input *input, struct rule_result *result)
@@ -72,11 +75,11 @@ bool judge_explicit_gc(const struct rule_input *input, struct rule_result *resul
 
 	if (requests.count == 0)
 		return false;
-	say(&result->message, "System.gc() forces collections.");
+	strbuf_addf(&result->message, "System.gc() forces collections.");
 	describe_requests("System.gc()", &requests, &fulls, result);
 	if (triggers->requests.intervals.count >= 2 && irregularity(triggers) < 0.2)
-		say(&result->evidence, " It is called every %s.",
-		    TIME(sum_mean(&triggers->requests.intervals)));
+		strbuf_addf(&result->evidence, " It is called every %s.",
+			    TIME(sum_mean(&triggers->requests.intervals)));
 	advise_on_explicit(input, fulls.count > 0, result);
 	return holds(result, warning_if(fulls_hurt(input, &fulls)),
 		     fulls.count > 0 ? &fulls.worst : &requests.worst);
@@ -90,21 +93,24 @@ bool judge_off_heap_pressure(const struct rule_input *input, struct rule_result 
 	struct event_stats requests = requests_for(input, CAUSE_EXPLICIT);
 
 	if (errors->count > 0) {
-		say(&result->message, "Direct buffers ran out of memory outside the heap.");
-		say(&result->evidence, "The log reports OutOfMemoryError for them %s.",
-		    COUNTED(errors->count, "time"));
+		strbuf_addf(&result->message, "Direct buffers ran out of memory outside the heap.");
+		strbuf_addf(&result->evidence, "The log reports OutOfMemoryError for them %s.",
+			    COUNTED(errors->count, "time"));
 	} else if (triggers->hasty_requests >= 5 &&
 		   triggers->hasty_requests * 4 >= requests.count && irregularity(triggers) >= 1) {
-		say(&result->message,
-		    "System.gc() comes in bursts while the heap has room, as when direct buffers reach their limit.");
-		say(&result->evidence,
-		    "%s of %s came within 10 s of the one before, with over half of the heap free.",
-		    COUNT(triggers->hasty_requests), COUNTED(requests.count, "call"));
+		strbuf_addf(
+			&result->message,
+			"System.gc() comes in bursts while the heap has room, as when direct buffers reach their limit.");
+		strbuf_addf(
+			&result->evidence,
+			"%s of %s came within 10 s of the one before, with over half of the heap free.",
+			COUNT(triggers->hasty_requests), COUNTED(requests.count, "call"));
 	} else {
 		return false;
 	}
-	say(&result->remedy,
-	    "Check the direct buffers with -XX:NativeMemoryTracking=summary. Pool them, or raise -XX:MaxDirectMemorySize.");
+	strbuf_addf(
+		&result->remedy,
+		"Check the direct buffers with -XX:NativeMemoryTracking=summary. Pool them, or raise -XX:MaxDirectMemorySize.");
 	return holds(result, errors->count > 0 ? SEVERITY_CRITICAL : SEVERITY_INFO,
 		     errors->count > 0 ? &errors->worst : &requests.worst);
 }
@@ -116,11 +122,12 @@ bool judge_heap_inspection(const struct rule_input *input, struct rule_result *r
 
 	if (requests.count == 0)
 		return false;
-	say(&result->message,
-	    "A tool forced collections: a heap dump, a class histogram, jcmd or an agent.");
+	strbuf_addf(&result->message,
+		    "A tool forced collections: a heap dump, a class histogram, jcmd or an agent.");
 	describe_requests("A tool", &requests, fulls, result);
-	say(&result->remedy,
-	    "Keep jmap -histo:live, jcmd GC.run and heap dumps away from a JVM that is serving.");
+	strbuf_addf(
+		&result->remedy,
+		"Keep jmap -histo:live, jcmd GC.run and heap dumps away from a JVM that is serving.");
 	return holds(result, warning_if(fulls_hurt(input, fulls)), &requests.worst);
 }
 
@@ -133,16 +140,18 @@ bool judge_metaspace_threshold(const struct rule_input *input, struct rule_resul
 
 	if (requests.count == 0)
 		return false;
-	say(&result->message, permgen ? "A full PermGen set off collections."
-				      : "Metaspace reached its threshold and set off collections.");
+	strbuf_addf(&result->message,
+		    permgen ? "A full PermGen set off collections."
+			    : "Metaspace reached its threshold and set off collections.");
 	describe_requests(permgen ? "PermGen" : "Metaspace", &requests, fulls, result);
 	if (!isnan(peak_bytes))
-		say(&result->evidence, " Its use peaked at %s.", BYTES(peak_bytes));
-	say(&result->remedy, "Set %s above the steady use",
-	    permgen ? "-XX:PermSize and -XX:MaxPermSize" : "-XX:MetaspaceSize");
+		strbuf_addf(&result->evidence, " Its use peaked at %s.", BYTES(peak_bytes));
+	strbuf_addf(&result->remedy, "Set %s above the steady use",
+		    permgen ? "-XX:PermSize and -XX:MaxPermSize" : "-XX:MetaspaceSize");
 	if (!isnan(peak_bytes))
-		say(&result->remedy, ", such as %.0fm", 32 * ceil(1.5 * peak_bytes / (32 * MB)));
-	say(&result->remedy, ".");
+		strbuf_addf(&result->remedy, ", such as %.0fm",
+			    32 * ceil(1.5 * peak_bytes / (32 * MB)));
+	strbuf_addf(&result->remedy, ".");
 	/* Every start-up passes the first few thresholds. */
 	return holds(result,
 		     warning_if(fulls_hurt(input, fulls) &&
@@ -157,9 +166,10 @@ bool judge_code_cache(const struct rule_input *input, struct rule_result *result
 
 	if (fulls->count == 0 && requests.count < 10)
 		return false;
-	say(&result->message, "The code cache set off collections, to unload compiled code.");
+	strbuf_addf(&result->message,
+		    "The code cache set off collections, to unload compiled code.");
 	describe_requests("The code cache", &requests, fulls, result);
-	say(&result->remedy, "Raise -XX:ReservedCodeCacheSize.");
+	strbuf_addf(&result->remedy, "Raise -XX:ReservedCodeCacheSize.");
 	return holds(result, warning_if(fulls_hurt(input, fulls)), &requests.worst);
 }
 
@@ -173,14 +183,17 @@ bool judge_gclocker(const struct rule_input *input, struct rule_result *result)
 	if (retries->count == 0 &&
 	    (pauses->count < 5 || pauses->count * 20 < collections_of(input)))
 		return false;
-	say(&result->message, "JNI critical sections hold up collections.");
-	say(&result->evidence, "The GCLocker deferred %s of %s; %s found eden nearly empty.",
-	    COUNT(pauses->count), COUNTED(collections_of(input), "collection"), COUNT(needless));
+	strbuf_addf(&result->message, "JNI critical sections hold up collections.");
+	strbuf_addf(&result->evidence,
+		    "The GCLocker deferred %s of %s; %s found eden nearly empty.",
+		    COUNT(pauses->count), COUNTED(collections_of(input), "collection"),
+		    COUNT(needless));
 	if (retries->count > 0)
-		say(&result->evidence, " %s gave up waiting, which risks OutOfMemoryError.",
-		    COUNTED(retries->count, "allocation"));
-	say(&result->remedy,
-	    "Shorten the critical sections, often those of compression code: pass it smaller or direct buffers. G1 on JDK 22 and later does not wait for them.");
+		strbuf_addf(&result->evidence, " %s gave up waiting, which risks OutOfMemoryError.",
+			    COUNTED(retries->count, "allocation"));
+	strbuf_addf(
+		&result->remedy,
+		"Shorten the critical sections, often those of compression code: pass it smaller or direct buffers. G1 on JDK 22 and later does not wait for them.");
 	return holds(result,
 		     warning_if(retries->count > 0 ||
 				(needless >= 5 && needless * 10 >= collections_of(input))),
@@ -200,11 +213,13 @@ static bool judge_roomy_fulls(const struct rule_input *input, struct rule_result
 {
 	const struct event_stats *fulls = &input->evidence->triggers.roomy_fulls;
 
-	say(&result->message,
-	    "Full collections ran with over half of the heap free, and the log names no cause.");
+	strbuf_addf(
+		&result->message,
+		"Full collections ran with over half of the heap free, and the log names no cause.");
 	describe_fulls(fulls, result);
-	say(&result->remedy,
-	    "System.gc() and a full PermGen are the usual causes. Log with -XX:+PrintGCDetails -XX:+PrintGCCause to tell.");
+	strbuf_addf(
+		&result->remedy,
+		"System.gc() and a full PermGen are the usual causes. Log with -XX:+PrintGCDetails -XX:+PrintGCCause to tell.");
 	return holds(result, warning_if(fulls_hurt(input, fulls)), &fulls->worst);
 }
 
@@ -230,12 +245,13 @@ bool judge_full_gc(const struct rule_input *input, struct rule_result *result)
 	if (explained * 2 >= fulls.count || !(last_resort || fulls_hurt(input, &fulls)))
 		return false;
 	if (last_resort)
-		say(&result->message, "%s fell back on full collections, its last resort.",
-		    collector_titles[collector]);
+		strbuf_addf(&result->message, "%s fell back on full collections, its last resort.",
+			    collector_titles[collector]);
 	else
-		say(&result->message, "The old generation fills up and needs full collections.");
+		strbuf_addf(&result->message,
+			    "The old generation fills up and needs full collections.");
 	describe_fulls(&fulls, result);
-	say(&result->remedy, "Raise -Xmx, or promote less.");
+	strbuf_addf(&result->remedy, "Raise -Xmx, or promote less.");
 	return holds(result, SEVERITY_WARNING, &fulls.worst);
 }
 
@@ -246,12 +262,14 @@ bool judge_tight_pause_goal(const struct rule_input *input, struct rule_result *
 
 	if (minimal->count < 20 || minimal->count * 3 < young * 2)
 		return false;
-	say(&result->message,
-	    "G1 keeps eden at its smallest although the heap has room, so it collects more often than it needs to.");
-	say(&result->evidence, "%s of %s came after at most 6%% of the heap was allocated.",
-	    COUNT(minimal->count), COUNTED(young, "young collection"));
-	say(&result->remedy,
-	    "Raise -XX:MaxGCPauseMillis, and remove -Xmn and -XX:MaxNewSize if they are set.");
+	strbuf_addf(
+		&result->message,
+		"G1 keeps eden at its smallest although the heap has room, so it collects more often than it needs to.");
+	strbuf_addf(&result->evidence, "%s of %s came after at most 6%% of the heap was allocated.",
+		    COUNT(minimal->count), COUNTED(young, "young collection"));
+	strbuf_addf(
+		&result->remedy,
+		"Raise -XX:MaxGCPauseMillis, and remove -Xmn and -XX:MaxNewSize if they are set.");
 	return holds(result, warning_if(input->figures[FIGURE_THROUGHPUT_PCT] < 95),
 		     &minimal->worst);
 }

@@ -42,3 +42,12 @@ enum cause cause_of(const char *text)
 			return causes[i].cause;
 	return CAUSE_OTHER;
 }
+
+enum collector collector_of_cause(struct span text)
+{
+	if (span_starts(text, "G1 "))
+		return COLLECTOR_G1;
+	if (span_starts(text, "CMS "))
+		return COLLECTOR_CMS;
+	return span_is(text, "Ergonomics") ? COLLECTOR_PARALLEL : COLLECTOR_UNKNOWN;
+}

@@ -2,6 +2,9 @@
 #ifndef GCSIFT_HOTSPOT_CAUSES_H
 #define GCSIFT_HOTSPOT_CAUSES_H
 
+#include "base/span.h"
+#include "model/run.h"
+
 enum cause {
 	CAUSE_UNSTATED, /* JDK 7 and older print none by default */
 	CAUSE_ALLOCATION,
@@ -18,5 +21,19 @@ enum cause {
 };
 
 enum cause cause_of(const char *text);
+/* The only collector that prints this cause, or COLLECTOR_UNKNOWN. */
+enum collector collector_of_cause(struct span text);
+
+/* Whether lack of heap, rather than a request or Metaspace, brought the collection about. */
+static inline bool is_for_space(enum cause cause)
+{
+	return cause <= CAUSE_GCLOCKER;
+}
+
+/* Whether the application or a tool asked for the collection. */
+static inline bool is_request(enum cause cause)
+{
+	return cause == CAUSE_EXPLICIT || cause == CAUSE_TOOL;
+}
 
 #endif

@@ -147,21 +147,6 @@ const struct flag_info *flag_info_of(const char *name)
 	return NULL;
 }
 
-int64_t oldest_jdk(const struct run *run)
-{
-	int64_t by_format = run->format == FORMAT_UNIFIED ? 9 : 0;
-
-	return max_known(run->jdk_at_least, run->collector == COLLECTOR_ZGC ? 11 : by_format);
-}
-
-int64_t newest_jdk(const struct run *run)
-{
-	int64_t by_format = run->format == FORMAT_LEGACY ? 8 : STILL_THERE;
-
-	return min_known(min_known(run->jdk_at_most, by_format),
-			 run->collector == COLLECTOR_CMS ? 13 : STILL_THERE);
-}
-
 bool flag_is_usable(const struct run *run, const char *name)
 {
 	const struct flag_info *info = flag_info_of(name);

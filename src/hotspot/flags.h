@@ -2,9 +2,7 @@
 #ifndef GCSIFT_HOTSPOT_FLAGS_H
 #define GCSIFT_HOTSPOT_FLAGS_H
 
-#include "model/run.h"
-
-#define STILL_THERE INT64_MAX
+#include "hotspot/collector.h"
 
 struct flag_info {
 	const char *name;
@@ -20,10 +18,6 @@ static inline bool flag_serves(const struct flag_info *info, enum collector coll
 {
 	return info->collectors & 1U << collector;
 }
-
-/* The oldest and newest JDK that may have written the run's log. */
-int64_t oldest_jdk(const struct run *run);
-int64_t newest_jdk(const struct run *run);
 
 /* Whether every such JDK accepts the flag, and the run's collector honours it. */
 bool flag_is_usable(const struct run *run, const char *name);

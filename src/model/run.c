@@ -12,7 +12,7 @@ const char *const collector_titles[COLLECTOR_COUNT] = {
 };
 const char *const log_format_names[FORMAT_COUNT] = { NULL, "legacy", "unified", "jstat" };
 
-/* CMS comes before ParNew, which alone means the serial old generation. */
+/* The usual flag of each comes first. ParNew without CMS means the serial old generation. */
 static const struct {
 	const char *flag;
 	enum collector collector;
@@ -45,6 +45,14 @@ enum collector collector_of_flags(const struct jvm_flags *flags)
 		if (jvm_flag_number(flags, collector_flags[i].flag) == 1)
 			return collector_flags[i].collector;
 	return COLLECTOR_UNKNOWN;
+}
+
+const char *collector_flag(enum collector collector)
+{
+	for (size_t i = 0; i < COUNT_OF(collector_flags); i++)
+		if (collector_flags[i].collector == collector)
+			return collector_flags[i].flag;
+	return NULL;
 }
 
 void run_init(struct run *run, const struct run_origin *origin)

@@ -64,5 +64,7 @@ static inline bool has_guarantee(const struct run *run)
 
 /* The collector that the flags choose, if any. */
 enum collector collector_of_flags(const struct jvm_flags *flags);
+/* "UseG1GC". NULL for the unknown one. */
+const char *collector_flag(enum collector collector);
 
 #endif

@@ -1,8 +1,8 @@
 #include "store/writer.h"
 
-#include "analysis/analysis.h"
 #include "base/date.h"
 #include "base/memory.h"
+#include "findings/findings.h"
 #include "store/db.h"
 #include "store/inserter.h"
 #include "store/outline.h"
@@ -95,7 +95,7 @@ static void write_findings(struct writer *writer, const struct diagnosis *diagno
 
 void writer_flush(struct writer *writer)
 {
-	struct diagnosis *diagnosis = analysis_diagnose(writer->analysis);
+	struct diagnosis *diagnosis = findings_diagnose(writer->analysis);
 
 	inserter_flush(writer->store->inserter);
 	signposts_flush(writer->signposts);

@@ -272,8 +272,8 @@ static void add_findings(struct comparison *comparison, enum side side, bool on_
 		struct finding_change change = { own->findings.items[i].id };
 
 		change.findings[side] = &own->findings.items[i];
-		change.findings[!side] =
-			diagnosis_finding(comparison->studies[!side]->diagnosis, change.id);
+		change.findings[!side] = diagnosis_finding(comparison->studies[!side]->diagnosis,
+							   finding_named(change.id));
 		if ((change.findings[!side] != NULL) == on_both_sides)
 			*APPEND(&comparison->findings) = change;
 	}

@@ -43,7 +43,7 @@ static int end_study(struct sink *sink, void *run, struct error *err)
 	struct study *study = run;
 
 	(void)err;
-	study->diagnosis = analysis_diagnose(study->analysis);
+	study->diagnosis = findings_diagnose(study->analysis);
 	analysis_free(study->analysis);
 	study->analysis = NULL;
 	if (studies->parts & STUDY_ADVICE)

@@ -3,7 +3,7 @@
 #define GCSIFT_STUDY_STUDY_H
 
 #include "advice/advice.h"
-#include "analysis/analysis.h"
+#include "findings/findings.h"
 
 enum study_part {
 	STUDY_ADVICE = 1 << 0,

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/short_text.h"
+#include "findings/findings.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -37,7 +38,7 @@ const struct finding *verdict_finding(const struct diagnosis *diagnosis)
 
 const struct finding *thin_log_finding(const struct diagnosis *diagnosis)
 {
-	return diagnosis_finding(diagnosis, "thin-log");
+	return diagnosis_finding(diagnosis, FINDING_THIN_LOG);
 }
 
 /* Why the want of findings proves little, or NULL. */

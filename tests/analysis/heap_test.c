@@ -183,7 +183,7 @@ Test(heap_figures, jstat_shows_an_exhausted_heap)
 
 	for (int i = 0; i < 4; i++)
 		tell(story, a_sample(10, 5 * i, 699));
-	cr_expect(diagnosis_finding(diagnose(story), "heap-exhausted") != NULL);
+	cr_expect(diagnosis_finding(diagnose(story), FINDING_HEAP_EXHAUSTED) != NULL);
 }
 
 Test(heap_figures, the_trend_line_ends_where_the_heap_does)

@@ -154,7 +154,7 @@ Test(pause_figures, endless_causes_share_a_tally_and_keep_their_meaning)
 	tell(story, a_pause(PAUSE_FULL, "System.gc()", 1));
 	cr_expect_str_eq(diagnose(story)->by_cause.items[0].name, "(others)");
 	cr_expect(story->diagnosis->by_cause.items[0].count == 801);
-	cr_expect(diagnosis_finding(story->diagnosis, "explicit-gc") != NULL);
+	cr_expect(diagnosis_finding(story->diagnosis, FINDING_EXPLICIT_GC) != NULL);
 }
 
 Test(pause_figures, all_unread_lines_are_counted_and_ten_are_kept)

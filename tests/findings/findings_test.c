@@ -8,12 +8,13 @@ TestSuite(findings, .fini = story_end);
 
 typedef struct story *scenario(bool sick);
 
-static void check(scenario *play, const char *id, enum severity severity)
+static void check(scenario *play, enum finding_id id, enum severity severity)
 {
 	const struct finding *finding = diagnosis_finding(diagnose(play(true)), id);
 
-	cr_assert(finding != NULL, "%s does not fire", id);
-	cr_expect(finding->severity == severity, "%s is %s", id, severity_names[finding->severity]);
+	cr_assert(finding != NULL, "%s does not fire", finding_name(id));
+	cr_expect(finding->severity == severity, "%s is %s", finding->id,
+		  severity_names[finding->severity]);
 	cr_expect(finding->message && finding->remedy);
 	cr_expect(finding->evidence && !strstr(finding->evidence, "unknown"));
 	cr_expect(finding->citation.file != NULL && finding->citation.line > 0);
@@ -64,11 +65,11 @@ static struct event a_notice(enum notice_kind kind, const char *text)
 	return event;
 }
 
-static const struct finding *found(struct story *story, const char *id)
+static const struct finding *found(struct story *story, enum finding_id id)
 {
 	const struct finding *finding = diagnosis_finding(diagnose(story), id);
 
-	cr_assert(finding != NULL, "no %s", id);
+	cr_assert(finding != NULL, "no %s", finding_name(id));
 	return finding;
 }
 
@@ -79,7 +80,7 @@ Test(findings, a_healthy_run_has_none)
 }
 
 /* The quiet run grows as fast at first, then levels off. */
-FINDING(memory_leak, "memory-leak", WARNING)
+FINDING(memory_leak, FINDING_MEMORY_LEAK, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_PARALLEL, 17);
 
@@ -96,7 +97,7 @@ Test(findings, a_leak_is_found_without_a_clock_and_over_a_million_collections)
 	story->now_ns = UNKNOWN;
 	for (int i = 0; i < 1000000; i++)
 		tell(story, a_full("Ergonomics", 20, 600, 100 + i / 5000.0 + i % 7 * 20));
-	expect_contains(found(story, "memory-leak")->evidence, "1,000,000 measurements");
+	expect_contains(found(story, FINDING_MEMORY_LEAK)->evidence, "1,000,000 measurements");
 	cr_expect(isnan(story_figure(story, FIGURE_LEAK_BYTES_PER_S)));
 }
 
@@ -109,13 +110,14 @@ Test(findings, a_leak_is_one_problem_with_its_symptoms_under_it)
 		tell(story, a_full("Ergonomics", 1500, 690, fmin(700, 100 + 40 * i)));
 	diagnosis = diagnose(story);
 	cr_assert(diagnosis->findings.count == 5);
-	cr_expect_str_eq(diagnosis->findings.items[0].id, "memory-leak");
+	cr_expect_str_eq(diagnosis->findings.items[0].id, finding_name(FINDING_MEMORY_LEAK));
 	cr_expect(diagnosis->findings.items[0].severity == SEVERITY_CRITICAL);
 	for (size_t i = 1; i < diagnosis->findings.count; i++)
-		cr_expect_str_eq(diagnosis->findings.items[i].caused_by, "memory-leak");
+		cr_expect_str_eq(diagnosis->findings.items[i].caused_by,
+				 finding_name(FINDING_MEMORY_LEAK));
 }
 
-FINDING(heap_exhausted, "heap-exhausted", CRITICAL)
+FINDING(heap_exhausted, FINDING_HEAP_EXHAUSTED, CRITICAL)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -124,7 +126,7 @@ FINDING(heap_exhausted, "heap-exhausted", CRITICAL)
 	return story;
 }
 
-FINDING(out_of_memory, "heap-exhausted", CRITICAL)
+FINDING(out_of_memory, FINDING_HEAP_EXHAUSTED, CRITICAL)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -134,7 +136,7 @@ FINDING(out_of_memory, "heap-exhausted", CRITICAL)
 	return story;
 }
 
-FINDING(overhead_limit, "heap-exhausted", CRITICAL)
+FINDING(overhead_limit, FINDING_HEAP_EXHAUSTED, CRITICAL)
 {
 	struct story *story = healthy(COLLECTOR_PARALLEL, 8);
 
@@ -142,7 +144,7 @@ FINDING(overhead_limit, "heap-exhausted", CRITICAL)
 	return story;
 }
 
-FINDING(metaspace_leak, "metaspace-leak", WARNING)
+FINDING(metaspace_leak, FINDING_METASPACE_LEAK, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_PARALLEL, 8);
 	struct event full = a_full("Metadata GC Threshold", 50, 100, 100);
@@ -155,7 +157,7 @@ FINDING(metaspace_leak, "metaspace-leak", WARNING)
 	return story;
 }
 
-FINDING(metaspace_ran_out, "metaspace-leak", CRITICAL)
+FINDING(metaspace_ran_out, FINDING_METASPACE_LEAK, CRITICAL)
 {
 	struct story *story = healthy(COLLECTOR_PARALLEL, 8);
 
@@ -163,7 +165,7 @@ FINDING(metaspace_ran_out, "metaspace-leak", CRITICAL)
 	return story;
 }
 
-FINDING(metaspace_threshold, "metaspace-threshold", INFO)
+FINDING(metaspace_threshold, FINDING_METASPACE_THRESHOLD, INFO)
 {
 	struct story *story = healthy(COLLECTOR_PARALLEL, 8);
 
@@ -171,7 +173,7 @@ FINDING(metaspace_threshold, "metaspace-threshold", INFO)
 	return story;
 }
 
-FINDING(humongous_allocation, "humongous-allocation", WARNING)
+FINDING(humongous_allocation, FINDING_HUMONGOUS_ALLOCATION, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -183,7 +185,7 @@ FINDING(humongous_allocation, "humongous-allocation", WARNING)
 }
 
 /* In the quiet run eden is as small, but because the heap is nearly full. */
-FINDING(tight_pause_goal, "tight-pause-goal", INFO)
+FINDING(tight_pause_goal, FINDING_TIGHT_PAUSE_GOAL, INFO)
 {
 	struct story *story = story_begin(COLLECTOR_G1, 17);
 	double live = sick ? 100 : 800;
@@ -193,7 +195,7 @@ FINDING(tight_pause_goal, "tight-pause-goal", INFO)
 }
 
 /* Both runs overflow; in the quiet one, what was promoted lives on. */
-FINDING(premature_promotion, "premature-promotion", WARNING)
+FINDING(premature_promotion, FINDING_PREMATURE_PROMOTION, WARNING)
 {
 	struct story *story = story_begin(COLLECTOR_SERIAL, 17);
 
@@ -203,7 +205,7 @@ FINDING(premature_promotion, "premature-promotion", WARNING)
 	return story;
 }
 
-FINDING(survivor_overflow, "survivor-overflow", INFO)
+FINDING(survivor_overflow, FINDING_SURVIVOR_OVERFLOW, INFO)
 {
 	struct story *story = story_begin(COLLECTOR_SERIAL, 17);
 
@@ -212,7 +214,7 @@ FINDING(survivor_overflow, "survivor-overflow", INFO)
 	return story;
 }
 
-FINDING(needless_copying, "needless-copying", INFO)
+FINDING(needless_copying, FINDING_NEEDLESS_COPYING, INFO)
 {
 	static const int64_t lasting[] = { 9 * MB, 4 * MB, 4 * MB, 4 * MB, 4 * MB, 4 * MB };
 	static const int64_t dying[] = { 9 * MB, 6 * MB, 4 * MB, 3 * MB, 2 * MB, MB };
@@ -226,7 +228,7 @@ FINDING(needless_copying, "needless-copying", INFO)
 	return story;
 }
 
-FINDING(heap_resizing, "heap-resizing", WARNING)
+FINDING(heap_resizing, FINDING_HEAP_RESIZING, WARNING)
 {
 	struct story *story = story_begin(COLLECTOR_PARALLEL, 8);
 	struct event full = a_full("Ergonomics", 50, 90, 90);
@@ -248,7 +250,7 @@ static struct event a_failure(double old_before, double old_reached)
 	return event;
 }
 
-FINDING(old_fragmentation, "old-fragmentation", WARNING)
+FINDING(old_fragmentation, FINDING_OLD_FRAGMENTATION, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_CMS, 8);
 
@@ -256,7 +258,7 @@ FINDING(old_fragmentation, "old-fragmentation", WARNING)
 	return story;
 }
 
-FINDING(promotion_failure, "promotion-failure", WARNING)
+FINDING(promotion_failure, FINDING_PROMOTION_FAILURE, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_SERIAL, 8);
 
@@ -270,10 +272,10 @@ Test(findings, a_rare_skip_is_routine_for_parallel)
 
 	tell_times(story, 200, a_young(5, 100, 100));
 	tell(story, a_full("Ergonomics", 50, 699, 100));
-	cr_expect(found(story, "promotion-failure")->severity == SEVERITY_INFO);
+	cr_expect(found(story, FINDING_PROMOTION_FAILURE)->severity == SEVERITY_INFO);
 }
 
-FINDING(guarantee_margin, "guarantee-margin", WARNING)
+FINDING(guarantee_margin, FINDING_GUARANTEE_MARGIN, WARNING)
 {
 	struct story *story = story_begin(COLLECTOR_SERIAL, 17);
 
@@ -282,7 +284,7 @@ FINDING(guarantee_margin, "guarantee-margin", WARNING)
 	return story;
 }
 
-FINDING(concurrent_mode_failure, "concurrent-mode-failure", WARNING)
+FINDING(concurrent_mode_failure, FINDING_CONCURRENT_MODE_FAILURE, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_CMS, 8);
 
@@ -291,7 +293,7 @@ FINDING(concurrent_mode_failure, "concurrent-mode-failure", WARNING)
 	return story;
 }
 
-FINDING(evacuation_failure, "evacuation-failure", WARNING)
+FINDING(evacuation_failure, FINDING_EVACUATION_FAILURE, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_G1, 25);
 
@@ -299,7 +301,7 @@ FINDING(evacuation_failure, "evacuation-failure", WARNING)
 	return story;
 }
 
-FINDING(late_marking, "late-marking", WARNING)
+FINDING(late_marking, FINDING_LATE_MARKING, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -310,7 +312,7 @@ FINDING(late_marking, "late-marking", WARNING)
 	return story;
 }
 
-FINDING(frequent_cycles, "frequent-cycles", WARNING)
+FINDING(frequent_cycles, FINDING_FREQUENT_CYCLES, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_CMS, 8);
 
@@ -330,7 +332,7 @@ static struct event a_stall(enum stall_kind kind, double ms)
 	return event;
 }
 
-FINDING(allocation_stall, "allocation-stall", WARNING)
+FINDING(allocation_stall, FINDING_ALLOCATION_STALL, WARNING)
 {
 	struct story *story = story_begin(COLLECTOR_ZGC, 21);
 
@@ -339,7 +341,7 @@ FINDING(allocation_stall, "allocation-stall", WARNING)
 	return story;
 }
 
-FINDING(degenerated_gc, "degenerated-gc", WARNING)
+FINDING(degenerated_gc, FINDING_DEGENERATED_GC, WARNING)
 {
 	struct story *story = story_begin(COLLECTOR_SHENANDOAH, 25);
 
@@ -349,7 +351,7 @@ FINDING(degenerated_gc, "degenerated-gc", WARNING)
 	return story;
 }
 
-FINDING(allocation_pacing, "allocation-pacing", WARNING)
+FINDING(allocation_pacing, FINDING_ALLOCATION_PACING, WARNING)
 {
 	struct story *story = story_begin(COLLECTOR_SHENANDOAH, 17);
 
@@ -361,7 +363,7 @@ FINDING(allocation_pacing, "allocation-pacing", WARNING)
 }
 
 /* The quiet run calls as often, but by a timer. */
-FINDING(off_heap_pressure, "off-heap-pressure", INFO)
+FINDING(off_heap_pressure, FINDING_OFF_HEAP_PRESSURE, INFO)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -372,7 +374,7 @@ FINDING(off_heap_pressure, "off-heap-pressure", INFO)
 	return story;
 }
 
-FINDING(direct_buffers_ran_out, "off-heap-pressure", CRITICAL)
+FINDING(direct_buffers_ran_out, FINDING_OFF_HEAP_PRESSURE, CRITICAL)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -381,7 +383,7 @@ FINDING(direct_buffers_ran_out, "off-heap-pressure", CRITICAL)
 	return story;
 }
 
-FINDING(explicit_gc, "explicit-gc", WARNING)
+FINDING(explicit_gc, FINDING_EXPLICIT_GC, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -390,7 +392,7 @@ FINDING(explicit_gc, "explicit-gc", WARNING)
 	return story;
 }
 
-FINDING(heap_inspection, "heap-inspection", INFO)
+FINDING(heap_inspection, FINDING_HEAP_INSPECTION, INFO)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -398,7 +400,7 @@ FINDING(heap_inspection, "heap-inspection", INFO)
 	return story;
 }
 
-FINDING(code_cache, "code-cache", INFO)
+FINDING(code_cache, FINDING_CODE_CACHE, INFO)
 {
 	struct story *story = healthy(COLLECTOR_G1, 21);
 
@@ -407,7 +409,7 @@ FINDING(code_cache, "code-cache", INFO)
 	return story;
 }
 
-FINDING(gclocker, "gclocker", WARNING)
+FINDING(gclocker, FINDING_GCLOCKER, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_PARALLEL, 8);
 
@@ -416,7 +418,7 @@ FINDING(gclocker, "gclocker", WARNING)
 	return story;
 }
 
-FINDING(gclocker_retries, "gclocker", WARNING)
+FINDING(gclocker_retries, FINDING_GCLOCKER, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -424,7 +426,7 @@ FINDING(gclocker_retries, "gclocker", WARNING)
 	return story;
 }
 
-FINDING(full_gc, "full-gc", WARNING)
+FINDING(full_gc, FINDING_FULL_GC, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -432,7 +434,7 @@ FINDING(full_gc, "full-gc", WARNING)
 	return story;
 }
 
-FINDING(full_gc_without_a_cause, "full-gc", INFO)
+FINDING(full_gc_without_a_cause, FINDING_FULL_GC, INFO)
 {
 	struct story *story = healthy(COLLECTOR_SERIAL, 7);
 
@@ -440,7 +442,7 @@ FINDING(full_gc_without_a_cause, "full-gc", INFO)
 	return story;
 }
 
-FINDING(host_starved, "host-starved", WARNING)
+FINDING(host_starved, FINDING_HOST_STARVED, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -449,7 +451,7 @@ FINDING(host_starved, "host-starved", WARNING)
 }
 
 /* In the quiet run the kernel is only backing a new heap. */
-FINDING(host_kernel_time, "host-kernel-time", WARNING)
+FINDING(host_kernel_time, FINDING_HOST_KERNEL_TIME, WARNING)
 {
 	struct story *story = story_begin(COLLECTOR_G1, 17);
 
@@ -458,7 +460,7 @@ FINDING(host_kernel_time, "host-kernel-time", WARNING)
 	return story;
 }
 
-FINDING(host_no_parallelism, "host-no-parallelism", WARNING)
+FINDING(host_no_parallelism, FINDING_HOST_NO_PARALLELISM, WARNING)
 {
 	struct story *story = healthy(sick ? COLLECTOR_PARALLEL : COLLECTOR_SERIAL, 17);
 
@@ -478,28 +480,30 @@ static struct story *with_remarks(const char *phase_name, double phase_ms, doubl
 	return story;
 }
 
-FINDING(reference_processing, "reference-processing", WARNING)
+FINDING(reference_processing, FINDING_REFERENCE_PROCESSING, WARNING)
 {
 	return with_remarks("weak refs processing", sick ? 90 : 10, 100);
 }
 
-FINDING(long_remark, "long-remark", WARNING)
+FINDING(long_remark, FINDING_LONG_REMARK, WARNING)
 {
 	return with_remarks("Rescan (parallel)", 20, sick ? 700 : 30);
 }
 
 Test(findings, the_remedy_for_a_long_remark_follows_its_longest_phase)
 {
-	expect_contains(found(with_remarks("Rescan (parallel)", 600, 700), "long-remark")->remedy,
-			"CMSScavengeBeforeRemark");
-	expect_contains(found(with_remarks("class unloading", 600, 700), "long-remark")->remedy,
-			"classes");
-	cr_expect_str_eq(
-		found(with_remarks("weak refs processing", 1100, 1200), "long-pause")->caused_by,
-		"reference-processing");
+	expect_contains(
+		found(with_remarks("Rescan (parallel)", 600, 700), FINDING_LONG_REMARK)->remedy,
+		"CMSScavengeBeforeRemark");
+	expect_contains(
+		found(with_remarks("class unloading", 600, 700), FINDING_LONG_REMARK)->remedy,
+		"classes");
+	cr_expect_str_eq(found(with_remarks("weak refs processing", 1100, 1200), FINDING_LONG_PAUSE)
+				 ->caused_by,
+			 finding_name(FINDING_REFERENCE_PROCESSING));
 }
 
-FINDING(long_pause, "long-pause", WARNING)
+FINDING(long_pause, FINDING_LONG_PAUSE, WARNING)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
@@ -512,13 +516,16 @@ Test(findings, a_long_pause_is_blamed_on_what_caused_it)
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
 	tell(story, a_full("System.gc()", 1500, 100, 100));
-	cr_expect_str_eq(found(story, "long-pause")->caused_by, "explicit-gc");
+	cr_expect_str_eq(found(story, FINDING_LONG_PAUSE)->caused_by,
+			 finding_name(FINDING_EXPLICIT_GC));
 	tell(story, timed(100, 0, 12000));
-	cr_expect_str_eq(found(story, "long-pause")->caused_by, "host-starved");
-	cr_expect_str_eq(story->diagnosis->findings.items[0].id, "host-starved");
+	cr_expect_str_eq(found(story, FINDING_LONG_PAUSE)->caused_by,
+			 finding_name(FINDING_HOST_STARVED));
+	cr_expect_str_eq(story->diagnosis->findings.items[0].id,
+			 finding_name(FINDING_HOST_STARVED));
 }
 
-FINDING(gc_overhead, "gc-overhead", WARNING)
+FINDING(gc_overhead, FINDING_GC_OVERHEAD, WARNING)
 {
 	struct story *story = story_begin(COLLECTOR_PARALLEL, 17);
 
@@ -542,17 +549,17 @@ static struct story *with_safepoints(double ms, double reach_ms)
 	return story;
 }
 
-FINDING(slow_safepoint, "slow-safepoint", WARNING)
+FINDING(slow_safepoint, FINDING_SLOW_SAFEPOINT, WARNING)
 {
 	return with_safepoints(100, sick ? 99 : 1);
 }
 
-FINDING(non_gc_pauses, "non-gc-pauses", WARNING)
+FINDING(non_gc_pauses, FINDING_NON_GC_PAUSES, WARNING)
 {
 	return with_safepoints(100, sick ? 1 : 99);
 }
 
-FINDING(tlab_waste, "tlab-waste", INFO)
+FINDING(tlab_waste, FINDING_TLAB_WASTE, INFO)
 {
 	struct story *story = story_begin(COLLECTOR_PARALLEL, 8);
 	struct event young = a_young(5, 100, 100);
@@ -562,7 +569,7 @@ FINDING(tlab_waste, "tlab-waste", INFO)
 	return story;
 }
 
-FINDING(thin_log, "thin-log", INFO)
+FINDING(thin_log, FINDING_THIN_LOG, INFO)
 {
 	struct story *story = story_begin(COLLECTOR_G1, 17);
 
@@ -576,6 +583,6 @@ Test(findings, a_thin_log_is_told_the_flags_of_its_jdk)
 	struct story *story = story_begin(COLLECTOR_PARALLEL, 8);
 
 	tell_times(story, 5, a_collection(PAUSE_YOUNG, NULL, 5, 400, 100));
-	expect_contains(found(story, "thin-log")->remedy, "-XX:+PrintGCDetails");
-	expect_contains(found(play_thin_log(true), "thin-log")->remedy, "-Xlog:gc*");
+	expect_contains(found(story, FINDING_THIN_LOG)->remedy, "-XX:+PrintGCDetails");
+	expect_contains(found(play_thin_log(true), FINDING_THIN_LOG)->remedy, "-Xlog:gc*");
 }

@@ -70,7 +70,7 @@ void tell_flags(struct story *story, const char *flags)
 const struct diagnosis *diagnose(struct story *story)
 {
 	diagnosis_free(story->diagnosis);
-	story->diagnosis = analysis_diagnose(story->analysis);
+	story->diagnosis = findings_diagnose(story->analysis);
 	return story->diagnosis;
 }
 

@@ -2,7 +2,7 @@
 #ifndef GCSIFT_TESTS_STORY_H
 #define GCSIFT_TESTS_STORY_H
 
-#include "analysis/analysis.h"
+#include "findings/findings.h"
 #include "support/shell.h"
 
 #include <math.h>
