@@ -191,6 +191,18 @@ static struct short_text percent_words(double percent)
 	return words;
 }
 
+bool figure_is_whole(enum figure figure)
+{
+	enum figure_unit unit = figure_table[figure].unit;
+
+	return unit == UNIT_COUNT || unit == UNIT_BYTES || unit == UNIT_BYTES_PER_S;
+}
+
+double figure_rounded(enum figure figure, double value)
+{
+	return figure_is_whole(figure) ? round(value) : round(value * 1e6) / 1e6;
+}
+
 struct short_text figure_words(enum figure figure, double value)
 {
 	struct short_text words = { "unknown" };

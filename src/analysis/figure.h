@@ -127,6 +127,10 @@ extern const struct figure_info figure_table[FIGURE_COUNT];
 
 /* FIGURE_COUNT when no figure has that name. */
 enum figure figure_named(const char *name);
+/* Counts and bytes have no decimals. */
+bool figure_is_whole(enum figure figure);
+/* As JSON prints it and budgets test it, so that a limit copied from there is met exactly. */
+double figure_rounded(enum figure figure, double value);
 /* In human units; "unknown" for NAN. */
 struct short_text figure_words(enum figure figure, double value);
 /* The logging flags that meet the need, in the syntax of the run's JDK; NULL for NEED_NOTHING. */

@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
-#include "study/gate.h"
+#include "render/gate_output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,21 +25,21 @@ static int read_severity(const char *text, enum severity *severity, struct error
 	return text ? error_set(err, "--fail-on %s: give warning or critical", text) : 0;
 }
 
-static int read_demands(const struct arguments *arguments, struct demands *demands,
+static int read_rules(const struct arguments *arguments, struct gate_rules *rules,
 			struct error *err)
 {
 	const char *baseline = argument(arguments, "baseline"), *text;
 	const struct budget *relative;
 
 	for (size_t i = 0; (text = nth_argument(arguments, "budget", i)); i++)
-		if (budget_parse(APPEND(&demands->budgets), text, err) < 0)
+		if (budget_parse(APPEND(&rules->budgets), text, err) < 0)
 			return -1;
-	if (read_severity(argument(arguments, "fail-on"), &demands->fail_on, err) < 0)
+	if (read_severity(argument(arguments, "fail-on"), &rules->fail_on, err) < 0)
 		return -1;
-	if (demands->budgets.count == 0 && demands->fail_on == SEVERITY_COUNT)
+	if (rules->budgets.count == 0 && rules->fail_on == SEVERITY_COUNT)
 		return error_set(err, "nothing to check; give --budget 'pause_p99_ms<=200' or "
 				      "--fail-on warning");
-	relative = first_relative_budget(demands);
+	relative = first_relative_budget(rules);
 	if (relative && !baseline)
 		return error_set(err,
 				 "--budget '%s': a limit with a sign is a change from the "
@@ -76,7 +76,7 @@ static int read_checked_runs(const struct arguments *arguments, struct studies *
 }
 
 static int read_baseline(const struct arguments *arguments, struct studies *baselines,
-			 struct demands *demands, struct error *err)
+			 struct gate_rules *rules, struct error *err)
 {
 	const char *baseline = argument(arguments, "baseline");
 
@@ -85,8 +85,8 @@ static int read_baseline(const struct arguments *arguments, struct studies *base
 	if (strcmp(baseline, "-") == 0 && reads_standard_input(arguments))
 		return error_set(err, "standard input cannot be both the baseline and the log to "
 				      "check; name a file for one");
-	demands->baseline = read_reference_run(arguments, baseline, baselines, err);
-	return demands->baseline ? 0 : error_set(err, "--baseline: %s", err->message);
+	rules->baseline = read_reference_run(arguments, baseline, baselines, err);
+	return rules->baseline ? 0 : error_set(err, "--baseline: %s", err->message);
 }
 
 static int write_junit(const struct gate *gate, const char *path, struct error *err)
@@ -99,14 +99,14 @@ static int write_junit(const struct gate *gate, const char *path, struct error *
 	return whole_file_commit(&file, err);
 }
 
-static int judge(const struct demands *demands, const struct studies *studies, const char *junit,
+static int judge(const struct gate_rules *rules, const struct studies *studies, const char *junit,
 		 struct error *err)
 {
 	struct terminal terminal = { stdout, console_has_colour() };
 	struct gate gate;
 	int status;
 
-	gate_judge(&gate, demands, studies);
+	gate_judge(&gate, rules, studies);
 	gate_print(&gate, &terminal);
 	status = gate_passed(&gate) ? 0 : 1;
 	if (junit && write_junit(&gate, junit, err) < 0)
@@ -119,19 +119,19 @@ static int run_check(const struct arguments *arguments, struct error *err)
 {
 	const char *junit = argument(arguments, "junit");
 	struct studies studies, baselines;
-	struct demands demands = { 0 };
+	struct gate_rules rules = { 0 };
 	int status = -1;
 
 	studies_init(&studies, 0);
 	studies_init(&baselines, 0);
-	if (read_demands(arguments, &demands, err) == 0 &&
+	if (read_rules(arguments, &rules, err) == 0 &&
 	    (!junit || whole_file_spare_data(junit, err) == 0) &&
-	    read_baseline(arguments, &baselines, &demands, err) == 0 &&
+	    read_baseline(arguments, &baselines, &rules, err) == 0 &&
 	    read_checked_runs(arguments, &studies, err) == 0)
-		status = judge(&demands, &studies, junit, err);
+		status = judge(&rules, &studies, junit, err);
 	studies_release(&studies);
 	studies_release(&baselines);
-	free(demands.budgets.items);
+	free(rules.budgets.items);
 	return status;
 }
 

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "study/gate.h"
+#include "render/gate_output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,39 +29,39 @@ static void put_between(const char *before, const char *text, const char *after,
 	fputs(after, out);
 }
 
-static void put_trial(const struct tried_run *run, const struct trial *trial, FILE *out)
+static void put_check(const struct checked_run *run, const struct check *check, FILE *out)
 {
 	put_between("    <testcase classname=\"", run->name, "\"", out);
-	put_between(" name=\"", trial->name, "\">\n", out);
-	if (trial->ruling == RULING_PASSED) {
-		put_between("      <system-out>", trial->detail, "</system-out>\n", out);
+	put_between(" name=\"", check->name, "\">\n", out);
+	if (check->status == CHECK_PASSED) {
+		put_between("      <system-out>", check->detail, "</system-out>\n", out);
 	} else {
 		fprintf(out, "      <failure type=\"%s\"",
-			trial->ruling == RULING_BROKEN ? "broken" : "unproven");
+			check->status == CHECK_BROKEN ? "broken" : "unproven");
 		/* Some servers show only the attribute, and others only the text. */
-		put_between(" message=\"", trial->detail, "\">", out);
-		put_between("", trial->detail, "</failure>\n", out);
+		put_between(" message=\"", check->detail, "\">", out);
+		put_between("", check->detail, "</failure>\n", out);
 	}
 	fputs("    </testcase>\n", out);
 }
 
-static void put_counts(size_t count, const size_t *ruling_counts, FILE *out)
+static void put_counts(size_t count, const size_t *status_counts, FILE *out)
 {
 	fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n", count,
-		count - ruling_counts[RULING_PASSED]);
+		count - status_counts[CHECK_PASSED]);
 }
 
 void gate_write_junit(const struct gate *gate, FILE *out)
 {
 	fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gcsift check\"", out);
-	put_counts(gate->trial_count, gate->ruling_counts, out);
+	put_counts(gate->check_count, gate->status_counts, out);
 	for (size_t i = 0; i < gate->run_count; i++) {
-		const struct tried_run *run = &gate->runs[i];
+		const struct checked_run *run = &gate->runs[i];
 
 		put_between("  <testsuite name=\"", run->name, "\"", out);
-		put_counts(run->count, run->ruling_counts, out);
+		put_counts(run->count, run->status_counts, out);
 		for (size_t j = 0; j < run->count; j++)
-			put_trial(run, &run->items[j], out);
+			put_check(run, &run->items[j], out);
 		fputs("  </testsuite>\n", out);
 	}
 	fputs("</testsuites>\n", out);

@@ -47,16 +47,10 @@ json_t *json_of_figure(enum figure figure, double value)
 {
 	if (isnan(value))
 		return json_null();
-	switch (figure_table[figure].unit) {
-	case UNIT_BOOL:
+	if (figure_table[figure].unit == UNIT_BOOL)
 		return json_boolean(value != 0);
-	case UNIT_COUNT:
-	case UNIT_BYTES:
-	case UNIT_BYTES_PER_S:
-		return fabs(value) < 9e18 ? json_of_integer(llround(value)) : json_of_real(value);
-	default:
-		return json_of_real(value);
-	}
+	return figure_is_whole(figure) && fabs(value) < 9e18 ? json_of_integer(llround(value))
+							     : json_of_real(value);
 }
 
 void json_put(json_t *object, const char *key, json_t *value)

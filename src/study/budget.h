@@ -35,18 +35,18 @@ struct budget {
 
 int budget_parse(struct budget *budget, const char *text, struct error *err);
 
-enum ruling {
-	RULING_PASSED,
-	RULING_BROKEN,
-	RULING_UNPROVEN, /* the log cannot show that it holds, which fails too */
-	RULING_COUNT
+enum check_status {
+	CHECK_PASSED,
+	CHECK_BROKEN,
+	CHECK_UNPROVEN, /* the log cannot show that it holds, which fails too */
+	CHECK_STATUS_COUNT
 };
 
 /*
  * The baseline may be NULL if the limit is absolute. *detail gets the measured value or the
  * reason why there is none; the caller frees it.
  */
-enum ruling budget_judge(const struct budget *budget, const struct study *study,
+enum check_status budget_judge(const struct budget *budget, const struct study *study,
 			 const struct study *baseline, char **detail);
 
 #endif

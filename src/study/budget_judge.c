@@ -1,5 +1,4 @@
 #include "base/memory.h"
-#include "render/json.h"
 #include "study/budget.h"
 #include "study/comparison.h"
 #include "study/phrases.h"
@@ -10,16 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* As in JSON, so that a limit copied from there is met exactly. */
-static double figure_rounded(enum figure figure, double value)
-{
-	json_t *number = json_of_figure(figure, value);
-
-	value = json_is_number(number) ? json_number_value(number) : value;
-	json_decref(number);
-	return value;
-}
-
 static bool holds(unsigned relation, double value, double limit)
 {
 	return relation & (value < limit   ? RELATION_BELOW
@@ -27,7 +16,7 @@ static bool holds(unsigned relation, double value, double limit)
 					   : RELATION_EQUAL);
 }
 
-static enum ruling judge_description(const struct budget *budget, const struct run *run,
+static enum check_status judge_description(const struct budget *budget, const struct run *run,
 				     char **detail)
 {
 	double value;
@@ -43,20 +32,20 @@ static enum ruling judge_description(const struct budget *budget, const struct r
 		*detail = xstrdup(log_format_names[run->format]);
 	}
 	if (*detail)
-		return holds(budget->relation, value, budget->limit) ? RULING_PASSED
-								     : RULING_BROKEN;
+		return holds(budget->relation, value, budget->limit) ? CHECK_PASSED
+								     : CHECK_BROKEN;
 	*detail = xstrdup("unknown: the log does not say");
-	return RULING_UNPROVEN;
+	return CHECK_UNPROVEN;
 }
 
-static enum ruling judge_unknown(const char *whose, const struct study *study, enum figure figure,
+static enum check_status judge_unknown(const char *whose, const struct study *study, enum figure figure,
 				 char **detail)
 {
 	char *reason = unknown_reason(study, figure);
 
 	*detail = xasprintf("unknown%s: %s", whose, reason);
 	free(reason);
-	return RULING_UNPROVEN;
+	return CHECK_UNPROVEN;
 }
 
 static double limit_of(const struct budget *budget, double base)
@@ -67,7 +56,7 @@ static double limit_of(const struct budget *budget, double base)
 }
 
 /* "200 ms" breaking a limit of "200 ms" needs more digits. */
-static struct short_text telling_words(enum figure figure, double value, double other)
+static struct short_text distinct_words(enum figure figure, double value, double other)
 {
 	struct short_text words = figure_words(figure, value);
 
@@ -89,7 +78,7 @@ static void cite_baseline(struct strbuf *detail, enum figure figure, const struc
 			figure_words(FIGURE_OBSERVED_S, baseline->diagnosis->totals_span_s).text);
 }
 
-static enum ruling judge_value(const struct budget *budget, const struct study *study,
+static enum check_status judge_value(const struct budget *budget, const struct study *study,
 			       const struct study *baseline, char **detail)
 {
 	enum figure figure = (enum figure)budget->subject;
@@ -101,17 +90,17 @@ static enum ruling judge_value(const struct budget *budget, const struct study *
 	struct strbuf phrase = { 0 };
 
 	strbuf_addf(&phrase, "%s%s", is_bound ? "at most " : "",
-		    telling_words(figure, value, limit).text);
+		    distinct_words(figure, value, limit).text);
 	if (baseline)
 		cite_baseline(&phrase, figure, study, baseline,
-			      telling_words(figure, limit, value));
+			      distinct_words(figure, limit, value));
 	*detail = strbuf_finish(&phrase);
 	if (is_bound && (!passes || !(budget->relation & RELATION_BELOW)))
-		return RULING_UNPROVEN;
-	return passes ? RULING_PASSED : RULING_BROKEN;
+		return CHECK_UNPROVEN;
+	return passes ? CHECK_PASSED : CHECK_BROKEN;
 }
 
-enum ruling budget_judge(const struct budget *budget, const struct study *study,
+enum check_status budget_judge(const struct budget *budget, const struct study *study,
 			 const struct study *baseline, char **detail)
 {
 	enum figure figure = (enum figure)budget->subject;
@@ -120,7 +109,7 @@ enum ruling budget_judge(const struct budget *budget, const struct study *study,
 		return judge_description(budget, &study->run, detail);
 	if (lacks_pauses_for(study->diagnosis, figure) && (budget->relation & RELATION_BELOW)) {
 		*detail = xstrdup("there was no pause");
-		return RULING_PASSED;
+		return CHECK_PASSED;
 	}
 	if (isnan(study->diagnosis->figures[figure]))
 		return judge_unknown("", study, figure, detail);

@@ -2,10 +2,9 @@
 #ifndef GCSIFT_STUDY_GATE_H
 #define GCSIFT_STUDY_GATE_H
 
-#include "render/terminal.h"
 #include "study/budget.h"
 
-struct demands {
+struct gate_rules {
 	struct {
 		struct budget *items;
 		size_t count, capacity;
@@ -14,35 +13,32 @@ struct demands {
 	const struct study *baseline; /* or NULL */
 };
 
-struct trial {
+struct check {
 	char *name; /* the same from build to build */
-	enum ruling ruling;
+	enum check_status status;
 	char *detail;
 };
 
-struct tried_run {
+struct checked_run {
 	const struct study *study;
 	char *name;
-	struct trial *items;
+	struct check *items;
 	size_t count, capacity;
-	size_t ruling_counts[RULING_COUNT];
+	size_t status_counts[CHECK_STATUS_COUNT];
 };
 
 /* Borrows the studies. */
 struct gate {
-	struct tried_run *runs;
-	size_t run_count, trial_count;
-	size_t ruling_counts[RULING_COUNT];
+	struct checked_run *runs;
+	size_t run_count, check_count;
+	size_t status_counts[CHECK_STATUS_COUNT];
 };
 
-void gate_judge(struct gate *gate, const struct demands *demands, const struct studies *studies);
+void gate_judge(struct gate *gate, const struct gate_rules *rules, const struct studies *studies);
 bool gate_passed(const struct gate *gate);
 void gate_release(struct gate *gate);
 
 /* The first budget whose limit depends on a baseline, or NULL. */
-const struct budget *first_relative_budget(const struct demands *demands);
-
-void gate_print(const struct gate *gate, struct terminal *terminal);
-void gate_write_junit(const struct gate *gate, FILE *out);
+const struct budget *first_relative_budget(const struct gate_rules *rules);
 
 #endif
