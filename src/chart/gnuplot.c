@@ -22,15 +22,16 @@ static int explain_failure(struct span line, int status, struct error *err)
 		line.end--;
 	while (span_take_through(&line, "\n"))
 		span_skip_spaces(&line);
-	return error_set(err, "gnuplot %s %d%s%.*s; the charts need version 5.4 or later with cairo (%s)",
-		  WIFSIGNALED(status) ? "was ended by signal" : "failed with status",
-		  WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
-		  span_empty(line) ? "" : ": ",
-		  span_length(line) < 300 ? (int)span_length(line) : 300, line.at, PACKAGES);
+	return error_set(
+		err, "gnuplot %s %d%s%.*s; the charts need version 5.4 or later with cairo (%s)",
+		WIFSIGNALED(status) ? "was ended by signal" : "failed with status",
+		WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
+		span_empty(line) ? "" : ": ",
+		span_length(line) < 300 ? (int)span_length(line) : 300, line.at, PACKAGES);
 }
 
 static int split_pictures(struct span pictures, struct charts *charts, const char *ending,
-		     struct error *err)
+			  struct error *err)
 {
 	for (size_t i = 0; i < charts->count; i++) {
 		struct chart *chart = charts->items[i];

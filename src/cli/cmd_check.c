@@ -26,7 +26,7 @@ static int read_severity(const char *text, enum severity *severity, struct error
 }
 
 static int read_rules(const struct arguments *arguments, struct gate_rules *rules,
-			struct error *err)
+		      struct error *err)
 {
 	const char *baseline = argument(arguments, "baseline"), *text;
 	const struct budget *relative;

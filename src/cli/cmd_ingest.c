@@ -2,8 +2,8 @@
 #include "cli/console.h"
 #include "cli/database.h"
 #include "cli/follow.h"
-#include "cli/lens.h"
 #include "cli/source.h"
+#include "cli/window_options.h"
 #include "input/rotation.h"
 #include "study/phrases.h"
 
@@ -157,17 +157,17 @@ static int feed(struct job *job, bool follows, struct sink *sink, struct ingest 
 static int ingest_inputs(struct job *job, bool follows, struct error *err)
 {
 	struct ingest *ingest = ingest_new(job->store, &job->options);
-	struct lens *lens = lens_new(job->arguments, ingest_sink(ingest), err);
+	struct window_filter *filter = window_filter_of(job->arguments, ingest_sink(ingest), err);
 	const struct receipt *receipt;
 	int status;
 
 	progress_init(&job->progress);
-	status = lens ? feed(job, follows, lens_sink(lens), ingest, err) : -1;
+	status = filter ? feed(job, follows, window_filter_sink(filter), ingest, err) : -1;
 	progress_clear(&job->progress);
 	for (size_t i = 0; status == 0 && (receipt = ingest_receipt(ingest, i)); i++)
 		if (known(receipt->run_id))
 			print_receipt(receipt);
-	lens_free(lens);
+	window_filter_free(filter);
 	ingest_free(ingest);
 	return status;
 }

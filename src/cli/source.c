@@ -1,7 +1,8 @@
 #include "cli/source.h"
 
+#include "cli/console.h"
 #include "cli/database.h"
-#include "cli/lens.h"
+#include "cli/window_options.h"
 #include "parse/parser.h"
 
 #include <unistd.h>
@@ -69,21 +70,39 @@ static int replay(const char *db, struct selection selection, struct sink *sink,
 	return status;
 }
 
-/* Reads the stored runs if there is a selection, and else the inputs. */
-static int read_through_lens(const struct arguments *arguments, const struct selection *selection,
-			     const char *const *inputs, size_t count, bool needs_every_run,
-			     struct sink *sink, struct error *err)
+static int check_window(const struct window_filter *filter, bool needs_every_run, struct error *err)
 {
-	struct lens *lens = lens_new(arguments, sink, err);
+	size_t count;
+	const char *left_out = window_filter_left_out(filter, &count);
+
+	if (left_out && (needs_every_run || window_filter_is_empty(filter)))
+		return error_set(err, "%s", left_out);
+	if (left_out)
+		console_say("warning: %s (runs left out: %zu)", left_out, count);
+	if (!window_filter_is_empty(filter))
+		return 0;
+	return error_set(err, "--from, --to: no part of the input lies in that window (a date "
+			      "without an offset is UTC)");
+}
+
+/* Reads the stored runs if there is a selection, and else the inputs. */
+static int read_window(const struct arguments *arguments, const struct selection *selection,
+		       const char *const *inputs, size_t count, bool needs_every_run,
+		       struct sink *sink, struct error *err)
+{
+	struct window_options options;
+	struct window_filter *filter;
 	int status;
 
-	if (!lens)
+	if (window_options_read(arguments, &options, err) < 0)
 		return -1;
-	status = selection ? replay(argument(arguments, "db"), *selection, lens_sink(lens), err)
-			   : source_read_logs(inputs, count, lens_sink(lens), err);
+	filter = window_filter_new(&options, sink);
+	status = selection ? replay(argument(arguments, "db"), *selection,
+				    window_filter_sink(filter), err)
+			   : source_read_logs(inputs, count, window_filter_sink(filter), err);
 	if (status == 0)
-		status = lens_finish(lens, needs_every_run, err);
-	lens_free(lens);
+		status = check_window(filter, needs_every_run, err);
+	window_filter_free(filter);
 	return status;
 }
 
@@ -95,8 +114,8 @@ static int read_runs(const struct arguments *arguments, const char *const *input
 	if (source_check(arguments, inputs, count, err) < 0 ||
 	    database_selection(arguments, &selection, err) < 0)
 		return -1;
-	return read_through_lens(arguments, argument(arguments, "db") ? &selection : NULL, inputs,
-				 count, needs_every_run, sink, err);
+	return read_window(arguments, argument(arguments, "db") ? &selection : NULL, inputs, count,
+			   needs_every_run, sink, err);
 }
 
 int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
@@ -122,12 +141,12 @@ int source_read_reference(const struct arguments *arguments, const char *referen
 	if (source_check(arguments, NULL, 0, err) < 0)
 		return -1;
 	if ((!by_id && !span_take(&rest, "label:")) || (!has_db && access(reference, F_OK) == 0))
-		return read_through_lens(arguments, NULL, &reference, 1, false, sink, err);
+		return read_window(arguments, NULL, &reference, 1, false, sink, err);
 	if (!has_db)
 		return error_set(err, "%s names a stored run; add --db FILE", reference);
 	if (by_id && database_run_id(rest.at, &selection.run_id, err) < 0)
 		return -1;
 	selection.label = by_id ? NULL : rest.at;
 	selection.latest_only = !by_id;
-	return read_through_lens(arguments, &selection, NULL, 0, false, sink, err);
+	return read_window(arguments, &selection, NULL, 0, false, sink, err);
 }

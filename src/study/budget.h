@@ -47,6 +47,6 @@ enum check_status {
  * reason why there is none; the caller frees it.
  */
 enum check_status budget_judge(const struct budget *budget, const struct study *study,
-			 const struct study *baseline, char **detail);
+			       const struct study *baseline, char **detail);
 
 #endif

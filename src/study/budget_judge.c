@@ -17,7 +17,7 @@ static bool holds(unsigned relation, double value, double limit)
 }
 
 static enum check_status judge_description(const struct budget *budget, const struct run *run,
-				     char **detail)
+					   char **detail)
 {
 	double value;
 
@@ -32,14 +32,13 @@ static enum check_status judge_description(const struct budget *budget, const st
 		*detail = xstrdup(log_format_names[run->format]);
 	}
 	if (*detail)
-		return holds(budget->relation, value, budget->limit) ? CHECK_PASSED
-								     : CHECK_BROKEN;
+		return holds(budget->relation, value, budget->limit) ? CHECK_PASSED : CHECK_BROKEN;
 	*detail = xstrdup("unknown: the log does not say");
 	return CHECK_UNPROVEN;
 }
 
-static enum check_status judge_unknown(const char *whose, const struct study *study, enum figure figure,
-				 char **detail)
+static enum check_status judge_unknown(const char *whose, const struct study *study,
+				       enum figure figure, char **detail)
 {
 	char *reason = unknown_reason(study, figure);
 
@@ -79,7 +78,7 @@ static void cite_baseline(struct strbuf *detail, enum figure figure, const struc
 }
 
 static enum check_status judge_value(const struct budget *budget, const struct study *study,
-			       const struct study *baseline, char **detail)
+				     const struct study *baseline, char **detail)
 {
 	enum figure figure = (enum figure)budget->subject;
 	double value = figure_rounded(figure, study->diagnosis->figures[figure]);
@@ -101,7 +100,7 @@ static enum check_status judge_value(const struct budget *budget, const struct s
 }
 
 enum check_status budget_judge(const struct budget *budget, const struct study *study,
-			 const struct study *baseline, char **detail)
+			       const struct study *baseline, char **detail)
 {
 	enum figure figure = (enum figure)budget->subject;
 

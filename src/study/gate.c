@@ -6,14 +6,15 @@
 
 #include <stdlib.h>
 
-static void record(struct checked_run *run, const char *name, enum check_status status, char *detail)
+static void record(struct checked_run *run, const char *name, enum check_status status,
+		   char *detail)
 {
 	*APPEND(run) = (struct check){ xstrdup(name), status, detail };
 	run->status_counts[status]++;
 }
 
 static void check_budget(struct checked_run *run, const struct budget *budget,
-		       const struct study *baseline)
+			 const struct study *baseline)
 {
 	char *detail;
 	enum check_status status = budget_judge(budget, run->study, baseline, &detail);
@@ -67,7 +68,7 @@ static bool limits_unread_lines(const struct gate_rules *rules)
 
 /* The longest pause may be in just the part that is missing. */
 static void check_completeness(struct checked_run *run, const char *name, const struct study *study,
-			     const struct gate_rules *rules)
+			       const struct gate_rules *rules)
 {
 	char *unread = limits_unread_lines(rules) ? NULL : unread_sentence(study);
 	char *gaps = gaps_sentence(study);
