@@ -5,7 +5,7 @@
 #include "input/lines.h"
 
 /* Starts zeroed, but for the handler and its context. */
-struct envelopes {
+struct container_log {
 	line_handler *handler;
 	void *context;
 	/* A container runtime splits long lines, and the other stream may come in between. */
@@ -14,8 +14,8 @@ struct envelopes {
 	bool json_keeps_newlines;
 };
 
-/* Whether the line is worth a call to envelopes_open(). */
-static inline bool may_be_envelope(struct span text)
+/* Whether the line is worth a call to container_log_open(). */
+static inline bool may_be_wrapped(struct span text)
 {
 	/* RFC 3339 with a space after it, unlike HotSpot's own stamp with its colon at 28. */
 	return span_length(text) > 10 &&
@@ -24,9 +24,9 @@ static inline bool may_be_envelope(struct span text)
 }
 
 /* Hands on what the line holds, or else the line itself. */
-int envelopes_open(struct envelopes *envelopes, const struct line *line);
+int container_log_open(struct container_log *container, const struct line *line);
 /* Hands on pieces whose end never came. */
-int envelopes_finish(struct envelopes *envelopes);
-void envelopes_release(struct envelopes *envelopes);
+int container_log_finish(struct container_log *container);
+void container_log_release(struct container_log *container);
 
 #endif

@@ -1,14 +1,6 @@
 #include "parse/common_lines.h"
 
 #include "parse/pattern.h"
-#include "parse/unified/pause_lines.h"
-
-static struct pause *detail_target(struct jvm *jvm)
-{
-	if (jvm->identity.format == FORMAT_UNIFIED)
-		return unified_detail_target(jvm);
-	return jvm->draft.state == DRAFT_NONE ? NULL : &jvm->draft.event.pause;
-}
 
 void send_version(struct jvm *jvm, struct span version)
 {
@@ -29,7 +21,7 @@ void send_safepoint(struct jvm *jvm, const char *operation, int64_t duration_ns,
 	event.duration_ns = duration_ns;
 	jvm->saw_safepoint = true;
 	event.safepoint = (struct safepoint){ operation, reach_ns };
-	jvm_send_next(jvm, &event);
+	emit_event(jvm, &event);
 }
 
 bool read_pacing_total(struct jvm *jvm, struct span text)
@@ -45,24 +37,22 @@ bool read_pacing_total(struct jvm *jvm, struct span text)
 	event_start_at(&event, moment_before(jvm->clock.latest, event.duration_ns));
 	event.stall.kind = STALL_PACING;
 	if (delay_ms > 0)
-		jvm_send_next(jvm, &event);
+		emit_event(jvm, &event);
 	return true;
 }
 
-bool on_collector_sign(struct jvm *jvm, struct span *rest, const struct rule *rule)
+bool on_collector_sign(struct jvm *jvm, struct span *rest UNUSED, const struct rule *rule)
 {
-	(void)rest;
 	jvm_suggest_collector(jvm, rule->collector);
 	return true;
 }
 
 /* "1671168 bytes, new threshold 1 (max 6)", or "(max threshold 6)" since JDK 9. */
-static bool on_desired_survivor(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_desired_survivor(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	struct pause *pause = detail_target(jvm);
+	struct pause *pause = jvm->format->detail_target(jvm);
 	int64_t bytes = scan_size(rest);
 
-	(void)rule;
 	if (!pause || !span_take(rest, ", new threshold "))
 		return known(bytes);
 	pause->desired_survivor_bytes = bytes;
@@ -76,12 +66,11 @@ static bool on_desired_survivor(struct jvm *jvm, struct span *rest, const struct
 	return true;
 }
 
-static bool on_age(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_age(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	struct pause *pause = detail_target(jvm);
+	struct pause *pause = jvm->format->detail_target(jvm);
 	int64_t age, bytes;
 
-	(void)rule;
 	span_skip_spaces(rest);
 	age = scan_integer(rest);
 	span_take(rest, ":");
@@ -90,64 +79,62 @@ static bool on_age(struct jvm *jvm, struct span *rest, const struct rule *rule)
 	if (!pause || age < 1 || age > MAX_AGE || !known(bytes))
 		return known(bytes);
 	while (pause->age_count < (size_t)age)
-		jvm->draft.age_bytes[pause->age_count++] = 0;
-	jvm->draft.age_bytes[age - 1] = bytes;
+		jvm->builder.age_bytes[pause->age_count++] = 0;
+	jvm->builder.age_bytes[age - 1] = bytes;
 	if (span_ends(*rest, " total"))
 		rest->at = rest->end;
 	return true;
 }
 
-static bool on_tlab_totals(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_tlab_totals(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
 	int64_t percent;
 
-	(void)rule;
 	if (!span_take_through(rest, "waste:"))
 		return false;
 	span_skip_spaces(rest);
 	percent = scan_billionths(rest);
-	draft_send(jvm);
+	pause_send(jvm);
 	if (known(percent) && percent <= 100 * NS_PER_S)
-		jvm->draft.tlab_waste_plus_one = percent / (NS_PER_S / 10) + 1;
+		jvm->builder.tlab_waste_plus_one = percent / (NS_PER_S / 10) + 1;
 	return true;
 }
 
 /* The first figure of a pause is the old generation's, from before the collection. */
 static bool on_free_list(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	struct pause *pause = &jvm->draft.event.pause;
+	struct pause *pause = &jvm->builder.event.pause;
 	int64_t *bytes = rule->argument ? &pause->largest_chunk_bytes : &pause->old_free_bytes;
 	int64_t words = scan_integer(rest);
 
-	if (jvm->draft.state == DRAFT_OPEN && !known(*bytes) && known(words) &&
+	if (jvm->builder.state == BUILDER_OPEN && !known(*bytes) && known(words) &&
 	    words < MAX_SIZE_BYTES / HEAP_WORD_BYTES)
 		*bytes = words * HEAP_WORD_BYTES;
 	return true;
 }
 
-static bool on_stopped_time(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_stopped_time(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
 	int64_t duration_ns = scan_duration(rest);
 	int64_t reach_ns =
 		span_take(rest, ", Stopping threads took: ") ? scan_duration(rest) : UNKNOWN;
 
-	(void)rule;
 	if (known(duration_ns))
-		send_safepoint(jvm, jvm->unified.operation, duration_ns, reach_ns);
-	jvm->unified.operation = NULL;
+		send_safepoint(jvm, jvm->safepoint_operation, duration_ns, reach_ns);
+	jvm->safepoint_operation = NULL;
 	return true;
 }
 
-static bool on_overhead_limit(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_overhead_limit(struct jvm *jvm, struct span *rest UNUSED,
+			      const struct rule *rule UNUSED)
 {
-	(void)rest, (void)rule;
-	if (jvm->draft.state != DRAFT_NONE)
-		jvm->draft.event.pause.marks |= MARK_OVERHEAD_LIMIT;
+	if (jvm->builder.state != BUILDER_EMPTY)
+		jvm->builder.event.pause.marks |= MARK_OVERHEAD_LIMIT;
 	return true;
 }
 
 /* "Trigger: Learning 1 of 5. Free (91648K) is ...": the words before the figures name the cause. */
-static bool on_trigger(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_trigger(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
 	static struct pattern cause = {
 		"^(?: \\(\\w+\\))?: (?|[^(]*[Rr]equest \\((.*)\\)|"
@@ -156,10 +143,9 @@ static bool on_trigger(struct jvm *jvm, struct span *rest, const struct rule *ru
 	};
 	struct span groups[MAX_GROUPS];
 
-	(void)rule;
 	if (!pattern_find(&cause, *rest, groups))
 		return false;
-	cycle_end_if_done(jvm);
+	end_cycle_if_done(jvm);
 	jvm->cycle.trigger = jvm_name(jvm, groups[1]);
 	return true;
 }

@@ -3,7 +3,7 @@
 #ifndef GCSIFT_PARSE_COMMON_LINES_H
 #define GCSIFT_PARSE_COMMON_LINES_H
 
-#include "parse/jvm.h"
+#include "parse/emitter.h"
 #include "parse/rule.h"
 
 #define HEAP_WORD_BYTES 8

@@ -1,8 +1,5 @@
 #include "parse/continuity.h"
 
-#include "parse/legacy/record.h"
-#include "parse/unified/pause_lines.h"
-
 /* Cycles that a JVM cancels, or prints only at a finer level, take an id or two unseen. */
 #define MAX_UNSEEN_IDS 3
 #define MAX_BACKWARD_STEPS 3
@@ -10,30 +7,6 @@
 /* A thread takes its stamp and then waits its turn to write, at worst behind a blocked disk. */
 #define USUAL_DISORDER_NS (NS_PER_S / 10)
 #define WORST_DISORDER_NS (60 * NS_PER_S)
-
-void run_end(struct jvm *jvm)
-{
-	struct reading *reading = jvm->reading;
-	struct event tick;
-
-	if (jvm->identity.format == FORMAT_LEGACY)
-		record_end_run(jvm);
-	if (jvm->identity.format == FORMAT_UNIFIED)
-		unified_end_run(jvm);
-	cycle_end_if_done(jvm);
-	jvm_send_waiting(jvm);
-	if (jvm->pause_count == 0 && (jvm->unified.saw_collection ||
-				      (jvm->saw_safepoint && !known(jvm->facts[FACT_COLLECTOR]))))
-		jvm_notice(jvm, NOTICE_PAUSES_HIDDEN, span_of("the log leaves the pauses out"));
-	if (jvm->run && known(jvm->clock.latest.time_ns)) {
-		jvm_event(jvm, &tick, EVENT_TICK, jvm->clock.latest);
-		tick.place = jvm->latest_place;
-		jvm_send(jvm, &tick);
-	}
-	if (jvm->run && !reading->failed)
-		reading->failed = reading->sink->end_run(reading->sink, jvm->run, reading->err) < 0;
-	jvm_reset(jvm);
-}
 
 static bool is_restart(const struct jvm *jvm, int64_t reading_ns, int64_t setback_ns, int64_t gc_id,
 		       bool exact)

@@ -2,10 +2,7 @@
 #ifndef GCSIFT_PARSE_CONTINUITY_H
 #define GCSIFT_PARSE_CONTINUITY_H
 
-#include "parse/jvm.h"
-
-/* Ends the run, if one has begun. The JVM's next event begins another. */
-void run_end(struct jvm *jvm);
+#include "parse/emitter.h"
 
 /*
  * Weighs the stamp and the GC id (or UNKNOWN) of a line before the line is read: ends the run at

@@ -40,13 +40,6 @@ void cycle_send_ended(struct jvm *jvm)
 	jvm_send(jvm, &jvm->cycle.event);
 }
 
-void cycle_end_if_done(struct jvm *jvm)
-{
-	draft_send(jvm);
-	if (jvm_collector(jvm) == COLLECTOR_SHENANDOAH && jvm->cycle.freed_memory)
-		cycle_end(jvm, 0);
-}
-
 static bool is_requested(const char *cause)
 {
 	return cause && (strncmp(cause, "System", 6) == 0 || strncmp(cause, "Heap ", 5) == 0 ||

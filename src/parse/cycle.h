@@ -27,8 +27,6 @@ void cycle_step(struct jvm *jvm, const struct event *step);
 /* Ends the running cycle, if there is one. */
 void cycle_end(struct jvm *jvm, unsigned marks);
 void cycle_send_ended(struct jvm *jvm);
-/* Shenandoah prints no end: a cycle that has freed memory is over when something else begins. */
-void cycle_end_if_done(struct jvm *jvm);
 
 /* Marks a full pause that broke into a CMS cycle, where the logging level does not say so. */
 void cycle_before_pause(struct jvm *jvm, struct event *pause);

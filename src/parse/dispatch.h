@@ -7,25 +7,25 @@
 #include "parse/jvm_table.h"
 #include "parse/unsupported.h"
 
-struct router {
+struct dispatcher {
 	struct reading reading;
-	struct roster roster;
-	struct envelopes envelopes;
+	struct jvm_table table;
+	struct container_log container;
 	struct splitter splitter;
-	bool last_was_unified; /* and the first JVM of the roster wrote it */
+	bool last_was_unified; /* and the first JVM of the table wrote it */
 	bool saw_text;
 	/* The first sign of another format, which names the cause if no log turns up. */
-	const struct foreign_format *foreign;
-	const char *foreign_file;
+	const struct unsupported_format *unsupported;
+	const char *unsupported_file;
 };
 
-/* The router must not move afterwards. */
-void router_init(struct router *router, struct sink *sink);
-void router_release(struct router *router);
+/* The dispatcher must not move afterwards. */
+void dispatcher_init(struct dispatcher *dispatcher, struct sink *sink);
+void dispatcher_release(struct dispatcher *dispatcher);
 
-void router_begin_file(struct router *router, const char *name);
+void dispatcher_begin_file(struct dispatcher *dispatcher, const char *name);
 /* A line_handler. Returns -1 once the reading has failed, with *reading.err filled. */
-int router_take_line(void *context, const struct line *line);
-int router_end_file(struct router *router);
+int dispatcher_take_line(void *context, const struct line *line);
+int dispatcher_end_file(struct dispatcher *dispatcher);
 
 #endif

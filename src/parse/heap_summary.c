@@ -1,6 +1,6 @@
 #include "parse/heap_summary.h"
 
-#include "parse/jvm.h"
+#include "parse/emitter.h"
 #include "parse/pattern.h"
 
 #include <stdlib.h>
@@ -24,12 +24,11 @@ static void send_exit_occupancy(struct jvm *jvm, int64_t used_bytes, int64_t cap
 	jvm_event(jvm, &event, EVENT_OCCUPANCY,
 		  jvm->identity.format == FORMAT_LEGACY ? NO_MOMENT : jvm->now);
 	event.occupancy = (struct occupancy){ used_bytes, capacity_bytes, true };
-	jvm_send_next(jvm, &event);
+	emit_event(jvm, &event);
 }
 
-static bool on_title(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_title(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	(void)rule;
 	if (!span_empty(span_trim(*rest)))
 		return false;
 	jvm->summary = (struct heap_summary){ .at_exit = true };

@@ -5,7 +5,9 @@
 
 void jvm_reset(struct jvm *jvm)
 {
-	*jvm = (struct jvm){ .reading = jvm->reading, .identity = jvm->identity };
+	memset(&jvm->run, 0, sizeof *jvm - offsetof(struct jvm, run));
+	jvm->builder.last_cause.at = NULL;
+	jvm->builder.tlab_waste_plus_one = 0;
 	for (size_t key = 0; key < FACT_KEY_COUNT; key++)
 		jvm->facts[key] = UNKNOWN;
 	clock_init(&jvm->clock);
@@ -94,49 +96,6 @@ void jvm_send(struct jvm *jvm, const struct event *event)
 			reading->sink->take_event(reading->sink, jvm->run, event, reading->err) < 0;
 }
 
-void jvm_send_waiting(struct jvm *jvm)
-{
-	if (jvm->draft.state == DRAFT_CLOSED)
-		draft_send(jvm);
-	if (jvm->cycle.state == CYCLE_ENDED)
-		cycle_send_ended(jvm);
-}
-
-void jvm_send_next(struct jvm *jvm, const struct event *event)
-{
-	jvm_send_waiting(jvm);
-	jvm_send(jvm, event);
-}
-
-static void send_gap(struct jvm *jvm, struct stamp_time from)
-{
-	struct event gap;
-
-	jvm->gap_due = false;
-	jvm_event(jvm, &gap, EVENT_GAP, from);
-	gap.duration_ns = minus(jvm->now.time_ns, from.time_ns);
-	if (known(gap.duration_ns))
-		gap.duration_ns = max_known(gap.duration_ns, 0);
-	jvm_send_next(jvm, &gap);
-	jvm->cycle.state = CYCLE_NONE;
-}
-
-void jvm_set_time(struct jvm *jvm, struct stamp stamp)
-{
-	struct stamp_time before = jvm->clock.latest;
-
-	jvm->now = clock_read(&jvm->clock, stamp);
-	if (known(jvm->now.time_ns)) {
-		jvm->latest_place = jvm->reading->place;
-		if (!known(before.time_ns)) {
-			jvm->first_tick_due = true;
-			jvm->first_place = jvm->latest_place;
-		}
-	}
-	if (jvm->gap_due && (known(jvm->now.time_ns) || !known(before.time_ns)))
-		send_gap(jvm, before);
-}
-
 const char *jvm_name(struct jvm *jvm, struct span text)
 {
 	struct names *names = &jvm->reading->names;
@@ -167,31 +126,4 @@ const char *excerpt(struct span text, char copy[MAX_NAME_BYTES + 1])
 
 	*(char *)mempcpy(copy, text.at, length) = '\0';
 	return copy;
-}
-
-void jvm_notice(struct jvm *jvm, enum notice_kind kind, struct span text)
-{
-	char copy[MAX_NAME_BYTES + 1];
-	struct event event;
-
-	jvm_event(jvm, &event, EVENT_NOTICE, jvm->clock.latest);
-	event.notice = (struct notice){ kind, excerpt(text, copy) };
-	jvm_send_next(jvm, &event);
-}
-
-void jvm_unread(struct jvm *jvm, struct place place, struct span text)
-{
-	char copy[MAX_NAME_BYTES + 1];
-	struct event event;
-
-	jvm_event(jvm, &event, EVENT_UNREAD, jvm->clock.latest);
-	event.place = place;
-	event.unread_text = excerpt(text, copy);
-	jvm_send_next(jvm, &event);
-}
-
-void jvm_unread_line(struct jvm *jvm)
-{
-	if (jvm->reading->line->ending != LINE_CUT)
-		jvm_unread(jvm, jvm->reading->place, jvm->reading->line->text);
 }

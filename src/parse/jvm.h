@@ -1,4 +1,4 @@
-/* One JVM whose lines are being read: its state, and the way its events go out. */
+/* One JVM whose lines are being read: what all formats know of it, and the way to the sink. */
 #ifndef GCSIFT_PARSE_JVM_H
 #define GCSIFT_PARSE_JVM_H
 
@@ -8,11 +8,8 @@
 #include "model/run.h"
 #include "parse/cycle.h"
 #include "parse/heap_summary.h"
-#include "parse/jstat/reader.h"
-#include "parse/legacy/state.h"
 #include "parse/pause_builder.h"
 #include "parse/scan.h"
-#include "parse/unified/state.h"
 
 #define MAX_RUNS 20000
 #define MAX_NAMES 10000
@@ -49,7 +46,9 @@ struct identity {
 
 struct jvm {
 	struct reading *reading;
+	const struct format *format;
 	struct identity identity;
+	struct pause_builder builder;
 
 	/* From here on, of the present run. */
 	void *run; /* the sink's handle; NULL until the first event */
@@ -58,20 +57,36 @@ struct jvm {
 	struct stamp_time now; /* of the line or record being read */
 	struct place first_place, latest_place;
 	bool first_tick_due, gap_due, saw_safepoint;
+	bool saw_collection;		 /* one has ended, so its pauses should have been printed */
+	const char *safepoint_operation; /* of the one that JDK 9 to 12 have entered */
 	int64_t pause_count;
 	/* For continuity.c. */
 	int64_t highest_gc_id, last_reading_ns;
 	int backward_steps;
 
-	struct draft draft;
 	struct open_cycle cycle;
 	struct heap_summary summary;
-	struct legacy_state legacy;
-	struct unified_state unified;
-	struct jstat_state jstat;
 };
 
-/* Sets up for a new run; the reading and the identity stay. */
+enum line_result {
+	LINE_FOREIGN, /* nothing in it was this JVM's */
+	LINE_IGNORED, /* the JVM's, and of no interest */
+	LINE_READ,
+};
+
+/* The reader of one format. Its state is a struct that begins with a struct jvm, and starts zeroed.
+ */
+struct format {
+	size_t state_size;
+	/* Leaves in `text` the part in which another record may begin. */
+	enum line_result (*read_line)(struct jvm *jvm, struct span *text);
+	/* Settles an open record, and forgets the run. This may come in the middle of a line. */
+	void (*end_run)(struct jvm *jvm);
+	/* The pause to which a line of detail belongs, or NULL. */
+	struct pause *(*detail_target)(struct jvm *jvm);
+};
+
+/* Sets up for a new run; an open pause stays. */
 void jvm_reset(struct jvm *jvm);
 
 /* A file's name as messages give it. */
@@ -84,8 +99,6 @@ static inline enum collector jvm_collector(const struct jvm *jvm)
 	return (enum collector)known_or(jvm->facts[FACT_COLLECTOR], COLLECTOR_UNKNOWN);
 }
 
-/* Makes the stamp the present moment. */
-void jvm_set_time(struct jvm *jvm, struct stamp stamp);
 /* The interned copy of a cause or a name, cut to MAX_NAME_BYTES. */
 const char *jvm_name(struct jvm *jvm, struct span text);
 
@@ -101,9 +114,6 @@ void jvm_event(const struct jvm *jvm, struct event *event, enum event_type type,
 	       struct stamp_time start);
 /* Sends the event at once. */
 void jvm_send(struct jvm *jvm, const struct event *event);
-/* Sends it after the pause or the cycle that only waited for its details. */
-void jvm_send_next(struct jvm *jvm, const struct event *event);
-void jvm_send_waiting(struct jvm *jvm);
 
 void jvm_send_fact(struct jvm *jvm, enum fact_key key, int64_t number, const char *text);
 
@@ -133,9 +143,5 @@ static inline void jvm_jdk_at_most(struct jvm *jvm, int major)
 
 /* Copies the first MAX_NAME_BYTES of the text, and a NUL. Returns the copy. */
 const char *excerpt(struct span text, char copy[MAX_NAME_BYTES + 1]);
-void jvm_notice(struct jvm *jvm, enum notice_kind kind, struct span text);
-void jvm_unread(struct jvm *jvm, struct place place, struct span text);
-/* Reports the present line, unless the end of the file cut it. */
-void jvm_unread_line(struct jvm *jvm);
 
 #endif

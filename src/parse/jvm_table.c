@@ -1,20 +1,22 @@
 #include "parse/jvm_table.h"
 
 #include "base/memory.h"
-#include "parse/continuity.h"
+#include "parse/jstat/reader.h"
+#include "parse/legacy/scanner.h"
 #include "parse/unified/header.h"
+#include "parse/unified/reader.h"
 
 #include <stdlib.h>
 
 #define SAME_START_NS (50 * NS_PER_MS)
 
-static inline struct jvm *move_to_front(struct roster *roster, size_t index)
+static inline struct jvm *move_to_front(struct jvm_table *table, size_t index)
 {
-	struct jvm *jvm = roster->jvms[index];
+	struct jvm *jvm = table->jvms[index];
 
 	for (; index > 0; index--)
-		roster->jvms[index] = roster->jvms[index - 1];
-	roster->jvms[0] = jvm;
+		table->jvms[index] = table->jvms[index - 1];
+	table->jvms[0] = jvm;
 	jvm->identity.is_fragment = false;
 	return jvm;
 }
@@ -32,40 +34,46 @@ static bool is_same_writer(const struct identity *old, const struct identity *ne
 		next->prefix.word_count == 0);
 }
 
-static struct jvm *add(struct roster *roster, struct identity identity)
+static struct jvm *add(struct jvm_table *table, struct identity identity)
 {
+	static const struct format *const formats[FORMAT_COUNT] = {
+		[FORMAT_LEGACY] = &legacy_format,
+		[FORMAT_UNIFIED] = &unified_format,
+		[FORMAT_JSTAT] = &jstat_format
+	};
 	struct jvm *jvm;
 
-	for (size_t i = 0; i < roster->count; i++) {
-		struct identity *old = &roster->jvms[i]->identity;
+	for (size_t i = 0; i < table->count; i++) {
+		struct identity *old = &table->jvms[i]->identity;
 
 		if (is_same_writer(old, &identity)) {
 			if (!identity.is_fragment)
 				*old = identity;
-			return move_to_front(roster, i);
+			return move_to_front(table, i);
 		}
 	}
-	if (roster->count == MAX_OPEN_JVMS)
-		run_end(roster->jvms[roster->count - 1]);
-	else
-		roster->jvms[roster->count++] = xcalloc(1, sizeof *jvm);
-	jvm = roster->jvms[roster->count - 1];
-	jvm->reading = roster->reading;
+	if (table->count == MAX_OPEN_JVMS) {
+		run_end(table->jvms[--table->count]);
+		free(table->jvms[table->count]);
+	}
+	jvm = table->jvms[table->count++] = xcalloc(1, formats[identity.format]->state_size);
+	jvm->format = formats[identity.format];
+	jvm->reading = table->reading;
 	jvm->identity = identity;
 	jvm_reset(jvm);
-	move_to_front(roster, roster->count - 1);
+	move_to_front(table, table->count - 1);
 	jvm->identity.is_fragment = identity.is_fragment;
 	return jvm;
 }
 
-struct jvm *roster_find(struct roster *roster, enum log_format format, struct prefix prefix,
-			bool may_add)
+struct jvm *jvm_table_find(struct jvm_table *table, enum log_format format, struct prefix prefix,
+			   bool may_add)
 {
-	for (size_t i = 0; i < roster->count; i++)
-		if (roster->jvms[i]->identity.format == format &&
-		    same_prefix(roster->jvms[i]->identity.prefix, prefix))
-			return move_to_front(roster, i);
-	return may_add ? add(roster, (struct identity){ format, prefix, .pid = UNKNOWN }) : NULL;
+	for (size_t i = 0; i < table->count; i++)
+		if (table->jvms[i]->identity.format == format &&
+		    same_prefix(table->jvms[i]->identity.prefix, prefix))
+			return move_to_front(table, i);
+	return may_add ? add(table, (struct identity){ format, prefix, .pid = UNKNOWN }) : NULL;
 }
 
 /* The choice of decorators, which is the same on every line of one log. */
@@ -116,31 +124,31 @@ static bool may_be_thread_of(const struct jvm *jvm, const struct unified_line *l
 	return minus(jvm->last_reading_ns, clock_reading(&jvm->clock, line->stamp)) <= NS_PER_S;
 }
 
-static size_t index_of_writer(const struct roster *roster, struct prefix prefix,
+static size_t index_of_writer(const struct jvm_table *table, struct prefix prefix,
 			      const struct unified_line *line)
 {
 	bool has_lone_number = known(line->numbers[0]) && !known(line->numbers[1]);
-	size_t likely = roster->count;
+	size_t likely = table->count;
 
-	for (size_t i = 0; i < roster->count; i++) {
-		const struct identity *identity = &roster->jvms[i]->identity;
+	for (size_t i = 0; i < table->count; i++) {
+		const struct identity *identity = &table->jvms[i]->identity;
 
 		if (!has_marks_of(identity, prefix, line))
 			continue;
 		if (!has_lone_number || line->numbers[0] == identity->first_number ||
 		    line->numbers[0] == identity->pause_number)
 			return i;
-		if (likely == roster->count && may_be_thread_of(roster->jvms[i], line))
+		if (likely == table->count && may_be_thread_of(table->jvms[i], line))
 			likely = i;
 	}
 	return likely;
 }
 
-static struct identity identity_of(struct roster *roster, struct prefix prefix,
+static struct identity identity_of(struct jvm_table *table, struct prefix prefix,
 				   const struct unified_line *line)
 {
 	bool is_header = announced_collector(line->message) != COLLECTOR_UNKNOWN;
-	struct span whole = roster->reading->line->text;
+	struct span whole = table->reading->line->text;
 	bool starts_line =
 		prefix.word_count > 0 || peek(whole) == '[' || whole.at == line->message.at;
 
@@ -148,61 +156,60 @@ static struct identity identity_of(struct roster *roster, struct prefix prefix,
 		.format = FORMAT_UNIFIED,
 		.prefix = prefix,
 		.shape = shape_of(line),
-		.host = span_empty(line->host)
-				? NULL
-				: names_intern(&roster->reading->sources, line->host),
+		.host = span_empty(line->host) ? NULL
+					       : names_intern(&table->reading->sources, line->host),
 		.pid = known(line->numbers[1]) ? line->numbers[0] : UNKNOWN,
 		.first_number = line->numbers[0],
 		.pause_number = UNKNOWN,
 		.began_with_header = is_header,
-		.is_fragment = roster->reading->place.line == 1 && !(is_header && starts_line),
+		.is_fragment = table->reading->place.line == 1 && !(is_header && starts_line),
 	};
 }
 
-struct jvm *roster_find_unified(struct roster *roster, struct prefix prefix,
-				const struct unified_line *line, bool may_add)
+struct jvm *jvm_table_find_unified(struct jvm_table *table, struct prefix prefix,
+				   const struct unified_line *line, bool may_add)
 {
-	size_t index = index_of_writer(roster, prefix, line);
+	size_t index = index_of_writer(table, prefix, line);
 	struct jvm *jvm;
 
-	if (index == roster->count && !may_add)
+	if (index == table->count && !may_add)
 		return NULL;
-	jvm = index < roster->count ? move_to_front(roster, index)
-				    : add(roster, identity_of(roster, prefix, line));
+	jvm = index < table->count ? move_to_front(table, index)
+				   : add(table, identity_of(table, prefix, line));
 	if (known(line->numbers[0]) && !known(jvm->identity.pause_number) && is_pause_line(line))
 		jvm->identity.pause_number = line->numbers[0];
 	return jvm;
 }
 
-bool roster_has_run(const struct roster *roster, enum log_format format)
+bool jvm_table_has_run(const struct jvm_table *table, enum log_format format)
 {
-	for (size_t i = 0; i < roster->count; i++)
-		if (roster->jvms[i]->identity.format == format && roster->jvms[i]->run)
+	for (size_t i = 0; i < table->count; i++)
+		if (table->jvms[i]->identity.format == format && table->jvms[i]->run)
 			return true;
 	return false;
 }
 
-bool roster_has_bare(const struct roster *roster, enum log_format format)
+bool jvm_table_has_bare(const struct jvm_table *table, enum log_format format)
 {
-	for (size_t i = 0; i < roster->count; i++) {
-		const struct identity *identity = &roster->jvms[i]->identity;
+	for (size_t i = 0; i < table->count; i++) {
+		const struct identity *identity = &table->jvms[i]->identity;
 
 		if (identity->format == format && identity->prefix.word_count == 0 &&
-		    (format == FORMAT_UNIFIED || roster->jvms[i]->run))
+		    (format == FORMAT_UNIFIED || table->jvms[i]->run))
 			return true;
 	}
 	return false;
 }
 
-void roster_end_all(struct roster *roster)
+void jvm_table_end_all(struct jvm_table *table)
 {
-	for (size_t i = roster->count; i-- > 0;)
-		run_end(roster->jvms[i]);
-	roster_release(roster);
+	for (size_t i = table->count; i-- > 0;)
+		run_end(table->jvms[i]);
+	jvm_table_release(table);
 }
 
-void roster_release(struct roster *roster)
+void jvm_table_release(struct jvm_table *table)
 {
-	while (roster->count > 0)
-		free(roster->jvms[--roster->count]);
+	while (table->count > 0)
+		free(table->jvms[--table->count]);
 }

@@ -2,31 +2,31 @@
 #ifndef GCSIFT_PARSE_JVM_TABLE_H
 #define GCSIFT_PARSE_JVM_TABLE_H
 
-#include "parse/jvm.h"
+#include "parse/emitter.h"
 #include "parse/unified/decorators.h"
 
 /* Beyond this, the one that has been silent longest counts as ended. */
 #define MAX_OPEN_JVMS 256
 
 /* Starts zeroed, but for the reading. */
-struct roster {
+struct jvm_table {
 	struct reading *reading;
 	struct jvm *jvms[MAX_OPEN_JVMS]; /* the one heard last comes first */
 	size_t count;
 };
 
 /* NULL when there is none, unless `may_add`. */
-struct jvm *roster_find(struct roster *roster, enum log_format format, struct prefix prefix,
-			bool may_add);
-struct jvm *roster_find_unified(struct roster *roster, struct prefix prefix,
-				const struct unified_line *line, bool may_add);
+struct jvm *jvm_table_find(struct jvm_table *table, enum log_format format, struct prefix prefix,
+			   bool may_add);
+struct jvm *jvm_table_find_unified(struct jvm_table *table, struct prefix prefix,
+				   const struct unified_line *line, bool may_add);
 
-bool roster_has_run(const struct roster *roster, enum log_format format);
+bool jvm_table_has_run(const struct jvm_table *table, enum log_format format);
 /* Whether a JVM of this format writes here without a wrapper. */
-bool roster_has_bare(const struct roster *roster, enum log_format format);
+bool jvm_table_has_bare(const struct jvm_table *table, enum log_format format);
 
 /* Ends every run and forgets its JVM. */
-void roster_end_all(struct roster *roster);
-void roster_release(struct roster *roster);
+void jvm_table_end_all(struct jvm_table *table);
+void jvm_table_release(struct jvm_table *table);
 
 #endif

@@ -10,7 +10,7 @@
 
 struct parser {
 	struct unpack_target target;
-	struct router router;
+	struct dispatcher dispatcher;
 	struct lines lines;
 	char *title; /* of the whole input, for the message that it holds no log */
 	/* Of the piece being read. */
@@ -18,58 +18,58 @@ struct parser {
 	bool next_repeats_it;
 };
 
-static struct router *router_of(struct parser *parser, struct error *err)
+static struct dispatcher *dispatcher_of(struct parser *parser, struct error *err)
 {
-	parser->router.reading.err = err;
-	return &parser->router;
+	parser->dispatcher.reading.err = err;
+	return &parser->dispatcher;
 }
 
 static int status_of(const struct parser *parser)
 {
-	return parser->router.reading.failed ? -1 : 0;
+	return parser->dispatcher.reading.failed ? -1 : 0;
 }
 
 void parser_begin_file(struct parser *parser, const char *name)
 {
-	router_begin_file(&parser->router, name);
+	dispatcher_begin_file(&parser->dispatcher, name);
 	if (!parser->title)
 		parser->title = xstrdup(file_title(name));
 }
 
 int parser_feed(struct parser *parser, struct span bytes, struct error *err)
 {
-	router_of(parser, err);
+	dispatcher_of(parser, err);
 	return lines_feed(&parser->lines, bytes);
 }
 
 int parser_idle(struct parser *parser, struct error *err)
 {
-	const struct roster *roster = &router_of(parser, err)->roster;
+	const struct jvm_table *table = &dispatcher_of(parser, err)->table;
 
-	for (size_t i = 0; i < roster->count; i++)
-		jvm_send_waiting(roster->jvms[i]);
+	for (size_t i = 0; i < table->count; i++)
+		send_waiting(table->jvms[i]);
 	return status_of(parser);
 }
 
 int parser_end_file(struct parser *parser, struct error *err)
 {
-	struct router *router = router_of(parser, err);
+	struct dispatcher *dispatcher = dispatcher_of(parser, err);
 
-	return lines_finish(&parser->lines) < 0 ? -1 : router_end_file(router);
+	return lines_finish(&parser->lines) < 0 ? -1 : dispatcher_end_file(dispatcher);
 }
 
 int parser_finish(struct parser *parser, struct error *err)
 {
-	struct router *router = router_of(parser, err);
+	struct dispatcher *dispatcher = dispatcher_of(parser, err);
 	const char *title = parser->title ? parser->title : "the input";
 
-	roster_end_all(&router->roster);
-	if (router->reading.failed || router->reading.run_count > 0)
+	jvm_table_end_all(&dispatcher->table);
+	if (dispatcher->reading.failed || dispatcher->reading.run_count > 0)
 		return status_of(parser);
-	if (router->foreign)
-		return error_set(err, "%s: %s", file_title(router->foreign_file),
-				 router->foreign->what);
-	if (!router->saw_text)
+	if (dispatcher->unsupported)
+		return error_set(err, "%s: %s", file_title(dispatcher->unsupported_file),
+				 dispatcher->unsupported->what);
+	if (!dispatcher->saw_text)
 		return error_set(err,
 				 "%s: empty, or nothing but NUL bytes: there is no GC log to read",
 				 title);
@@ -105,13 +105,13 @@ static int take_new_line(void *context, const struct line *line)
 	if (line->number <= parser->repeated_lines ||
 	    (line->ending == LINE_CUT && parser->next_repeats_it))
 		return 0;
-	return router_take_line(&parser->router, line);
+	return dispatcher_take_line(&parser->dispatcher, line);
 }
 
 static int read_chain(struct parser *parser, const struct pieces *pieces,
 		      const struct extent *extents, size_t index, struct error *err)
 {
-	struct router *router = router_of(parser, err);
+	struct dispatcher *dispatcher = dispatcher_of(parser, err);
 
 	for (; index != NO_PIECE; index = extents[index].next) {
 		const struct extent *extent = &extents[index];
@@ -119,14 +119,14 @@ static int read_chain(struct parser *parser, const struct pieces *pieces,
 		parser->repeated_lines = extent->repeated_lines;
 		parser->next_repeats_it =
 			extent->next != NO_PIECE && extents[extent->next].repeated_lines > 0;
-		for (size_t i = 0; i < router->roster.count && extent->follows_gap; i++)
-			router->roster.jvms[i]->gap_due = true;
-		router_begin_file(router, pieces->items[index].name);
+		for (size_t i = 0; i < dispatcher->table.count && extent->follows_gap; i++)
+			dispatcher->table.jvms[i]->gap_due = true;
+		dispatcher_begin_file(dispatcher, pieces->items[index].name);
 		if (pieces_read(pieces, index, take_new_line, parser, err) < 0 ||
-		    (!parser->next_repeats_it && router_end_file(router) < 0))
+		    (!parser->next_repeats_it && dispatcher_end_file(dispatcher) < 0))
 			return -1;
 	}
-	roster_end_all(&router->roster);
+	jvm_table_end_all(&dispatcher->table);
 	return status_of(parser);
 }
 
@@ -158,7 +158,7 @@ static int read_pieces(struct parser *parser, const struct pieces *pieces, struc
 
 	for (size_t i = 0; i < pieces->count && status == 0; i++) {
 		status = survey_piece(pieces, i, &extents[i], err);
-		parser->router.saw_text |= extents[i].line_count > 0;
+		parser->dispatcher.saw_text |= extents[i].line_count > 0;
 	}
 	if (status == 0)
 		status = refuse_named_stranger(pieces, extents, err);
@@ -194,8 +194,8 @@ struct parser *parser_new(struct sink *sink)
 	struct parser *parser = xcalloc(1, sizeof *parser);
 
 	parser->target = (struct unpack_target){ begin_stream, feed_stream, end_stream };
-	router_init(&parser->router, sink);
-	parser->lines = (struct lines){ router_take_line, &parser->router };
+	dispatcher_init(&parser->dispatcher, sink);
+	parser->lines = (struct lines){ dispatcher_take_line, &parser->dispatcher };
 	return parser;
 }
 
@@ -203,7 +203,7 @@ void parser_free(struct parser *parser)
 {
 	if (!parser)
 		return;
-	router_release(&parser->router);
+	dispatcher_release(&parser->dispatcher);
 	lines_release(&parser->lines);
 	free(parser->title);
 	free(parser);

@@ -2,21 +2,21 @@
 
 #include "parse/jvm.h"
 
-struct pause *draft_open(struct jvm *jvm)
+struct pause *pause_open(struct jvm *jvm)
 {
-	struct draft *draft = &jvm->draft;
+	struct pause_builder *builder = &jvm->builder;
 
-	jvm_send_waiting(jvm);
-	jvm_event(jvm, &draft->event, EVENT_PAUSE, jvm->now);
-	draft->event.pause.age_bytes = draft->age_bytes;
-	draft->event.pause.phases = draft->phases;
-	draft->state = DRAFT_OPEN;
-	return &draft->event.pause;
+	send_waiting(jvm);
+	jvm_event(jvm, &builder->event, EVENT_PAUSE, jvm->now);
+	builder->event.pause.age_bytes = builder->age_bytes;
+	builder->event.pause.phases = builder->phases;
+	builder->state = BUILDER_OPEN;
+	return &builder->event.pause;
 }
 
-void draft_set_cause(struct jvm *jvm, struct span cause)
+void pause_set_cause(struct jvm *jvm, struct span cause)
 {
-	struct span *last = &jvm->draft.last_cause;
+	struct span *last = &jvm->builder.last_cause;
 
 	if (!last->at || span_length(*last) != span_length(cause) ||
 	    !same_bytes(last->at, cause.at, span_length(cause))) {
@@ -28,17 +28,17 @@ void draft_set_cause(struct jvm *jvm, struct span cause)
 		else if (span_is(cause, "Ergonomics"))
 			jvm_suggest_collector(jvm, COLLECTOR_PARALLEL);
 	}
-	jvm->draft.event.pause.cause = last->at;
+	jvm->builder.event.pause.cause = last->at;
 }
 
-void draft_add_phase(struct jvm *jvm, const char *name, int64_t duration_ns, bool nested)
+void pause_add_phase(struct jvm *jvm, const char *name, int64_t duration_ns, bool nested)
 {
-	struct draft *draft = &jvm->draft;
-	size_t *count = &draft->event.pause.phase_count;
+	struct pause_builder *builder = &jvm->builder;
+	size_t *count = &builder->event.pause.phase_count;
 
-	if (draft->state == DRAFT_NONE || !known(duration_ns))
+	if (builder->state == BUILDER_EMPTY || !known(duration_ns))
 		return;
-	for (struct phase *phase = draft->phases; phase < draft->phases + *count; phase++) {
+	for (struct phase *phase = builder->phases; phase < builder->phases + *count; phase++) {
 		if (phase->name == name) {
 			phase->duration_ns =
 				min_known(phase->duration_ns + duration_ns, MAX_DURATION_NS);
@@ -46,13 +46,13 @@ void draft_add_phase(struct jvm *jvm, const char *name, int64_t duration_ns, boo
 		}
 	}
 	if (*count < MAX_PHASES)
-		draft->phases[(*count)++] = (struct phase){ name, duration_ns, nested };
+		builder->phases[(*count)++] = (struct phase){ name, duration_ns, nested };
 }
 
-void draft_close(struct jvm *jvm, int64_t duration_ns)
+void pause_close(struct jvm *jvm, int64_t duration_ns)
 {
-	jvm->draft.event.duration_ns = duration_ns;
-	jvm->draft.state = DRAFT_CLOSED;
+	jvm->builder.event.duration_ns = duration_ns;
+	jvm->builder.state = BUILDER_CLOSED;
 	jvm->reading->closed_count++;
 }
 
@@ -85,25 +85,40 @@ static void complete_sizes(struct pause *pause)
 	fill_rest(young, &spaces[SPACE_HEAP], &spaces[SPACE_OLD]);
 }
 
-void draft_send(struct jvm *jvm)
+void pause_send(struct jvm *jvm)
 {
-	struct draft *draft = &jvm->draft;
-	struct pause *pause = &draft->event.pause;
+	struct pause_builder *builder = &jvm->builder;
+	struct pause *pause = &builder->event.pause;
 
-	if (draft->state != DRAFT_CLOSED)
+	if (builder->state != BUILDER_CLOSED)
 		return;
-	draft->state = DRAFT_NONE;
+	builder->state = BUILDER_EMPTY;
 	complete_sizes(pause);
-	if (draft->tlab_waste_plus_one)
-		pause->tlab_waste_permille = draft->tlab_waste_plus_one - 1;
-	draft->tlab_waste_plus_one = 0;
+	if (builder->tlab_waste_plus_one)
+		pause->tlab_waste_permille = builder->tlab_waste_plus_one - 1;
+	builder->tlab_waste_plus_one = 0;
 	/* Only before the very first collection is the old generation empty, and no survivor. */
 	if (jvm->pause_count++ == 0 &&
 	    (pause->gc_id == 0 ||
 	     (!known(pause->gc_id) && pause->spaces[SPACE_OLD].before_bytes == 0 &&
 	      pause->spaces[SPACE_SURVIVOR].before_bytes <= 0)))
 		jvm_fact(jvm, FACT_FROM_START, 1);
-	cycle_before_pause(jvm, &draft->event);
-	jvm_send(jvm, &draft->event);
-	cycle_after_pause(jvm, &draft->event);
+	cycle_before_pause(jvm, &builder->event);
+	jvm_send(jvm, &builder->event);
+	cycle_after_pause(jvm, &builder->event);
+}
+
+void send_waiting(struct jvm *jvm)
+{
+	if (jvm->builder.state == BUILDER_CLOSED)
+		pause_send(jvm);
+	if (jvm->cycle.state == CYCLE_ENDED)
+		cycle_send_ended(jvm);
+}
+
+void end_cycle_if_done(struct jvm *jvm)
+{
+	pause_send(jvm);
+	if (jvm_collector(jvm) == COLLECTOR_SHENANDOAH && jvm->cycle.freed_memory)
+		cycle_end(jvm, 0);
 }

@@ -8,14 +8,14 @@
 
 struct jvm;
 
-enum draft_state {
-	DRAFT_NONE,
-	DRAFT_OPEN,
-	DRAFT_CLOSED, /* it has its duration; sizes and CPU times may still follow */
+enum builder_state {
+	BUILDER_EMPTY,
+	BUILDER_OPEN,
+	BUILDER_CLOSED, /* it has its duration; sizes and CPU times may still follow */
 };
 
-struct draft {
-	enum draft_state state;
+struct pause_builder {
+	enum builder_state state;
 	struct event event;
 	int64_t age_bytes[MAX_AGE];
 	struct phase phases[MAX_PHASES];
@@ -24,13 +24,17 @@ struct draft {
 	struct span last_cause; /* interned; most pauses repeat it */
 };
 
-/* Sends a closed draft, drops an open one, and opens a blank one at the present moment. */
-struct pause *draft_open(struct jvm *jvm);
-void draft_set_cause(struct jvm *jvm, struct span cause);
+/* Sends a closed pause, drops an open one, and opens a blank one at the present moment. */
+struct pause *pause_open(struct jvm *jvm);
+void pause_set_cause(struct jvm *jvm, struct span cause);
 /* A phase that comes again is added up. */
-void draft_add_phase(struct jvm *jvm, const char *name, int64_t duration_ns, bool nested);
-void draft_close(struct jvm *jvm, int64_t duration_ns);
-/* Sends the draft if it is closed, with the sizes that follow from the printed ones. */
-void draft_send(struct jvm *jvm);
+void pause_add_phase(struct jvm *jvm, const char *name, int64_t duration_ns, bool nested);
+void pause_close(struct jvm *jvm, int64_t duration_ns);
+/* Sends the pause if it is closed, with the sizes that follow from the printed ones. */
+void pause_send(struct jvm *jvm);
+/* The same, and then the cycle that has ended. */
+void send_waiting(struct jvm *jvm);
+/* Shenandoah prints no end: a cycle that has freed memory is over when something else begins. */
+void end_cycle_if_done(struct jvm *jvm);
 
 #endif

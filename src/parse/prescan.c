@@ -5,7 +5,7 @@
 
 struct survey {
 	struct sink sink;
-	struct router router;
+	struct dispatcher dispatcher;
 	struct extent *extent;
 	size_t run_count;
 	int64_t last_gc_id;
@@ -109,12 +109,12 @@ static int survey_line(void *context, const struct line *line)
 {
 	struct survey *survey = context;
 	struct extent *extent = survey->extent;
-	int status = router_take_line(&survey->router, line);
-	bool closed_pause = survey->router.reading.closed_count > 0;
+	int status = dispatcher_take_line(&survey->dispatcher, line);
+	bool closed_pause = survey->dispatcher.reading.closed_count > 0;
 
 	/* From the lines, since a collection's event may come only in the next file. */
-	if (survey->router.roster.count > 0) {
-		survey->last_gc_id = survey->router.roster.jvms[0]->highest_gc_id;
+	if (survey->dispatcher.table.count > 0) {
+		survey->last_gc_id = survey->dispatcher.table.jvms[0]->highest_gc_id;
 		if (!known(extent->head.gc_id) && survey->run_count <= 1)
 			extent->head.gc_id = survey->last_gc_id;
 	}
@@ -139,7 +139,7 @@ int survey_piece(const struct pieces *pieces, size_t index, struct extent *exten
 	struct survey survey = { { begin_run, take_event, end_run },
 				 .extent = extent,
 				 .last_gc_id = UNKNOWN };
-	struct router *router = &survey.router;
+	struct dispatcher *dispatcher = &survey.dispatcher;
 
 	int status;
 
@@ -148,24 +148,25 @@ int survey_piece(const struct pieces *pieces, size_t index, struct extent *exten
 				   .longest_silence_ns = UNKNOWN,
 				   .previous = NO_PIECE,
 				   .next = NO_PIECE };
-	router_init(router, &survey.sink);
-	router->reading.err = err;
-	router_begin_file(router, piece->name);
+	dispatcher_init(dispatcher, &survey.sink);
+	dispatcher->reading.err = err;
+	dispatcher_begin_file(dispatcher, piece->name);
 	status = pieces_read(pieces, index, survey_line, &survey, err);
 	if (status == 0)
-		status = router_end_file(router);
-	extent->is_other_text = router->saw_text && router->roster.count == 0;
+		status = dispatcher_end_file(dispatcher);
+	extent->is_other_text = dispatcher->saw_text && dispatcher->table.count == 0;
 	if (status == 0)
-		roster_end_all(&router->roster);
+		jvm_table_end_all(&dispatcher->table);
 	extent->holds_log = survey.run_count > 0 &&
 			    (piece->was_named || survey.landmark_is_pause || !survey.is_document);
 	extent->holds_pause = survey.landmark_is_pause;
 	extent->tail.gc_id = survey.last_gc_id;
 	extent->one_run = survey.run_count == 1;
-	if (!extent->holds_log && router->foreign && (status == 0 || router->foreign->is_binary))
+	if (!extent->holds_log && dispatcher->unsupported &&
+	    (status == 0 || dispatcher->unsupported->is_binary))
 		status = piece->was_named ? error_set(err, "%s: %s", file_title(piece->name),
-						      router->foreign->what)
+						      dispatcher->unsupported->what)
 					  : 0;
-	router_release(router);
+	dispatcher_release(dispatcher);
 	return status;
 }

@@ -9,6 +9,8 @@
 struct jvm;
 struct rule;
 
+#define UNUSED __attribute__((unused))
+
 /* Gets the text after the prefix, and may consume it. False: it was not that message. */
 typedef bool rule_handler(struct jvm *jvm, struct span *rest, const struct rule *rule);
 

@@ -4,7 +4,7 @@
 #include "parse/pattern.h"
 
 /* One for each group of the pattern below. */
-static const struct foreign_format formats[] = {
+static const struct unsupported_format formats[] = {
 	{ "a JFR recording, not a GC log; read it with the JDK's jfr tool", true },
 	{ "a heap dump, not a GC log; open it in a heap analyzer", true },
 	{ "an OpenJ9 (IBM J9) log; gcsift reads only HotSpot's" },
@@ -12,7 +12,7 @@ static const struct foreign_format formats[] = {
 	{ "a Go gctrace log; gcsift reads only HotSpot's" },
 };
 
-const struct foreign_format *foreign_format_of(const struct line *line)
+const struct unsupported_format *unsupported_format_of(const struct line *line)
 {
 	/* The NULs in JFR's magic number and version are gone by now. */
 	static struct pattern signs = {

@@ -4,12 +4,12 @@
 
 #include "input/lines.h"
 
-struct foreign_format {
+struct unsupported_format {
 	const char *what; /* with the remedy */
 	bool is_binary;	  /* so nothing in the file can be a log */
 };
 
 /* NULL when the line gives nothing away. */
-const struct foreign_format *foreign_format_of(const struct line *line);
+const struct unsupported_format *unsupported_format_of(const struct line *line);
 
 #endif

@@ -65,7 +65,7 @@ Test(same_answer, behind_any_prefix)
 	expect_same("sed 's/^/[2026-04-24T01:10:11.123Z]/' log > a", "a");
 }
 
-Test(same_answer, in_container_envelopes_split_anywhere)
+Test(same_answer, in_container_logs_split_anywhere)
 {
 	expect_same("awk 'BEGIN { srand(1); t = \"2026-04-24T01:10:11.123456789Z \" } "
 		    "{ n = int(rand() * length()); print t \"stdout P \" substr($0, 1, n); "

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "parse/continuity.h"
 
-enum column {
+enum jstat_column {
 	OTHER,
 	TIMESTAMP,
 	S0C,
@@ -36,6 +36,14 @@ static const char *const column_names[COLUMN_COUNT] = {
 };
 
 #define FEWEST_VALUES_OF_A_ROW 3
+#define MAX_JSTAT_COLUMNS 32
+
+struct jstat_state {
+	struct jvm jvm;
+	unsigned char columns[MAX_JSTAT_COLUMNS];
+	size_t column_count;
+	int64_t last_count; /* of all collections of the run */
+};
 
 bool jstat_is_header(struct span line)
 {
@@ -117,7 +125,7 @@ static void fill_sample(struct sample *sample, const int64_t *row)
 
 static void learn_facts(struct jvm *jvm, const int64_t *row, struct span cause)
 {
-	const struct jstat_state *state = &jvm->jstat;
+	struct jstat_state *state = (struct jstat_state *)jvm;
 
 	if (!memchr(state->columns, CGC, state->column_count))
 		jvm_jdk_at_most(jvm, 10);
@@ -138,14 +146,13 @@ static void send_row(struct jvm *jvm, const int64_t *row, struct span cause)
 {
 	struct stamp stamp = { nanoseconds(row[TIMESTAMP]), UNKNOWN, UNKNOWN };
 	int64_t count = known_or(row[YGC], 0) + known_or(row[FGC], 0) + known_or(row[CGC], 0);
-	struct jstat_state state = jvm->jstat;
+	struct jstat_state *state = (struct jstat_state *)jvm;
 	struct event event;
 
 	run_check(jvm, stamp, UNKNOWN, true);
-	if (count < jvm->jstat.last_count)
+	if (count < state->last_count)
 		run_end(jvm);
-	jvm->jstat = state;
-	jvm->jstat.last_count = count;
+	state->last_count = count;
 	jvm_set_time(jvm, stamp);
 	learn_facts(jvm, row, cause);
 	jvm_event(jvm, &event, EVENT_SAMPLE, jvm->now);
@@ -171,16 +178,16 @@ static struct span take_cause(struct span *line)
 	return cause;
 }
 
-bool jstat_read_line(struct jvm *jvm, struct span line)
+static enum line_result read_line(struct jvm *jvm, struct span *text)
 {
-	const struct jstat_state *state = &jvm->jstat;
-	struct span cause = { line.at, line.at };
+	struct jstat_state *state = (struct jstat_state *)jvm;
+	struct span line = *text, cause = { line.at, line.at };
 	int64_t row[COLUMN_COUNT];
 	size_t at = 0;
 
 	if (jstat_is_header(line)) {
-		read_header(&jvm->jstat, line);
-		return true;
+		read_header(state, line);
+		return LINE_READ;
 	}
 	for (size_t i = 0; i < COUNT_OF(row); i++)
 		row[i] = UNKNOWN;
@@ -188,7 +195,7 @@ bool jstat_read_line(struct jvm *jvm, struct span line)
 		if (!read_value(span_take_word(&line), &row[state->columns[at]]))
 			break;
 	if (at < FEWEST_VALUES_OF_A_ROW)
-		return false;
+		return LINE_FOREIGN;
 	if (at < state->column_count && state->columns[at] == LGCC) {
 		cause = take_cause(&line);
 		at = state->column_count;
@@ -196,6 +203,13 @@ bool jstat_read_line(struct jvm *jvm, struct span line)
 	if (at == state->column_count && span_empty(span_take_word(&line)))
 		send_row(jvm, row, cause);
 	else
-		jvm_unread_line(jvm);
-	return true;
+		emit_unread_line(jvm);
+	return LINE_READ;
 }
+
+static void end_run(struct jvm *jvm)
+{
+	((struct jstat_state *)jvm)->last_count = 0;
+}
+
+const struct format jstat_format = { sizeof(struct jstat_state), read_line, end_run };

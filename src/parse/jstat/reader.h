@@ -2,22 +2,10 @@
 #ifndef GCSIFT_PARSE_JSTAT_READER_H
 #define GCSIFT_PARSE_JSTAT_READER_H
 
-#include "base/span.h"
+#include "parse/jvm.h"
 
-#include <stdint.h>
-
-#define MAX_JSTAT_COLUMNS 32
-
-struct jvm;
-
-struct jstat_state {
-	unsigned char columns[MAX_JSTAT_COLUMNS];
-	size_t column_count;
-	int64_t last_count;
-};
+extern const struct format jstat_format;
 
 bool jstat_is_header(struct span line);
-/* Takes a header or a row. False for any other line. */
-bool jstat_read_line(struct jvm *jvm, struct span line);
 
 #endif

@@ -1,5 +1,5 @@
-#include "parse/legacy/flat_rules.h"
-
+/* Brackets that are written in one go and hold no others. */
+#include "parse/legacy/record.h"
 #include "parse/legacy/stamps.h"
 
 static inline bool skip_to_close(struct span *rest)
@@ -28,26 +28,25 @@ ALWAYS_INLINE int64_t scan_seconds(struct span *text)
 }
 
 /* Each concurrent phase of CMS has times of its own, which can land inside a pause's record. */
-static bool on_times(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_times(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	struct pause *pause = &jvm->draft.event.pause;
+	struct pause *pause = &jvm->builder.event.pause;
 
-	(void)rule;
-	if (jvm->draft.state == DRAFT_CLOSED && !jvm->legacy.times_are_concurrent) {
+	if (jvm->builder.state == BUILDER_CLOSED && !legacy_of(jvm)->times_are_concurrent) {
 		pause->user_ns = scan_seconds(rest);
 		pause->sys_ns = span_take(rest, " sys=") ? scan_seconds(rest) : UNKNOWN;
 		pause->real_ns = span_take(rest, ", real=") ? scan_seconds(rest) : UNKNOWN;
-		draft_send(jvm);
+		pause_send(jvm);
 	}
-	jvm->legacy.times_are_concurrent = false;
+	legacy_of(jvm)->times_are_concurrent = false;
 	return span_take(rest, " secs]") || skip_to_close(rest);
 }
 
 static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	if (jvm->draft.state == DRAFT_NONE)
+	if (jvm->builder.state == BUILDER_EMPTY)
 		return false;
-	scan_usage(rest, &jvm->draft.event.pause.spaces[SPACE_META]);
+	scan_usage(rest, &jvm->builder.event.pause.spaces[SPACE_META]);
 	if (rule->argument) {
 		jvm_fact(jvm, FACT_PERMGEN, 1);
 		jvm_jdk_at_most(jvm, 7);
@@ -57,35 +56,34 @@ static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *
 	return skip_to_close(rest);
 }
 
-static bool on_young_occupancy(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_young_occupancy(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	(void)rule;
-	if (jvm->draft.state == DRAFT_OPEN)
-		jvm->legacy.signs.remark = true;
+	if (jvm->builder.state == BUILDER_OPEN)
+		legacy_of(jvm)->signs.remark = true;
 	return skip_to_close(rest);
 }
 
 /* The old generation's occupancy. In a foreground collection it is only a step on the way. */
 static bool on_cms_mark(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	struct record_signs *signs = &jvm->legacy.signs;
+	struct record_signs *signs = &legacy_of(jvm)->signs;
 
-	if (jvm->draft.state == DRAFT_OPEN && !signs->old) {
+	if (jvm->builder.state == BUILDER_OPEN && !signs->old) {
 		jvm_fact(jvm, FACT_COLLECTOR, COLLECTOR_CMS);
 		*(rule->argument == PAUSE_REMARK ? &signs->remark : &signs->initial_mark) = true;
 		if (!signs->inner_record)
-			scan_usage(rest, &jvm->draft.event.pause.spaces[SPACE_OLD]);
+			scan_usage(rest, &jvm->builder.event.pause.spaces[SPACE_OLD]);
 	}
 	return skip_to_close(rest);
 }
 
 static bool on_g1_sizes(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	struct usage *spaces = jvm->draft.event.pause.spaces;
+	struct usage *spaces = jvm->builder.event.pause.spaces;
 	struct usage eden = { UNKNOWN, UNKNOWN, UNKNOWN }, survivor = eden, heap = eden;
 
 	/* Up to its bracket, or a line that is cut would pass for an occupancy. */
-	if (jvm->draft.state != DRAFT_NONE && scan_usage(rest, &eden) &&
+	if (jvm->builder.state != BUILDER_EMPTY && scan_usage(rest, &eden) &&
 	    span_take(rest, " Survivors: ") && scan_usage(rest, &survivor) &&
 	    span_take(rest, " Heap: ") && scan_usage(rest, &heap) && span_starts(*rest, "]")) {
 		spaces[SPACE_EDEN] = eden;
@@ -98,15 +96,15 @@ static bool on_g1_sizes(struct jvm *jvm, struct span *rest, const struct rule *r
 
 static bool on_g1_phase(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	struct span name = { jvm->legacy.bracket + 1, rest->at - strlen(":") };
+	struct span name = { legacy_of(jvm)->bracket + 1, rest->at - strlen(":") };
 	int64_t workers;
 
 	span_skip_spaces(rest);
-	if (jvm->draft.state != DRAFT_CLOSED)
+	if (jvm->builder.state != BUILDER_CLOSED)
 		return false;
-	draft_add_phase(jvm, jvm_name(jvm, name), scan_duration(rest), rule->argument);
+	pause_add_phase(jvm, jvm_name(jvm, name), scan_duration(rest), rule->argument);
 	if (span_take(rest, ", GC Workers: ") && (workers = scan_integer(rest)) <= UINT16_MAX)
-		jvm->draft.event.pause.workers = workers;
+		jvm->builder.event.pause.workers = workers;
 	return skip_to_close(rest);
 }
 
@@ -117,7 +115,7 @@ static struct span take_step_name(const struct jvm *jvm, struct span *rest)
 	while (at < rest->end && (*at >= 'a' || *at == '-'))
 		at++;
 	rest->at = at;
-	return (struct span){ jvm->legacy.bracket + 1, rest->at };
+	return (struct span){ legacy_of(jvm)->bracket + 1, rest->at };
 }
 
 static void send_step(struct jvm *jvm, struct span name, enum cycle_step step, int64_t duration_ns,
@@ -128,9 +126,9 @@ static void send_step(struct jvm *jvm, struct span name, enum cycle_step step, i
 	if (!known(duration_ns))
 		return;
 	/* G1 prints a pause's sizes after its duration, and other threads may get in between. */
-	if (known(jvm->draft.event.pause.spaces[SPACE_HEAP].after_bytes) ||
-	    !jvm->legacy.signs.is_g1 || jvm->draft.event.pause.kind == PAUSE_REMARK)
-		jvm_send_waiting(jvm);
+	if (known(jvm->builder.event.pause.spaces[SPACE_HEAP].after_bytes) ||
+	    !legacy_of(jvm)->signs.is_g1 || jvm->builder.event.pause.kind == PAUSE_REMARK)
+		send_waiting(jvm);
 	jvm_event(jvm, &event, EVENT_CYCLE, moment_before(jvm->now, duration_ns));
 	event.duration_ns = duration_ns;
 	event.cycle.step = step;
@@ -153,7 +151,7 @@ static bool on_cms_step(struct jvm *jvm, struct span *rest, const struct rule *r
 			  : span_ends(name, "-sweep") ? STEP_SWEEP
 						      : STEP_OTHER,
 			  scan_duration(rest), gc_id);
-		jvm->legacy.times_are_concurrent = true;
+		legacy_of(jvm)->times_are_concurrent = true;
 		if (span_ends(name, "-reset"))
 			cycle_end(jvm, 0);
 	}
@@ -191,7 +189,7 @@ enum {
 	PERMGEN
 };
 
-const struct rule leaf_rules[] = {
+const struct rule flat_rules[] = {
 	{ "Times: user=", on_times },
 	{ "Metaspace: ", on_metaspace, METASPACE },
 	{ "Perm : ", on_metaspace, PERMGEN },

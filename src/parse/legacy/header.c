@@ -22,7 +22,7 @@ static void send_flags(struct jvm *jvm, const char *text)
 
 void header_apply(struct jvm *jvm, struct legacy_header header)
 {
-	jvm->legacy.header.is_waiting = false;
+	legacy_of(jvm)->header.is_waiting = false;
 	if (header.version)
 		send_version(jvm, span_of(header.version));
 	if (header.memory_bytes > 0)
@@ -33,25 +33,23 @@ void header_apply(struct jvm *jvm, struct legacy_header header)
 
 static void apply_unless_waiting(struct jvm *jvm)
 {
-	if (!jvm->legacy.header.is_waiting)
-		header_apply(jvm, jvm->legacy.header);
+	if (!legacy_of(jvm)->header.is_waiting)
+		header_apply(jvm, legacy_of(jvm)->header);
 }
 
-static bool on_memory(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_memory(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	(void)rule;
 	if (!span_take_through(rest, "k page, physical "))
 		return false;
-	jvm->legacy.header.memory_bytes = scan_size(rest);
+	legacy_of(jvm)->header.memory_bytes = scan_size(rest);
 	rest->at = rest->end;
 	apply_unless_waiting(jvm);
 	return true;
 }
 
-static bool on_flags(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_flags(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	(void)rule;
-	jvm->legacy.header.flags = names_intern(&jvm->reading->sources, span_trim(*rest));
+	legacy_of(jvm)->header.flags = names_intern(&jvm->reading->sources, span_trim(*rest));
 	rest->at = rest->end;
 	apply_unless_waiting(jvm);
 	return true;
@@ -60,15 +58,15 @@ static bool on_flags(struct jvm *jvm, struct span *rest, const struct rule *rule
 /* Every rotated file repeats the header, just after the line that says it was created. */
 static void read_banner(struct jvm *jvm, struct span version)
 {
-	int64_t created_line = jvm->legacy.created_line;
+	int64_t created_line = legacy_of(jvm)->created_line;
 	bool is_rotated = created_line > 0 && jvm->reading->place.line - created_line <= 2;
 
 	if (!is_rotated) {
 		run_end(jvm);
 		jvm_fact(jvm, FACT_FROM_START, 1);
 	}
-	jvm->legacy.created_line = 0;
-	jvm->legacy.header =
+	legacy_of(jvm)->created_line = 0;
+	legacy_of(jvm)->header =
 		(struct legacy_header){ is_rotated && jvm->run, jvm_name(jvm, version) };
 	apply_unless_waiting(jvm);
 }
@@ -76,7 +74,7 @@ static void read_banner(struct jvm *jvm, struct span version)
 /* The two ends of a rotation name consecutive files at the same time, or files are missing. */
 static void read_rotation(struct jvm *jvm, const struct span *groups)
 {
-	struct legacy_state *state = &jvm->legacy;
+	struct legacy_state *state = legacy_of(jvm);
 	struct span digits = groups[3];
 	int64_t number = scan_integer(&digits), at_ns = UNKNOWN;
 	char date[MAX_NAME_BYTES + 1];
@@ -110,7 +108,7 @@ bool header_read_line(struct jvm *jvm, struct span line)
 	/* Each line of a split record comes by here, so first a letter that those seldom hold. */
 	if (memchr(line.at, 'J', span_length(line)) && pattern_find(&banner, line, groups))
 		read_banner(jvm, groups[1]);
-	else if (!jvm->legacy.line_has_bracket && memchr(line.at, 'G', span_length(line)) &&
+	else if (!legacy_of(jvm)->line_has_bracket && memchr(line.at, 'G', span_length(line)) &&
 		 pattern_find(&rotation, line, groups))
 		read_rotation(jvm, groups);
 	else

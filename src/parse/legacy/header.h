@@ -2,7 +2,7 @@
 #ifndef GCSIFT_PARSE_LEGACY_HEADER_H
 #define GCSIFT_PARSE_LEGACY_HEADER_H
 
-#include "parse/jvm.h"
+#include "parse/legacy/state.h"
 
 extern const struct rule legacy_header_rules[];
 

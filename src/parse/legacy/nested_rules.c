@@ -1,5 +1,4 @@
-#include "parse/legacy/nested_rules.h"
-
+/* Brackets that begin a record, or a timed part of one. */
 #include "parse/legacy/record.h"
 #include "parse/legacy/stamps.h"
 #include "parse/pause_title.h"
@@ -29,11 +28,11 @@ static bool take_cause(struct span *rest, struct span *cause)
 /* CMSScavengeBeforeRemark prints a whole young record inside the remark's. */
 static bool opens_inner_record(const struct jvm *jvm, bool has_cause, struct span cause)
 {
-	const struct legacy_state *state = &jvm->legacy;
+	const struct legacy_state *state = legacy_of(jvm);
 	const struct record_signs *signs = &state->signs;
-	const struct pause *pause = &jvm->draft.event.pause;
+	const struct pause *pause = &jvm->builder.event.pause;
 
-	if (state->depth != 1 || jvm->draft.state != DRAFT_OPEN || signs->inner_record ||
+	if (state->depth != 1 || jvm->builder.state != BUILDER_OPEN || signs->inner_record ||
 	    signs->young || signs->sizes || signs->kind_is_final || pause->phase_count > 0)
 		return false;
 	if (has_cause)
@@ -49,15 +48,15 @@ static bool on_record(struct jvm *jvm, struct span *rest, const struct rule *rul
 	if (peek(*rest) == ']' || (!has_cause && is_mere_label(*rest)))
 		return false;
 	if (opens_inner_record(jvm, has_cause, cause)) {
-		jvm->legacy.signs.inner_record = true;
+		legacy_of(jvm)->signs.inner_record = true;
 		record_push(jvm, (struct frame){ FRAME_INNER_RECORD });
 		return true;
 	}
 	record_open(jvm);
-	jvm->legacy.signs.labelled_full = rule->argument == PAUSE_FULL;
+	legacy_of(jvm)->signs.labelled_full = rule->argument == PAUSE_FULL;
 	/* JDK 6 shortens the cause. */
 	if (has_cause)
-		draft_set_cause(jvm, span_is(cause, "System") ? span_of("System.gc()") : cause);
+		pause_set_cause(jvm, span_is(cause, "System") ? span_of("System.gc()") : cause);
 	if (span_take(rest, "--") || span_take(rest, " --"))
 		record_note_dashes(jvm, rest->at);
 	return true;
@@ -71,20 +70,19 @@ static bool on_g1_record(struct jvm *jvm, struct span *rest, const struct rule *
 	if (is_mere_label(*rest))
 		return false;
 	record_open(jvm)->kind = (enum pause_kind)rule->argument;
-	jvm->legacy.signs.kind_is_final = jvm->legacy.signs.is_g1 = true;
+	legacy_of(jvm)->signs.kind_is_final = legacy_of(jvm)->signs.is_g1 = true;
 	jvm_suggest_collector(jvm, COLLECTOR_G1);
 	if (has_cause)
-		draft_set_cause(jvm, cause);
+		pause_set_cause(jvm, cause);
 	return true;
 }
 
 /* With details, Shenandoah prints each record twice, the first time ending in ", start]". */
-static bool on_shenandoah_pause(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_shenandoah_pause(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
 	struct pause_title title = scan_pause_title(rest);
 	struct pause *pause;
 
-	(void)rule;
 	if (span_take(rest, ", start]"))
 		return true;
 	if (is_mere_label(*rest) || (title.kind == PAUSE_OTHER && !title.collector))
@@ -92,15 +90,15 @@ static bool on_shenandoah_pause(struct jvm *jvm, struct span *rest, const struct
 	pause = record_open(jvm);
 	jvm_suggest_collector(jvm, COLLECTOR_SHENANDOAH);
 	pause->kind = title.kind;
-	jvm->legacy.signs.kind_is_final = true;
+	legacy_of(jvm)->signs.kind_is_final = true;
 	if (!span_empty(title.cause))
-		draft_set_cause(jvm, title.cause);
+		pause_set_cause(jvm, title.cause);
 	return true;
 }
 
 static bool on_shenandoah_step(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	struct legacy_state *state = &jvm->legacy;
+	struct legacy_state *state = legacy_of(jvm);
 	enum generation generation = GENERATION_ALL;
 	struct span name;
 	int64_t gc_id;
@@ -109,9 +107,9 @@ static bool on_shenandoah_step(struct jvm *jvm, struct span *rest, const struct 
 	name = scan_step_title(rest, &generation);
 	if (span_take(rest, ", start]"))
 		return true;
-	if (is_mere_label(*rest) || jvm->draft.state == DRAFT_OPEN)
+	if (is_mere_label(*rest) || jvm->builder.state == BUILDER_OPEN)
 		return false;
-	jvm_send_waiting(jvm);
+	send_waiting(jvm);
 	jvm_set_time(jvm, stamps_of_bracket(jvm, &gc_id));
 	jvm_event(jvm, &state->step, EVENT_CYCLE, jvm->now);
 	state->step.cycle.name = jvm_name(jvm, name);
@@ -125,17 +123,17 @@ static bool on_shenandoah_step(struct jvm *jvm, struct span *rest, const struct 
 
 static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	struct record_signs *signs = &jvm->legacy.signs;
+	struct record_signs *signs = &legacy_of(jvm)->signs;
 
 	if (peek(*rest) != ':' && is_mere_label(*rest))
 		return false;
 	/* The record's own bracket is lost, or JDK 5 without details calls the record so. */
-	if (jvm->draft.state != DRAFT_OPEN)
+	if (jvm->builder.state != BUILDER_OPEN)
 		record_open(jvm);
 	if (rule->argument == SPACE_YOUNG) {
 		signs->young = true;
 		jvm_suggest_collector(jvm, rule->collector);
-		record_note_dashes(jvm, jvm->legacy.bracket);
+		record_note_dashes(jvm, legacy_of(jvm)->bracket);
 	} else {
 		/* ParNew nearly always means CMS, and DefNew Serial; the old generation settles it.
 		 */
@@ -150,9 +148,9 @@ static bool on_phase(struct jvm *jvm, struct span *rest, const struct rule *rule
 {
 	if (is_mere_label(*rest))
 		return false;
-	if (jvm->draft.state != DRAFT_OPEN) {
+	if (jvm->builder.state != BUILDER_OPEN) {
 		/* G1 prints the histogram of a full collection after its record has closed. */
-		jvm->legacy.stray_end_is_due = rule->argument == FRAME_LISTING;
+		legacy_of(jvm)->stray_end_is_due = rule->argument == FRAME_LISTING;
 		return false;
 	}
 	record_push(jvm, (struct frame){ (enum frame_kind)rule->argument, SPACE_HEAP,
@@ -161,13 +159,13 @@ static bool on_phase(struct jvm *jvm, struct span *rest, const struct rule *rule
 }
 
 /* Keeps a longer prefix from being taken for the shorter one that it begins with. */
-static bool on_other(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_other(struct jvm *jvm UNUSED, struct span *rest UNUSED,
+		     const struct rule *rule UNUSED)
 {
-	(void)jvm, (void)rest, (void)rule;
 	return false;
 }
 
-const struct rule opener_rules[] = {
+const struct rule nested_rules[] = {
 	{ "GC", on_record, PAUSE_YOUNG },
 	{ "Full GC", on_record, PAUSE_FULL },
 	{ "GC pause", on_g1_record, PAUSE_YOUNG },
@@ -212,9 +210,9 @@ const struct rule opener_rules[] = {
 
 static bool on_mark(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	jvm->draft.event.pause.marks |= (unsigned)rule->argument;
+	jvm->builder.event.pause.marks |= (unsigned)rule->argument;
 	if (rule->collector == COLLECTOR_CMS)
-		jvm->legacy.signs.old = true;
+		legacy_of(jvm)->signs.old = true;
 	if (span_take(rest, "--"))
 		record_note_dashes(jvm, rest->at);
 	return true;
@@ -222,8 +220,8 @@ static bool on_mark(struct jvm *jvm, struct span *rest, const struct rule *rule)
 
 static bool on_mixed(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	if (jvm->legacy.signs.is_g1)
-		jvm->draft.event.pause.kind = PAUSE_MIXED;
+	if (legacy_of(jvm)->signs.is_g1)
+		jvm->builder.event.pause.kind = PAUSE_MIXED;
 	return on_mark(jvm, rest, rule);
 }
 

@@ -6,45 +6,35 @@
 
 static void report_lost_record(struct jvm *jvm)
 {
-	struct legacy_state *state = &jvm->legacy;
+	struct legacy_state *state = legacy_of(jvm);
 
 	/* The first line may be the middle of a record. */
-	if (jvm->draft.state == DRAFT_OPEN && (jvm->run || state->signs.has_stamp) &&
-	    (jvm->pause_count > 0 || jvm->draft.event.place.line > 1))
-		jvm_unread(jvm, jvm->draft.event.place,
-			   state->signs.has_text || !jvm->reading->line
-				   ? span_of(state->record_text)
-				   : jvm->reading->line->text);
-	if (jvm->draft.state == DRAFT_OPEN)
-		jvm->draft.state = DRAFT_NONE;
+	if (jvm->builder.state == BUILDER_OPEN && (jvm->run || state->signs.has_stamp) &&
+	    (jvm->pause_count > 0 || jvm->builder.event.place.line > 1))
+		emit_unread(jvm, jvm->builder.event.place,
+			    state->signs.has_text || !jvm->reading->line
+				    ? span_of(state->record_text)
+				    : jvm->reading->line->text);
+	if (jvm->builder.state == BUILDER_OPEN)
+		jvm->builder.state = BUILDER_EMPTY;
 	state->depth = 0;
-}
-
-/* A restart resets the state, but the line goes on, and a header before it is the new run's. */
-static void check_for_restart(struct jvm *jvm, struct stamp stamp, int64_t gc_id)
-{
-	struct legacy_state *state = &jvm->legacy;
-	struct legacy_header header = state->header;
-	const char *line_start = state->line_start, *bracket = state->bracket;
-
-	run_check(jvm, stamp, gc_id, true);
-	state->line_start = line_start;
-	state->bracket = bracket;
-	if (header.is_waiting)
-		header_apply(jvm, header);
 }
 
 struct pause *record_open(struct jvm *jvm)
 {
-	struct legacy_state *state = &jvm->legacy;
+	struct legacy_state *state = legacy_of(jvm);
 	int64_t gc_id;
 	struct stamp stamp = stamps_of_bracket(jvm, &gc_id);
+	/* A header just before a restart is the new run's. */
+	struct legacy_header header = state->header;
 	struct pause *pause;
 
-	check_for_restart(jvm, stamp, gc_id);
+	run_check(jvm, stamp, gc_id, true);
+	if (header.is_waiting)
+		header_apply(jvm, header);
 	report_lost_record(jvm);
 	jvm_set_time(jvm, stamp);
-	pause = draft_open(jvm);
+	pause = pause_open(jvm);
 	pause->gc_id = gc_id;
 	state->signs =
 		(struct record_signs){ .has_stamp = known(jvm->now.time_ns), .young_ns = UNKNOWN };
@@ -55,7 +45,7 @@ struct pause *record_open(struct jvm *jvm)
 
 void record_push(struct jvm *jvm, struct frame frame)
 {
-	struct legacy_state *state = &jvm->legacy;
+	struct legacy_state *state = legacy_of(jvm);
 
 	if (state->depth < MAX_BRACKET_DEPTH)
 		state->frames[state->depth++] = frame;
@@ -67,12 +57,13 @@ void record_push(struct jvm *jvm, struct frame frame)
 
 void record_note_dashes(struct jvm *jvm, const char *after_them)
 {
-	struct span before = { jvm->legacy.line_start, after_them };
+	struct span before = { legacy_of(jvm)->line_start, after_them };
 
 	before.end -= span_ends(before, " ");
 	if (span_ends(before, "--") && !span_ends(before, "---"))
-		jvm->draft.event.pause.marks |=
-			jvm->legacy.signs.is_g1 ? MARK_EVACUATION_FAILED : MARK_PROMOTION_FAILED;
+		jvm->builder.event.pause.marks |= legacy_of(jvm)->signs.is_g1
+							  ? MARK_EVACUATION_FAILED
+							  : MARK_PROMOTION_FAILED;
 }
 
 static bool is_outermost(enum frame_kind kind)
@@ -83,9 +74,9 @@ static bool is_outermost(enum frame_kind kind)
 /* Sizes show which bracket is innermost, so any above it, whose end was garbled, are dropped. */
 void record_take_sizes(struct jvm *jvm, struct usage usage, bool after_colon, struct span *rest)
 {
-	struct legacy_state *state = &jvm->legacy;
+	struct legacy_state *state = legacy_of(jvm);
 	struct frame *frame = &state->frames[state->depth - 1];
-	struct pause *pause = &jvm->draft.event.pause;
+	struct pause *pause = &jvm->builder.event.pause;
 
 	while (!is_outermost(frame->kind) && !(after_colon && frame->kind == FRAME_GENERATION))
 		frame--;
@@ -111,8 +102,8 @@ static enum pause_kind kind_of_occupancy(struct jvm *jvm)
 
 static enum pause_kind kind_of_record(struct jvm *jvm)
 {
-	const struct record_signs *signs = &jvm->legacy.signs;
-	const char *cause = jvm->draft.event.pause.cause;
+	const struct record_signs *signs = &legacy_of(jvm)->signs;
+	const char *cause = jvm->builder.event.pause.cause;
 	bool has_cms_cause = cause && strncmp(cause, "CMS ", 4) == 0;
 
 	if (signs->old || (signs->labelled_full && !signs->young && !signs->remark))
@@ -146,27 +137,21 @@ static void set_young_part_aside(struct pause *pause, int64_t young_ns)
 /* Without a clock or a header, only an old generation that is empty again shows a restart. */
 static void check_for_first_collection(struct jvm *jvm)
 {
-	struct legacy_state *state = &jvm->legacy;
-	const struct usage *spaces = jvm->draft.event.pause.spaces;
+	struct legacy_state *state = legacy_of(jvm);
+	const struct usage *spaces = jvm->builder.event.pause.spaces;
 	int64_t old_bytes =
 		minus(spaces[SPACE_HEAP].before_bytes, spaces[SPACE_YOUNG].before_bytes);
 
-	if (old_bytes == 0 && state->old_was_in_use && !state->signs.has_stamp) {
-		struct legacy_state line_state = *state;
-		struct draft draft = jvm->draft;
-
-		run_end(jvm);
-		*state = line_state;
-		jvm->draft = draft;
-	}
+	if (old_bytes == 0 && state->old_was_in_use && !state->signs.has_stamp)
+		run_finish(jvm);
 	if (known(old_bytes))
 		state->old_was_in_use = old_bytes > 0;
 }
 
 static void close_record(struct jvm *jvm, int64_t duration_ns)
 {
-	const struct record_signs *signs = &jvm->legacy.signs;
-	struct pause *pause = &jvm->draft.event.pause;
+	const struct record_signs *signs = &legacy_of(jvm)->signs;
+	struct pause *pause = &jvm->builder.event.pause;
 
 	if (!signs->kind_is_final) {
 		check_for_first_collection(jvm);
@@ -174,13 +159,13 @@ static void close_record(struct jvm *jvm, int64_t duration_ns)
 		if (pause->kind != PAUSE_YOUNG && (known(signs->young_ns) || signs->inner_record))
 			set_young_part_aside(pause, signs->young_ns);
 	}
-	jvm->legacy.times_are_concurrent = false;
-	draft_close(jvm, duration_ns);
+	legacy_of(jvm)->times_are_concurrent = false;
+	pause_close(jvm, duration_ns);
 }
 
 void record_take_duration(struct jvm *jvm, int64_t duration_ns)
 {
-	struct legacy_state *state = &jvm->legacy;
+	struct legacy_state *state = legacy_of(jvm);
 	const struct frame *frame = &state->frames[--state->depth];
 
 	switch (frame->kind) {
@@ -200,7 +185,7 @@ void record_take_duration(struct jvm *jvm, int64_t duration_ns)
 		break;
 	case FRAME_PHASE:
 	case FRAME_LISTING:
-		draft_add_phase(jvm, frame->name, duration_ns, frame[-1].kind == FRAME_PHASE);
+		pause_add_phase(jvm, frame->name, duration_ns, frame[-1].kind == FRAME_PHASE);
 		break;
 	case FRAME_UNKNOWN:
 		break;
@@ -210,8 +195,10 @@ void record_take_duration(struct jvm *jvm, int64_t duration_ns)
 /* A record that the end of the log, or of the JVM, cuts short is no pause and no fault. */
 void record_end_run(struct jvm *jvm)
 {
-	if (jvm->legacy.signs.is_damaged)
+	if (legacy_of(jvm)->signs.is_damaged)
 		report_lost_record(jvm);
-	if (jvm->draft.state == DRAFT_OPEN)
-		jvm->draft.state = DRAFT_NONE;
+	if (jvm->builder.state == BUILDER_OPEN)
+		jvm->builder.state = BUILDER_EMPTY;
+	memset(legacy_of(jvm)->frames, 0,
+	       sizeof(struct legacy_state) - offsetof(struct legacy_state, frames));
 }

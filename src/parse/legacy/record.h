@@ -5,7 +5,7 @@
 #ifndef GCSIFT_PARSE_LEGACY_RECORD_H
 #define GCSIFT_PARSE_LEGACY_RECORD_H
 
-#include "parse/jvm.h"
+#include "parse/legacy/state.h"
 
 /* Begins a record at the bracket being read. One that is still open is lost, and reported. */
 struct pause *record_open(struct jvm *jvm);
@@ -19,5 +19,10 @@ void record_take_duration(struct jvm *jvm, int64_t duration_ns);
 void record_note_dashes(struct jvm *jvm, const char *after_them);
 
 void record_end_run(struct jvm *jvm);
+
+/* Brackets that begin a record or a timed part of one, and those that hold no others; after "[". */
+extern const struct rule nested_rules[], flat_rules[];
+/* What parentheses inside a record say of it. Prefixes include the "(". */
+extern const struct rule note_rules[];
 
 #endif

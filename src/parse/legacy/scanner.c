@@ -1,9 +1,7 @@
 #include "parse/legacy/scanner.h"
 
 #include "parse/common_lines.h"
-#include "parse/legacy/flat_rules.h"
 #include "parse/legacy/header.h"
-#include "parse/legacy/nested_rules.h"
 #include "parse/legacy/record.h"
 #include "parse/legacy/stamps.h"
 
@@ -11,7 +9,7 @@
 #define MAX_UNKNOWN_DEPTH 8
 #define SHORTEST_HEADER_LINE 40
 
-static struct rule_index bracket_index = { { opener_rules, leaf_rules } };
+static struct rule_index bracket_index = { { nested_rules, flat_rules } };
 static struct rule_index note_index = { { note_rules } };
 static struct rule_index line_index = { { common_rules, heap_summary_rules, legacy_header_rules } };
 
@@ -22,17 +20,17 @@ static bool report_stray_end(struct jvm *jvm, struct span text)
 
 	if (!end || !span_find((struct span){ text.at, end }, ", ") || span_find(text, "real="))
 		return false;
-	if (!jvm->legacy.stray_end_is_due &&
-	    (jvm->pause_count > 0 || jvm->draft.state == DRAFT_CLOSED))
-		jvm_unread_line(jvm);
-	jvm->legacy.stray_end_is_due = false;
+	if (!legacy_of(jvm)->stray_end_is_due &&
+	    (jvm->pause_count > 0 || jvm->builder.state == BUILDER_CLOSED))
+		emit_unread_line(jvm);
+	legacy_of(jvm)->stray_end_is_due = false;
 	return true;
 }
 
 /* An unknown bracket that stays open must keep its duration from passing for the record's. */
 static void skip_unknown_bracket(struct jvm *jvm, struct span *text)
 {
-	struct legacy_state *state = &jvm->legacy;
+	struct legacy_state *state = legacy_of(jvm);
 	struct span inside = { text->at, text->at };
 
 	while (inside.end < text->end && *inside.end != ']' && *inside.end != '[')
@@ -40,7 +38,7 @@ static void skip_unknown_bracket(struct jvm *jvm, struct span *text)
 	if (inside.end < text->end && *inside.end == ']') {
 		text->at = ++inside.end;
 		if (state->depth == 0 && span_ends(inside, " secs]") && span_find(inside, "->"))
-			jvm_unread_line(jvm);
+			emit_unread_line(jvm);
 	} else if (state->depth > 0 && state->depth < MAX_UNKNOWN_DEPTH &&
 		   is_letter(peek(inside)) &&
 		   state->frames[state->depth - 1].kind != FRAME_LISTING &&
@@ -53,15 +51,15 @@ static void skip_unknown_bracket(struct jvm *jvm, struct span *text)
 static bool read_early_g1_sizes(struct jvm *jvm, struct span *text)
 {
 	span_skip_spaces(text);
-	return jvm->draft.state == DRAFT_CLOSED && jvm->legacy.signs.is_g1 &&
-	       scan_usage(text, &jvm->draft.event.pause.spaces[SPACE_HEAP]);
+	return jvm->builder.state == BUILDER_CLOSED && legacy_of(jvm)->signs.is_g1 &&
+	       scan_usage(text, &jvm->builder.event.pause.spaces[SPACE_HEAP]);
 }
 
 static bool read_bracket(struct jvm *jvm, struct span *text)
 {
-	jvm->legacy.bracket = text->at++;
+	legacy_of(jvm)->bracket = text->at++;
 	if (rule_apply(&bracket_index, jvm, text)) {
-		jvm->legacy.line_has_bracket = true;
+		legacy_of(jvm)->line_has_bracket = true;
 		return true;
 	}
 	if (read_early_g1_sizes(jvm, text))
@@ -105,7 +103,7 @@ static inline bool skip_stamps(struct span *text)
 
 static void read_number(struct jvm *jvm, struct span *text)
 {
-	struct span before = { jvm->legacy.line_start, text->at };
+	struct span before = { legacy_of(jvm)->line_start, text->at };
 	struct usage usage = { UNKNOWN, UNKNOWN, UNKNOWN };
 	bool after_colon = span_ends(before, ": "), has_arrow;
 
@@ -122,7 +120,7 @@ static void read_number(struct jvm *jvm, struct span *text)
 	if (!known(usage.capacity_bytes) ||
 	    (!has_arrow && (!span_starts(*text, ", ") || span_ends(before, "->"))))
 		return;
-	jvm->legacy.signs.only_occupancy = !has_arrow;
+	legacy_of(jvm)->signs.only_occupancy = !has_arrow;
 	if (!after_colon)
 		record_note_dashes(jvm, before.end);
 	record_take_sizes(jvm, usage, after_colon, text);
@@ -131,7 +129,7 @@ static void read_number(struct jvm *jvm, struct span *text)
 /* PrintPromotionFailure: "(0: promotion failure size = 128)", in words, once for each worker. */
 static void read_parenthesis(struct jvm *jvm, struct span *text)
 {
-	struct pause *pause = &jvm->draft.event.pause;
+	struct pause *pause = &jvm->builder.event.pause;
 	struct span rest = { text->at + 1, text->end };
 	int64_t words;
 
@@ -174,7 +172,7 @@ static inline enum token next_token(struct span *text)
 
 static void scan_record(struct jvm *jvm, struct span *text)
 {
-	while (jvm->legacy.depth > 0) {
+	while (legacy_of(jvm)->depth > 0) {
 		switch (next_token(text)) {
 		case NO_TOKEN:
 			return;
@@ -192,7 +190,7 @@ static void scan_record(struct jvm *jvm, struct span *text)
 			break;
 		case UNDERSCORE: /* "icms_dc=5" */
 			if (span_starts(*text, "_dc="))
-				jvm->draft.event.pause.marks |= MARK_INCREMENTAL;
+				jvm->builder.event.pause.marks |= MARK_INCREMENTAL;
 			text->at++;
 			break;
 		case CAPITAL_G:
@@ -220,7 +218,7 @@ static bool scan_between_records(struct jvm *jvm, struct span *text)
 /* Messages that begin a line, after their stamps if they have any. */
 static bool read_message(struct jvm *jvm, struct span *text)
 {
-	struct legacy_state *state = &jvm->legacy;
+	struct legacy_state *state = legacy_of(jvm);
 
 	if (peek(*text) == '[')
 		return false;
@@ -234,10 +232,10 @@ static bool read_message(struct jvm *jvm, struct span *text)
 
 static void note_open_record(struct jvm *jvm, struct span line)
 {
-	struct record_signs *signs = &jvm->legacy.signs;
+	struct record_signs *signs = &legacy_of(jvm)->signs;
 
 	if (!signs->has_text)
-		excerpt(line, jvm->legacy.record_text);
+		excerpt(line, legacy_of(jvm)->record_text);
 	signs->has_text = true;
 	/* The line ends as a record does, so it was not the end of the file that kept it open. */
 	signs->is_damaged = signs->sizes && !signs->inner_record &&
@@ -245,27 +243,38 @@ static void note_open_record(struct jvm *jvm, struct span line)
 			    span_ends(span_trim(line), "secs]");
 }
 
-bool legacy_read_line(struct jvm *jvm, struct span text)
+static enum line_result read_line(struct jvm *jvm, struct span *whole)
 {
-	struct span line = span_copy(&text);
+	struct span line = span_copy(whole), text = line;
 	bool is_ours;
 
 	stamps_begin_line(jvm, &text);
 	is_ours = read_message(jvm, &text);
 	while (!span_empty(text)) {
-		if (jvm->legacy.depth > 0) {
+		if (legacy_of(jvm)->depth > 0) {
 			scan_record(jvm, &text);
-			is_ours |= jvm->legacy.depth == 0;
+			is_ours |= legacy_of(jvm)->depth == 0;
 		} else {
 			is_ours |= scan_between_records(jvm, &text);
 		}
 	}
-	if (is_ours && jvm->legacy.depth == 0)
-		return true;
+	if (is_ours && legacy_of(jvm)->depth == 0)
+		return LINE_READ;
 	if (span_length(line) >= SHORTEST_HEADER_LINE && header_read_line(jvm, line))
-		return true;
-	if (jvm->draft.state == DRAFT_OPEN)
+		return LINE_READ;
+	if (jvm->builder.state == BUILDER_OPEN)
 		note_open_record(jvm, line);
+	if (is_ours)
+		return LINE_READ;
 	/* The indented details of a G1 pause. */
-	return is_ours || (jvm->draft.state == DRAFT_CLOSED && span_starts(line, "   "));
+	return jvm->builder.state == BUILDER_CLOSED && span_starts(line, "   ") ? LINE_IGNORED
+										: LINE_FOREIGN;
 }
+
+static struct pause *detail_target(struct jvm *jvm)
+{
+	return jvm->builder.state == BUILDER_EMPTY ? NULL : &jvm->builder.event.pause;
+}
+
+const struct format legacy_format = { sizeof(struct legacy_state), read_line, record_end_run,
+				      detail_target };

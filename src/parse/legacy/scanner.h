@@ -4,7 +4,6 @@
 
 #include "parse/jvm.h"
 
-/* False when nothing in the line was the JVM's. */
-bool legacy_read_line(struct jvm *jvm, struct span text);
+extern const struct format legacy_format;
 
 #endif

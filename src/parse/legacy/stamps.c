@@ -20,7 +20,7 @@ ALWAYS_INLINE int64_t scan_uptime(struct span *text)
 
 void stamps_begin_line(struct jvm *jvm, struct span *text)
 {
-	struct legacy_state *state = &jvm->legacy;
+	struct legacy_state *state = legacy_of(jvm);
 	struct span rest;
 
 	while (is_blank(peek(*text)))
@@ -113,7 +113,7 @@ static int64_t take_uptime_back(const struct jvm *jvm, struct span *before)
 
 struct stamp stamps_of_bracket(struct jvm *jvm, int64_t *gc_id)
 {
-	const struct legacy_state *state = &jvm->legacy;
+	const struct legacy_state *state = legacy_of(jvm);
 	struct span before = { state->line_start, state->bracket }, rest, digits;
 	struct stamp stamp = NO_STAMP;
 

@@ -2,7 +2,7 @@
 #ifndef GCSIFT_PARSE_LEGACY_STAMPS_H
 #define GCSIFT_PARSE_LEGACY_STAMPS_H
 
-#include "parse/jvm.h"
+#include "parse/legacy/state.h"
 
 /* Consumes the stamps at the start of a line, and keeps them in the state. */
 void stamps_begin_line(struct jvm *jvm, struct span *text);

@@ -1,8 +1,7 @@
 #ifndef GCSIFT_PARSE_LEGACY_STATE_H
 #define GCSIFT_PARSE_LEGACY_STATE_H
 
-#include "model/event.h"
-#include "parse/clock.h"
+#include "parse/emitter.h"
 
 #define MAX_BRACKET_DEPTH 32
 
@@ -38,8 +37,16 @@ struct legacy_header {
 	int64_t memory_bytes;
 };
 
-/* Starts zeroed. */
 struct legacy_state {
+	struct jvm jvm;
+
+	/* Of the present line. */
+	const char *line_start, *stamps_end, *bracket;
+	bool line_has_bracket; /* a known one, so the JVM is writing */
+	struct stamp line_stamp;
+	int64_t line_gc_id;
+
+	/* From here on, of the present run. */
 	struct frame frames[MAX_BRACKET_DEPTH];
 	size_t depth;
 	struct record_signs signs;
@@ -48,16 +55,15 @@ struct legacy_state {
 	bool old_was_in_use;
 	struct event step; /* of an open FRAME_STEP */
 
-	/* Of the present line. */
-	const char *line_start, *stamps_end, *bracket;
-	bool line_has_bracket; /* a known one, so the JVM is writing */
-	struct stamp line_stamp;
-	int64_t line_gc_id;
-
 	struct legacy_header header;
 	int64_t created_line; /* of the last "GC log file created" */
 	bool was_saved;	      /* and the file that "Saved as" closed: */
 	int64_t saved_at_ns, saved_number;
 };
+
+static inline struct legacy_state *legacy_of(const struct jvm *jvm)
+{
+	return (struct legacy_state *)jvm;
+}
 
 #endif

@@ -1,8 +1,7 @@
-#include "parse/unified/between_pauses.h"
-
+/* While the application runs: concurrent steps, safepoints, Epsilon's heap, warnings. */
 #include "parse/common_lines.h"
 #include "parse/pause_title.h"
-#include "parse/unified/decorators.h"
+#include "parse/unified/pause_lines.h"
 
 static enum cycle_step step_named(struct span name)
 {
@@ -20,7 +19,7 @@ static enum cycle_step step_named(struct span name)
 
 static void send_step(struct jvm *jvm, struct event *event, struct span name)
 {
-	struct unified_state *state = &jvm->unified;
+	struct unified_state *state = unified_of(jvm);
 	struct cycle *cycle = &event->cycle;
 
 	cycle->step = step_named(name);
@@ -35,7 +34,7 @@ static void send_step(struct jvm *jvm, struct event *event, struct span name)
 	}
 	if (cycle->step == STEP_SWEEP)
 		jvm_suggest_collector(jvm, COLLECTOR_CMS);
-	jvm_send_waiting(jvm);
+	send_waiting(jvm);
 	cycle_step(jvm, event);
 	if (span_is(name, "Concurrent Reset"))
 		cycle_end(jvm, 0);
@@ -50,7 +49,7 @@ static bool on_step(struct jvm *jvm, struct span *rest, const struct rule *rule)
 	struct event event;
 	int64_t duration_ns;
 
-	if (!known(jvm->unified.line->gc_id) || jvm->unified.line->is_fine)
+	if (!known(unified_of(jvm)->line->gc_id) || unified_of(jvm)->line->is_fine)
 		return false;
 	/* A start line, most likely: spare the rest. */
 	if (span_empty(*rest) || (is_letter(rest->end[-1]) && rest->end[-1] != 's'))
@@ -72,27 +71,24 @@ static bool on_step(struct jvm *jvm, struct span *rest, const struct rule *rule)
 	return true;
 }
 
-static bool on_mark_abort(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_mark_abort(struct jvm *jvm, struct span *rest UNUSED, const struct rule *rule UNUSED)
 {
-	(void)rest, (void)rule;
-	jvm->unified.marking_aborted = true;
+	unified_of(jvm)->marking_aborted = true;
 	return true;
 }
 
 /* CMS sums up the old generation just after its cycle. */
-static bool on_old_after_cycle(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_old_after_cycle(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	(void)rule;
 	return jvm->cycle.state == CYCLE_ENDED && scan_usage(rest, &jvm->cycle.event.cycle.old);
 }
 
 /* JDK 13 on: "G1CollectForAllocation", Time since last: ..., Reaching safepoint: ..., Total: ... */
-static bool on_safepoint(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_safepoint(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
 	struct span operation = { rest->at, span_find(*rest, "\"") };
 	int64_t reach_ns, duration_ns;
 
-	(void)rule;
 	if (!operation.end || !span_take_through(rest, "Reaching safepoint: "))
 		return false;
 	reach_ns = scan_duration(rest);
@@ -104,10 +100,10 @@ static bool on_safepoint(struct jvm *jvm, struct span *rest, const struct rule *
 	return true;
 }
 
-static bool on_entering_safepoint(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_entering_safepoint(struct jvm *jvm, struct span *rest,
+				  const struct rule *rule UNUSED)
 {
-	(void)rule;
-	jvm->unified.operation = jvm_name(jvm, span_take_word(rest));
+	jvm->safepoint_operation = jvm_name(jvm, span_take_word(rest));
 	return true;
 }
 
@@ -125,14 +121,14 @@ static bool on_epsilon_heap(struct jvm *jvm, struct span *rest, const struct rul
 	jvm_fact(jvm, FACT_HEAP_MAX_BYTES, reserved_bytes);
 	jvm_event(jvm, &event, EVENT_OCCUPANCY, jvm->now);
 	event.occupancy = (struct occupancy){ used_bytes, capacity_bytes, false };
-	jvm_send_next(jvm, &event);
+	emit_event(jvm, &event);
 	return true;
 }
 
-static bool on_out_of_memory(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_out_of_memory(struct jvm *jvm, struct span *rest UNUSED,
+			     const struct rule *rule UNUSED)
 {
-	(void)rest, (void)rule;
-	jvm_notice(jvm, NOTICE_OUT_OF_MEMORY, jvm->unified.line->message);
+	emit_notice(jvm, NOTICE_OUT_OF_MEMORY, unified_of(jvm)->line->message);
 	return true;
 }
 

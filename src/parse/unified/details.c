@@ -1,55 +1,10 @@
 #include "parse/unified/details.h"
 
-#include "base/memory.h"
 #include "parse/common_lines.h"
-#include "parse/unified/decorators.h"
 #include "parse/unified/pause_lines.h"
 #include "parse/unified/zgc.h"
 
 #define MAX_REGIONS (INT64_C(1) << 20)
-#define MAX_REGION_BYTES (512 * MB)
-
-static const enum space regional_spaces[] = { SPACE_EDEN, SPACE_SURVIVOR, SPACE_OLD,
-					      SPACE_HUMONGOUS };
-
-/*
- * A rotated file has no header. Regions are a power of two of 1 MB or more, and most of those in
- * use are full, so the size is the smallest that can hold the heap.
- */
-static void guess_region_size(struct jvm *jvm, const struct pause *pause)
-{
-	int64_t regions = 0, bytes = MB, heap_bytes = pause->spaces[SPACE_HEAP].before_bytes;
-
-	for (size_t i = 0; i < COUNT_OF(regional_spaces); i++)
-		regions = plus(regions, pause->spaces[regional_spaces[i]].before_bytes);
-	if (regions <= 0 || !known(heap_bytes))
-		return;
-	/* One or two archive regions may be missing from the count. */
-	while (bytes < MAX_REGION_BYTES && (regions + 2) * bytes < heap_bytes)
-		bytes *= 2;
-	jvm->unified.region_size_is_guess = true;
-	jvm_fact(jvm, FACT_REGION_BYTES, max_known(bytes, jvm->facts[FACT_REGION_BYTES]));
-}
-
-void regions_to_bytes(struct jvm *jvm)
-{
-	struct pause *pause = &jvm->draft.event.pause;
-	int64_t region_bytes;
-
-	jvm->unified.counts_regions = false;
-	if (!known(jvm->facts[FACT_REGION_BYTES]) || jvm->unified.region_size_is_guess)
-		guess_region_size(jvm, pause);
-	region_bytes = jvm->facts[FACT_REGION_BYTES];
-	if (region_bytes > MAX_REGION_BYTES)
-		region_bytes = UNKNOWN;
-	for (size_t i = 0; i < COUNT_OF(regional_spaces); i++) {
-		struct usage *usage = &pause->spaces[regional_spaces[i]];
-
-		usage->before_bytes = times(usage->before_bytes, region_bytes);
-		usage->after_bytes = times(usage->after_bytes, region_bytes);
-		usage->capacity_bytes = times(usage->capacity_bytes, region_bytes);
-	}
-}
 
 /* "34->0(1)" or "52->54". */
 static bool on_regions(struct jvm *jvm, struct span *rest, const struct rule *rule)
@@ -65,9 +20,9 @@ static bool on_regions(struct jvm *jvm, struct span *rest, const struct rule *ru
 		return false;
 	jvm_suggest_collector(jvm, COLLECTOR_G1);
 	pause = unified_detail_target(jvm);
-	if (jvm->draft.state == DRAFT_OPEN) {
+	if (jvm->builder.state == BUILDER_OPEN) {
 		pause->spaces[rule->argument] = (struct usage){ before, after, target };
-		jvm->unified.counts_regions = true;
+		unified_of(jvm)->counts_regions = true;
 	}
 	return true;
 }
@@ -88,18 +43,17 @@ static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule 
 	return true;
 }
 
-static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
 	struct usage usage = { UNKNOWN, UNKNOWN, UNKNOWN };
-	struct pause *pause = &jvm->draft.event.pause;
+	struct pause *pause = &jvm->builder.event.pause;
 
-	(void)rule;
 	if (!scan_usage(rest, &usage))
 		return zgc_read_metaspace(jvm, *rest);
 	/* Shenandoah prints it between cycles, without an id. */
-	if (known(jvm->unified.line->gc_id))
+	if (known(unified_of(jvm)->line->gc_id))
 		pause = unified_detail_target(jvm);
-	if (jvm->draft.state != DRAFT_NONE)
+	if (jvm->builder.state != BUILDER_EMPTY)
 		pause->spaces[SPACE_META] = usage;
 	rest->at = rest->end;
 	return true;
@@ -120,21 +74,20 @@ static bool on_phase(struct jvm *jvm, struct span *rest, const struct rule *rule
 		name = span_trim((struct span){ name.at, rest->at });
 	}
 	duration_ns = scan_duration(rest);
-	if (!known(duration_ns) || !known(jvm->unified.line->gc_id) ||
-	    (jvm->unified.line->is_fine && !rule->argument))
+	if (!known(duration_ns) || !known(unified_of(jvm)->line->gc_id) ||
+	    (unified_of(jvm)->line->is_fine && !rule->argument))
 		return true;
 	/* CMS also processes references concurrently, under the id of its cycle. */
 	if (rule->argument &&
-	    (jvm->draft.state != DRAFT_OPEN || jvm_collector(jvm) == COLLECTOR_ZGC))
+	    (jvm->builder.state != BUILDER_OPEN || jvm_collector(jvm) == COLLECTOR_ZGC))
 		return true;
 	unified_detail_target(jvm);
-	draft_add_phase(jvm, jvm_name(jvm, name), duration_ns, rule->argument);
+	pause_add_phase(jvm, jvm_name(jvm, name), duration_ns, rule->argument);
 	return true;
 }
 
-static bool on_mark(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_mark(struct jvm *jvm, struct span *rest UNUSED, const struct rule *rule)
 {
-	(void)rest;
 	jvm_suggest_collector(jvm, rule->collector);
 	unified_detail_target(jvm)->marks |= (unsigned)rule->argument;
 	return true;
@@ -145,9 +98,9 @@ bool read_workers(struct jvm *jvm, struct span text)
 {
 	int64_t workers = scan_integer(&text);
 
-	if (known(workers) && workers <= UINT16_MAX && jvm->draft.state == DRAFT_OPEN &&
-	    jvm->draft.event.pause.gc_id == jvm->unified.line->gc_id)
-		jvm->draft.event.pause.workers = workers;
+	if (known(workers) && workers <= UINT16_MAX && jvm->builder.state == BUILDER_OPEN &&
+	    jvm->builder.event.pause.gc_id == unified_of(jvm)->line->gc_id)
+		jvm->builder.event.pause.workers = workers;
 	return known(workers);
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "parse/common_lines.h"
-#include "parse/unified/decorators.h"
 #include "parse/unified/details.h"
 
 static const struct {
@@ -29,14 +28,13 @@ enum collector announced_collector(struct span message)
 	return COLLECTOR_UNKNOWN;
 }
 
-static bool on_announcement(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_announcement(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
 	enum collector collector;
 
-	(void)rule;
-	if (known(jvm->unified.line->gc_id))
+	if (known(unified_of(jvm)->line->gc_id))
 		return read_workers(jvm, *rest);
-	collector = announced_collector(jvm->unified.line->message);
+	collector = announced_collector(unified_of(jvm)->line->message);
 	if (collector == COLLECTOR_UNKNOWN)
 		return false;
 	jvm_fact(jvm, FACT_COLLECTOR, collector);
@@ -46,11 +44,10 @@ static bool on_announcement(struct jvm *jvm, struct span *rest, const struct rul
 	return true;
 }
 
-static bool on_version(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_version(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
 	struct span version = span_take_word(rest);
 
-	(void)rule;
 	if (!span_starts(*rest, " ("))
 		return false;
 	send_version(jvm, version);
@@ -65,7 +62,7 @@ static bool on_size(struct jvm *jvm, struct span *rest, const struct rule *rule)
 		return false;
 	jvm_suggest_collector(jvm, rule->collector);
 	if (rule->argument == FACT_REGION_BYTES)
-		jvm->unified.region_size_is_guess = false;
+		unified_of(jvm)->region_size_is_guess = false;
 	jvm_fact(jvm, (enum fact_key)rule->argument, bytes);
 	return true;
 }
@@ -90,9 +87,9 @@ static bool on_count(struct jvm *jvm, struct span *rest, const struct rule *rule
 	return known(count);
 }
 
-static bool on_generational(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_generational(struct jvm *jvm, struct span *rest UNUSED,
+			    const struct rule *rule UNUSED)
 {
-	(void)rest, (void)rule;
 	jvm_fact(jvm, FACT_GENERATIONAL, 1);
 	return true;
 }

@@ -1,13 +1,57 @@
 #include "parse/unified/pause_lines.h"
 
+#include "base/memory.h"
 #include "parse/pause_title.h"
-#include "parse/unified/decorators.h"
-#include "parse/unified/details.h"
+
+#define MAX_REGION_BYTES (512 * MB)
+
+static const enum space regional_spaces[] = { SPACE_EDEN, SPACE_SURVIVOR, SPACE_OLD,
+					      SPACE_HUMONGOUS };
+
+/*
+ * A rotated file has no header. Regions are a power of two of 1 MB or more, and most of those in
+ * use are full, so the size is the smallest that can hold the heap.
+ */
+static void guess_region_size(struct jvm *jvm, const struct pause *pause)
+{
+	int64_t regions = 0, bytes = MB, heap_bytes = pause->spaces[SPACE_HEAP].before_bytes;
+
+	for (size_t i = 0; i < COUNT_OF(regional_spaces); i++)
+		regions = plus(regions, pause->spaces[regional_spaces[i]].before_bytes);
+	if (regions <= 0 || !known(heap_bytes))
+		return;
+	/* One or two archive regions may be missing from the count. */
+	while (bytes < MAX_REGION_BYTES && (regions + 2) * bytes < heap_bytes)
+		bytes *= 2;
+	unified_of(jvm)->region_size_is_guess = true;
+	jvm_fact(jvm, FACT_REGION_BYTES, max_known(bytes, jvm->facts[FACT_REGION_BYTES]));
+}
+
+/* The counts are forgotten if the size of a region is unknown. */
+static void regions_to_bytes(struct jvm *jvm)
+{
+	struct pause *pause = &jvm->builder.event.pause;
+	int64_t region_bytes;
+
+	unified_of(jvm)->counts_regions = false;
+	if (!known(jvm->facts[FACT_REGION_BYTES]) || unified_of(jvm)->region_size_is_guess)
+		guess_region_size(jvm, pause);
+	region_bytes = jvm->facts[FACT_REGION_BYTES];
+	if (region_bytes > MAX_REGION_BYTES)
+		region_bytes = UNKNOWN;
+	for (size_t i = 0; i < COUNT_OF(regional_spaces); i++) {
+		struct usage *usage = &pause->spaces[regional_spaces[i]];
+
+		usage->before_bytes = times(usage->before_bytes, region_bytes);
+		usage->after_bytes = times(usage->after_bytes, region_bytes);
+		usage->capacity_bytes = times(usage->capacity_bytes, region_bytes);
+	}
+}
 
 static struct pause *open_pause(struct jvm *jvm, bool has_start_line)
 {
-	struct unified_state *state = &jvm->unified;
-	struct pause *pause = draft_open(jvm);
+	struct unified_state *state = unified_of(jvm);
+	struct pause *pause = pause_open(jvm);
 
 	pause->gc_id = state->line->gc_id;
 	state->has_start_line = has_start_line;
@@ -19,40 +63,41 @@ static struct pause *open_pause(struct jvm *jvm, bool has_start_line)
 /* The outer pause never ended, but the one inside it did. */
 static void rescue_inner(struct jvm *jvm)
 {
-	struct draft *draft = &jvm->draft;
-	unsigned marks = draft->event.pause.marks;
+	struct pause_builder *builder = &jvm->builder;
+	unsigned marks = builder->event.pause.marks;
 
-	draft->state = DRAFT_NONE;
-	if (!jvm->unified.inner_has_ended)
+	builder->state = BUILDER_EMPTY;
+	if (!unified_of(jvm)->inner_has_ended)
 		return;
-	jvm->unified.inner_has_ended = false;
-	draft->event = jvm->unified.inner;
-	draft->event.pause.marks |= marks;
-	draft_close(jvm, draft->event.duration_ns);
+	unified_of(jvm)->inner_has_ended = false;
+	builder->event = unified_of(jvm)->inner;
+	builder->event.pause.marks |= marks;
+	pause_close(jvm, builder->event.duration_ns);
 }
 
-/* Another pause begins while the draft has no duration yet. */
-static void abandon_draft(struct jvm *jvm)
+/* Another pause begins while this one has no duration yet. */
+static void abandon_pause(struct jvm *jvm)
 {
-	if (jvm->draft.state != DRAFT_OPEN)
+	if (jvm->builder.state != BUILDER_OPEN)
 		return;
 	rescue_inner(jvm);
-	if (jvm->unified.has_start_line)
-		jvm_unread(jvm, jvm->unified.start_place,
-			   span_of("a pause begins here and never ends"));
+	if (unified_of(jvm)->has_start_line)
+		emit_unread(jvm, unified_of(jvm)->start_place,
+			    span_of("a pause begins here and never ends"));
 }
 
 struct pause *unified_detail_target(struct jvm *jvm)
 {
-	struct pause *pause = &jvm->draft.event.pause;
-	int64_t gc_id = jvm->unified.line->gc_id;
+	struct pause *pause = &jvm->builder.event.pause;
+	int64_t gc_id = unified_of(jvm)->line->gc_id;
 
-	if (jvm->draft.state == DRAFT_OPEN && (jvm->unified.has_start_line || !known(gc_id) ||
-					       !known(pause->gc_id) || gc_id == pause->gc_id))
+	if (jvm->builder.state == BUILDER_OPEN &&
+	    (unified_of(jvm)->has_start_line || !known(gc_id) || !known(pause->gc_id) ||
+	     gc_id == pause->gc_id))
 		return pause;
-	if (jvm->draft.state == DRAFT_CLOSED && known(gc_id) &&
+	if (jvm->builder.state == BUILDER_CLOSED && known(gc_id) &&
 	    (gc_id == pause->gc_id ||
-	     (jvm->unified.full_may_be_inner && gc_id + 1 == pause->gc_id)))
+	     (unified_of(jvm)->full_may_be_inner && gc_id + 1 == pause->gc_id)))
 		return pause;
 	return open_pause(jvm, false);
 }
@@ -67,7 +112,7 @@ static bool can_hold(enum pause_kind outer, enum pause_kind inner)
 
 static void apply_title(struct jvm *jvm, struct pause *pause, const struct pause_title *title)
 {
-	char letter = jvm->unified.zgc_letter;
+	char letter = unified_of(jvm)->zgc_letter;
 
 	pause->kind = title->kind;
 	pause->marks |= title->marks;
@@ -78,21 +123,21 @@ static void apply_title(struct jvm *jvm, struct pause *pause, const struct pause
 
 static void read_start(struct jvm *jvm, const struct pause_title *title)
 {
-	struct unified_state *state = &jvm->unified;
-	struct pause *pause = &jvm->draft.event.pause;
+	struct unified_state *state = unified_of(jvm);
+	struct pause *pause = &jvm->builder.event.pause;
 
-	if (jvm->draft.state == DRAFT_OPEN && state->has_start_line && !state->inner_is_open &&
+	if (jvm->builder.state == BUILDER_OPEN && state->has_start_line && !state->inner_is_open &&
 	    can_hold(pause->kind, title->kind) && jvm_collector(jvm) != COLLECTOR_G1 &&
 	    jvm_collector(jvm) != COLLECTOR_PARALLEL) {
 		state->inner_is_open = true;
 		return;
 	}
-	if (jvm->draft.state == DRAFT_OPEN && !state->has_start_line &&
+	if (jvm->builder.state == BUILDER_OPEN && !state->has_start_line &&
 	    pause->gc_id == state->line->gc_id) {
 		state->has_start_line = true;
 		state->start_place = jvm->reading->place;
 	} else {
-		abandon_draft(jvm);
+		abandon_pause(jvm);
 		pause = open_pause(jvm, true);
 	}
 	pause->kind = title->kind;
@@ -101,7 +146,7 @@ static void read_start(struct jvm *jvm, const struct pause_title *title)
 static void read_inner_end(struct jvm *jvm, const struct pause_title *title, struct usage heap,
 			   int64_t duration_ns)
 {
-	struct unified_state *state = &jvm->unified;
+	struct unified_state *state = unified_of(jvm);
 	struct event *inner = &state->inner;
 
 	state->inner_is_open = false;
@@ -127,13 +172,13 @@ static void absorb_inner(struct pause *pause, enum pause_kind inner_kind, int64_
 }
 
 /* Without start lines only the ids show it: the outer pause ends last, under the lower id. */
-static bool holds_closed_draft(const struct jvm *jvm, enum pause_kind kind, int64_t duration_ns)
+static bool holds_closed_pause(const struct jvm *jvm, enum pause_kind kind, int64_t duration_ns)
 {
-	const struct event *inner = &jvm->draft.event;
-	int64_t gc_id = jvm->unified.line->gc_id;
+	const struct event *inner = &jvm->builder.event;
+	int64_t gc_id = unified_of(jvm)->line->gc_id;
 
-	return jvm->draft.state == DRAFT_CLOSED && !jvm->unified.has_start_line && known(gc_id) &&
-	       gc_id < inner->pause.gc_id && duration_ns >= inner->duration_ns &&
+	return jvm->builder.state == BUILDER_CLOSED && !unified_of(jvm)->has_start_line &&
+	       known(gc_id) && gc_id < inner->pause.gc_id && duration_ns >= inner->duration_ns &&
 	       can_hold(kind, inner->pause.kind) &&
 	       (kind != PAUSE_REMARK ||
 		(inner->pause.cause && strcmp(inner->pause.cause, "CMS Final Remark") == 0));
@@ -142,29 +187,30 @@ static bool holds_closed_draft(const struct jvm *jvm, enum pause_kind kind, int6
 static void read_end(struct jvm *jvm, const struct pause_title *title, struct usage heap,
 		     int64_t duration_ns)
 {
-	struct unified_state *state = &jvm->unified;
-	struct event *event = &jvm->draft.event;
+	struct unified_state *state = unified_of(jvm);
+	struct event *event = &jvm->builder.event;
 	struct pause *pause = &event->pause;
 	int64_t gc_id = state->line->gc_id;
 
-	if (holds_closed_draft(jvm, title->kind, duration_ns)) {
+	if (holds_closed_pause(jvm, title->kind, duration_ns)) {
 		state->inner = *event;
 		state->inner_has_ended = true;
 	} else if (state->full_may_be_inner && title->kind == PAUSE_YOUNG &&
 		   plus(gc_id, 1) == state->full_gc_id && !state->has_start_line) {
 		/* Another thread's line came between the two ends; the full one stands for both. */
-		jvm->draft.state = jvm->draft.state == DRAFT_OPEN ? DRAFT_NONE : jvm->draft.state;
+		jvm->builder.state =
+			jvm->builder.state == BUILDER_OPEN ? BUILDER_EMPTY : jvm->builder.state;
 		return;
-	} else if (jvm->draft.state != DRAFT_OPEN ||
+	} else if (jvm->builder.state != BUILDER_OPEN ||
 		   (known(pause->gc_id) && pause->gc_id != gc_id)) {
-		abandon_draft(jvm);
+		abandon_pause(jvm);
 		open_pause(jvm, false);
 	}
 	pause->gc_id = gc_id;
 	pause->spaces[SPACE_HEAP] = heap;
 	apply_title(jvm, pause, title);
 	if (!span_empty(title->cause))
-		draft_set_cause(jvm, title->cause);
+		pause_set_cause(jvm, title->cause);
 	state->full_may_be_inner = title->kind == PAUSE_FULL && !state->has_start_line;
 	state->full_gc_id = gc_id;
 	if (state->inner_has_ended)
@@ -174,17 +220,16 @@ static void read_end(struct jvm *jvm, const struct pause_title *title, struct us
 		regions_to_bytes(jvm);
 	event_start_at(event, moment_before(jvm->now, duration_ns));
 	event->place = jvm->reading->place;
-	draft_close(jvm, duration_ns);
+	pause_close(jvm, duration_ns);
 }
 
-static bool on_pause(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_pause(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	const struct unified_line *line = jvm->unified.line;
+	const struct unified_line *line = unified_of(jvm)->line;
 	struct usage heap = { UNKNOWN, UNKNOWN, UNKNOWN };
 	struct pause_title title;
 	int64_t duration_ns;
 
-	(void)rule;
 	/* Shenandoah's statistics and ZGC's subphases repeat the names, without an id or finer. */
 	if (!known(line->gc_id) || line->is_fine ||
 	    rest->at - strlen("Pause ") > line->message.at + 3)
@@ -204,11 +249,11 @@ static bool on_pause(struct jvm *jvm, struct span *rest, const struct rule *rule
 	span_skip_spaces(rest);
 	duration_ns = scan_duration(rest);
 	if (!known(duration_ns)) {
-		if (jvm->reading->line->ending != LINE_CUT && !jvm->unified.inner_is_open)
-			jvm->unified.has_start_line = false; /* one report is enough */
-		jvm->unified.line_is_damaged = true;
-	} else if (jvm->draft.state == DRAFT_OPEN && jvm->unified.inner_is_open &&
-		   line->gc_id != jvm->draft.event.pause.gc_id) {
+		if (jvm->reading->line->ending != LINE_CUT && !unified_of(jvm)->inner_is_open)
+			unified_of(jvm)->has_start_line = false; /* one report is enough */
+		unified_of(jvm)->line_is_damaged = true;
+	} else if (jvm->builder.state == BUILDER_OPEN && unified_of(jvm)->inner_is_open &&
+		   line->gc_id != jvm->builder.event.pause.gc_id) {
 		read_inner_end(jvm, &title, heap, duration_ns);
 	} else {
 		read_end(jvm, &title, heap, duration_ns);
@@ -217,12 +262,11 @@ static bool on_pause(struct jvm *jvm, struct span *rest, const struct rule *rule
 }
 
 /* CMS prints such a line after each concurrent step too, but by then the pause has gone. */
-static bool on_cpu_times(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_cpu_times(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	struct pause *pause = &jvm->draft.event.pause;
+	struct pause *pause = &jvm->builder.event.pause;
 
-	(void)rule;
-	if (jvm->draft.state != DRAFT_CLOSED || pause->gc_id != jvm->unified.line->gc_id ||
+	if (jvm->builder.state != BUILDER_CLOSED || pause->gc_id != unified_of(jvm)->line->gc_id ||
 	    known(pause->real_ns))
 		return true;
 	pause->user_ns = scan_duration(rest);
@@ -233,8 +277,10 @@ static bool on_cpu_times(struct jvm *jvm, struct span *rest, const struct rule *
 
 void unified_end_run(struct jvm *jvm)
 {
-	if (jvm->draft.state == DRAFT_OPEN)
+	if (jvm->builder.state == BUILDER_OPEN)
 		rescue_inner(jvm);
+	memset(&unified_of(jvm)->zgc_letter, 0,
+	       sizeof(struct unified_state) - offsetof(struct unified_state, zgc_letter));
 }
 
 const struct rule pause_line_rules[] = {

@@ -2,9 +2,9 @@
 #ifndef GCSIFT_PARSE_UNIFIED_PAUSE_LINES_H
 #define GCSIFT_PARSE_UNIFIED_PAUSE_LINES_H
 
-#include "parse/jvm.h"
+#include "parse/unified/state.h"
 
-extern const struct rule pause_line_rules[];
+extern const struct rule pause_line_rules[], between_pauses_rules[];
 
 /*
  * The pause to which the present line of detail belongs, or NULL. Opens one where the choice of

@@ -2,7 +2,6 @@
 
 #include "parse/common_lines.h"
 #include "parse/continuity.h"
-#include "parse/unified/between_pauses.h"
 #include "parse/unified/details.h"
 #include "parse/unified/header.h"
 #include "parse/unified/pause_lines.h"
@@ -46,19 +45,20 @@ void unified_read_clocks(struct jvm *jvm, const struct unified_line *line)
 	struct stamp stamp = line->stamp;
 	int64_t highest_gc_id;
 
+	unified_of(jvm)->line = line;
 	if (!known(line->gc_id) && announces_restart(jvm, line))
 		run_end(jvm);
 	if (known(stamp.counter_ns) && !known(stamp.uptime_ns)) {
 		if (jvm->clock.kind == BY_NOTHING_YET)
-			jvm->unified.counter_is_uptime =
+			unified_of(jvm)->counter_is_uptime =
 				!known(line->gc_id) && stamp.counter_ns < LATEST_ANNOUNCEMENT_NS;
-		if (jvm->unified.counter_is_uptime && stamp.counter_ns < MAX_UPTIME_NS)
+		if (unified_of(jvm)->counter_is_uptime && stamp.counter_ns < MAX_UPTIME_NS)
 			stamp.uptime_ns = stamp.counter_ns;
 	}
 	highest_gc_id = jvm->highest_gc_id;
 	run_check(jvm, stamp, line->gc_id, false);
-	jvm->unified.saw_collection |= known(highest_gc_id) && line->gc_id > highest_gc_id;
-	jvm->unified.counter_is_uptime = stamp.uptime_ns == stamp.counter_ns;
+	jvm->saw_collection |= known(highest_gc_id) && line->gc_id > highest_gc_id;
+	unified_of(jvm)->counter_is_uptime = stamp.uptime_ns == stamp.counter_ns;
 	jvm_set_time(jvm, stamp);
 }
 
@@ -80,34 +80,36 @@ static void read_unlisted(struct jvm *jvm, const struct unified_line *line, stru
 	if (line->tags == TAGS_GC_STATS)
 		return;
 	if (!known(line->gc_id) && span_find(message, ": Retried waiting for GCLocker too often"))
-		jvm_notice(jvm, NOTICE_GCLOCKER_RETRY, message);
+		emit_notice(jvm, NOTICE_GCLOCKER_RETRY, message);
 	else if (span_starts(message, "Heap ") && span_take_through(&message, "): "))
 		rule_apply(&rules, jvm, &message); /* JDK 11 puts the first generation here */
 	else
-		jvm->unified.line_is_damaged = looks_like_event(line);
+		unified_of(jvm)->line_is_damaged = looks_like_event(line);
 }
 
-struct span unified_read_line(struct jvm *jvm, const struct unified_line *line)
+static enum line_result read_line(struct jvm *jvm, struct span *text)
 {
-	struct unified_state *state = &jvm->unified;
-	struct span message = span_copy(&line->message);
+	struct unified_state *state = unified_of(jvm);
+	const struct unified_line *line = state->line;
 
 	jvm->latest_place.line = jvm->reading->place.line;
 	state->line_is_damaged = false;
 	if (line->tags == TAGS_OTHER)
-		return message;
-	state->line = line;
+		return LINE_IGNORED;
 	state->zgc_letter = '\0';
-	if (span_length(message) > 2 && message.at[1] == ':' &&
-	    ((message.at[0] | 0x20) == 'y' || message.at[0] == 'O')) {
-		state->zgc_letter = message.at[0];
-		message.at += 2;
+	if (span_length(*text) > 2 && text->at[1] == ':' &&
+	    ((text->at[0] | 0x20) == 'y' || text->at[0] == 'O')) {
+		state->zgc_letter = text->at[0];
+		text->at += 2;
 		jvm_fact(jvm, FACT_GENERATIONAL, 1);
 	}
-	span_skip_spaces(&message);
-	state->line_is_listed = line->tags != TAGS_GC_STATS && rule_apply(&rules, jvm, &message);
-	if (!state->line_is_listed)
-		read_unlisted(jvm, line, message);
-	state->line = NULL;
-	return message;
+	span_skip_spaces(text);
+	if (line->tags != TAGS_GC_STATS && rule_apply(&rules, jvm, text))
+		return LINE_READ;
+	read_unlisted(jvm, line, *text);
+	/* Without decorators any line fits, the application's too. */
+	return line->is_decorated || known(line->gc_id) ? LINE_IGNORED : LINE_FOREIGN;
 }
+
+const struct format unified_format = { sizeof(struct unified_state), read_line, unified_end_run,
+				       unified_detail_target };

@@ -2,8 +2,9 @@
 #ifndef GCSIFT_PARSE_UNIFIED_READER_H
 #define GCSIFT_PARSE_UNIFIED_READER_H
 
-#include "parse/jvm.h"
-#include "parse/unified/decorators.h"
+#include "parse/unified/state.h"
+
+extern const struct format unified_format;
 
 /* Whether the line, by itself, shows that a JVM wrote it about GC. */
 bool unified_is_proof(const struct unified_line *line);
@@ -11,9 +12,8 @@ bool unified_is_proof(const struct unified_line *line);
 /* Whether its message begins like one that is read. */
 bool unified_is_listed(const struct unified_line *line);
 
-/* Comes first, unless the line has the clocks and the id of the one before. It may end the run. */
+/* Comes before read_line(), unless the line has the clocks and the id of the one before. It may end
+ * the run. */
 void unified_read_clocks(struct jvm *jvm, const struct unified_line *line);
-/* Returns the part of the message that was not read, in which another record may begin. */
-struct span unified_read_line(struct jvm *jvm, const struct unified_line *line);
 
 #endif

@@ -1,7 +1,8 @@
 #ifndef GCSIFT_PARSE_UNIFIED_STATE_H
 #define GCSIFT_PARSE_UNIFIED_STATE_H
 
-#include "model/event.h"
+#include "parse/emitter.h"
+#include "parse/unified/decorators.h"
 
 /* Each is valid while `is_open`. */
 struct zgc_tables {
@@ -13,15 +14,16 @@ struct zgc_tables {
 	struct usage old;
 };
 
-/* Starts zeroed. */
 struct unified_state {
-	const struct unified_line *line; /* while it is being read */
-	char zgc_letter;		 /* 'y', 'Y' or 'O' before its message */
-	bool counter_is_uptime;
-	bool line_is_listed, line_is_damaged;
-	bool saw_collection; /* one has ended, so its pauses should have been printed */
+	struct jvm jvm;
+	const struct unified_line *line; /* the one being read */
 
-	/* Of the draft. */
+	/* From here on, of the present run. */
+	char zgc_letter; /* 'y', 'Y' or 'O' before its message */
+	bool counter_is_uptime;
+	bool line_is_damaged;
+
+	/* Of the pause being built. */
 	bool has_start_line;
 	struct place start_place;
 	bool counts_regions; /* its sizes are still numbers of regions */
@@ -34,8 +36,12 @@ struct unified_state {
 
 	bool region_size_is_guess;
 	bool marking_aborted;
-	const char *operation; /* of the safepoint that JDK 9 to 12 have entered */
 	struct zgc_tables minor, major;
 };
+
+static inline struct unified_state *unified_of(const struct jvm *jvm)
+{
+	return (struct unified_state *)jvm;
+}
 
 #endif

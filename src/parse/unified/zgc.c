@@ -1,7 +1,5 @@
 #include "parse/unified/zgc.h"
 
-#include "parse/unified/decorators.h"
-
 #define TABLE_COLUMNS 4
 enum {
 	MARK_START,
@@ -21,8 +19,8 @@ enum row {
 /* A minor cycle, whose lines begin "y:", runs while a major one is under way. */
 static struct zgc_tables *tables_of(struct jvm *jvm, bool is_minor)
 {
-	struct zgc_tables *tables = is_minor ? &jvm->unified.minor : &jvm->unified.major;
-	int64_t gc_id = jvm->unified.line->gc_id;
+	struct zgc_tables *tables = is_minor ? &unified_of(jvm)->minor : &unified_of(jvm)->major;
+	int64_t gc_id = unified_of(jvm)->line->gc_id;
 
 	if (!tables->is_open || tables->gc_id != gc_id)
 		*tables = (struct zgc_tables){
@@ -44,7 +42,7 @@ static struct zgc_tables *tables_of(struct jvm *jvm, bool is_minor)
 
 static struct zgc_tables *present_tables(struct jvm *jvm)
 {
-	return tables_of(jvm, jvm->unified.zgc_letter == 'y');
+	return tables_of(jvm, unified_of(jvm)->zgc_letter == 'y');
 }
 
 bool zgc_read_metaspace(struct jvm *jvm, struct span text)
@@ -57,9 +55,8 @@ bool zgc_read_metaspace(struct jvm *jvm, struct span text)
 	return true;
 }
 
-static bool on_section(struct jvm *jvm, struct span *rest, const struct rule *rule)
+static bool on_section(struct jvm *jvm, struct span *rest UNUSED, const struct rule *rule)
 {
-	(void)rest;
 	present_tables(jvm)->section = (enum space)rule->argument;
 	return true;
 }
@@ -118,7 +115,7 @@ static bool on_collection(struct jvm *jvm, struct span *rest, const struct rule 
 	struct span cause;
 	struct event event;
 
-	if (!known(jvm->unified.line->gc_id) || !scan_parenthesis(rest, &cause))
+	if (!known(unified_of(jvm)->line->gc_id) || !scan_parenthesis(rest, &cause))
 		return false;
 	jvm_suggest_collector(jvm, COLLECTOR_ZGC);
 	if (rule->prefix[0] == 'M')
@@ -133,7 +130,7 @@ static bool on_collection(struct jvm *jvm, struct span *rest, const struct rule 
 	if (span_take(rest, "Aborted")) {
 		event.cycle.marks = MARK_ABORTED;
 	} else if (!scan_usage(rest, &event.cycle.heap)) {
-		jvm->unified.line_is_damaged = true;
+		unified_of(jvm)->line_is_damaged = true;
 		return true;
 	}
 	span_skip_spaces(rest);
@@ -148,8 +145,8 @@ static bool on_collection(struct jvm *jvm, struct span *rest, const struct rule 
 	event.cycle.gc_id = tables->gc_id;
 	fill_from_tables(&event.cycle, tables);
 	tables->is_open = false;
-	jvm->unified.saw_collection = true;
-	jvm_send_next(jvm, &event);
+	jvm->saw_collection = true;
+	emit_event(jvm, &event);
 	return true;
 }
 
@@ -170,7 +167,7 @@ static bool on_stall(struct jvm *jvm, struct span *rest, const struct rule *rule
 	event.stall.kind = (enum stall_kind)rule->argument;
 	event.stall.thread = excerpt((struct span){ rest->at, close }, thread);
 	rest->at = after.at;
-	jvm_send_next(jvm, &event);
+	emit_event(jvm, &event);
 	return true;
 }
 

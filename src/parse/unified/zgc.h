@@ -2,7 +2,7 @@
 #ifndef GCSIFT_PARSE_UNIFIED_ZGC_H
 #define GCSIFT_PARSE_UNIFIED_ZGC_H
 
-#include "parse/jvm.h"
+#include "parse/unified/state.h"
 
 extern const struct rule zgc_rules[];
 

@@ -1,0 +1,89 @@
+#include "parse/emitter.h"
+
+void emit_event(struct jvm *jvm, const struct event *event)
+{
+	send_waiting(jvm);
+	jvm_send(jvm, event);
+}
+
+static void send_gap(struct jvm *jvm, struct stamp_time from)
+{
+	struct event gap;
+
+	jvm->gap_due = false;
+	jvm_event(jvm, &gap, EVENT_GAP, from);
+	gap.duration_ns = minus(jvm->now.time_ns, from.time_ns);
+	if (known(gap.duration_ns))
+		gap.duration_ns = max_known(gap.duration_ns, 0);
+	emit_event(jvm, &gap);
+	jvm->cycle.state = CYCLE_NONE;
+}
+
+void jvm_set_time(struct jvm *jvm, struct stamp stamp)
+{
+	struct stamp_time before = jvm->clock.latest;
+
+	jvm->now = clock_read(&jvm->clock, stamp);
+	if (known(jvm->now.time_ns)) {
+		jvm->latest_place = jvm->reading->place;
+		if (!known(before.time_ns)) {
+			jvm->first_tick_due = true;
+			jvm->first_place = jvm->latest_place;
+		}
+	}
+	if (jvm->gap_due && (known(jvm->now.time_ns) || !known(before.time_ns)))
+		send_gap(jvm, before);
+}
+
+void emit_notice(struct jvm *jvm, enum notice_kind kind, struct span text)
+{
+	char copy[MAX_NAME_BYTES + 1];
+	struct event event;
+
+	jvm_event(jvm, &event, EVENT_NOTICE, jvm->clock.latest);
+	event.notice = (struct notice){ kind, excerpt(text, copy) };
+	emit_event(jvm, &event);
+}
+
+void emit_unread(struct jvm *jvm, struct place place, struct span text)
+{
+	char copy[MAX_NAME_BYTES + 1];
+	struct event event;
+
+	jvm_event(jvm, &event, EVENT_UNREAD, jvm->clock.latest);
+	event.place = place;
+	event.unread_text = excerpt(text, copy);
+	emit_event(jvm, &event);
+}
+
+void emit_unread_line(struct jvm *jvm)
+{
+	if (jvm->reading->line->ending != LINE_CUT)
+		emit_unread(jvm, jvm->reading->place, jvm->reading->line->text);
+}
+
+void run_finish(struct jvm *jvm)
+{
+	struct reading *reading = jvm->reading;
+	struct event tick;
+
+	end_cycle_if_done(jvm);
+	send_waiting(jvm);
+	if (jvm->pause_count == 0 &&
+	    (jvm->saw_collection || (jvm->saw_safepoint && !known(jvm->facts[FACT_COLLECTOR]))))
+		emit_notice(jvm, NOTICE_PAUSES_HIDDEN, span_of("the log leaves the pauses out"));
+	if (jvm->run && known(jvm->clock.latest.time_ns)) {
+		jvm_event(jvm, &tick, EVENT_TICK, jvm->clock.latest);
+		tick.place = jvm->latest_place;
+		jvm_send(jvm, &tick);
+	}
+	if (jvm->run && !reading->failed)
+		reading->failed = reading->sink->end_run(reading->sink, jvm->run, reading->err) < 0;
+	jvm_reset(jvm);
+}
+
+void run_end(struct jvm *jvm)
+{
+	jvm->format->end_run(jvm);
+	run_finish(jvm);
+}
