@@ -13,6 +13,9 @@ static const struct {
 	{ "-Xmx", "MaxHeapSize" },
 	{ "-Xmn", "NewSize" },
 	{ "-Xmn", "MaxNewSize" },
+	{ "-Xminf", "MinHeapFreeRatio" },
+	{ "-Xmaxf", "MaxHeapFreeRatio" },
+	{ "-Xnoclassgc", "ClassUnloading" },
 };
 
 static char *copy_of(struct span text)

@@ -19,8 +19,8 @@ struct jvm_flags {
 };
 
 /*
- * Appends the -XX: flags of the text, and -Xms, -Xmx and -Xmn as InitialHeapSize, MaxHeapSize,
- * and NewSize with MaxNewSize. Other words are skipped. As in the JVM, the last of a name wins.
+ * Appends the -XX: flags of the text, and their short forms: -Xmx as MaxHeapSize, -Xmn as both
+ * NewSize and MaxNewSize. Other words are skipped. As in the JVM, the last of a name wins.
  */
 void jvm_flags_add(struct jvm_flags *flags, const char *text);
 void jvm_flags_release(struct jvm_flags *flags);
