@@ -1,0 +1,29 @@
+/* Whether the GC ids of a log leave a collection out. */
+#ifndef GCSIFT_MODEL_GC_IDS_H
+#define GCSIFT_MODEL_GC_IDS_H
+
+#include "model/run.h"
+
+/* No collector leaves more ids in a row unprinted. */
+#define MAX_UNSEEN_IDS 3
+
+/* The ids that a run has used so far. */
+struct gc_ids {
+	int64_t highest;   /* also of a collection inside another; UNKNOWN at first */
+	bool cycle_is_due; /* G1 has started a concurrent cycle, whose own id has not shown yet */
+};
+
+/* UNKNOWN for an event that has none. */
+static inline int64_t event_gc_id(const struct event *event)
+{
+	return event->type == EVENT_PAUSE   ? event->pause.gc_id
+	       : event->type == EVENT_CYCLE ? event->cycle.gc_id
+					    : UNKNOWN;
+}
+
+void gc_ids_take(struct gc_ids *ids, const struct event *event);
+/* Whether a collection is missing, if `next_id` is the first to come above the highest. */
+bool gc_ids_skip(struct gc_ids ids, enum log_format format, enum collector collector,
+		 int64_t next_id, bool next_is_full);
+
+#endif
