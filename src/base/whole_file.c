@@ -3,20 +3,55 @@
 #include "base/memory.h"
 
 #include <errno.h>
-#include <stdbool.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-/* /dev/stdout may lead to a plain file, which a rename would take from under the shell. */
-static bool is_stream(const struct stat *status)
-{
-	struct stat output;
+#define MAX_LINKS 40
 
-	return !S_ISREG(status->st_mode) ||
-	       (fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == status->st_dev &&
-		output.st_ino == status->st_ino);
+static bool is_open_as(int descriptor, const struct stat *status)
+{
+	struct stat open;
+
+	return fstat(descriptor, &open) == 0 && open.st_dev == status->st_dev &&
+	       open.st_ino == status->st_ino;
+}
+
+/* /dev/stdout may lead to a plain file, which a rename would take from under the shell. */
+bool whole_file_is_stream(const struct stat *status)
+{
+	return S_ISFIFO(status->st_mode) || S_ISCHR(status->st_mode) ||
+	       is_open_as(STDOUT_FILENO, status) || is_open_as(STDERR_FILENO, status);
+}
+
+/* With its slash. */
+static int folder_length(const char *path)
+{
+	const char *slash = strrchr(path, '/');
+
+	return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* Unlike realpath(), this also follows a link to a file that is not there yet. */
+static char *follow_links(const char *path)
+{
+	char *target = xstrdup(path), link[PATH_MAX];
+
+	for (int i = 0; i < MAX_LINKS; i++) {
+		ssize_t length = readlink(target, link, sizeof link);
+		char *next;
+
+		if (length <= 0)
+			return target;
+		next = xasprintf("%.*s%.*s", *link == '/' ? 0 : folder_length(target), target,
+				 (int)length, link);
+		free(target);
+		target = next;
+	}
+	free(target);
+	errno = ELOOP;
+	return NULL;
 }
 
 static mode_t mode_of_new_files(void)
@@ -29,9 +64,7 @@ static mode_t mode_of_new_files(void)
 
 static FILE *open_temporary(struct whole_file *file, mode_t mode)
 {
-	const char *slash = strrchr(file->target, '/');
-	int folder_length = slash ? (int)(slash + 1 - file->target) : 0;
-	char *name = xasprintf("%.*s.gcsift-XXXXXX", folder_length, file->target);
+	char *name = xasprintf("%.*s.gcsift-XXXXXX", folder_length(file->target), file->target);
 	int descriptor = mkstemp(name);
 
 	if (descriptor < 0) {
@@ -57,11 +90,11 @@ int whole_file_open(struct whole_file *file, const char *path, struct error *err
 	bool exists = stat(path, &status) == 0;
 
 	*file = (struct whole_file){ .path = path };
-	if (exists && is_stream(&status)) {
+	if (exists && whole_file_is_stream(&status)) {
 		fflush(stdout);
 		file->out = fopen(path, "a");
 	} else {
-		file->target = exists ? realpath(path, NULL) : xstrdup(path);
+		file->target = follow_links(path);
 		if (file->target)
 			file->out = open_temporary(file, exists ? status.st_mode & 0777
 								: mode_of_new_files());
@@ -103,18 +136,4 @@ int whole_file_write(const char *path, const void *bytes, size_t size, struct er
 		return -1;
 	fwrite(bytes, 1, size, file.out);
 	return whole_file_commit(&file, err);
-}
-
-int whole_file_spare_data(const char *path, struct error *err)
-{
-	struct stat status;
-	FILE *file = stat(path, &status) == 0 && !is_stream(&status) ? fopen(path, "r") : NULL;
-	int first = file ? fgetc(file) : EOF;
-
-	if (file)
-		fclose(file);
-	if (first == EOF || first == '<')
-		return 0;
-	return error_set(err, "%s exists and is not a report; name another file, or remove it",
-			 path);
 }

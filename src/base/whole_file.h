@@ -4,7 +4,9 @@
 
 #include "base/error.h"
 
+#include <stdbool.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 struct whole_file {
 	FILE *out;	  /* write here; errors surface in whole_file_commit() */
@@ -12,7 +14,7 @@ struct whole_file {
 	char *target, *temporary;
 };
 
-/* A link is followed and a file keeps its mode. A pipe or a device is written directly. */
+/* A link is followed and a file keeps its mode. A stream is written directly. */
 int whole_file_open(struct whole_file *file, const char *path, struct error *err);
 /* Closes the file and puts it in place. After a failure the earlier file is as it was. */
 int whole_file_commit(struct whole_file *file, struct error *err);
@@ -22,7 +24,7 @@ void whole_file_discard(struct whole_file *file);
 /* All of that, for bytes in memory. */
 int whole_file_write(const char *path, const void *bytes, size_t size, struct error *err);
 
-/* Fails when the path holds anything but HTML or XML, such as a log named there by mistake. */
-int whole_file_spare_data(const char *path, struct error *err);
+/* A pipe, a device, or a file that is open as standard output or error. These are added to. */
+bool whole_file_is_stream(const struct stat *status);
 
 #endif

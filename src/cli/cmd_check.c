@@ -4,6 +4,7 @@
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/gate_output.h"
+#include "render/own_files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,7 @@ static const struct command_option check_options[] = {
 	{ "fail-on", "SEVERITY", "fail on a finding this bad: warning or critical" },
 	{ "baseline", "INPUT", "a log or, with --db, run:ID or label:NAME" },
 	{ "junit", "FILE", "also write the results as JUnit XML" },
+	FORCE_OPTION,
 	{ 0 },
 };
 
@@ -125,7 +127,7 @@ static int run_check(const struct arguments *arguments, struct error *err)
 	studies_init(&studies, 0);
 	studies_init(&baselines, 0);
 	if (read_rules(arguments, &rules, err) == 0 &&
-	    (!junit || whole_file_spare_data(junit, err) == 0) &&
+	    (!junit || check_replaceable(junit, argument(arguments, "force"), err) == 0) &&
 	    read_baseline(arguments, &baselines, &rules, err) == 0 &&
 	    read_checked_runs(arguments, &studies, err) == 0)
 		status = judge(&rules, &studies, junit, err);

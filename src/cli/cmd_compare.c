@@ -1,16 +1,17 @@
-#include "base/whole_file.h"
 #include "chart/timeline.h"
 #include "cli/console.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/comparison_output.h"
 #include "render/html/comparison_page.h"
+#include "render/own_files.h"
 
 #include <string.h>
 
 static const struct command_option compare_options[] = {
 	{ "json", NULL, "print the comparison as JSON" },
 	{ "output", "FILE.html", "also write it as a page with overlaid charts", 'o' },
+	FORCE_OPTION,
 	{ 0 },
 };
 
@@ -29,7 +30,7 @@ static int check_usage(const struct arguments *arguments, struct error *err)
 		return error_set(err,
 				 "compare names stored runs in place of BASE and NEW, as run:ID "
 				 "or label:NAME");
-	return page ? whole_file_spare_data(page, err) : 0;
+	return page ? check_replaceable(page, argument(arguments, "force"), err) : 0;
 }
 
 static int answer(const struct arguments *arguments, const struct study *base,

@@ -3,6 +3,7 @@
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/html/report.h"
+#include "render/own_files.h"
 
 #include <string.h>
 #include <strings.h>
@@ -10,19 +11,21 @@
 
 static const struct command_option report_options[] = {
 	{ "output", "PATH", "FILE.html, a folder, or - for the page on standard output", 'o' },
+	FORCE_OPTION,
 	{ 0 },
 };
 
 static bool names_a_page(const char *path)
 {
 	const char *suffix = strrchr(path, '.');
+	struct stat status;
 
-	return strcmp(path, "-") == 0 ||
+	return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && whole_file_is_stream(&status)) ||
 	       (suffix && (strcasecmp(suffix, ".html") == 0 || strcasecmp(suffix, ".htm") == 0));
 }
 
 /* Before the input is read, since a pipe cannot be read twice. */
-static int check_output(const char *path, struct error *err)
+static int check_output(const char *path, bool force, struct error *err)
 {
 	struct stat status;
 
@@ -30,23 +33,24 @@ static int check_output(const char *path, struct error *err)
 		return error_set(err, "report needs -o: give -o report.html for one file, or "
 				      "-o FOLDER for pictures and summaries too");
 	if (names_a_page(path))
-		return whole_file_spare_data(path, err);
+		return strcmp(path, "-") == 0 ? 0 : check_replaceable(path, force, err);
 	if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode))
 		return error_set(err,
 				 "-o %s: this exists and is not a folder; name a folder, or a "
 				 "file that ends in .html",
 				 path);
-	return 0;
+	return report_check_folder(path, force, err);
 }
 
 static int run_report(const struct arguments *arguments, struct error *err)
 {
 	const char *path = argument(arguments, "output");
+	bool force = argument(arguments, "force");
 	struct shortlist shortlist;
 	struct studies studies;
 	int status;
 
-	if (check_output(path, err) < 0)
+	if (check_output(path, force, err) < 0)
 		return -1;
 	shortlist_init(&shortlist);
 	studies_init(&studies, STUDY_ADVICE);
@@ -58,7 +62,7 @@ static int run_report(const struct arguments *arguments, struct error *err)
 	if (status == 0) {
 		warn_of_blind_spots(&studies);
 		status = names_a_page(path) ? report_write_page(&studies, path, err)
-					    : report_write_folder(&studies, path, err);
+					    : report_write_folder(&studies, path, force, err);
 	}
 	studies_release(&studies);
 	return status;

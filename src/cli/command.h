@@ -28,6 +28,11 @@ struct arguments {
 	size_t operand_count;
 };
 
+#define FORCE_OPTION                                                      \
+	{                                                                 \
+		"force", NULL, "replace a file that gcsift did not write" \
+	}
+
 #define MAX_OPTION_LISTS 3
 
 struct command {

@@ -57,13 +57,12 @@ Test(whole_file, a_missing_folder_is_named)
 	expect_contains(err.message, "none/page: No such file");
 }
 
-Test(whole_file, only_markup_may_be_replaced)
+Test(whole_file, a_link_to_a_missing_file_stays_a_link)
 {
 	struct error err;
 
-	shell_ok("echo '<html>' > page; echo '0.1: [GC' > gc.log; touch empty");
-	cr_expect(whole_file_spare_data(scratch_path("page"), &err) == 0);
-	cr_expect(whole_file_spare_data(scratch_path("empty"), &err) == 0);
-	cr_expect(whole_file_spare_data(scratch_path("new"), &err) == 0);
-	cr_expect(whole_file_spare_data(scratch_path("gc.log"), &err) == -1);
+	shell_ok("mkdir out && ln -s page out/link && ln -s loop loop");
+	cr_assert(whole_file_write(scratch_path("out/link"), "new\n", 4, &err) == 0);
+	cr_expect_str_eq(shell_ok("readlink out/link; cat out/page"), "page\nnew\n");
+	cr_expect(whole_file_write(scratch_path("loop"), "new\n", 4, &err) == -1);
 }

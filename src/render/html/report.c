@@ -8,6 +8,7 @@
 #include "render/html/fleet_view.h"
 #include "render/html/page.h"
 #include "render/html/run_view.h"
+#include "render/own_files.h"
 #include "render/summary_json.h"
 #include "render/summary_markdown.h"
 
@@ -90,13 +91,57 @@ static int make_folder(const char *folder, struct error *err)
 	return status;
 }
 
+/* A link leads out of the folder, to a file that the report does not own. */
+static bool is_plain_file(const char *path)
+{
+	struct stat status;
+
+	return lstat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* A folder whose index.html is ours owns the names of a report's files. */
+static int check_name(const char *folder, const char *name, bool force, struct error *err)
+{
+	char *index = xasprintf("%s/index.html", folder), *path = xasprintf("%s/%s", folder, name);
+	int status =
+		check_replaceable(path, force || (is_plain_file(path) && is_own_file(index)), err);
+
+	free(index);
+	free(path);
+	return status;
+}
+
+int report_check_folder(const char *folder, bool force, struct error *err)
+{
+	static const char *const names[] = { "index.html", "summary.json", "summary.md" };
+
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		if (check_name(folder, names[i], force, err) < 0)
+			return -1;
+	return 0;
+}
+
+static struct short_text picture_name(const struct chart *chart)
+{
+	return short_text_of("%s%s.png", chart->file_prefix.text, chart->name);
+}
+
+static int check_pictures(const struct charts *charts, const char *folder, bool force,
+			  struct error *err)
+{
+	for (size_t i = 0; i < charts->count; i++)
+		if (check_name(folder, picture_name(charts->items[i]).text, force, err) < 0)
+			return -1;
+	return 0;
+}
+
 static int write_pictures(const struct charts *charts, const char *folder, struct error *err)
 {
 	int status = 0;
 
 	for (size_t i = 0; i < charts->count && status == 0; i++) {
 		const struct chart *chart = charts->items[i];
-		char *path = xasprintf("%s/%s%s.png", folder, chart->file_prefix.text, chart->name);
+		char *path = xasprintf("%s/%s", folder, picture_name(chart).text);
 
 		status = whole_file_write(path, chart->picture, chart->picture_size, err);
 		free(path);
@@ -124,18 +169,20 @@ static int write_summary(const struct studies *studies, const char *folder, cons
 	return status;
 }
 
-/* Nothing is written until all is drawn, and index.html comes last. */
-int report_write_folder(const struct studies *studies, const char *folder, struct error *err)
+/* index.html comes first, so that a report that was interrupted can be written again. */
+int report_write_folder(const struct studies *studies, const char *folder, bool force,
+			struct error *err)
 {
 	char *index = xasprintf("%s/index.html", folder);
 	struct report report;
 	bool failed = prepare(&report, studies, err) < 0 ||
+		      report_check_folder(folder, force, err) < 0 ||
+		      check_pictures(&report.charts, folder, force, err) < 0 ||
 		      gnuplot_draw(&report.charts, PICTURE_PNG, err) < 0 ||
-		      make_folder(folder, err) < 0 ||
+		      make_folder(folder, err) < 0 || write_page(&report, index, err) < 0 ||
 		      write_pictures(&report.charts, folder, err) < 0 ||
 		      write_summary(studies, folder, "summary.json", put_json_summary, err) < 0 ||
-		      write_summary(studies, folder, "summary.md", summary_markdown, err) < 0 ||
-		      write_page(&report, index, err) < 0;
+		      write_summary(studies, folder, "summary.md", summary_markdown, err) < 0;
 
 	release(&report);
 	free(index);

@@ -1,4 +1,4 @@
-/* The report of one run or many. Both functions return 0, or -1 with *err filled. */
+/* The report of one run or many. The functions return 0, or -1 with *err filled. */
 #ifndef GCSIFT_RENDER_HTML_REPORT_H
 #define GCSIFT_RENDER_HTML_REPORT_H
 
@@ -6,7 +6,13 @@
 
 /* There is at least one study. Those with a timeline get charts. */
 int report_write_page(const struct studies *studies, const char *path, struct error *err);
-/* index.html, a PNG of each chart, summary.json and summary.md. Makes the folder if need be. */
-int report_write_folder(const struct studies *studies, const char *folder, struct error *err);
+/*
+ * index.html, a PNG of each chart, summary.json and summary.md. Makes the folder if need be.
+ * Without `force`, writes nothing if one of them would replace another program's file.
+ */
+int report_write_folder(const struct studies *studies, const char *folder, bool force,
+			struct error *err);
+/* That test, for the names that are known before the input is read. */
+int report_check_folder(const char *folder, bool force, struct error *err);
 
 #endif

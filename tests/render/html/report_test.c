@@ -57,7 +57,7 @@ Test(report, failing_gnuplot_is_quoted_and_the_old_report_stays)
 	write_scratch("r.html", "<p>old");
 	expect_failure(
 		shell(FAKE_GNUPLOT(
-			"echo noise >&2; echo no cairo here >&2; exit 1") "gcsift report -o r.html" LOG),
+			"echo noise >&2; echo no cairo here >&2; exit 1") "gcsift report --force -o r.html" LOG),
 		"status 1: no cairo here;");
 	cr_expect_str_eq(shell_ok("cat r.html"), "<p>old");
 }
