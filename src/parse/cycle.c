@@ -1,5 +1,6 @@
 #include "parse/cycle.h"
 
+#include "hotspot/causes.h"
 #include "parse/jvm.h"
 
 static void extend(struct open_cycle *cycle, const struct event *part)
@@ -40,12 +41,6 @@ void cycle_send_ended(struct jvm *jvm)
 	jvm_send(jvm, &jvm->cycle.event);
 }
 
-static bool is_requested(const char *cause)
-{
-	return cause && (strncmp(cause, "System", 6) == 0 || strncmp(cause, "Heap ", 5) == 0 ||
-			 strncmp(cause, "Jvmti", 5) == 0 || strncmp(cause, "Diagnostic", 10) == 0);
-}
-
 /* HotSpot asks whether the cycle had yet to finish its sweep when the pause began. */
 static bool breaks_into_cms_cycle(const struct jvm *jvm, const struct event *pause)
 {
@@ -65,7 +60,7 @@ void cycle_before_pause(struct jvm *jvm, struct event *pause)
 
 	if (pause->pause.kind == PAUSE_FULL && !(pause->pause.marks & printed) &&
 	    breaks_into_cms_cycle(jvm, pause))
-		pause->pause.marks |= is_requested(pause->pause.cause)
+		pause->pause.marks |= is_request(cause_of(pause->pause.cause))
 					      ? MARK_CONCURRENT_MODE_INTERRUPTED
 					      : MARK_CONCURRENT_MODE_FAILURE;
 	if (pause->pause.kind == PAUSE_INITIAL_MARK) {

@@ -1,5 +1,6 @@
 #include "parse/pause_builder.h"
 
+#include "hotspot/causes.h"
 #include "parse/jvm.h"
 
 struct pause *pause_open(struct jvm *jvm)
@@ -20,13 +21,13 @@ void pause_set_cause(struct jvm *jvm, struct span cause)
 
 	if (!last->at || span_length(*last) != span_length(cause) ||
 	    !same_bytes(last->at, cause.at, span_length(cause))) {
+		enum collector collector = collector_of_cause(cause);
+
 		*last = span_of(jvm_name(jvm, cause));
-		if (span_starts(cause, "G1 "))
-			jvm_suggest_collector(jvm, COLLECTOR_G1);
-		else if (span_starts(cause, "CMS "))
-			jvm_fact(jvm, FACT_COLLECTOR, COLLECTOR_CMS);
-		else if (span_is(cause, "Ergonomics"))
-			jvm_suggest_collector(jvm, COLLECTOR_PARALLEL);
+		/* The young generation's name may have suggested Serial. */
+		if (collector == COLLECTOR_CMS)
+			jvm_fact(jvm, FACT_COLLECTOR, collector);
+		jvm_suggest_collector(jvm, collector);
 	}
 	jvm->builder.event.pause.cause = last->at;
 }

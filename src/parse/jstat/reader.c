@@ -1,6 +1,7 @@
 #include "parse/jstat/reader.h"
 
 #include "base/memory.h"
+#include "hotspot/causes.h"
 #include "parse/continuity.h"
 
 enum jstat_column {
@@ -134,12 +135,8 @@ static void learn_facts(struct jvm *jvm, const int64_t *row, struct span cause)
 		jvm_fact(jvm, FACT_PERMGEN, 1);
 	}
 	/* G1 reports its survivor regions as the second space only. */
-	if ((row[S0C] == 0 && row[S1C] > 0) || span_starts(cause, "G1 "))
-		jvm_suggest_collector(jvm, COLLECTOR_G1);
-	else if (span_starts(cause, "CMS "))
-		jvm_suggest_collector(jvm, COLLECTOR_CMS);
-	else if (span_is(cause, "Ergonomics"))
-		jvm_suggest_collector(jvm, COLLECTOR_PARALLEL);
+	jvm_suggest_collector(jvm, row[S0C] == 0 && row[S1C] > 0 ? COLLECTOR_G1
+								 : collector_of_cause(cause));
 }
 
 static void send_row(struct jvm *jvm, const int64_t *row, struct span cause)
