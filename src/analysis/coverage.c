@@ -38,9 +38,36 @@ static void omit(struct omissions *list, size_t limit, const struct event *event
 			(struct omission){ moment_of(event), event->duration_ns, xstrdup(text) };
 }
 
+/* A log that is still being written, or a rotated piece, ends only until more of it comes. */
+static void forget_end(struct coverage *coverage)
+{
+	if (coverage->cut_pause.text)
+		free(coverage->cut_pause.text);
+	coverage->cut_pause.text = NULL;
+	coverage->ran_to_end = false;
+}
+
+static void take_notice(struct coverage *coverage, const struct event *event)
+{
+	const char *text = event->notice.text ? event->notice.text : "";
+
+	if (event->notice.kind == NOTICE_PAUSE_CUT) {
+		forget_end(coverage);
+		coverage->cut_pause = (struct omission){ moment_of(event), UNKNOWN, xstrdup(text) };
+	} else if (event->notice.kind == NOTICE_LINES_DROPPED) {
+		coverage->dropped_lines += (uint32_t)strtoul(text, NULL, 10);
+	}
+}
+
 void coverage_take(struct coverage *coverage, const struct event *event)
 {
-	if (event->type == EVENT_GAP)
+	if (event->type == EVENT_PAUSE)
+		forget_end(coverage);
+	else if (event->type == EVENT_OCCUPANCY)
+		coverage->ran_to_end = event->occupancy.at_exit;
+	else if (event->type == EVENT_NOTICE)
+		take_notice(coverage, event);
+	else if (event->type == EVENT_GAP)
 		omit(&coverage->gaps, GAPS_LISTED, event, NULL);
 	else if (event->type == EVENT_UNREAD)
 		omit(&coverage->unread, UNREAD_LISTED, event, event->unread_text);
@@ -66,6 +93,11 @@ void coverage_report(const struct coverage *coverage, struct diagnosis *diagnosi
 	if (coverage->clocked)
 		report_time(coverage, diagnosis);
 	diagnosis->figures[FIGURE_UNREAD_LINES] = (double)coverage->unread.all.count;
+	diagnosis->dropped_lines = coverage->dropped_lines;
+	diagnosis->ran_to_end = coverage->ran_to_end;
+	if (coverage->cut_pause.text)
+		diagnosis->cut_pause = (struct unread_line){ cite(&coverage->cut_pause.moment),
+							     xstrdup(coverage->cut_pause.text) };
 	for (size_t i = 0; i < coverage->gaps.count; i++) {
 		const struct omission *gap = &coverage->gaps.items[i];
 
@@ -86,4 +118,5 @@ void coverage_release(struct coverage *coverage)
 		free(coverage->unread.items[i].text);
 	free(coverage->unread.items);
 	free(coverage->gaps.items);
+	free(coverage->cut_pause.text);
 }

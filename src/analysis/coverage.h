@@ -7,7 +7,7 @@
 struct omission {
 	struct moment moment;
 	int64_t duration_ns; /* of a gap */
-	char *text;	     /* of an unread line */
+	char *text;	     /* of an unread line, or what a cut pause is */
 };
 
 struct omissions {
@@ -23,6 +23,9 @@ struct coverage {
 	int64_t last_duration_ns; /* the run ends this long after `last` */
 	int64_t end_ns;
 	struct omissions gaps, unread;
+	struct omission cut_pause; /* without text if there is none */
+	int64_t dropped_lines;
+	bool ran_to_end;
 };
 
 /* Takes every event. */

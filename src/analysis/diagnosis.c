@@ -56,6 +56,8 @@ static void release_cited_lists(struct diagnosis *diagnosis)
 		free(diagnosis->unread.items[i].text);
 	}
 	free(diagnosis->unread.items);
+	free(diagnosis->cut_pause.citation.file);
+	free(diagnosis->cut_pause.text);
 	for (size_t i = 0; i < diagnosis->gaps.count; i++)
 		free(diagnosis->gaps.items[i].citation.file);
 	free(diagnosis->gaps.items);

@@ -129,6 +129,10 @@ struct diagnosis {
 		struct gap *items;
 		size_t count, capacity;
 	} gaps;
+	int64_t dropped_lines; /* by -Xlog:async */
+	/* The log ends inside "a Full GC" or "a pause"; the text is NULL if it does not. */
+	struct unread_line cut_pause;
+	bool ran_to_end; /* the log closes with the heap summary of the JVM's exit */
 	/* The first ten. */
 	struct {
 		struct incident *items;

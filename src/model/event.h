@@ -175,6 +175,11 @@ enum notice_kind {
 	NOTICE_OUT_OF_MEMORY,
 	NOTICE_GCLOCKER_RETRY, /* "Retried waiting for GCLocker too often" */
 	NOTICE_PAUSES_HIDDEN,  /* the logging level leaves pauses out: their figures are unknown */
+	/* The input ends inside a pause, which the text names. Void if the run goes on after all.
+	 */
+	NOTICE_PAUSE_CUT,
+	NOTICE_LINES_DROPPED, /* by -Xlog:async; it follows a gap, and its text begins with their
+				 number */
 };
 
 struct notice {

@@ -53,6 +53,8 @@ static bool on_desired_survivor(struct jvm *jvm, struct span *rest, const struct
 	struct pause *pause = jvm->format->detail_target(jvm);
 	int64_t bytes = scan_size(rest);
 
+	/* PrintTenuringDistribution works without PrintGC. */
+	jvm->saw_collection |= !pause && known(bytes);
 	if (!pause || !span_take(rest, ", new threshold "))
 		return known(bytes);
 	pause->desired_survivor_bytes = bytes;

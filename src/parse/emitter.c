@@ -62,6 +62,16 @@ void emit_unread_line(struct jvm *jvm)
 		emit_unread(jvm, jvm->reading->place, jvm->reading->line->text);
 }
 
+static void send_cut_pause(struct jvm *jvm)
+{
+	struct event event;
+
+	jvm_event(jvm, &event, EVENT_NOTICE, jvm->unfinished.start);
+	event.place = jvm->unfinished.place;
+	event.notice = (struct notice){ NOTICE_PAUSE_CUT, jvm->unfinished.what };
+	jvm_send(jvm, &event);
+}
+
 void run_finish(struct jvm *jvm)
 {
 	struct reading *reading = jvm->reading;
@@ -69,7 +79,9 @@ void run_finish(struct jvm *jvm)
 
 	end_cycle_if_done(jvm);
 	send_waiting(jvm);
-	if (jvm->pause_count == 0 &&
+	if (jvm->unfinished.what && jvm_is_certain(jvm))
+		send_cut_pause(jvm);
+	if (jvm->pause_count == 0 && (jvm_is_certain(jvm) || jvm->held_facts) &&
 	    (jvm->saw_collection || (jvm->saw_safepoint && !known(jvm->facts[FACT_COLLECTOR]))))
 		emit_notice(jvm, NOTICE_PAUSES_HIDDEN, span_of("the log leaves the pauses out"));
 	if (jvm->run && known(jvm->clock.latest.time_ns)) {

@@ -18,7 +18,7 @@ static void send_exit_occupancy(struct jvm *jvm, int64_t used_bytes, int64_t cap
 {
 	struct event event;
 
-	if (!jvm->summary.at_exit || !known(used_bytes))
+	if (!jvm->summary.at_exit)
 		return;
 	jvm->summary.at_exit = false;
 	jvm_event(jvm, &event, EVENT_OCCUPANCY,
@@ -96,13 +96,23 @@ static bool on_zheap(struct jvm *jvm, struct span *rest, const struct rule *rule
 
 static bool on_named_heap(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	if (span_empty(span_trim(*rest)))
-		jvm_suggest_collector(jvm, rule->collector);
-	return span_empty(span_trim(*rest));
+	if (!span_empty(span_trim(*rest)))
+		return false;
+	jvm_suggest_collector(jvm, rule->collector);
+	send_exit_occupancy(jvm, UNKNOWN, UNKNOWN);
+	return true;
+}
+
+/* PrintHeapAtGC works without PrintGC. The rest of the line may be a generation's. */
+static bool on_heap_after(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
+{
+	jvm->saw_collection |= span_find(*rest, " invocations=") != NULL;
+	return false;
 }
 
 const struct rule heap_summary_rules[] = {
 	{ "Heap", on_title },
+	{ "Heap after ", on_heap_after },
 	{ "def new generation ", on_generation, SPACE_YOUNG, COLLECTOR_SERIAL },
 	{ "DefNew ", on_generation, SPACE_YOUNG, COLLECTOR_SERIAL },
 	{ "par new generation ", on_generation, SPACE_YOUNG, COLLECTOR_CMS },

@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+_Static_assert(FACT_KEY_COUNT <= 32, "held_facts has a bit for each key");
+
 void jvm_reset(struct jvm *jvm)
 {
 	memset(&jvm->run, 0, sizeof *jvm - offsetof(struct jvm, run));
@@ -67,6 +69,9 @@ static void begin_run(struct jvm *jvm)
 	if (jvm->identity.host)
 		jvm_send_fact(jvm, FACT_HOST, UNKNOWN, jvm->identity.host);
 	jvm_fact(jvm, FACT_PID, jvm->identity.pid);
+	for (enum fact_key key = 0; key < FACT_KEY_COUNT; key++)
+		if (jvm->held_facts >> key & 1)
+			jvm_send_fact(jvm, key, jvm->facts[key], jvm->held_texts[key]);
 	jvm->first_tick_due = first_tick_due;
 }
 
@@ -115,6 +120,11 @@ void jvm_send_fact(struct jvm *jvm, enum fact_key key, int64_t number, const cha
 	struct event event;
 
 	jvm->facts[key] = number;
+	if (!jvm_is_certain(jvm)) {
+		jvm->held_facts |= UINT32_C(1) << key;
+		jvm->held_texts[key] = text;
+		return;
+	}
 	jvm_event(jvm, &event, EVENT_FACT, NO_MOMENT);
 	event.fact = (struct fact){ key, number, text };
 	jvm_send(jvm, &event);

@@ -53,6 +53,10 @@ struct jvm {
 	/* From here on, of the present run. */
 	void *run; /* the sink's handle; NULL until the first event */
 	int64_t facts[FACT_KEY_COUNT];
+	/* Facts wait for a sign that this is a JVM at all, and not text that mentions one. */
+	bool is_certain;
+	uint32_t held_facts; /* a bit for each key */
+	const char *held_texts[FACT_KEY_COUNT];
 	struct clock clock;
 	struct stamp_time now; /* of the line or record being read */
 	struct place first_place, latest_place;
@@ -60,6 +64,11 @@ struct jvm {
 	bool saw_collection;		 /* one has ended, so its pauses should have been printed */
 	const char *safepoint_operation; /* of the one that JDK 9 to 12 have entered */
 	int64_t pause_count;
+	struct {
+		const char *what; /* NULL unless a pause has begun and not ended */
+		struct stamp_time start;
+		struct place place;
+	} unfinished;
 	/* For continuity.c. */
 	int64_t highest_gc_id, last_reading_ns;
 	int backward_steps;
@@ -99,6 +108,20 @@ static inline enum collector jvm_collector(const struct jvm *jvm)
 	return (enum collector)known_or(jvm->facts[FACT_COLLECTOR], COLLECTOR_UNKNOWN);
 }
 
+/* Whether more than a word or two shows that a JVM writes these lines. */
+static inline bool jvm_is_certain(const struct jvm *jvm)
+{
+	return jvm->run || jvm->is_certain || known(jvm->clock.first.time_ns);
+}
+
+/* Notes a pause that the end of the log may cut off. Closing any pause undoes it. */
+static inline void jvm_pause_begins(struct jvm *jvm, bool is_full)
+{
+	jvm->unfinished.what = is_full ? "a Full GC" : "a pause";
+	jvm->unfinished.start = jvm->now;
+	jvm->unfinished.place = jvm->reading->place;
+}
+
 /* The interned copy of a cause or a name, cut to MAX_NAME_BYTES. */
 const char *jvm_name(struct jvm *jvm, struct span text);
 
@@ -115,6 +138,7 @@ void jvm_event(const struct jvm *jvm, struct event *event, enum event_type type,
 /* Sends the event at once. */
 void jvm_send(struct jvm *jvm, const struct event *event);
 
+/* The text must last as long as the run. */
 void jvm_send_fact(struct jvm *jvm, enum fact_key key, int64_t number, const char *text);
 
 /* Sends a number, unless it is unknown or no news. */

@@ -54,6 +54,7 @@ void pause_close(struct jvm *jvm, int64_t duration_ns)
 {
 	jvm->builder.event.duration_ns = duration_ns;
 	jvm->builder.state = BUILDER_CLOSED;
+	jvm->unfinished.what = NULL;
 	jvm->reading->closed_count++;
 }
 

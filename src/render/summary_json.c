@@ -143,16 +143,21 @@ static json_t *ages_json(const struct diagnosis *diagnosis)
 	return list;
 }
 
+static json_t *unread_line_json(const struct unread_line *line)
+{
+	json_t *object = json_object();
+
+	json_add_place(object, &line->citation);
+	json_put(object, "text", json_of_text(line->text));
+	return object;
+}
+
 static json_t *unread_json(const struct diagnosis *diagnosis)
 {
 	json_t *list = json_array();
 
-	for (size_t i = 0; i < diagnosis->unread.count; i++) {
-		json_t *object = json_add_object(list);
-
-		json_add_place(object, &diagnosis->unread.items[i].citation);
-		json_put(object, "text", json_of_text(diagnosis->unread.items[i].text));
-	}
+	for (size_t i = 0; i < diagnosis->unread.count; i++)
+		json_array_append_new(list, unread_line_json(&diagnosis->unread.items[i]));
 	return list;
 }
 
@@ -200,6 +205,9 @@ static json_t *run_json(const struct study *study)
 	json_put(object, "ages", ages_json(diagnosis));
 	json_put(object, "unread", unread_json(diagnosis));
 	json_put(object, "gaps", gaps_json(diagnosis));
+	json_put(object, "dropped_lines", json_of_integer(diagnosis->dropped_lines));
+	json_put(object, "cut_pause",
+		 diagnosis->cut_pause.text ? unread_line_json(&diagnosis->cut_pause) : json_null());
 	return object;
 }
 

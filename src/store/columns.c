@@ -15,9 +15,9 @@ static const char *const stall_kind_names[] = {
 };
 
 static const char *const notice_kind_names[] = {
-	[NOTICE_OUT_OF_MEMORY] = "out-of-memory",
-	[NOTICE_GCLOCKER_RETRY] = "gclocker-retry",
-	[NOTICE_PAUSES_HIDDEN] = "pauses-hidden",
+	[NOTICE_OUT_OF_MEMORY] = "out-of-memory", [NOTICE_GCLOCKER_RETRY] = "gclocker-retry",
+	[NOTICE_PAUSES_HIDDEN] = "pauses-hidden", [NOTICE_PAUSE_CUT] = "pause-cut",
+	[NOTICE_LINES_DROPPED] = "lines-dropped",
 };
 
 /* clang-format off */

@@ -231,6 +231,9 @@ char *gaps_sentence(const struct study *study)
 
 	if (count == 0)
 		return NULL;
+	if (diagnosis->dropped_lines > 0)
+		strbuf_addf(&phrase, "-Xlog:async dropped %s lines; raise -XX:AsyncLogBufferSize. ",
+			    human_count((double)diagnosis->dropped_lines).text);
 	strbuf_addf(&phrase, "The log has %s", count == 1 ? "a gap" : "gaps");
 	if (missing_s > 0)
 		strbuf_join(&phrase, " ", "of %s%s", human_duration(missing_s * NS_PER_S).text,

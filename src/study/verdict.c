@@ -46,6 +46,8 @@ static const char *doubt(const struct diagnosis *diagnosis)
 {
 	if (diagnosis->figures[FIGURE_UNREAD_LINES] > 0)
 		return "some GC lines were not understood";
+	if (diagnosis->dropped_lines > 0)
+		return "-Xlog:async dropped lines of the log";
 	if (thin_log_finding(diagnosis))
 		return "the log says too little for a full diagnosis";
 	return NULL;

@@ -19,6 +19,49 @@ Test(refusals, nothing_to_read)
 		       "no HotSpot GC log");
 }
 
+Test(refusals, text_that_only_mentions_a_collector)
+{
+	static const char *const texts[] = {
+		"INFO gc collectors [ParNew, ConcurrentMarkSweep]",
+		"INFO [GCS] upload\nINFO [CMS: page 1] saved",
+		"a[GCx\nb[CMSy",
+		"1.234: [GCS upload",
+		"INFO Deploy notes: we are now Using G1",
+		"Using G1",
+		"CommandLine flags: -XX:+UseG1GC",
+		"[Pause Young",
+		"[Full GC (Ergonomics) is what we saw",
+		"see GC(1) and\nsee GC(2) too",
+	};
+
+	for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+		shell_ok("printf 'first line\n%s\nlast line\n' > app.log", texts[i]);
+		expect_refusal("gcsift check --budget 'pause_max_ms<=200' app.log",
+			       "no HotSpot GC log");
+	}
+}
+
+Test(refusals, random_bytes_around_the_words_of_a_log)
+{
+	static const char *const words[] = { "[GC",	   "[CMS",    "[Full GC",
+					     "Using G1\n", "[ParNew", "[Pause Full" };
+	uint64_t seed = 1;
+	char bytes[20000];
+
+	for (size_t round = 0; round < 10; round++) {
+		for (size_t i = 0; i < sizeof bytes; i++)
+			bytes[i] = (char)(1 + random_below(&seed, 255));
+		for (size_t i = 0; i < 20; i++) {
+			const char *word = words[random_below(&seed, sizeof words / sizeof *words)];
+
+			memcpy(bytes + i * 900 + 50, word, strlen(word));
+		}
+		bytes[sizeof bytes - 1] = '\0';
+		write_scratch("noise", bytes);
+		expect_refusal("gcsift noise", "no HotSpot GC log");
+	}
+}
+
 Test(refusals, other_formats_by_name)
 {
 	expect_refusal("printf 'FLR\\0\\0\\2\\0\\1 data' | gcsift", "JFR recording");
@@ -46,7 +89,7 @@ Test(refusals, limits_are_named)
 		"cp \"$FIELD/crlf.log\" 0; for i in 1 2 3 4 5; do tar cf $i $((i - 1)); done; gcsift ./5",
 		"nested more than 4 deep");
 	expect_refusal("head -c 400M /dev/zero | zstd -q > a.zst; gcsift a.zst", "2000-fold");
-	expect_refusal("printf 'Using G1\\n%.0s' $(seq 20001) > a.log; gcsift a.log",
+	expect_refusal("printf '[gc] Using G1\\n%.0s' $(seq 20001) > a.log; gcsift a.log",
 		       "20000 JVM runs");
 	expect_refusal(
 		"seq 10100 | sed 's/.*/GC(&) Pause Full (Cause &) 1ms/' > a.log; gcsift a.log",

@@ -19,6 +19,7 @@ enum jstat_column {
 	MU,
 	PC,
 	PU,
+	E_PCT,
 	O_PCT,
 	P_PCT,
 	YGC,
@@ -32,8 +33,8 @@ enum jstat_column {
 };
 
 static const char *const column_names[COLUMN_COUNT] = {
-	"",   "Timestamp", "S0C", "S1C", "S0U", "S1U",	"EC",  "EU",   "OC",  "OU",   "MC",   "MU",
-	"PC", "PU",	   "O",	  "P",	 "YGC", "YGCT", "FGC", "FGCT", "CGC", "CGCT", "LGCC",
+	"",   "Timestamp", "S0C", "S1C", "S0U", "S1U", "EC",   "EU",  "OC",   "OU",  "MC",   "MU",
+	"PC", "PU",	   "E",	  "O",	 "P",	"YGC", "YGCT", "FGC", "FGCT", "CGC", "CGCT", "LGCC",
 };
 
 #define FEWEST_VALUES_OF_A_ROW 3
@@ -139,7 +140,7 @@ static void learn_facts(struct jvm *jvm, const int64_t *row, struct span cause)
 								 : collector_of_cause(cause));
 }
 
-static void send_row(struct jvm *jvm, const int64_t *row, struct span cause)
+static void send_row(struct jvm *jvm, int64_t *row, struct span cause)
 {
 	struct stamp stamp = { nanoseconds(row[TIMESTAMP]), UNKNOWN, UNKNOWN };
 	int64_t count = known_or(row[YGC], 0) + known_or(row[FGC], 0) + known_or(row[CGC], 0);
@@ -151,6 +152,12 @@ static void send_row(struct jvm *jvm, const int64_t *row, struct span cause)
 		run_end(jvm);
 	state->last_count = count;
 	jvm_set_time(jvm, stamp);
+	jvm->is_certain = true;
+	/* Shenandoah has no eden, and puts its concurrent cycles where Full GCs belong. */
+	if (row[YGC] == 0 && known(row[FGC]) && !known(row[EU]) && !known(row[E_PCT])) {
+		jvm_suggest_collector(jvm, COLLECTOR_SHENANDOAH);
+		row[FGC] = row[FGCT] = UNKNOWN;
+	}
 	learn_facts(jvm, row, cause);
 	jvm_event(jvm, &event, EVENT_SAMPLE, jvm->now);
 	fill_sample(&event.sample, row);

@@ -61,10 +61,11 @@ static void read_banner(struct jvm *jvm, struct span version)
 	int64_t created_line = legacy_of(jvm)->created_line;
 	bool is_rotated = created_line > 0 && jvm->reading->place.line - created_line <= 2;
 
-	if (!is_rotated) {
+	if (!is_rotated)
 		run_end(jvm);
+	jvm->is_certain = true;
+	if (!is_rotated)
 		jvm_fact(jvm, FACT_FROM_START, 1);
-	}
 	legacy_of(jvm)->created_line = 0;
 	legacy_of(jvm)->header =
 		(struct legacy_header){ is_rotated && jvm->run, jvm_name(jvm, version) };

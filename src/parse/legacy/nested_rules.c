@@ -45,7 +45,7 @@ static bool on_record(struct jvm *jvm, struct span *rest, const struct rule *rul
 	struct span cause = { rest->at, rest->at };
 	bool has_cause = take_cause(rest, &cause);
 
-	if (peek(*rest) == ']' || (!has_cause && is_mere_label(*rest)))
+	if (peek(*rest) == ']' || (!has_cause && (is_letter(peek(*rest)) || is_mere_label(*rest))))
 		return false;
 	if (opens_inner_record(jvm, has_cause, cause)) {
 		legacy_of(jvm)->signs.inner_record = true;
@@ -83,8 +83,10 @@ static bool on_shenandoah_pause(struct jvm *jvm, struct span *rest, const struct
 	struct pause_title title = scan_pause_title(rest);
 	struct pause *pause;
 
-	if (span_take(rest, ", start]"))
+	if (span_take(rest, ", start]")) {
+		jvm_pause_begins(jvm, title.kind == PAUSE_FULL);
 		return true;
+	}
 	if (is_mere_label(*rest) || (title.kind == PAUSE_OTHER && !title.collector))
 		return false;
 	pause = record_open(jvm);

@@ -192,13 +192,22 @@ void record_take_duration(struct jvm *jvm, int64_t duration_ns)
 	}
 }
 
-/* A record that the end of the log, or of the JVM, cuts short is no pause and no fault. */
+/* A record that the end of the log, or of the JVM, cuts short has no duration, so is no pause. */
 void record_end_run(struct jvm *jvm)
 {
-	if (legacy_of(jvm)->signs.is_damaged)
+	const struct record_signs *signs = &legacy_of(jvm)->signs;
+	const struct event *event = &jvm->builder.event;
+
+	if (signs->is_damaged)
 		report_lost_record(jvm);
-	if (jvm->builder.state == BUILDER_OPEN)
+	if (jvm->builder.state == BUILDER_OPEN) {
+		jvm_pause_begins(jvm, signs->old || signs->labelled_full ||
+					      event->pause.kind == PAUSE_FULL);
+		jvm->unfinished.start =
+			(struct stamp_time){ event->time_ns, event->uptime_ns, event->wall_ns };
+		jvm->unfinished.place = event->place;
 		jvm->builder.state = BUILDER_EMPTY;
+	}
 	memset(legacy_of(jvm)->frames, 0,
 	       sizeof(struct legacy_state) - offsetof(struct legacy_state, frames));
 }

@@ -98,13 +98,12 @@ ALWAYS_INLINE bool take_word(struct span *text, struct unified_line *line, bool 
 	line->tags = classify_tags(word);
 	if (line->tags != TAGS_OTHER)
 		return true;
-	if (after_level || !span_empty(line->host) || known(line->numbers[0]) ||
-	    memchr(word.at, ',', span_length(word)))
+	if (after_level || span_empty(span_trim(word)) || !span_empty(line->host) ||
+	    known(line->numbers[0]) || memchr(word.at, ',', span_length(word)))
 		return is_tag_list(span_trim(word));
 	line->tags = TAGS_ABSENT;
 	line->host = span_trim(word);
-	return !span_empty(line->host) && !span_find(line->host, " ") &&
-	       !span_find(line->host, ":");
+	return !span_find(line->host, " ") && !span_find(line->host, ":");
 }
 
 static inline bool take_date(struct span *text, struct minute_cache *minute,

@@ -240,6 +240,7 @@ static bool on_pause(struct jvm *jvm, struct span *rest, const struct rule *rule
 		return true;
 	jvm_suggest_collector(jvm, title.collector);
 	if (span_empty(*rest) || *rest->at == '"') {
+		jvm_pause_begins(jvm, title.kind == PAUSE_FULL);
 		/* The end of the file can cut an end line down to a start line. */
 		if (jvm->reading->line->ending != LINE_CUT)
 			read_start(jvm, &title);
@@ -249,6 +250,7 @@ static bool on_pause(struct jvm *jvm, struct span *rest, const struct rule *rule
 	span_skip_spaces(rest);
 	duration_ns = scan_duration(rest);
 	if (!known(duration_ns)) {
+		jvm_pause_begins(jvm, title.kind == PAUSE_FULL);
 		if (jvm->reading->line->ending != LINE_CUT && !unified_of(jvm)->inner_is_open)
 			unified_of(jvm)->has_start_line = false; /* one report is enough */
 		unified_of(jvm)->line_is_damaged = true;

@@ -20,12 +20,19 @@ bool unified_is_proof(const struct unified_line *line)
 	       announced_collector(line->message) != COLLECTOR_UNKNOWN;
 }
 
+/* "4511 messages dropped due to async logging", under empty tags. */
+static bool tells_of_dropped_lines(const struct unified_line *line)
+{
+	return !known(line->gc_id) &&
+	       span_ends(line->message, " messages dropped due to async logging");
+}
+
 bool unified_is_listed(const struct unified_line *line)
 {
 	struct span message = span_trim(line->message);
 
 	return rule_take(&rules, &message) || span_starts(message, "GC(") ||
-	       span_ends(message, "<total>");
+	       span_ends(message, "<total>") || tells_of_dropped_lines(line);
 }
 
 /* ZGC announces itself twice, and any collector may print a few lines first. */
@@ -59,7 +66,11 @@ void unified_read_clocks(struct jvm *jvm, const struct unified_line *line)
 	run_check(jvm, stamp, line->gc_id, false);
 	jvm->saw_collection |= known(highest_gc_id) && line->gc_id > highest_gc_id;
 	unified_of(jvm)->counter_is_uptime = stamp.uptime_ns == stamp.counter_ns;
+	jvm->is_certain |= line->tags != TAGS_ABSENT && line->tags != TAGS_OTHER;
+	jvm->gap_due |= tells_of_dropped_lines(line);
 	jvm_set_time(jvm, stamp);
+	if (tells_of_dropped_lines(line))
+		emit_notice(jvm, NOTICE_LINES_DROPPED, span_trim(line->message));
 }
 
 /* A collection is what changes the heap and takes time; a pause is what has that word. */
