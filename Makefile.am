@@ -21,11 +21,16 @@ TESTS = gcsift-tests
 
 # SQL, HTML, CSS and gnuplot files become NAME.inc: the body of a NUL-terminated char array.
 EMBEDDED =
-BUILT_SOURCES = $(EMBEDDED:=.inc)
+BUILT_SOURCES = $(EMBEDDED:=.inc) src/render/templates.inc
 CLEANFILES = $(BUILT_SOURCES)
 %.inc: %
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 		{ od -An -v -td1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } > $@
+# Those under render/, as rows of { name, text }.
+src/render/templates.inc: Makefile
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && for file in $(filter src/render/%,$(EMBEDDED)); do \
+		printf '{ "%s", (const char[]){\n#include "%s.inc"\n} },\n' "$${file##*/}" "$${file#src/}"; \
+	done > $@
 
 EXTRA_DIST = $(EMBEDDED) bootstrap docs fixtures src/cli/completion.bash
 dist_man_MANS = man/gcsift.1

@@ -13,45 +13,8 @@ static const char rates_section[] = "Rates";
 const char promotion_section[] = "Promotion";
 static const char cycles_section[] = "Cycles and safepoints";
 
-static bool always(const struct study *study)
-{
-	(void)study;
-	return true;
-}
-
-static bool collects(const struct study *study)
-{
-	return study->run.collector != COLLECTOR_EPSILON;
-}
-
-static bool may_have_guarantee(const struct study *study)
-{
-	return has_guarantee(&study->run) || study->run.collector == COLLECTOR_UNKNOWN;
-}
-
-static bool has_survivors(const struct study *study)
-{
-	return may_have_guarantee(study) || study->run.collector == COLLECTOR_G1;
-}
-
-/* Parallel keeps no table of ages. */
-static bool has_ages(const struct study *study)
-{
-	return has_survivors(study) && study->run.collector != COLLECTOR_PARALLEL;
-}
-
-static bool has_cycles(const struct study *study)
-{
-	enum collector collector = study->run.collector;
-
-	return collector == COLLECTOR_CMS || collector == COLLECTOR_G1 ||
-	       collector == COLLECTOR_ZGC || collector == COLLECTOR_SHENANDOAH;
-}
-
-static bool has_phases(const struct study *study)
-{
-	return study->run.collector == COLLECTOR_G1;
-}
+static const struct trait any_collector = { IN_ANY, EVERY_JDK };
+static const struct trait any_that_collects = { IN_ANY & ~IN_EPSILON, EVERY_JDK };
 
 static const struct series_spec heap_series[] = {
 	{ "Before collection", SERIES_HEAP_BEFORE, DRAW_BAND, COLOUR_SKY },
@@ -101,7 +64,7 @@ const struct chart_spec run_chart_specs[] = {
 	{ "heap", "Heap",
 	  "Use after collection should return to a level floor; a floor that climbs towards the capacity is a leak or a heap that is too small.",
 	  memory_section, SHAPE_TALL, MEASURE_BYTES, fill_heap, heap_series,
-	  .is_expected = always, NEED_DETAILS },
+	  .expected_with = &any_collector, NEED_DETAILS },
 	{ "young", "Young generation",
 	  "What is left after a collection sits in a survivor space; the wider the distance between the lines, the more objects died young.",
 	  memory_section, SHAPE_LOW, MEASURE_BYTES, fill_readings,
@@ -109,14 +72,14 @@ const struct chart_spec run_chart_specs[] = {
 		 { "After collection", SERIES_YOUNG_AFTER, DRAW_BAND, COLOUR_BLUE },
 		 { "In use", SERIES_YOUNG_USED, DRAW_BAND, COLOUR_GREEN },
 		 { "Capacity", SERIES_YOUNG_CAPACITY, DRAW_DASHED, COLOUR_GREY }),
-	  .is_expected = has_survivors, NEED_DETAILS },
+	  .expected_with = &TRAIT_SURVIVOR_SPACES, NEED_DETAILS },
 	{ "old", "Old generation",
 	  "It rises with promotion and drops at each old collection; a steep sawtooth means that short-lived objects are promoted.",
 	  memory_section, SHAPE_LOW, MEASURE_BYTES, fill_readings,
 	  SERIES({ "In use", SERIES_OLD_USED, DRAW_BAND, COLOUR_BLUE },
 		 { "Humongous, before collection", SERIES_HUMONGOUS, DRAW_BAND, COLOUR_ORANGE },
 		 { "Capacity", SERIES_OLD_CAPACITY, DRAW_DASHED, COLOUR_GREY }),
-	  .is_expected = has_survivors, NEED_DETAILS },
+	  .expected_with = &TRAIT_SURVIVOR_SPACES, NEED_DETAILS },
 	{ "old-share", "Old generation, share in use",
 	  "It should drop to the same floor at each old collection, well below 100%.",
 	  memory_section, SHAPE_LOW, MEASURE_PERMILLE, fill_readings,
@@ -125,12 +88,12 @@ const struct chart_spec run_chart_specs[] = {
 	  "Class metadata (PermGen before JDK 8) levels off after start-up, unless class loaders leak.",
 	  memory_section, SHAPE_LOW, MEASURE_BYTES, fill_readings,
 	  SERIES({ "In use", SERIES_META_USED, DRAW_BAND, COLOUR_GREEN }),
-	  .is_expected = collects, NEED_DETAILS },
+	  .expected_with = &any_that_collects, NEED_DETAILS },
 
 	{ "pauses", "Pauses over time",
 	  "Each marker is one pause; where many fall together, the shortest and the longest are drawn.",
 	  pauses_section, SHAPE_TALL, MEASURE_NS, fill_readings, pause_series,
-	  .is_expected = collects, NEED_PAUSES },
+	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "sampled-pauses", "Mean pause between samples",
 	  "jstat gives only totals, so each marker is a mean and single pauses may have been longer.",
 	  pauses_section, SHAPE_TALL, MEASURE_NS, fill_readings,
@@ -144,49 +107,49 @@ const struct chart_spec run_chart_specs[] = {
 	{ "histogram", "Pause histogram",
 	  "How many pauses had each length; a second hump is a second kind.",
 	  pauses_section, SHAPE_HALF, MEASURE_COUNT, fill_histogram,
-	  .is_expected = collects, NEED_PAUSES },
+	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "percentiles", "Pause percentiles",
 	  "This share of pauses was no longer than the curve; its right end is the longest.",
 	  pauses_section, SHAPE_HALF, MEASURE_NS, fill_percentiles,
 	  SERIES({ "Pause", .drawing = DRAW_BAND, COLOUR_BLUE }),
-	  .is_expected = collects, NEED_PAUSES },
+	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "causes", "Pause time by cause",
 	  "What caused the pauses; the longest bar has the most to gain.",
-	  pauses_section, SHAPE_BARS, MEASURE_NS, TALLIES(by_cause), collects, NEED_DETAILS },
+	  pauses_section, SHAPE_BARS, MEASURE_NS, TALLIES(by_cause), &any_that_collects, NEED_DETAILS },
 	{ "phases", "Pause time by phase",
 	  "What the collector did in the pauses, as far as the log times it.",
-	  pauses_section, SHAPE_BARS, MEASURE_NS, TALLIES(by_phase), has_phases, NEED_DETAILS },
+	  pauses_section, SHAPE_BARS, MEASURE_NS, TALLIES(by_phase), &TRAIT_LOGS_PAUSE_PHASES, NEED_DETAILS },
 
 	{ "throughput", "Throughput",
 	  "The share of each interval that was not spent in pauses; mind where the axis begins.",
 	  rates_section, SHAPE_LOW, MEASURE_THROUGHPUT, fill_rates,
 	  SERIES({ "Throughput", SERIES_PAUSED_NS, DRAW_STEPS, COLOUR_GREEN }),
-	  .is_expected = collects, NEED_PAUSES },
+	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "allocation", "Allocation rate",
 	  "How fast the application fills the heap; twice the rate means twice as many collections.",
 	  rates_section, SHAPE_LOW, MEASURE_BYTES_PER_S, fill_rates,
 	  SERIES({ "Allocated", SERIES_ALLOCATED_BYTES, DRAW_FILLED_STEPS, COLOUR_BLUE }),
-	  .is_expected = always, NEED_DETAILS },
+	  .expected_with = &any_collector, NEED_DETAILS },
 	{ "promotion", "Promotion rate",
 	  "How fast objects move to the old generation; after start-up it should be a small part of the allocation rate.",
 	  rates_section, SHAPE_LOW, MEASURE_BYTES_PER_S, fill_rates,
 	  SERIES({ "Promoted", SERIES_PROMOTED_BYTES, DRAW_FILLED_STEPS, COLOUR_ORANGE }),
-	  .is_expected = has_survivors, NEED_DETAILS },
+	  .expected_with = &TRAIT_SURVIVOR_SPACES, NEED_DETAILS },
 
 	{ "guarantee", "Promotion guarantee",
 	  "When free old space falls below the expected promotion, the JVM runs a Full GC in place of a young GC.",
 	  promotion_section, SHAPE_TALL, MEASURE_BYTES, fill_readings, guarantee_series,
-	  .is_expected = may_have_guarantee, NEED_DETAILS },
+	  .expected_with = &TRAIT_ALLOCATION_GUARANTEE, NEED_DETAILS },
 	{ "threshold", "Tenuring threshold",
 	  "Objects are promoted at this age; the JVM lowers it when the survivor space is too full.",
 	  promotion_section, SHAPE_LOW, MEASURE_COUNT, fill_readings,
 	  SERIES({ "Threshold, in collections survived", SERIES_THRESHOLD, DRAW_MARKERS, COLOUR_PURPLE },
 		 { "Maximum", SERIES_MAX_THRESHOLD, DRAW_DASHED, COLOUR_GREY }),
-	  .is_expected = has_survivors, NEED_AGES },
+	  .expected_with = &TRAIT_SURVIVOR_SPACES, NEED_AGES },
 	{ "ages", "Survivors by age",
 	  "Where the bars stop falling, objects have stopped dying and are only being copied.",
 	  promotion_section, SHAPE_HALF, MEASURE_BYTES, fill_ages,
-	  .is_expected = has_ages, NEED_AGES },
+	  .expected_with = &TRAIT_AGE_TABLE, NEED_AGES },
 
 	{ "cycles", "Concurrent cycles",
 	  "How long each cycle ran beside the application; once cycles follow without a break, the collector is falling behind.",
@@ -194,13 +157,13 @@ const struct chart_spec run_chart_specs[] = {
 	  SERIES({ "Young cycle", SERIES_YOUNG_CYCLE, DRAW_MARKERS, COLOUR_GREEN },
 		 { "Cycle", SERIES_CYCLE, DRAW_MARKERS, COLOUR_BLUE },
 		 { "Aborted cycle", SERIES_ABORTED_CYCLE, DRAW_CROSSES, COLOUR_BLACK }),
-	  .is_expected = has_cycles, NEED_DETAILS },
+	  .expected_with = &TRAIT_CONCURRENT_CYCLES, NEED_DETAILS },
 	{ "safepoints", "Safepoints",
 	  "Every safepoint, for GC or not; a long time to safepoint points at code or the host, not the collector.",
 	  cycles_section, SHAPE_LOW, MEASURE_NS, fill_readings,
 	  SERIES({ "Stopped in all", SERIES_SAFEPOINT, DRAW_MARKERS, COLOUR_BLUE },
 		 { "Time to safepoint", SERIES_TIME_TO_SAFEPOINT, DRAW_MARKERS, COLOUR_ORANGE }),
-	  .is_expected = always, NEED_SAFEPOINTS },
+	  .expected_with = &any_collector, NEED_SAFEPOINTS },
 	{ "cycle-steps", "Concurrent time by step",
 	  "This work takes processor time, but does not stop the application.",
 	  cycles_section, SHAPE_BARS, MEASURE_NS, TALLIES(by_cycle_step) },

@@ -5,7 +5,6 @@
 #include "chart/history.h"
 #include "chart/spec.h"
 
-#define MOST_HISTORIES 12
 #define HISTORY_COLUMNS 1000 /* shared among them */
 #define FEWEST_COLUMNS 80
 /* A point takes up to 100 bytes of the page, and a run without charts about ten times that. */
@@ -24,7 +23,7 @@ static void claim(struct charts *charts, size_t from, const void *owner, const c
 
 static struct charts charts_at(const struct fleet *fleet, int64_t columns)
 {
-	int64_t histories = min_known((int64_t)fleet->histories.count, MOST_HISTORIES);
+	int64_t histories = min_known((int64_t)fleet->histories.count, MOST_CHARTED_HISTORIES);
 	size_t history_columns = (size_t)(HISTORY_COLUMNS / max_known(histories, 3));
 	struct charts charts = { 0 };
 

@@ -5,6 +5,8 @@
 #include "chart/chart.h"
 #include "study/fleet.h"
 
+#define MOST_CHARTED_HISTORIES 12
+
 /* The charts borrow from the fleet. */
 struct charts select_charts(const struct fleet *fleet);
 

@@ -56,7 +56,7 @@ char *missing_chart_reason(const struct chart_spec *spec, const struct study *st
 	enum log_need need = spec->need;
 	struct strbuf flags = { 0 };
 
-	if (!spec->is_expected || !spec->is_expected(study))
+	if (!spec->expected_with || !may_have_trait(&study->run, *spec->expected_with))
 		return NULL;
 	if (figures[FIGURE_PAUSE_COUNT] == 0 &&
 	    !timeline_has(study_timeline(study), SERIES_HEAP_AFTER) && need != NEED_SAFEPOINTS)

@@ -4,6 +4,7 @@
 
 #include "chart/chart.h"
 #include "chart/timeline.h"
+#include "hotspot/collector.h"
 #include "study/comparison.h"
 
 /* The run to draw, or the two to lay over each other. */
@@ -30,8 +31,8 @@ struct chart_spec {
 	const struct series_spec *series; /* ends with a zeroed entry */
 	size_t tallies_at;		  /* for fill_tallies(): the offset in a diagnosis */
 
-	/* A chart without data is mentioned where this holds, with the flags that meet its need. */
-	bool (*is_expected)(const struct study *study);
+	/* A chart without data is mentioned under this trait, with the flags that meet its need. */
+	const struct trait *expected_with;
 	enum log_need need;
 };
 

@@ -85,6 +85,9 @@ TRAIT(LOGS_CURRENT_THRESHOLD, IN_G1, EVERY_JDK);
 /* Each cycle says how many bytes it reclaimed; or each of its steps, the heap before and after. */
 TRAIT(LOGS_RECLAIMED_BYTES, IN_ZGC, EVERY_JDK);
 TRAIT(LOGS_HEAP_AT_STEPS, IN_SHENANDOAH, EVERY_JDK);
+/* With details: what young collections promote, and the phases of every pause. */
+TRAIT(LOGS_PROMOTION, IN_CONTIGUOUS | IN_G1 | IN_ZGC, EVERY_JDK);
+TRAIT(LOGS_PAUSE_PHASES, IN_G1, EVERY_JDK);
 /* "Concurrent Mark" is timed, and so are the steps inside it. */
 TRAIT(LOGS_NESTED_STEPS, IN_G1, EVERY_JDK);
 

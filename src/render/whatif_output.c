@@ -1,6 +1,6 @@
 #include "render/whatif_output.h"
 
-#include "study/phrases.h"
+#include "render/view/run.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,9 @@
 #include "study/comparison.h"
 
 #include "base/memory.h"
-#include "study/phrases.h"
 #include "study/verdict.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,29 +22,28 @@ static const struct divisor per_minute = { "min", FIGURE_OBSERVED_S, 60 };
 static const struct divisor per_hour = { "h", FIGURE_OBSERVED_S, 3600 };
 static const struct divisor per_gigabyte = { "GB allocated", FIGURE_ALLOCATED_BYTES, GB };
 
-/* The rows of a short table, in order. Those with a mention make up the sentence. */
+/* The rows of a short table, in order. */
 static const struct headline {
 	enum figure figure;
-	const char *mention;
 	bool also_per_allocation;
 } headlines[] = {
 	{ FIGURE_OBSERVED_S },
-	{ FIGURE_THROUGHPUT_PCT, "throughput" },
+	{ FIGURE_THROUGHPUT_PCT },
 	{ FIGURE_PAUSE_P50_MS },
-	{ FIGURE_PAUSE_P99_MS, "pause p99" },
-	{ FIGURE_PAUSE_MAX_MS, "longest pause" },
-	{ FIGURE_PAUSE_TOTAL_MS, NULL, true },
+	{ FIGURE_PAUSE_P99_MS },
+	{ FIGURE_PAUSE_MAX_MS },
+	{ FIGURE_PAUSE_TOTAL_MS, true },
 	{ FIGURE_PAUSE_COUNT },
-	{ FIGURE_YOUNG_COUNT, NULL, true },
-	{ FIGURE_FULL_COUNT, "Full GCs" },
+	{ FIGURE_YOUNG_COUNT, true },
+	{ FIGURE_FULL_COUNT },
 	{ FIGURE_PROMOTION_FAILURES },
 	{ FIGURE_GUARANTEE_SKIPS },
 	{ FIGURE_CONCURRENT_MODE_FAILURES },
 	{ FIGURE_EVACUATION_FAILURES },
-	{ FIGURE_STALL_COUNT, "stalls" },
+	{ FIGURE_STALL_COUNT },
 	{ FIGURE_ALLOCATION_BYTES_PER_S },
 	{ FIGURE_PROMOTION_BYTES_PER_S },
-	{ FIGURE_PROMOTED_BYTES, NULL, true },
+	{ FIGURE_PROMOTED_BYTES, true },
 	{ FIGURE_LIVE_SET_BYTES },
 	{ FIGURE_HEAP_CAPACITY_BYTES },
 	{ FIGURE_YOUNG_SIZE_BYTES },
@@ -93,7 +90,7 @@ static const struct divisor *divisor_of_totals(const struct comparison *comparis
 		       : &per_minute;
 }
 
-static enum trend trend_of(const struct compared_figure *row)
+static enum figure_trend trend_of(const struct compared_figure *row)
 {
 	unsigned traits = figure_table[row->figure].traits;
 	double base = row->values[SIDE_BASE], new = row->values[SIDE_NEW];
@@ -111,52 +108,16 @@ static enum trend trend_of(const struct compared_figure *row)
 	return TREND_CHANGED;
 }
 
-static struct short_text change_words(const struct compared_figure *row)
-{
-	double base = row->values[SIDE_BASE], new = row->values[SIDE_NEW];
-	struct short_text words = { "" };
-
-	if (row->trend == TREND_UNKNOWN || base == new)
-		return words;
-	if (figure_table[row->figure].unit == UNIT_PCT)
-		snprintf(words.text, sizeof words.text, "%+.2f pt", new - base);
-	else if (base == 0)
-		return (struct short_text){ "from 0" };
-	else if (base > 0 && new >= 10 * base)
-		snprintf(words.text, sizeof words.text, "%.20sx", human_count(new / base).text);
-	else
-		snprintf(words.text, sizeof words.text, "%+.*f%%", fabs(row->change_pct) < 9.95,
-			 row->change_pct);
-	return words;
-}
-
-static struct short_text rate_words(enum figure figure, double rate)
-{
-	struct short_text words = figure_words(figure, rate);
-
-	if (figure_table[figure].unit == UNIT_COUNT && rate > 0 && rate < 100)
-		snprintf(words.text, sizeof words.text, "%.3g", rate);
-	return words;
-}
-
 static void add_row(struct comparison *comparison, enum figure figure, const struct divisor *per,
 		    bool is_headline)
 {
 	struct compared_figure row = { figure, per ? per->name : NULL };
 	const double *values = row.values;
 
-	row.title = xasprintf("%s%s%s", figure_table[figure].title, per ? " per " : "",
-			      per ? per->name : "");
-	for (enum side side = 0; side < SIDE_COUNT; side++) {
-		const double *figures = figures_of(comparison, side);
-
+	for (enum side side = 0; side < SIDE_COUNT; side++)
 		row.values[side] =
-			figures[figure] *
+			figures_of(comparison, side)[figure] *
 			(per ? per->amount / extent_of(comparison, side, per->figure) : 1);
-		row.words[side] =
-			per ? rate_words(figure, values[side])
-			    : figure_reading(comparison->studies[side]->diagnosis, figure);
-	}
 	row.change_pct = values[SIDE_BASE] == 0 ? NAN
 						: 100 * (values[SIDE_NEW] - values[SIDE_BASE]) /
 							  fabs(values[SIDE_BASE]);
@@ -164,7 +125,6 @@ static void add_row(struct comparison *comparison, enum figure figure, const str
 	if (is_upper_bound(comparison->studies[SIDE_BASE]->diagnosis, figure) ||
 	    is_upper_bound(comparison->studies[SIDE_NEW]->diagnosis, figure))
 		row.trend = TREND_UNKNOWN;
-	row.change = change_words(&row);
 	row.notable = is_headline && (values[SIDE_BASE] > 0 || values[SIDE_NEW] > 0 ||
 				      figure == FIGURE_FULL_COUNT);
 	*APPEND(&comparison->figures) = row;
@@ -279,70 +239,6 @@ static void add_findings(struct comparison *comparison, enum side side, bool on_
 	}
 }
 
-static const struct compared_figure *row_of(const struct comparison *comparison, enum figure figure)
-{
-	const struct compared_figure *row = comparison->figures.items;
-
-	while (row->figure != figure)
-		row++;
-	return row;
-}
-
-/* How much a finding weighs on one side: an info as little as none. */
-static enum severity weight(const struct finding *finding)
-{
-	return finding ? finding->severity : SEVERITY_INFO;
-}
-
-/* Adds "Worse: pause p99 (+31%), findings (memory-leak)." if there is anything to say. */
-static void mention(const struct comparison *comparison, enum trend trend, struct strbuf *sentence)
-{
-	enum side heavier = trend == TREND_WORSE ? SIDE_NEW : SIDE_BASE;
-	struct strbuf list = { 0 }, ids = { 0 };
-
-	for (size_t i = 0; i < COUNT_OF(headlines); i++) {
-		const struct compared_figure *row = row_of(comparison, headlines[i].figure);
-
-		if (headlines[i].mention && row->trend == trend)
-			strbuf_join(&list, ", ", "%s (%s)", headlines[i].mention, row->change.text);
-	}
-	for (size_t i = 0; i < comparison->findings.count; i++) {
-		const struct finding_change *change = &comparison->findings.items[i];
-
-		if (weight(change->findings[heavier]) > weight(change->findings[!heavier]))
-			strbuf_join(&ids, ", ", "%s", change->id);
-	}
-	if (ids.text)
-		strbuf_join(&list, ", ", "findings (%s)", ids.text);
-	if (list.text)
-		strbuf_join(sentence, " ", "%s: %s.", trend == TREND_WORSE ? "Worse" : "Better",
-			    list.text);
-	free(list.text);
-	free(ids.text);
-}
-
-static bool is_thin(const struct comparison *comparison, enum side side)
-{
-	return thin_log_finding(comparison->studies[side]->diagnosis);
-}
-
-static char *sum_up(const struct comparison *comparison)
-{
-	struct strbuf sentence = { 0 };
-
-	mention(comparison, TREND_WORSE, &sentence);
-	mention(comparison, TREND_BETTER, &sentence);
-	if (sentence.text && is_thin(comparison, SIDE_BASE) != is_thin(comparison, SIDE_NEW))
-		strbuf_join(&sentence, " ", "The %s log is thinner, and may hide findings.",
-			    is_thin(comparison, SIDE_BASE) ? "base" : "new");
-	if (sentence.text)
-		return sentence.text;
-	if (row_of(comparison, FIGURE_THROUGHPUT_PCT)->trend == TREND_UNKNOWN ||
-	    row_of(comparison, FIGURE_PAUSE_MAX_MS)->trend == TREND_UNKNOWN)
-		return xstrdup("No clear difference, but key figures are unknown.");
-	return xstrdup("About the same: time in pauses and the longest pauses are within 5%.");
-}
-
 void comparison_init(struct comparison *comparison, const struct study *base,
 		     const struct study *new)
 {
@@ -355,15 +251,11 @@ void comparison_init(struct comparison *comparison, const struct study *base,
 	add_findings(comparison, SIDE_NEW, false);
 	add_findings(comparison, SIDE_BASE, false);
 	add_findings(comparison, SIDE_NEW, true);
-	comparison->sentence = sum_up(comparison);
 }
 
 void comparison_release(struct comparison *comparison)
 {
-	for (size_t i = 0; i < comparison->figures.count; i++)
-		free(comparison->figures.items[i].title);
 	free(comparison->figures.items);
 	free(comparison->flags.items);
 	free(comparison->findings.items);
-	free(comparison->sentence);
 }

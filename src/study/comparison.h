@@ -10,7 +10,7 @@ enum side {
 	SIDE_COUNT
 };
 
-enum trend {
+enum figure_trend {
 	TREND_UNKNOWN, /* a side lacks the figure, or the two cannot be compared */
 	TREND_SAME,    /* within 5% */
 	TREND_BETTER,
@@ -25,12 +25,9 @@ extern const char *const trend_names[TREND_COUNT];
 struct compared_figure {
 	enum figure figure;
 	const char *per; /* NULL, or what a total was divided by: "min", "h", "GB allocated" */
-	char *title;	 /* with that divisor */
 	double values[SIDE_COUNT];
-	struct short_text words[SIDE_COUNT];
-	double change_pct;	  /* NAN when a side is unknown or the base is zero */
-	struct short_text change; /* "+12%", "-0.35 pt", "from 0", or empty */
-	enum trend trend;
+	double change_pct; /* NAN when a side is unknown or the base is zero */
+	enum figure_trend trend;
 	bool notable; /* belongs in a short table */
 };
 
@@ -49,7 +46,6 @@ struct finding_change {
 /* Borrows the studies. */
 struct comparison {
 	const struct study *studies[SIDE_COUNT];
-	char *sentence;	     /* what got better and worse */
 	bool lengths_differ; /* then totals are per unit of time, or of allocation */
 	struct {
 		struct compared_figure *items;

@@ -15,11 +15,11 @@
 #define FAR_DEVIATIONS (3.5 / 0.6745)
 
 /* An outlier also has twice the median, and exceeds it by an amount that someone would notice. */
-static const struct yardstick {
+static const struct outlier_rule {
 	enum figure figure;
 	const char *title;
 	double noticeable;
-} yardsticks[] = {
+} outlier_rules[] = {
 	{ FIGURE_THROUGHPUT_PCT, "throughput", 1 },
 	{ FIGURE_PAUSE_P99_MS, "pause p99", 5 },
 	{ FIGURE_PAUSE_MAX_MS, "the longest pause", 20 },
@@ -33,14 +33,14 @@ struct spread {
 };
 
 /* Turns a figure so that more is worse, and back again. */
-static double burden(enum figure figure, double value)
+static double cost(enum figure figure, double value)
 {
 	return figure == FIGURE_THROUGHPUT_PCT ? 100 - value : value;
 }
 
-static double burden_of(const struct study *study, enum figure figure)
+static double cost_of(const struct study *study, enum figure figure)
 {
-	return burden(figure, study->diagnosis->figures[figure]);
+	return cost(figure, study->diagnosis->figures[figure]);
 }
 
 static struct spread spread_of(const struct fleet *fleet, enum figure figure)
@@ -50,7 +50,7 @@ static struct spread spread_of(const struct fleet *fleet, enum figure figure)
 	size_t count = 0;
 
 	for (size_t i = 0; i < fleet->count; i++) {
-		values[count] = burden_of(fleet->members[i].study, figure);
+		values[count] = cost_of(fleet->members[i].study, figure);
 		count += !isnan(values[count]);
 	}
 	if (count >= FEWEST_PEERS) {
@@ -63,40 +63,32 @@ static struct spread spread_of(const struct fleet *fleet, enum figure figure)
 	return spread;
 }
 
-static void measure(struct fleet *fleet, struct fleet_member *member,
-		    const struct yardstick *yardstick, struct spread spread)
+static void test_outlier(struct fleet *fleet, const struct fleet_member *member,
+			 const struct outlier_rule *rule, struct spread spread)
 {
 	const double *figures = member->study->diagnosis->figures;
-	enum figure figure = yardstick->figure;
-	double excess = burden_of(member->study, figure) - spread.median;
-	double median = burden(figure, spread.median);
+	enum figure figure = rule->figure;
+	double excess = cost_of(member->study, figure) - spread.median;
+	double median = cost(figure, spread.median);
 
 	if (is_upper_bound(member->study->diagnosis, figure))
 		return;
-	if (!(excess >= spread.median && excess >= yardstick->noticeable &&
+	if (!(excess >= spread.median && excess >= rule->noticeable &&
 	      excess > FAR_DEVIATIONS * spread.deviation))
 		return;
-	member->is_outlier = true;
-	*APPEND(&fleet->outliers) = (struct outlier){
-		member,
-		figure,
-		figures[figure],
-		median,
-		xasprintf("%s is %s, against a median of %s", yardstick->title,
-			  figure_words(figure, figures[figure]).text,
-			  figure_words(figure, median).text),
-	};
+	*APPEND(&fleet->outliers) =
+		(struct outlier){ member, figure, rule->title, figures[figure], median };
 }
 
 static void find_outliers(struct fleet *fleet)
 {
-	struct spread spreads[COUNT_OF(yardsticks)];
+	struct spread spreads[COUNT_OF(outlier_rules)];
 
-	for (size_t j = 0; j < COUNT_OF(yardsticks); j++)
-		spreads[j] = spread_of(fleet, yardsticks[j].figure);
+	for (size_t j = 0; j < COUNT_OF(outlier_rules); j++)
+		spreads[j] = spread_of(fleet, outlier_rules[j].figure);
 	for (size_t i = 0; i < fleet->count; i++)
-		for (size_t j = 0; j < COUNT_OF(yardsticks); j++)
-			measure(fleet, &fleet->members[i], &yardsticks[j], spreads[j]);
+		for (size_t j = 0; j < COUNT_OF(outlier_rules); j++)
+			test_outlier(fleet, &fleet->members[i], &outlier_rules[j], spreads[j]);
 }
 
 int fleet_order(const struct study *a, const struct study *b)
@@ -106,8 +98,7 @@ int fleet_order(const struct study *a, const struct study *b)
 
 	for (size_t i = 0; order == 0 && i < COUNT_OF(keys); i++) {
 		/* fmax() puts the unknown last. */
-		double of_a = fmax(burden_of(a, keys[i]), -1),
-		       of_b = fmax(burden_of(b, keys[i]), -1);
+		double of_a = fmax(cost_of(a, keys[i]), -1), of_b = fmax(cost_of(b, keys[i]), -1);
 
 		order = compare_doubles(&of_b, &of_a);
 	}
@@ -208,26 +199,9 @@ void fleet_release(struct fleet *fleet)
 {
 	for (size_t i = 0; i < fleet->count; i++)
 		free(fleet->members[i].name);
-	for (size_t i = 0; i < fleet->outliers.count; i++)
-		free(fleet->outliers.items[i].phrase);
 	for (size_t i = 0; i < fleet->histories.count; i++)
 		free(fleet->histories.items[i].items);
 	free(fleet->members);
 	free(fleet->outliers.items);
 	free(fleet->histories.items);
-}
-
-char *fleet_sentence(const struct fleet *fleet)
-{
-	struct strbuf phrase = { 0 };
-
-	strbuf_addf(&phrase, "%s run%s", human_count(fleet->count).text, plural(fleet->count));
-	for (size_t verdict = VERDICT_COUNT, said = 0; verdict-- > 0;)
-		if (fleet->verdict_counts[verdict] > 0)
-			strbuf_join(&phrase, said++ ? ", " : ": ", "%s %s",
-				    human_count(fleet->verdict_counts[verdict]).text,
-				    verdict == VERDICT_WARNING ? "with warnings"
-							       : verdict_names[verdict]);
-	strbuf_addf(&phrase, ".");
-	return strbuf_finish(&phrase);
 }

@@ -10,15 +10,14 @@ struct fleet_member {
 	size_t index; /* in the studies */
 	char *name;   /* no two are alike; may hold untrusted text */
 	enum verdict verdict;
-	bool is_outlier;
 };
 
 /* A run far on the bad side of the fleet's median. */
 struct outlier {
 	const struct fleet_member *member;
 	enum figure figure;
+	const char *title; /* of the figure, inside a sentence */
 	double value, median;
-	char *phrase; /* "pause p99 is 412 ms, against a median of 31.0 ms" */
 };
 
 /* The runs of one label, oldest first. */
@@ -51,9 +50,6 @@ void fleet_release(struct fleet *fleet);
 
 /* Negative when a ranks as worse than b. Runs that tie keep the order of the input. */
 int fleet_order(const struct study *a, const struct study *b);
-
-/* "12 runs: 1 critical, 2 with warnings, 9 healthy." The caller frees it. */
-char *fleet_sentence(const struct fleet *fleet);
 
 /* A name for each study, no two alike. Free each, and the list. */
 char **distinct_run_names(const struct studies *studies);

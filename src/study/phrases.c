@@ -1,7 +1,8 @@
 #include "study/phrases.h"
 
 #include "base/date.h"
-#include "base/memory.h"
+#include "base/short_text.h"
+#include "hotspot/collector.h"
 #include "study/verdict.h"
 
 #include <inttypes.h>
@@ -68,30 +69,6 @@ char *run_name(const struct run *run)
 	return strbuf_finish(&name);
 }
 
-char *run_description(const struct study *study)
-{
-	const struct run *run = &study->run;
-	const struct diagnosis *diagnosis = study->diagnosis;
-	double elapsed_s = diagnosis->figures[FIGURE_ELAPSED_S];
-	struct strbuf phrase = { 0 };
-
-	strbuf_addf(&phrase, "%s%s", run->facts[FACT_GENERATIONAL] == 1 ? "Generational " : "",
-		    run->collector ? collector_titles[run->collector] : "Unknown collector");
-	if (known(run->jdk))
-		strbuf_join(&phrase, ", ", "JDK %" PRId64, run->jdk);
-	if (known(run->facts[FACT_PID]))
-		strbuf_join(&phrase, ", ", "pid %" PRId64, run->facts[FACT_PID]);
-	if (run->format == FORMAT_JSTAT)
-		strbuf_join(&phrase, ", ", "jstat samples");
-	strbuf_join(&phrase, ", ", "%s",
-		    isnan(elapsed_s) ? "no time stamps"
-				     : human_duration(elapsed_s * NS_PER_S).text);
-	if (known(diagnosis->first.wall_ns))
-		strbuf_join(&phrase, " ", "from %s UTC",
-			    date_to_the_second(diagnosis->first.wall_ns).text);
-	return strbuf_finish(&phrase);
-}
-
 static const char *short_file(const struct run *run, const char *file)
 {
 	const char *slash = run->first_file ? strrchr(run->first_file, '/') : NULL;
@@ -112,14 +89,21 @@ char *line_text(const struct run *run, const struct citation *citation)
 	return strbuf_finish(&phrase);
 }
 
+struct short_text time_text(const struct citation *citation)
+{
+	if (known(citation->wall_ns))
+		return short_text_of("%s UTC", date_to_the_second(citation->wall_ns).text);
+	if (known(citation->uptime_ns))
+		return short_text_of("uptime %s", human_duration(citation->uptime_ns).text);
+	return (struct short_text){ "" };
+}
+
 char *place_text(const struct run *run, const struct citation *citation)
 {
 	struct strbuf phrase = { citation->file ? line_text(run, citation) : NULL };
 
-	if (known(citation->wall_ns))
-		strbuf_join(&phrase, ", ", "%s UTC", date_to_the_second(citation->wall_ns).text);
-	else if (known(citation->uptime_ns))
-		strbuf_join(&phrase, ", ", "uptime %s", human_duration(citation->uptime_ns).text);
+	if (*time_text(citation).text)
+		strbuf_join(&phrase, ", ", "%s", time_text(citation).text);
 	return strbuf_finish(&phrase);
 }
 
@@ -144,19 +128,15 @@ static bool need_is_met(const struct diagnosis *diagnosis, enum log_need need)
 }
 
 /* Whether any logging flag would give the figure under this collector. */
-static bool can_be_logged(enum collector collector, enum figure figure)
+static bool can_be_logged(const struct run *run, enum figure figure)
 {
-	bool is_promotion = figure == FIGURE_PROMOTED_BYTES ||
-			    figure == FIGURE_PROMOTION_BYTES_PER_S ||
-			    figure == FIGURE_PROMOTION_PEAK_BYTES_PER_S;
-	enum log_need need = figure_table[figure].need;
-
-	if (collector == COLLECTOR_EPSILON)
-		return !is_promotion && need != NEED_AGES && figure != FIGURE_LIVE_SET_BYTES &&
-		       figure != FIGURE_LEAK_BYTES_PER_S;
-	if (collector == COLLECTOR_SHENANDOAH)
-		return !is_promotion && need != NEED_AGES;
-	return collector != COLLECTOR_ZGC || need != NEED_AGES;
+	if (figure_table[figure].need == NEED_AGES)
+		return may_have_trait(run, TRAIT_SURVIVOR_SPACES);
+	if (figure == FIGURE_PROMOTED_BYTES || figure == FIGURE_PROMOTION_BYTES_PER_S ||
+	    figure == FIGURE_PROMOTION_PEAK_BYTES_PER_S)
+		return may_have_trait(run, TRAIT_LOGS_PROMOTION);
+	return (figure != FIGURE_LIVE_SET_BYTES && figure != FIGURE_LEAK_BYTES_PER_S) ||
+	       !has_trait(run, TRAIT_NEVER_COLLECTS);
 }
 
 static char *reason_under_jstat(const struct run *run, enum log_need need, bool lacks_clock)
@@ -179,12 +159,12 @@ char *unknown_reason(const struct study *study, enum figure figure)
 
 	if (lacks_pauses_for(diagnosis, figure))
 		return xstrdup("there was no pause");
-	if (!can_be_logged(run->collector, figure))
+	if (!can_be_logged(run, figure))
 		return xasprintf("%s does not log it", collector_titles[run->collector]);
 	if (run->format == FORMAT_JSTAT)
 		return reason_under_jstat(run, need, lacks_clock);
 	if (diagnosis->figures[FIGURE_PAUSE_COUNT] == 0 && need != NEED_SAFEPOINTS &&
-	    run->collector != COLLECTOR_EPSILON)
+	    !has_trait(run, TRAIT_NEVER_COLLECTS))
 		return xstrdup("there was no collection");
 	/* The unified option for a clock asks for the details too. */
 	if (!need_is_met(diagnosis, need) && !(lacks_clock && run->format == FORMAT_UNIFIED))

@@ -1,4 +1,5 @@
-/* Phrases that the reports share. They may hold text from the log. The caller frees them. */
+/* Phrases that the gate, the charts and the views share. They may hold text from the log. The
+ * caller frees them. */
 #ifndef GCSIFT_STUDY_PHRASES_H
 #define GCSIFT_STUDY_PHRASES_H
 
@@ -7,15 +8,14 @@
 
 /* "run 7 shop on web-3", from what the store knows of it, or else its first file. */
 char *run_name(const struct run *run);
-/* "G1, JDK 17, 5 min 12 s from 2026-03-01 14:05:09 UTC", as far as that is known. */
-char *run_description(const struct study *study);
 /*
  * "gc.log:412, 2026-03-01 14:06:42 UTC", or with the uptime, as far as that is known.
  * A file in the folder of the run's first file goes by its own name.
  */
 char *place_text(const struct run *run, const struct citation *citation);
-/* Only the "gc.log:412" of that. */
+/* Its two halves. */
 char *line_text(const struct run *run, const struct citation *citation);
+struct short_text time_text(const struct citation *citation);
 /* Why the figure is unknown, with the logging flags that would give it where some would. */
 char *unknown_reason(const struct study *study, enum figure figure);
 /* What the figures leave out, and where it begins. NULL when there is nothing of the kind. */

@@ -1,20 +1,11 @@
 #include "study/verdict.h"
 
-#include "base/memory.h"
 #include "base/short_text.h"
 #include "findings/findings.h"
 
 #include <math.h>
-#include <stdio.h>
 
 const char *const verdict_names[VERDICT_COUNT] = { "healthy", "unsure", "warning", "critical" };
-const char *const verdict_titles[VERDICT_COUNT] = { "Healthy", "Unsure", "Warning", "Critical" };
-
-const struct key_figure key_figures[KEY_FIGURE_COUNT] = {
-	{ FIGURE_THROUGHPUT_PCT, "Throughput" },	 { FIGURE_PAUSE_P99_MS, "Pause p99" },
-	{ FIGURE_PAUSE_MAX_MS, "Longest pause" },	 { FIGURE_FULL_COUNT, "Full GCs" },
-	{ FIGURE_ALLOCATION_BYTES_PER_S, "Allocation" }, { FIGURE_LIVE_SET_BYTES, "Live set" },
-};
 
 static const struct finding *worst_finding(const struct diagnosis *diagnosis)
 {
@@ -41,8 +32,7 @@ const struct finding *thin_log_finding(const struct diagnosis *diagnosis)
 	return diagnosis_finding(diagnosis, FINDING_THIN_LOG);
 }
 
-/* Why the want of findings proves little, or NULL. */
-static const char *doubt(const struct diagnosis *diagnosis)
+const char *unsure_reason(const struct diagnosis *diagnosis)
 {
 	if (diagnosis->figures[FIGURE_UNREAD_LINES] > 0)
 		return "some GC lines were not understood";
@@ -59,18 +49,7 @@ enum verdict verdict_of(const struct diagnosis *diagnosis)
 
 	if (worst)
 		return worst->severity == SEVERITY_CRITICAL ? VERDICT_CRITICAL : VERDICT_WARNING;
-	return doubt(diagnosis) ? VERDICT_UNSURE : VERDICT_HEALTHY;
-}
-
-char *verdict_sentence(const struct diagnosis *diagnosis)
-{
-	const struct finding *finding = verdict_finding(diagnosis);
-
-	if (finding)
-		return xstrdup(finding->message);
-	if (doubt(diagnosis))
-		return xasprintf("No problems found, but %s.", doubt(diagnosis));
-	return xstrdup("No problems found.");
+	return unsure_reason(diagnosis) ? VERDICT_UNSURE : VERDICT_HEALTHY;
 }
 
 bool lacks_pauses_for(const struct diagnosis *diagnosis, enum figure figure)

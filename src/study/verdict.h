@@ -1,4 +1,4 @@
-/* What every report says first: how the run did, in a sentence and six figures. */
+/* How a run did, and how far its figures can be taken. */
 #ifndef GCSIFT_STUDY_VERDICT_H
 #define GCSIFT_STUDY_VERDICT_H
 
@@ -13,23 +13,14 @@ enum verdict {
 	VERDICT_COUNT
 };
 
-/* "healthy", "unsure", "warning", "critical"; and the same with a capital. */
+/* "healthy", "unsure", "warning", "critical". */
 extern const char *const verdict_names[VERDICT_COUNT];
-extern const char *const verdict_titles[VERDICT_COUNT];
 
 enum verdict verdict_of(const struct diagnosis *diagnosis);
+/* Why a lack of findings proves little, or NULL. */
+const char *unsure_reason(const struct diagnosis *diagnosis);
 /* The root cause behind the worst finding; NULL when nothing is worse than info. */
 const struct finding *verdict_finding(const struct diagnosis *diagnosis);
-/* To follow the title. May hold text from the log. The caller frees it. */
-char *verdict_sentence(const struct diagnosis *diagnosis);
-
-struct key_figure {
-	enum figure figure;
-	const char *title; /* at most 13 characters */
-};
-
-#define KEY_FIGURE_COUNT 6
-extern const struct key_figure key_figures[KEY_FIGURE_COUNT];
 
 /* The finding that the log is too thin to judge, or NULL. */
 const struct finding *thin_log_finding(const struct diagnosis *diagnosis);

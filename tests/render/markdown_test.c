@@ -41,14 +41,14 @@ Test(markdown, findings_nest_and_advice_can_be_copied)
 	expect_contains(markdown_of(SOURCE_DIR "/fixtures/jvm/jdk7-serial-leak-oom-loggc.log"),
 			"\n  - **critical** `heap-exhausted`: ");
 	expect_contains(markdown_of(SOURCE_DIR "/fixtures/jvm/jdk8-serial-overflow-tenuring.log"),
-			"flags:\n\n    -X");
+			":\n\n    -X");
 }
 
 Test(markdown, a_fleet_fits_in_a_comment)
 {
 	const char *text = markdown_of(SOURCE_DIR "/fixtures/jvm");
 
-	expect_contains(text, "These are the 20 worst.");
+	expect_contains(text, "These are the worst; there are ");
 	expect_contains(text, "**Outliers**");
 	cr_expect(strlen(text) < 65536);
 }

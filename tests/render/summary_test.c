@@ -73,7 +73,7 @@ Test(summary, guarantee_incidents_have_their_place)
 	/* Line 13 has "ParNew: 29504K->29504K", and then CMS at 48008K of 65536K. */
 	cr_expect(figure_of(first, "line") == 13);
 	cr_expect(figure_of(first, "old_free_bytes") == (65536 - 48008) * 1024);
-	expect_contains(shell_ok("gcsift %s", log), "* skipped: 17.1 MB free, ");
+	expect_contains(shell_ok("gcsift %s", log), "* Young GC skipped: 17.1 MB free, ");
 	expect_contains(shell_ok("gcsift %s", log), " expected (line 13, 22:55:39 UTC)");
 }
 

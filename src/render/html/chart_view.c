@@ -12,7 +12,7 @@ static const char *const shape_names[SHAPE_COUNT] = { "tall", "low", "half", "ba
 static void put_ticks(json_t *ticks, const struct axis *axis)
 {
 	for (size_t i = 0; i < axis->tick_count; i++) {
-		json_t *tick = view_append(ticks);
+		json_t *tick = json_add_object(ticks);
 		double position = axis_position(axis, axis->ticks[i].value);
 
 		view_put(tick, "at", short_text_of("%.2f", 100 * position).text);
@@ -25,7 +25,7 @@ static void put_legend(json_t *legend, const struct chart *chart)
 	for (size_t i = 0; i < chart->series.count; i++) {
 		const struct chart_series *series = &chart->series.items[i];
 		const struct layer *layer = series_layer(series, 0);
-		json_t *key = view_append(legend);
+		json_t *key = json_add_object(legend);
 
 		for (size_t nth = 1; !layer->is_keyed; nth++)
 			layer = series_layer(series, nth);
@@ -68,7 +68,7 @@ static json_t *hover_points_of(const struct chart *chart)
 static void put_bars(json_t *bars, const struct chart *chart)
 {
 	for (size_t i = 0; i < chart->hover_points.count; i++) {
-		json_t *bar = view_append(bars);
+		json_t *bar = json_add_object(bars);
 
 		view_put(bar, "name", chart->hover_points.items[i].heading);
 		view_put(bar, "text", chart->series.items->items[i].text);
@@ -115,13 +115,13 @@ json_t *chart_sections(const struct charts *charts, const void *owner)
 		if (chart->owner != owner)
 			continue;
 		if (!section) {
-			section = view_append(sections);
+			section = json_add_object(sections);
 			view_put(section, "heading", chart->section);
 			view_put(section, "anchor",
 				 short_text_of("%s%s", chart->file_prefix.text, chart->name).text);
 			view_list(section, "charts");
 		}
-		put_chart(view_append(json_object_get(section, "charts")), chart);
+		put_chart(json_add_object(json_object_get(section, "charts")), chart);
 	}
 	return sections;
 }

@@ -3,7 +3,7 @@
 #define GCSIFT_RENDER_HTML_CHART_VIEW_H
 
 #include "chart/chart.h"
-#include "render/html/view.h"
+#include "render/view/view.h"
 
 /*
  * The owner's charts, drawn as PICTURE_SVG, as a list of {heading, charts} with one item for each

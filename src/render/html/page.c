@@ -1,9 +1,8 @@
 #include "render/html/page.h"
 
 #include "base/whole_file.h"
-#include "render/html/assets.h"
-#include "render/html/template.h"
-#include "render/html/view.h"
+#include "render/template.h"
+#include "render/view/view.h"
 
 #include <string.h>
 
@@ -13,7 +12,7 @@ static int write_file(json_t *page, const char *path, struct error *err)
 
 	if (whole_file_open(&file, path, err) < 0)
 		return -1;
-	template_fill(asset_named("page.html"), page, file.out);
+	html_fill("{{>page.html}}", page, file.out);
 	return whole_file_commit(&file, err);
 }
 
@@ -27,7 +26,7 @@ int page_write(const char *kind, json_t *view, const char *subject, const char *
 	view_put(page, "subject", subject);
 	view_put(page, "version", PACKAGE_VERSION);
 	if (strcmp(path, "-") == 0)
-		template_fill(asset_named("page.html"), page, stdout);
+		html_fill("{{>page.html}}", page, stdout);
 	else
 		status = write_file(page, path, err);
 	json_decref(page);

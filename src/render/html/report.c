@@ -5,9 +5,8 @@
 #include "base/whole_file.h"
 #include "chart/gnuplot.h"
 #include "chart/select.h"
-#include "render/html/fleet_view.h"
 #include "render/html/page.h"
-#include "render/html/run_view.h"
+#include "render/html/report_view.h"
 #include "render/own_files.h"
 #include "render/summary_json.h"
 #include "render/summary_markdown.h"
@@ -32,14 +31,7 @@ static int prepare(struct report *report, const struct studies *studies, struct 
 	report->charts = select_charts(fleet);
 	if (gnuplot_draw(&report->charts, PICTURE_SVG, err) < 0)
 		return -1;
-	if (fleet->count > 1) {
-		report->view = fleet_view(fleet, &report->charts);
-		return 0;
-	}
-	report->view = json_object();
-	view_put(report->view, "name", fleet->members->name);
-	put_run_summary(report->view, fleet->members->study);
-	put_run_details(report->view, fleet->members->study, &report->charts);
+	report->view = report_view(fleet, &report->charts);
 	return 0;
 }
 

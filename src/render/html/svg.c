@@ -4,7 +4,7 @@
 #include "base/short_text.h"
 #include "base/span.h"
 #include "chart/layers.h"
-#include "render/html/view.h"
+#include "render/view/view.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -38,7 +38,7 @@ static void put_coordinates(struct span *rest, FILE *out)
 }
 
 /* Outlines where gnuplot drew some, or else its filled polygons. */
-static json_t *path_of(struct span element)
+static char *path_of(struct span element)
 {
 	bool is_outlined = span_find(element, " d='");
 	char *text;
@@ -50,7 +50,7 @@ static json_t *path_of(struct span element)
 		put_coordinates(&element, out);
 	}
 	fclose(out);
-	return view_given(text);
+	return text;
 }
 
 static bool take_marker(struct span *element, double *x, double *y)
@@ -70,7 +70,7 @@ static json_t *places_of(struct span element)
 	json_t *places = json_array();
 
 	for (double x, y; take_marker(&element, &x, &y);) {
-		json_t *place = view_append(places);
+		json_t *place = json_add_object(places);
 
 		view_put(place, "x", short_text_of("%.2f", x / 10).text);
 		view_put(place, "y", short_text_of("%.1f", y / 10).text);
@@ -79,7 +79,7 @@ static json_t *places_of(struct span element)
 }
 
 /* The round ends of lines without length, which a browser draws far faster than markers. */
-static json_t *dots_of(struct span element)
+static char *dots_of(struct span element)
 {
 	char *text;
 	size_t size;
@@ -88,16 +88,16 @@ static json_t *dots_of(struct span element)
 	for (double x, y; take_marker(&element, &x, &y);)
 		fprintf(out, "M%.1f,%.0fh0", x, y);
 	fclose(out);
-	return view_given(text);
+	return text;
 }
 
 static void put_geometry(json_t *view, const struct layer *layer, const struct chart_series *series,
 			 struct span element)
 {
 	if (layer->marker_size == 0) {
-		json_put(view, "path", path_of(element));
+		view_give(view, "path", path_of(element));
 	} else if (layer->marker == MARKER_DOT) {
-		json_put(view, "path", dots_of(element));
+		view_give(view, "path", dots_of(element));
 	} else {
 		json_put(view, "marker", json_integer(layer_marker(layer, series)));
 		view_put(view, "size", short_text_of("%g", layer_marker_size(layer, series)).text);
@@ -114,7 +114,7 @@ json_t *svg_layers(const struct chart *chart)
 		const struct layer *layer;
 
 		for (size_t nth = 0; (layer = series_layer(series, nth)); nth++) {
-			json_t *view = view_append(layers);
+			json_t *view = json_add_object(layers);
 			struct span element = element_of(chart, json_array_size(layers));
 
 			view_put(view, "kind", layer->name);

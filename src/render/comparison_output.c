@@ -1,5 +1,10 @@
 #include "render/comparison_output.h"
+
 #include "render/summary_json.h"
+#include "render/template.h"
+#include "render/view/comparison.h"
+
+#include <stdlib.h>
 
 static const char *const side_names[SIDE_COUNT] = { "base", "new" };
 
@@ -59,13 +64,23 @@ static json_t *findings_json(const struct comparison *comparison)
 json_t *comparison_json(const struct comparison *comparison)
 {
 	json_t *document = json_object();
+	char *sentence = comparison_sentence(comparison);
 
 	json_put(document, "schema", json_of_integer(1));
-	json_put(document, "sentence", json_of_text(comparison->sentence));
+	json_put(document, "sentence", json_of_text(sentence));
+	free(sentence);
 	for (enum side side = 0; side < SIDE_COUNT; side++)
 		json_put(document, side_names[side], run_figures_json(comparison->studies[side]));
 	json_put(document, "figures", figures_json(comparison));
 	json_put(document, "flags", flags_json(comparison));
 	json_put(document, "findings", findings_json(comparison));
 	return document;
+}
+
+void comparison_print(const struct comparison *comparison, struct terminal *terminal)
+{
+	json_t *view = comparison_view(comparison);
+
+	text_fill("{{>comparison.txt}}", view, terminal);
+	json_decref(view);
 }

@@ -1,24 +1,22 @@
-/* The summary's lines of figures, on time and on memory. A new figure is a new clause. */
-#include "base/memory.h"
-#include "render/summary_text.h"
+#include "render/view/figure_lines.h"
+
+#include "hotspot/collector.h"
 #include "study/phrases.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define CLAUSE_COLUMN 15
 #define MOST_CLAUSES 6
-#define MOST_INCIDENTS 3
 
 /* Which runs a line is for. */
-enum scope {
+enum line_scope {
 	FOR_ALL,
 	FOR_GENERATIONS,
 	FOR_AGES,
 	FOR_GUARANTEE,
-	FOR_ZGC,
-	FOR_G1,
+	FOR_STALLS,
+	FOR_EVACUATION,
 	FOR_METASPACE,
 	FOR_PERMGEN,
 };
@@ -37,16 +35,16 @@ struct clause {
 	enum figure other;
 };
 
-struct line {
+struct figure_line {
 	const char *label;
-	enum scope scope;
+	enum line_scope scope;
 	/* Said, with the flag that would help, when the first clause is unknown. */
 	const char *lack;
 	struct clause clauses[MOST_CLAUSES];
 };
 
 /* clang-format off */
-static const struct line time_lines[] = {
+static const struct figure_line time_lines[] = {
 	{ "Throughput", FOR_ALL, "overall unknown", {
 		{ FIGURE_THROUGHPUT_PCT, "@" },
 		{ FIGURE_WORST_SECOND_MS, "worst second @ paused", IF_NOT_ZERO },
@@ -55,16 +53,16 @@ static const struct line time_lines[] = {
 	{ "Intervals", FOR_ALL, NULL, {
 		{ FIGURE_YOUNG_INTERVAL_S, "young every @" },
 		{ FIGURE_CYCLE_INTERVAL_S, "a cycle every @" },
-		{ FIGURE_FULL_INTERVAL_S, "full every @" },
+		{ FIGURE_FULL_INTERVAL_S, "Full GC every @" },
 	} },
 	{ "Concurrent", FOR_ALL, NULL, {
 		{ FIGURE_CYCLE_COUNT, "@ cycle~", IF_NOT_ZERO },
 		{ FIGURE_CYCLE_MEAN_MS, "mean @", IF_IT_DIFFERS, FIGURE_CYCLE_MAX_MS },
 		{ FIGURE_CYCLE_MAX_MS, "longest @" },
-		{ FIGURE_CONCURRENT_MODE_FAILURES, "@ mode failure~", IF_NOT_ZERO },
+		{ FIGURE_CONCURRENT_MODE_FAILURES, "@ concurrent mode failure~", IF_NOT_ZERO },
 		{ FIGURE_DEGENERATED_COUNT, "@ degenerated", IF_NOT_ZERO },
 	} },
-	{ "Stalls", FOR_ZGC, "unknown", {
+	{ "Stalls", FOR_STALLS, "unknown", {
 		{ FIGURE_STALL_COUNT, "@" },
 		{ FIGURE_STALL_TOTAL_MS, "taking @", IF_NOT_ZERO },
 		{ FIGURE_STALL_MAX_MS, "longest @", IF_IT_DIFFERS, FIGURE_STALL_TOTAL_MS },
@@ -80,11 +78,11 @@ static const struct line time_lines[] = {
 	{ "Safepoints", FOR_ALL, "unknown", {
 		{ FIGURE_SAFEPOINT_TOTAL_MS, "stopped @" },
 		{ FIGURE_SAFEPOINT_OTHER_MS, "@ of it not for GC" },
-		{ FIGURE_SAFEPOINT_REACH_MAX_MS, "slowest to stop @" },
+		{ FIGURE_SAFEPOINT_REACH_MAX_MS, "time to safepoint up to @" },
 	} },
 };
 
-static const struct line memory_lines[] = {
+static const struct figure_line memory_lines[] = {
 	{ "Heap", FOR_ALL, NULL, {
 		{ FIGURE_HEAP_PEAK_BYTES, "peak use @" },
 		{ FIGURE_HEAP_CAPACITY_BYTES, "last committed @" },
@@ -126,36 +124,33 @@ static const struct line memory_lines[] = {
 	{ "Tenuring", FOR_AGES, "unknown", {
 		{ FIGURE_TENURING_THRESHOLD_MEAN, "mean threshold @" },
 	} },
-	{ "Evacuation", FOR_G1, "failures unknown", {
+	{ "Evacuation", FOR_EVACUATION, "failures unknown", {
 		{ FIGURE_EVACUATION_FAILURES, "@ failure~" },
 	} },
 	{ "Guarantee", FOR_GUARANTEE, "failures unknown", {
 		{ FIGURE_PROMOTION_FAILURES, "@ promotion failure~" },
 		{ FIGURE_FRAGMENTATION_FAILURES, "@ by fragmentation", IF_NOT_ZERO },
 		{ FIGURE_GUARANTEE_SKIPS, "@ young GC~ skipped" },
-		{ FIGURE_GUARANTEE_FULLS_AFTER_YOUNG, "@ full GC~ forced after young", IF_NOT_ZERO },
+		{ FIGURE_GUARANTEE_FULLS_AFTER_YOUNG, "@ Full GC~ forced after young", IF_NOT_ZERO },
 		{ FIGURE_GUARANTEE_MARGIN_MIN_BYTES, "least margin @" },
 	} },
 };
 /* clang-format on */
 
-static bool applies(enum scope scope, const struct run *run)
+static bool applies(enum line_scope scope, const struct run *run)
 {
-	enum collector collector = run->collector;
-	bool copies_in_pauses = collector != COLLECTOR_ZGC && collector != COLLECTOR_SHENANDOAH &&
-				collector != COLLECTOR_EPSILON;
-
 	switch (scope) {
 	case FOR_GENERATIONS:
-		return copies_in_pauses || run->facts[FACT_GENERATIONAL] == 1;
+		return may_have_trait(run, TRAIT_SURVIVOR_SPACES) ||
+		       run->facts[FACT_GENERATIONAL] == 1;
 	case FOR_AGES:
-		return copies_in_pauses;
+		return may_have_trait(run, TRAIT_SURVIVOR_SPACES);
 	case FOR_GUARANTEE:
-		return copies_in_pauses && collector != COLLECTOR_G1;
-	case FOR_ZGC:
-		return collector == COLLECTOR_ZGC;
-	case FOR_G1:
-		return collector == COLLECTOR_G1;
+		return may_have_trait(run, TRAIT_ALLOCATION_GUARANTEE);
+	case FOR_STALLS:
+		return has_trait(run, TRAIT_ALLOCATION_STALLS);
+	case FOR_EVACUATION:
+		return has_trait(run, TRAIT_EVACUATION_FAILURE);
 	case FOR_METASPACE:
 	case FOR_PERMGEN:
 		return (run->facts[FACT_PERMGEN] == 1) == (scope == FOR_PERMGEN);
@@ -175,7 +170,8 @@ static bool is_worth_saying(const struct clause *clause, const double *figures)
 		      figure_words(clause->other, figures[clause->other]).text) != 0;
 }
 
-static char *clause_text(const struct clause *clause, const struct diagnosis *diagnosis)
+static char *clause_text(const struct clause *clause, const struct diagnosis *diagnosis,
+			 const char *ending)
 {
 	double value = diagnosis->figures[clause->figure];
 	bool is_rise = clause->figure == FIGURE_LEAK_BYTES_PER_S && value > 0;
@@ -191,83 +187,45 @@ static char *clause_text(const struct clause *clause, const struct diagnosis *di
 		else
 			strbuf_addf(&text, "%c", *at);
 	}
+	strbuf_addf(&text, "%s", ending);
 	return strbuf_finish(&text);
 }
 
-static void put_clauses(const struct diagnosis *diagnosis, const struct clause *const *clauses,
-			size_t count, const char *ending, struct terminal *terminal)
-{
-	for (size_t i = 0; i < count; i++) {
-		struct strbuf text = { clause_text(clauses[i], diagnosis) };
-
-		strbuf_addf(&text, "%s", i + 1 < count ? "," : ending);
-		terminal_put_together(terminal, STYLE_PLAIN, text.text);
-		terminal_put(terminal, STYLE_PLAIN, " ");
-		free(text.text);
-	}
-}
-
-static void print_line(const struct study *study, const struct line *line,
-		       struct terminal *terminal)
+static void put_line(json_t *view, const char *key, const struct study *study,
+		     const struct figure_line *line)
 {
 	const double *figures = study->diagnosis->figures;
 	bool lacks = line->lack && isnan(figures[line->clauses[0].figure]);
 	const struct clause *said[MOST_CLAUSES];
 	size_t count = 0;
+	json_t *row;
 
 	for (size_t i = 0; i < MOST_CLAUSES && line->clauses[i].wording; i++)
 		if (is_worth_saying(&line->clauses[i], figures))
 			said[count++] = &line->clauses[i];
 	if (!applies(line->scope, &study->run) || (count == 0 && !lacks))
 		return;
-	terminal_tab(terminal, 2);
-	terminal_put(terminal, STYLE_PLAIN, "%s", line->label);
-	terminal_tab(terminal, CLAUSE_COLUMN);
-	put_clauses(study->diagnosis, said, count, lacks ? ";" : "", terminal);
+	row = view_add(view, key);
+	view_put(row, "label", line->label);
+	for (size_t i = 0; i < count; i++)
+		view_add_text(row, "clauses",
+			      clause_text(said[i], study->diagnosis,
+					  i + 1 < count ? ","
+					  : lacks	? ";"
+							: ""));
 	if (lacks) {
 		char *reason = unknown_reason(study, line->clauses[0].figure);
 
-		terminal_put(terminal, STYLE_FAINT, "%s: %s", count ? line->lack : "unknown",
-			     reason);
+		view_give(row, "unknown",
+			  xasprintf("%s: %s", count ? line->lack : "unknown", reason));
 		free(reason);
 	}
-	terminal_end_line(terminal);
 }
 
-static void print_incident(const struct study *study, const struct incident *incident,
-			   struct terminal *terminal)
+void put_figure_lines(json_t *view, const struct study *study)
 {
-	static const char *const titles[GUARANTEE_OUTCOME_COUNT] = {
-		[GUARANTEE_SKIPPED] = "skipped",
-		[GUARANTEE_FULL_AFTER_YOUNG] = "full after young",
-		[GUARANTEE_FAILED] = "failed",
-		[GUARANTEE_FRAGMENTED] = "fragmented",
-	};
-
-	terminal_tab(terminal, CLAUSE_COLUMN);
-	terminal_put(terminal, STYLE_PLAIN, "*");
-	terminal_tab(terminal, CLAUSE_COLUMN + 2);
-	terminal_put(terminal, STYLE_PLAIN, "%s", titles[incident->outcome]);
-	if (known(incident->old_free_bytes))
-		terminal_put(terminal, STYLE_PLAIN, ": %s free",
-			     human_bytes(incident->old_free_bytes).text);
-	if (known(incident->expected_bytes))
-		terminal_put(terminal, STYLE_PLAIN, ", %s expected",
-			     human_bytes(incident->expected_bytes).text);
-	put_place(study, &incident->citation, terminal);
-	terminal_end_line(terminal);
-}
-
-void print_figure_groups(const struct study *study, struct terminal *terminal)
-{
-	const struct diagnosis *diagnosis = study->diagnosis;
-
-	terminal_heading(terminal, "Time");
 	for (size_t i = 0; i < COUNT_OF(time_lines); i++)
-		print_line(study, &time_lines[i], terminal);
-	terminal_heading(terminal, "Memory");
+		put_line(view, "time_lines", study, &time_lines[i]);
 	for (size_t i = 0; i < COUNT_OF(memory_lines); i++)
-		print_line(study, &memory_lines[i], terminal);
-	for (size_t i = 0; i < diagnosis->incidents.count && i < MOST_INCIDENTS; i++)
-		print_incident(study, &diagnosis->incidents.items[i], terminal);
+		put_line(view, "memory_lines", study, &memory_lines[i]);
 }

@@ -1,0 +1,111 @@
+/*
+ * Each line of a text template is a paragraph, which the terminal wraps. A directive in angle
+ * brackets says how to set what follows, up to the next directive or the end of the line:
+ *
+ *   <12>                from that column, which becomes the margin
+ *   <bold>              in a style, or that of a verdict or severity; <> is plain
+ *   <keep>              on a new line, rather than split
+ *   <left=9> <right=9>  in a table's cell of that width
+ *   <bar=9>             as a bar: the text is a share of that width
+ */
+#include "base/strbuf.h"
+#include "render/template.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+static const struct {
+	const char *name;
+	enum style style;
+} styles[] = {
+	{ "bold", STYLE_BOLD },	   { "faint", STYLE_FAINT },	{ "code", STYLE_CODE },
+	{ "healthy", STYLE_GOOD }, { "unsure", STYLE_WARNING }, { "warning", STYLE_WARNING },
+	{ "critical", STYLE_BAD }, { "better", STYLE_GOOD },	{ "worse", STYLE_BAD },
+	{ "went", STYLE_GOOD },
+};
+
+struct text_output {
+	struct template_output output;
+	struct terminal *terminal;
+	struct strbuf pending; /* of a directive, or of the text after it */
+	bool in_directive;
+	struct directive {
+		enum style style;
+		bool keep;
+		int cell_width, bar_width;
+	} directive;
+};
+
+static int number_of(struct span word)
+{
+	return (int)strtol(word.at, NULL, 10);
+}
+
+static void read_directive(struct text_output *out)
+{
+	char *text = strbuf_finish(&out->pending);
+	struct span rest = span_of(text), word;
+
+	while (!span_empty(word = span_take_word(&rest))) {
+		for (size_t i = 0; i < COUNT_OF(styles); i++)
+			if (span_is(word, styles[i].name))
+				out->directive.style = styles[i].style;
+		out->directive.keep |= span_is(word, "keep");
+		if (isdigit((unsigned char)*word.at))
+			terminal_tab(out->terminal, number_of(word));
+		else if (span_take(&word, "left="))
+			out->directive.cell_width = -number_of(word);
+		else if (span_take(&word, "right="))
+			out->directive.cell_width = number_of(word);
+		else if (span_take(&word, "bar="))
+			out->directive.bar_width = number_of(word);
+	}
+	free(text);
+}
+
+static void set_pending(struct text_output *out)
+{
+	struct directive how = out->directive;
+	char *text = strbuf_finish(&out->pending);
+
+	if (how.bar_width)
+		terminal_bar(out->terminal, how.style, how.bar_width, strtod(text, NULL));
+	else if (how.cell_width)
+		terminal_cell(out->terminal, how.style, how.cell_width, text);
+	else if (how.keep)
+		terminal_put_together(out->terminal, how.style, text);
+	else
+		terminal_put(out->terminal, how.style, "%s", text);
+	out->directive = (struct directive){ 0 };
+	free(text);
+}
+
+static void put_text(struct template_output *output, const char *text)
+{
+	strbuf_addf(&((struct text_output *)output)->pending, "%s", text);
+}
+
+static void put_markup(struct template_output *output, char byte)
+{
+	struct text_output *out = (struct text_output *)output;
+
+	if (byte == '<' || byte == '\n') {
+		set_pending(out);
+		out->in_directive = byte == '<';
+		if (byte == '\n')
+			terminal_end_line(out->terminal);
+	} else if (byte == '>' && out->in_directive) {
+		read_directive(out);
+		out->in_directive = false;
+	} else {
+		strbuf_addf(&out->pending, "%c", byte);
+	}
+}
+
+void text_fill(const char *template, json_t *view, struct terminal *terminal)
+{
+	struct text_output out = { { .put_text = put_text, .put_markup = put_markup }, terminal };
+
+	template_fill(template, view, &out.output);
+	set_pending(&out);
+}
