@@ -131,7 +131,7 @@ SELDOM static bool search(struct dispatcher *dispatcher, struct span text, struc
 SELDOM static void read_other(struct dispatcher *dispatcher, struct span text)
 {
 	static struct pattern notable = {
-		"(java\\.lang\\.OutOfMemoryError)|Pause (?:Young|Full|Remark|Cleanup).*->.*\\dms"
+		"(?<!=)(java\\.lang\\.OutOfMemoryError)|Pause (?:Young|Full|Remark|Cleanup).*->.*\\dms"
 	};
 	struct jvm *jvm = dispatcher->table.count ? dispatcher->table.jvms[0] : NULL;
 	struct span groups[MAX_GROUPS];

@@ -1,5 +1,7 @@
 #include "parse/emitter.h"
 
+#include "model/redact.h"
+
 void emit_event(struct jvm *jvm, const struct event *event)
 {
 	send_waiting(jvm);
@@ -41,7 +43,7 @@ void emit_notice(struct jvm *jvm, enum notice_kind kind, struct span text)
 	struct event event;
 
 	jvm_event(jvm, &event, EVENT_NOTICE, jvm->clock.latest);
-	event.notice = (struct notice){ kind, excerpt(text, copy) };
+	event.notice = (struct notice){ kind, excerpt(redact_line(text), copy) };
 	emit_event(jvm, &event);
 }
 
@@ -52,7 +54,7 @@ void emit_unread(struct jvm *jvm, struct place place, struct span text)
 
 	jvm_event(jvm, &event, EVENT_UNREAD, jvm->clock.latest);
 	event.place = place;
-	event.unread_text = excerpt(text, copy);
+	event.unread_text = excerpt(redact_line(text), copy);
 	emit_event(jvm, &event);
 }
 

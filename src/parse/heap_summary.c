@@ -52,6 +52,7 @@ static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule 
 	if (!pattern_find(&line, *rest, groups))
 		return false;
 	rest->at = groups[0].end;
+	jvm->is_certain = true;
 	capacity_bytes = scan_size(&groups[1]);
 	used_bytes = scan_size(&groups[2]);
 	reserved_bytes = minus(address_of(groups[4]), address_of(groups[3]));
@@ -98,6 +99,7 @@ static bool on_named_heap(struct jvm *jvm, struct span *rest, const struct rule 
 {
 	if (!span_empty(span_trim(*rest)))
 		return false;
+	jvm->is_certain = true;
 	jvm_suggest_collector(jvm, rule->collector);
 	send_exit_occupancy(jvm, UNKNOWN, UNKNOWN);
 	return true;

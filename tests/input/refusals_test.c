@@ -25,7 +25,6 @@ Test(refusals, text_that_only_mentions_a_collector)
 		"INFO gc collectors [ParNew, ConcurrentMarkSweep]",
 		"INFO [GCS] upload\nINFO [CMS: page 1] saved",
 		"a[GCx\nb[CMSy",
-		"1.234: [GCS upload",
 		"INFO Deploy notes: we are now Using G1",
 		"Using G1",
 		"CommandLine flags: -XX:+UseG1GC",

@@ -1,9 +1,13 @@
 #include "parse/legacy/header.h"
 
 #include "base/date.h"
+#include "base/memory.h"
+#include "model/redact.h"
 #include "parse/common_lines.h"
 #include "parse/continuity.h"
 #include "parse/pattern.h"
+
+#include <stdlib.h>
 
 #define ROTATION_TAKES_NS (5 * NS_PER_S)
 
@@ -49,7 +53,14 @@ static bool on_memory(struct jvm *jvm, struct span *rest, const struct rule *rul
 
 static bool on_flags(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
-	legacy_of(jvm)->header.flags = names_intern(&jvm->reading->sources, span_trim(*rest));
+	char *logged = xasprintf("%.*s", (int)span_length(*rest), rest->at);
+	char *flags = redact_flags(logged);
+
+	/* Part of the flags would pass for all of them. */
+	if (jvm->reading->line->ending == LINE_WHOLE)
+		legacy_of(jvm)->header.flags = names_intern(&jvm->reading->sources, span_of(flags));
+	free(flags);
+	free(logged);
 	rest->at = rest->end;
 	apply_unless_waiting(jvm);
 	return true;

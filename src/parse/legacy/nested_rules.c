@@ -45,7 +45,7 @@ static bool on_record(struct jvm *jvm, struct span *rest, const struct rule *rul
 	struct span cause = { rest->at, rest->at };
 	bool has_cause = take_cause(rest, &cause);
 
-	if (peek(*rest) == ']' || (!has_cause && (is_letter(peek(*rest)) || is_mere_label(*rest))))
+	if (peek(*rest) == ']' || (!has_cause && is_mere_label(*rest)))
 		return false;
 	if (opens_inner_record(jvm, has_cause, cause)) {
 		legacy_of(jvm)->signs.inner_record = true;
