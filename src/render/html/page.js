@@ -64,7 +64,7 @@ function watchPointer(figure) {
 	const [plot] = all(".plot", figure), [data] = all("script", figure);
 	/** @type {HoverPoint[] | undefined} */
 	let points;
-	const showTip = (/** @type {PointerEvent} */ event) => {
+	const onPointer = (/** @type {PointerEvent} */ event) => {
 		const box = plot.getBoundingClientRect(), perPixel = X_UNITS / box.width;
 		points ??= /** @type {HoverPoint[]} */ (JSON.parse(data.textContent ?? ""));
 		const point = pointNear(points, (event.clientX - box.left) * perPixel, 2 * perPixel);
@@ -75,8 +75,8 @@ function watchPointer(figure) {
 		fillTip(figure, point);
 		showTip(event.clientX, event.clientY);
 	};
-	plot.addEventListener("pointermove", showTip);
-	plot.addEventListener("pointerdown", showTip);
+	plot.addEventListener("pointermove", onPointer);
+	plot.addEventListener("pointerdown", onPointer);
 	// A finger leaves as it lifts, which is when the values are read.
 	plot.addEventListener("pointerleave", event => event.pointerType === "touch" || hideTip());
 }
