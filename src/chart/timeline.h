@@ -73,7 +73,7 @@ struct timeline {
 /* Gives each study a timeline, which keeps none of the events' pointers. */
 struct observer timeline_observer(void);
 
-/* Of a study made with that observer. NULL where a shortlist has dropped it. */
+/* Of a study made with that observer. NULL where chart/select.c has dropped it. */
 static inline const struct timeline *study_timeline(const struct study *study)
 {
 	return study->observed;

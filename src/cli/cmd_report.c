@@ -1,5 +1,5 @@
 #include "base/whole_file.h"
-#include "chart/shortlist.h"
+#include "chart/select.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/html/report.h"
@@ -20,7 +20,8 @@ static bool names_a_page(const char *path)
 	const char *suffix = strrchr(path, '.');
 	struct stat status;
 
-	return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && whole_file_is_stream(&status)) ||
+	return strcmp(path, "-") == 0 ||
+	       (stat(path, &status) == 0 && whole_file_is_stream(&status)) ||
 	       (suffix && (strcasecmp(suffix, ".html") == 0 || strcasecmp(suffix, ".htm") == 0));
 }
 

@@ -2,7 +2,7 @@
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/summary_json.h"
-#include "render/summary_text.h"
+#include "render/summary_output.h"
 
 static const struct command_option summary_options[] = {
 	{ "json", NULL, "print every figure as JSON" },

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-static const char *const side_names[SIDE_COUNT] = { "base", "new" };
-
 static json_t *figures_json(const struct comparison *comparison)
 {
 	json_t *list = json_array();

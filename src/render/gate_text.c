@@ -1,5 +1,5 @@
 #include "render/gate_output.h"
-#include "render/summary_text.h"
+#include "render/summary_output.h"
 #include "study/phrases.h"
 
 #define NAME_COLUMN 8

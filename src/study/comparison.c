@@ -9,6 +9,7 @@
 
 #define SAME_WITHIN 0.05
 
+const char *const side_names[SIDE_COUNT] = { "base", "new" };
 const char *const trend_names[TREND_COUNT] = { "unknown", "same", "better", "worse", "changed" };
 
 /* What totals are divided by: so much of a figure of the same run. */

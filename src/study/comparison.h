@@ -19,6 +19,8 @@ enum figure_trend {
 	TREND_COUNT
 };
 
+/* "base", "new". */
+extern const char *const side_names[SIDE_COUNT];
 /* "unknown", "same", "better", "worse", "changed". */
 extern const char *const trend_names[TREND_COUNT];
 

@@ -1,5 +1,5 @@
 #include "parse/parser.h"
-#include "render/summary_markdown.h"
+#include "render/summary_output.h"
 #include "support/shell.h"
 #include "support/steady_log.h"
 

@@ -54,7 +54,8 @@ Test(compare, a_longer_run_of_the_same_kind_is_no_worse)
 	cr_expect(figure_of(total, "base") == 120 && figure_of(total, "new") == 120);
 	cr_expect(figure_of(row_of(got, "young_count", "GB allocated"), "new") == 10.24);
 	cr_expect(figure_of(json_object_get(got, "new"), "pause_total_ms") == 1200);
-	expect_contains(shell_ok("gcsift compare base.log new.log"), "About the same");
+	cr_expect_str_eq(text_of(total, "trend"), "same");
+	expect_contains(text_of(got, "sentence"), "About the same");
 }
 
 Test(compare, without_a_clock_totals_are_per_allocation)
@@ -85,20 +86,30 @@ Test(compare, flags_are_compared_by_meaning)
 	expect_contains(shell_ok("gcsift compare a.log a.log"), "Flags\n  The same.");
 }
 
+static const char *fate_of_leak(const char *logs)
+{
+	json_t *findings =
+		json_object_get(shell_json("gcsift compare --json %s", logs), "findings");
+
+	for (size_t i = 0; i < json_array_size(findings); i++)
+		if (strcmp(text_of(json_array_get(findings, i), "id"), "memory-leak") == 0)
+			return text_of(json_array_get(findings, i), "change");
+	return "absent";
+}
+
 Test(compare, findings_come_go_and_stay)
 {
 	const char *text;
 
 	shell_ok("cp $JVM/jdk8-parallel-steady-datestamps.log steady.log; "
 		 "cp $JVM/jdk8-serial-leak-datestamps.log leak.log");
+	cr_expect_str_eq(fate_of_leak("steady.log leak.log"), "came");
+	cr_expect_str_eq(fate_of_leak("leak.log steady.log"), "went");
+	cr_expect_str_eq(fate_of_leak("leak.log leak.log"), "stayed");
+	cr_expect_str_eq(fate_of_leak("steady.log steady.log"), "absent");
 	text = shell_ok("gcsift compare steady.log leak.log");
 	expect_contains(text, "  came     memory-leak");
 	expect_tidy_lines(text);
-	expect_contains(shell_ok("gcsift compare leak.log steady.log"), "  went     memory-leak");
-	expect_contains(shell_ok("gcsift compare leak.log leak.log"), "  stayed   memory-leak");
-	expect_contains(
-		shell_ok("gcsift compare --json steady.log leak.log"),
-		"\"id\": \"memory-leak\",\n      \"change\": \"came\",\n      \"base\": null");
 }
 
 Test(compare, what_is_left_out_is_said)

@@ -9,7 +9,7 @@
 #include "render/html/report_view.h"
 #include "render/own_files.h"
 #include "render/summary_json.h"
-#include "render/summary_markdown.h"
+#include "render/summary_output.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,10 +1,8 @@
 #include "render/html/report_view.h"
 
 #include "chart/select.h"
-#include "chart/shortlist.h"
 #include "chart/spec.h"
 #include "render/html/chart_view.h"
-#include "render/view/details.h"
 
 #include <string.h>
 

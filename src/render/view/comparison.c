@@ -17,8 +17,6 @@ static const struct {
 	{ FIGURE_STALL_COUNT, "stalls" },
 };
 
-static const char *const side_keys[SIDE_COUNT] = { "base", "new" };
-
 static struct short_text change_words(const struct compared_figure *row)
 {
 	double base = row->values[SIDE_BASE], new = row->values[SIDE_NEW];
@@ -122,7 +120,7 @@ static void put_figure(json_t *view, const struct comparison *comparison,
 		  xasprintf("%s%s%s", figure_table[row->figure].title, row->per ? " per " : "",
 			    row->per ? row->per : ""));
 	for (enum side side = 0; side < SIDE_COUNT; side++)
-		view_put(view, side_keys[side],
+		view_put(view, side_names[side],
 			 row->per
 				 ? rate_words(row->figure, row->values[side]).text
 				 : figure_reading(comparison->studies[side]->diagnosis, row->figure)
@@ -145,7 +143,7 @@ static void put_flag(json_t *view, const struct comparison *comparison,
 		int64_t bytes =
 			jvm_flag_number(&comparison->studies[side]->run.flags, change->name);
 
-		view_put(view, side_keys[side], word);
+		view_put(view, side_names[side], word);
 		/* The JVM prints its sizes in bytes, which nobody reads at a glance. */
 		if (word && strstr(change->name, "Size") && bytes >= MB &&
 		    isdigit((unsigned char)word[strlen(word) - 1]))

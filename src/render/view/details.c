@@ -1,12 +1,12 @@
-#include "render/view/details.h"
-
+/* What follows the first screen of a run. */
 #include "base/short_text.h"
+#include "render/view/run.h"
 #include "study/phrases.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define MOST_CAUSES 6
+#define MOST_CAUSE_ROWS 6
 #define FIRST_INCIDENTS 3
 
 static const struct {
@@ -203,7 +203,7 @@ void put_run_details(json_t *view, const struct study *study)
 	put_worst_pauses(view, study);
 	put_histogram(view, diagnosis);
 	put_tallies(view, "kinds", &diagnosis->by_kind, PAUSE_KIND_COUNT, all_ms);
-	put_tallies(view, "causes", &diagnosis->by_cause, MOST_CAUSES, all_ms);
+	put_tallies(view, "causes", &diagnosis->by_cause, MOST_CAUSE_ROWS, all_ms);
 	put_incidents(view, study);
 	put_every_figure(view, study);
 	put_jvm(view, &study->run);

@@ -1,6 +1,6 @@
-#include "render/view/figure_lines.h"
-
+/* The summary's lines of figures, on time and on memory. A new figure is a new clause. */
 #include "hotspot/collector.h"
+#include "render/view/run.h"
 #include "study/phrases.h"
 
 #include <math.h>

@@ -180,7 +180,7 @@ static char *aside_of(const struct study *study, const struct key_figure *key)
 	return NULL;
 }
 
-void put_key_figures(json_t *view, const struct study *study)
+static void put_key_figures(json_t *view, const struct study *study)
 {
 	for (const struct key_figure *key = key_figures; key < key_figures + COUNT_OF(key_figures);
 	     key++) {
@@ -205,7 +205,7 @@ void put_finding(json_t *view, const struct study *study, const struct finding *
 	put_place(view, study, &finding->citation);
 }
 
-void put_findings(json_t *view, const struct study *study)
+static void put_findings(json_t *view, const struct study *study)
 {
 	const struct diagnosis *diagnosis = study->diagnosis;
 	json_t *roots = view_list(view, "findings"), *root = NULL;

@@ -9,14 +9,17 @@
 /* The name, the description, the verdict with its sentence, and what the log lacks. */
 void put_run_heading(json_t *view, const struct study *study, const char *name);
 void put_verdict(json_t *view, enum verdict verdict);
-/* Each under its own name, and all as `key_figures`. */
-void put_key_figures(json_t *view, const struct study *study);
-/* Root causes, each with its `symptoms`. */
-void put_findings(json_t *view, const struct study *study);
 void put_finding(json_t *view, const struct study *study, const struct finding *finding);
 void put_advice(json_t *view, const struct study *study, const struct advice *advice);
-/* All of those, with the study's own advice. */
+/*
+ * The first screen: the heading, the `key_figures` (each also under its own name), the root causes
+ * as `findings`, each with its `symptoms`, and the study's own `advice`.
+ */
 void put_run_summary(json_t *view, const struct study *study, const char *name);
+/* The pauses in a line, a histogram and tables; the guarantee's incidents; every figure. */
+void put_run_details(json_t *view, const struct study *study);
+/* `time_lines` and `memory_lines`. */
+void put_figure_lines(json_t *view, const struct study *study);
 
 /* "G1, JDK 17, 5 min 12 s from 2026-03-01 14:05:09 UTC", as far as that is known. Free it. */
 char *run_description(const struct study *study);

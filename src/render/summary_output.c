@@ -1,14 +1,14 @@
-#include "render/summary_text.h"
+#include "render/summary_output.h"
 
 #include "render/template.h"
-#include "render/view/details.h"
-#include "render/view/figure_lines.h"
 #include "render/view/fleet.h"
 
 #define MOST_RUNS_IN_FULL 3
 
 static const struct fleet_limits short_lists = { 20, 10, 10, 5, 10 };
 static const struct fleet_limits whole_lists = { SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX };
+/* GitHub cuts a comment at 65,536 characters. */
+static const struct fleet_limits comment_lists = { .runs = 20, .outliers = 10, .incomplete = 10 };
 
 void print_run_title(const struct study *study, const char *name, struct terminal *terminal)
 {
@@ -51,5 +51,22 @@ void summary_print(const struct studies *studies, bool every_run, struct termina
 			"\n<faint>That was the worst of {{run_count}} runs; --all shows each in full.\n",
 			overview, terminal);
 	json_decref(overview);
+	fleet_release(&fleet);
+}
+
+void summary_markdown(const struct studies *studies, FILE *out)
+{
+	struct fleet fleet;
+	json_t *view, *runs;
+
+	fleet_init(&fleet, studies);
+	view = fleet_view(&fleet, comment_lists);
+	runs = view_list(view, "runs");
+	for (size_t i = 0; i < fleet.count && i < MOST_RUNS_IN_FULL; i++)
+		view_flag(json_array_get(runs, i), "in_full",
+			  fleet.members[i].verdict != VERDICT_HEALTHY);
+	markdown_fill(fleet.count > 1 ? "{{>fleet.md}}" : "{{#runs}}### GC: {{>run.md}}{{/runs}}",
+		      view, out);
+	json_decref(view);
 	fleet_release(&fleet);
 }
