@@ -2,6 +2,7 @@
 
 /* The old generation's size is often the difference of two sizes, each cut to whole KB. */
 #define ROUNDING_BYTES (2 * KB)
+#define UNSWEPT_SHARE 0.9 /* of the usual growth between collections */
 
 void rate_add(struct rate *rate, int64_t bytes, int64_t interval_ns)
 {
@@ -37,7 +38,7 @@ void allocation_break(struct allocation *allocation)
 {
 	allocation_init(allocation);
 	allocation->begun = true;
-	allocation->owed_bytes = 0;
+	allocation->overcounted_bytes = 0;
 }
 
 /* The heap is empty when the JVM starts. */
@@ -67,7 +68,7 @@ static int64_t direct_old_bytes(const struct pause_context *context)
 {
 	int64_t bytes;
 
-	if (context->run->collector == COLLECTOR_G1)
+	if (has_trait(context->run, TRAIT_HUMONGOUS_REGIONS))
 		return not_negative(minus(context->pause->spaces[SPACE_HUMONGOUS].before_bytes,
 					  context->last->humongous_bytes));
 	/* After a failure, Serial on JDK 17 and 21 prints an old size from before it. */
@@ -89,7 +90,8 @@ static int64_t allocated_under_cms(struct allocation *allocation,
 	if (!allocation->sweeping || !known(growth_bytes) || !known(allocation->usual_bytes))
 		return allocation->usual_bytes = growth_bytes;
 	/* Eden is full at each young collection. The sweep is over once the heap agrees. */
-	allocation->sweeping = to_double(growth_bytes) < 0.9 * to_double(allocation->usual_bytes);
+	allocation->sweeping =
+		to_double(growth_bytes) < UNSWEPT_SHARE * to_double(allocation->usual_bytes);
 	return is_for_space(context->cause) ? max_known(growth_bytes, allocation->usual_bytes)
 					    : growth_bytes;
 }
@@ -100,7 +102,7 @@ static int64_t allocated_under_cms(struct allocation *allocation,
  */
 static int64_t promoted_unseen_bytes(const struct pause_context *context)
 {
-	if (context->run->collector != COLLECTOR_SERIAL ||
+	if (!has_trait(context->run, TRAIT_HIDES_SIZES_BEFORE_FULL) ||
 	    context->heap->after_bytes >= context->heap->before_bytes)
 		return UNKNOWN;
 	return not_negative(
@@ -130,12 +132,12 @@ static int64_t promoted_bytes(const struct pause_context *context)
 static void record_promotion(struct allocation *allocation, const struct pause_context *context,
 			     struct derived *derived)
 {
-	bool blurred = context->run->collector == COLLECTOR_G1 &&
-		       (context->pause->kind == PAUSE_MIXED || has_failed(context->pause));
+	bool frees_old = has_trait(context->run, TRAIT_YOUNG_REGIONS) &&
+			 (context->pause->kind == PAUSE_MIXED || has_failed(context->pause));
 
 	derived->promoted_bytes = promoted_bytes(context);
 	sum_add(&allocation->promoted, derived->promoted_bytes);
-	if (!blurred)
+	if (!frees_old)
 		rate_add(&allocation->promotion, known_or(derived->promoted_bytes, 0),
 			 derived->interval_ns);
 }
@@ -145,7 +147,8 @@ static bool only_marks(const struct pause_context *context)
 {
 	const struct pause *pause = context->pause;
 
-	return context->run->collector != COLLECTOR_G1 && !(pause->marks & MARK_HOLDS_YOUNG) &&
+	return !has_trait(context->run, TRAIT_MARKING_STARTS_IN_YOUNG) &&
+	       !(pause->marks & MARK_HOLDS_YOUNG) &&
 	       (pause->kind == PAUSE_INITIAL_MARK || pause->kind == PAUSE_REMARK);
 }
 
@@ -160,10 +163,10 @@ void allocation_take_pause(struct allocation *allocation, const struct pause_con
 		return;
 	derived->direct_old_bytes = direct_old_bytes(context);
 	sum_add(&allocation->direct_old, derived->direct_old_bytes);
-	if (context->run->collector == COLLECTOR_CMS)
+	if (has_trait(context->run, TRAIT_CONCURRENT_SWEEP))
 		bytes = allocated_under_cms(allocation, context, bytes, derived->direct_old_bytes);
 	record(allocation, context->event, bytes, context->heap->after_bytes, derived);
-	if (!evacuates_concurrently(context->run))
+	if (!has_trait(context->run, TRAIT_CONCURRENT_EVACUATION))
 		record_promotion(allocation, context, derived);
 }
 
@@ -179,8 +182,8 @@ static void take_zgc_cycle(struct allocation *allocation, const struct run *run,
 		allocation_break(allocation);
 		return;
 	}
-	bytes = minus(bytes, allocation->owed_bytes);
-	allocation->owed_bytes = known(bytes) && bytes < 0 ? -bytes : 0;
+	bytes = minus(bytes, allocation->overcounted_bytes);
+	allocation->overcounted_bytes = known(bytes) && bytes < 0 ? -bytes : 0;
 	record(allocation, event, bytes, cycle->heap.after_bytes, derived);
 	derived->promoted_bytes = cycle->promoted_bytes;
 	sum_add(&allocation->promoted, cycle->promoted_bytes);
@@ -194,9 +197,9 @@ void allocation_take_cycle(struct allocation *allocation, const struct run *run,
 
 	if (!known(cycle->heap.after_bytes))
 		return;
-	if (run->collector == COLLECTOR_ZGC && cycle->step == STEP_WHOLE) {
+	if (has_trait(run, TRAIT_LOGS_RECLAIMED_BYTES) && cycle->step == STEP_WHOLE) {
 		take_zgc_cycle(allocation, run, event, derived);
-	} else if (run->collector == COLLECTOR_SHENANDOAH && cycle->step != STEP_WHOLE) {
+	} else if (has_trait(run, TRAIT_LOGS_HEAP_AT_STEPS) && cycle->step != STEP_WHOLE) {
 		int64_t highest_bytes =
 			max_known(cycle->heap.before_bytes, cycle->heap.after_bytes);
 
@@ -211,7 +214,7 @@ void allocation_take_occupancy(struct allocation *allocation, const struct run *
 {
 	int64_t used_bytes = event->occupancy.used_bytes;
 
-	if (known(used_bytes) && (run->collector == COLLECTOR_EPSILON ||
+	if (known(used_bytes) && (has_trait(run, TRAIT_NEVER_COLLECTS) ||
 				  (!allocation->begun && event->occupancy.at_exit)))
 		record(allocation, event, growth_to(allocation, run, used_bytes), used_bytes,
 		       derived);
@@ -222,8 +225,7 @@ void allocation_report(const struct allocation *allocation, double *figures)
 	figures[FIGURE_ALLOCATED_BYTES] = sum_total(&allocation->allocated);
 	figures[FIGURE_DIRECT_OLD_BYTES] = sum_total(&allocation->direct_old);
 	figures[FIGURE_PROMOTED_BYTES] = sum_total(&allocation->promoted);
-	/* Collections back to back, as a young one and its full one, never saw the application run.
-	 */
+	/* The application never ran between collections that came back to back. */
 	if (allocation->allocation.bytes == 0 && allocation->allocation.ns > 0)
 		return;
 	figures[FIGURE_ALLOCATION_BYTES_PER_S] = rate_mean(&allocation->allocation);

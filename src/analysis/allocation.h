@@ -17,10 +17,10 @@ double rate_mean(const struct rate *rate);
 struct allocation {
 	/* The last reading of the heap, by any kind of event. */
 	int64_t used_bytes, read_at_ns;
-	bool begun;	     /* there was a reading, or a gap */
-	bool sweeping;	     /* CMS may have freed memory since that reading */
-	int64_t usual_bytes; /* the last allocation that no sweep disturbed */
-	int64_t owed_bytes;  /* counted too early, where ZGC's cycles overlap */
+	bool begun;		   /* there was a reading, or a gap */
+	bool sweeping;		   /* CMS may have freed memory since that reading */
+	int64_t usual_bytes;	   /* the last allocation that no sweep disturbed */
+	int64_t overcounted_bytes; /* counted too early, where ZGC's cycles overlap */
 
 	struct sum allocated, promoted, direct_old;
 	struct rate allocation, promotion;

@@ -35,8 +35,7 @@ struct analysis *analysis_new(const struct run *run)
 
 	analysis->evidence.run = run;
 	analysis->last = no_previous_gc;
-	heap_sizes_init(&analysis->evidence.sizes);
-	heap_sizes_read_flags(&analysis->evidence.sizes, run);
+	heap_sizes_init(&analysis->evidence.sizes, run);
 	allocation_init(&analysis->evidence.allocation);
 	live_set_break(&analysis->evidence.live_set);
 	return analysis;
@@ -51,9 +50,7 @@ static bool empties_young(const struct pause *pause)
 static void take_collection(struct evidence *evidence, const struct pause_context *context,
 			    struct derived *derived)
 {
-	const struct run *run = context->run;
-
-	if (has_guarantee(run) || run->collector == COLLECTOR_UNKNOWN)
+	if (may_have_trait(context->run, TRAIT_ALLOCATION_GUARANTEE))
 		guarantee_take(&evidence->guarantee, context, &evidence->sizes, derived);
 	heap_sizes_take_pause(&evidence->sizes, context);
 	tenuring_take(&evidence->tenuring, context, &evidence->sizes, derived);
@@ -165,7 +162,8 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 		take_gap(analysis);
 		break;
 	case EVENT_FACT:
-		if (event->fact.key == FACT_FLAGS || event->fact.key == FACT_GIVEN_FLAGS)
+		if (event->fact.key == FACT_FLAGS || event->fact.key == FACT_GIVEN_FLAGS ||
+		    event->fact.key == FACT_COLLECTOR)
 			heap_sizes_read_flags(&evidence->sizes, evidence->run);
 		break;
 	default:
@@ -173,25 +171,22 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 	}
 }
 
-/* Where the log leaves the pauses out, what only they would show is unknown unless it cannot occur.
- */
+/* Where the log omits the pauses, what only they show is unknown unless it cannot occur. */
 static void withhold_hidden_counts(const struct run *run, double *figures)
 {
-	bool may_be_any = run->collector == COLLECTOR_UNKNOWN;
-
-	if (may_be_any || has_guarantee(run))
+	if (may_have_trait(run, TRAIT_ALLOCATION_GUARANTEE))
 		figures[FIGURE_PROMOTION_FAILURES] = figures[FIGURE_GUARANTEE_SKIPS] =
 			figures[FIGURE_GUARANTEE_FULLS_AFTER_YOUNG] = NAN;
-	if (may_be_any || run->collector == COLLECTOR_CMS)
+	if (may_have_trait(run, TRAIT_CONCURRENT_MODE_FAILURE))
 		figures[FIGURE_CONCURRENT_MODE_FAILURES] = figures[FIGURE_FRAGMENTATION_FAILURES] =
 			NAN;
-	if (may_be_any || run->collector == COLLECTOR_G1)
+	if (may_have_trait(run, TRAIT_EVACUATION_FAILURE))
 		figures[FIGURE_EVACUATION_FAILURES] = NAN;
-	if (may_be_any && figures[FIGURE_STALL_COUNT] == 0)
+	if (run->collector == COLLECTOR_UNKNOWN && figures[FIGURE_STALL_COUNT] == 0)
 		figures[FIGURE_STALL_COUNT] = figures[FIGURE_STALL_TOTAL_MS] =
 			figures[FIGURE_PACING_TOTAL_MS] = NAN;
-	if (figures[FIGURE_CYCLE_COUNT] == 0 && run->collector != COLLECTOR_SERIAL &&
-	    run->collector != COLLECTOR_PARALLEL)
+	if (figures[FIGURE_CYCLE_COUNT] == 0 &&
+	    (may_have_trait(run, TRAIT_CONCURRENT_CYCLES) || has_trait(run, TRAIT_NEVER_COLLECTS)))
 		figures[FIGURE_CYCLE_COUNT] = NAN;
 }
 

@@ -30,7 +30,7 @@ void cycles_take_pause(struct cycles *cycles, const struct pause_context *contex
 		event_stats_add(&cycles->evacuation_failures, event, event->duration_ns);
 	if (cycles->marking &&
 	    (failed || (pause->kind == PAUSE_FULL && is_for_space(context->cause))))
-		event_stats_add(&cycles->overtaken, event, event->duration_ns);
+		event_stats_add(&cycles->during_marking, event, event->duration_ns);
 	if (pause->kind == PAUSE_INITIAL_MARK || pause->marks & MARK_STARTS_CYCLE) {
 		start_marking(cycles, context);
 	} else if (pause->kind == PAUSE_REMARK) {
@@ -106,10 +106,10 @@ void cycles_report(const struct cycles *cycles, const struct run *run, struct di
 	figures[FIGURE_STALL_COUNT] = (double)cycles->stalls.count;
 	figures[FIGURE_STALL_TOTAL_MS] = to_ms(cycles->stalls.total);
 	figures[FIGURE_STALL_MAX_MS] = to_ms(cycles->stalls.max);
-	if (run->collector != COLLECTOR_SHENANDOAH || cycles->pacing.count > 0)
+	if (!has_trait(run, TRAIT_PACING) || cycles->pacing.count > 0)
 		figures[FIGURE_PACING_TOTAL_MS] = to_ms(cycles->pacing.total);
 	totals_by_name_report(&cycles->by_step, &diagnosis->by_cycle_step);
-	if (run->collector == COLLECTOR_G1)
+	if (has_trait(run, TRAIT_LOGS_NESTED_STEPS))
 		mark_nested_steps(&diagnosis->by_cycle_step);
 }
 

@@ -19,7 +19,8 @@ struct cycles {
 	int64_t ended_ns, young_since_end;
 	struct event_stats restarts; /* cycles that began as soon as the one before had ended */
 
-	struct event_stats evacuation_failures, overtaken; /* the latter during marking */
+	struct event_stats evacuation_failures;
+	struct event_stats during_marking; /* those, and Full GCs for lack of space */
 	struct event_stats stalls, pacing;
 };
 

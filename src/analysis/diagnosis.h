@@ -86,7 +86,7 @@ struct incident {
 	enum guarantee_outcome outcome;
 	bool concurrent_mode_failure;
 	int64_t duration_ns;
-	/* As in struct effect; each may be UNKNOWN. */
+	/* As in struct derived; each may be UNKNOWN. */
 	int64_t expected_bytes, old_free_bytes;
 	int64_t young_bytes; /* in use before it */
 };

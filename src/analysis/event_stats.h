@@ -23,7 +23,7 @@ static inline struct citation cite(const struct moment *moment)
 				  xstrdup(moment->place.file), moment->place.line };
 }
 
-/* Events of one sort, with the largest of them as a witness. */
+/* Events of one sort, and where the largest of them is. */
 struct event_stats {
 	int64_t count;
 	double total, max;

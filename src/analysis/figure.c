@@ -1,5 +1,7 @@
 #include "analysis/figure.h"
 
+#include "hotspot/collector.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -249,6 +251,6 @@ const char *logging_flags_for(const struct run *run, enum log_need need)
 		[NEED_TLABS] = { "-XX:+PrintTLAB", "-Xlog:gc*,gc+tlab=debug" },
 	};
 
-	return run->format == FORMAT_LEGACY || run->jdk_at_most <= 8 ? flags[need].legacy
-								     : flags[need].unified;
+	return may_have_trait(run, TRAIT_UNIFIED_LOGGING) ? flags[need].unified
+							  : flags[need].legacy;
 }

@@ -4,6 +4,9 @@
 #define WARM_UP_SAMPLES 10
 /* A young collection that copies anything at all takes longer. */
 #define IDLE_YOUNG_NS NS_PER_MS
+#define REPLAY_SLACK 1.1       /* for an average that has not settled */
+#define UNDERSTATED_RATIO 1.05 /* of expected promotion to free space, in a test that held */
+#define FILLED_OLD_SHARE 0.9   /* a failure that stops below this is put down to fragmentation */
 
 static int64_t padded_bytes(const struct guarantee *guarantee, const struct run *run)
 {
@@ -21,29 +24,29 @@ static int64_t old_before_bytes(const struct pause_context *context)
 			has_failed(context->pause) ? context->last->old.after_bytes : UNKNOWN);
 }
 
-/* Parallel counted only committed space until its policy was rewritten. */
 static int64_t old_free_bytes(const struct pause_context *context, const struct heap_sizes *sizes)
 {
 	const struct run *run = context->run;
 	int64_t limit_bytes = sizes->old_bytes;
 
-	if (run->collector != COLLECTOR_PARALLEL || run->jdk_at_least >= 22)
+	if (run->collector == COLLECTOR_UNKNOWN ||
+	    !may_have_trait(run, TRAIT_COUNTS_COMMITTED_ONLY))
 		limit_bytes = heap_sizes_old_limit_bytes(sizes, run);
 	return not_negative(minus(known_or(limit_bytes, context->old->capacity_bytes),
 				  old_before_bytes(context)));
 }
 
-/* With a tenth of slack for a replay that has not settled. */
 static bool replay_forbids(const struct derived *derived)
 {
-	return 1.1 * to_double(derived->expected_bytes) >= to_double(derived->old_free_bytes);
+	return REPLAY_SLACK * to_double(derived->expected_bytes) >=
+	       to_double(derived->old_free_bytes);
 }
 
 /* Without the sizes of the generations: the old one, two thirds of the heap, could be full. */
 static bool heap_is_crowded(const struct pause_context *context)
 {
 	return !(to_double(context->heap->before_bytes) <
-		 0.5 * to_double(context->heap->capacity_bytes));
+		 to_double(context->heap->capacity_bytes) / 2);
 }
 
 static enum guarantee_outcome kind_of_failure(const struct pause_context *context,
@@ -53,10 +56,10 @@ static enum guarantee_outcome kind_of_failure(const struct pause_context *contex
 	double capacity = to_double(
 		known_or(context->last->old.capacity_bytes, context->old->capacity_bytes));
 
-	if (context->run->collector != COLLECTOR_CMS)
+	if (!has_trait(context->run, TRAIT_CONCURRENT_SWEEP))
 		return GUARANTEE_FAILED;
 	if (to_double(derived->old_free_bytes) > to_double(context->young->before_bytes) ||
-	    to_double(pause->young_part.old_after_bytes) < 0.9 * capacity)
+	    to_double(pause->young_part.old_after_bytes) < FILLED_OLD_SHARE * capacity)
 		return GUARANTEE_FRAGMENTED;
 	/* The free lists prove it: the object fitted in no chunk, yet twice in what was left. */
 	if (to_double(pause->failed_promotion_bytes) > to_double(pause->largest_chunk_bytes) &&
@@ -86,7 +89,7 @@ static bool follows_idle_young(const struct guarantee *guarantee,
 {
 	const struct previous_gc *last = context->last;
 
-	return last->kind == PAUSE_YOUNG && context->run->collector != COLLECTOR_PARALLEL &&
+	return last->kind == PAUSE_YOUNG && !has_trait(context->run, TRAIT_TESTS_AFTER_YOUNG) &&
 	       known(last->heap.before_bytes) &&
 	       last->heap.before_bytes == last->heap.after_bytes &&
 	       (guarantee->detailed || last->duration_ns <= IDLE_YOUNG_NS);
@@ -95,15 +98,14 @@ static bool follows_idle_young(const struct guarantee *guarantee,
 static enum guarantee_outcome judge_after_young(const struct pause_context *context,
 						const struct derived *derived)
 {
-	const struct run *run = context->run;
-
 	if (context->cause == CAUSE_ERGONOMICS)
 		return GUARANTEE_FULL_AFTER_YOUNG;
-	if (context->cause != CAUSE_UNSTATED || run->collector != COLLECTOR_PARALLEL)
+	if (context->cause != CAUSE_UNSTATED || !has_trait(context->run, TRAIT_TESTS_AFTER_YOUNG))
 		return GUARANTEE_NONE;
-	if (known(derived->old_free_bytes) ? 1.1 * to_double(derived->padded_average_bytes) >=
-						     to_double(derived->old_free_bytes)
-					   : heap_is_crowded(context))
+	if (known(derived->old_free_bytes)
+		    ? REPLAY_SLACK * to_double(derived->padded_average_bytes) >=
+			      to_double(derived->old_free_bytes)
+		    : heap_is_crowded(context))
 		return GUARANTEE_FULL_AFTER_YOUNG;
 	return GUARANTEE_NONE;
 }
@@ -114,9 +116,10 @@ static enum guarantee_outcome judge_lone_full(const struct guarantee *guarantee,
 					      const struct derived *derived)
 {
 	const struct run *run = context->run;
-	bool skips_unseen = run->collector == COLLECTOR_PARALLEL ||
-			    (run->format == FORMAT_UNIFIED && run->jdk_at_most >= 22 &&
-			     run->collector != COLLECTOR_CMS && !guarantee->attempts_young);
+	bool skips_unseen = has_trait(run, TRAIT_NEVER_LOGS_SKIPPED_YOUNG) ||
+			    (run->format == FORMAT_UNIFIED &&
+			     may_have_trait(run, TRAIT_NO_LONGER_LOGS_SKIPPED_YOUNG) &&
+			     !guarantee->attempts_young);
 
 	if (context->cause == CAUSE_ERGONOMICS)
 		return GUARANTEE_SKIPPED;
@@ -166,12 +169,6 @@ static enum guarantee_outcome judge(struct guarantee *guarantee,
 	return GUARANTEE_HELD;
 }
 
-/* The rewritten Serial samples the growth of the old generation in full collections as well. */
-static bool samples_fulls(const struct pause_context *context)
-{
-	return context->run->collector == COLLECTOR_SERIAL && context->run->jdk_at_least >= 22;
-}
-
 /* Parallel samples only what completes. The others sample every attempt, even an idle one. */
 static int64_t sample_of(const struct guarantee *guarantee, const struct pause_context *context,
 			 const struct derived *derived)
@@ -184,22 +181,23 @@ static int64_t sample_of(const struct guarantee *guarantee, const struct pause_c
 
 	if (derived->guarantee == GUARANTEE_HELD)
 		return derived->promoted_bytes;
-	if (context->run->collector == COLLECTOR_PARALLEL || !known(old_before_bytes(context)))
+	if (has_trait(context->run, TRAIT_SAMPLES_COMPLETED_ONLY) ||
+	    !known(old_before_bytes(context)))
 		return UNKNOWN;
 	if (derived->guarantee == GUARANTEE_SKIPPED)
 		return guarantee->attempts_young ? 0 : growth_bytes;
 	if (derived->guarantee == GUARANTEE_NONE)
-		return samples_fulls(context) ? growth_bytes : UNKNOWN;
+		return has_trait(context->run, TRAIT_SAMPLES_FULL_GC) ? growth_bytes : UNKNOWN;
 	/* Where the log hides how far a failure got, it filled the old generation. */
 	return known_or(growth_bytes, derived->old_free_bytes);
 }
 
-static void note_trial(struct guarantee *guarantee, const struct pause_context *context,
-		       const struct derived *derived)
+static void note_test(struct guarantee *guarantee, const struct pause_context *context,
+		      const struct derived *derived)
 {
-	struct guarantee_test *trial = &guarantee->latest;
+	struct guarantee_test *test = &guarantee->latest;
 
-	*trial = (struct guarantee_test){
+	*test = (struct guarantee_test){
 		.moment = moment_of(context->event),
 		.outcome = derived->guarantee,
 		.concurrent_mode_failure = context->pause->marks & MARK_CONCURRENT_MODE_FAILURE,
@@ -208,18 +206,17 @@ static void note_trial(struct guarantee *guarantee, const struct pause_context *
 		.free_bytes = derived->old_free_bytes,
 		.young_bytes = context->young->before_bytes,
 	};
-	event_stats_add(&guarantee->outcomes[trial->outcome], context->event, trial->duration_ns);
-	if (trial->outcome == GUARANTEE_FRAGMENTED &&
-	    guarantee->outcomes[trial->outcome].count == 1)
-		guarantee->fragmented = *trial;
-	if (trial->outcome != GUARANTEE_HELD && guarantee->incident_count < INCIDENTS_LISTED)
-		guarantee->incidents[guarantee->incident_count++] = *trial;
-	if (isnan(margin_of(trial)) ||
-	    (trial->outcome == GUARANTEE_HELD && !is_from_start(context->run) &&
+	event_stats_add(&guarantee->outcomes[test->outcome], context->event, test->duration_ns);
+	if (test->outcome == GUARANTEE_FRAGMENTED && guarantee->outcomes[test->outcome].count == 1)
+		guarantee->fragmented = *test;
+	if (test->outcome != GUARANTEE_HELD && guarantee->incident_count < INCIDENTS_LISTED)
+		guarantee->incidents[guarantee->incident_count++] = *test;
+	if (isnan(margin_of(test)) ||
+	    (test->outcome == GUARANTEE_HELD && !is_from_start(context->run) &&
 	     guarantee->average.samples < WARM_UP_SAMPLES))
 		return;
-	if (guarantee->trials++ == 0 || margin_of(trial) < margin_of(&guarantee->tightest))
-		guarantee->tightest = *trial;
+	if (guarantee->tests++ == 0 || margin_of(test) < margin_of(&guarantee->tightest))
+		guarantee->tightest = *test;
 }
 
 /* Only Parallel's legacy log marks a failure without details, and it always precedes the full. */
@@ -248,7 +245,7 @@ static void set_the_test(const struct guarantee *guarantee, const struct pause_c
 			min_known(derived->padded_average_bytes, context->young->before_bytes);
 }
 
-/* Leaves in the effect only the figures that the JVM's test had. */
+/* Keeps only the figures that the JVM's test had. */
 static void settle_the_test(struct guarantee *guarantee, struct derived *derived)
 {
 	if (derived->guarantee == GUARANTEE_NONE)
@@ -259,7 +256,8 @@ static void settle_the_test(struct guarantee *guarantee, struct derived *derived
 		derived->expected_bytes = derived->padded_average_bytes;
 	/* The JVM went ahead, so it had uncommitted space that the log does not show. */
 	if (derived->guarantee == GUARANTEE_HELD &&
-	    to_double(derived->expected_bytes) > 1.05 * to_double(derived->old_free_bytes)) {
+	    to_double(derived->expected_bytes) >
+		    UNDERSTATED_RATIO * to_double(derived->old_free_bytes)) {
 		guarantee->understated = true;
 		derived->old_free_bytes = UNKNOWN;
 	}
@@ -277,10 +275,9 @@ void guarantee_take(struct guarantee *guarantee, const struct pause_context *con
 	derived->guarantee = judge(guarantee, context, derived);
 	settle_the_test(guarantee, derived);
 	if (derived->guarantee != GUARANTEE_NONE)
-		note_trial(guarantee, context, derived);
-	derived->concurrent_mode_failure = pause->marks & MARK_CONCURRENT_MODE_FAILURE &&
-					   context->cause != CAUSE_EXPLICIT &&
-					   context->cause != CAUSE_TOOL;
+		note_test(guarantee, context, derived);
+	derived->concurrent_mode_failure =
+		pause->marks & MARK_CONCURRENT_MODE_FAILURE && !is_request(context->cause);
 	if (derived->concurrent_mode_failure)
 		event_stats_add(&guarantee->concurrent_mode_failures, event, event->duration_ns);
 	if (pause->kind == PAUSE_FULL && could_hide_incident(context, derived))
@@ -297,10 +294,10 @@ static void report_counts(const struct guarantee *guarantee, const struct run *r
 	double failures =
 		(double)(outcomes[GUARANTEE_FAILED].count + outcomes[GUARANTEE_FRAGMENTED].count);
 	bool complete = guarantee->unexplained.count == 0;
-	bool may_be_cms = run->collector == COLLECTOR_CMS || run->collector == COLLECTOR_UNKNOWN;
+	bool may_be_cms = may_have_trait(run, TRAIT_CONCURRENT_MODE_FAILURE);
 
 	if (complete || (run->format == FORMAT_LEGACY &&
-			 (failures > 0 || run->collector == COLLECTOR_PARALLEL)))
+			 (failures > 0 || has_trait(run, TRAIT_ALWAYS_LOGS_FAILURE))))
 		figures[FIGURE_PROMOTION_FAILURES] = failures;
 	if (complete)
 		figures[FIGURE_GUARANTEE_SKIPS] = (double)outcomes[GUARANTEE_SKIPPED].count;
@@ -324,16 +321,16 @@ void guarantee_report(const struct guarantee *guarantee, const struct run *run,
 	if (guarantee->average.samples > 0)
 		diagnosis->figures[FIGURE_PADDED_AVERAGE_BYTES] =
 			to_double(padded_bytes(guarantee, run));
-	if (guarantee->trials > 0)
+	if (guarantee->tests > 0)
 		diagnosis->figures[FIGURE_GUARANTEE_MARGIN_MIN_BYTES] =
 			margin_of(&guarantee->tightest);
 	for (size_t i = 0; i < guarantee->incident_count; i++) {
-		const struct guarantee_test *trial = &guarantee->incidents[i];
+		const struct guarantee_test *test = &guarantee->incidents[i];
 
 		*APPEND(&diagnosis->incidents) = (struct incident){
-			cite(&trial->moment), trial->outcome,	     trial->concurrent_mode_failure,
-			trial->duration_ns,   trial->expected_bytes, trial->free_bytes,
-			trial->young_bytes
+			cite(&test->moment), test->outcome,	   test->concurrent_mode_failure,
+			test->duration_ns,   test->expected_bytes, test->free_bytes,
+			test->young_bytes
 		};
 	}
 }

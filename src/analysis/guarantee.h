@@ -24,8 +24,7 @@ struct guarantee_test {
 struct guarantee {
 	struct padded_average average;
 	bool detailed;	     /* the log gives the sizes of the generations */
-	bool attempts_young; /* a skip shows as a young collection that does nothing: before JDK 22
-			      */
+	bool attempts_young; /* a skip has shown as a young collection that does nothing */
 	bool understated;    /* a young collection ran that the visible free space would forbid */
 
 	struct event_stats outcomes[GUARANTEE_OUTCOME_COUNT]; /* by duration */
@@ -34,21 +33,21 @@ struct guarantee {
 
 	struct guarantee_test incidents[INCIDENTS_LISTED];
 	size_t incident_count;
-	int64_t trials; /* those with a known margin */
+	int64_t tests; /* those with a known margin */
 	struct guarantee_test tightest, latest;
 	struct guarantee_test fragmented; /* the first */
 };
 
-/* Needs the effect's promoted_bytes, and the geometry from before this pause. */
+/* Needs derived->promoted_bytes, and the sizes from before this pause. */
 void guarantee_take(struct guarantee *guarantee, const struct pause_context *context,
 		    const struct heap_sizes *sizes, struct derived *derived);
 /* Needs full_count. */
 void guarantee_report(const struct guarantee *guarantee, const struct run *run,
 		      struct diagnosis *diagnosis);
 
-static inline double margin_of(const struct guarantee_test *trial)
+static inline double margin_of(const struct guarantee_test *test)
 {
-	return to_double(trial->free_bytes) - to_double(trial->expected_bytes);
+	return to_double(test->free_bytes) - to_double(test->expected_bytes);
 }
 
 #endif

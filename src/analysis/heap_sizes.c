@@ -1,9 +1,11 @@
 #include "analysis/heap_sizes.h"
 
+#include "hotspot/flags.h"
+
 /* Serial and CMS round their spaces to this. */
 #define SPACE_ALIGNMENT (64 * KB)
 
-void heap_sizes_init(struct heap_sizes *sizes)
+void heap_sizes_init(struct heap_sizes *sizes, const struct run *run)
 {
 	*sizes = (struct heap_sizes){
 		.heap_bytes = UNKNOWN,
@@ -17,26 +19,23 @@ void heap_sizes_init(struct heap_sizes *sizes)
 		.heap_peak_bytes = UNKNOWN,
 		.meta_peak_bytes = UNKNOWN,
 		.humongous_peak_bytes = UNKNOWN,
-		.target_survivor_pct = 50,
-		.max_young_bytes = UNKNOWN,
-		.new_ratio = 2,
-		.survivor_ratio = 8,
 	};
+	heap_sizes_read_flags(sizes, run);
 }
 
-static int64_t flag_within(const struct run *run, const char *name, int64_t most, int64_t otherwise)
+static int64_t flag_within(const struct run *run, const char *name, int64_t most)
 {
 	int64_t number = jvm_flag_number(&run->flags, name);
 
-	return number > 0 && number <= most ? number : otherwise;
+	return number > 0 && number <= most ? number : to_int(flag_default(run, name));
 }
 
 void heap_sizes_read_flags(struct heap_sizes *sizes, const struct run *run)
 {
-	sizes->target_survivor_pct = flag_within(run, "TargetSurvivorRatio", 100, 50);
-	sizes->max_young_bytes = flag_within(run, "MaxNewSize", KB * KB * GB, UNKNOWN);
-	sizes->new_ratio = flag_within(run, "NewRatio", INT32_MAX, 2);
-	sizes->survivor_ratio = flag_within(run, "SurvivorRatio", INT32_MAX, 8);
+	sizes->target_survivor_pct = flag_within(run, "TargetSurvivorRatio", 100);
+	sizes->max_young_bytes = flag_within(run, "MaxNewSize", KB * KB * GB);
+	sizes->new_ratio = flag_within(run, "NewRatio", INT32_MAX);
+	sizes->survivor_ratio = flag_within(run, "SurvivorRatio", INT32_MAX);
 }
 
 void heap_sizes_take_heap(struct heap_sizes *sizes, const struct usage *heap)
@@ -71,7 +70,7 @@ static void infer_survivor(struct heap_sizes *sizes, const struct pause_context 
 	int64_t rest_bytes = minus(before->capacity_bytes,
 				   minus(context->young->before_bytes, before->after_bytes));
 
-	if (context->run->collector == COLLECTOR_G1) {
+	if (has_trait(context->run, TRAIT_YOUNG_REGIONS)) {
 		sizes->inferred_survivor_bytes = to_int(to_double(context->young->before_bytes) /
 							(double)sizes->survivor_ratio);
 		return;
@@ -89,7 +88,7 @@ void heap_sizes_take_pause(struct heap_sizes *sizes, const struct pause_context 
 	int64_t desired_bytes = context->pause->desired_survivor_bytes;
 
 	/* Parallel desires a whole survivor space, the others a share of it. */
-	if (known(desired_bytes) && context->run->collector == COLLECTOR_PARALLEL)
+	if (known(desired_bytes) && has_trait(context->run, TRAIT_ADAPTIVE_SIZE_POLICY))
 		sizes->survivor_bytes = desired_bytes;
 	else if (known(desired_bytes))
 		sizes->survivor_bytes =
@@ -157,7 +156,9 @@ int64_t heap_sizes_heap_limit_bytes(const struct heap_sizes *sizes, const struct
 
 double heap_sizes_room_bytes(const struct heap_sizes *sizes, const struct run *run)
 {
-	int64_t old_bytes = has_guarantee(run) ? heap_sizes_old_limit_bytes(sizes, run) : UNKNOWN;
+	int64_t old_bytes = has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS)
+				    ? heap_sizes_old_limit_bytes(sizes, run)
+				    : UNKNOWN;
 
 	return to_double(known_or(old_bytes, heap_sizes_heap_limit_bytes(sizes, run)));
 }
@@ -186,12 +187,12 @@ void heap_sizes_report(const struct heap_sizes *sizes, const struct run *run, do
 	figures[FIGURE_HEAP_CAPACITY_BYTES] = to_double(sizes->heap_bytes);
 	figures[FIGURE_HEAP_PEAK_BYTES] = to_double(sizes->heap_peak_bytes);
 	figures[FIGURE_META_PEAK_BYTES] = to_double(sizes->meta_peak_bytes);
-	if (run->collector == COLLECTOR_G1 || run->collector == COLLECTOR_SHENANDOAH)
+	if (has_trait(run, TRAIT_EQUAL_REGIONS))
 		figures[FIGURE_REGION_SIZE_BYTES] = to_double(run->facts[FACT_REGION_BYTES]);
-	if (run->collector == COLLECTOR_G1) {
+	if (has_trait(run, TRAIT_YOUNG_REGIONS)) {
 		figures[FIGURE_EDEN_SIZE_BYTES] = to_double(sizes->eden_bytes);
 		figures[FIGURE_HUMONGOUS_PEAK_BYTES] = to_double(sizes->humongous_peak_bytes);
-	} else if (has_guarantee(run) || run->collector == COLLECTOR_UNKNOWN) {
+	} else if (may_have_trait(run, TRAIT_CONTIGUOUS_GENERATIONS)) {
 		report_generations(sizes, run, figures);
 	}
 }

@@ -16,7 +16,7 @@ struct heap_sizes {
 	int64_t target_survivor_pct, max_young_bytes, new_ratio, survivor_ratio;
 };
 
-void heap_sizes_init(struct heap_sizes *sizes);
+void heap_sizes_init(struct heap_sizes *sizes, const struct run *run);
 void heap_sizes_read_flags(struct heap_sizes *sizes, const struct run *run);
 void heap_sizes_take_pause(struct heap_sizes *sizes, const struct pause_context *context);
 void heap_sizes_take_heap(struct heap_sizes *sizes, const struct usage *heap);

@@ -1,8 +1,6 @@
 #include "analysis/jstat.h"
 
-#include <string.h>
-
-#define BRIMFUL_PERMILLE 980
+#define OLD_FALL_SHARE 0.05
 
 static double paused_ns(const struct sample *sample)
 {
@@ -23,8 +21,8 @@ static bool old_fell(const struct sample *last, const struct sample *now)
 {
 	if (known(now->spaces[SPACE_OLD].after_bytes))
 		return to_double(now->spaces[SPACE_OLD].after_bytes) <
-		       0.95 * to_double(last->spaces[SPACE_OLD].after_bytes);
-	return old_share(now) < old_share(last) - 0.05;
+		       (1 - OLD_FALL_SHARE) * to_double(last->spaces[SPACE_OLD].after_bytes);
+	return old_share(now) < old_share(last) - OLD_FALL_SHARE;
 }
 
 static void follow_old(struct samples *samples, const struct event *event, int64_t fulls)
@@ -40,9 +38,9 @@ static void follow_old(struct samples *samples, const struct event *event, int64
 	if (cause_of(now->cause) == CAUSE_EXPLICIT)
 		event_stats_add(&samples->requested, event,
 				not_negative(minus(now->full_ns, samples->last.full_ns)));
-	samples->brimful_streak =
-		old_share(now) * 1000 >= BRIMFUL_PERMILLE ? samples->brimful_streak + 1 : 0;
-	event_stats_add(&samples->brimful, event, samples->brimful_streak);
+	samples->old_full_streak =
+		old_share(now) >= FULL_OLD_SHARE ? samples->old_full_streak + 1 : 0;
+	event_stats_add(&samples->old_full, event, samples->old_full_streak);
 }
 
 /* An estimate: each collection is taken to have emptied a full eden. */
@@ -91,7 +89,7 @@ void samples_take(struct samples *samples, const struct event *event, struct der
 
 	if (samples->running)
 		take_difference(samples, event, derived);
-	samples->looks_like_cms |= cause && strncmp(cause, "CMS", 3) == 0;
+	samples->looks_like_cms |= cause && collector_of_cause(span_of(cause)) == COLLECTOR_CMS;
 	samples->count++;
 	samples->running = true;
 	samples->last = event->sample;
@@ -103,22 +101,20 @@ static bool counts_cycles_as_full(const struct samples *samples, const struct ru
 	if (known(samples->last.concurrent_count) || samples->last.full_count == 0)
 		return false;
 	if (run->collector != COLLECTOR_UNKNOWN)
-		return run->collector == COLLECTOR_CMS;
+		return has_trait(run, TRAIT_CONCURRENT_SWEEP);
 	return samples->looks_like_cms || samples->even_steps > samples->odd_steps;
 }
 
 /* What cannot occur under the collector, where the flags name it. */
 static void report_impossible(const struct run *run, double *figures)
 {
-	if (run->collector == COLLECTOR_UNKNOWN)
-		return;
-	if (!has_guarantee(run))
+	if (!may_have_trait(run, TRAIT_ALLOCATION_GUARANTEE))
 		figures[FIGURE_PROMOTION_FAILURES] = figures[FIGURE_GUARANTEE_SKIPS] = 0;
-	if (run->collector != COLLECTOR_CMS)
+	if (!may_have_trait(run, TRAIT_CONCURRENT_MODE_FAILURE))
 		figures[FIGURE_CONCURRENT_MODE_FAILURES] = 0;
-	if (run->collector != COLLECTOR_G1)
+	if (!may_have_trait(run, TRAIT_EVACUATION_FAILURE))
 		figures[FIGURE_EVACUATION_FAILURES] = 0;
-	if (run->collector != COLLECTOR_ZGC)
+	if (!may_have_trait(run, TRAIT_ALLOCATION_STALLS))
 		figures[FIGURE_STALL_COUNT] = 0;
 }
 

@@ -20,8 +20,8 @@ struct samples {
 	int64_t even_steps, odd_steps;
 
 	struct event_stats requested; /* rises of FGC with the cause System.gc() */
-	int64_t brimful_streak;	      /* rises of FGC in a row that left the old generation full */
-	struct event_stats brimful;   /* by the length of that streak */
+	int64_t old_full_streak;      /* rises of FGC in a row that left the old generation full */
+	struct event_stats old_full;  /* by the length of that streak */
 };
 
 void samples_take(struct samples *samples, const struct event *event, struct derived *derived);

@@ -1,7 +1,7 @@
 #include "analysis/live_set.h"
 
 #define RECENT_POINTS 5
-#define BRIMFUL 0.95
+#define FULL_ROOM_SHARE 0.95
 /* From 21 MB, Metaspace passes this many thresholds on the way to a large application's size. */
 #define START_UP_THRESHOLDS 5
 
@@ -34,7 +34,7 @@ static bool repeats(const struct live_set *live, bool exact)
 
 	if ((exact ? &live->exact : &live->all)->count == 0)
 		return false;
-	if (live->brimful && bytes >= BRIMFUL * live->room_bytes)
+	if (live->old_full && bytes >= FULL_ROOM_SHARE * live->room_bytes)
 		return bytes < to_double(live->peak_bytes) + live->room_bytes / 100;
 	return live->allocated_since_bytes < bytes / 10;
 }
@@ -56,7 +56,7 @@ static void measure(struct live_set *live, const struct event *event, int64_t by
 	live->exact_samples += exact;
 	if (repeats(live, exact))
 		return;
-	live->brimful = to_double(bytes) >= BRIMFUL * live->room_bytes;
+	live->old_full = to_double(bytes) >= FULL_ROOM_SHARE * live->room_bytes;
 	live->peak_bytes = max_known(live->peak_bytes, bytes);
 	live->allocated_since_bytes = 0;
 	plot(live, &live->all);
@@ -142,11 +142,13 @@ static void follow_level(struct live_set *live, const struct pause_context *cont
 static void count_collection(struct live_set *live, const struct pause_context *context,
 			     const struct derived *derived)
 {
-	int64_t old_bytes = has_guarantee(context->run) ? context->old->capacity_bytes : UNKNOWN;
+	int64_t old_bytes = has_trait(context->run, TRAIT_CONTIGUOUS_GENERATIONS)
+				    ? context->old->capacity_bytes
+				    : UNKNOWN;
 
 	live->room_bytes = to_double(known_or(old_bytes, context->heap->capacity_bytes));
 	live->collections++;
-	live->work += !live->brimful || context->pause->kind != PAUSE_FULL;
+	live->work += !live->old_full || context->pause->kind != PAUSE_FULL;
 	live->allocated_since_bytes += to_double(derived->allocated_bytes);
 }
 
@@ -170,13 +172,13 @@ void live_set_take_pause(struct live_set *live, const struct pause_context *cont
 		measure(live, context->event, after_bytes, true, derived);
 	else if (kind == PAUSE_DEGENERATED && context->pause->generation == GENERATION_ALL)
 		measure(live, context->event, after_bytes, false, derived);
-	else if (context->run->collector == COLLECTOR_CMS)
+	else if (has_trait(context->run, TRAIT_CONCURRENT_SWEEP))
 		follow_cms(live, context, derived);
-	else if (context->run->collector == COLLECTOR_G1)
+	else if (has_trait(context->run, TRAIT_MARKING_STARTS_IN_YOUNG))
 		follow_g1(live, context, derived);
 	/* After the measurement, which belongs to the cycle before. */
 	if (context->pause->marks & MARK_STARTS_CYCLE ||
-	    (kind == PAUSE_INITIAL_MARK && context->run->collector == COLLECTOR_CMS))
+	    (kind == PAUSE_INITIAL_MARK && has_trait(context->run, TRAIT_CONCURRENT_SWEEP)))
 		note_trigger(live, context->run, context->cause);
 }
 
@@ -204,10 +206,10 @@ void live_set_take_cycle(struct live_set *live, const struct run *run, const str
 {
 	const struct cycle *cycle = &event->cycle;
 
-	if (evacuates_concurrently(run) && cycle->step == STEP_WHOLE) {
+	if (has_trait(run, TRAIT_CONCURRENT_EVACUATION) && cycle->step == STEP_WHOLE) {
 		note_trigger(live, run, cause_of(cycle->cause));
 		end_cycle(live, event, derived);
-	} else if (run->collector == COLLECTOR_SHENANDOAH && cycle->step == STEP_CLEANUP) {
+	} else if (has_trait(run, TRAIT_LOGS_HEAP_AT_STEPS) && cycle->step == STEP_CLEANUP) {
 		live->lowest_bytes = min_known(live->lowest_bytes, cycle->heap.after_bytes);
 	} else if (cycle->step == STEP_SWEEP && live->reclaim == RECLAIM_MARKED) {
 		live->reclaim = RECLAIM_SWEPT;
@@ -271,10 +273,10 @@ static struct growth growth_of(const struct live_set *live, const struct series 
 	/* One upper bound may be high by chance. */
 	confirmed_bytes =
 		series_lowest(series, series->count - (exact ? 1 : 2)) - growth.first_bytes;
-	growth.is_leak =
-		growth.trend.rise_bytes >= heap_bytes / 10 && confirmed_bytes >= heap_bytes / 10 &&
-		growth.trend.agreement >= 0.6 &&
-		(still_rising(series, &growth) || growth.last_bytes >= BRIMFUL * room_bytes);
+	growth.is_leak = growth.trend.rise_bytes >= heap_bytes / 10 &&
+			 confirmed_bytes >= heap_bytes / 10 && growth.trend.agreement >= 0.6 &&
+			 (still_rising(series, &growth) ||
+			  growth.last_bytes >= FULL_ROOM_SHARE * room_bytes);
 	return growth;
 }
 
@@ -309,7 +311,7 @@ static void report_size(const struct live_set *live, const struct growth *growth
 		figures[FIGURE_LIVE_SET_BYTES] = series_lowest(young, young->count / 2);
 	} else if (live->samples == 0) {
 		return;
-	} else if (growth->is_leak || live->brimful) {
+	} else if (growth->is_leak || live->old_full) {
 		figures[FIGURE_LIVE_SET_BYTES] = to_double(live->latest_bytes);
 		exact = live->latest_is_exact;
 	} else if (exact_is_current(live)) {

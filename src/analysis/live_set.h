@@ -27,7 +27,7 @@ struct live_set {
 	double room_bytes;  /* committed: the old generation where its size is fixed, else the heap
 			     */
 	int64_t peak_bytes; /* of the points of the series */
-	bool brimful;	    /* the last point of the series fills that */
+	bool old_full;	    /* the last point of the series fills that */
 	int64_t metaspace_triggers;
 	bool starting_up; /* the last old collection was one of the first that Metaspace sets off */
 	double allocated_since_bytes; /* since the last point of a series */
@@ -49,7 +49,7 @@ struct growth {
 	bool is_leak;
 };
 
-/* Both need the effect's allocated_bytes. */
+/* Both need derived->allocated_bytes. */
 void live_set_take_pause(struct live_set *live, const struct pause_context *context,
 			 struct derived *derived);
 void live_set_take_cycle(struct live_set *live, const struct run *run, const struct event *event,

@@ -1,10 +1,12 @@
-/* A pause in its setting: what the parts of the analysis that look at the heap all need. */
+/* A pause and the collection before it, for the parts of the analysis that look at the heap. */
 #ifndef GCSIFT_ANALYSIS_PAUSE_CONTEXT_H
 #define GCSIFT_ANALYSIS_PAUSE_CONTEXT_H
 
 #include "analysis/event_stats.h"
 #include "hotspot/causes.h"
 #include "hotspot/collector.h"
+
+#define FULL_OLD_SHARE 0.98
 
 /* The heap as the last collection left it. All is unknown at the start and after a gap. */
 struct previous_gc {

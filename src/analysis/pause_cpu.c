@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define LONG_PAUSE_NS (50 * NS_PER_MS)
+#define STARVED_RATIO 1.5 /* of real time to CPU time */
 /* The kernel must back each page of the heap when it is first used. */
 #define FIRST_TOUCH_PAUSES 10
 
@@ -65,10 +66,10 @@ static void judge_cpu(struct pause_cpu *pause_cpu, const struct pause_context *c
 	if (isnan(cpu_ns + real_ns))
 		return;
 	pause_cpu->long_pauses++;
-	if (real_ns > 1.5 * cpu_ns) {
+	if (real_ns > STARVED_RATIO * cpu_ns) {
 		event_stats_add(&pause_cpu->starved, context->event, to_int(real_ns - cpu_ns));
 	} else if (pause->kind <= PAUSE_MIXED && !has_failed(pause) &&
-		   context->run->collector != COLLECTOR_SERIAL) {
+		   !has_trait(context->run, TRAIT_SINGLE_THREADED)) {
 		event_stats_add(&pause_cpu->parallel, context->event, pause->real_ns);
 		pause_cpu->parallel_cpu_ns += cpu_ns;
 	}

@@ -1,5 +1,7 @@
 #include "analysis/pauses.h"
 
+#define LONE_PAUSE_SHARE 0.9
+
 static void rank_among_worst(struct pauses *pauses, const struct event *event)
 {
 	const struct pause *pause = &event->pause;
@@ -25,9 +27,9 @@ enum cause pauses_take(struct pauses *pauses, const struct event *event)
 	event_stats_add(&pauses->of_kind[pause->kind], event, event->duration_ns);
 	pauses->over_a_second[pause->kind] += event->duration_ns >= NS_PER_S;
 	if (pause->kind == PAUSE_YOUNG || pause->kind == PAUSE_MIXED)
-		interval_add(&pauses->young_rhythm, event->time_ns);
+		interval_add(&pauses->young_starts, event->time_ns);
 	else if (pause->kind == PAUSE_FULL)
-		interval_add(&pauses->full_rhythm, event->time_ns);
+		interval_add(&pauses->full_starts, event->time_ns);
 	totals_by_name_add(&pauses->by_kind, pause_kind_names[pause->kind], event->duration_ns);
 	cause = totals_by_name_add(&pauses->by_cause,
 				   pause->cause ? pause->cause : pause_kind_names[pause->kind],
@@ -43,7 +45,7 @@ enum cause pauses_take(struct pauses *pauses, const struct event *event)
 
 void pauses_break(struct pauses *pauses)
 {
-	pauses->young_rhythm.running = pauses->full_rhythm.running = false;
+	pauses->young_starts.running = pauses->full_starts.running = false;
 }
 
 static double throughput_pct(const struct pauses *pauses, double observed_s)
@@ -51,7 +53,7 @@ static double throughput_pct(const struct pauses *pauses, double observed_s)
 	double paused = ratio(to_s(pauses->all.total), observed_s);
 
 	/* A log of one pause alone says nothing of the time around it. */
-	if (isnan(paused) || (pauses->all.count == 1 && paused > 0.9))
+	if (isnan(paused) || (pauses->all.count == 1 && paused > LONE_PAUSE_SHARE))
 		return NAN;
 	return 100 * fmax(0, 1 - paused);
 }
@@ -69,8 +71,8 @@ static void report_figures(const struct pauses *pauses, double *figures)
 	figures[FIGURE_FULL_PAUSE_TOTAL_MS] = to_ms(pauses->of_kind[PAUSE_FULL].total);
 	figures[FIGURE_PAUSE_MEAN_MS] = to_ms(ratio(pauses->all.total, (double)pauses->all.count));
 	figures[FIGURE_YOUNG_PAUSE_MEAN_MS] = to_ms(ratio(young->total, (double)young->count));
-	figures[FIGURE_YOUNG_INTERVAL_S] = to_s(sum_mean(&pauses->young_rhythm.intervals));
-	figures[FIGURE_FULL_INTERVAL_S] = to_s(sum_mean(&pauses->full_rhythm.intervals));
+	figures[FIGURE_YOUNG_INTERVAL_S] = to_s(sum_mean(&pauses->young_starts.intervals));
+	figures[FIGURE_FULL_INTERVAL_S] = to_s(sum_mean(&pauses->full_starts.intervals));
 	figures[FIGURE_THROUGHPUT_PCT] = throughput_pct(pauses, figures[FIGURE_OBSERVED_S]);
 }
 

@@ -23,7 +23,7 @@ struct pauses {
 	bool hidden; /* the logging level leaves them out */
 	struct event_stats all, of_kind[PAUSE_KIND_COUNT];
 	int64_t over_a_second[PAUSE_KIND_COUNT];
-	struct intervals young_rhythm, full_rhythm;
+	struct intervals young_starts, full_starts;
 	struct totals_by_name by_kind, by_cause;
 	bool has_causes;
 	struct durations durations;

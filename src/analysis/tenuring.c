@@ -1,8 +1,7 @@
 #include "analysis/tenuring.h"
 
-/* Parallel copying leaves the ends of its buffers unused. */
-#define FULL_SURVIVOR 0.95
-#define BRIMFUL_SURVIVOR 0.99
+#define OVERFLOWED_SURVIVOR 0.99 /* whatever the age table says */
+#define TENURABLE_SLACK 1.05
 /* A split by reason is given only where it covers this share of the promotion. */
 #define COVERAGE 0.9
 
@@ -13,17 +12,17 @@ void tenuring_break(struct tenuring *tenuring)
 	tenuring->begun = true;
 }
 
-/* G1 prints the threshold that this collection uses, the others the one for the next. */
 static int64_t threshold_in_force(const struct tenuring *tenuring,
 				  const struct pause_context *context)
 {
-	if (context->run->collector == COLLECTOR_G1 || context->pause->max_tenuring_threshold == 0)
+	if (has_trait(context->run, TRAIT_LOGS_CURRENT_THRESHOLD) ||
+	    context->pause->max_tenuring_threshold == 0)
 		return context->pause->tenuring_threshold;
 	return tenuring->threshold > 0 ? tenuring->threshold : UNKNOWN;
 }
 
 /* The most that could be promoted for its age. */
-static double ripe_bytes(const struct tenuring *tenuring, int64_t threshold)
+static double tenurable_bytes(const struct tenuring *tenuring, int64_t threshold)
 {
 	double bytes = 0;
 
@@ -50,13 +49,14 @@ static enum promotion_reason reason_for(const struct tenuring *tenuring,
 {
 	int64_t threshold = threshold_in_force(tenuring, context);
 	int64_t most = context->pause->max_tenuring_threshold;
-	double ripe = ripe_bytes(tenuring, threshold), promoted = to_double(promoted_bytes);
+	double tenurable = tenurable_bytes(tenuring, threshold),
+	       promoted = to_double(promoted_bytes);
 
-	if (fullness >= BRIMFUL_SURVIVOR ||
-	    (fullness >= FULL_SURVIVOR && !(promoted <= 1.05 * ripe)))
+	if (fullness >= OVERFLOWED_SURVIVOR ||
+	    (fullness >= SURVIVOR_FULL_SHARE && !(promoted <= TENURABLE_SLACK * tenurable)))
 		return PROMOTION_BY_OVERFLOW;
 	/* More than was in the survivor space, which has room: objects too large for that room. */
-	if (context->run->collector != COLLECTOR_G1 &&
+	if (!has_trait(context->run, TRAIT_YOUNG_REGIONS) &&
 	    promoted > 2 * to_double(context->last->young.after_bytes) + MB && threshold != 0)
 		return PROMOTION_BY_OVERFLOW;
 	/* At the first collection nothing has an age yet. */
@@ -120,7 +120,7 @@ void tenuring_take(struct tenuring *tenuring, const struct pause_context *contex
 		classify(tenuring, context, fullness, derived);
 	if (known(pause->tenuring_threshold)) {
 		take_age_table(tenuring, pause, threshold_in_force(tenuring, context),
-			       fullness >= FULL_SURVIVOR || has_failed(pause));
+			       fullness >= SURVIVOR_FULL_SHARE || has_failed(pause));
 		tenuring->threshold = pause->tenuring_threshold;
 		tenuring->latest_table = moment_of(context->event);
 		sum_add(&tenuring->thresholds, pause->tenuring_threshold);

@@ -26,7 +26,7 @@ struct tenuring {
 	uint32_t overflow_bits; /* one for each of the last of them */
 };
 
-/* Needs the effect's promoted_bytes, and the geometry with this pause in it. */
+/* Needs derived->promoted_bytes, and the sizes with this pause in it. */
 void tenuring_take(struct tenuring *tenuring, const struct pause_context *context,
 		   const struct heap_sizes *sizes, struct derived *derived);
 void tenuring_break(struct tenuring *tenuring);

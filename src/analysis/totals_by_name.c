@@ -14,7 +14,7 @@ static struct totals_by_name_entry *entry_for(struct totals_by_name *totals, con
 	for (; totals->slots[slot]; slot = (slot + 1) % sizeof totals->slots)
 		if (totals->items[totals->slots[slot] - 1].name == name)
 			return &totals->items[totals->slots[slot] - 1];
-	if (totals->count >= LEDGER_NAMES && name != others)
+	if (totals->count >= MOST_NAMES && name != others)
 		return entry_for(totals, others);
 	*APPEND(totals) = (struct totals_by_name_entry){ .name = name };
 	totals->slots[slot] = (uint8_t)totals->count;

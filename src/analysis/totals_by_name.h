@@ -5,7 +5,7 @@
 #include "analysis/diagnosis.h"
 
 /* Names past this number share one entry, "(others)". */
-#define LEDGER_NAMES 200
+#define MOST_NAMES 200
 
 struct totals_by_name_entry {
 	const char *name;

@@ -2,18 +2,29 @@
 
 #include <string.h>
 
-#define HASTY_NS (10.0 * NS_PER_S)
+#define BURST_NS (10.0 * NS_PER_S)
+/* Shares of the capacity in use. PermGen grows on demand, and is often nearly full. */
+#define FULL_PERMGEN 0.999
+#define FULL_HEAP 0.9
+#define CROWDED 0.8
+#define UNCROWDED 0.6
+#define NOTHING_FREED 0.02
+#define MINIMAL_EDEN 0.06 /* G1NewSizePercent is 5 */
+/* Ratios of a capacity to the one before. Parallel's survivor spaces alone move it by a tenth. */
+#define GREW 1.05
+#define SHRANK 0.9
+#define CAPACITY_NOISE 0.12
+#define CAN_GROW_BELOW 0.6 /* of -Xmx */
 
 enum cause triggers_infer_cause(const struct run *run, const struct pause *pause)
 {
 	const struct usage *perm = &pause->spaces[SPACE_META], *old = &pause->spaces[SPACE_OLD];
 	double before = to_double(perm->before_bytes);
-	/* PermGen grows on demand and is often nearly full: it must be so to the last pages. */
-	bool was_full = before >= 0.999 * to_double(perm->capacity_bytes);
+	bool was_full = before >= FULL_PERMGEN * to_double(perm->capacity_bytes);
 
 	if (pause->kind == PAUSE_FULL && run->facts[FACT_PERMGEN] == 1 && was_full &&
 	    !(pause->marks & (MARK_HOLDS_YOUNG | MARK_PROMOTION_FAILED)) &&
-	    !(to_double(old->before_bytes) > 0.8 * to_double(old->capacity_bytes)))
+	    !(to_double(old->before_bytes) > CROWDED * to_double(old->capacity_bytes)))
 		return CAUSE_METASPACE;
 	return CAUSE_UNSTATED;
 }
@@ -33,12 +44,11 @@ static double capacity_growth(const struct pause_context *context)
 	double growth = ratio(to_double(context->old->capacity_bytes),
 			      to_double(context->last->old.capacity_bytes));
 
-	if (has_guarantee(context->run) && !isnan(growth))
+	if (has_trait(context->run, TRAIT_CONTIGUOUS_GENERATIONS) && !isnan(growth))
 		return growth;
-	/* Parallel's survivor spaces alone move the printed capacity by a tenth. */
 	growth = ratio(to_double(context->heap->capacity_bytes),
 		       to_double(context->last->heap.capacity_bytes));
-	return fabs(growth - 1) < 0.12 ? 1 : growth;
+	return fabs(growth - 1) < CAPACITY_NOISE ? 1 : growth;
 }
 
 static void take_full_for_space(struct triggers *triggers, const struct pause_context *context,
@@ -48,25 +58,28 @@ static void take_full_for_space(struct triggers *triggers, const struct pause_co
 	double capacity = to_double(context->heap->capacity_bytes),
 	       after = to_double(context->heap->after_bytes);
 	double freed = to_double(context->heap->before_bytes) - after;
-	bool can_grow = capacity < 0.6 * to_double(context->run->facts[FACT_HEAP_MAX_BYTES]);
-	bool grew = capacity_growth(context) >= 1.05;
+	bool can_grow =
+		capacity < CAN_GROW_BELOW * to_double(context->run->facts[FACT_HEAP_MAX_BYTES]);
+	bool grew = capacity_growth(context) >= GREW;
 	/* A tiny old generation can be full in a heap that is nearly empty. */
-	bool old_is_full = has_guarantee(context->run) && after >= capacity / 2 &&
+	bool old_is_full = has_trait(context->run, TRAIT_CONTIGUOUS_GENERATIONS) &&
+			   after >= capacity / 2 &&
 			   to_double(context->old->after_bytes) >=
-				   0.98 * to_double(context->old->capacity_bytes);
+				   FULL_OLD_SHARE * to_double(context->old->capacity_bytes);
 
 	if (grew)
 		event_stats_add(&triggers->growing_fulls, event, event->duration_ns);
 	if (context->cause == CAUSE_UNSTATED && derived->guarantee == GUARANTEE_NONE &&
-	    !context->pause->marks && !evacuates_concurrently(context->run) &&
+	    !context->pause->marks && !has_trait(context->run, TRAIT_CONCURRENT_EVACUATION) &&
 	    to_double(context->heap->before_bytes) < capacity / 2)
-		event_stats_add(&triggers->roomy_fulls, event, event->duration_ns);
-	extend_streak(&triggers->futile,
-		      !grew && !can_grow && freed < 0.02 * capacity &&
-			      (old_is_full || after >= 0.8 * capacity),
+		event_stats_add(&triggers->half_empty_fulls, event, event->duration_ns);
+	extend_streak(&triggers->freed_nothing,
+		      !grew && !can_grow && freed < NOTHING_FREED * capacity &&
+			      (old_is_full || after >= CROWDED * capacity),
 		      context);
-	extend_streak(&triggers->brimful,
-		      !grew && !can_grow && (old_is_full || after >= 0.9 * capacity), context);
+	extend_streak(&triggers->old_full,
+		      !grew && !can_grow && (old_is_full || after >= FULL_HEAP * capacity),
+		      context);
 }
 
 static void take_request(struct triggers *triggers, const struct event *event,
@@ -81,8 +94,8 @@ static void take_request(struct triggers *triggers, const struct event *event,
 	if (isnan(interval_ns))
 		return;
 	triggers->request_intervals_squared += interval_ns * interval_ns;
-	triggers->hasty_requests +=
-		interval_ns < HASTY_NS &&
+	triggers->burst_requests +=
+		interval_ns < BURST_NS &&
 		to_double(heap->before_bytes) < to_double(heap->capacity_bytes) / 2;
 }
 
@@ -106,9 +119,10 @@ static void take_young(struct triggers *triggers, const struct pause_context *co
 					   context->heap->capacity_bytes)) /
 				20)
 		event_stats_add(&triggers->needless_gclocker, event, event->duration_ns);
-	/* G1NewSizePercent is 5. In a crowded heap eden is small for lack of regions instead. */
-	if (context->run->collector == COLLECTOR_G1 && context->cause <= CAUSE_ALLOCATION &&
-	    allocated <= 0.06 * capacity && to_double(context->heap->after_bytes) < 0.6 * capacity)
+	/* In a crowded heap eden is small for lack of regions, and not for the pause goal. */
+	if (has_trait(context->run, TRAIT_YOUNG_REGIONS) && context->cause <= CAUSE_ALLOCATION &&
+	    allocated <= MINIMAL_EDEN * capacity &&
+	    to_double(context->heap->after_bytes) < UNCROWDED * capacity)
 		event_stats_add(&triggers->minimal_edens, event, event->duration_ns);
 }
 
@@ -133,10 +147,10 @@ void triggers_take_pause(struct triggers *triggers, const struct pause_context *
 	if (pause->marks & MARK_OVERHEAD_LIMIT)
 		event_stats_add(&triggers->overhead_limit, event, event->duration_ns);
 	if (context->heap->capacity_bytes < context->last->heap.capacity_bytes &&
-	    capacity_growth(context) <= 0.9)
+	    capacity_growth(context) <= SHRANK)
 		event_stats_add(&triggers->shrinks, event, event->duration_ns);
 	event_stats_add(&triggers->tlab_waste, event, pause->tlab_waste_permille);
-	if (context->run->collector == COLLECTOR_G1)
+	if (has_trait(context->run, TRAIT_HUMONGOUS_REGIONS))
 		event_stats_add(&triggers->humongous_bytes, event, derived->direct_old_bytes);
 	take_metaspace(triggers, event, pause->spaces[SPACE_META].after_bytes);
 }
@@ -147,7 +161,7 @@ void triggers_take_cycle(struct triggers *triggers, const struct run *run,
 	const struct cycle *cycle = &event->cycle;
 	enum cause cause;
 
-	if (cycle->step != STEP_WHOLE || !evacuates_concurrently(run))
+	if (cycle->step != STEP_WHOLE || !has_trait(run, TRAIT_CONCURRENT_EVACUATION))
 		return;
 	cause = cause_of(cycle->cause);
 	event_stats_add(&triggers->cycles[cause], event, known_or(event->duration_ns, 0));
@@ -179,5 +193,5 @@ void triggers_take_notice(struct triggers *triggers, const struct event *event)
 void triggers_break(struct triggers *triggers)
 {
 	triggers->requests.running = false;
-	triggers->futile.length = triggers->brimful.length = 0;
+	triggers->freed_nothing.length = triggers->old_full.length = 0;
 }

@@ -1,4 +1,4 @@
-/* Why collections ran, and the signs that they ran in vain or too soon. */
+/* Why collections ran, and the signs that they freed nothing or came too soon. */
 #ifndef GCSIFT_ANALYSIS_TRIGGERS_H
 #define GCSIFT_ANALYSIS_TRIGGERS_H
 
@@ -12,24 +12,23 @@ struct streak {
 	struct usage heap;
 };
 
-/* Starts zeroed. Sightings are by duration. */
+/* Starts zeroed. The statistics are by duration. */
 struct triggers {
 	struct event_stats pauses[CAUSE_COUNT], fulls[CAUSE_COUNT];
-	struct event_stats
-		cycles[CAUSE_COUNT]; /* those of ZGC and Shenandoah, whose pauses have none */
+	struct event_stats cycles[CAUSE_COUNT]; /* where pauses have no cause */
 
 	/* System.gc(), for its regularity. */
 	struct intervals requests;
 	double request_intervals_squared;
-	int64_t hasty_requests; /* soon after the one before, with half the heap free */
+	int64_t burst_requests; /* soon after the one before, with half the heap free */
 
-	struct streak futile;  /* they freed next to nothing */
-	struct streak brimful; /* they left the old generation full */
+	struct streak freed_nothing;
+	struct streak old_full;
 	struct event_stats overhead_limit;
 	struct event_stats out_of_heap, out_of_metaspace, out_of_direct_memory;
 
-	struct event_stats growing_fulls; /* the heap grew at them */
-	struct event_stats roomy_fulls;	  /* no cause is printed, and half the heap was free */
+	struct event_stats growing_fulls;    /* the heap grew at them */
+	struct event_stats half_empty_fulls; /* no cause is printed, and half the heap was free */
 	struct event_stats shrinks;
 	struct event_stats humongous_failures;
 	struct event_stats humongous_bytes; /* by the bytes allocated since the pause before */
@@ -40,9 +39,9 @@ struct triggers {
 	struct moment metaspace_latest;
 };
 
-/* Where JDK 7 and older print no cause, a full PermGen gives itself away. */
+/* Where JDK 7 and older print no cause, the sizes show a full PermGen. */
 enum cause triggers_infer_cause(const struct run *run, const struct pause *pause);
-/* Needs the effect's allocated_bytes and guarantee. */
+/* Needs derived->allocated_bytes and ->guarantee. */
 void triggers_take_pause(struct triggers *triggers, const struct pause_context *context,
 			 const struct derived *derived);
 void triggers_take_cycle(struct triggers *triggers, const struct run *run,

@@ -10,6 +10,11 @@ bool holds(struct rule_result *result, enum severity severity, const struct mome
 	return true;
 }
 
+void name_flags(struct rule_result *result, const char *flags)
+{
+	strbuf_join(&result->remedy, " ", "Flags to tune: %s.", flags);
+}
+
 struct short_text counted(int64_t count, const char *noun)
 {
 	return short_text_of("%.13s %.24s%s", COUNT(count), noun, count == 1 ? "" : "s");

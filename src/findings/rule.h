@@ -6,8 +6,10 @@
 #include "base/strbuf.h"
 #include "findings/findings.h"
 
-/* This many full collections in a row that make no room mean an exhausted heap. */
+/* This many Full GCs in a row that make no room mean an exhausted heap. */
 #define EXHAUSTING_STREAK 3
+/* Fewer events of a kind may be chance. */
+#define REPEATED 3
 
 /* A run at the moment of its diagnosis, with all figures in place. */
 struct rule_input {
@@ -34,14 +36,19 @@ static inline enum severity warning_if(bool harmful)
 	return harmful ? SEVERITY_WARNING : SEVERITY_INFO;
 }
 
-static inline enum severity critical_if(bool grave)
+static inline enum severity critical_if(bool severe)
 {
-	return grave ? SEVERITY_CRITICAL : SEVERITY_WARNING;
+	return severe ? SEVERITY_CRITICAL : SEVERITY_WARNING;
 }
 
+/*
+ * Ends a remedy with the flags that decide the matter. Their values are for the advice to compute,
+ * and so is their direction: it weighs all findings together, and may move a flag either way.
+ */
+void name_flags(struct rule_result *result, const char *flags);
 /* "1 stall", "1,200 stalls". */
 struct short_text counted(int64_t count, const char *noun);
-/* Both together, with the witness of the larger. */
+/* Both together, with the place of the larger. */
 struct event_stats joined(struct event_stats a, struct event_stats b);
 /* Of the observed time; NAN without a clock. */
 double share_of_time(const struct rule_input *input, double ns);

@@ -1,6 +1,13 @@
 /* Findings about concurrent collectors that do not keep up. */
 #include "findings/rule.h"
 
+/* Shares of the observed time. */
+#define CRITICAL_PAUSE_SHARE 0.1
+#define CRITICAL_STALL_SHARE 0.25
+#define NOTABLE_PACING_SHARE 0.05
+#define HARMFUL_PACING_SHARE 0.2
+#define MANY_RESTARTS 10
+
 static void describe_pauses(const struct event_stats *seen, const char *noun,
 			    struct rule_result *result)
 {
@@ -19,12 +26,14 @@ bool judge_concurrent_mode_failure(const struct rule_input *input, struct rule_r
 		return false;
 	strbuf_addf(
 		&result->message,
-		"A CMS cycle did not finish in time, and a single-threaded full collection took over.");
+		"A CMS cycle did not finish in time, so the JVM ran a single-threaded Full GC.");
 	describe_pauses(failures, "concurrent mode failure", result);
 	strbuf_addf(
 		&result->remedy,
-		"Start cycles earlier (-XX:CMSInitiatingOccupancyFraction with -XX:+UseCMSInitiatingOccupancyOnly), raise -Xmx, or raise -XX:ConcGCThreads.");
-	return holds(result, critical_if(share_of_time(input, failures->total) >= 0.1),
+		"A cycle must start with enough free old space for all that is promoted while it runs.");
+	name_flags(result, "-XX:CMSInitiatingOccupancyFraction, -Xmx, -XX:ConcGCThreads");
+	return holds(result,
+		     critical_if(share_of_time(input, failures->total) >= CRITICAL_PAUSE_SHARE),
 		     &failures->worst);
 }
 
@@ -34,12 +43,15 @@ bool judge_evacuation_failure(const struct rule_input *input, struct rule_result
 
 	if (failures->count == 0)
 		return false;
-	strbuf_addf(&result->message, "G1 ran out of free regions to copy live objects into.");
+	strbuf_addf(&result->message,
+		    "G1 ran out of free regions to copy live objects into (to-space exhausted).");
 	describe_pauses(failures, "evacuation failure", result);
 	strbuf_addf(
 		&result->remedy,
-		"Raise -Xmx or -XX:G1ReservePercent, and remove -Xmn and -XX:NewSize if they are set.");
-	return holds(result, critical_if(share_of_time(input, failures->total) >= 0.1),
+		"G1 needs free regions for all that survives a pause, and a young generation that it may resize.");
+	name_flags(result, "-Xmx, -XX:G1ReservePercent, -Xmn");
+	return holds(result,
+		     critical_if(share_of_time(input, failures->total) >= CRITICAL_PAUSE_SHARE),
 		     &failures->worst);
 }
 
@@ -49,27 +61,29 @@ bool judge_late_marking(const struct rule_input *input, struct rule_result *resu
 	int64_t shortages = cycles->evacuation_failures.count +
 			    input->evidence->pauses.of_kind[PAUSE_FULL].count;
 
-	if (input->run->collector != COLLECTOR_G1 || cycles->overtaken.count == 0 ||
-	    cycles->overtaken.count * 2 < shortages)
+	if (!has_trait(input->run, TRAIT_EVACUATION_FAILURE) || cycles->during_marking.count == 0 ||
+	    cycles->during_marking.count * 2 < shortages)
 		return false;
 	strbuf_addf(&result->message, "The heap filled up before G1 had finished marking.");
 	strbuf_addf(&result->evidence,
-		    "%s of the %s evacuation failures and full collections came while marking ran.",
-		    COUNT(cycles->overtaken.count), COUNT(shortages));
-	strbuf_addf(&result->remedy,
-		    "Raise -Xmx or -XX:ConcGCThreads, or start marking earlier: %s.",
-		    input->run->jdk_at_most <= 8 ? "lower -XX:InitiatingHeapOccupancyPercent"
-						 : "raise -XX:G1ReservePercent");
-	return holds(result, SEVERITY_WARNING, &cycles->overtaken.worst);
+		    "%s of the %s evacuation failures and Full GCs came while marking ran.",
+		    COUNT(cycles->during_marking.count), COUNT(shortages));
+	strbuf_addf(
+		&result->remedy,
+		"Marking must start with enough free heap for all that is allocated while it runs.");
+	name_flags(result, may_have_trait(input->run, TRAIT_ADAPTIVE_IHOP)
+				   ? "-Xmx, -XX:ConcGCThreads, -XX:G1ReservePercent"
+				   : "-Xmx, -XX:ConcGCThreads, -XX:InitiatingHeapOccupancyPercent");
+	return holds(result, SEVERITY_WARNING, &cycles->during_marking.worst);
 }
 
 bool judge_frequent_cycles(const struct rule_input *input, struct rule_result *result)
 {
 	const struct cycles *cycles = &input->evidence->cycles;
-	bool cms = input->run->collector == COLLECTOR_CMS;
+	bool cms = has_trait(input->run, TRAIT_CONCURRENT_SWEEP);
 
-	if (evacuates_concurrently(input->run) || cycles->restarts.count < 10 ||
-	    cycles->restarts.count * 4 < cycles->starts)
+	if (has_trait(input->run, TRAIT_CONCURRENT_EVACUATION) ||
+	    cycles->restarts.count < MANY_RESTARTS || cycles->restarts.count * 4 < cycles->starts)
 		return false;
 	strbuf_addf(
 		&result->message,
@@ -82,10 +96,12 @@ bool judge_frequent_cycles(const struct rule_input *input, struct rule_result *r
 			    BYTES(input->figures[FIGURE_LIVE_SET_BYTES]),
 			    BYTES(input->evidence->room_bytes));
 	strbuf_addf(
-		&result->remedy, "Raise -Xmx, or raise -XX:%s above the live set.%s",
-		cms ? "CMSInitiatingOccupancyFraction" : "InitiatingHeapOccupancyPercent",
+		&result->remedy,
+		"The live set must fit well below the occupancy that starts a cycle.%s",
 		cms ? " If the old generation has room, a full Metaspace or PermGen starts them."
 		    : "");
+	name_flags(result, cms ? "-Xmx, -XX:CMSInitiatingOccupancyFraction"
+			       : "-Xmx, -XX:InitiatingHeapOccupancyPercent");
 	return holds(result, SEVERITY_WARNING, &cycles->restarts.worst);
 }
 
@@ -94,12 +110,13 @@ static void advise_headroom(const struct rule_input *input, struct rule_result *
 	const struct run *run = input->run;
 	bool generational = run->facts[FACT_GENERATIONAL] == 1;
 
-	strbuf_addf(&result->remedy, "Raise -Xmx or -XX:ConcGCThreads, or allocate less.");
-	if (!generational && run->collector == COLLECTOR_ZGC && (run->jdk == 21 || run->jdk == 22))
+	strbuf_addf(&result->remedy, "Allocate less: the free heap must last until a cycle ends.");
+	if (!generational && has_trait(run, TRAIT_OPTIONAL_Z_GENERATIONS))
 		strbuf_addf(&result->remedy, " -XX:+ZGenerational copes with far more allocation.");
-	if (!generational && run->collector == COLLECTOR_SHENANDOAH && run->jdk_at_least >= 25)
+	if (!generational && has_trait(run, TRAIT_OPTIONAL_SHENANDOAH_GENERATIONS))
 		strbuf_addf(&result->remedy,
 			    " -XX:ShenandoahGCMode=generational can cope with more allocation.");
+	name_flags(result, "-Xmx, -XX:ConcGCThreads");
 }
 
 bool judge_allocation_stall(const struct rule_input *input, struct rule_result *result)
@@ -114,7 +131,8 @@ bool judge_allocation_stall(const struct rule_input *input, struct rule_result *
 	strbuf_addf(&result->evidence, "%s took %s in all threads together, the longest %s.",
 		    COUNTED(stalls->count, "stall"), TIME(stalls->total), TIME(stalls->max));
 	advise_headroom(input, result);
-	return holds(result, critical_if(share_of_time(input, stalls->total) >= 0.25),
+	return holds(result,
+		     critical_if(share_of_time(input, stalls->total) >= CRITICAL_STALL_SHARE),
 		     &stalls->worst);
 }
 
@@ -126,16 +144,17 @@ bool judge_degenerated_gc(const struct rule_input *input, struct rule_result *re
 					  evidence->triggers.fulls[CAUSE_ALLOCATION]);
 	struct event_stats both = joined(*degenerated, fulls);
 
-	if (input->run->collector != COLLECTOR_SHENANDOAH || both.count == 0)
+	if (!has_trait(input->run, TRAIT_DEGENERATED_GC) || both.count == 0)
 		return false;
 	strbuf_addf(
 		&result->message,
 		"Shenandoah ran out of memory and finished collecting with the application stopped.");
-	strbuf_addf(&result->evidence, "%s degenerated and %s took %s, the longest %s.",
-		    COUNT(degenerated->count), COUNTED(fulls.count, "full collection"),
+	strbuf_addf(&result->evidence, "%s and %s took %s, the longest %s.",
+		    COUNTED(degenerated->count, "Degenerated GC"), COUNTED(fulls.count, "Full GC"),
 		    TIME(both.total), TIME(both.max));
 	advise_headroom(input, result);
-	return holds(result, critical_if(share_of_time(input, both.total) >= 0.1), &both.worst);
+	return holds(result, critical_if(share_of_time(input, both.total) >= CRITICAL_PAUSE_SHARE),
+		     &both.worst);
 }
 
 bool judge_allocation_pacing(const struct rule_input *input, struct rule_result *result)
@@ -143,7 +162,7 @@ bool judge_allocation_pacing(const struct rule_input *input, struct rule_result 
 	const struct event_stats *pacing = &input->evidence->cycles.pacing;
 	double share = share_of_time(input, pacing->total);
 
-	if (!(share >= 0.05))
+	if (!(share >= NOTABLE_PACING_SHARE))
 		return false;
 	strbuf_addf(
 		&result->message,
@@ -152,5 +171,5 @@ bool judge_allocation_pacing(const struct rule_input *input, struct rule_result 
 		    "Pacing held the threads up for %s in all, up to %s in one cycle.",
 		    TIME(pacing->total), TIME(pacing->max));
 	advise_headroom(input, result);
-	return holds(result, warning_if(share >= 0.2), &pacing->worst);
+	return holds(result, warning_if(share >= HARMFUL_PACING_SHARE), &pacing->worst);
 }

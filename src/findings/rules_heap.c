@@ -2,13 +2,29 @@
 #include "findings/rule.h"
 
 #define WARM_UP_S 600
+#define NEARLY_FULL_SHARE 0.9
+#define NOTABLE_PEAK_RATIO 1.5
+#define MANY_SHRINKS 5
+/* Start-up loads classes for minutes and passes the first few Metaspace thresholds. */
+#define START_UP_THRESHOLDS 6
+#define START_UP_S 3600
+#define METASPACE_POINTS 8
+#define METASPACE_AGREEMENT 0.8
+#define METASPACE_RISE_BYTES (16 * MB)
+/* Shares of the collections that humongous objects cause, and of the allocation. */
+#define NOTABLE_HUMONGOUS_SHARE 0.02
+#define HARMFUL_HUMONGOUS_SHARE 0.2
+#define HUMONGOUS_BYTES_SHARE 0.1
+#define TLAB_SAMPLES 10
+#define TLAB_WASTE_PCT 5
 
 bool judge_memory_leak(const struct rule_input *input, struct rule_result *result)
 {
 	const struct growth *growth = &input->evidence->growth;
 	const struct live_set *live = &input->evidence->live_set;
 	double left_s = input->figures[FIGURE_HEAP_FULL_IN_S];
-	bool nearly_full = to_double(live->latest_bytes) >= 0.9 * input->evidence->room_bytes;
+	bool nearly_full =
+		to_double(live->latest_bytes) >= NEARLY_FULL_SHARE * input->evidence->room_bytes;
 	bool early = is_from_start(input->run) && input->figures[FIGURE_OBSERVED_S] < WARM_UP_S;
 
 	if (!growth->is_leak)
@@ -21,7 +37,7 @@ bool judge_memory_leak(const struct rule_input *input, struct rule_result *resul
 		    BYTES(growth->first_bytes), BYTES(live->latest_bytes),
 		    COUNTED(live->samples, "measurement"),
 		    BYTES(input->evidence->heap_limit_bytes));
-	if (to_double(live->peak_bytes) > 1.5 * to_double(live->latest_bytes))
+	if (to_double(live->peak_bytes) > NOTABLE_PEAK_RATIO * to_double(live->latest_bytes))
 		strbuf_addf(&result->evidence, " It reached %s on the way.",
 			    BYTES(live->peak_bytes));
 	else if (left_s > 0 && !nearly_full)
@@ -30,7 +46,7 @@ bool judge_memory_leak(const struct rule_input *input, struct rule_result *resul
 			    TIME(left_s * NS_PER_S));
 	strbuf_addf(
 		&result->remedy,
-		"Take two heap dumps some time apart (jcmd PID GC.heap_dump FILE) and find what grows: a leak, or a cache without a bound. No flag mends it; a larger heap only buys time.");
+		"Take two heap dumps some time apart (jcmd PID GC.heap_dump FILE) and find what grows: a leak, or a cache without a bound. No flag fixes this; a larger heap only delays the failure.");
 	return holds(result, critical_if(nearly_full), &live->latest);
 }
 
@@ -38,18 +54,19 @@ static void describe_streak(const struct streak *streak, const char *what,
 			    struct rule_result *result)
 {
 	strbuf_addf(&result->evidence, "%s in a row %s; the last left %s of %s in use.",
-		    COUNTED(streak->longest, "full collection"), what,
-		    BYTES(streak->heap.after_bytes), BYTES(streak->heap.capacity_bytes));
+		    COUNTED(streak->longest, "Full GC"), what, BYTES(streak->heap.after_bytes),
+		    BYTES(streak->heap.capacity_bytes));
 }
 
 static bool find_exhaustion(const struct rule_input *input, struct rule_result *result)
 {
 	const struct triggers *triggers = &input->evidence->triggers;
-	const struct event_stats *sampled = &input->evidence->samples.brimful;
+	const struct event_stats *sampled = &input->evidence->samples.old_full;
 
-	if (triggers->futile.longest >= EXHAUSTING_STREAK) {
-		describe_streak(&triggers->futile, "each freed under 2% of the heap", result);
-		return holds(result, SEVERITY_CRITICAL, &triggers->futile.end);
+	if (triggers->freed_nothing.longest >= EXHAUSTING_STREAK) {
+		describe_streak(&triggers->freed_nothing, "each freed under 2% of the heap",
+				result);
+		return holds(result, SEVERITY_CRITICAL, &triggers->freed_nothing.end);
 	}
 	if (triggers->out_of_heap.count > 0) {
 		strbuf_addf(&result->evidence, "The log reports OutOfMemoryError %s.",
@@ -61,9 +78,9 @@ static bool find_exhaustion(const struct rule_input *input, struct rule_result *
 			    COUNTED(triggers->overhead_limit.count, "collection"));
 		return holds(result, SEVERITY_CRITICAL, &triggers->overhead_limit.worst);
 	}
-	if (triggers->brimful.longest >= EXHAUSTING_STREAK) {
-		describe_streak(&triggers->brimful, "left no room to promote into", result);
-		return holds(result, SEVERITY_CRITICAL, &triggers->brimful.end);
+	if (triggers->old_full.longest >= EXHAUSTING_STREAK) {
+		describe_streak(&triggers->old_full, "left no room to promote into", result);
+		return holds(result, SEVERITY_CRITICAL, &triggers->old_full.end);
 	}
 	if (sampled->max >= EXHAUSTING_STREAK) {
 		strbuf_addf(&result->evidence,
@@ -82,7 +99,8 @@ bool judge_heap_exhausted(const struct rule_input *input, struct rule_result *re
 		    "Live objects fill the heap, so collections cannot make room.");
 	strbuf_addf(
 		&result->remedy,
-		"Raise -Xmx or hold less. -XX:+HeapDumpOnOutOfMemoryError shows what fills it.");
+		"Reduce the live set, or give it a heap that it fits in. -XX:+HeapDumpOnOutOfMemoryError shows what fills it.");
+	name_flags(result, "-Xmx");
 	return true;
 }
 
@@ -93,30 +111,29 @@ bool judge_heap_resizing(const struct rule_input *input, struct rule_result *res
 	const struct event_stats *shrinks = &evidence->triggers.shrinks;
 	const int64_t *facts = input->run->facts;
 
-	if (fulls->count == 0 && shrinks->count < 5)
+	if (fulls->count == 0 && shrinks->count < MANY_SHRINKS)
 		return false;
 	if (known(facts[FACT_HEAP_MAX_BYTES]) &&
 	    facts[FACT_HEAP_MAX_BYTES] == facts[FACT_HEAP_INITIAL_BYTES])
 		return false;
-	strbuf_addf(&result->message,
-		    fulls->count > 0 ? "Full collections ran while the heap could still grow."
-				     : "The heap shrinks and grows again and again.");
+	strbuf_addf(&result->message, fulls->count > 0
+					      ? "Full GCs ran while the heap could still grow."
+					      : "The heap shrinks and grows again and again.");
 	strbuf_addf(&result->evidence, "The committed heap varied from %s to %s.",
 		    BYTES(evidence->sizes.least_heap_bytes),
 		    BYTES(evidence->sizes.most_heap_bytes));
 	if (fulls->count > 0)
 		strbuf_addf(&result->evidence, " It grew at %s (%s in all).",
-			    COUNTED(fulls->count, "full collection"), TIME(fulls->total));
+			    COUNTED(fulls->count, "Full GC"), TIME(fulls->total));
 	if (shrinks->count > 0)
 		strbuf_addf(&result->evidence, " It shrank %s.", COUNTED(shrinks->count, "time"));
-	strbuf_addf(&result->remedy, "Set -Xms to the same size as -Xmx.");
+	strbuf_addf(&result->remedy, "The JVM does not resize a heap whose -Xms equals its -Xmx.");
 	return holds(result,
 		     warning_if(fulls->count >= 2 &&
 				2 * fulls->count >= evidence->pauses.of_kind[PAUSE_FULL].count),
 		     fulls->count > 0 ? &fulls->worst : &shrinks->worst);
 }
 
-/* Start-up loads classes for minutes and passes the first five thresholds: neither counts. */
 static bool metaspace_keeps_growing(const struct rule_input *input)
 {
 	const struct triggers *triggers = &input->evidence->triggers;
@@ -125,13 +142,14 @@ static bool metaspace_keeps_growing(const struct rule_input *input)
 		triggers->fulls[CAUSE_METASPACE].count + triggers->cycles[CAUSE_METASPACE].count;
 	struct trend late;
 
-	if (input->run->collector == COLLECTOR_G1)
+	if (has_trait(input->run, TRAIT_MARKING_STARTS_IN_YOUNG))
 		collections = triggers->pauses[CAUSE_METASPACE].count;
-	if (series->count < 8 || !(collections > 6 || input->figures[FIGURE_OBSERVED_S] > 3600))
+	if (series->count < METASPACE_POINTS ||
+	    !(collections > START_UP_THRESHOLDS || input->figures[FIGURE_OBSERVED_S] > START_UP_S))
 		return false;
 	late = series_trend(series, series->count / 2);
-	return late.agreement >= 0.8 && late.rise_bytes >= 16 * MB &&
-	       late.rise_bytes >= 0.25 * series_lowest(series, series->count / 2);
+	return late.agreement >= METASPACE_AGREEMENT && late.rise_bytes >= METASPACE_RISE_BYTES &&
+	       late.rise_bytes >= series_lowest(series, series->count / 2) / 4;
 }
 
 bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *result)
@@ -166,7 +184,7 @@ bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *re
 	}
 	strbuf_addf(
 		&result->remedy,
-		"Find the class loaders that pile up (%s). If the classes are all needed, raise -XX:%s.",
+		"Find the class loaders that accumulate (%s). If the classes are all needed, they must fit in -XX:%s.",
 		permgen ? "jmap -permstat PID" : "jmap -clstats PID",
 		permgen ? "MaxPermSize" : "MaxMetaspaceSize");
 	return holds(result, critical_if(failures.count > 0),
@@ -183,8 +201,9 @@ bool judge_humongous_allocation(const struct rule_input *input, struct rule_resu
 	double of_allocation =
 		ratio(figures[FIGURE_DIRECT_OLD_BYTES], figures[FIGURE_ALLOCATED_BYTES]);
 
-	if (input->run->collector != COLLECTOR_G1 ||
-	    !(share >= 0.02 || of_allocation >= 0.1 || failures->count > 0))
+	if (!has_trait(input->run, TRAIT_HUMONGOUS_REGIONS) ||
+	    !(share >= NOTABLE_HUMONGOUS_SHARE || of_allocation >= HUMONGOUS_BYTES_SHARE ||
+	      failures->count > 0))
 		return false;
 	strbuf_addf(&result->message,
 		    "Objects larger than half a region bypass the young generation%s.",
@@ -199,15 +218,14 @@ bool judge_humongous_allocation(const struct rule_input *input, struct rule_resu
 	if (!isnan(figures[FIGURE_REGION_SIZE_BYTES]))
 		strbuf_addf(&result->evidence, " A region is %s.",
 			    BYTES(figures[FIGURE_REGION_SIZE_BYTES]));
-	if (figures[FIGURE_REGION_SIZE_BYTES] >= 32 * MB)
-		strbuf_addf(&result->remedy, "Split or reuse the large arrays and buffers.");
-	else
-		strbuf_addf(
-			&result->remedy,
-			"Raise -XX:G1HeapRegionSize above twice their size, or split or reuse the large arrays and buffers.");
-	return holds(result, warning_if(share >= 0.2 && pauses->count >= 3),
-		     pauses->count > 0 ? &pauses->worst
-				       : &evidence->triggers.humongous_bytes.worst);
+	strbuf_addf(
+		&result->remedy,
+		"Split or reuse the large arrays and buffers, so that each is under half a region.");
+	if (!(figures[FIGURE_REGION_SIZE_BYTES] >= G1_LARGEST_REGION_BYTES))
+		name_flags(result, "-XX:G1HeapRegionSize");
+	return holds(
+		result, warning_if(share >= HARMFUL_HUMONGOUS_SHARE && pauses->count >= REPEATED),
+		pauses->count > 0 ? &pauses->worst : &evidence->triggers.humongous_bytes.worst);
 }
 
 bool judge_tlab_waste(const struct rule_input *input, struct rule_result *result)
@@ -215,7 +233,7 @@ bool judge_tlab_waste(const struct rule_input *input, struct rule_result *result
 	const struct event_stats *waste = &input->evidence->triggers.tlab_waste;
 	double percent = input->figures[FIGURE_TLAB_WASTE_PCT];
 
-	if (waste->count < 10 || percent < 5)
+	if (waste->count < TLAB_SAMPLES || percent < TLAB_WASTE_PCT)
 		return false;
 	strbuf_addf(
 		&result->message,

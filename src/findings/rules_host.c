@@ -1,15 +1,18 @@
 /* Findings that blame the machine, from the CPU times of the pauses. */
 #include "findings/rule.h"
 
-static bool is_habit(const struct rule_input *input, const struct event_stats *seen)
+#define PARALLEL_PAUSES 10
+#define ONE_BUSY_CPU 1.15
+
+static bool is_frequent(const struct rule_input *input, const struct event_stats *seen)
 {
-	return seen->count >= 3 && seen->total >= input->evidence->pauses.all.total / 10;
+	return seen->count >= REPEATED && seen->total >= input->evidence->pauses.all.total / 10;
 }
 
-/* A stray slow pause happens on any host; it takes a habit, or a whole second. */
+/* A stray slow pause happens on any host; it takes several, or a whole second. */
 static bool matters(const struct rule_input *input, const struct event_stats *seen)
 {
-	return seen->max >= NS_PER_S || is_habit(input, seen);
+	return seen->max >= NS_PER_S || is_frequent(input, seen);
 }
 
 bool judge_host_starved(const struct rule_input *input, struct rule_result *result)
@@ -30,8 +33,8 @@ bool judge_host_starved(const struct rule_input *input, struct rule_result *resu
 	strbuf_addf(
 		&result->remedy,
 		"Look for a CPU quota, other busy processes, swapping, or a slow disk under the log%s.",
-		input->run->jdk_at_least >= 17 ? " (-Xlog:async)" : "");
-	return holds(result, warning_if(is_habit(input, &pause_cpu->starved)),
+		has_trait(input->run, TRAIT_ASYNC_LOGGING) ? " (-Xlog:async)" : "");
+	return holds(result, warning_if(is_frequent(input, &pause_cpu->starved)),
 		     &pause_cpu->starved.worst);
 }
 
@@ -48,7 +51,7 @@ bool judge_host_kernel_time(const struct rule_input *input, struct rule_result *
 	strbuf_addf(
 		&result->remedy,
 		"Look for swapping and for transparent huge pages set to \"always\". -XX:+AlwaysPreTouch, with -Xms equal to -Xmx, takes the page faults at start-up.");
-	return holds(result, warning_if(is_habit(input, in_kernel)), &in_kernel->worst);
+	return holds(result, warning_if(is_frequent(input, in_kernel)), &in_kernel->worst);
 }
 
 bool judge_host_no_parallelism(const struct rule_input *input, struct rule_result *result)
@@ -56,8 +59,8 @@ bool judge_host_no_parallelism(const struct rule_input *input, struct rule_resul
 	const struct pause_cpu *pause_cpu = &input->evidence->pause_cpu;
 	double busy_cpus = ratio(pause_cpu->parallel_cpu_ns, pause_cpu->parallel.total);
 
-	if (input->run->collector == COLLECTOR_UNKNOWN || pause_cpu->parallel.count < 10 ||
-	    busy_cpus > 1.15)
+	if (input->run->collector == COLLECTOR_UNKNOWN ||
+	    pause_cpu->parallel.count < PARALLEL_PAUSES || busy_cpus > ONE_BUSY_CPU)
 		return false;
 	strbuf_addf(&result->message, "A parallel collector does its work on one CPU.");
 	strbuf_addf(&result->evidence, "%s over 50 ms kept %.1f CPUs busy on average.",

@@ -8,7 +8,7 @@ static const char unified_flags[] =
 
 static bool lacks_generations(const struct rule_input *input)
 {
-	return !evacuates_concurrently(input->run) && collections_of(input) > 0 &&
+	return !has_trait(input->run, TRAIT_CONCURRENT_EVACUATION) && collections_of(input) > 0 &&
 	       !input->evidence->live_set.level_is_old;
 }
 
@@ -31,9 +31,9 @@ static void advise_logging(const struct rule_input *input, struct rule_result *r
 {
 	const struct run *run = input->run;
 
-	if (run->format == FORMAT_LEGACY || run->jdk_at_most <= 8)
+	if (!may_have_trait(run, TRAIT_UNIFIED_LOGGING))
 		strbuf_addf(&result->remedy, "Log with %s", legacy_flags);
-	else if (run->format == FORMAT_UNIFIED || run->jdk_at_least > 8 ||
+	else if (has_trait(run, TRAIT_UNIFIED_LOGGING) ||
 		 (input->evidence->samples.count > 0 &&
 		  known(input->evidence->samples.last.concurrent_count)))
 		strbuf_addf(&result->remedy, "Log with %s", unified_flags);
@@ -52,7 +52,8 @@ bool judge_thin_log(const struct rule_input *input, struct rule_result *result)
 		strbuf_addf(&result->message, "The log is too thin for a full diagnosis.");
 		strbuf_addf(&result->evidence, "%s", missing);
 		advise_logging(input, result);
-	} else if (evidence->pauses.all.count < 3 && input->run->collector != COLLECTOR_EPSILON) {
+	} else if (evidence->pauses.all.count < REPEATED &&
+		   !has_trait(input->run, TRAIT_NEVER_COLLECTS)) {
 		strbuf_addf(&result->message, "The log is too short for a diagnosis.");
 		strbuf_addf(&result->evidence, "It holds %s.",
 			    COUNTED(evidence->pauses.all.count, "pause"));

@@ -3,13 +3,33 @@
 
 #include <limits.h>
 
-static const char *larger_survivors(const struct run *run)
+#define CROWDED_OLD_SHARE 0.75
+#define SHRUNKEN_OLD_SHARE 0.7 /* of its maximum */
+#define ENOUGH_COLLECTIONS 5
+/* Shares of the allocation. More must die in the old generation where the log gives no reason. */
+#define DIED_SHARE 0.02
+#define DIED_UNEXPLAINED_SHARE 0.04
+#define OVERFLOW_SHARE 0.01
+#define EARLY_SHARE 0.4 /* of the promotion */
+#define ENOUGH_AGE_TABLES 50
+#define SETTLED_SURVIVAL 0.85
+#define SETTLED_AGES 3
+#define SETTLED_BYTES (2 * MB)
+/* Shares of the collections that ended in a Full GC. */
+#define ROUTINE_SHARE 0.01
+#define CRITICAL_SHARE 0.25
+#define MARGIN_COLLECTIONS 5 /* a margin that lasts for fewer is thin */
+
+static void advise_on_survivors(const struct run *run, struct rule_result *result)
 {
-	if (run->collector == COLLECTOR_G1)
-		return "Give the young generation more room: raise -Xmx or -XX:MaxGCPauseMillis, or lower -XX:SurvivorRatio.";
-	if (run->collector == COLLECTOR_PARALLEL)
-		return "Enlarge the survivor spaces: raise -Xmn, or lower -XX:SurvivorRatio with -XX:-UseAdaptiveSizePolicy. Keep the old generation near three times the live set.";
-	return "Enlarge the survivor spaces: raise -Xmn or lower -XX:SurvivorRatio. Keep the old generation near three times the live set.";
+	strbuf_join(&result->remedy, " ",
+		    "Short-lived objects must fit in the survivor spaces until they die.");
+	if (has_trait(run, TRAIT_YOUNG_REGIONS))
+		name_flags(result, "-Xmx, -XX:MaxGCPauseMillis, -XX:SurvivorRatio");
+	else if (has_trait(run, TRAIT_ADAPTIVE_SIZE_POLICY))
+		name_flags(result, "-Xmn, -XX:SurvivorRatio, -XX:UseAdaptiveSizePolicy");
+	else
+		name_flags(result, "-Xmn, -XX:SurvivorRatio");
 }
 
 /* Parallel lowers its threshold for the sake of speed, so a low one can be healthy there. */
@@ -17,7 +37,7 @@ static struct event_stats promoted_early(const struct rule_input *input)
 {
 	const struct event_stats *promoted = input->evidence->tenuring.promoted;
 
-	if (input->run->collector == COLLECTOR_PARALLEL)
+	if (has_trait(input->run, TRAIT_ADAPTIVE_SIZE_POLICY))
 		return promoted[PROMOTION_BY_OVERFLOW];
 	return joined(promoted[PROMOTION_BY_OVERFLOW], promoted[PROMOTION_BY_THRESHOLD]);
 }
@@ -25,8 +45,10 @@ static struct event_stats promoted_early(const struct rule_input *input)
 /* Then the old generation is the problem, and a larger young one would make it worse. */
 static bool live_set_crowds_old(const struct rule_input *input)
 {
-	return has_guarantee(input->run) && input->evidence->live_set.level_is_old &&
-	       input->figures[FIGURE_LIVE_SET_BYTES] > 0.75 * input->evidence->room_bytes;
+	return has_trait(input->run, TRAIT_CONTIGUOUS_GENERATIONS) &&
+	       input->evidence->live_set.level_is_old &&
+	       input->figures[FIGURE_LIVE_SET_BYTES] >
+		       CROWDED_OLD_SHARE * input->evidence->room_bytes;
 }
 
 static bool dies_in_old(const struct rule_input *input)
@@ -39,13 +61,15 @@ static bool dies_in_old(const struct rule_input *input)
 		evidence->tenuring.judged > 0 && evidence->tenuring.promoted[PROMOTION_NONE].total <
 							 evidence->allocation.promoted.total / 2;
 
-	if (evidence->pauses.of_kind[PAUSE_YOUNG].count < 5 || died < 0.5 * live->climbed_bytes)
+	if (evidence->pauses.of_kind[PAUSE_YOUNG].count < ENOUGH_COLLECTIONS ||
+	    died < live->climbed_bytes / 2)
 		return false;
 	if (!explained)
-		return share >= 0.04 && evidence->triggers.pauses[CAUSE_HUMONGOUS].count * 10 <
-						collections_of(input);
-	return share >= 0.02 && promoted_early(input).count >= 3 &&
-	       promoted_early(input).total >= 0.4 * evidence->allocation.promoted.total;
+		return share >= DIED_UNEXPLAINED_SHARE &&
+		       evidence->triggers.pauses[CAUSE_HUMONGOUS].count * 10 <
+			       collections_of(input);
+	return share >= DIED_SHARE && promoted_early(input).count >= REPEATED &&
+	       promoted_early(input).total >= EARLY_SHARE * evidence->allocation.promoted.total;
 }
 
 bool judge_premature_promotion(const struct rule_input *input, struct rule_result *result)
@@ -71,7 +95,7 @@ bool judge_premature_promotion(const struct rule_input *input, struct rule_resul
 	if (early.count > overflow->count)
 		strbuf_addf(&result->evidence, " A lowered tenuring threshold promoted %s.",
 			    BYTES(promoted[PROMOTION_BY_THRESHOLD].total));
-	strbuf_addf(&result->remedy, "%s", larger_survivors(input->run));
+	advise_on_survivors(input->run, result);
 	return holds(result, SEVERITY_WARNING, early.count > 0 ? &early.worst : &live->latest);
 }
 
@@ -83,7 +107,7 @@ bool judge_survivor_overflow(const struct rule_input *input, struct rule_result 
 	int recent = __builtin_popcount(tenuring->overflow_bits);
 
 	if (tenuring->judged < remembered || recent * 4 < remembered * 3 || dies_in_old(input) ||
-	    !(overflow->total >= 0.01 * input->figures[FIGURE_ALLOCATED_BYTES]))
+	    !(overflow->total >= OVERFLOW_SHARE * input->figures[FIGURE_ALLOCATED_BYTES]))
 		return false;
 	strbuf_addf(
 		&result->message,
@@ -92,9 +116,8 @@ bool judge_survivor_overflow(const struct rule_input *input, struct rule_result 
 		&result->evidence,
 		"%d of the last %d young collections overflowed; %s was promoted this way in all.",
 		recent, remembered, BYTES(overflow->total));
-	strbuf_addf(&result->remedy,
-		    "It does no harm if these objects live long. If they do not: %s",
-		    larger_survivors(input->run));
+	strbuf_addf(&result->remedy, "It does no harm if these objects live long.");
+	advise_on_survivors(input->run, result);
 	return holds(result, SEVERITY_INFO, &overflow->worst);
 }
 
@@ -105,15 +128,16 @@ bool judge_needless_copying(const struct rule_input *input, struct rule_result *
 	size_t age = diagnosis->age_count;
 	double all = 0, settled = 0, reaching = 1;
 
-	if (tenuring->tables < 50 || dies_in_old(input))
+	if (tenuring->tables < ENOUGH_AGE_TABLES || dies_in_old(input))
 		return false;
 	for (size_t i = 0; i < diagnosis->age_count; i++)
 		all += diagnosis->mean_age_bytes[i];
-	for (; age > 1 && reaching * diagnosis->survival[age - 2] >= 0.85; age--) {
+	for (; age > 1 && reaching * diagnosis->survival[age - 2] >= SETTLED_SURVIVAL; age--) {
 		reaching *= diagnosis->survival[age - 2];
 		settled += diagnosis->mean_age_bytes[age - 1];
 	}
-	if (age + 3 > diagnosis->age_count || settled < all / 2 || settled < 2 * MB)
+	if (age + SETTLED_AGES > diagnosis->age_count || settled < all / 2 ||
+	    settled < SETTLED_BYTES)
 		return false;
 	strbuf_addf(
 		&result->message,
@@ -122,17 +146,18 @@ bool judge_needless_copying(const struct rule_input *input, struct rule_result *
 		&result->evidence,
 		"%.0f%% of the bytes of age %zu reach age %zu. Older ages take %s of the %s copied in each young collection.",
 		100 * reaching, age, diagnosis->age_count, BYTES(settled), BYTES(all));
-	strbuf_addf(&result->remedy, "Set -XX:MaxTenuringThreshold=%zu.", age + 1);
+	strbuf_addf(&result->remedy, "Copying objects beyond age %zu gains little.", age + 1);
+	name_flags(result, "-XX:MaxTenuringThreshold");
 	return holds(result, SEVERITY_INFO, &tenuring->latest_table);
 }
 
-static void describe_trial(const struct guarantee_test *trial, const char *which,
-			   struct rule_result *result)
+static void describe_test(const struct guarantee_test *test, const char *which,
+			  struct rule_result *result)
 {
-	if (!isnan(margin_of(trial)))
+	if (!isnan(margin_of(test)))
 		strbuf_addf(&result->evidence,
 			    " %s, HotSpot expected to promote %s and had %s free.", which,
-			    BYTES(trial->expected_bytes), BYTES(trial->free_bytes));
+			    BYTES(test->expected_bytes), BYTES(test->free_bytes));
 }
 
 static void describe_count(const struct event_stats *seen, const char *what,
@@ -143,16 +168,25 @@ static void describe_count(const struct event_stats *seen, const char *what,
 			    COUNTED(seen->count, "young collection"), what);
 }
 
-static const char *more_old_space(const struct rule_input *input)
+static void advise_on_old_space(const struct rule_input *input, struct rule_result *result)
 {
 	const struct run *run = input->run;
 
-	if (run->collector == COLLECTOR_PARALLEL && run->jdk_at_least < 22 &&
-	    input->figures[FIGURE_OLD_SIZE_BYTES] < 0.7 * input->evidence->room_bytes)
-		return "Parallel counts only committed space, and keeps the old generation far below its maximum. Set -Xms to -Xmx, and add -XX:-UseAdaptiveSizePolicy if it still shrinks.";
-	if (run->collector == COLLECTOR_CMS)
-		return "Give the old generation more room (raise -Xmx), promote less, or start cycles earlier: -XX:CMSInitiatingOccupancyFraction with -XX:+UseCMSInitiatingOccupancyOnly.";
-	return "Give the old generation more room (raise -Xmx, or lower -Xmn), or promote less. It needs the live set plus the expected promotion.";
+	strbuf_addf(&result->remedy,
+		    "The old generation needs room for the live set plus the expected promotion.");
+	if (run->collector != COLLECTOR_UNKNOWN &&
+	    may_have_trait(run, TRAIT_COUNTS_COMMITTED_ONLY) &&
+	    input->figures[FIGURE_OLD_SIZE_BYTES] <
+		    SHRUNKEN_OLD_SHARE * input->evidence->room_bytes) {
+		strbuf_addf(
+			&result->remedy,
+			" Parallel counts only committed space, which is far below the maximum here.");
+		name_flags(result, "-Xms, -XX:UseAdaptiveSizePolicy");
+	} else {
+		name_flags(result, has_trait(run, TRAIT_CONCURRENT_SWEEP)
+					   ? "-Xmx, -Xmn, -XX:CMSInitiatingOccupancyFraction"
+					   : "-Xmx, -Xmn");
+	}
 }
 
 bool judge_promotion_failure(const struct rule_input *input, struct rule_result *result)
@@ -166,39 +200,47 @@ bool judge_promotion_failure(const struct rule_input *input, struct rule_result 
 	int64_t count = all.count + guarantee->unexplained.count;
 	double share = ratio((double)count, (double)collections_of(input));
 	/* For Serial and Parallel a rare skip is simply how the old generation gets collected. */
-	bool routine = failed.count == 0 && share < 0.01 && input->run->collector != COLLECTOR_CMS;
+	bool routine = failed.count == 0 && share < ROUTINE_SHARE &&
+		       !has_trait(input->run, TRAIT_FULL_GC_IS_LAST_RESORT);
 
 	if (count == 0)
 		return false;
 	if (failed.count > 0)
-		strbuf_addf(&result->message,
-			    "Young collections ran out of old space, and full ones took over.");
+		strbuf_addf(
+			&result->message,
+			"Promotion failure: a young GC ran out of old space, so the JVM ran a Full GC.");
 	else if (all.count == 0)
 		strbuf_addf(
 			&result->message,
-			"Full collections replaced young ones, as they do when the old generation has too little room for the promotion.");
+			"The JVM ran Full GCs instead of young GCs, as it does when the old generation has too little room for the promotion.");
 	else
 		strbuf_addf(
 			&result->message,
-			"The allocation guarantee %s full collections: the old generation had too little room for the expected promotion.",
-			routine ? "now and then forced" : "forced");
-	describe_count(&failed, "ran out of old space", result);
-	describe_count(&outcomes[GUARANTEE_SKIPPED], "gave way to a full one", result);
-	describe_count(&outcomes[GUARANTEE_FULL_AFTER_YOUNG], "led straight to a full one", result);
-	describe_count(&guarantee->unexplained,
-		       "ended in a full one; the log does not show whether by a skip or a failure",
+			"The allocation guarantee %s Full GCs: the old generation had too little room for the expected promotion.",
+			routine ? "occasionally forced" : "forced");
+	describe_count(&failed, "had a promotion failure", result);
+	describe_count(&outcomes[GUARANTEE_SKIPPED], "did not run, and a Full GC ran instead",
 		       result);
+	describe_count(&outcomes[GUARANTEE_FULL_AFTER_YOUNG], "led straight to a Full GC", result);
+	describe_count(
+		&guarantee->unexplained,
+		"ended in a Full GC; the log does not show whether by a skip or a promotion failure",
+		result);
 	if (all.count > 0)
-		describe_trial(&guarantee->incidents[0], "The first time", result);
+		describe_test(&guarantee->incidents[0], "The first time", result);
 	if (live_set_crowds_old(input))
 		strbuf_addf(&result->evidence, " The live set is %s, in an old generation of %s.",
 			    BYTES(input->figures[FIGURE_LIVE_SET_BYTES]),
 			    BYTES(input->evidence->room_bytes));
-	strbuf_addf(
-		&result->remedy, "%s",
-		routine ? "This is how the old generation is normally collected. If these pauses are too long, use G1."
-			: more_old_space(input));
-	return holds(result, routine ? SEVERITY_INFO : critical_if(share >= 0.25 && count >= 5),
+	if (routine)
+		strbuf_addf(
+			&result->remedy,
+			"This is how the old generation is normally collected. If these pauses are too long, use G1.");
+	else
+		advise_on_old_space(input, result);
+	return holds(result,
+		     routine ? SEVERITY_INFO
+			     : critical_if(share >= CRITICAL_SHARE && count >= ENOUGH_COLLECTIONS),
 		     all.count > 0 ? &guarantee->incidents[0].moment
 				   : &guarantee->unexplained.worst);
 }
@@ -206,46 +248,47 @@ bool judge_promotion_failure(const struct rule_input *input, struct rule_result 
 bool judge_old_fragmentation(const struct rule_input *input, struct rule_result *result)
 {
 	const struct guarantee *guarantee = &input->evidence->guarantee;
-	const struct guarantee_test *trial = &guarantee->fragmented;
+	const struct guarantee_test *test = &guarantee->fragmented;
 	int64_t count = guarantee->outcomes[GUARANTEE_FRAGMENTED].count;
 
 	if (count == 0)
 		return false;
 	strbuf_addf(
 		&result->message,
-		"The old generation is fragmented: promotion failed although it had room in all.");
+		"The old generation is fragmented: promotion failed although it had enough free space in total.");
 	strbuf_addf(
 		&result->evidence,
-		"%s came with room to spare. At the first, %s was free and the young generation held %s.",
-		COUNTED(count, "promotion failure"), BYTES(trial->free_bytes),
-		BYTES(trial->young_bytes));
-	strbuf_addf(
-		&result->remedy,
-		"CMS compacts only in a full collection. Start cycles earlier (-XX:CMSInitiatingOccupancyFraction), allocate fewer large objects, or use G1.");
-	return holds(result, SEVERITY_WARNING, &trial->moment);
+		"%s came with enough free space. At the first, %s was free and the young generation held %s.",
+		COUNTED(count, "promotion failure"), BYTES(test->free_bytes),
+		BYTES(test->young_bytes));
+	strbuf_addf(&result->remedy,
+		    "CMS compacts only in a Full GC. Allocate fewer large objects, or use G1.");
+	name_flags(result, "-XX:CMSInitiatingOccupancyFraction");
+	return holds(result, SEVERITY_WARNING, &test->moment);
 }
 
 bool judge_guarantee_margin(const struct rule_input *input, struct rule_result *result)
 {
 	const struct guarantee *guarantee = &input->evidence->guarantee;
-	bool cms = input->run->collector == COLLECTOR_CMS;
-	/* CMS regains its margin at each sweep. The others lose it until a full collection. */
-	const struct guarantee_test *trial = cms ? &guarantee->tightest : &guarantee->latest;
-	double margin = margin_of(trial);
+	bool cms = has_trait(input->run, TRAIT_CONCURRENT_SWEEP);
+	/* CMS regains its margin at each sweep. The others lose it until a Full GC. */
+	const struct guarantee_test *test = cms ? &guarantee->tightest : &guarantee->latest;
+	double margin = margin_of(test);
 
-	if (guarantee->incident_count > 0 || guarantee->understated || guarantee->trials < 5 ||
+	if (guarantee->incident_count > 0 || guarantee->understated ||
+	    guarantee->tests < ENOUGH_COLLECTIONS ||
 	    input->evidence->triggers.growing_fulls.count > 0)
 		return false;
-	if (!(margin < to_double(trial->expected_bytes) / 2 ||
-	      (!cms && margin < 5 * to_double(trial->expected_bytes) &&
+	if (!(margin < to_double(test->expected_bytes) / 2 ||
+	      (!cms && margin < MARGIN_COLLECTIONS * to_double(test->expected_bytes) &&
 	       margin < input->figures[FIGURE_OLD_SIZE_BYTES] / 10)))
 		return false;
 	strbuf_addf(
 		&result->message,
-		"The allocation guarantee has little margin left; when it is gone, a full collection replaces a young one.");
+		"The allocation guarantee has little margin left; when it is gone, the JVM runs a Full GC instead of a young GC.");
 	strbuf_addf(&result->evidence, "The margin of the allocation guarantee fell to %s.",
 		    BYTES(fmax(0, margin)));
-	describe_trial(trial, "There", result);
-	strbuf_addf(&result->remedy, "%s", more_old_space(input));
-	return holds(result, SEVERITY_WARNING, &trial->moment);
+	describe_test(test, "There", result);
+	advise_on_old_space(input, result);
+	return holds(result, SEVERITY_WARNING, &test->moment);
 }

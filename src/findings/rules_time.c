@@ -1,7 +1,22 @@
-/* Findings about the time for which the application stood still. */
+/* Findings about the time for which the application was stopped. */
 #include "findings/rule.h"
 
+#include "hotspot/flags.h"
+
 #include <string.h>
+
+#define HIGH_OVERHEAD_PCT 10
+#define CRITICAL_OVERHEAD_PCT 50
+#define MANY_PAUSES 10
+/* Lengths of a pause, or of a part of one. */
+#define LONG_MEAN_NS (100 * NS_PER_MS)
+#define NOTABLE_NS (200 * NS_PER_MS)
+#define HARMFUL_NS (500 * NS_PER_MS)
+#define CRITICAL_NS (10 * NS_PER_S)
+/* Shares of the pause time. */
+#define NOTABLE_REFERENCE_SHARE 0.05
+#define HARMFUL_REFERENCE_SHARE 0.2
+#define NON_GC_SHARE 0.005 /* of the observed time */
 
 /* The finding for each cause that explains a pause by itself. */
 static const enum finding_id blame_for_cause[CAUSE_COUNT] = {
@@ -18,23 +33,24 @@ bool judge_gc_overhead(const struct rule_input *input, struct rule_result *resul
 	const double *figures = input->figures;
 	double paused_pct = 100 - figures[FIGURE_THROUGHPUT_PCT];
 
-	if (!(paused_pct > 10 && figures[FIGURE_PAUSE_COUNT] >= 10 &&
+	if (!(paused_pct > HIGH_OVERHEAD_PCT && figures[FIGURE_PAUSE_COUNT] >= MANY_PAUSES &&
 	      figures[FIGURE_OBSERVED_S] >= 1))
 		return false;
 	strbuf_addf(&result->message, "GC pauses take %.0f%% of the time.", paused_pct);
-	strbuf_addf(&result->evidence, "The application stood still for %s of %s.",
+	strbuf_addf(&result->evidence, "The application was stopped for %s of %s.",
 		    TIME(paused_pct / 100 * figures[FIGURE_OBSERVED_S] * NS_PER_S),
 		    TIME(figures[FIGURE_OBSERVED_S] * NS_PER_S));
-	strbuf_addf(
-		&result->remedy,
-		"Collect less often, with a larger heap or young generation, or allocate less.");
+	strbuf_addf(&result->remedy,
+		    "Allocate less, or size the heap so that collections come less often.");
+	name_flags(result,
+		   has_trait(input->run, TRAIT_CONTIGUOUS_GENERATIONS) ? "-Xmx, -Xmn" : "-Xmx");
 	for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
 		if (blame_for_cause[cause] &&
 		    evidence->triggers.pauses[cause].total > evidence->pauses.all.total / 3)
 			result->blame = blame_for_cause[cause];
 	if (evidence->pauses.of_kind[PAUSE_REMARK].total > evidence->pauses.all.total / 2)
 		result->blame = FINDING_FREQUENT_CYCLES;
-	return holds(result, critical_if(paused_pct > 50),
+	return holds(result, critical_if(paused_pct > CRITICAL_OVERHEAD_PCT),
 		     evidence->pauses.all.count > 0 ? &evidence->pauses.all.worst : NULL);
 }
 
@@ -67,7 +83,7 @@ static enum finding_id blame_for_pause(const struct rule_input *input,
 		return FINDING_EVACUATION_FAILURE;
 	if (pause->kind == PAUSE_REMARK)
 		return FINDING_LONG_REMARK;
-	if (input->run->collector == COLLECTOR_SHENANDOAH)
+	if (has_trait(input->run, TRAIT_DEGENERATED_GC))
 		return FINDING_DEGENERATED_GC;
 	for (size_t outcome = GUARANTEE_SKIPPED; outcome < GUARANTEE_OUTCOME_COUNT; outcome++)
 		if (accounts_for(&outcomes[outcome], pause) ||
@@ -78,7 +94,7 @@ static enum finding_id blame_for_pause(const struct rule_input *input,
 		return FINDING_HEAP_RESIZING;
 	if (pause->kind != PAUSE_FULL)
 		return FINDING_NONE;
-	if (evidence->triggers.brimful.longest >= EXHAUSTING_STREAK)
+	if (evidence->triggers.old_full.longest >= EXHAUSTING_STREAK)
 		return FINDING_HEAP_EXHAUSTED;
 	return accounts_for(&evidence->guarantee.unexplained, pause) ? FINDING_PROMOTION_FAILURE
 								     : FINDING_FULL_GC;
@@ -87,12 +103,12 @@ static enum finding_id blame_for_pause(const struct rule_input *input,
 static const char *shorter_pauses(const struct run *run, enum pause_kind kind)
 {
 	if (kind == PAUSE_FULL)
-		return "A full collection takes time in proportion to the live set. Avoid them, or use a collector that works concurrently.";
-	if (run->collector == COLLECTOR_G1)
-		return "Look at the phases of that pause. If copying dominates, lower -XX:MaxGCPauseMillis or -XX:G1MaxNewSizePercent.";
+		return "A Full GC takes time in proportion to the live set. Avoid Full GCs, or use a concurrent collector.";
+	if (has_trait(run, TRAIT_YOUNG_REGIONS))
+		return "Look at the phases of that pause. Object copy depends on the size of eden, which G1 derives from -XX:MaxGCPauseMillis and -XX:G1MaxNewSizePercent.";
 	if (kind == PAUSE_YOUNG)
-		return "A young pause takes time in proportion to what survives. A smaller -Xmn or more GC threads shorten it.";
-	if (kind == PAUSE_INITIAL_MARK && run->collector == COLLECTOR_CMS)
+		return "A young pause takes time in proportion to what survives, which depends on -Xmn, and is shared among -XX:ParallelGCThreads.";
+	if (kind == PAUSE_INITIAL_MARK && has_trait(run, TRAIT_CONCURRENT_SWEEP))
 		return "The initial mark scans the young generation: add -XX:+CMSParallelInitialMarkEnabled, or raise -XX:CMSWaitDuration so that it follows a young collection.";
 	return "Look at the phases of that pause, and at the load on the host at the time.";
 }
@@ -119,13 +135,13 @@ bool judge_long_pause(const struct rule_input *input, struct rule_result *result
 	strbuf_addf(&result->evidence, ".");
 	strbuf_addf(&result->remedy, "%s", shorter_pauses(input->run, worst->kind));
 	result->blame = blame_for_pause(input, worst);
-	return holds(result, critical_if(worst->duration_ns >= 10 * NS_PER_S), &worst->moment);
+	return holds(result, critical_if(worst->duration_ns >= CRITICAL_NS), &worst->moment);
 }
 
 static const char *faster_references(const struct run *run)
 {
-	if (jvm_flag_number(&run->flags, "ParallelRefProcEnabled") == 1 ||
-	    run->jdk_at_least >= 17 || run->collector == COLLECTOR_SERIAL)
+	if (flag_in_effect(run, "ParallelRefProcEnabled") == 1 ||
+	    (run->collector != COLLECTOR_UNKNOWN && !flag_is_usable(run, "ParallelRefProcEnabled")))
 		return "Create fewer finalizable objects and soft or weak references.";
 	return "Add -XX:+ParallelRefProcEnabled, and create fewer finalizable objects and soft or weak references.";
 }
@@ -139,9 +155,9 @@ static const char *shorter_remark(const struct rule_input *input)
 		return faster_references(input->run);
 	if (phase && (strcasestr(phase, "unloading") || strcasestr(phase, "table")))
 		return "Generate fewer classes and intern fewer strings.";
-	if (input->run->collector == COLLECTOR_CMS && !pause_cpu->remark_scavenged)
+	if (flag_is_usable(input->run, "CMSScavengeBeforeRemark") && !pause_cpu->remark_scavenged)
 		return "The remark scans the young generation: -XX:+CMSScavengeBeforeRemark empties it first.";
-	return "Look at the phases of the remark, and give it more threads with -XX:ParallelGCThreads.";
+	return "Look at the phases of the remark, and check that -XX:ParallelGCThreads suits the CPUs.";
 }
 
 bool judge_long_remark(const struct rule_input *input, struct rule_result *result)
@@ -150,10 +166,10 @@ bool judge_long_remark(const struct rule_input *input, struct rule_result *resul
 	const struct event_stats *remarks = &input->evidence->pauses.of_kind[PAUSE_REMARK];
 	double mean_ns = ratio(remarks->total, (double)remarks->count);
 
-	if (remarks->max < 200 * NS_PER_MS ||
+	if (remarks->max < NOTABLE_NS ||
 	    to_ms(remarks->max) < 2 * input->figures[FIGURE_YOUNG_PAUSE_MEAN_MS])
 		return false;
-	if (mean_ns < 100 * NS_PER_MS && remarks->max < NS_PER_S)
+	if (mean_ns < LONG_MEAN_NS && remarks->max < NS_PER_S)
 		return false;
 	strbuf_addf(&result->message, "Remark pauses are long.");
 	strbuf_addf(&result->evidence, "%s took %s on average, the longest %s.",
@@ -168,16 +184,18 @@ bool judge_long_remark(const struct rule_input *input, struct rule_result *resul
 	strbuf_addf(&result->remedy, "%s", shorter_remark(input));
 	if (pause_cpu->remark_phase.name && is_reference_phase(pause_cpu->remark_phase.name))
 		result->blame = FINDING_REFERENCE_PROCESSING;
-	return holds(result, warning_if(remarks->max >= 500 * NS_PER_MS), &remarks->worst);
+	return holds(result, warning_if(remarks->max >= HARMFUL_NS), &remarks->worst);
 }
 
 bool judge_reference_processing(const struct rule_input *input, struct rule_result *result)
 {
 	const struct event_stats *slow = &input->evidence->pause_cpu.references;
 	double share = ratio(slow->total, input->evidence->pauses.all.total);
-	bool harmful = slow->max >= NS_PER_S || (slow->count >= 3 && share >= 0.2);
+	bool harmful = slow->max >= NS_PER_S ||
+		       (slow->count >= REPEATED && share >= HARMFUL_REFERENCE_SHARE);
 
-	if (!harmful && slow->max < 500 * NS_PER_MS && !(slow->count >= 3 && share >= 0.05))
+	if (!harmful && slow->max < HARMFUL_NS &&
+	    !(slow->count >= REPEATED && share >= NOTABLE_REFERENCE_SHARE))
 		return false;
 	strbuf_addf(&result->message,
 		    "Processing soft, weak, final and phantom references lengthens the pauses.");
@@ -192,9 +210,9 @@ bool judge_slow_safepoint(const struct rule_input *input, struct rule_result *re
 {
 	const struct safepoints *safepoints = &input->evidence->safepoints;
 	const struct event_stats *slow = &safepoints->slow_reach;
-	bool habitual = slow->count >= 10 && slow->total >= safepoints->all.total / 10;
+	bool frequent = slow->count >= MANY_PAUSES && slow->total >= safepoints->all.total / 10;
 
-	if (!habitual && slow->max < 200 * NS_PER_MS)
+	if (!frequent && slow->max < NOTABLE_NS)
 		return false;
 	strbuf_addf(
 		&result->message,
@@ -206,7 +224,7 @@ bool judge_slow_safepoint(const struct rule_input *input, struct rule_result *re
 	strbuf_addf(
 		&result->remedy,
 		"-XX:+SafepointTimeout -XX:SafepointTimeoutDelay=100 names the thread. Long counted loops (-XX:+UseCountedLoopSafepoints), mapped files and a busy host are the usual causes.");
-	return holds(result, warning_if(habitual || slow->max >= 500 * NS_PER_MS), &slow->worst);
+	return holds(result, warning_if(frequent || slow->max >= HARMFUL_NS), &slow->worst);
 }
 
 bool judge_non_gc_pauses(const struct rule_input *input, struct rule_result *result)
@@ -215,10 +233,10 @@ bool judge_non_gc_pauses(const struct rule_input *input, struct rule_result *res
 	const struct event_stats *stops = &safepoints->beyond_gc;
 	double other_ns =
 		input->figures[FIGURE_SAFEPOINT_OTHER_MS] * NS_PER_MS - safepoints->reach.total;
-	bool habitual = other_ns > input->evidence->pauses.all.total &&
-			other_ns >= 500 * NS_PER_MS && share_of_time(input, other_ns) >= 0.005;
+	bool frequent = other_ns > input->evidence->pauses.all.total && other_ns >= HARMFUL_NS &&
+			share_of_time(input, other_ns) >= NON_GC_SHARE;
 
-	if (!habitual && !(stops->max >= NS_PER_S && other_ns >= NS_PER_S))
+	if (!frequent && !(stops->max >= NS_PER_S && other_ns >= NS_PER_S))
 		return false;
 	strbuf_addf(&result->message, "The JVM stops the application for more than GC.");
 	strbuf_addf(&result->evidence,
@@ -232,9 +250,9 @@ bool judge_non_gc_pauses(const struct rule_input *input, struct rule_result *res
 			    "-XX:+PrintSafepointStatistics names the operations. ");
 	strbuf_addf(&result->remedy,
 		    "Thread dumps, profilers and blocked writes to the log are the usual causes%s.",
-		    input->run->jdk_at_least < 15
+		    may_have_trait(input->run, TRAIT_BIASED_LOCKING)
 			    ? ", and bias revocation, which -XX:-UseBiasedLocking ends"
 			    : "");
-	return holds(result, warning_if(habitual || stops->max > input->evidence->pauses.all.max),
+	return holds(result, warning_if(frequent || stops->max > input->evidence->pauses.all.max),
 		     &stops->worst);
 }

@@ -1,5 +1,15 @@
-/* Findings about collections that something other than a full eden set off. */
+/* Findings about collections that something other than a full eden triggered. */
 #include "findings/rule.h"
+
+#include "hotspot/flags.h"
+
+#define HARMFUL_TIME_SHARE 0.01
+#define HARMFUL_PAUSE_SHARE 0.25
+#define TIMER_IRREGULARITY 0.2
+#define SEVERAL 5 /* more than the Metaspace thresholds that every start-up passes */
+#define MANY_CODE_CACHE_GCS 10
+#define MANY_MINIMAL_EDENS 20
+#define POOR_THROUGHPUT_PCT 95
 
 /* Parallel runs a young collection before the full one, with the same cause: one request. */
 static struct event_stats requests_for(const struct rule_input *input, enum cause cause)
@@ -8,7 +18,8 @@ static struct event_stats requests_for(const struct rule_input *input, enum caus
 
 	if (triggers->cycles[cause].count > 0)
 		return joined(triggers->cycles[cause], triggers->fulls[cause]);
-	if (triggers->fulls[cause].count > 0 && input->run->collector != COLLECTOR_G1)
+	if (triggers->fulls[cause].count > 0 &&
+	    !has_trait(input->run, TRAIT_MARKING_STARTS_IN_YOUNG))
 		return triggers->fulls[cause];
 	return triggers->pauses[cause];
 }
@@ -18,13 +29,14 @@ static bool fulls_hurt(const struct rule_input *input, const struct event_stats 
 	double of_pauses = ratio(to_ms(fulls->total), input->figures[FIGURE_PAUSE_TOTAL_MS]);
 
 	return fulls->max >= NS_PER_S ||
-	       (fulls->count >= 3 &&
-		(share_of_time(input, fulls->total) >= 0.01 || of_pauses >= 0.25));
+	       (fulls->count >= REPEATED &&
+		(share_of_time(input, fulls->total) >= HARMFUL_TIME_SHARE ||
+		 of_pauses >= HARMFUL_PAUSE_SHARE));
 }
 
 static void describe_fulls(const struct event_stats *fulls, struct rule_result *result)
 {
-	strbuf_addf(&result->evidence, "%s took %s", COUNTED(fulls->count, "full collection"),
+	strbuf_addf(&result->evidence, "%s took %s", COUNTED(fulls->count, "Full GC"),
 		    TIME(fulls->total));
 	if (fulls->count > 1)
 		strbuf_addf(&result->evidence, ", the longest %s", TIME(fulls->max));
@@ -34,9 +46,9 @@ static void describe_fulls(const struct event_stats *fulls, struct rule_result *
 static void describe_requests(const char *who, const struct event_stats *requests,
 			      const struct event_stats *fulls, struct rule_result *result)
 {
-	strbuf_addf(&result->evidence, "%s set off %s", who,
+	strbuf_addf(&result->evidence, "%s triggered %s", who,
 		    COUNTED(requests->count, "collection"));
-	strbuf_addf(&result->evidence, fulls->count > 0 ? ". " : ", and no full one.");
+	strbuf_addf(&result->evidence, fulls->count > 0 ? ". " : ", and no Full GC.");
 	if (fulls->count > 0)
 		describe_fulls(fulls, result);
 }
@@ -54,13 +66,10 @@ static double irregularity(const struct triggers *triggers)
 static void advise_on_explicit(const struct rule_input *input, bool stops_the_world,
 			       struct rule_result *result)
 {
-	enum collector collector = input->run->collector;
-
 	strbuf_addf(
 		&result->remedy,
-		"Remove the calls; if they come hourly or each minute, raise -Dsun.rmi.dgc.server.gcInterval and its client twin.");
-	if (stops_the_world && (collector == COLLECTOR_CMS || collector == COLLECTOR_G1 ||
-				collector == COLLECTOR_SHENANDOAH))
+		"Remove the calls; if they come hourly or each minute, raise -Dsun.rmi.dgc.server.gcInterval and -Dsun.rmi.dgc.client.gcInterval.");
+	if (stops_the_world && flag_is_usable(input->run, "ExplicitGCInvokesConcurrent"))
 		strbuf_addf(&result->remedy,
 			    " -XX:+ExplicitGCInvokesConcurrent makes them concurrent.");
 	strbuf_addf(&result->remedy, " -XX:+DisableExplicitGC can let direct buffers run out.");
@@ -77,7 +86,7 @@ bool judge_explicit_gc(const struct rule_input *input, struct rule_result *resul
 		return false;
 	strbuf_addf(&result->message, "System.gc() forces collections.");
 	describe_requests("System.gc()", &requests, &fulls, result);
-	if (triggers->requests.intervals.count >= 2 && irregularity(triggers) < 0.2)
+	if (triggers->requests.intervals.count >= 2 && irregularity(triggers) < TIMER_IRREGULARITY)
 		strbuf_addf(&result->evidence, " It is called every %s.",
 			    TIME(sum_mean(&triggers->requests.intervals)));
 	advise_on_explicit(input, fulls.count > 0, result);
@@ -96,15 +105,15 @@ bool judge_off_heap_pressure(const struct rule_input *input, struct rule_result 
 		strbuf_addf(&result->message, "Direct buffers ran out of memory outside the heap.");
 		strbuf_addf(&result->evidence, "The log reports OutOfMemoryError for them %s.",
 			    COUNTED(errors->count, "time"));
-	} else if (triggers->hasty_requests >= 5 &&
-		   triggers->hasty_requests * 4 >= requests.count && irregularity(triggers) >= 1) {
+	} else if (triggers->burst_requests >= SEVERAL &&
+		   triggers->burst_requests * 4 >= requests.count && irregularity(triggers) >= 1) {
 		strbuf_addf(
 			&result->message,
 			"System.gc() comes in bursts while the heap has room, as when direct buffers reach their limit.");
 		strbuf_addf(
 			&result->evidence,
 			"%s of %s came within 10 s of the one before, with over half of the heap free.",
-			COUNT(triggers->hasty_requests), COUNTED(requests.count, "call"));
+			COUNT(triggers->burst_requests), COUNTED(requests.count, "call"));
 	} else {
 		return false;
 	}
@@ -125,9 +134,8 @@ bool judge_heap_inspection(const struct rule_input *input, struct rule_result *r
 	strbuf_addf(&result->message,
 		    "A tool forced collections: a heap dump, a class histogram, jcmd or an agent.");
 	describe_requests("A tool", &requests, fulls, result);
-	strbuf_addf(
-		&result->remedy,
-		"Keep jmap -histo:live, jcmd GC.run and heap dumps away from a JVM that is serving.");
+	strbuf_addf(&result->remedy,
+		    "Do not run jmap -histo:live, jcmd GC.run or heap dumps in production.");
 	return holds(result, warning_if(fulls_hurt(input, fulls)), &requests.worst);
 }
 
@@ -141,21 +149,17 @@ bool judge_metaspace_threshold(const struct rule_input *input, struct rule_resul
 	if (requests.count == 0)
 		return false;
 	strbuf_addf(&result->message,
-		    permgen ? "A full PermGen set off collections."
-			    : "Metaspace reached its threshold and set off collections.");
+		    permgen ? "A full PermGen triggered collections."
+			    : "Metaspace reached its threshold and triggered collections.");
 	describe_requests(permgen ? "PermGen" : "Metaspace", &requests, fulls, result);
 	if (!isnan(peak_bytes))
 		strbuf_addf(&result->evidence, " Its use peaked at %s.", BYTES(peak_bytes));
-	strbuf_addf(&result->remedy, "Set %s above the steady use",
-		    permgen ? "-XX:PermSize and -XX:MaxPermSize" : "-XX:MetaspaceSize");
-	if (!isnan(peak_bytes))
-		strbuf_addf(&result->remedy, ", such as %.0fm",
-			    32 * ceil(1.5 * peak_bytes / (32 * MB)));
-	strbuf_addf(&result->remedy, ".");
-	/* Every start-up passes the first few thresholds. */
+	strbuf_addf(&result->remedy,
+		    "The threshold must lie above what the classes take once they are all loaded.");
+	name_flags(result, permgen ? "-XX:PermSize, -XX:MaxPermSize" : "-XX:MetaspaceSize");
 	return holds(result,
 		     warning_if(fulls_hurt(input, fulls) &&
-				(fulls->count > 4 || fulls->max >= NS_PER_S)),
+				(fulls->count >= SEVERAL || fulls->max >= NS_PER_S)),
 		     &requests.worst);
 }
 
@@ -164,10 +168,10 @@ bool judge_code_cache(const struct rule_input *input, struct rule_result *result
 	struct event_stats requests = requests_for(input, CAUSE_CODE_CACHE);
 	const struct event_stats *fulls = &input->evidence->triggers.fulls[CAUSE_CODE_CACHE];
 
-	if (fulls->count == 0 && requests.count < 10)
+	if (fulls->count == 0 && requests.count < MANY_CODE_CACHE_GCS)
 		return false;
 	strbuf_addf(&result->message,
-		    "The code cache set off collections, to unload compiled code.");
+		    "The code cache triggered collections, to unload compiled code.");
 	describe_requests("The code cache", &requests, fulls, result);
 	strbuf_addf(&result->remedy, "Raise -XX:ReservedCodeCacheSize.");
 	return holds(result, warning_if(fulls_hurt(input, fulls)), &requests.worst);
@@ -181,7 +185,7 @@ bool judge_gclocker(const struct rule_input *input, struct rule_result *result)
 	int64_t needless = triggers->needless_gclocker.count;
 
 	if (retries->count == 0 &&
-	    (pauses->count < 5 || pauses->count * 20 < collections_of(input)))
+	    (pauses->count < SEVERAL || pauses->count * 20 < collections_of(input)))
 		return false;
 	strbuf_addf(&result->message, "JNI critical sections hold up collections.");
 	strbuf_addf(&result->evidence,
@@ -196,7 +200,7 @@ bool judge_gclocker(const struct rule_input *input, struct rule_result *result)
 		"Shorten the critical sections, often those of compression code: pass it smaller or direct buffers. G1 on JDK 22 and later does not wait for them.");
 	return holds(result,
 		     warning_if(retries->count > 0 ||
-				(needless >= 5 && needless * 10 >= collections_of(input))),
+				(needless >= SEVERAL && needless * 10 >= collections_of(input))),
 		     retries->count > 0 ? &retries->worst : &pauses->worst);
 }
 
@@ -209,13 +213,12 @@ static struct event_stats fulls_for_space(const struct rule_input *input)
 	return fulls;
 }
 
-static bool judge_roomy_fulls(const struct rule_input *input, struct rule_result *result)
+static bool judge_half_empty_fulls(const struct rule_input *input, struct rule_result *result)
 {
-	const struct event_stats *fulls = &input->evidence->triggers.roomy_fulls;
+	const struct event_stats *fulls = &input->evidence->triggers.half_empty_fulls;
 
-	strbuf_addf(
-		&result->message,
-		"Full collections ran with over half of the heap free, and the log names no cause.");
+	strbuf_addf(&result->message,
+		    "Full GCs ran with over half of the heap free, and the log names no cause.");
 	describe_fulls(fulls, result);
 	strbuf_addf(
 		&result->remedy,
@@ -228,30 +231,30 @@ bool judge_full_gc(const struct rule_input *input, struct rule_result *result)
 {
 	const struct evidence *evidence = input->evidence;
 	const struct guarantee *guarantee = &evidence->guarantee;
-	enum collector collector = input->run->collector;
 	struct event_stats fulls = fulls_for_space(input);
-	bool last_resort = collector == COLLECTOR_G1 || collector == COLLECTOR_CMS;
+	bool last_resort = has_trait(input->run, TRAIT_FULL_GC_IS_LAST_RESORT);
 	int64_t explained = guarantee->concurrent_mode_failures.count +
 			    guarantee->unexplained.count + evidence->triggers.growing_fulls.count;
 
 	for (size_t outcome = GUARANTEE_SKIPPED; outcome < GUARANTEE_OUTCOME_COUNT; outcome++)
 		explained += guarantee->outcomes[outcome].count;
-	if (evacuates_concurrently(input->run) || fulls.count == 0)
+	if (has_trait(input->run, TRAIT_CONCURRENT_EVACUATION) || fulls.count == 0)
 		return false;
-	explained += evidence->triggers.brimful.longest;
-	if (evidence->triggers.roomy_fulls.count * 2 > fulls.count - explained &&
-	    evidence->triggers.roomy_fulls.count > 0)
-		return judge_roomy_fulls(input, result);
+	explained += evidence->triggers.old_full.longest;
+	if (evidence->triggers.half_empty_fulls.count * 2 > fulls.count - explained &&
+	    evidence->triggers.half_empty_fulls.count > 0)
+		return judge_half_empty_fulls(input, result);
 	if (explained * 2 >= fulls.count || !(last_resort || fulls_hurt(input, &fulls)))
 		return false;
 	if (last_resort)
-		strbuf_addf(&result->message, "%s fell back on full collections, its last resort.",
-			    collector_titles[collector]);
+		strbuf_addf(&result->message, "%s fell back to Full GCs, its last resort.",
+			    collector_titles[input->run->collector]);
 	else
-		strbuf_addf(&result->message,
-			    "The old generation fills up and needs full collections.");
+		strbuf_addf(&result->message, "The old generation fills up and needs Full GCs.");
 	describe_fulls(&fulls, result);
-	strbuf_addf(&result->remedy, "Raise -Xmx, or promote less.");
+	strbuf_addf(&result->remedy,
+		    "Promote less, or leave the old generation more room beside the live set.");
+	name_flags(result, "-Xmx");
 	return holds(result, SEVERITY_WARNING, &fulls.worst);
 }
 
@@ -260,7 +263,7 @@ bool judge_tight_pause_goal(const struct rule_input *input, struct rule_result *
 	const struct event_stats *minimal = &input->evidence->triggers.minimal_edens;
 	int64_t young = input->evidence->pauses.of_kind[PAUSE_YOUNG].count;
 
-	if (minimal->count < 20 || minimal->count * 3 < young * 2)
+	if (minimal->count < MANY_MINIMAL_EDENS || minimal->count * 3 < young * 2)
 		return false;
 	strbuf_addf(
 		&result->message,
@@ -269,7 +272,9 @@ bool judge_tight_pause_goal(const struct rule_input *input, struct rule_result *
 		    COUNT(minimal->count), COUNTED(young, "young collection"));
 	strbuf_addf(
 		&result->remedy,
-		"Raise -XX:MaxGCPauseMillis, and remove -Xmn and -XX:MaxNewSize if they are set.");
-	return holds(result, warning_if(input->figures[FIGURE_THROUGHPUT_PCT] < 95),
+		"G1 needs a pause goal that it can meet, and a young generation that it may resize.");
+	name_flags(result, "-XX:MaxGCPauseMillis, -Xmn, -XX:MaxNewSize");
+	return holds(result,
+		     warning_if(input->figures[FIGURE_THROUGHPUT_PCT] < POOR_THROUGHPUT_PCT),
 		     &minimal->worst);
 }

@@ -49,6 +49,7 @@ TRAIT(CONCURRENT_SWEEP, IN_CMS, EVERY_JDK);
 TRAIT(CONCURRENT_EVACUATION, IN_ZGC | IN_SHENANDOAH, EVERY_JDK);
 /* A young pause starts each cycle, and bears its cause. Remark and cleanup free regions. */
 TRAIT(MARKING_STARTS_IN_YOUNG, IN_G1, EVERY_JDK);
+TRAIT(ADAPTIVE_IHOP, IN_G1, 9, STILL_THERE);
 TRAIT(FULL_GC_IS_LAST_RESORT, IN_CMS | IN_G1, EVERY_JDK);
 TRAIT(CONCURRENT_MODE_FAILURE, IN_CMS, EVERY_JDK);
 TRAIT(EVACUATION_FAILURE, IN_G1, EVERY_JDK);
@@ -74,6 +75,8 @@ TRAIT(UNIFIED_LOGGING, IN_ANY, 9, STILL_THERE);
 TRAIT(ASYNC_LOGGING, IN_ANY, 17, STILL_THERE);
 /* A skipped young collection shows as one that does nothing. */
 TRAIT(LOGS_SKIPPED_YOUNG, IN_SERIAL | IN_CMS, 0, 21);
+TRAIT(NO_LONGER_LOGS_SKIPPED_YOUNG, IN_SERIAL, 22, STILL_THERE);
+TRAIT(NEVER_LOGS_SKIPPED_YOUNG, IN_PARALLEL, EVERY_JDK);
 /* A young collection that leads to a Full GC is printed inside it. */
 TRAIT(NESTS_YOUNG_IN_FULL, IN_SERIAL | IN_CMS, 0, 13);
 /* Seen on JDK 17 and 21: such a young collection is printed without its generations. */
@@ -93,6 +96,11 @@ TRAIT(LOGS_NESTED_STEPS, IN_G1, EVERY_JDK);
 
 /* The runtime. */
 TRAIT(BIASED_LOCKING, IN_ANY, 0, 14);
+
+/* A survivor space is full at this: copying leaves the ends of its buffers unused. */
+#define SURVIVOR_FULL_SHARE 0.95
+/* The largest that G1 chooses by itself, and that every JDK accepts. */
+#define G1_LARGEST_REGION_BYTES (32 * MB)
 
 /* The oldest and newest JDK that may have written the run's log. */
 static inline int64_t oldest_jdk(const struct run *run)
