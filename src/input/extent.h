@@ -1,48 +1,42 @@
-/* What a first reading found out about a piece, and the place that this gives it among the others.
+/* What a first reading found out about a file, and the place that this gives it among the others.
  */
 #ifndef GCSIFT_INPUT_EXTENT_H
 #define GCSIFT_INPUT_EXTENT_H
 
-#include "base/quantity.h"
-
-#include <stddef.h>
+#include "model/segment.h"
 
 #define NO_PIECE SIZE_MAX
 
-/* The start of a piece's first run, or the end of its last. Quantities may be UNKNOWN. */
-struct edge {
-	int64_t time_ns, uptime_ns, wall_ns;
-	int64_t gc_id;
-	int64_t old_bytes; /* before the first collection, or after the last */
-	/* They differ only between different JVMs. */
-	int64_t format, collector, pid, host_hash, heap_class;
-};
-
 struct extent {
-	bool holds_log, holds_pause;
-	bool is_other_text; /* not empty, and without a line of any JVM */
-	bool from_start;    /* a JVM starts with it */
+	bool holds_log;
+	bool has_text;
 	bool one_run;
-	struct edge head, tail;
-	int64_t longest_silence_ns; /* between two of its events */
-	int64_t line_count;	    /* of whole lines */
+	struct segment head, tail; /* its first run and its last */
+	int64_t line_count;	   /* of whole lines */
 	/* The line that ends the first pause: rare enough to find the piece by in another. */
 	int64_t landmark_line;
 	uint64_t landmark_hash;
 
 	/* Set by overlap_find() and order_pieces(). */
 	size_t previous, next;	/* in the same run, or NO_PIECE */
+	size_t far_end;		/* of the first or the last of a chain: the other one */
 	int64_t repeated_lines; /* so many first lines are in another piece too */
 	bool is_redundant;	/* all of it is */
-	bool follows_gap;
+	bool follows_gap;	/* one that no GC id shows */
 };
 
-/* Whether the links from one piece reach the other, so that linking back would make a ring. */
-static inline bool extent_leads_to(const struct extent *extents, size_t from, size_t to)
+/* Links the last of one chain to the first of another, unless that would make a ring. */
+static inline bool extent_link(struct extent *extents, size_t from, size_t to)
 {
-	while (from != NO_PIECE && from != to)
-		from = extents[from].next;
-	return from == to;
+	size_t first = extents[from].far_end, last = extents[to].far_end;
+
+	if (extents[from].next != NO_PIECE || extents[to].previous != NO_PIECE || first == to)
+		return false;
+	extents[from].next = to;
+	extents[to].previous = from;
+	extents[first].far_end = last;
+	extents[last].far_end = first;
+	return true;
 }
 
 #endif

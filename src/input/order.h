@@ -1,4 +1,4 @@
-/* Joins rotated files into runs by their content. File names only decide doubtful cases. */
+/* Joins files into runs, by the rule of model/segment.h. */
 #ifndef GCSIFT_INPUT_ORDER_H
 #define GCSIFT_INPUT_ORDER_H
 
@@ -10,8 +10,5 @@
  * date where all have one and else as given. The list ends with NO_PIECE; the caller frees it.
  */
 size_t *order_pieces(const struct pieces *pieces, struct extent *extents);
-
-/* As the files of one rotated set are. */
-bool named_alike(const char *a, const char *b);
 
 #endif

@@ -131,13 +131,10 @@ static void link_overlapping(struct search *search)
 
 		if (sighting->shared_lines == 0 || !is_live(search, sighting) ||
 		    guest->repeated_lines > 0 ||
-		    extent_leads_to(search->extents, sighting->guest, sighting->host))
+		    (host->next == NO_PIECE &&
+		     !extent_link(search->extents, sighting->host, sighting->guest)))
 			continue;
 		guest->repeated_lines = guest->landmark_line + sighting->shared_lines - 1;
-		if (host->next == NO_PIECE) {
-			host->next = sighting->guest;
-			guest->previous = sighting->host;
-		}
 	}
 }
 
@@ -155,26 +152,54 @@ static int settle(struct search *search, struct error *err)
 	return 0;
 }
 
-static bool may_share_time(const struct extent *a, const struct extent *b)
+struct period {
+	int64_t from_ns, to_ns;
+	size_t piece;
+};
+
+static int by_beginning(const void *a, const void *b)
 {
-	return !a->one_run || !b->one_run || !known(a->head.time_ns) || !known(b->head.time_ns) ||
-	       (a->head.time_ns <= b->tail.time_ns && b->head.time_ns <= a->tail.time_ns);
+	const struct period *left = a, *right = b;
+
+	return (left->from_ns > right->from_ns) - (left->from_ns < right->from_ns);
 }
 
-/* Spares a rotated set, whose pieces follow one another in time, a further reading. */
-static bool may_host_another(const struct extent *extents, size_t count, size_t host)
+static struct period period_of(const struct extent *extents, size_t piece)
 {
-	for (size_t i = 0; i < count && extents[host].holds_log; i++)
-		if (i != host && extents[i].holds_log &&
-		    may_share_time(&extents[host], &extents[i]))
-			return true;
-	return false;
+	const struct segment *run = &extents[piece].head;
+
+	if (!extents[piece].one_run || !known(run->first.time_ns))
+		return (struct period){ INT64_MIN, INT64_MAX, piece };
+	return (struct period){ run->first.time_ns, run->last.time_ns, piece };
+}
+
+/* A rotated set, whose pieces follow one another in time, needs no further reading. */
+static bool *find_concurrent(const struct extent *extents, size_t piece_count)
+{
+	struct period *periods = xcalloc(piece_count, sizeof *periods);
+	bool *is_concurrent = xcalloc(piece_count, sizeof *is_concurrent);
+	int64_t reached_ns = INT64_MIN;
+	size_t count = 0;
+
+	for (size_t i = 0; i < piece_count; i++)
+		if (extents[i].holds_log)
+			periods[count++] = period_of(extents, i);
+	qsort(periods, count, sizeof *periods, by_beginning);
+	for (size_t i = 0; i < count; i++) {
+		is_concurrent[periods[i].piece] =
+			(i > 0 && periods[i].from_ns <= reached_ns) ||
+			(i + 1 < count && periods[i + 1].from_ns <= periods[i].to_ns);
+		reached_ns = max_known(reached_ns, periods[i].to_ns);
+	}
+	free(periods);
+	return is_concurrent;
 }
 
 int overlap_find(const struct pieces *pieces, struct extent *extents, struct error *err)
 {
 	struct search search = { pieces, extents, xcalloc(pieces->count, sizeof(struct landmark)),
 				 .last_host_plus_one = xcalloc(pieces->count, sizeof(size_t)) };
+	bool *is_concurrent = find_concurrent(extents, pieces->count);
 	int status = 0;
 
 	for (size_t i = 0; i < pieces->count; i++)
@@ -183,10 +208,11 @@ int overlap_find(const struct pieces *pieces, struct extent *extents, struct err
 				(struct landmark){ extents[i].landmark_hash, i };
 	qsort(search.landmarks, search.landmark_count, sizeof *search.landmarks, by_hash);
 	for (; search.host < pieces->count && status == 0; search.host++)
-		if (may_host_another(extents, pieces->count, search.host))
+		if (is_concurrent[search.host])
 			status = pieces_read(pieces, search.host, look_for_landmarks, &search, err);
 	if (status == 0)
 		status = settle(&search, err);
+	free(is_concurrent);
 	free(search.landmarks);
 	free(search.last_host_plus_one);
 	free(search.items);

@@ -82,16 +82,15 @@ struct rotated_name rotated_name_of(const char *path)
 	struct rotated_name name = {
 		span_of(path), { path, slash ? slash + 1 : path }, span_of(path), UNKNOWN
 	};
-	bool is_current;
 
 	name.is_pipe = span_is(name.path, "-") || span_starts(name.path, "/dev/fd/") ||
 		       span_starts(name.path, "/proc/self/fd/") || span_is(name.path, "/dev/stdin");
 	while (cut_packing(&name.stem))
 		name.is_packed = true;
-	is_current = cut_suffix(&name.stem, ".current");
+	name.is_current = cut_suffix(&name.stem, ".current");
 	if (!ends_in_address(name.stem))
 		name.number = cut_number(&name.stem);
-	name.is_retired = (cut_date(&name.stem) || known(name.number)) && !is_current;
+	name.is_retired = (cut_date(&name.stem) || known(name.number)) && !name.is_current;
 	return name;
 }
 
@@ -127,6 +126,8 @@ enum nearness rotation_nearness(const struct rotated_name *earlier,
 		return same_span(earlier->folder, later->folder) || is_moved_from(earlier, later)
 			       ? NEAR_FOLDER
 			       : NEAR_NOT;
+	if (earlier->is_current && later->number != earlier->number)
+		return NEAR_STALE;
 	if (!earlier->is_retired || same_span(earlier->path, later->path))
 		return NEAR_NAME;
 	return step == 1 ? NEAR_NUMBER_UP : step == -1 ? NEAR_NUMBER_DOWN : NEAR_SET;

@@ -10,7 +10,7 @@ struct rotated_name {
 	struct span path, folder, stem;
 	int64_t number;	 /* or UNKNOWN */
 	bool is_retired; /* it has a number or a date, and the JVM no longer writes to it */
-	bool is_packed, is_pipe;
+	bool is_current, is_packed, is_pipe;
 };
 
 struct rotated_name rotated_name_of(const char *path);

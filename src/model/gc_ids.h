@@ -22,6 +22,14 @@ static inline int64_t event_gc_id(const struct event *event)
 }
 
 void gc_ids_take(struct gc_ids *ids, const struct event *event);
+
+/* For an id that is known from a line alone. */
+static inline void gc_ids_see(struct gc_ids *ids, int64_t id)
+{
+	if (id > ids->highest)
+		*ids = (struct gc_ids){ id };
+}
+
 /* Whether a collection is missing, if `next_id` is the first to come above the highest. */
 bool gc_ids_skip(struct gc_ids ids, enum log_format format, enum collector collector,
 		 int64_t next_id, bool next_is_full);

@@ -1,6 +1,7 @@
 #include "model/segment.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Stamps are rounded to the millisecond. */
 #define ROUNDING_NS (3 * NS_PER_MS)
@@ -15,7 +16,8 @@
 
 void segment_init(struct segment *segment)
 {
-	static const struct segment_end blank = { UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN };
+	static const struct segment_end blank = { UNKNOWN, UNKNOWN, UNKNOWN,
+						  UNKNOWN, UNKNOWN, UNKNOWN };
 
 	*segment = (struct segment){
 		.first = blank, .last = blank, .ids = { UNKNOWN }, .longest_silence_ns = UNKNOWN
@@ -33,6 +35,8 @@ static void take_time(struct segment *segment, const struct event *event)
 	/* What was under way when the segment begins has its start in the one before. */
 	segment->first.time_ns = min_known(segment->first.time_ns, end_ns);
 	segment->last.time_ns = max_known(segment->last.time_ns, end_ns);
+	segment->first.wall_ns = known_or(segment->first.wall_ns, event->wall_ns);
+	segment->last.wall_ns = max_known(segment->last.wall_ns, event->wall_ns);
 	segment->first.start_ns = known_or(segment->first.start_ns, start_ns);
 	segment->last.start_ns = known_or(start_ns, segment->last.start_ns);
 }
@@ -52,21 +56,31 @@ static void take_pause(struct segment *segment, const struct event *event)
 	segment->has_pause = true;
 }
 
+void segment_widen_ids(struct segment *segment, int64_t first_id, int64_t highest_id)
+{
+	if (known(first_id) &&
+	    (segment->first_id_count == 0 || first_id < segment->first_ids[0].id)) {
+		memmove(segment->first_ids + 1, segment->first_ids,
+			(FIRST_IDS - 1) * sizeof *segment->first_ids);
+		segment->first_ids[0] = (struct first_id){ first_id };
+		segment->first_id_count += segment->first_id_count < FIRST_IDS;
+	}
+	gc_ids_see(&segment->ids, max_known(first_id, highest_id));
+}
+
 void segment_take(struct segment *segment, const struct event *event)
 {
-	int64_t id = event_gc_id(event);
-
 	jvm_identity_take(&segment->jvm, event);
 	take_time(segment, event);
 	if (event->type == EVENT_FACT && event->fact.key == FACT_FROM_START)
 		segment->from_jvm_start = event->fact.number == 1;
 	if (event->type == EVENT_PAUSE)
 		take_pause(segment, event);
-	if (id > segment->ids.highest && segment->first_id_count < FIRST_IDS) {
-		segment->first_ids[segment->first_id_count].id = id;
-		segment->first_ids[segment->first_id_count++].is_full =
-			event->type == EVENT_PAUSE && event->pause.kind == PAUSE_FULL;
-	}
+	if (event_gc_id(event) > segment->ids.highest && segment->first_id_count < FIRST_IDS)
+		segment->first_ids[segment->first_id_count++] =
+			(struct first_id){ event_gc_id(event),
+					   event->type == EVENT_PAUSE &&
+						   event->pause.kind == PAUSE_FULL };
 	gc_ids_take(&segment->ids, event);
 }
 
@@ -145,7 +159,7 @@ static bool is_long_silence(const struct segment *a, const struct segment *b)
 	int64_t silence_ns = silence_between(a, b);
 	int64_t usual_ns = max_known(a->longest_silence_ns, b->longest_silence_ns);
 
-	return a->has_pause && b->has_pause && usual_ns > 0 && silence_ns / 2 > usual_ns;
+	return (a->has_pause || b->has_pause) && usual_ns > 0 && silence_ns / 2 > usual_ns;
 }
 
 bool segment_gap_between(const struct segment *a, const struct segment *b)
@@ -188,7 +202,8 @@ struct succession segment_succession(const struct segment *a, const struct segme
 	has_ids = known(a->ids.highest) && known(b->ids.highest);
 	same_process = has_same_start_or_pid(a, b);
 	/* Sizes in whole megabytes or regions are too coarse to tell JVMs apart. */
-	same_old = !has_gap && old_carries_over(a, b) && a->last.old_bytes % MB != 0;
+	same_old = !has_gap && nearness != NEAR_STALE && old_carries_over(a, b) &&
+		   a->last.old_bytes % MB != 0;
 	if (has_gap)
 		is_likely = nearness >= NEAR_SET;
 	else if (has_ids || known(silence_between(a, b)))
@@ -235,7 +250,7 @@ static bool beats(const struct neighbour *x, const struct neighbour *y, bool com
 		const struct neighbour *nearer = x_is_nearer ? x : y, *other = x_is_nearer ? y : x;
 
 		if (nearer->succession.kind >= other->succession.kind &&
-		    (other->succession.kind == FOLLOWS_AFTER_GAP ||
+		    (other->succession.kind == FOLLOWS_AFTER_GAP || !nearer->segment->has_pause ||
 		     nearer->succession.merit >= other->succession.merit))
 			return x_is_nearer;
 	}

@@ -11,7 +11,7 @@
 #define FIRST_IDS 4
 
 struct segment_end {
-	int64_t time_ns;
+	int64_t time_ns, wall_ns;
 	int64_t start_ns; /* date less uptime */
 	/* Of the outermost pause: its end, and the sizes on its outer side. */
 	int64_t pause_end_ns, old_bytes, capacity_bytes;
@@ -22,7 +22,7 @@ struct segment {
 	struct jvm_identity jvm;
 	struct segment_end first, last;
 	/* The first ids to rise. Those of cycles that began before the segment are among them. */
-	struct {
+	struct first_id {
 		int64_t id;
 		bool is_full;
 	} first_ids[FIRST_IDS];
@@ -37,9 +37,13 @@ void segment_init(struct segment *segment);
 /* Takes every event, facts and ticks too, in order. */
 void segment_take(struct segment *segment, const struct event *event);
 
+/* Adds, at the end, GC ids that only lines show: their events fall into another segment. */
+void segment_widen_ids(struct segment *segment, int64_t first_id, int64_t highest_id);
+
 /* Where the file of a later segment lies, seen from that of an earlier one. Nearer is greater. */
 enum nearness {
-	NEAR_NOT,	  /* in another folder */
+	NEAR_STALE, /* the earlier one is a PATH.N.current that a JVM left behind in the same set */
+	NEAR_NOT,   /* in another folder */
 	NEAR_FOLDER,	  /* under another name in the same folder, or one of them is a pipe */
 	NEAR_NAME,	  /* under a name that a restarted JVM would have used as well */
 	NEAR_SET,	  /* in the same rotated set */

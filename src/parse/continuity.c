@@ -1,7 +1,7 @@
 #include "parse/continuity.h"
 
-/* Cycles that a JVM cancels, or prints only at a finer level, take an id or two unseen. */
-#define MAX_UNSEEN_IDS 3
+#include "model/identity.h"
+
 #define MAX_BACKWARD_STEPS 3
 #define ROUNDING_NS (2 * NS_PER_MS)
 /* A thread takes its stamp and then waits its turn to write, at worst behind a blocked disk. */
@@ -27,27 +27,52 @@ static bool is_restart(const struct jvm *jvm, int64_t reading_ns, int64_t setbac
 		 (known(gc_id) && gc_id < jvm->highest_gc_id && setback_ns > NS_PER_S)));
 }
 
+static bool skips_ids(const struct jvm *jvm, int64_t gc_id)
+{
+	const struct line *line = jvm->reading->line;
+	enum log_format format = jvm->identity.format;
+	struct gc_ids ids = jvm->pause_ids;
+
+	if (jvm->builder.state != BUILDER_EMPTY)
+		gc_ids_take(&ids, &jvm->builder.event);
+	/* A choice of tags that leaves the pauses out may leave out whole cycles too. */
+	if (!known(ids.highest) && known(jvm->highest_gc_id) && jvm_collector(jvm) != COLLECTOR_ZGC)
+		format = FORMAT_UNKNOWN;
+	gc_ids_see(&ids, known(jvm->facts[FACT_FROM_START]) ? max_known(jvm->highest_gc_id, -1)
+							    : jvm->highest_gc_id);
+	return gc_ids_skip(ids, format, jvm_collector(jvm), gc_id,
+			   line && span_find(line->text, "Pause Full"));
+}
+
+/* Without a gap, another start is a wall clock that was set. After one, it is another JVM. */
+static bool has_other_start(const struct jvm *jvm, struct stamp stamp)
+{
+	return starts_differ(jvm->clock.started_at_ns, minus(stamp.wall_ns, stamp.uptime_ns),
+			     minus(stamp.uptime_ns, jvm->clock.latest.uptime_ns));
+}
+
 void run_check(struct jvm *jvm, struct stamp stamp, int64_t gc_id, bool exact)
 {
 	int64_t reading_ns = clock_reading(&jvm->clock, stamp);
 	int64_t setback_ns = minus(jvm->last_reading_ns, reading_ns);
 	int backward_steps = jvm->backward_steps;
+	bool has_gap;
 
 	if (known(setback_ns) && setback_ns < 0)
 		backward_steps = 0;
 	else if (setback_ns > USUAL_DISORDER_NS / 10 && ++backward_steps >= MAX_BACKWARD_STEPS)
 		reading_fail(jvm->reading, "the lines are sorted newest first; export them oldest "
 					   "first, or reverse them with tac");
-	if ((setback_ns > 0 || gc_id == 0) &&
-	    is_restart(jvm, reading_ns, setback_ns, gc_id, exact)) {
+	has_gap = gc_id > max_known(jvm->highest_gc_id, -1) + 1 && skips_ids(jvm, gc_id);
+	if (((setback_ns > 0 || gc_id == 0) &&
+	     is_restart(jvm, reading_ns, setback_ns, gc_id, exact)) ||
+	    ((has_gap || jvm->gap_due) && has_other_start(jvm, stamp))) {
 		run_end(jvm);
 		reading_ns = clock_reading(&jvm->clock, stamp);
+		has_gap = false;
 	}
+	jvm->gap_due |= has_gap;
 	jvm->backward_steps = backward_steps;
 	jvm->last_reading_ns = known_or(reading_ns, jvm->last_reading_ns);
-	if (gc_id > jvm->highest_gc_id) {
-		jvm->gap_due |= known(jvm->highest_gc_id) &&
-				gc_id - jvm->highest_gc_id > MAX_UNSEEN_IDS + 1;
-		jvm->highest_gc_id = gc_id;
-	}
+	jvm->highest_gc_id = max_known(jvm->highest_gc_id, gc_id);
 }

@@ -14,7 +14,7 @@ void jvm_reset(struct jvm *jvm)
 		jvm->facts[key] = UNKNOWN;
 	clock_init(&jvm->clock);
 	jvm->now = NO_MOMENT;
-	jvm->highest_gc_id = jvm->last_reading_ns = UNKNOWN;
+	jvm->highest_gc_id = jvm->pause_ids.highest = jvm->last_reading_ns = UNKNOWN;
 }
 
 const char *file_title(const char *file)

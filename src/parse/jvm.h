@@ -5,7 +5,7 @@
 #include "base/names.h"
 #include "input/line_prefix.h"
 #include "input/lines.h"
-#include "model/run.h"
+#include "model/gc_ids.h"
 #include "parse/cycle.h"
 #include "parse/heap_summary.h"
 #include "parse/pause_builder.h"
@@ -71,6 +71,7 @@ struct jvm {
 	} unfinished;
 	/* For continuity.c. */
 	int64_t highest_gc_id, last_reading_ns;
+	struct gc_ids pause_ids;
 	int backward_steps;
 
 	struct open_cycle cycle;

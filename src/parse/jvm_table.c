@@ -1,14 +1,13 @@
 #include "parse/jvm_table.h"
 
 #include "base/memory.h"
+#include "model/identity.h"
 #include "parse/jstat/reader.h"
 #include "parse/legacy/scanner.h"
 #include "parse/unified/header.h"
 #include "parse/unified/reader.h"
 
 #include <stdlib.h>
-
-#define SAME_START_NS (50 * NS_PER_MS)
 
 static inline struct jvm *move_to_front(struct jvm_table *table, size_t index)
 {
@@ -120,7 +119,7 @@ static bool may_be_thread_of(const struct jvm *jvm, const struct unified_line *l
 	    (is_pause_line(line) && known(identity->pause_number)))
 		return false;
 	if (known(drift_ns))
-		return llabs(drift_ns) <= SAME_START_NS;
+		return !starts_differ(0, drift_ns, 0);
 	return minus(jvm->last_reading_ns, clock_reading(&jvm->clock, line->stamp)) <= NS_PER_S;
 }
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "input/order.h"
 #include "input/overlap.h"
+#include "input/rotated_name.h"
 #include "parse/dispatch.h"
 #include "parse/prescan.h"
 
@@ -136,16 +137,18 @@ static int refuse_named_stranger(const struct pieces *pieces, const struct exten
 {
 	for (size_t i = 0; i < pieces->count; i++) {
 		const char *name = pieces->items[i].name;
-		bool is_stranger = pieces->items[i].was_named && extents[i].is_other_text;
+		bool is_stranger = pieces->items[i].was_named && !extents[i].holds_log;
 
 		for (size_t other = 0; other < pieces->count && is_stranger; other++)
 			is_stranger = !extents[other].holds_log ||
-				      !named_alike(name, pieces->items[other].name);
+				      !same_rotated_set(name, pieces->items[other].name);
 		if (is_stranger)
 			return error_set(
 				err,
-				"%s: no HotSpot GC log in it; leave it out, or name its folder, where such files are passed over",
-				file_title(name));
+				"%s: %s; leave it out, or name its folder, where such files are passed over",
+				file_title(name),
+				extents[i].has_text ? "no HotSpot GC log in it"
+						    : "empty, so there is no GC log to read");
 	}
 	return 0;
 }

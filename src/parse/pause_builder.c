@@ -105,6 +105,7 @@ void pause_send(struct jvm *jvm)
 	     (!known(pause->gc_id) && pause->spaces[SPACE_OLD].before_bytes == 0 &&
 	      pause->spaces[SPACE_SURVIVOR].before_bytes <= 0)))
 		jvm_fact(jvm, FACT_FROM_START, 1);
+	gc_ids_take(&jvm->pause_ids, &builder->event);
 	cycle_before_pause(jvm, &builder->event);
 	jvm_send(jvm, &builder->event);
 	cycle_after_pause(jvm, &builder->event);

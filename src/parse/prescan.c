@@ -8,94 +8,24 @@ struct survey {
 	struct dispatcher dispatcher;
 	struct extent *extent;
 	size_t run_count;
-	int64_t last_gc_id;
-	bool head_has_pause, landmark_is_pause;
+	int64_t first_gc_id, last_gc_id; /* on the lines of the first run, and of the last */
+	bool landmark_is_pause;
 	bool is_document; /* JSON, HTML or Markdown, such as a report that quotes unread lines */
 };
-
-static const struct edge blank_edge = { UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN,
-					UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN };
 
 static void *begin_run(struct sink *sink, const struct run_origin *origin, struct error *err)
 {
 	struct survey *survey = (struct survey *)sink;
 
 	(void)origin, (void)err;
-	survey->extent->tail = blank_edge;
+	segment_init(&survey->extent->tail);
 	return survey->run_count++ == 0 ? &survey->extent->head : &survey->extent->tail;
-}
-
-/* The flags as a whole will not do: those of a rotated file include what the JVM chose later. */
-static int64_t heap_class_of(const char *text)
-{
-	struct jvm_flags flags = { 0 };
-	int64_t bytes;
-
-	jvm_flags_add(&flags, text);
-	bytes = jvm_flag_number(&flags, "MaxHeapSize");
-	jvm_flags_release(&flags);
-	/* The JVM also rounds the size up, by 32 MB at most. */
-	return known(bytes) ? (bytes - 1) / (32 * MB) : UNKNOWN;
-}
-
-static void learn_fact(struct edge *edge, const struct fact *fact)
-{
-	if (fact->key == FACT_FORMAT)
-		edge->format = fact->number;
-	else if (fact->key == FACT_COLLECTOR)
-		edge->collector = fact->number;
-	else if (fact->key == FACT_PID)
-		edge->pid = fact->number;
-	else if (fact->key == FACT_HOST)
-		edge->host_hash = (int64_t)(hash_span(0, span_of(fact->text)) >> 1);
-	else if (fact->key == FACT_FLAGS)
-		edge->heap_class = heap_class_of(fact->text);
-}
-
-static void learn_time(struct edge *edge, const struct event *event)
-{
-	edge->time_ns = event->time_ns;
-	edge->uptime_ns = event->uptime_ns;
-	edge->wall_ns = event->wall_ns;
-}
-
-static void learn_head(struct survey *survey, const struct event *event)
-{
-	struct edge *head = &survey->extent->head;
-
-	if (event->type == EVENT_FACT) {
-		learn_fact(head, &event->fact);
-		survey->extent->from_start |= event->fact.key == FACT_FROM_START;
-	}
-	if (event->type == EVENT_TICK && !known(head->time_ns))
-		learn_time(head, event);
-	if (event->type == EVENT_PAUSE && !survey->head_has_pause) {
-		head->old_bytes = event->pause.spaces[SPACE_OLD].before_bytes;
-		survey->head_has_pause = true;
-	}
 }
 
 static int take_event(struct sink *sink, void *run, const struct event *event, struct error *err)
 {
-	struct survey *survey = (struct survey *)sink;
-	struct extent *extent = survey->extent;
-	struct edge *tail = &extent->tail;
-
-	(void)err;
-	if (run == &extent->head)
-		learn_head(survey, event);
-	if (run == &extent->head && survey->run_count > 1)
-		return 0;
-	if (event->type == EVENT_FACT)
-		learn_fact(tail, &event->fact);
-	if (event->type == EVENT_PAUSE)
-		tail->old_bytes = event->pause.spaces[SPACE_OLD].after_bytes;
-
-	if (event->time_ns > tail->time_ns) {
-		extent->longest_silence_ns =
-			max_known(extent->longest_silence_ns, minus(event->time_ns, tail->time_ns));
-		learn_time(tail, event);
-	}
+	(void)sink, (void)err;
+	segment_take(run, event);
 	return 0;
 }
 
@@ -115,8 +45,8 @@ static int survey_line(void *context, const struct line *line)
 	/* From the lines, since a collection's event may come only in the next file. */
 	if (survey->dispatcher.table.count > 0) {
 		survey->last_gc_id = survey->dispatcher.table.jvms[0]->highest_gc_id;
-		if (!known(extent->head.gc_id) && survey->run_count <= 1)
-			extent->head.gc_id = survey->last_gc_id;
+		if (!known(survey->first_gc_id) && survey->run_count <= 1)
+			survey->first_gc_id = survey->last_gc_id;
 	}
 	if (line->number == 1)
 		survey->is_document = span_is(line->text, "{") || span_starts(line->text, "<!") ||
@@ -138,30 +68,32 @@ int survey_piece(const struct pieces *pieces, size_t index, struct extent *exten
 	const struct piece *piece = &pieces->items[index];
 	struct survey survey = { { begin_run, take_event, end_run },
 				 .extent = extent,
+				 .first_gc_id = UNKNOWN,
 				 .last_gc_id = UNKNOWN };
 	struct dispatcher *dispatcher = &survey.dispatcher;
 
 	int status;
 
-	*extent = (struct extent){ .head = blank_edge,
-				   .tail = blank_edge,
-				   .longest_silence_ns = UNKNOWN,
-				   .previous = NO_PIECE,
-				   .next = NO_PIECE };
+	*extent = (struct extent){ .previous = NO_PIECE, .next = NO_PIECE, .far_end = index };
+	segment_init(&extent->head);
 	dispatcher_init(dispatcher, &survey.sink);
 	dispatcher->reading.err = err;
 	dispatcher_begin_file(dispatcher, piece->name);
 	status = pieces_read(pieces, index, survey_line, &survey, err);
 	if (status == 0)
 		status = dispatcher_end_file(dispatcher);
-	extent->is_other_text = dispatcher->saw_text && dispatcher->table.count == 0;
+	extent->has_text = dispatcher->saw_text;
 	if (status == 0)
 		jvm_table_end_all(&dispatcher->table);
 	extent->holds_log = survey.run_count > 0 &&
 			    (piece->was_named || survey.landmark_is_pause || !survey.is_document);
-	extent->holds_pause = survey.landmark_is_pause;
-	extent->tail.gc_id = survey.last_gc_id;
 	extent->one_run = survey.run_count == 1;
+	segment_widen_ids(&extent->head, survey.first_gc_id,
+			  extent->one_run ? survey.last_gc_id : UNKNOWN);
+	if (survey.run_count > 1)
+		segment_widen_ids(&extent->tail, UNKNOWN, survey.last_gc_id);
+	else
+		extent->tail = extent->head;
 	if (!extent->holds_log && dispatcher->unsupported &&
 	    (status == 0 || dispatcher->unsupported->is_binary))
 		status = piece->was_named ? error_set(err, "%s: %s", file_title(piece->name),
