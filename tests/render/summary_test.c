@@ -135,6 +135,15 @@ Test(summary, gaps_are_shown_with_their_place)
 	expect_contains(text, "    50.0 s (gc.log.");
 }
 
+Test(summary, a_pause_in_which_the_log_ends_is_shown)
+{
+	write_scratch("gc.log",
+		      "1.000: [GC 4096K->1024K(8192K), 0.0010000 secs]\n2.000: [Full GC 8000K");
+	expect_contains(
+		shell_ok("gcsift gc.log | xargs"),
+		"Incomplete The log ends inside a Full GC, which the figures leave out (gc.log:2");
+}
+
 Test(summary, rare_causes_are_added_up)
 {
 	write_steady_log("gc.log", 9, 20);

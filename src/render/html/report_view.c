@@ -55,6 +55,7 @@ json_t *report_view(const struct fleet *fleet, const struct charts *charts)
 		view_flag(run, "open", i == 0 || fleet->count <= MOST_RUNS_UNFOLDED);
 		if (study_timeline(study)) {
 			put_run_details(run, study);
+			put_every_figure(run, study);
 			put_charts(run, study, charts);
 		}
 	}

@@ -8,7 +8,7 @@
  *   <left=9> <right=9>  in a table's cell of that width
  *   <bar=9>             as a bar: the text is a share of that width
  */
-#include "base/strbuf.h"
+#include "base/memory.h"
 #include "render/template.h"
 
 #include <ctype.h>
@@ -27,7 +27,9 @@ static const struct {
 struct text_output {
 	struct template_output output;
 	struct terminal *terminal;
-	struct strbuf pending; /* of a directive, or of the text after it */
+	/* What output.file has gathered: a directive, or the text after it. */
+	char *pending;
+	size_t pending_size;
 	bool in_directive;
 	struct directive {
 		enum style style;
@@ -36,6 +38,15 @@ struct text_output {
 	} directive;
 };
 
+/* Lasts until more is written. */
+static const char *take_pending(struct text_output *out)
+{
+	fputc('\0', out->output.file);
+	must_exist(fflush(out->output.file) == 0 ? out->pending : NULL);
+	fseek(out->output.file, 0, SEEK_SET);
+	return out->pending;
+}
+
 static int number_of(struct span word)
 {
 	return (int)strtol(word.at, NULL, 10);
@@ -43,8 +54,7 @@ static int number_of(struct span word)
 
 static void read_directive(struct text_output *out)
 {
-	char *text = strbuf_finish(&out->pending);
-	struct span rest = span_of(text), word;
+	struct span rest = span_of(take_pending(out)), word;
 
 	while (!span_empty(word = span_take_word(&rest))) {
 		for (size_t i = 0; i < COUNT_OF(styles); i++)
@@ -60,13 +70,12 @@ static void read_directive(struct text_output *out)
 		else if (span_take(&word, "bar="))
 			out->directive.bar_width = number_of(word);
 	}
-	free(text);
 }
 
 static void set_pending(struct text_output *out)
 {
 	struct directive how = out->directive;
-	char *text = strbuf_finish(&out->pending);
+	const char *text = take_pending(out);
 
 	if (how.bar_width)
 		terminal_bar(out->terminal, how.style, how.bar_width, strtod(text, NULL));
@@ -74,15 +83,14 @@ static void set_pending(struct text_output *out)
 		terminal_cell(out->terminal, how.style, how.cell_width, text);
 	else if (how.keep)
 		terminal_put_together(out->terminal, how.style, text);
-	else
+	else if (*text)
 		terminal_put(out->terminal, how.style, "%s", text);
 	out->directive = (struct directive){ 0 };
-	free(text);
 }
 
 static void put_text(struct template_output *output, const char *text)
 {
-	strbuf_addf(&((struct text_output *)output)->pending, "%s", text);
+	fputs(text, output->file);
 }
 
 static void put_markup(struct template_output *output, char byte)
@@ -98,7 +106,7 @@ static void put_markup(struct template_output *output, char byte)
 		read_directive(out);
 		out->in_directive = false;
 	} else {
-		strbuf_addf(&out->pending, "%c", byte);
+		fputc(byte, output->file);
 	}
 }
 
@@ -106,6 +114,9 @@ void text_fill(const char *template, json_t *view, struct terminal *terminal)
 {
 	struct text_output out = { { .put_text = put_text, .put_markup = put_markup }, terminal };
 
+	out.output.file = must_exist(open_memstream(&out.pending, &out.pending_size));
 	template_fill(template, view, &out.output);
 	set_pending(&out);
+	fclose(out.output.file);
+	free(out.pending);
 }

@@ -164,8 +164,21 @@ static void put_incidents(json_t *view, const struct study *study)
 	}
 }
 
-static void put_every_figure(json_t *view, const struct study *study)
+static void put_jvm(json_t *view, const struct run *run)
 {
+	view_put(view, "file", run->first_file);
+	view_put(view, "format", log_format_names[run->format]);
+	view_put(view, "jvm_version", run->version);
+	view_put(view, "host", run->host);
+	view_number(view, "processors", run->facts[FACT_CPUS]);
+	view_bytes(view, "memory", run->facts[FACT_MEMORY_BYTES]);
+	view_put(view, "logged_flags", run->logged_flags);
+	view_put(view, "given_flags", run->given_flags);
+}
+
+void put_every_figure(json_t *view, const struct study *study)
+{
+	put_jvm(view, &study->run);
 	for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
 		json_t *row;
 
@@ -182,18 +195,6 @@ static void put_every_figure(json_t *view, const struct study *study)
 	}
 }
 
-static void put_jvm(json_t *view, const struct run *run)
-{
-	view_put(view, "file", run->first_file);
-	view_put(view, "format", log_format_names[run->format]);
-	view_put(view, "jvm_version", run->version);
-	view_put(view, "host", run->host);
-	view_number(view, "processors", run->facts[FACT_CPUS]);
-	view_bytes(view, "memory", run->facts[FACT_MEMORY_BYTES]);
-	view_put(view, "logged_flags", run->logged_flags);
-	view_put(view, "given_flags", run->given_flags);
-}
-
 void put_run_details(json_t *view, const struct study *study)
 {
 	const struct diagnosis *diagnosis = study->diagnosis;
@@ -205,6 +206,4 @@ void put_run_details(json_t *view, const struct study *study)
 	put_tallies(view, "kinds", &diagnosis->by_kind, PAUSE_KIND_COUNT, all_ms);
 	put_tallies(view, "causes", &diagnosis->by_cause, MOST_CAUSE_ROWS, all_ms);
 	put_incidents(view, study);
-	put_every_figure(view, study);
-	put_jvm(view, &study->run);
 }

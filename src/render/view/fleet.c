@@ -75,7 +75,10 @@ static void put_runs(json_t *view, const struct fleet *fleet, struct fleet_limit
 		const struct fleet_member *member = &fleet->members[i];
 		json_t *run = json_object();
 
-		put_run_summary(run, member->study, member->name);
+		if (i < limits.runs)
+			put_run_summary(run, member->study, member->name);
+		else
+			put_run_heading(run, member->study, member->name);
 		view_put(run, "short_name", member->name + skipped);
 		view_number(run, "rank", (int64_t)i + 1);
 		view_number(run, "number", (int64_t)member->index + 1);

@@ -154,6 +154,14 @@ static void put_incomplete(json_t *view, const struct study *study)
 			put_place(row, study, &gap->citation);
 		}
 	}
+	if (diagnosis->cut_pause.text) {
+		char *place = place_text(&study->run, &diagnosis->cut_pause.citation);
+
+		view_give(view_add(view, "incomplete"), "sentence",
+			  xasprintf("The log ends inside %s, which the figures leave out (%s).",
+				    diagnosis->cut_pause.text, place));
+		free(place);
+	}
 }
 
 void put_run_heading(json_t *view, const struct study *study, const char *name)

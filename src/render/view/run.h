@@ -16,8 +16,10 @@ void put_advice(json_t *view, const struct study *study, const struct advice *ad
  * as `findings`, each with its `symptoms`, and the study's own `advice`.
  */
 void put_run_summary(json_t *view, const struct study *study, const char *name);
-/* The pauses in a line, a histogram and tables; the guarantee's incidents; every figure. */
+/* The pauses in a line, a histogram and tables; the guarantee's incidents. */
 void put_run_details(json_t *view, const struct study *study);
+/* The known `figures`, the `unknown_figures` by reason, and the facts of the JVM. */
+void put_every_figure(json_t *view, const struct study *study);
 /* `time_lines` and `memory_lines`. */
 void put_figure_lines(json_t *view, const struct study *study);
 
