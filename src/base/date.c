@@ -1,8 +1,10 @@
 #include "base/date.h"
 
 #include "base/quantity.h"
+#include "base/short_text.h"
 
 #include <ctype.h>
+#include <string.h>
 #include <time.h>
 
 int64_t date_midnight_ns(int year, int month, int day)
@@ -16,29 +18,16 @@ int64_t date_midnight_ns(int year, int month, int day)
 	return date.tm_mon == month - 1 && date.tm_mday == day ? seconds * NS_PER_S : UNKNOWN;
 }
 
-static void put_digits(char *out, int count, int64_t number)
-{
-	for (; count > 0; number /= 10)
-		out[--count] = (char)('0' + number % 10);
-}
-
-/* By hand, because ingest writes a date for every row and strftime would double its time. */
 struct short_text date_text(int64_t wall_ns)
 {
-	struct short_text words = { "0000-00-00 00:00:00.000" };
+	struct short_text words;
 	time_t seconds = wall_ns / NS_PER_S;
 	struct tm date;
 
 	if (wall_ns < 0 || !gmtime_r(&seconds, &date))
 		return (struct short_text){ "unknown" };
-	put_digits(words.text, 4, date.tm_year + 1900);
-	put_digits(words.text + 5, 2, date.tm_mon + 1);
-	put_digits(words.text + 8, 2, date.tm_mday);
-	put_digits(words.text + 11, 2, date.tm_hour);
-	put_digits(words.text + 14, 2, date.tm_min);
-	put_digits(words.text + 17, 2, date.tm_sec);
-	put_digits(words.text + 20, 3, wall_ns / NS_PER_MS % 1000);
-	return words;
+	strftime(words.text, sizeof words.text, "%Y-%m-%d %H:%M:%S", &date);
+	return short_text_of("%s.%03d", words.text, (int)(wall_ns / NS_PER_MS % 1000));
 }
 
 bool parse_date(const char *text, int64_t *wall_ns)
@@ -51,9 +40,11 @@ bool parse_date(const char *text, int64_t *wall_ns)
 		rest = strptime(rest + 1, "%H:%M", &date);
 	if (rest && *rest == ':')
 		rest = strptime(rest + 1, "%S", &date);
-	if (rest && *rest == '.')
+	if (rest && (*rest == '.' || *rest == ','))
 		for (int64_t unit = NS_PER_S / 10; isdigit((unsigned char)*++rest); unit /= 10)
 			fraction_ns += (*rest - '0') * unit;
+	if (rest && strcmp(rest, " UTC") == 0)
+		rest = "";
 	if (rest && *rest)
 		rest = strptime(rest, "%z", &date);
 	if (!rest || *rest)

@@ -10,7 +10,7 @@ int64_t date_midnight_ns(int year, int month, int day);
 /* "2026-03-01 14:05:09.120", in UTC, as SQLite's date functions read it. */
 struct short_text date_text(int64_t wall_ns);
 
-/* "2026-03-01", "2026-03-01 14:05", "2026-03-01T14:05:09.120+01:00". No offset means UTC. */
+/* "2026-03-01", "2026-03-01 14:05 UTC", "2026-03-01T14:05:09.120+01:00". No offset means UTC. */
 bool parse_date(const char *text, int64_t *wall_ns);
 
 #endif

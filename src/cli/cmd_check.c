@@ -71,8 +71,8 @@ static int read_checked_runs(const struct arguments *arguments, struct studies *
 	for (size_t i = 0; i < arguments->count; i++)
 		if (!db_is_for_baseline || strcmp(arguments->items[i].option->name, "db") != 0)
 			*APPEND(&own) = arguments->items[i];
-	status = source_read_every_run(&own, arguments->operands, arguments->operand_count,
-				       &studies->sink, err);
+	status = source_read_as(&own, arguments->operands, arguments->operand_count,
+				WINDOW_EVERY_RUN, &studies->sink, err);
 	free(own.items);
 	return status;
 }

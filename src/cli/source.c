@@ -11,7 +11,7 @@ const struct command_option source_options[] = {
 	{ "db", "FILE", "read stored runs in place of logs" },
 	{ "run", "ID", "with --db: only this run" },
 	{ "label", "NAME", "with --db: only runs with this label" },
-	{ "from", "WHEN", "skip what began before this uptime or date" },
+	{ "from", "WHEN", "skip what ended before this uptime or date" },
 	{ "to", "WHEN", "skip what began after this uptime or date" },
 	{ 0 },
 };
@@ -70,15 +70,16 @@ static int replay(const char *db, struct selection selection, struct sink *sink,
 	return status;
 }
 
-static int check_window(const struct window_filter *filter, bool needs_every_run, struct error *err)
+static int check_window(const struct window_filter *filter, enum window_mode mode,
+			struct error *err)
 {
 	size_t count;
-	const char *left_out = window_filter_left_out(filter, &count);
+	const char *unplaced = window_filter_unplaced(filter, &count);
 
-	if (left_out && (needs_every_run || window_filter_is_empty(filter)))
-		return error_set(err, "%s", left_out);
-	if (left_out)
-		console_say("warning: %s (runs left out: %zu)", left_out, count);
+	if (unplaced && (mode == WINDOW_EVERY_RUN || window_filter_is_empty(filter)))
+		return error_set(err, "%s", unplaced);
+	if (unplaced)
+		console_say("warning: %s (runs affected: %zu)", unplaced, count);
 	if (!window_filter_is_empty(filter))
 		return 0;
 	return error_set(err, "--from, --to: no part of the input lies in that window (a date "
@@ -87,7 +88,7 @@ static int check_window(const struct window_filter *filter, bool needs_every_run
 
 /* Reads the stored runs if there is a selection, and else the inputs. */
 static int read_window(const struct arguments *arguments, const struct selection *selection,
-		       const char *const *inputs, size_t count, bool needs_every_run,
+		       const char *const *inputs, size_t count, enum window_mode mode,
 		       struct sink *sink, struct error *err)
 {
 	struct window_options options;
@@ -96,18 +97,19 @@ static int read_window(const struct arguments *arguments, const struct selection
 
 	if (window_options_read(arguments, &options, err) < 0)
 		return -1;
+	options.mode = mode;
 	filter = window_filter_new(&options, sink);
 	status = selection ? replay(argument(arguments, "db"), *selection,
 				    window_filter_sink(filter), err)
 			   : source_read_logs(inputs, count, window_filter_sink(filter), err);
 	if (status == 0)
-		status = check_window(filter, needs_every_run, err);
+		status = check_window(filter, mode, err);
 	window_filter_free(filter);
 	return status;
 }
 
-static int read_runs(const struct arguments *arguments, const char *const *inputs, size_t count,
-		     bool needs_every_run, struct sink *sink, struct error *err)
+int source_read_as(const struct arguments *arguments, const char *const *inputs, size_t count,
+		   enum window_mode mode, struct sink *sink, struct error *err)
 {
 	struct selection selection;
 
@@ -115,19 +117,13 @@ static int read_runs(const struct arguments *arguments, const char *const *input
 	    database_selection(arguments, &selection, err) < 0)
 		return -1;
 	return read_window(arguments, argument(arguments, "db") ? &selection : NULL, inputs, count,
-			   needs_every_run, sink, err);
+			   mode, sink, err);
 }
 
 int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
 		struct sink *sink, struct error *err)
 {
-	return read_runs(arguments, inputs, count, false, sink, err);
-}
-
-int source_read_every_run(const struct arguments *arguments, const char *const *inputs,
-			  size_t count, struct sink *sink, struct error *err)
-{
-	return read_runs(arguments, inputs, count, true, sink, err);
+	return source_read_as(arguments, inputs, count, WINDOW_PLAIN, sink, err);
 }
 
 int source_read_reference(const struct arguments *arguments, const char *reference,
@@ -141,12 +137,12 @@ int source_read_reference(const struct arguments *arguments, const char *referen
 	if (source_check(arguments, NULL, 0, err) < 0)
 		return -1;
 	if ((!by_id && !span_take(&rest, "label:")) || (!has_db && access(reference, F_OK) == 0))
-		return read_window(arguments, NULL, &reference, 1, false, sink, err);
+		return read_window(arguments, NULL, &reference, 1, WINDOW_PLAIN, sink, err);
 	if (!has_db)
 		return error_set(err, "%s names a stored run; add --db FILE", reference);
 	if (by_id && database_run_id(rest.at, &selection.run_id, err) < 0)
 		return -1;
 	selection.label = by_id ? NULL : rest.at;
 	selection.latest_only = !by_id;
-	return read_window(arguments, &selection, NULL, 0, false, sink, err);
+	return read_window(arguments, &selection, NULL, 0, WINDOW_PLAIN, sink, err);
 }

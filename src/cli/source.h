@@ -3,7 +3,7 @@
 #define GCSIFT_CLI_SOURCE_H
 
 #include "cli/command.h"
-#include "model/sink.h"
+#include "model/window.h"
 
 /* --db, --run, --label, --from and --to. */
 extern const struct command_option source_options[];
@@ -13,9 +13,9 @@ extern const struct command_option context_options[];
 /* Sends the sink the runs of these inputs (none: standard input), or those that --db selects. */
 int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
 		struct sink *sink, struct error *err);
-/* The same, but fails rather than leave out a run that cannot be cut to --from and --to. */
-int source_read_every_run(const struct arguments *arguments, const char *const *inputs,
-			  size_t count, struct sink *sink, struct error *err);
+/* The same in another mode. WINDOW_EVERY_RUN fails for a run that lacks the window's clock. */
+int source_read_as(const struct arguments *arguments, const char *const *inputs, size_t count,
+		   enum window_mode mode, struct sink *sink, struct error *err);
 
 /* The same for BASE, NEW or --baseline: a log or, with --db, "run:ID" or "label:NAME". */
 int source_read_reference(const struct arguments *arguments, const char *reference,

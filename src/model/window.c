@@ -1,61 +1,70 @@
 #include "model/window.h"
 
 #include "base/memory.h"
+#include "model/redact.h"
 
 #include <stdlib.h>
+
+/* How far an open end lies from every event. Adding a duration does not overflow it. */
+#define FAR_NS (INT64_MAX / 2)
 
 struct filtered_run {
 	void *next_run; /* NULL until something lies in the window */
 	struct run_origin origin;
-	/* Facts wait here until then. They own their text. */
+	/* Facts, and what came before the first time stamp, wait until then. They own their text.
+	 */
 	struct {
 		struct event *items;
 		size_t count, capacity;
-	} facts;
+	} held;
 	int64_t started_at_ns;
-	bool saw_earlier, saw_later;
-	/* How far a pause that began before the window reaches into it. */
-	int64_t overhang_ns;
-	/* Why the window may hold something of this run that cannot be shown, and its file. */
-	const char *reason, *reason_file;
+	bool saw_earlier, is_closed, start_is_told, hides_pauses, is_unplaced;
+	struct event
+		nearest; /* a tick at the time stamp outside the window that is nearest to it */
+	/* Of the pauses left out on either side. */
+	int64_t earlier_pause_end_ns, later_pause_start_ns;
 };
 
 struct window_filter {
 	struct sink sink;
 	struct sink *next;
 	struct window_options options;
+	char *jvm_flags; /* those of the options that may be kept, or NULL */
 	bool has_window, passed_any;
-	/* The runs that an reason kept out, and the words for the first. */
-	size_t left_out_count;
-	char *left_out;
+	size_t unplaced_count;
+	char *unplaced;
 	struct filtered_run **items;
 	size_t count, capacity;
 };
 
-static void release_run(struct filtered_run *run)
+/* How long after each end of the window an event begins. */
+struct offsets {
+	int64_t from_ns, to_ns;
+};
+
+enum position {
+	BEFORE,
+	INSIDE,
+	AFTER,
+};
+
+static const char **text_of(struct event *event)
 {
-	for (size_t i = 0; i < run->facts.count; i++)
-		free((char *)run->facts.items[i].fact.text);
-	free(run->facts.items);
-	free((char *)run->origin.label);
-	free((char *)run->origin.host);
-	*run = (struct filtered_run){ 0 };
+	if (event->type == EVENT_FACT)
+		return &event->fact.text;
+	if (event->type == EVENT_NOTICE)
+		return &event->notice.text;
+	return event->type == EVENT_UNREAD ? &event->unread_text : NULL;
 }
 
-static int pass(struct window_filter *filter, struct filtered_run *run, const struct event *event,
-		struct error *err)
+static void hold(struct filtered_run *run, const struct event *event)
 {
-	if (event->type == EVENT_FACT && event->fact.key == FACT_FROM_START && run->saw_earlier)
-		return 0;
-	return filter->next->take_event(filter->next, run->next_run, event, err);
-}
-
-static void hold_fact(struct filtered_run *run, const struct event *event)
-{
-	struct event *held = APPEND(&run->facts);
+	struct event *held = APPEND(&run->held);
+	const char **text;
 
 	*held = *event;
-	held->fact.text = xstrdup(event->fact.text);
+	if ((text = text_of(held)))
+		*text = xstrdup(*text);
 }
 
 static void hold_given_fact(struct filtered_run *run, struct fact fact)
@@ -64,7 +73,31 @@ static void hold_given_fact(struct filtered_run *run, struct fact fact)
 
 	event_init(&event, EVENT_FACT);
 	event.fact = fact;
-	hold_fact(run, &event);
+	hold(run, &event);
+}
+
+static void release_run(struct filtered_run *run)
+{
+	for (size_t i = 0; i < run->held.count; i++) {
+		const char **text = text_of(&run->held.items[i]);
+
+		free(text ? (char *)*text : NULL);
+	}
+	free(run->held.items);
+	free((char *)run->origin.label);
+	free((char *)run->origin.host);
+	*run = (struct filtered_run){ 0 };
+}
+
+static int pass(struct window_filter *filter, struct filtered_run *run, const struct event *event,
+		struct error *err)
+{
+	if (event->type == EVENT_FACT && event->fact.key == FACT_FROM_START) {
+		if (run->saw_earlier && event->fact.number == 1)
+			return 0;
+		run->start_is_told = true;
+	}
+	return filter->next->take_event(filter->next, run->next_run, event, err);
 }
 
 static int open_next(struct window_filter *filter, struct filtered_run *run, struct error *err)
@@ -72,9 +105,9 @@ static int open_next(struct window_filter *filter, struct filtered_run *run, str
 	run->next_run = filter->next->begin_run(filter->next, &run->origin, err);
 	if (!run->next_run)
 		return -1;
-	filter->passed_any = true;
-	for (size_t i = 0; i < run->facts.count; i++)
-		if (pass(filter, run, &run->facts.items[i], err) < 0)
+	for (size_t i = 0; i < run->held.count; i++)
+		if ((run->held.items[i].type == EVENT_FACT || !run->saw_earlier) &&
+		    pass(filter, run, &run->held.items[i], err) < 0)
 			return -1;
 	return 0;
 }
@@ -82,26 +115,20 @@ static int open_next(struct window_filter *filter, struct filtered_run *run, str
 static void *begin_run(struct sink *sink, const struct run_origin *origin, struct error *err)
 {
 	struct window_filter *filter = (struct window_filter *)sink;
+	const struct window_options *options = &filter->options;
 	struct filtered_run *run = xcalloc(1, sizeof *run);
 
 	*APPEND(filter) = run;
 	run->origin =
 		(struct run_origin){ origin->id, xstrdup(origin->label), xstrdup(origin->host) };
-	run->started_at_ns = filter->options.started_at_ns;
-	if (filter->options.jvm_flags)
-		hold_given_fact(
-			run, (struct fact){ FACT_GIVEN_FLAGS, UNKNOWN, filter->options.jvm_flags });
-	if (known(filter->options.started_at_ns))
-		hold_given_fact(run,
-				(struct fact){ FACT_STARTED_AT, filter->options.started_at_ns });
+	run->started_at_ns = options->started_at_ns;
+	run->earlier_pause_end_ns = run->later_pause_start_ns = UNKNOWN;
+	event_init(&run->nearest, EVENT_TICK);
+	if (filter->jvm_flags)
+		hold_given_fact(run, (struct fact){ FACT_GIVEN_FLAGS, UNKNOWN, filter->jvm_flags });
+	if (known(options->started_at_ns))
+		hold_given_fact(run, (struct fact){ FACT_STARTED_AT, options->started_at_ns });
 	return filter->has_window || open_next(filter, run, err) == 0 ? run : NULL;
-}
-
-/* How long after the bound the event begins; UNKNOWN when it lacks that clock. */
-static int64_t since(const struct event *event, struct time_bound bound)
-{
-	return known(bound.uptime_ns) ? minus(event->uptime_ns, bound.uptime_ns)
-				      : minus(event->wall_ns, bound.wall_ns);
 }
 
 static bool is_set(struct time_bound bound)
@@ -109,29 +136,152 @@ static bool is_set(struct time_bound bound)
 	return known(bound.uptime_ns) || known(bound.wall_ns);
 }
 
-static void move_earlier(struct event *event, int64_t by_ns)
+static struct offsets offsets_of(const struct window_options *options, const struct event *event)
 {
-	event->time_ns = minus(event->time_ns, by_ns);
-	event->uptime_ns = minus(event->uptime_ns, by_ns);
-	event->wall_ns = minus(event->wall_ns, by_ns);
+	return (struct offsets){
+		is_set(options->from) ? time_since(options->from, event->uptime_ns, event->wall_ns)
+				      : FAR_NS,
+		is_set(options->to) ? time_since(options->to, event->uptime_ns, event->wall_ns)
+				    : -FAR_NS,
+	};
 }
 
-/* Where the log goes on past an end of the window, that end is where observation ends. */
-static int pass_edge(struct window_filter *filter, struct filtered_run *run,
-		     const struct event *near, int64_t earlier_ns, struct error *err)
+static bool is_stop(const struct event *event)
 {
-	struct event tick = *near;
+	return event->type == EVENT_PAUSE || event->type == EVENT_SAFEPOINT ||
+	       event->type == EVENT_STALL;
+}
 
-	tick.type = EVENT_TICK;
-	tick.duration_ns = UNKNOWN;
-	move_earlier(&tick, earlier_ns);
+static enum position position_of(const struct event *event, struct offsets since,
+				 enum window_mode mode)
+{
+	int64_t length_ns = known_or(event->duration_ns, 0), end_ns = since.from_ns + length_ns;
+
+	if (event->type == EVENT_GAP)
+		return since.from_ns < 0 && end_ns <= 0 ? BEFORE
+		       : since.to_ns >= 0		? AFTER
+							: INSIDE;
+	if (mode == WINDOW_DISJOINT && event->type != EVENT_TICK && event->type != EVENT_SAMPLE)
+		return end_ns <= 0 ? BEFORE : since.to_ns + length_ns > 0 ? AFTER : INSIDE;
+	if (end_ns < 0)
+		return BEFORE;
+	/* Its date is printed without the fraction of a millisecond, and must select it. */
+	if (is_stop(event))
+		return since.to_ns >= NS_PER_MS ? AFTER : INSIDE;
+	return since.to_ns + length_ns > 0 ? AFTER : INSIDE;
+}
+
+static void move_later(struct event *event, int64_t by_ns)
+{
+	event->time_ns = plus(event->time_ns, by_ns);
+	event->uptime_ns = plus(event->uptime_ns, by_ns);
+	event->wall_ns = plus(event->wall_ns, by_ns);
+}
+
+static void make_tick(struct event *tick, const struct event *near, int64_t later_ns)
+{
+	tick->time_ns = near->time_ns;
+	tick->uptime_ns = near->uptime_ns;
+	tick->wall_ns = near->wall_ns;
+	tick->place = near->place;
+	move_later(tick, later_ns);
+}
+
+static int pass_tick(struct window_filter *filter, struct filtered_run *run,
+		     const struct event *near, int64_t later_ns, struct error *err)
+{
+	struct event tick;
+
+	event_init(&tick, EVENT_TICK);
+	make_tick(&tick, near, later_ns);
 	return pass(filter, run, &tick, err);
 }
 
-static void leave_out(struct filtered_run *run, const struct event *event, const char *reason)
+/* Takes that much off the event's start and off its end, where it is known and above zero. */
+static void shorten(struct event *event, int64_t head_ns, int64_t tail_ns)
 {
-	run->reason = reason;
-	run->reason_file = event->place.file;
+	if (!known(event->duration_ns))
+		return;
+	head_ns = min_known(max_known(head_ns, 0), event->duration_ns);
+	move_later(event, head_ns);
+	event->duration_ns = max_known(event->duration_ns - head_ns - max_known(tail_ns, 0), 0);
+	if (event->type == EVENT_SAFEPOINT && known(event->safepoint.reach_ns))
+		event->safepoint.reach_ns = min_known(
+			max_known(event->safepoint.reach_ns - head_ns, 0), event->duration_ns);
+}
+
+static void fit(const struct filtered_run *run, struct event *event, struct offsets since,
+		enum window_mode mode)
+{
+	if (event->type == EVENT_GAP)
+		shorten(event, -since.from_ns, plus(since.to_ns, event->duration_ns));
+	/* A pause that is left out must not come back as a safepoint without a collection. */
+	if (event->type == EVENT_SAFEPOINT && mode != WINDOW_DISJOINT)
+		shorten(event, minus(run->earlier_pause_end_ns, event->time_ns),
+			minus(event_end_ns(event), run->later_pause_start_ns));
+}
+
+static void note_outside(struct filtered_run *run, const struct event *event,
+			 enum position position)
+{
+	run->saw_earlier |= position == BEFORE;
+	if (position == BEFORE || !known(run->nearest.time_ns))
+		make_tick(&run->nearest, event, 0);
+	if (event->type == EVENT_PAUSE && position == BEFORE)
+		run->earlier_pause_end_ns = event_end_ns(event);
+	else if (event->type == EVENT_PAUSE)
+		run->later_pause_start_ns = min_known(run->later_pause_start_ns, event->time_ns);
+}
+
+static int open_window(struct window_filter *filter, struct filtered_run *run,
+		       const struct event *first, struct offsets since, struct error *err)
+{
+	bool begins_earlier = first->type == EVENT_PAUSE && since.from_ns < 0 &&
+			      filter->options.mode != WINDOW_DISJOINT;
+
+	filter->passed_any = true;
+	if (open_next(filter, run, err) < 0)
+		return -1;
+	return run->saw_earlier
+		       ? pass_tick(filter, run, first, begins_earlier ? 0 : -since.from_ns, err)
+		       : 0;
+}
+
+/* A start that the log has lost is no loss if the window leaves it out anyway. */
+static int tell_of_start(struct window_filter *filter, struct filtered_run *run,
+			 const struct event *event, struct offsets since, struct error *err)
+{
+	bool log_reaches_from =
+		run->saw_earlier || (since.from_ns < NS_PER_MS &&
+				     (event->type == EVENT_TICK || event->type == EVENT_PAUSE));
+	struct event fact;
+
+	if (run->start_is_told || !log_reaches_from)
+		return 0;
+	event_init(&fact, EVENT_FACT);
+	fact.fact = (struct fact){ FACT_FROM_START, 0 };
+	return pass(filter, run, &fact, err);
+}
+
+static int take_placed(struct window_filter *filter, struct filtered_run *run, struct event *event,
+		       struct offsets since, struct error *err)
+{
+	enum position position = position_of(event, since, filter->options.mode);
+
+	if (position != INSIDE)
+		note_outside(run, event, position);
+	if (position == BEFORE ||
+	    (position == AFTER && (run->is_closed || !(run->next_run || run->saw_earlier))))
+		return 0;
+	if ((!run->next_run && open_window(filter, run, event, since, err) < 0) ||
+	    tell_of_start(filter, run, event, since, err) < 0)
+		return -1;
+	if (position == AFTER) {
+		run->is_closed = true;
+		return pass_tick(filter, run, event, -since.to_ns, err);
+	}
+	fit(run, event, since, filter->options.mode);
+	return pass(filter, run, event, err);
 }
 
 static const char *missing_clock(const struct event *event)
@@ -142,70 +292,34 @@ static const char *missing_clock(const struct event *event)
 				     : "has no time stamps, so it can only be read whole";
 }
 
+/* A collection needs a clock. Anything else lies where the event before it does. */
 static int take_unplaced(struct window_filter *filter, struct filtered_run *run,
 			 const struct event *event, struct error *err)
 {
-	if (event->type == EVENT_PAUSE || event->type == EVENT_CYCLE || event->type == EVENT_SAMPLE)
-		leave_out(run, event, missing_clock(event));
-	/* An unread line without a clock may hide a pause of the window. */
-	return event->type == EVENT_UNREAD && run->next_run && !run->saw_later
-		       ? pass(filter, run, event, err)
-		       : 0;
-}
-
-/* A pause under way when the window opens is left out, so its time must not pass for free time. */
-static void take_earlier(struct window_filter *filter, struct filtered_run *run,
-			 const struct event *event, int64_t after_from, int64_t after_to)
-{
-	run->saw_earlier = true;
-	if (event->type != EVENT_PAUSE)
-		return;
-	run->overhang_ns = max_known(run->overhang_ns, after_from + event->duration_ns);
-	if (is_set(filter->options.to) && after_to + event->duration_ns >= 0) {
-		leave_out(run, event,
-			  "stood still in one pause for the whole window; give an earlier --from");
-		run->saw_later = true;
-	}
-}
-
-static int take_in_window(struct window_filter *filter, struct filtered_run *run,
-			  struct event *event, struct error *err)
-{
-	int64_t after_from = is_set(filter->options.from) ? since(event, filter->options.from) : 0;
-	int64_t after_to = is_set(filter->options.to) ? since(event, filter->options.to) : 0;
-
-	if (!known(after_from) || !known(after_to))
-		return take_unplaced(filter, run, event, err);
-	if (event->type == EVENT_GAP && after_from < 0 && event->duration_ns > -after_from) {
-		move_earlier(event, after_from);
-		event->duration_ns += after_from;
-		after_to -= is_set(filter->options.to) ? after_from : 0;
-		after_from = 0;
-	}
-	if (after_from < 0) {
-		take_earlier(filter, run, event, after_from, after_to);
+	if (event->type == EVENT_PAUSE || event->type == EVENT_CYCLE ||
+	    event->type == EVENT_SAMPLE) {
+		if (!run->is_unplaced && filter->unplaced_count++ == 0)
+			filter->unplaced =
+				xasprintf("--from, --to: the run in %s %s",
+					  event->place.file ? event->place.file : "the input",
+					  missing_clock(event));
+		run->is_unplaced = true;
 		return 0;
 	}
-	if (after_to > 0 && (run->saw_later || !(run->next_run || run->saw_earlier)))
+	if (is_stop(event) || event->type == EVENT_TICK || run->is_closed)
 		return 0;
-	if (!run->next_run &&
-	    (open_next(filter, run, err) < 0 ||
-	     (run->saw_earlier &&
-	      pass_edge(filter, run, event, max_known(0, after_from - run->overhang_ns), err) < 0)))
-		return -1;
-	if (after_to > 0) {
-		run->saw_later = true;
-		return pass_edge(filter, run, event, after_to, err);
-	}
-	if (event->type == EVENT_GAP && is_set(filter->options.to))
-		event->duration_ns = min_known(event->duration_ns, -after_to);
-	return pass(filter, run, event, err);
+	if (run->next_run)
+		return pass(filter, run, event, err);
+	if (!known(run->nearest.time_ns) && !run->is_unplaced)
+		hold(run, event);
+	return 0;
 }
 
 static int take_event(struct sink *sink, void *handle, const struct event *event, struct error *err)
 {
 	struct window_filter *filter = (struct window_filter *)sink;
 	struct filtered_run *run = handle;
+	struct offsets since;
 	struct event dated;
 
 	if (event->type == EVENT_FACT) {
@@ -213,25 +327,44 @@ static int take_event(struct sink *sink, void *handle, const struct event *event
 			run->started_at_ns = event->fact.number;
 		if (run->next_run)
 			return pass(filter, run, event, err);
-		hold_fact(run, event);
+		hold(run, event);
 		return 0;
 	}
 	dated = *event;
 	dated.wall_ns = known_or(event->wall_ns, plus(run->started_at_ns, event->uptime_ns));
-	return filter->has_window ? take_in_window(filter, run, &dated, err)
-				  : pass(filter, run, &dated, err);
+	if (!filter->has_window)
+		return pass(filter, run, &dated, err);
+	/* That holds for the whole log, wherever it is said. */
+	if (event->type == EVENT_NOTICE && event->notice.kind == NOTICE_PAUSES_HIDDEN) {
+		run->hides_pauses = true;
+		return 0;
+	}
+	since = offsets_of(&filter->options, &dated);
+	return known(since.from_ns) && known(since.to_ns)
+		       ? take_placed(filter, run, &dated, since, err)
+		       : take_unplaced(filter, run, &dated, err);
 }
 
-static int end_run(struct sink *sink, void *handle, struct error *err)
+static int close_next(struct window_filter *filter, struct filtered_run *run, struct error *err)
 {
-	struct window_filter *filter = (struct window_filter *)sink;
-	struct filtered_run *run = handle;
-	int status = run->next_run ? filter->next->end_run(filter->next, run->next_run, err) : 0;
+	struct event notice;
 
-	if (!run->next_run && run->reason && filter->left_out_count++ == 0)
-		filter->left_out =
-			xasprintf("--from, --to: the run in %s %s",
-				  run->reason_file ? run->reason_file : "the input", run->reason);
+	if (!run->next_run && filter->options.mode != WINDOW_EVERY_RUN)
+		return 0;
+	if (!run->next_run &&
+	    (open_next(filter, run, err) < 0 || pass(filter, run, &run->nearest, err) < 0))
+		return -1;
+	event_init(&notice, EVENT_NOTICE);
+	notice.notice.kind = NOTICE_PAUSES_HIDDEN;
+	if (run->hides_pauses && pass(filter, run, &notice, err) < 0)
+		return -1;
+	return filter->next->end_run(filter->next, run->next_run, err);
+}
+
+static int end_run(struct sink *sink, void *run, struct error *err)
+{
+	int status = close_next((struct window_filter *)sink, run, err);
+
 	release_run(run);
 	return status;
 }
@@ -244,13 +377,18 @@ struct window_filter *window_filter_new(const struct window_options *options, st
 	filter->next = next;
 	filter->options = *options;
 	filter->has_window = is_set(options->from) || is_set(options->to);
+	filter->jvm_flags = options->jvm_flags ? redact_flags(options->jvm_flags) : NULL;
+	if (filter->jvm_flags && !*filter->jvm_flags) {
+		free(filter->jvm_flags);
+		filter->jvm_flags = NULL;
+	}
 	return filter;
 }
 
 struct sink *window_filter_sink(struct window_filter *filter)
 {
-	bool changes_events = filter->has_window || filter->options.jvm_flags ||
-			      known(filter->options.started_at_ns);
+	bool changes_events =
+		filter->has_window || filter->jvm_flags || known(filter->options.started_at_ns);
 
 	return changes_events ? &filter->sink : filter->next;
 }
@@ -260,10 +398,10 @@ bool window_filter_is_empty(const struct window_filter *filter)
 	return filter->has_window && !filter->passed_any;
 }
 
-const char *window_filter_left_out(const struct window_filter *filter, size_t *count)
+const char *window_filter_unplaced(const struct window_filter *filter, size_t *count)
 {
-	*count = filter->left_out_count;
-	return filter->left_out;
+	*count = filter->unplaced_count;
+	return filter->unplaced;
 }
 
 void window_filter_free(struct window_filter *filter)
@@ -275,6 +413,7 @@ void window_filter_free(struct window_filter *filter)
 		free(filter->items[i]);
 	}
 	free(filter->items);
-	free(filter->left_out);
+	free(filter->unplaced);
+	free(filter->jvm_flags);
 	free(filter);
 }

@@ -1,4 +1,10 @@
-/* A sink in front of another. It adds what the user knows of the JVM, and keeps a time window. */
+/*
+ * A sink in front of another. It adds what the user knows of the JVM, and keeps a window of time.
+ *
+ * A pause, safepoint or stall that overlaps the window belongs to it, whole. A concurrent cycle
+ * belongs where it ends, and a gap is cut to fit. Both ends are part of the window. Where the log
+ * goes on past an end, a tick marks it.
+ */
 #ifndef GCSIFT_MODEL_WINDOW_H
 #define GCSIFT_MODEL_WINDOW_H
 
@@ -8,16 +14,33 @@
 
 /*
  * At most one is known; neither, for an open end. A time that depends on the log, such as one
- * counted back from its end, is turned into one of these before the events are sent.
+ * counted back from its end, must be turned into one of these before the events are sent.
  */
 struct time_bound {
 	int64_t uptime_ns, wall_ns;
 };
 
+/* How long after the bound a moment lies. UNKNOWN for an open end, or without that clock. */
+static inline int64_t time_since(struct time_bound bound, int64_t uptime_ns, int64_t wall_ns)
+{
+	return known(bound.uptime_ns) ? minus(uptime_ns, bound.uptime_ns)
+				      : minus(wall_ns, bound.wall_ns);
+}
+
+enum window_mode {
+	WINDOW_PLAIN,
+	/* A run outside the window is sent too: its facts, and a tick at its nearest time stamp. */
+	WINDOW_EVERY_RUN,
+	/* Adjacent windows share nothing: a stop belongs where it ends, after `from` and up to
+	 * `to`. */
+	WINDOW_DISJOINT,
+};
+
 struct window_options {
 	struct time_bound from, to;
-	const char *jvm_flags; /* borrowed, or NULL */
+	const char *jvm_flags; /* as typed, or NULL; the filter redacts them */
 	int64_t started_at_ns;
+	enum window_mode mode;
 };
 
 struct window_filter;
@@ -26,9 +49,11 @@ struct window_filter *window_filter_new(const struct window_options *options, st
 struct sink *window_filter_sink(struct window_filter *filter);
 /* Whether there is a window, and nothing lay in it. */
 bool window_filter_is_empty(const struct window_filter *filter);
-/* Why the first run that could not be cut to the window was left out, or NULL; and how many were.
+/*
+ * Counts the runs that lost collections for want of the window's clock. Returns a sentence on the
+ * first, with the remedy, or NULL.
  */
-const char *window_filter_left_out(const struct window_filter *filter, size_t *count);
+const char *window_filter_unplaced(const struct window_filter *filter, size_t *count);
 void window_filter_free(struct window_filter *filter);
 
 #endif

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "support/shell.h"
 #include "support/steady_log.h"
 
@@ -70,24 +71,138 @@ Test(window, given_flags_fill_in_what_the_log_does_not_say)
 	"10.000: [GC 9K->1K(10K), 1.0 secs]\n20.000: [Full GC 9K->1K(10K), 30.0 secs]\n" \
 	"55.000: [GC 9K->1K(10K), 1.0 secs]\n70.000: [GC 9K->1K(10K), 1.0 secs]\n"
 
-Test(window, the_rest_of_an_earlier_pause_is_not_free_time)
+Test(window, a_pause_that_overlaps_it_belongs_to_it_with_its_time)
+{
+	static const struct {
+		const char *window;
+		double count, observed_s, paused_s;
+	} cases[] = {
+		{ "--from 25 --to 60", 2, 40, 31 },
+		{ "--from 5 --to 21", 2, 40, 31 },
+		{ "--from 25 --to 45", 1, 30, 30 },
+		{ "--from 51 --to 60", 1, 9, 1 },
+	};
+
+	write_scratch("gc.log", LONG_PAUSE_LOG);
+	shell_ok("gcsift ingest --db h.db gc.log");
+	for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+		json_t *run = run_of(shell_json("gcsift --json %s %s", cases[i / 2].window,
+						i % 2 ? "--db h.db" : "gc.log"),
+				     0);
+
+		cr_expect_eq(figure_of(run, "pause_count"), cases[i / 2].count);
+		cr_expect_float_eq(figure_of(run, "observed_s"), cases[i / 2].observed_s, 0.001);
+		cr_expect_float_eq(figure_of(run, "pause_total_ms"), cases[i / 2].paused_s * 1000,
+				   0.001);
+	}
+	cr_expect_eq(
+		shell("gcsift check --budget 'throughput_pct>=1' --from 25 --to 45 gc.log").status,
+		1);
+}
+
+Test(window, so_do_a_stall_and_a_safepoint)
 {
 	json_t *run;
 
-	write_scratch("gc.log", LONG_PAUSE_LOG);
-	run = run_of(shell_json("gcsift --json --from 25 --to 60 gc.log"), 0);
-	cr_expect_float_eq(figure_of(run, "observed_s"), 10, 0.001);
-	cr_expect_float_eq(figure_of(run, "throughput_pct"), 90, 0.001);
+	write_scratch(
+		"gc.log",
+		"[0.010s][info][gc] Using The Z Garbage Collector\n"
+		"[1.000s][info][gc,phases] GC(0) Pause Mark Start 0.010ms\n"
+		"[12.000s][info][gc] Allocation Stall (main) 4000.000ms\n"
+		"[12.500s][info][safepoint] Safepoint \"ThreadDump\", Time since last: 1 ns, "
+		"Reaching safepoint: 2900000000 ns, At safepoint: 100000000 ns, Total: 3000000000 ns\n"
+		"[20.000s][info][gc,phases] GC(0) Pause Mark End 0.010ms\n");
+	run = run_of(shell_json("gcsift --json --from 10 --to 11 gc.log"), 0);
+	cr_expect_eq(figure_of(run, "stall_total_ms"), 4000);
+	cr_expect_eq(figure_of(run, "safepoint_max_ms"), 3000);
 }
 
-Test(window, one_inside_a_pause_is_refused)
+Test(window, a_pause_outside_it_does_not_return_as_another_safepoint)
 {
-	struct outcome outcome;
+	json_t *run;
+
+	/* The threads take from 5 s to 8 s to stop, and the pause lasts from then to 10 s. */
+	write_scratch(
+		"gc.log",
+		"[0.010s][info][gc] Using Serial\n"
+		"[10.000s][info][gc] GC(0) Pause Young (Allocation Failure) 9M->1M(92M) 2000.000ms\n"
+		"[10.000s][info][safepoint] Safepoint \"GenCollectForAllocation\", Time since last: 1 ns, "
+		"Reaching safepoint: 3000000000 ns, At safepoint: 2000000000 ns, Total: 5000000000 ns\n");
+	run = run_of(shell_json("gcsift --json --to 6 gc.log"), 0);
+	cr_expect_eq(figure_of(run, "pause_count"), 0);
+	cr_expect_eq(figure_of(run, "safepoint_max_ms"), 3000);
+}
+
+Test(window, a_cycle_that_outlasts_it_adds_no_free_time)
+{
+	write_scratch(
+		"gc.log",
+		"[0.000s][info][gc] Using G1\n"
+		"[9.000s][info][gc] GC(0) Pause Young (Concurrent Start) (G1 Evacuation Pause) 9M->1M(92M) 1000.000ms\n"
+		"[9.000s][info][gc] GC(1) Concurrent Mark Cycle\n"
+		"[99.000s][info][gc] GC(1) Concurrent Mark Cycle 90000.000ms\n");
+	cr_expect_float_eq(
+		figure_of(run_of(shell_json("gcsift --json --to 10 gc.log"), 0), "throughput_pct"),
+		90, 0.001);
+}
+
+Test(window, pauses_that_the_log_hides_stay_unknown)
+{
+	json_t *run = run_of(shell_json("gcsift --json --to 1 $FIELD/zgc-no-pause-lines.log"), 0);
+
+	cr_expect(json_is_null(json_object_get(run, "pause_count")));
+}
+
+Test(window, exports_of_adjacent_windows_count_each_pause_once)
+{
+	/* At a pause's start, inside one, twice inside one, at one's end, and between two. */
+	static const char *const cuts[] = { "20 55", "30 60", "25 45", "50 56", "15 52" };
 
 	write_scratch("gc.log", LONG_PAUSE_LOG);
-	outcome = shell("gcsift check --budget 'throughput_pct>=99' --from 25 --to 45 gc.log");
-	cr_expect_eq(outcome.status, 2);
-	expect_contains(outcome.err, "gc.log stood still in one pause");
+	for (size_t i = 0; i < COUNT_OF(cuts); i++)
+		cr_expect_str_eq(
+			shell_ok(
+				"set -- %s; for window in \"--to $1\" \"--from $1 --to $2\" \"--from $2\"; do "
+				"gcsift export --started-at 2026-01-01 $window gc.log; done | "
+				"awk '/^gcsift_pause_seconds_(count|sum)/ { last[$1] = $2 } "
+				"END { for (k in last) all[k ~ /_sum/] += last[k]; print all[0], all[1] }'",
+				cuts[i]),
+			"4 33\n", "%s", cuts[i]);
+}
+
+#define DATED "$JVM/jdk8-parallel-steady-datestamps.log"
+#define DATE_PATTERN "'[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9][0-9:.]*[0-9])?(Z| UTC|[+-][0-9]{4})?'"
+
+Test(window, every_printed_date_is_accepted)
+{
+	cr_expect_str_eq(
+		shell_ok(
+			"cp " DATED
+			" gc.log; gcsift ingest --db h.db gc.log > out; { gcsift gc.log; "
+			"gcsift --json gc.log; gcsift runs --db h.db; gcsift export gc.log; "
+			"gcsift check --budget 'jdk==8' gc.log; gcsift report -o report gc.log; "
+			"gcsift query --db h.db 'SELECT started_at FROM runs'; } >> out; "
+			/* One date of each form will do. */
+			"{ grep -ohE " DATE_PATTERN " out report/index.html report/summary.md; "
+			"grep -oE ' [0-9]{10}\\.[0-9]{3}$' out | cut -c 2-; } | "
+			"awk '{ form = $0; gsub(/[0-9]/, 0, form) } !seen[form]++' > dates; "
+			"test $(wc -l < dates) -ge 5 || cat dates; while read -r date; do "
+			"gcsift --json --from \"$date\" gc.log > /dev/null || echo \"$date\"; done < dates"),
+		"");
+}
+
+Test(window, the_date_of_a_pause_selects_it)
+{
+	/* Its start, worked back from the stamp at its end, lies between two milliseconds. */
+	write_steady_log("gc.log", 5, 20.4);
+	cr_expect_str_eq(
+		shell_ok(
+			"gcsift query --format csv 'SELECT started_at FROM pauses' gc.log | tail -n +2 | "
+			"tr -d '\\r' | while read -r at; do "
+			"gcsift query --format csv --from \"$at\" --to \"$at\" 'SELECT line FROM pauses' gc.log; "
+			"gcsift query --format csv --from \"${at%%.*} UTC\" 'SELECT min(line) FROM pauses' gc.log; "
+			"done | tr -dc 0-9"),
+		"2233445566");
 }
 
 Test(window, a_run_without_its_clock_is_named_and_fails_a_check)
