@@ -32,6 +32,10 @@ src/render/templates.inc: Makefile
 		printf '{ "%s", (const char[]){\n#include "%s.inc"\n} },\n' "$${file##*/}" "$${file#src/}"; \
 	done > $@
 
+BUILT_SOURCES += src/store/statement_names.inc
+src/store/statement_names.inc: src/store/statements.sql
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && sed -n 's/^-- name: \(.*\)/\1,/p' $< > $@
+
 EXTRA_DIST = $(EMBEDDED) bootstrap docs fixtures src/cli/completion.bash
 dist_man_MANS = man/gcsift.1
 

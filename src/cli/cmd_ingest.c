@@ -94,44 +94,44 @@ static int choose_followed(struct job *job, struct error *err)
 	return 0;
 }
 
-static void print_change(const struct receipt *receipt)
+static void print_change(const struct ingest_result *result)
 {
-	enum event_type unit = receipt->totals[EVENT_SAMPLE] && !receipt->totals[EVENT_PAUSE]
+	enum event_type unit = result->totals[EVENT_SAMPLE] && !result->totals[EVENT_PAUSE]
 				       ? EVENT_SAMPLE
 				       : EVENT_PAUSE;
 	const char *noun = unit == EVENT_SAMPLE ? "sample" : "pause";
-	double added = (double)max_known(receipt->added[unit], 0),
-	       total = (double)receipt->totals[unit];
+	double added = (double)max_known(result->added[unit], 0),
+	       total = (double)result->totals[unit];
 
-	printf("run %" PRId64 ": ", receipt->run_id);
-	if (receipt->is_new)
+	printf("run %" PRId64 ": ", result->run_id);
+	if (result->is_new)
 		printf("new, added %s %s%s", human_count(added).text, noun, plural(added));
-	else if (!receipt->is_changed)
+	else if (!result->is_changed)
 		printf("already stored, added nothing (%s %s%s in all)", human_count(total).text,
 		       noun, plural(total));
 	else
 		printf("updated, added %s %s%s (%s in all)", human_count(added).text, noun,
 		       plural(added), human_count(total).text);
-	if (receipt->joined_count)
-		printf(", and joined %" PRId64 " other stored part%s of it", receipt->joined_count,
-		       plural((double)receipt->joined_count));
+	if (result->joined_count)
+		printf(", and joined %" PRId64 " other stored part%s of it", result->joined_count,
+		       plural((double)result->joined_count));
 	putchar('\n');
 }
 
-static void print_receipt(const struct receipt *receipt)
+static void print_result(const struct ingest_result *result)
 {
-	int64_t id = receipt->run_id, unread = receipt->added[EVENT_UNREAD],
-		gaps = receipt->added[EVENT_GAP];
+	int64_t id = result->run_id, unread = result->added[EVENT_UNREAD],
+		gaps = result->added[EVENT_GAP];
 
-	print_change(receipt);
+	print_change(result);
 	fflush(stdout);
-	if (receipt->kept_label)
+	if (result->kept_label)
 		console_say("run %" PRId64
 			    " keeps its label '%s'; to change it, forget the run first",
-			    id, receipt->kept_label);
-	if (receipt->kept_tag)
+			    id, result->kept_label);
+	if (result->kept_tag)
 		console_say("run %" PRId64 " keeps the value that its tag '%s' had", id,
-			    receipt->kept_tag);
+			    result->kept_tag);
 	if (unread > 0)
 		console_say("run %" PRId64 ": %" PRId64
 			    " line%s not understood; the table 'unread' has the text and place",
@@ -158,15 +158,15 @@ static int ingest_inputs(struct job *job, bool follows, struct error *err)
 {
 	struct ingest *ingest = ingest_new(job->store, &job->options);
 	struct window_filter *filter = window_filter_of(job->arguments, ingest_sink(ingest), err);
-	const struct receipt *receipt;
+	const struct ingest_result *result;
 	int status;
 
 	progress_init(&job->progress);
 	status = filter ? feed(job, follows, window_filter_sink(filter), ingest, err) : -1;
 	progress_clear(&job->progress);
-	for (size_t i = 0; status == 0 && (receipt = ingest_receipt(ingest, i)); i++)
-		if (known(receipt->run_id))
-			print_receipt(receipt);
+	for (size_t i = 0; status == 0 && (result = ingest_result(ingest, i)); i++)
+		if (known(result->run_id))
+			print_result(result);
 	window_filter_free(filter);
 	ingest_free(ingest);
 	return status;
@@ -193,7 +193,10 @@ static int run_ingest(const struct arguments *arguments, struct error *err)
 	struct job job = { arguments };
 	int status = run_job(&job, err);
 
-	store_close(job.store);
+	if (status < 0)
+		store_abandon(job.store);
+	else
+		store_close(job.store);
 	for (size_t i = 0; i < job.tags.count; i++) {
 		free(job.tags.items[i].key);
 		free(job.tags.items[i].value);

@@ -23,12 +23,12 @@ static bool needs_replay(const struct arguments *arguments)
 
 static void warn_of_missing_events(const struct ingest *ingest)
 {
-	const struct receipt *receipt;
+	const struct ingest_result *result;
 	int64_t unread = 0, gaps = 0;
 
-	for (size_t i = 0; (receipt = ingest_receipt(ingest, i)); i++) {
-		unread += receipt->totals[EVENT_UNREAD];
-		gaps += receipt->totals[EVENT_GAP];
+	for (size_t i = 0; (result = ingest_result(ingest, i)); i++) {
+		unread += result->totals[EVENT_UNREAD];
+		gaps += result->totals[EVENT_GAP];
 	}
 	if (unread)
 		console_say("%" PRId64

@@ -65,6 +65,14 @@ struct derived_cells {
 
 extern const struct columns derived_columns;
 
+/*
+ * Numbers that follow from others are not stored: the time where it is the uptime, and a pause's
+ * old generation where it is the heap less the young one. They become UNKNOWN, and one that is
+ * unknown although it could follow becomes -1.
+ */
+void event_omit_implied(struct event *event);
+void event_restore_implied(struct event *event);
+
 static inline bool column_fits_cell(const struct column *column)
 {
 	return column->kind < COLUMN_TEXT;

@@ -3,10 +3,18 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+#define RETRY_MS 20
+#define LONG_WAIT_TRIES (5 * 1000 / RETRY_MS)
+#define MAX_TRIES (3600 * 1000 / RETRY_MS)
+#define INSIST_TRIES (2 * 1000 / RETRY_MS)
+#define INSIST_MS 200
 
 static const char statements_sql[] = {
 #include "store/statements.sql.inc"
@@ -56,8 +64,10 @@ void db_fail(struct store *store)
 	db_fail_because(store, "%s", sqlite3_errmsg(store->db));
 }
 
-int db_status(const struct store *store, struct error *err)
+int db_status(struct store *store, struct error *err)
 {
+	if (store->unlocked_since_ns && store->unlocked_since_ns != db_changed_at_ns(store))
+		db_fail_because(store, "it changed while it was read; repeat the command");
 	if (!store->failed)
 		return 0;
 	*err = store->failure;
@@ -79,79 +89,66 @@ sqlite3_stmt *db_prepare(struct store *store, const char *sql)
 	return statement;
 }
 
-static sqlite3_stmt *statement_named(struct store *store, const char *name)
+void db_script_built(struct store *store, sqlite3_str *sql)
 {
-	sqlite3_stmt *statement;
-	char *heading;
+	db_script(store, must_exist(sqlite3_str_value(sql)));
+	sqlite3_free(sqlite3_str_finish(sql));
+}
 
-	for (size_t i = 0; i < store->prepared.count; i++)
-		if (strcmp(store->prepared.items[i].name, name) == 0)
-			return store->prepared.items[i].statement;
-	heading = xasprintf("-- name: %s\n", name);
-	statement = db_prepare(store, strstr(statements_sql, heading));
-	free(heading);
-	if (statement)
-		*APPEND(&store->prepared) = (struct prepared){ name, statement };
+sqlite3_stmt *db_prepare_built(struct store *store, sqlite3_str *sql)
+{
+	sqlite3_stmt *statement = db_prepare(store, must_exist(sqlite3_str_value(sql)));
+
+	sqlite3_free(sqlite3_str_finish(sql));
 	return statement;
 }
 
-static void bind_number(sqlite3_stmt *statement, int parameter, int64_t number)
+static sqlite3_stmt *prepared(struct store *store, enum statement name)
 {
-	if (known(number))
-		sqlite3_bind_int64(statement, parameter, number);
-	else
-		sqlite3_bind_null(statement, parameter);
+	const char *sql = statements_sql;
+
+	if (!store->statements[name]) {
+		for (size_t i = 0; i <= name; i++)
+			sql = strstr(sql, "\n-- name: ") + 1;
+		store->statements[name] = db_prepare(store, sql);
+	}
+	return store->statements[name];
 }
 
-bool db_suits_text(const char *text)
+void db_bind_text(sqlite3_stmt *statement, int parameter, const char *text)
 {
 	char *printable = text_printable(text);
-	bool suits = strcmp(printable, text) == 0;
 
-	free(printable);
-	return suits;
-}
-
-static void bind_text(sqlite3_stmt *statement, int parameter, const char *text)
-{
-	if (!text)
-		sqlite3_bind_null(statement, parameter);
-	else if (db_suits_text(text))
-		sqlite3_bind_text(statement, parameter, xstrdup(text), -1, free);
+	if (strcmp(printable, text) == 0)
+		sqlite3_bind_text(statement, parameter, text, -1, SQLITE_TRANSIENT);
 	else
-		sqlite3_bind_blob64(statement, parameter, xstrdup(text), strlen(text), free);
+		sqlite3_bind_blob64(statement, parameter, text, strlen(text), SQLITE_TRANSIENT);
+	free(printable);
 }
 
-static sqlite3_stmt *start(struct store *store, const char *name, const char *types, va_list values)
+sqlite3_stmt *db_bind(struct store *store, enum statement name, const struct db_value *values)
 {
-	sqlite3_stmt *statement = store->failed ? NULL : statement_named(store, name);
+	sqlite3_stmt *statement = store->failed ? NULL : prepared(store, name);
+	int count = 0;
 
+	if (!statement)
+		return NULL;
 	sqlite3_reset(statement);
-	for (int i = 0; statement && types[i]; i++) {
-		if (types[i] == 'i') {
-			bind_number(statement, i + 1, va_arg(values, int64_t));
-		} else if (types[i] == 'd') {
-			sqlite3_bind_double(statement, i + 1, va_arg(values, double));
-		} else if (types[i] == 't') {
-			bind_text(statement, i + 1, va_arg(values, const char *));
-		} else {
-			const void *bytes = va_arg(values, const void *);
-
-			sqlite3_bind_blob(statement, i + 1, bytes, va_arg(values, int),
-					  SQLITE_STATIC);
-		}
+	for (; values->type; values++) {
+		count++;
+		if (values->type == SQLITE_INTEGER)
+			sqlite3_bind_int64(statement, count, values->number);
+		else if (values->type == SQLITE_FLOAT)
+			sqlite3_bind_double(statement, count, values->real);
+		else if (values->type == SQLITE_TEXT)
+			db_bind_text(statement, count, values->bytes);
+		else if (values->type == SQLITE_BLOB)
+			sqlite3_bind_blob64(statement, count, values->bytes, values->number,
+					    SQLITE_STATIC);
+		else
+			sqlite3_bind_null(statement, count);
 	}
-	return statement;
-}
-
-sqlite3_stmt *db_start(struct store *store, const char *name, const char *types, ...)
-{
-	sqlite3_stmt *statement;
-	va_list values;
-
-	va_start(values, types);
-	statement = start(store, name, types, values);
-	va_end(values);
+	assert(count == sqlite3_bind_parameter_count(statement));
 	return statement;
 }
 
@@ -167,29 +164,15 @@ bool db_row(struct store *store, sqlite3_stmt *statement)
 	return false;
 }
 
-void db_do(struct store *store, const char *name, const char *types, ...)
+int64_t db_finish(struct store *store, sqlite3_stmt *statement)
 {
-	sqlite3_stmt *statement;
-	va_list values;
+	int64_t number;
 
-	va_start(values, types);
-	statement = start(store, name, types, values);
-	va_end(values);
+	if (!db_row(store, statement))
+		return UNKNOWN;
+	number = db_column_number(statement, 0);
 	while (db_row(store, statement))
 		continue;
-}
-
-int64_t db_number(struct store *store, const char *name, const char *types, ...)
-{
-	sqlite3_stmt *statement;
-	int64_t number;
-	va_list values;
-
-	va_start(values, types);
-	statement = start(store, name, types, values);
-	va_end(values);
-	number = db_row(store, statement) ? db_column_number(statement, 0) : UNKNOWN;
-	sqlite3_reset(statement);
 	return number;
 }
 
@@ -205,12 +188,55 @@ const char *db_column_text(sqlite3_stmt *statement, int column)
 	return (const char *)sqlite3_column_text(statement, column);
 }
 
+int db_wait(void *context, int tries)
+{
+	struct store *store = context;
+
+	if (tries == LONG_WAIT_TRIES && store->on_long_wait)
+		store->on_long_wait(store->name);
+	sqlite3_sleep(RETRY_MS);
+	return tries < MAX_TRIES;
+}
+
+/*
+ * While SQLite itself waits for readers to leave it lets no new ones in, so behind one slow reader
+ * all would wait. It gets to do that only for a moment, now and then, lest the writer starve.
+ */
+void db_script_alone(struct store *store, const char *sql)
+{
+	for (int tries = 0; !store->failed; tries++) {
+		int code;
+
+		sqlite3_busy_timeout(store->db,
+				     tries % INSIST_TRIES == INSIST_TRIES - 1 ? INSIST_MS : 0);
+		code = sqlite3_exec(store->db, sql, NULL, NULL, NULL);
+		if (code != SQLITE_OK && (code != SQLITE_BUSY || !db_wait(store, tries)))
+			db_fail(store);
+		sqlite3_busy_handler(store->db, db_wait, store);
+		if (code == SQLITE_OK)
+			return;
+	}
+}
+
+void db_begin_write(struct store *store)
+{
+	db_script_alone(store, "BEGIN EXCLUSIVE");
+}
+
+int64_t db_changed_at_ns(const struct store *store)
+{
+	struct stat file;
+
+	return stat(store->path, &file) < 0 ? 0
+					    : file.st_ctim.tv_sec * NS_PER_S + file.st_ctim.tv_nsec;
+}
+
 int db_end(struct store *store, struct error *err)
 {
 	/* A statement left between two rows would keep the file locked. */
-	for (size_t i = 0; i < store->prepared.count; i++)
-		sqlite3_reset(store->prepared.items[i].statement);
-	db_do(store, "commit", "");
+	for (size_t i = 0; i < STATEMENT_COUNT; i++)
+		sqlite3_reset(store->statements[i]);
+	db_do(store, SQL_COMMIT);
 	if (store->db && !sqlite3_get_autocommit(store->db))
 		sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
 	return db_status(store, err);

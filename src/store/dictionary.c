@@ -25,25 +25,26 @@ void caption_give(struct store *store, const struct caption *caption, const stru
 	column_set_cell(column, record, (int64_t)choice);
 }
 
-static int64_t run_on_caption(struct store *store, const char *statement, int64_t event_id,
+static int64_t run_on_caption(struct store *store, enum statement statement, int64_t event_id,
 			      const struct caption *caption)
 {
 	const char *const *words = caption->words;
 
-	return db_number(store, statement, "ittttttti", event_id, words[WORD_FILE],
-			 words[WORD_KIND], words[WORD_NAME], words[WORD_CAUSE],
-			 words[WORD_GENERATION], words[WORD_PROMOTION_REASON],
-			 words[WORD_GUARANTEE], caption->marks);
+	return db_number(store, statement, db_int(event_id), db_text(words[WORD_FILE]),
+			 db_text(words[WORD_KIND]), db_text(words[WORD_NAME]),
+			 db_text(words[WORD_CAUSE]), db_text(words[WORD_GENERATION]),
+			 db_text(words[WORD_PROMOTION_REASON]), db_text(words[WORD_GUARANTEE]),
+			 db_int(caption->marks));
 }
 
 static int64_t stored_number(struct store *store, int64_t event_id, const struct caption *caption)
 {
-	int64_t number = run_on_caption(store, "caption_number", event_id, caption);
+	int64_t number = run_on_caption(store, SQL_CAPTION_NUMBER, event_id, caption);
 
 	if (known(number))
 		return number;
-	run_on_caption(store, "add_caption", event_id, caption);
-	return run_on_caption(store, "caption_number", event_id, caption);
+	run_on_caption(store, SQL_ADD_CAPTION, event_id, caption);
+	return run_on_caption(store, SQL_CAPTION_NUMBER, event_id, caption);
 }
 
 static bool holds(const struct cached_caption *slot, const struct caption *caption)
@@ -79,7 +80,7 @@ const struct caption *caption_numbered(struct store *store, struct caption_cache
 	if (slot->number == number)
 		return &slot->caption;
 	*slot = (struct cached_caption){ .number = number };
-	row = db_start(store, "caption", "ii", run_id, number);
+	row = db_start(store, SQL_CAPTION, db_int(run_id), db_int(number));
 	if (!db_row(store, row)) {
 		db_fail_because(
 			store, "an event has lost its caption; forget the run and ingest it again");

@@ -23,7 +23,7 @@ struct ingest_options {
 };
 
 /* What the commits so far have done with one run of the input. */
-struct receipt {
+struct ingest_result {
 	int64_t run_id; /* UNKNOWN before its first commit */
 	bool is_new, is_changed;
 	int64_t joined_count; /* other stored runs that proved to be parts of it */
@@ -39,7 +39,7 @@ struct sink *ingest_sink(struct ingest *ingest);
 /* Stores all that the sink has taken, whole or not at all. Runs that are still open may go on. */
 int ingest_commit(struct ingest *ingest, struct error *err);
 /* NULL past the last run. */
-const struct receipt *ingest_receipt(const struct ingest *ingest, size_t nth);
+const struct ingest_result *ingest_result(const struct ingest *ingest, size_t nth);
 void ingest_free(struct ingest *ingest);
 
 #endif

@@ -1,7 +1,7 @@
 #include "store/lookup.h"
 
 #include "store/db.h"
-#include "store/likeness.h"
+#include "store/event_equal.h"
 
 /* Actions are not quite in the order of their starts. */
 #define NEARBY_ROWS 64
@@ -9,15 +9,15 @@
 bool lookup_from(const struct lookup *lookup, enum event_type type, int64_t id,
 		 struct stored_event *out)
 {
-	rows_seek(lookup->store->rows, type, id, lookup->pool);
-	return rows_next(lookup->store->rows, type, out);
+	rows_seek(lookup->store->row_reader, type, id, lookup->pool);
+	return rows_next(lookup->store->row_reader, type, out);
 }
 
 bool lookup_back_from(const struct lookup *lookup, enum event_type type, int64_t id,
 		      struct stored_event *out)
 {
-	rows_seek_back(lookup->store->rows, type, id, lookup->pool);
-	return rows_next(lookup->store->rows, type, out);
+	rows_seek_back(lookup->store->row_reader, type, id, lookup->pool);
+	return rows_next(lookup->store->row_reader, type, out);
 }
 
 int64_t lookup_time(const struct lookup *lookup, int64_t run_id, enum event_type type,
@@ -53,8 +53,8 @@ bool lookup_action(const struct lookup *lookup, int64_t run_id, const struct eve
 
 	for (bool found = lookup_from(lookup, action->type, id, &stored);
 	     found && rows_past < NEARBY_ROWS;
-	     found = rows_next(lookup->store->rows, action->type, &stored)) {
-		if (same_action(&stored.event, action))
+	     found = rows_next(lookup->store->row_reader, action->type, &stored)) {
+		if (same_gc_event(&stored.event, action))
 			return true;
 		rows_past += has_clock && stored.event.time_ns > action->time_ns;
 	}

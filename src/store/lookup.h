@@ -2,7 +2,7 @@
 #ifndef GCSIFT_STORE_LOOKUP_H
 #define GCSIFT_STORE_LOOKUP_H
 
-#include "store/rows.h"
+#include "store/row_read.h"
 
 struct lookup {
 	struct store *store;

@@ -1,7 +1,7 @@
 #include "store/merge.h"
 
 #include "base/memory.h"
-#include "store/likeness.h"
+#include "store/event_equal.h"
 #include "store/splice.h"
 
 #include <stdlib.h>
@@ -19,9 +19,9 @@ struct merge {
 	unsigned last_pause_sides;
 };
 
-static const struct outline *outline_of(const struct merge *merge, enum side side)
+static const struct event_totals *outline_of(const struct merge *merge, enum side side)
 {
-	return &merge->reels[side].tape->outline;
+	return &merge->reels[side].buffer->totals;
 }
 
 static struct glimpse *head(struct merge *merge, enum side side)
@@ -113,22 +113,22 @@ static enum side first_side(struct merge *merge)
 	return other_side(side_with_more(stored->end_ns, incoming->end_ns));
 }
 
-static int header_facts(const struct outline *outline)
+static int header_facts(const struct event_totals *totals)
 {
-	return outline_has_fact(outline, FACT_VERSION) + outline_has_fact(outline, FACT_FLAGS);
+	return totals_have_fact(totals, FACT_VERSION) + totals_have_fact(totals, FACT_FLAGS);
 }
 
 static enum side senior_side(struct merge *merge)
 {
-	const struct outline *stored = outline_of(merge, SIDE_STORED);
-	const struct outline *incoming = outline_of(merge, SIDE_INCOMING);
+	const struct event_totals *stored = outline_of(merge, SIDE_STORED);
+	const struct event_totals *incoming = outline_of(merge, SIDE_INCOMING);
 
-	if (!stored->action_count != !incoming->action_count)
-		return side_with_more(stored->action_count, incoming->action_count);
+	if (!stored->gc_event_count != !incoming->gc_event_count)
+		return side_with_more(stored->gc_event_count, incoming->gc_event_count);
 	if (differ(stored->first_time_ns, incoming->first_time_ns))
 		return other_side(side_with_more(stored->first_time_ns, incoming->first_time_ns));
 	if (head(merge, SIDE_STORED) && head(merge, SIDE_INCOMING) &&
-	    !same_action(&head(merge, SIDE_STORED)->event, &head(merge, SIDE_INCOMING)->event)) {
+	    !same_gc_event(&head(merge, SIDE_STORED)->event, &head(merge, SIDE_INCOMING)->event)) {
 		enum side first = first_side(merge);
 
 		if (!known(stored->first_time_ns) && !merge->order_is_guessed)
@@ -168,14 +168,14 @@ static void merge_common_action(struct merge *merge)
 /* Whether this side was watching, without a break, when the other side's action began. */
 static bool covers(struct merge *merge, enum side side, const struct event *action)
 {
-	const struct outline *outline = outline_of(merge, side);
+	const struct event_totals *totals = outline_of(merge, side);
 	if (merge->order_is_guessed)
 		return true;
 	if (head(merge, side) ? reel_breaks_before_pause(&merge->reels[side])
 			      : side != further_side(merge) || !merge->result.common_count)
 		return false;
-	if (known(action->time_ns) && known(outline->first_time_ns))
-		return action->time_ns >= outline->first_time_ns + (side != merge->splice.senior);
+	if (known(action->time_ns) && known(totals->first_time_ns))
+		return action->time_ns >= totals->first_time_ns + (side != merge->splice.senior);
 	return merge->reels[side].actions_passed > 0;
 }
 
@@ -297,7 +297,7 @@ static bool merge_step(struct merge *merge)
 		reel_skip_action(&merge->reels[SIDE_STORED]);
 	} else if (incoming && incoming->merged) {
 		reel_skip_action(&merge->reels[SIDE_INCOMING]);
-	} else if (stored && incoming && same_action(&stored->event, &incoming->event)) {
+	} else if (stored && incoming && same_gc_event(&stored->event, &incoming->event)) {
 		note_pause(merge, &stored->event, BOTH_SIDES);
 		merge_common_action(merge);
 	} else if (!absorb_inner_pause(merge, SIDE_STORED) &&
@@ -307,7 +307,8 @@ static bool merge_step(struct merge *merge)
 	return true;
 }
 
-struct merger merge_tapes(const struct tape *stored, const struct tape *incoming, struct tape *out)
+struct merger merge_tapes(const struct event_buffer *stored, const struct event_buffer *incoming,
+			  struct event_buffer *out)
 {
 	struct merge *merge = xcalloc(1, sizeof *merge);
 	struct merger result;
@@ -323,7 +324,7 @@ struct merger merge_tapes(const struct tape *stored, const struct tape *incoming
 		!result.contradicts &&
 		splice_ending(&merge->splice, further_side(merge)) == SIDE_INCOMING;
 	result.start_wall_ns = merge->splice.start_wall_ns;
-	tape_seal(out);
+	buffer_seal(out);
 	splice_release(&merge->splice);
 	reel_release(&merge->reels[SIDE_STORED]);
 	reel_release(&merge->reels[SIDE_INCOMING]);
@@ -331,16 +332,16 @@ struct merger merge_tapes(const struct tape *stored, const struct tape *incoming
 	return result;
 }
 
-int64_t common_prefix(const struct tape *a, const struct tape *b)
+int64_t common_prefix(const struct event_buffer *a, const struct event_buffer *b)
 {
-	struct player *one = player_new(a), *other = player_new(b);
+	struct buffer_reader *one = buffer_reader_new(a), *other = buffer_reader_new(b);
 	const struct event *event, *twin;
 	int64_t count = 0;
 
-	while ((event = player_next(one)) && (twin = player_next(other)) &&
+	while ((event = buffer_read(one)) && (twin = buffer_read(other)) &&
 	       same_content(event, twin))
 		count++;
-	player_free(one);
-	player_free(other);
+	buffer_reader_free(one);
+	buffer_reader_free(other);
 	return count;
 }

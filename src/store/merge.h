@@ -2,7 +2,7 @@
 #ifndef GCSIFT_STORE_MERGE_H
 #define GCSIFT_STORE_MERGE_H
 
-#include "store/tape.h"
+#include "store/event_buffer.h"
 
 struct merger {
 	/* One shows a pause where the other shows there was none: they are different runs. */
@@ -18,9 +18,10 @@ struct merger {
  * all of the other, the result is that one. `out` is left sealed, and is useless on a
  * contradiction.
  */
-struct merger merge_tapes(const struct tape *stored, const struct tape *incoming, struct tape *out);
+struct merger merge_tapes(const struct event_buffer *stored, const struct event_buffer *incoming,
+			  struct event_buffer *out);
 
 /* How many events at the start of both tapes have the same content. */
-int64_t common_prefix(const struct tape *a, const struct tape *b);
+int64_t common_prefix(const struct event_buffer *a, const struct event_buffer *b);
 
 #endif

@@ -25,10 +25,10 @@ int query_narrow(struct store *store, struct selection selection, struct error *
 		return 0;
 	views = sqlite3_str_new(NULL);
 	history_select(store, selection, &ids, err);
-	db_do(store, "create_chosen_runs", "");
+	db_do(store, SQL_CREATE_CHOSEN_RUNS);
 	for (size_t i = 0; i < ids.count; i++)
-		db_do(store, "add_chosen_run", "i", ids.items[i]);
-	for (row = db_start(store, "public_tables", ""); db_row(store, row);) {
+		db_do(store, SQL_ADD_CHOSEN_RUN, db_int(ids.items[i]));
+	for (row = db_start(store, SQL_PUBLIC_TABLES); db_row(store, row);) {
 		const char *name = db_column_text(row, 0);
 
 		sqlite3_str_appendf(views,
@@ -139,11 +139,12 @@ int query_next(struct query *query, struct error *err)
 {
 	int code = sqlite3_step(query->statement);
 
-	if (code == SQLITE_ROW || code == SQLITE_DONE)
-		return code == SQLITE_ROW;
+	if (code == SQLITE_ROW)
+		return 1;
 	if (code == SQLITE_ERROR)
 		return error_set(err, "SQL: %s", sqlite3_errmsg(query->store->db));
-	db_fail(query->store);
+	if (code != SQLITE_DONE)
+		db_fail(query->store);
 	return db_status(query->store, err);
 }
 

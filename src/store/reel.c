@@ -1,6 +1,6 @@
 #include "store/reel.h"
 
-#include "store/likeness.h"
+#include "store/event_equal.h"
 
 static struct glimpse *slot(struct reel *reel, size_t nth)
 {
@@ -12,10 +12,10 @@ static bool scout_action(struct reel *reel, struct glimpse *glimpse)
 	bool after_gap = false, after_unread = false;
 	const struct event *event;
 
-	while ((event = player_next(reel->scout))) {
+	while ((event = buffer_read(reel->scout))) {
 		reel->scouted++;
 		reel->last_clock_ns = known_or(event_end_ns(event), reel->last_clock_ns);
-		if (is_action(event->type))
+		if (is_gc_event(event->type))
 			break;
 		after_gap |= event->type == EVENT_GAP || is_seam(event);
 		after_unread |= event->type == EVENT_UNREAD;
@@ -39,16 +39,17 @@ static void fill_window(struct reel *reel)
 		reel->count++;
 }
 
-void reel_init(struct reel *reel, const struct tape *tape)
+void reel_init(struct reel *reel, const struct event_buffer *buffer)
 {
-	*reel = (struct reel){ tape, player_new(tape), player_new(tape), .last_clock_ns = UNKNOWN };
+	*reel = (struct reel){ buffer, buffer_reader_new(buffer), buffer_reader_new(buffer),
+			       .last_clock_ns = UNKNOWN };
 	fill_window(reel);
 }
 
 void reel_release(struct reel *reel)
 {
-	player_free(reel->scout);
-	player_free(reel->reader);
+	buffer_reader_free(reel->scout);
+	buffer_reader_free(reel->reader);
 }
 
 struct glimpse *reel_peek(struct reel *reel, size_t nth)
@@ -75,20 +76,20 @@ bool reel_breaks_before_pause(struct reel *reel)
 struct glimpse *reel_find(struct reel *reel, const struct event *action)
 {
 	for (size_t i = 0; i < reel->count; i++)
-		if (!slot(reel, i)->merged && same_action(&slot(reel, i)->event, action))
+		if (!slot(reel, i)->merged && same_gc_event(&slot(reel, i)->event, action))
 			return slot(reel, i);
 	return NULL;
 }
 
 bool reel_holds(struct reel *reel, const struct event *action)
 {
-	struct player *player = player_new(reel->tape);
+	struct buffer_reader *reader = buffer_reader_new(reel->buffer);
 	const struct event *event;
 	bool found = false;
 
-	for (int64_t position = 0; !found && (event = player_next(player)); position++)
-		found = position >= reel->read && same_action(event, action);
-	player_free(player);
+	for (int64_t position = 0; !found && (event = buffer_read(reader)); position++)
+		found = position >= reel->read && same_gc_event(event, action);
+	buffer_reader_free(reader);
 	return found;
 }
 
@@ -97,10 +98,10 @@ const struct event *reel_take_remark(struct reel *reel)
 	int64_t stop = reel->count ? slot(reel, 0)->position : reel->scouted;
 
 	while (reel->read < stop) {
-		const struct event *event = player_next(reel->reader);
+		const struct event *event = buffer_read(reel->reader);
 
 		reel->read++;
-		if (!event || !is_action(event->type))
+		if (!event || !is_gc_event(event->type))
 			return event;
 	}
 	return NULL;
@@ -118,7 +119,7 @@ const struct event *reel_take_action(struct reel *reel)
 {
 	advance(reel);
 	reel->read++;
-	return player_next(reel->reader);
+	return buffer_read(reel->reader);
 }
 
 void reel_skip_action(struct reel *reel)

@@ -2,7 +2,7 @@
 #ifndef GCSIFT_STORE_REEL_H
 #define GCSIFT_STORE_REEL_H
 
-#include "store/tape.h"
+#include "store/event_buffer.h"
 
 #define REEL_WINDOW 16
 
@@ -19,8 +19,8 @@ struct glimpse {
 };
 
 struct reel {
-	const struct tape *tape;
-	struct player *scout, *reader;
+	const struct event_buffer *buffer;
+	struct buffer_reader *scout, *reader;
 	int64_t scouted, read;
 	int64_t actions_passed;
 	struct glimpse window[REEL_WINDOW];
@@ -29,7 +29,7 @@ struct reel {
 	int64_t last_clock_ns;
 };
 
-void reel_init(struct reel *reel, const struct tape *tape);
+void reel_init(struct reel *reel, const struct event_buffer *buffer);
 void reel_release(struct reel *reel);
 
 /* The nth action from here, or NULL when the window or the tape ends before it. */
@@ -52,7 +52,7 @@ void reel_skip_action(struct reel *reel);
 
 static inline int64_t reel_actions_left(const struct reel *reel)
 {
-	return reel->tape->outline.action_count - reel->actions_passed;
+	return reel->buffer->totals.gc_event_count - reel->actions_passed;
 }
 
 #endif

@@ -2,15 +2,15 @@
 
 #include "base/memory.h"
 #include "store/db.h"
-#include "store/outline.h"
-#include "store/rows.h"
+#include "store/event_totals.h"
+#include "store/row_read.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 static void refuse_label(struct store *store, const char *label)
 {
-	sqlite3_stmt *row = db_start(store, "labels", "");
+	sqlite3_stmt *row = db_start(store, SQL_LABELS);
 	const char *labels = db_row(store, row) ? db_column_text(row, 0) : NULL;
 
 	if (labels)
@@ -25,10 +25,11 @@ static void refuse_label(struct store *store, const char *label)
 int history_select(struct store *store, struct selection selection, struct run_ids *ids,
 		   struct error *err)
 {
-	sqlite3_stmt *row = selection.latest_only
-				    ? db_start(store, "latest_run", "t", selection.label)
-				    : db_start(store, "select_runs", "iti", selection.run_id,
-					       selection.label, selection.ended_before_ns);
+	sqlite3_stmt *row =
+		selection.latest_only
+			? db_start(store, SQL_LATEST_RUN, db_text(selection.label))
+			: db_start(store, SQL_SELECT_RUNS, db_int(selection.run_id),
+				   db_text(selection.label), db_int(selection.ended_before_ns));
 
 	while (!(selection.latest_only && ids->count) && db_row(store, row))
 		*APPEND(ids) = db_column_number(row, 0);
@@ -50,8 +51,8 @@ int history_send_events(struct store *store, int64_t run_id, bool with_seams, st
 	int status = 0;
 
 	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++) {
-		rows_seek(store->rows, type, event_id(run_id, 0), pool);
-		has_head[type] = rows_next(store->rows, type, &heads[type]);
+		rows_seek(store->row_reader, type, event_id(run_id, 0), pool);
+		has_head[type] = rows_next(store->row_reader, type, &heads[type]);
 	}
 	while (status == 0 && !store->failed) {
 		struct stored_event *next = NULL;
@@ -63,15 +64,15 @@ int history_send_events(struct store *store, int64_t run_id, bool with_seams, st
 			break;
 		if (with_seams || !is_seam(&next->event))
 			status = sink->take_event(sink, run, &next->event, err);
-		has_head[next->event.type] = rows_next(store->rows, next->event.type, next);
+		has_head[next->event.type] = rows_next(store->row_reader, next->event.type, next);
 	}
-	rows_stop(store->rows);
+	rows_stop(store->row_reader);
 	return status < 0 ? -1 : db_status(store, err);
 }
 
 static int replay_run(struct store *store, int64_t run_id, struct sink *sink, struct error *err)
 {
-	sqlite3_stmt *row = db_start(store, "origin", "i", run_id);
+	sqlite3_stmt *row = db_start(store, SQL_ORIGIN, db_int(run_id));
 	struct names pool = { 0 };
 	struct run_origin origin = { run_id };
 	void *run;
@@ -106,14 +107,14 @@ int history_replay(struct store *store, struct selection selection, struct sink 
 
 void history_drop_run(struct store *store, int64_t run_id)
 {
-	static const char *const statements[] = {
-		"drop_landmarks", "drop_digests", "drop_figures",
-		"drop_findings",  "drop_tags",	  "drop_run",
+	static const enum statement statements[] = {
+		SQL_DROP_LANDMARKS, SQL_DROP_DIGESTS,	   SQL_DROP_FIGURES, SQL_DROP_FINDINGS,
+		SQL_DROP_TAGS,	    SQL_DROP_FINGERPRINTS, SQL_DROP_RUN,
 	};
 
-	rows_delete_from(store->rows, event_id(run_id, 0));
+	rows_delete_from(store->row_reader, event_id(run_id, 0));
 	for (size_t i = 0; i < COUNT_OF(statements); i++)
-		db_do(store, statements[i], "i", run_id);
+		db_do(store, statements[i], db_int(run_id));
 }
 
 int history_forget(struct store *store, struct selection selection, struct forgotten *forgotten,
@@ -121,30 +122,30 @@ int history_forget(struct store *store, struct selection selection, struct forgo
 {
 	struct run_ids ids = { 0 };
 
-	db_do(store, "begin_write", "");
+	db_begin_write(store);
 	history_select(store, selection, &ids, err);
 	*forgotten = (struct forgotten){ (int64_t)ids.count, 0 };
 	for (size_t i = 0; i < ids.count; i++) {
 		forgotten->pause_count +=
-			known_or(db_number(store, "pause_count", "i", ids.items[i]), 0);
+			known_or(db_number(store, SQL_PAUSE_COUNT, db_int(ids.items[i])), 0);
 		history_drop_run(store, ids.items[i]);
 	}
-	db_do(store, "release_space", "");
+	db_do(store, SQL_RELEASE_SPACE);
 	free(ids.items);
 	return db_end(store, err);
 }
 
 int history_copy_tags(struct store *from, struct store *to, struct error *err)
 {
-	sqlite3_stmt *run = db_start(to, "any_run", "");
+	sqlite3_stmt *run = db_start(to, SQL_ANY_RUN);
 
 	while (db_row(to, run)) {
 		int64_t id = db_column_number(run, 0);
-		sqlite3_stmt *tag = db_start(from, "tags", "i", id);
+		sqlite3_stmt *tag = db_start(from, SQL_TAGS, db_int(id));
 
 		while (db_row(from, tag))
-			db_do(to, "add_tag", "itt", id, db_column_text(tag, 0),
-			      db_column_text(tag, 1));
+			db_do(to, SQL_ADD_TAG, db_int(id), db_text(db_column_text(tag, 0)),
+			      db_text(db_column_text(tag, 1)));
 	}
 	return db_status(from, err) < 0 ? -1 : db_status(to, err);
 }

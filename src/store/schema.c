@@ -10,19 +10,22 @@
 
 #define APPLICATION_ID 0x67637366 /* "gcsf" */
 
-static const char version_1_sql[] = {
-#include "store/schema.sql.inc"
+static const char format_1_sql[] = {
+#include "store/format_1.sql.inc"
+};
+static const char format_2_sql[] = {
+#include "store/format_2.sql.inc"
 };
 
-/* Script N takes a database from version N to N + 1. A new database runs them all. */
-static const char *const migrations[] = { version_1_sql };
+/* Script N takes a database from format N to N + 1. A new database runs them all. */
+static const char *const migrations[] = { format_1_sql, format_2_sql };
 
 #define CURRENT_VERSION ((int64_t)COUNT_OF(migrations))
 
 /* 0 for an empty file. */
 static int64_t checked_version(struct store *store)
 {
-	sqlite3_stmt *row = db_start(store, "identity", "");
+	sqlite3_stmt *row = db_start(store, SQL_IDENTITY);
 	int64_t application, version, table_count;
 
 	if (!db_row(store, row))
@@ -44,7 +47,7 @@ static int64_t checked_version(struct store *store)
 
 static bool runs_view_has_every_figure(struct store *store)
 {
-	sqlite3_stmt *row = db_start(store, "columns_of", "t", "runs");
+	sqlite3_stmt *row = db_start(store, SQL_COLUMNS_OF, db_text("runs"));
 	size_t count = 0;
 
 	while (db_row(store, row))
@@ -53,21 +56,19 @@ static bool runs_view_has_every_figure(struct store *store)
 }
 
 /* Made from the table of figures, so that a new figure needs no migration. */
-static void write_runs_view(struct store *store)
+void schema_write_runs_view(struct store *store, const char *database)
 {
 	sqlite3_str *sql = sqlite3_str_new(NULL);
-	char *text;
 
-	sqlite3_str_appendall(sql, "DROP VIEW IF EXISTS runs; CREATE VIEW runs AS\nSELECT r.*");
+	sqlite3_str_appendf(sql, "DROP VIEW IF EXISTS %s.runs; CREATE VIEW %s.runs AS\nSELECT r.*",
+			    database, database);
 	for (size_t i = 0; i < FIGURE_COUNT; i++)
 		sqlite3_str_appendf(
 			sql,
 			",\n\t(SELECT value FROM figures WHERE run_id = r.id AND name = %Q) AS %s",
 			figure_table[i].name, figure_table[i].name);
 	sqlite3_str_appendall(sql, "\nFROM run_descriptions r");
-	text = must_exist(sqlite3_str_finish(sql));
-	db_script(store, text);
-	sqlite3_free(text);
+	db_script_built(store, sql);
 }
 
 static void upgrade(struct store *store)
@@ -76,13 +77,13 @@ static void upgrade(struct store *store)
 				APPLICATION_ID, CURRENT_VERSION);
 	struct error kept_in_store;
 
-	db_do(store, "begin_write", "");
+	db_begin_write(store);
 	/* Asked again, since another writer may have done it while this one waited. */
 	for (int64_t version = checked_version(store); !store->failed && version < CURRENT_VERSION;
 	     version++)
 		db_script(store, migrations[version]);
 	db_script(store, stamp);
-	write_runs_view(store);
+	schema_write_runs_view(store, "main");
 	db_end(store, &kept_in_store);
 	free(stamp);
 }
@@ -96,7 +97,7 @@ void schema_prepare(struct store *store)
 	store->accepted = !store->failed;
 	if (version == 0)
 		db_script(store, "PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL");
-	if (version < CURRENT_VERSION ||
-	    (store->access != STORE_READ && !runs_view_has_every_figure(store)))
+	if (store->access != STORE_READ &&
+	    (version < CURRENT_VERSION || !runs_view_has_every_figure(store)))
 		upgrade(store);
 }

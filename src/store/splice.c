@@ -1,7 +1,7 @@
 #include "store/splice.h"
 
 #include "base/memory.h"
-#include "store/likeness.h"
+#include "store/event_equal.h"
 
 #include <stdlib.h>
 
@@ -15,26 +15,27 @@ enum treatment {
 	OVERRULED, /* the other side shows it all, but may lack facts */
 };
 
-static const struct outline *outline_of(const struct splice *splice, enum side side)
+static const struct event_totals *outline_of(const struct splice *splice, enum side side)
 {
-	return &splice->reels[side].tape->outline;
+	return &splice->reels[side].buffer->totals;
 }
 
-static char *given_flags_of(const struct tape *tape)
+static char *given_flags_of(const struct event_buffer *buffer)
 {
-	struct player *player = player_new(tape);
+	struct buffer_reader *reader = buffer_reader_new(buffer);
 	const struct event *event;
 	char *flags = NULL;
 
-	while (!flags && outline_has_fact(&tape->outline, FACT_GIVEN_FLAGS) &&
-	       (event = player_next(player)))
+	while (!flags && totals_have_fact(&buffer->totals, FACT_GIVEN_FLAGS) &&
+	       (event = buffer_read(reader)))
 		if (event->type == EVENT_FACT && event->fact.key == FACT_GIVEN_FLAGS)
 			flags = xstrdup(event->fact.text);
-	player_free(player);
+	buffer_reader_free(reader);
 	return flags;
 }
 
-void splice_init(struct splice *splice, struct reel *reels, enum side senior, struct tape *out)
+void splice_init(struct splice *splice, struct reel *reels, enum side senior,
+		 struct event_buffer *out)
 {
 	*splice = (struct splice){
 		reels, out, senior, 1U << senior, .start_wall_ns = UNKNOWN, .last_gc_id = UNKNOWN
@@ -43,7 +44,7 @@ void splice_init(struct splice *splice, struct reel *reels, enum side senior, st
 		if (!known(outline_of(splice, other_side(side))->first_wall_ns))
 			splice->start_wall_ns = known_or(outline_of(splice, side)->start_wall_ns,
 							 splice->start_wall_ns);
-	splice->given_flags = given_flags_of(reels[SIDE_INCOMING].tape);
+	splice->given_flags = given_flags_of(reels[SIDE_INCOMING].buffer);
 	event_init(&splice->reached, EVENT_GAP);
 }
 
@@ -83,31 +84,31 @@ static void put(struct splice *splice, const struct event *event)
 		event = &changed;
 	}
 	note_reach(splice, event);
-	tape_append(splice->out, with_date(event, splice->start_wall_ns, &changed));
+	buffer_append(splice->out, with_date(event, splice->start_wall_ns, &changed));
 }
 
 /* A log that is cut short may suggest an older or newer JDK than the whole of it shows. */
 static bool fact_outlives_its_side(const struct splice *splice, enum side side, enum fact_key key)
 {
-	const struct outline *own = outline_of(splice, side);
-	const struct outline *other = outline_of(splice, other_side(side));
+	const struct event_totals *own = outline_of(splice, side);
+	const struct event_totals *other = outline_of(splice, other_side(side));
 
-	if (key == FACT_FROM_START || outline_has_fact(other, key))
+	if (key == FACT_FROM_START || totals_have_fact(other, key))
 		return false;
 	return (key != FACT_JDK_AT_LEAST && key != FACT_JDK_AT_MOST) ||
-	       (own->action_count && own->first_time_ns != other->first_time_ns);
+	       (own->gc_event_count && own->first_time_ns != other->first_time_ns);
 }
 
 static bool survives_seam(const struct splice *splice, enum side side, const struct event *remark)
 {
-	const struct outline *out = &splice->out->outline;
+	const struct event_totals *out = &splice->out->totals;
 
 	switch (remark->type) {
 	case EVENT_TICK:
-		return !is_seam(remark) && !out->counts[EVENT_TICK] && !out->action_count;
+		return !is_seam(remark) && !out->counts[EVENT_TICK] && !out->gc_event_count;
 	case EVENT_FACT:
 		if (remark->fact.key == FACT_STARTED_AT)
-			return !outline_has_fact(out, FACT_STARTED_AT);
+			return !totals_have_fact(out, FACT_STARTED_AT);
 		return remark->fact.key != FACT_FROM_START || side == splice->senior;
 	case EVENT_NOTICE:
 		return remark->notice.kind != NOTICE_PAUSES_HIDDEN ||
@@ -146,9 +147,9 @@ static void pass_action(struct splice *splice, enum side side)
 		full.pause.marks |= MARK_HOLDS_YOUNG;
 		action = &full;
 	}
-	splice->last_gc_id = max_known(splice->last_gc_id, action_gc_id(action));
+	splice->last_gc_id = max_known(splice->last_gc_id, event_gc_id(action));
 	if (action->type == EVENT_PAUSE)
-		splice->recent_pause_ns[splice->out->outline.counts[EVENT_PAUSE] % RECENT_PAUSES] =
+		splice->recent_pause_ns[splice->out->totals.counts[EVENT_PAUSE] % RECENT_PAUSES] =
 			action->time_ns;
 	put(splice, action);
 }
@@ -179,7 +180,7 @@ void splice_common_action(struct splice *splice, enum side best)
 /* UNKNOWN when neither side has two pauses near the seam. */
 static int64_t longest_silence(struct splice *splice, struct reel *next)
 {
-	int64_t count = splice->out->outline.counts[EVENT_PAUSE], longest = UNKNOWN, last = UNKNOWN;
+	int64_t count = splice->out->totals.counts[EVENT_PAUSE], longest = UNKNOWN, last = UNKNOWN;
 	const struct glimpse *glimpse;
 
 	for (int64_t i = max_known(count - RECENT_PAUSES + 1, 1); i < count; i++)
@@ -202,7 +203,7 @@ static bool actions_are_missing(struct splice *splice, struct reel *next, int64_
 	bool has_ids = false;
 
 	for (size_t i = 0; (glimpse = reel_peek(next, i)); i++) {
-		int64_t id = action_gc_id(&glimpse->event);
+		int64_t id = event_gc_id(&glimpse->event);
 
 		has_ids |= known(id) && known(splice->last_gc_id);
 		if (id > splice->last_gc_id)
@@ -218,7 +219,7 @@ static void put_seam(struct splice *splice, enum side side)
 	struct reel *next = &splice->reels[side];
 	const struct event *action = &reel_peek(next, 0)->event;
 	int64_t resumes_ns =
-		next->actions_passed ? action->time_ns : next->tape->outline.first_time_ns;
+		next->actions_passed ? action->time_ns : next->buffer->totals.first_time_ns;
 	struct event gap = splice->reached, seam;
 
 	event_init(&seam, EVENT_TICK);
@@ -234,7 +235,7 @@ void splice_own_action(struct splice *splice, enum side side, bool covered)
 {
 	enum side other = other_side(side);
 	bool other_has_ended = !reel_peek(&splice->reels[other], 0);
-	bool is_first = splice->out->outline.action_count == 0;
+	bool is_first = splice->out->totals.gc_event_count == 0;
 
 	if (splice->last_sides & 1U << side) {
 		if (other_has_ended)
@@ -253,7 +254,7 @@ void splice_own_action(struct splice *splice, enum side side, bool covered)
 
 enum side splice_ending(struct splice *splice, enum side further)
 {
-	bool is_first = splice->out->outline.action_count == 0;
+	bool is_first = splice->out->totals.gc_event_count == 0;
 	enum side kept =
 		is_first || splice->last_sides & 1U << further ? further : other_side(further);
 

@@ -24,7 +24,7 @@ static inline enum side other_side(enum side side)
 
 struct splice {
 	struct reel *reels; /* one for each side */
-	struct tape *out;
+	struct event_buffer *out;
 	enum side senior;    /* the one that began first, and so knows more facts */
 	unsigned last_sides; /* a bit for each side that had the last action */
 
@@ -36,7 +36,8 @@ struct splice {
 	int64_t recent_pause_ns[RECENT_PAUSES];
 };
 
-void splice_init(struct splice *splice, struct reel *reels, enum side senior, struct tape *out);
+void splice_init(struct splice *splice, struct reel *reels, enum side senior,
+		 struct event_buffer *out);
 void splice_release(struct splice *splice);
 
 /* The next action of both sides, as `best` has it. */

@@ -75,7 +75,8 @@ static void append_columns(sqlite3_str *out, struct store *store, const char *sq
 
 		if (!mentions(sql, tables->items[i]))
 			continue;
-		add_rows(store, db_start(store, "columns_of", "t", tables->items[i]), &columns);
+		add_rows(store, db_start(store, SQL_COLUMNS_OF, db_text(tables->items[i])),
+			 &columns);
 		sqlite3_str_appendf(lists, " Columns of %s: ", tables->items[i]);
 		append_words(lists, &columns, first);
 		sqlite3_str_appendall(lists, ".");
@@ -98,7 +99,7 @@ int sql_explain_failure(struct store *store, const char *sql, struct error *err)
 	struct word_list tables = { 0 };
 
 	sqlite3_str_appendall(out, cause);
-	add_rows(store, db_start(store, "public_tables", ""), &tables);
+	add_rows(store, db_start(store, SQL_PUBLIC_TABLES), &tables);
 	if (span_take(&wrong, "no such table: ")) {
 		append_nearest(out, wrong.at, &tables);
 		sqlite3_str_appendall(out, " The tables are ");

@@ -1,78 +1,101 @@
 #include "store/db.h"
 
 #include "base/memory.h"
-#include "store/inserter.h"
-#include "store/rows.h"
+#include "store/row_read.h"
+#include "store/row_write.h"
 #include "store/schema.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-#define RETRY_MS 20
-#define LONG_WAIT_TRIES (5 * 1000 / RETRY_MS)
-#define MAX_TRIES (3600 * 1000 / RETRY_MS)
-
-static int wait_for_lock(void *context, int tries)
+static void check_path(struct store *store)
 {
-	struct store *store = context;
-
-	if (tries == LONG_WAIT_TRIES && store->on_long_wait)
-		store->on_long_wait(store->name);
-	sqlite3_sleep(RETRY_MS);
-	return tries < MAX_TRIES;
-}
-
-static void check_path(struct store *store, const char *path)
-{
-	bool creates = store->access == STORE_CREATE || store->access == STORE_FOLLOW;
 	struct stat status;
+	char *folder;
 
-	if (stat(path, &status) == 0) {
+	if (stat(store->path, &status) == 0) {
 		if (!S_ISREG(status.st_mode))
 			db_fail_because(store,
 					"not a file; --db takes the name of a database file");
 		/* SQLite takes a file of one byte for an empty one. */
 		else if (status.st_size == 1)
 			db_fail_because(store, "not a gcsift database; choose another name");
-	} else if (!creates) {
+	} else if (store->access == STORE_READ || store->access == STORE_CHANGE) {
 		db_fail_because(store, "%s; 'gcsift ingest --db FILE LOG' makes a database",
 				strerror(errno));
+	} else {
+		store->is_new = true;
+		folder = xstrndup(store->path, strrchr(store->path, '/') + 1 - store->path);
+		if (access(folder, W_OK | X_OK) < 0)
+			db_fail_because(store, "%s", strerror(errno));
+		free(folder);
 	}
 }
 
-/* Even a reader asks to write where it may: only so can it undo what a killed writer left. */
-static void connect_to(struct store *store, const char *path)
+static void connect_to(struct store *store, const char *file, int flags)
 {
-	int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
-	/* With "./", names such as ":memory:" and "file:x" are files like any other. */
-	char *file = path ? xasprintf("%s%s", *path == '/' ? "" : "./", path) : xstrdup("");
-
-	if (store->access != STORE_READ && store->access != STORE_CHANGE)
-		flags |= SQLITE_OPEN_CREATE;
-	if (path)
-		check_path(store, file);
-	if (!store->failed && sqlite3_open_v2(file, &store->db, flags, NULL) != SQLITE_OK)
+	if (sqlite3_open_v2(file, &store->db, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
 		db_fail(store);
-	free(file);
-	if (store->failed)
 		return;
-	sqlite3_busy_handler(store->db, wait_for_lock, store);
+	}
+	sqlite3_busy_handler(store->db, db_wait, store);
 	sqlite3_db_config(store->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
 }
 
-/* SQLite does not always wait for the lock that this change needs. */
-static void start_write_ahead_log(struct store *store)
+/* UNKNOWN without one. */
+static int64_t write_ahead_log_bytes(const struct store *store)
 {
-	for (int tries = 0; !store->failed; tries++) {
-		int code = sqlite3_exec(store->db, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
+	char *log = xasprintf("%s-wal", sqlite3_db_filename(store->db, "main"));
+	struct stat status;
+	int64_t bytes = stat(log, &status) == 0 ? status.st_size : UNKNOWN;
 
-		if (code == SQLITE_OK)
-			return;
-		if (code != SQLITE_BUSY || !wait_for_lock(store, tries))
-			db_fail(store);
-	}
+	free(log);
+	return bytes;
+}
+
+/*
+ * After --follow was killed, the sqlite3 shell leaves the file in WAL mode without its log, which
+ * a reader without write access cannot make. The file is then whole, and is read without locks.
+ */
+static void reconnect_if_locked_out(struct store *store)
+{
+	int64_t changed_at_ns = db_changed_at_ns(store);
+	sqlite3_str *uri;
+
+	sqlite3_exec(store->db, "PRAGMA schema_version", NULL, NULL, NULL);
+	if (sqlite3_extended_errcode(store->db) != SQLITE_READONLY_DIRECTORY ||
+	    known(write_ahead_log_bytes(store)))
+		return;
+	uri = sqlite3_str_new(NULL);
+	sqlite3_str_appendall(uri, "file:");
+	for (const char *at = store->path; *at; at++)
+		sqlite3_str_appendf(uri, "%%%02x", (unsigned char)*at);
+	sqlite3_str_appendall(uri, "?immutable=1");
+	sqlite3_close(store->db);
+	connect_to(store, must_exist(sqlite3_str_value(uri)),
+		   SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+	sqlite3_free(sqlite3_str_finish(uri));
+	store->unlocked_since_ns = changed_at_ns;
+}
+
+/* Even a reader asks to write where it may: only so can it undo what a killed writer left. */
+void store_connect(struct store *store)
+{
+	bool creates = store->access != STORE_READ && store->access != STORE_CHANGE;
+
+	if (store->db || store->failed)
+		return;
+	connect_to(store, store->path, SQLITE_OPEN_READWRITE | (creates ? SQLITE_OPEN_CREATE : 0));
+	if (store->access == STORE_READ && !store->failed)
+		reconnect_if_locked_out(store);
+	schema_prepare(store);
+	if (store->access == STORE_FOLLOW)
+		db_script_alone(store, "PRAGMA journal_mode = WAL");
+	if (store->access == STORE_READ)
+		db_do(store, SQL_BEGIN_READ);
 }
 
 struct store *store_open(const char *path, enum store_access access,
@@ -80,57 +103,79 @@ struct store *store_open(const char *path, enum store_access access,
 {
 	struct store *store = xcalloc(1, sizeof *store);
 
+	/* With "./", names such as ":memory:" and "file:x" are files like any other. */
+	store->path = path ? xasprintf("%s%s", *path == '/' ? "" : "./", path) : xstrdup("");
 	store->name = xstrdup(path ? path : "the temporary database (see $TMPDIR)");
 	store->access = access;
 	store->on_long_wait = on_long_wait;
-	store->rows = rows_new(store);
-	connect_to(store, path);
-	store->inserter = inserter_new(store);
-	schema_prepare(store);
-	if (access == STORE_FOLLOW)
-		start_write_ahead_log(store);
-	if (access == STORE_READ)
-		db_do(store, "begin_read", "");
+	store->row_reader = row_reader_new(store);
+	store->row_writer = row_writer_new(store);
+	if (path)
+		check_path(store);
+	if (!store->is_new || access == STORE_FOLLOW)
+		store_connect(store);
 	if (db_status(store, err) < 0) {
-		store_close(store);
+		store_abandon(store);
 		return NULL;
 	}
 	return store;
 }
 
-/* Closing would fold the write-ahead log of a refused database into it. */
-static void spare_foreign_log(struct store *store)
-{
-	char *log = xasprintf("%s-wal", sqlite3_db_filename(store->db, "main"));
-	struct stat status;
-
-	if (stat(log, &status) == 0 && status.st_size > 0)
-		sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-	free(log);
-}
-
-/* Makes it one plain file again, which needs no write access to read, unless others have it open.
+/*
+ * Makes it one plain file again, which needs no write access to read, unless others have it open.
+ * Every command does so, since the one that followed a log may have been killed.
  */
 static void end_write_ahead_log(struct store *store)
 {
 	sqlite3_busy_handler(store->db, NULL, NULL);
-	sqlite3_exec(store->db, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+	if (!sqlite3_get_autocommit(store->db))
+		sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+	if (known(write_ahead_log_bytes(store)))
+		sqlite3_exec(store->db, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+}
+
+/* Under a lock, since another writer may have come meanwhile. */
+static void remove_if_unused(struct store *store)
+{
+	store->failed = false;
+	db_script(store, "BEGIN EXCLUSIVE");
+	if (!known(write_ahead_log_bytes(store)) &&
+	    (db_number(store, SQL_TABLE_COUNT) == 0 || !known(db_number(store, SQL_LAST_RUN))) &&
+	    !store->failed)
+		unlink(store->path);
+}
+
+static void release(struct store *store, bool has_failed)
+{
+	if (!store)
+		return;
+	row_reader_free(store->row_reader);
+	row_writer_free(store->row_writer);
+	for (size_t i = 0; i < STATEMENT_COUNT; i++)
+		sqlite3_reset(store->statements[i]);
+	if (store->accepted) {
+		end_write_ahead_log(store);
+		if (has_failed && store->is_new)
+			remove_if_unused(store);
+	} else if (store->db && sqlite3_db_filename(store->db, "main") &&
+		   write_ahead_log_bytes(store) > 0) {
+		/* Closing would fold the write-ahead log of a refused database into it. */
+		sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+	}
+	for (size_t i = 0; i < STATEMENT_COUNT; i++)
+		sqlite3_finalize(store->statements[i]);
+	sqlite3_close(store->db);
+	free(store->path);
+	free(store->name);
+	free(store);
 }
 
 void store_close(struct store *store)
 {
-	if (!store)
-		return;
-	rows_free(store->rows);
-	inserter_free(store->inserter);
-	for (size_t i = 0; i < store->prepared.count; i++)
-		sqlite3_finalize(store->prepared.items[i].statement);
-	if (store->accepted && store->access == STORE_FOLLOW)
-		end_write_ahead_log(store);
-	else if (!store->accepted && store->db && sqlite3_db_filename(store->db, "main"))
-		spare_foreign_log(store);
-	sqlite3_close(store->db);
-	free(store->prepared.items);
-	free(store->name);
-	free(store);
+	release(store, false);
+}
+
+void store_abandon(struct store *store)
+{
+	release(store, true);
 }

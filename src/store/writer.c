@@ -4,10 +4,10 @@
 #include "base/memory.h"
 #include "findings/findings.h"
 #include "store/db.h"
-#include "store/inserter.h"
-#include "store/outline.h"
-#include "store/rows.h"
-#include "store/signposts.h"
+#include "store/event_totals.h"
+#include "store/row_read.h"
+#include "store/row_write.h"
+#include "store/run_index.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,8 +17,8 @@ struct writer {
 	int64_t run_id, kept, revision;
 	struct run run;
 	struct analysis *analysis;
-	struct outline outline;
-	struct signposts *signposts;
+	struct event_totals totals;
+	struct run_index *index;
 };
 
 struct writer *writer_new(struct store *store, int64_t run_id, int64_t kept)
@@ -28,15 +28,15 @@ struct writer *writer_new(struct store *store, int64_t run_id, int64_t kept)
 	*writer = (struct writer){ store, run_id, kept };
 	run_init(&writer->run, &(struct run_origin){ run_id });
 	writer->analysis = analysis_new(&writer->run);
-	outline_init(&writer->outline);
-	rows_delete_from(store->rows, event_id(run_id, kept));
-	writer->signposts = signposts_new(store, run_id);
+	totals_init(&writer->totals);
+	rows_delete_from(store->row_reader, event_id(run_id, kept));
+	writer->index = run_index_new(store, run_id);
 	return writer;
 }
 
 void writer_take(struct writer *writer, const struct event *event)
 {
-	int64_t position = writer->outline.event_count, id = event_id(writer->run_id, position);
+	int64_t position = writer->totals.event_count, id = event_id(writer->run_id, position);
 	struct derived derived;
 
 	if (position > MAX_POSITION)
@@ -44,52 +44,58 @@ void writer_take(struct writer *writer, const struct event *event)
 	run_learn(&writer->run, event);
 	if (!is_seam(event))
 		analysis_take(writer->analysis, event, &derived);
-	signposts_take(writer->signposts, id, event);
-	outline_take(&writer->outline, event);
+	run_index_take(writer->index, id, event);
+	totals_add(&writer->totals, event);
 	if (position >= writer->kept)
-		inserter_add(writer->store->inserter, id, event, &derived);
+		row_write(writer->store->row_writer, id, event, &derived);
 }
 
 static void write_description(struct writer *writer)
 {
 	const struct run *run = &writer->run;
-	const struct outline *outline = &writer->outline;
+	const struct event_totals *totals = &writer->totals;
 
-	db_do(writer->store, "describe_run", "itittitttttiiiiiiiiti", writer->run_id, run->host,
-	      run->facts[FACT_PID], collector_names[run->collector], log_format_names[run->format],
-	      run->jdk, run->version, run->logged_flags, run->given_flags, run->first_file,
-	      outline->last_file, run->facts[FACT_FROM_START],
-	      known_or(run->facts[FACT_STARTED_AT], outline->start_wall_ns), outline->first_time_ns,
-	      outline->last_time_ns, outline->first_wall_ns, outline->last_wall_ns,
-	      outline->event_count, outline->action_count, PACKAGE_VERSION, outline->break_count);
+	db_do(writer->store, SQL_DESCRIBE_RUN, db_int(writer->run_id), db_text(run->host),
+	      db_int(run->facts[FACT_PID]), db_text(collector_names[run->collector]),
+	      db_text(log_format_names[run->format]), db_int(run->jdk), db_text(run->version),
+	      db_text(run->logged_flags), db_text(run->given_flags), db_text(run->first_file),
+	      db_text(totals->last_file), db_int(run->facts[FACT_FROM_START]),
+	      db_int(known_or(run->facts[FACT_STARTED_AT], totals->start_wall_ns)),
+	      db_int(totals->first_time_ns), db_int(totals->last_time_ns),
+	      db_int(totals->first_wall_ns), db_int(totals->last_wall_ns),
+	      db_int(totals->event_count), db_int(totals->gc_event_count), db_text(PACKAGE_VERSION),
+	      db_int(totals->break_count));
 }
 
 static void write_figures(struct writer *writer, const struct diagnosis *diagnosis)
 {
-	db_do(writer->store, "drop_figures", "i", writer->run_id);
+	db_do(writer->store, SQL_DROP_FIGURES, db_int(writer->run_id));
 	for (size_t i = 0; i < FIGURE_COUNT; i++) {
 		enum figure_unit unit = figure_table[i].unit;
 		bool whole = unit == UNIT_COUNT || unit == UNIT_BYTES || unit == UNIT_BOOL;
 		double value = diagnosis->figures[i];
 
 		if (isfinite(value))
-			db_do(writer->store, whole ? "add_whole_figure" : "add_figure", "itd",
-			      writer->run_id, figure_table[i].name, whole ? round(value) : value);
+			db_do(writer->store, whole ? SQL_ADD_WHOLE_FIGURE : SQL_ADD_FIGURE,
+			      db_int(writer->run_id), db_text(figure_table[i].name),
+			      db_real(whole ? round(value) : value));
 	}
 }
 
 static void write_findings(struct writer *writer, const struct diagnosis *diagnosis)
 {
-	db_do(writer->store, "drop_findings", "i", writer->run_id);
+	db_do(writer->store, SQL_DROP_FINDINGS, db_int(writer->run_id));
 	for (size_t i = 0; i < diagnosis->findings.count; i++) {
 		const struct finding *finding = &diagnosis->findings.items[i];
 		const struct citation *at = &finding->citation;
 
-		db_do(writer->store, "add_finding", "iittttttitti", writer->run_id, (int64_t)i + 1,
-		      finding->id, severity_names[finding->severity], finding->message,
-		      finding->evidence, finding->remedy, finding->caused_by, at->uptime_ns,
-		      known(at->wall_ns) ? date_text(at->wall_ns).text : NULL, at->file,
-		      at->file ? at->line : UNKNOWN);
+		db_do(writer->store, SQL_ADD_FINDING, db_int(writer->run_id),
+		      db_int((int64_t)i + 1), db_text(finding->id),
+		      db_text(severity_names[finding->severity]), db_text(finding->message),
+		      db_text(finding->evidence), db_text(finding->remedy),
+		      db_text(finding->caused_by), db_int(at->uptime_ns),
+		      db_text(known(at->wall_ns) ? date_text(at->wall_ns).text : NULL),
+		      db_text(at->file), db_int(at->file ? at->line : UNKNOWN));
 	}
 }
 
@@ -97,18 +103,19 @@ void writer_flush(struct writer *writer)
 {
 	struct diagnosis *diagnosis = findings_diagnose(writer->analysis);
 
-	inserter_flush(writer->store->inserter);
-	signposts_flush(writer->signposts);
+	row_writer_flush(writer->store->row_writer);
+	run_index_flush(writer->index);
 	write_description(writer);
+	db_do(writer->store, SQL_DROP_FINGERPRINTS, db_int(writer->run_id));
 	write_figures(writer, diagnosis);
 	write_findings(writer, diagnosis);
 	diagnosis_free(diagnosis);
-	writer->revision = db_number(writer->store, "revision", "i", writer->run_id);
+	writer->revision = db_number(writer->store, SQL_REVISION, db_int(writer->run_id));
 }
 
 bool writer_is_current(const struct writer *writer)
 {
-	return db_number(writer->store, "revision", "i", writer->run_id) == writer->revision;
+	return db_number(writer->store, SQL_REVISION, db_int(writer->run_id)) == writer->revision;
 }
 
 void writer_free(struct writer *writer)
@@ -117,6 +124,6 @@ void writer_free(struct writer *writer)
 		return;
 	analysis_free(writer->analysis);
 	run_release(&writer->run);
-	signposts_free(writer->signposts);
+	run_index_free(writer->index);
 	free(writer);
 }

@@ -1,4 +1,4 @@
--- Version 1 of the database. It is a released format: change it only through a migration.
+-- Format 1 of the database. It is released: change it only through a migration.
 --
 -- The tables hold each run's events as the parser gave them, in integer nanoseconds and bytes, with
 -- NULL for what the log does not say. The views are the public interface: see docs/database.md.

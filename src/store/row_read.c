@@ -1,7 +1,6 @@
-#include "store/rows.h"
+#include "store/row_read.h"
 
 #include "base/memory.h"
-#include "store/abridge.h"
 #include "store/db.h"
 #include "store/dictionary.h"
 
@@ -15,28 +14,28 @@ enum verb {
 	VERB_COUNT
 };
 
-struct table {
+struct read_table {
 	sqlite3_stmt *statements[VERB_COUNT];
 	sqlite3_stmt *reading;
 };
 
-struct rows {
+struct row_reader {
 	struct store *store;
-	struct table tables[EVENT_TYPE_COUNT];
+	struct read_table tables[EVENT_TYPE_COUNT];
 	struct caption_cache captions; /* of the run being read */
 	int64_t read_run_id;
 	struct names *pool;
 };
 
-struct rows *rows_new(struct store *store)
+struct row_reader *row_reader_new(struct store *store)
 {
-	struct rows *rows = xcalloc(1, sizeof *rows);
+	struct row_reader *rows = xcalloc(1, sizeof *rows);
 
 	rows->store = store;
 	return rows;
 }
 
-void rows_free(struct rows *rows)
+void row_reader_free(struct row_reader *rows)
 {
 	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++)
 		for (size_t verb = 0; verb < VERB_COUNT; verb++)
@@ -44,7 +43,7 @@ void rows_free(struct rows *rows)
 	free(rows);
 }
 
-static char *statement_text(enum event_type type, enum verb verb)
+static sqlite3_str *statement_text(enum event_type type, enum verb verb)
 {
 	static const char *const endings[VERB_COUNT] = {
 		[SELECT] = "BETWEEN ?1 AND ?1 | 0xffffffff ORDER BY id",
@@ -62,35 +61,32 @@ static char *statement_text(enum event_type type, enum verb verb)
 		sqlite3_str_appendf(sql, " LEFT JOIN %s USING (id)",
 				    event_columns[type].details_table);
 	sqlite3_str_appendf(sql, " WHERE id %s", endings[verb]);
-	return must_exist(sqlite3_str_finish(sql));
+	return sql;
 }
 
 /* With the id bound. NULL after a failure. */
-static sqlite3_stmt *start(struct rows *rows, enum event_type type, enum verb verb, int64_t id)
+static sqlite3_stmt *start(struct row_reader *rows, enum event_type type, enum verb verb,
+			   int64_t id)
 {
 	sqlite3_stmt **statement = &rows->tables[type].statements[verb];
 
-	if (!*statement) {
-		char *sql = statement_text(type, verb);
-
-		*statement = db_prepare(rows->store, sql);
-		sqlite3_free(sql);
-	}
+	if (!*statement)
+		*statement = db_prepare_built(rows->store, statement_text(type, verb));
 	if (*statement)
 		sqlite3_bind_int64(*statement, 1, id);
 	return *statement;
 }
 
-void rows_delete_from(struct rows *rows, int64_t id)
+void rows_delete_from(struct row_reader *rows, int64_t id)
 {
 	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++)
 		db_row(rows->store, start(rows, type, DELETE, id));
-	db_do(rows->store, "drop_details_from", "i", id);
-	db_do(rows->store, "drop_captions_from", "i", id);
+	db_do(rows->store, SQL_DROP_DETAILS_FROM, db_int(id));
+	db_do(rows->store, SQL_DROP_CAPTIONS_FROM, db_int(id));
 	rows->read_run_id = UNKNOWN;
 }
 
-static void seek(struct rows *rows, enum event_type type, enum verb verb, int64_t id,
+static void seek(struct row_reader *rows, enum event_type type, enum verb verb, int64_t id,
 		 struct names *pool)
 {
 	if (rows->read_run_id != run_of_event(id) || rows->pool != pool)
@@ -101,30 +97,30 @@ static void seek(struct rows *rows, enum event_type type, enum verb verb, int64_
 	rows->tables[type].reading = start(rows, type, verb, id);
 }
 
-void rows_seek(struct rows *rows, enum event_type type, int64_t id, struct names *pool)
+void rows_seek(struct row_reader *rows, enum event_type type, int64_t id, struct names *pool)
 {
 	seek(rows, type, SELECT, id, pool);
 }
 
-void rows_seek_back(struct rows *rows, enum event_type type, int64_t id, struct names *pool)
+void rows_seek_back(struct row_reader *rows, enum event_type type, int64_t id, struct names *pool)
 {
 	seek(rows, type, SELECT_BACK, id, pool);
 }
 
-void rows_stop(struct rows *rows)
+void rows_stop(struct row_reader *rows)
 {
 	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++)
 		sqlite3_reset(rows->tables[type].reading);
 	rows->read_run_id = UNKNOWN;
 }
 
-static const struct caption *caption_of(struct rows *rows, int64_t number)
+static const struct caption *caption_of(struct row_reader *rows, int64_t number)
 {
 	return caption_numbered(rows->store, &rows->captions, rows->read_run_id, number,
 				rows->pool);
 }
 
-/* Takes the next number or null of the JSON arrays that inserter.c makes. */
+/* Takes the next number or null of the JSON arrays that row_write.c makes. */
 static bool take_number(const char **json, int64_t *number)
 {
 	const char *at = *json;
@@ -150,7 +146,7 @@ static void read_ages(const char *json, struct stored_event *out)
 	out->event.pause.age_bytes = out->age_bytes;
 }
 
-static void read_phases(struct rows *rows, const char *json, struct stored_event *out)
+static void read_phases(struct row_reader *rows, const char *json, struct stored_event *out)
 {
 	int64_t name, duration_ns, nested;
 	size_t count = 0;
@@ -163,7 +159,7 @@ static void read_phases(struct rows *rows, const char *json, struct stored_event
 	out->event.pause.phases = out->phases;
 }
 
-static void read_text(struct rows *rows, const char *text, const struct column *column,
+static void read_text(struct row_reader *rows, const char *text, const struct column *column,
 		      struct stored_event *out)
 {
 	if (column->kind == COLUMN_AGES)
@@ -174,7 +170,7 @@ static void read_text(struct rows *rows, const char *text, const struct column *
 		column_set_string(column, &out->event, text);
 }
 
-bool rows_next(struct rows *rows, enum event_type type, struct stored_event *out)
+bool rows_next(struct row_reader *rows, enum event_type type, struct stored_event *out)
 {
 	const struct column *column = event_columns[type].items,
 			    *end = column + event_columns[type].count;
@@ -193,6 +189,6 @@ bool rows_next(struct rows *rows, enum event_type type, struct stored_event *out
 		caption_give(rows->store, caption, column, &out->event);
 	for (; column < end; column++)
 		read_text(rows, db_column_text(row, at++), column, out);
-	unabridge(&out->event);
+	event_restore_implied(&out->event);
 	return !rows->store->failed;
 }

@@ -1,6 +1,6 @@
 /* Reads and deletes the rows of events. Failures stick to the store. */
-#ifndef GCSIFT_STORE_ROWS_H
-#define GCSIFT_STORE_ROWS_H
+#ifndef GCSIFT_STORE_ROW_READ_H
+#define GCSIFT_STORE_ROW_READ_H
 
 #include "base/names.h"
 #include "model/event.h"
@@ -19,11 +19,11 @@ static inline int64_t run_of_event(int64_t id)
 }
 
 /* The store's statements on events, each prepared at its first use. */
-struct rows *rows_new(struct store *store);
-void rows_free(struct rows *rows);
+struct row_reader *row_reader_new(struct store *store);
+void row_reader_free(struct row_reader *rows);
 
 /* Deletes this event and all the later ones of its run. */
-void rows_delete_from(struct rows *rows, int64_t id);
+void rows_delete_from(struct row_reader *rows, int64_t id);
 
 /* An event that was read. Its text lasts until the next reading of that type. */
 struct stored_event {
@@ -34,11 +34,11 @@ struct stored_event {
 };
 
 /* Starts to read events of one type, from this id to the end of its run. Names go into the pool. */
-void rows_seek(struct rows *rows, enum event_type type, int64_t id, struct names *pool);
+void rows_seek(struct row_reader *rows, enum event_type type, int64_t id, struct names *pool);
 /* The same, back to the start of the run. */
-void rows_seek_back(struct rows *rows, enum event_type type, int64_t id, struct names *pool);
-bool rows_next(struct rows *rows, enum event_type type, struct stored_event *out);
+void rows_seek_back(struct row_reader *rows, enum event_type type, int64_t id, struct names *pool);
+bool rows_next(struct row_reader *rows, enum event_type type, struct stored_event *out);
 /* Ends every reading, which a commit requires. */
-void rows_stop(struct rows *rows);
+void rows_stop(struct row_reader *rows);
 
 #endif

@@ -1,10 +1,10 @@
 /* Which stored runs may be the run on a tape. Only a merge can tell for sure. */
-#ifndef GCSIFT_STORE_MATCH_H
-#define GCSIFT_STORE_MATCH_H
+#ifndef GCSIFT_STORE_FIND_RUN_H
+#define GCSIFT_STORE_FIND_RUN_H
 
 #include "model/sink.h"
+#include "store/event_buffer.h"
 #include "store/runs.h"
-#include "store/tape.h"
 
 /* The strongest first. */
 enum evidence {
@@ -15,7 +15,7 @@ enum evidence {
 };
 
 struct candidate {
-	int64_t run_id, action_count;
+	int64_t run_id, gc_event_count;
 	enum evidence evidence;
 };
 
@@ -29,7 +29,7 @@ struct candidates {
  * The best first. Runs with ids above `last_old_id` came from the same input as the tape, whose
  * parser held them to be other runs, so only a common action counts for them.
  */
-void match_run(struct store *store, const struct tape *tape, const struct run_origin *origin,
-	       int64_t last_old_id, struct candidates *candidates);
+void match_run(struct store *store, const struct event_buffer *buffer,
+	       const struct run_origin *origin, int64_t last_old_id, struct candidates *candidates);
 
 #endif

@@ -1,8 +1,8 @@
-#include "store/likeness.h"
+#include "store/event_equal.h"
 
 #include "base/hash.h"
 #include "store/columns.h"
-#include "store/outline.h"
+#include "store/event_totals.h"
 
 bool lies_within(int64_t a, int64_t b, int64_t slack)
 {
@@ -16,28 +16,28 @@ bool may_be_equal(int64_t a, int64_t b)
 	return a == b || !known(a) || !known(b);
 }
 
-int64_t action_gc_id(const struct event *action)
+int64_t event_gc_id(const struct event *event)
 {
-	if (action->type == EVENT_PAUSE)
-		return action->pause.gc_id;
-	return action->type == EVENT_CYCLE ? action->cycle.gc_id : UNKNOWN;
+	if (event->type == EVENT_PAUSE)
+		return event->pause.gc_id;
+	return event->type == EVENT_CYCLE ? event->cycle.gc_id : UNKNOWN;
 }
 
 /* The figure that best tells an action from others of its type. */
-static int64_t measure(const struct event *action)
+static int64_t measure(const struct event *event)
 {
-	if (action->type == EVENT_OCCUPANCY)
-		return action->occupancy.used_bytes;
-	return action->type == EVENT_SAMPLE ? action->sample.young_ns : action->duration_ns;
+	if (event->type == EVENT_OCCUPANCY)
+		return event->occupancy.used_bytes;
+	return event->type == EVENT_SAMPLE ? event->sample.young_ns : event->duration_ns;
 }
 
-int64_t action_key(const struct event *action)
+int64_t event_key(const struct event *event)
 {
 	/* A pause whose first line was cut off has no time. */
-	int64_t time_ns = action->type == EVENT_PAUSE ? UNKNOWN : action->time_ns;
-	uint64_t hash = hash_number(0, (uint64_t)measure(action));
+	int64_t time_ns = event->type == EVENT_PAUSE ? UNKNOWN : event->time_ns;
+	uint64_t hash = hash_number(0, (uint64_t)measure(event));
 
-	return (int64_t)(hash_number(hash, known_or(action_gc_id(action), time_ns)) >> 1);
+	return (int64_t)(hash_number(hash, known_or(event_gc_id(event), time_ns)) >> 1);
 }
 
 /* One line of a pause may round a size that another gives in full. */
@@ -78,7 +78,7 @@ static bool same_sample(const struct sample *a, const struct sample *b)
 	       a->spaces[SPACE_EDEN].after_bytes == b->spaces[SPACE_EDEN].after_bytes;
 }
 
-static bool same_type_of_action(const struct event *a, const struct event *b)
+static bool same_of_type(const struct event *a, const struct event *b)
 {
 	if (a->type == EVENT_PAUSE)
 		return same_pause(a, b);
@@ -88,13 +88,12 @@ static bool same_type_of_action(const struct event *a, const struct event *b)
 	       (a->type != EVENT_SAMPLE || same_sample(&a->sample, &b->sample));
 }
 
-bool same_action(const struct event *a, const struct event *b)
+bool same_gc_event(const struct event *a, const struct event *b)
 {
 	int64_t offset = minus(a->wall_ns, a->time_ns),
 		other_offset = minus(b->wall_ns, b->time_ns);
 
-	return a->type == b->type && action_gc_id(a) == action_gc_id(b) &&
-	       same_type_of_action(a, b) &&
+	return a->type == b->type && event_gc_id(a) == event_gc_id(b) && same_of_type(a, b) &&
 	       (may_be_equal(offset, other_offset) ||
 		lies_within(offset, other_offset, DATE_SLACK_NS));
 }
@@ -177,7 +176,7 @@ static bool same_column(const struct column *column, const struct event *a, cons
 {
 	const char *text, *other;
 
-	if (is_place(column) && (is_action(a->type) || a->place.file != b->place.file))
+	if (is_place(column) && (is_gc_event(a->type) || a->place.file != b->place.file))
 		return true;
 	if (column_fits_cell(column))
 		return column_cell(column, a) == column_cell(column, b);

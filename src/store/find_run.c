@@ -1,11 +1,11 @@
-#include "store/match.h"
+#include "store/find_run.h"
 
 #include "base/memory.h"
 #include "model/run.h"
 #include "store/db.h"
-#include "store/likeness.h"
+#include "store/event_equal.h"
 #include "store/lookup.h"
-#include "store/signposts.h"
+#include "store/run_index.h"
 
 #include <stdlib.h>
 
@@ -28,12 +28,12 @@ struct relative {
 	int64_t pid;
 	const char *collector, *version, *flags, *first_file, *last_file;
 	int64_t from_start, start_wall_ns, first_time_ns, last_time_ns, first_wall_ns;
-	int64_t action_count, break_count;
+	int64_t gc_event_count, break_count;
 };
 
 struct search {
 	struct store *store;
-	const struct tape *tape;
+	const struct event_buffer *buffer;
 	const struct run_origin *origin;
 	struct candidates *candidates;
 	struct lookup lookup;
@@ -61,9 +61,10 @@ static sqlite3_stmt *start_relatives(struct search *search, int64_t first_id, in
 {
 	const struct run *run = &search->run;
 
-	return db_start(search->store, "relatives", "iittiti", first_id, last_id,
-			search->origin->host, run->host, run->facts[FACT_PID],
-			log_format_names[run->format], (int64_t)skip_other_starts);
+	return db_start(search->store, SQL_RELATIVES, db_int(first_id), db_int(last_id),
+			db_text(search->origin->host), db_text(run->host),
+			db_int(run->facts[FACT_PID]), db_text(log_format_names[run->format]),
+			db_int((int64_t)skip_other_starts));
 }
 
 static bool equal_texts(const char *a, const char *b)
@@ -113,32 +114,33 @@ static bool is_candidate(const struct search *search, int64_t run_id)
 static void propose(struct candidates *list, const struct relative *relative,
 		    enum evidence evidence)
 {
-	*APPEND(list) = (struct candidate){ relative->id, relative->action_count, evidence };
+	*APPEND(list) = (struct candidate){ relative->id, relative->gc_event_count, evidence };
 }
 
 static void learn_tape(struct search *search)
 {
-	struct player *player = player_new(search->tape);
+	struct buffer_reader *reader = buffer_reader_new(search->buffer);
 	const struct event *event;
-	bool has_pauses = search->tape->outline.counts[EVENT_PAUSE], has_first = false;
+	bool has_pauses = search->buffer->totals.counts[EVENT_PAUSE], has_first = false;
 
-	while ((event = player_next(player))) {
+	while ((event = buffer_read(reader))) {
 		run_learn(&search->run, event);
-		if (has_first ? event->type != search->first.type
-			      : !(has_pauses ? event->type == EVENT_PAUSE : is_action(event->type)))
+		if (has_first
+			    ? event->type != search->first.type
+			    : !(has_pauses ? event->type == EVENT_PAUSE : is_gc_event(event->type)))
 			continue;
 		if (!has_first || (known(event->time_ns) && !known(search->first.time_ns)))
 			search->first = *event;
 		search->last = *event;
 		has_first = true;
 	}
-	player_free(player);
+	buffer_reader_free(reader);
 }
 
 static void look_up_landmarks(struct search *search, const struct event *action)
 {
-	sqlite3_stmt *landmark = db_start(search->store, "landmarks_at", "it", action_key(action),
-					  search->origin->host);
+	sqlite3_stmt *landmark = db_start(search->store, SQL_LANDMARKS_AT,
+					  db_int(event_key(action)), db_text(search->origin->host));
 
 	while (db_row(search->store, landmark)) {
 		int64_t id = db_column_number(landmark, 0), run_id = run_of_event(id);
@@ -148,7 +150,7 @@ static void look_up_landmarks(struct search *search, const struct event *action)
 
 		if (is_candidate(search, run_id) ||
 		    !lookup_from(&search->lookup, action->type, id, &stored) ||
-		    !same_action(&stored.event, action))
+		    !same_gc_event(&stored.event, action))
 			continue;
 		row = start_relatives(search, run_id, run_id, false);
 		if (!db_row(search->store, row))
@@ -162,7 +164,7 @@ static void look_up_landmarks(struct search *search, const struct event *action)
 static unsigned char *filter_of_landmarks(struct store *store)
 {
 	unsigned char *filter = xcalloc(FILTER_BITS / 8, 1);
-	sqlite3_stmt *row = db_start(store, "landmark_keys", "");
+	sqlite3_stmt *row = db_start(store, SQL_LANDMARK_KEYS);
 
 	while (db_row(store, row)) {
 		uint64_t bit = (uint64_t)db_column_number(row, 0) % FILTER_BITS;
@@ -175,18 +177,18 @@ static unsigned char *filter_of_landmarks(struct store *store)
 /* Finds the runs that have an end, or the end of a gap, on the tape. */
 static void match_by_landmarks(struct search *search)
 {
-	bool is_long = search->tape->outline.action_count > FEW_ACTIONS;
+	bool is_long = search->buffer->totals.gc_event_count > FEW_ACTIONS;
 	unsigned char *filter = is_long ? filter_of_landmarks(search->store) : NULL;
-	struct player *player = player_new(search->tape);
+	struct buffer_reader *reader = buffer_reader_new(search->buffer);
 	const struct event *event;
 
-	while ((event = player_next(player))) {
-		uint64_t bit = (uint64_t)action_key(event) % FILTER_BITS;
+	while ((event = buffer_read(reader))) {
+		uint64_t bit = (uint64_t)event_key(event) % FILTER_BITS;
 
-		if (is_action(event->type) && (!filter || filter[bit / 8] >> bit % 8 & 1))
+		if (is_gc_event(event->type) && (!filter || filter[bit / 8] >> bit % 8 & 1))
 			look_up_landmarks(search, event);
 	}
-	player_free(player);
+	buffer_reader_free(reader);
 	free(filter);
 }
 
@@ -216,10 +218,10 @@ static int64_t start_slack_ns(const struct search *search, const struct relative
 
 static int64_t mean_interval_ns(struct search *search, const struct relative *relative)
 {
-	int64_t own_count = search->tape->outline.counts[search->first.type];
+	int64_t own_count = search->buffer->totals.counts[search->first.type];
 	int64_t count = search->first.type == EVENT_PAUSE
-				? db_number(search->store, "pause_count", "i", relative->id)
-				: relative->action_count;
+				? db_number(search->store, SQL_PAUSE_COUNT, db_int(relative->id))
+				: relative->gc_event_count;
 
 	return max_known(known_or(minus(search->last.time_ns, search->first.time_ns), 0) /
 				 max_known(own_count - 1, 1),
@@ -238,7 +240,7 @@ static bool old_generation_carries_over(const struct event *a, const struct even
 static bool follows_on(struct search *search, const struct relative *relative,
 		       const struct event *a, const struct event *b)
 {
-	int64_t ids_apart = minus(action_gc_id(b), action_gc_id(a));
+	int64_t ids_apart = minus(event_gc_id(b), event_gc_id(a));
 	int64_t limit_ns = times(mean_interval_ns(search, relative),
 				 known(ids_apart) ? SEAM_INTERVALS_WITH_IDS : SEAM_INTERVALS);
 
@@ -270,15 +272,15 @@ static void weigh_seam(struct search *search, const struct relative *relative,
 /* Spares reading the events of the many runs that have nothing to do with the tape. */
 static bool may_have_seam(struct search *search, const struct relative *relative)
 {
-	const struct outline *outline = &search->tape->outline;
-	int64_t after_ns = minus(outline->first_time_ns, relative->last_time_ns);
-	int64_t before_ns = minus(relative->first_time_ns, outline->last_time_ns);
+	const struct event_totals *totals = &search->buffer->totals;
+	int64_t after_ns = minus(totals->first_time_ns, relative->last_time_ns);
+	int64_t before_ns = minus(relative->first_time_ns, totals->last_time_ns);
 	int64_t reach_ns;
 
 	if (!texts_agree(relative->collector, collector_names[search->run.collector]))
 		return false;
 	if (!known(after_ns) || relative->break_count > 0 || is_same_process(search, relative) ||
-	    lies_within(relative->start_wall_ns, outline->start_wall_ns, MAX_CLOCK_STEP_NS))
+	    lies_within(relative->start_wall_ns, totals->start_wall_ns, MAX_CLOCK_STEP_NS))
 		return true;
 	reach_ns = times(mean_interval_ns(search, relative), SEAM_INTERVALS_WITH_IDS);
 	return lies_within(after_ns, 0, reach_ns) || lies_within(before_ns, 0, reach_ns);
@@ -292,7 +294,7 @@ static void match_by_position(struct search *search, const struct relative *rela
 		after_id = event_id(relative->id, 0);
 	struct stored_event stored;
 
-	if (signposts_allow(search->store, relative->id, first) &&
+	if (run_index_allow(search->store, relative->id, first) &&
 	    lookup_action(&search->lookup, relative->id, first)) {
 		propose(search->candidates, relative, EVIDENCE_ACTION);
 		return;
@@ -315,25 +317,25 @@ static void match_by_position(struct search *search, const struct relative *rela
 
 static bool begins_alike(const struct search *search, const struct relative *relative)
 {
-	const struct outline *outline = &search->tape->outline;
+	const struct event_totals *totals = &search->buffer->totals;
 
-	return (relative->action_count <= 1 ||
-		(outline->action_count == 0 && outline->last_time_ns <= relative->last_time_ns &&
-		 outline->counts[EVENT_UNREAD] <= 1)) &&
+	return (relative->gc_event_count <= 1 ||
+		(totals->gc_event_count == 0 && totals->last_time_ns <= relative->last_time_ns &&
+		 totals->counts[EVENT_UNREAD] <= 1)) &&
 	       texts_agree(relative->label, search->origin->label) &&
-	       may_be_equal(relative->first_time_ns, outline->first_time_ns) &&
-	       may_be_equal(relative->first_wall_ns, outline->first_wall_ns) &&
+	       may_be_equal(relative->first_time_ns, totals->first_time_ns) &&
+	       may_be_equal(relative->first_wall_ns, totals->first_wall_ns) &&
 	       (same_stem(relative->first_file, search->run.first_file) ||
-		lies_within(relative->first_wall_ns, outline->first_wall_ns, 0));
+		lies_within(relative->first_wall_ns, totals->first_wall_ns, 0));
 }
 
 static bool may_share_a_clock(const struct search *search, const struct relative *relative)
 {
-	const struct outline *outline = &search->tape->outline;
+	const struct event_totals *totals = &search->buffer->totals;
 
-	return known(relative->first_time_ns) == known(outline->first_time_ns) &&
-	       (may_be_equal(relative->start_wall_ns, outline->start_wall_ns) ||
-		lies_within(relative->start_wall_ns, outline->start_wall_ns, MAX_CLOCK_STEP_NS));
+	return known(relative->first_time_ns) == known(totals->first_time_ns) &&
+	       (may_be_equal(relative->start_wall_ns, totals->start_wall_ns) ||
+		lies_within(relative->start_wall_ns, totals->start_wall_ns, MAX_CLOCK_STEP_NS));
 }
 
 /* Where two runs fit equally well, neither is known to be this one. */
@@ -353,7 +355,7 @@ static void adopt_if_alone(struct search *search, const struct candidates *seams
 
 static void match_without_landmarks(struct search *search, int64_t last_old_id)
 {
-	bool has_actions = search->tape->outline.action_count > 0;
+	bool has_actions = search->buffer->totals.gc_event_count > 0;
 	sqlite3_stmt *row = start_relatives(search, 0, last_old_id,
 					    has_actions && search->run.facts[FACT_FROM_START] == 1);
 
@@ -362,7 +364,7 @@ static void match_without_landmarks(struct search *search, int64_t last_old_id)
 
 		if (is_candidate(search, relative.id) || !headers_agree(search, &relative))
 			continue;
-		if (has_actions && relative.action_count > 0 &&
+		if (has_actions && relative.gc_event_count > 0 &&
 		    may_share_a_clock(search, &relative))
 			match_by_position(search, &relative);
 		if (begins_alike(search, &relative))
@@ -379,24 +381,25 @@ static int compare_candidates(const void *left, const void *right)
 
 	if (a->evidence != b->evidence)
 		return a->evidence < b->evidence ? -1 : 1;
-	if (a->action_count != b->action_count)
-		return (a->action_count > b->action_count) == (a->evidence != EVIDENCE_HEADER) ? -1
-											       : 1;
+	if (a->gc_event_count != b->gc_event_count)
+		return (a->gc_event_count > b->gc_event_count) == (a->evidence != EVIDENCE_HEADER)
+			       ? -1
+			       : 1;
 	return (a->run_id > b->run_id) - (a->run_id < b->run_id);
 }
 
-void match_run(struct store *store, const struct tape *tape, const struct run_origin *origin,
-	       int64_t last_old_id, struct candidates *candidates)
+void match_run(struct store *store, const struct event_buffer *buffer,
+	       const struct run_origin *origin, int64_t last_old_id, struct candidates *candidates)
 {
-	struct search search = { store, tape, origin, candidates, { store, tape->pool } };
+	struct search search = { store, buffer, origin, candidates, { store, buffer->pool } };
 
-	if (!known(db_number(store, "last_run", "")))
+	if (!known(db_number(store, SQL_LAST_RUN)))
 		return;
 	run_init(&search.run, &(struct run_origin){ UNKNOWN });
 	learn_tape(&search);
 	match_by_landmarks(&search);
 	match_without_landmarks(&search, last_old_id);
-	rows_stop(store->rows);
+	rows_stop(store->row_reader);
 	if (candidates->count)
 		qsort(candidates->items, candidates->count, sizeof *candidates->items,
 		      compare_candidates);

@@ -1,6 +1,6 @@
 /* When two readings of a log show the same event. Names must come from one pool. */
-#ifndef GCSIFT_STORE_LIKENESS_H
-#define GCSIFT_STORE_LIKENESS_H
+#ifndef GCSIFT_STORE_EVENT_EQUAL_H
+#define GCSIFT_STORE_EVENT_EQUAL_H
 
 #include "model/event.h"
 
@@ -18,11 +18,11 @@ bool lies_within(int64_t a, int64_t b, int64_t slack);
 /* True if either is unknown. */
 bool may_be_equal(int64_t a, int64_t b);
 
-int64_t action_gc_id(const struct event *action);
+int64_t event_gc_id(const struct event *event);
 /* Equal for the same action, however much of its detail was cut. Stored: it must never change. */
-int64_t action_key(const struct event *action);
+int64_t event_key(const struct event *event);
 /* Whether both show one action, though either may lack details because its log was cut. */
-bool same_action(const struct event *a, const struct event *b);
+bool same_gc_event(const struct event *a, const struct event *b);
 /* Whether the pause `inner` is a collection within `outer`, which a cut log shows by itself. */
 bool pause_lies_inside(const struct event *inner, const struct event *outer);
 

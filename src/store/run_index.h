@@ -5,23 +5,23 @@
  * the actions at the ends of the stored stretches: they are looked for in the new log. Digests hold
  * two bytes for every stored action, by time: the start of the new log is looked for in them.
  */
-#ifndef GCSIFT_STORE_SIGNPOSTS_H
-#define GCSIFT_STORE_SIGNPOSTS_H
+#ifndef GCSIFT_STORE_RUN_INDEX_H
+#define GCSIFT_STORE_RUN_INDEX_H
 
 #include "model/event.h"
 #include "store/store.h"
 
-struct signposts;
+struct run_index;
 
 /* Replaces those that the run has. It must take all the run's events. Failures stick to the store.
  */
-struct signposts *signposts_new(struct store *store, int64_t run_id);
-void signposts_take(struct signposts *signposts, int64_t event_id, const struct event *event);
+struct run_index *run_index_new(struct store *store, int64_t run_id);
+void run_index_take(struct run_index *index, int64_t event_id, const struct event *event);
 /* More events may follow. */
-void signposts_flush(struct signposts *signposts);
-void signposts_free(struct signposts *signposts);
+void run_index_flush(struct run_index *index);
+void run_index_free(struct run_index *index);
 
 /* False only if the run does not have the action. */
-bool signposts_allow(struct store *store, int64_t run_id, const struct event *action);
+bool run_index_allow(struct store *store, int64_t run_id, const struct event *event);
 
 #endif
