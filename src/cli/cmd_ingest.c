@@ -5,6 +5,7 @@
 #include "cli/source.h"
 #include "cli/window_options.h"
 #include "input/rotation.h"
+#include "store/fingerprint.h"
 #include "study/phrases.h"
 
 #include <inttypes.h>
@@ -132,6 +133,10 @@ static void print_result(const struct ingest_result *result)
 	if (result->kept_tag)
 		console_say("run %" PRId64 " keeps the value that its tag '%s' had", id,
 			    result->kept_tag);
+	if (result->kept_start)
+		console_say("run %" PRId64
+			    " keeps its start date; to change it, forget the run first",
+			    id);
 	if (unread > 0)
 		console_say("run %" PRId64 ": %" PRId64
 			    " line%s not understood; the table 'unread' has the text and place",
@@ -142,16 +147,39 @@ static void print_result(const struct ingest_result *result)
 			    id);
 }
 
+static int64_t fingerprint_of_input(const struct arguments *arguments)
+{
+	struct inputs options = { 0 };
+	int64_t fingerprint;
+
+	*APPEND(&options) = argument(arguments, "host");
+	for (const struct command_option *option = context_options; option->name; option++)
+		*APPEND(&options) = argument(arguments, option->name);
+	fingerprint = fingerprint_of(arguments->operands, arguments->operand_count, options.items,
+				     options.count);
+	free(options.items);
+	return fingerprint;
+}
+
 static int feed(struct job *job, bool follows, struct sink *sink, struct ingest *ingest,
 		struct error *err)
 {
+	const struct arguments *arguments = job->arguments;
+	int64_t fingerprint;
+	int status;
+
 	if (follows)
 		return follow_logs(job->followed.items, job->followed.count, sink, ingest,
 				   &job->progress, err);
-	if (source_read_logs(job->arguments->operands, job->arguments->operand_count, sink, err) <
-	    0)
+	fingerprint = fingerprint_of_input(arguments);
+	status = ingest_recall(ingest, fingerprint, err);
+	if (status != 0)
+		return status < 0 ? -1 : 0;
+	if (source_read_logs(arguments->operands, arguments->operand_count, sink, err) < 0)
 		return -1;
-	return ingest_commit(ingest, err);
+	if (known(fingerprint) && fingerprint != fingerprint_of_input(arguments))
+		fingerprint = UNKNOWN;
+	return ingest_commit_input(ingest, fingerprint, err);
 }
 
 static int ingest_inputs(struct job *job, bool follows, struct error *err)

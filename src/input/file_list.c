@@ -68,7 +68,7 @@ static int by_name(const FTSENT **a, const FTSENT **b)
 	return strverscmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static int collect_folder(struct pieces *pieces, const char *path, struct error *err)
+int walk_files(const char *path, file_visitor *visit, void *context, struct error *err)
 {
 	char *const roots[] = { (char *)path, NULL };
 	FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, by_name);
@@ -80,14 +80,20 @@ static int collect_folder(struct pieces *pieces, const char *path, struct error 
 		errno = entry->fts_errno;
 		if (entry->fts_level > 0 && entry->fts_name[0] == '.')
 			fts_set(walk, entry, FTS_SKIP);
-		else if (entry->fts_info == FTS_F)
-			status = collect_file(pieces, entry->fts_path, true, err);
+		else if (entry->fts_info == FTS_F ||
+			 (entry->fts_level == 0 && entry->fts_info == FTS_DEFAULT))
+			status = visit(context, entry->fts_path, err);
 		else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
 			 entry->fts_info == FTS_NS)
 			status = error_errno(err, entry->fts_path);
 	}
 	fts_close(walk);
 	return status;
+}
+
+static int collect_found(void *pieces, const char *path, struct error *err)
+{
+	return collect_file(pieces, path, true, err);
 }
 
 int pieces_collect(struct pieces *pieces, const char *const *paths, size_t count,
@@ -105,7 +111,7 @@ int pieces_collect(struct pieces *pieces, const char *const *paths, size_t count
 		pieces->direct = count == 1 && pieces->was_named ? direct : NULL;
 		status = pieces->was_named
 				 ? collect_file(pieces, paths[i], S_ISREG(file.st_mode), err)
-				 : collect_folder(pieces, paths[i], err);
+				 : walk_files(paths[i], collect_found, pieces, err);
 	}
 	return status;
 }

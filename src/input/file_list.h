@@ -42,4 +42,9 @@ int pieces_read(const struct pieces *pieces, size_t index, line_handler *handler
 		struct error *err);
 void pieces_release(struct pieces *pieces);
 
+typedef int file_visitor(void *context, const char *path, struct error *err);
+/* Visits the file, or those of the folder that would be read, until a visit returns other than 0.
+ */
+int walk_files(const char *path, file_visitor *visit, void *context, struct error *err);
+
 #endif

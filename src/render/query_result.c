@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* As many as a double always keeps, so that a sum does not end in rounding noise. */
 #define REAL_DIGITS 15

@@ -91,7 +91,8 @@ sqlite3_stmt *db_prepare(struct store *store, const char *sql)
 
 void db_script_built(struct store *store, sqlite3_str *sql)
 {
-	db_script(store, must_exist(sqlite3_str_value(sql)));
+	if (!store->failed)
+		db_script(store, must_exist(sqlite3_str_value(sql)));
 	sqlite3_free(sqlite3_str_finish(sql));
 }
 

@@ -19,6 +19,7 @@ enum statement {
 struct store {
 	sqlite3 *db;	   /* NULL while the file is yet to be made */
 	char *path, *name; /* the name is for messages */
+	char *working_folder;
 	enum store_access access;
 	bool accepted; /* it is a database of ours */
 	bool is_new;   /* there was no such file */

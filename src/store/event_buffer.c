@@ -199,6 +199,8 @@ void buffer_append(struct event_buffer *buffer, const struct event *event)
 	if (writer->length >= BLOCK_BYTES)
 		end_block(buffer);
 	totals_add(&buffer->totals, event);
+	if (event->type == EVENT_FACT && event->fact.key == FACT_GIVEN_FLAGS)
+		buffer->given_flags = pooled(buffer, event->fact.text);
 }
 
 static void free_writer(struct event_buffer *buffer)
@@ -311,6 +313,18 @@ const struct event *buffer_read(struct buffer_reader *reader)
 	for (reader->at = at; mask; mask &= mask - 1)
 		take_long_column(reader, &columns[__builtin_ctzll(mask)], event);
 	return event;
+}
+
+void buffer_reader_copy(struct buffer_reader *copy, const struct buffer_reader *reader)
+{
+	size_t length = reader->at == reader->end ? 0 : (size_t)(reader->end - reader->at);
+	char *bytes = xreallocarray(copy->bytes, length + 1, 1);
+
+	*copy = *reader;
+	copy->at = copy->bytes = bytes;
+	copy->end = length ? mempcpy(bytes, reader->at, length) : bytes;
+	copy->events[EVENT_PAUSE].pause.age_bytes = copy->age_bytes;
+	copy->events[EVENT_PAUSE].pause.phases = copy->phases;
 }
 
 void buffer_reader_free(struct buffer_reader *reader)

@@ -1,6 +1,6 @@
 /*
  * The events of one run, recorded in a spool so that they can be read again in bounded memory.
- * Tapes that share a pool of names can be compared by pointer.
+ * The names of buffers that share a pool can be compared by pointer.
  */
 #ifndef GCSIFT_STORE_EVENT_BUFFER_H
 #define GCSIFT_STORE_EVENT_BUFFER_H
@@ -13,6 +13,7 @@ struct event_buffer {
 	struct spool *spool;
 	struct names *pool;
 	struct event_totals totals;
+	const char *given_flags; /* its --jvm-flags, or NULL */
 	struct {
 		struct block *items;
 		size_t count, capacity;
@@ -29,10 +30,12 @@ void buffer_release(struct event_buffer *buffer);
 
 struct buffer_reader *buffer_reader_new(const struct event_buffer *buffer);
 /*
- * The next event, which lasts until the next call, or NULL at the end. It goes on when the tape has
- * grown. A failure to read looks like the end, and sticks to the spool.
+ * The next event, which lasts until the next call, or NULL at the end. It goes on when the buffer
+ * has grown. A failure to read looks like the end, and sticks to the spool.
  */
 const struct event *buffer_read(struct buffer_reader *reader);
+/* Makes `copy` read on from where `reader` is. */
+void buffer_reader_copy(struct buffer_reader *copy, const struct buffer_reader *reader);
 void buffer_reader_free(struct buffer_reader *reader);
 
 #endif

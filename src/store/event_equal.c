@@ -1,6 +1,7 @@
 #include "store/event_equal.h"
 
 #include "base/hash.h"
+#include "model/gc_ids.h"
 #include "store/columns.h"
 #include "store/event_totals.h"
 
@@ -16,14 +17,7 @@ bool may_be_equal(int64_t a, int64_t b)
 	return a == b || !known(a) || !known(b);
 }
 
-int64_t event_gc_id(const struct event *event)
-{
-	if (event->type == EVENT_PAUSE)
-		return event->pause.gc_id;
-	return event->type == EVENT_CYCLE ? event->cycle.gc_id : UNKNOWN;
-}
-
-/* The figure that best tells an action from others of its type. */
+/* The figure that best tells an event from others of its type. */
 static int64_t measure(const struct event *event)
 {
 	if (event->type == EVENT_OCCUPANCY)
@@ -62,7 +56,8 @@ static bool same_cycle(const struct event *a, const struct event *b)
 	bool same_end = event_end_ns(a) == event_end_ns(b) ||
 			lies_within(event_end_ns(a), event_end_ns(b), STAMP_SLACK_NS);
 
-	if (a->cycle.step != b->cycle.step || a->cycle.generation != b->cycle.generation)
+	if (a->cycle.step != b->cycle.step || a->cycle.generation != b->cycle.generation ||
+	    !sizes_agree(a->cycle.heap.after_bytes, b->cycle.heap.after_bytes))
 		return false;
 	if (!known(a->duration_ns) || !known(b->duration_ns))
 		return a->cycle.name == b->cycle.name &&
@@ -88,14 +83,20 @@ static bool same_of_type(const struct event *a, const struct event *b)
 	       (a->type != EVENT_SAMPLE || same_sample(&a->sample, &b->sample));
 }
 
-bool same_gc_event(const struct event *a, const struct event *b)
+bool same_gc_event(const struct event *a, const struct event *b, int64_t date_slack_ns)
 {
 	int64_t offset = minus(a->wall_ns, a->time_ns),
 		other_offset = minus(b->wall_ns, b->time_ns);
 
 	return a->type == b->type && event_gc_id(a) == event_gc_id(b) && same_of_type(a, b) &&
 	       (may_be_equal(offset, other_offset) ||
-		lies_within(offset, other_offset, DATE_SLACK_NS));
+		lies_within(offset, other_offset, date_slack_ns));
+}
+
+bool proves_same_run(const struct event *a, const struct event *b)
+{
+	return same_gc_event(a, b, GIVEN_DATE_SLACK_NS) &&
+	       ((known(a->duration_ns) && known(b->duration_ns)) || a->time_ns == b->time_ns);
 }
 
 /* In a unified log the inner collection takes the next id, and without it the outer may seem young.
@@ -118,85 +119,60 @@ bool pause_lies_inside(const struct event *inner, const struct event *outer)
 	       minus(event_end_ns(outer), event_end_ns(inner)) >= -STAMP_SLACK_NS;
 }
 
-static bool is_place(const struct column *column)
+static void add_detail(struct event_content *content, int64_t number, int count)
 {
-	return column->offset == offsetof(struct event, place.file) ||
-	       column->offset == offsetof(struct event, place.line);
+	content->detail_count += count;
+	content->hash = hash_number(content->hash, (uint64_t)number);
 }
 
-static int details_in(const struct column *column, const struct event *event)
+static void add_column(struct event_content *content, const struct column *column,
+		       const struct event *event)
 {
-	switch (column->kind) {
-	case COLUMN_NUMBER:
-		return known(column_cell(column, event));
-	case COLUMN_MARKS:
-		return __builtin_popcountll(column_cell(column, event));
-	case COLUMN_NAME:
-		return column_string(column, event) != NULL;
-	case COLUMN_AGES:
-		return (int)event->pause.age_count;
-	case COLUMN_PHASES:
-		return (int)event->pause.phase_count;
-	default:
-		return 0;
+	const struct pause *pause = &event->pause;
+	const char *text;
+	int64_t cell;
+
+	if (column->kind == COLUMN_AGES) {
+		for (size_t i = 0; i < pause->age_count; i++)
+			add_detail(content, pause->age_bytes[i], 1);
+	} else if (column->kind == COLUMN_PHASES) {
+		for (size_t i = 0; i < pause->phase_count; i++) {
+			add_detail(content, (intptr_t)pause->phases[i].name, 1);
+			add_detail(content, pause->phases[i].duration_ns, 0);
+			add_detail(content, pause->phases[i].nested, 0);
+		}
+	} else if (column->kind == COLUMN_TEXT) {
+		text = column_string(column, event);
+		add_detail(content, text ? (int64_t)hash_span(0, span_of(text)) : 0, 0);
+	} else {
+		cell = column_cell(column, event);
+		add_detail(content, cell,
+			   column->kind == COLUMN_NUMBER  ? known(cell)
+			   : column->kind == COLUMN_MARKS ? __builtin_popcountll(cell)
+							  : column->kind == COLUMN_NAME && cell);
 	}
 }
 
-int extra_details(const struct event *a, const struct event *b)
+void content_add(struct event_content *content, const struct event *event)
 {
-	const struct columns *columns = &event_columns[a->type];
-	int extra = 0;
+	const struct columns *columns = &event_columns[event->type];
 
-	for (size_t i = 0; i < columns->count; i++)
-		extra += details_in(&columns->items[i], a) - details_in(&columns->items[i], b);
-	/* A date that only one side was given is no detail of the log. */
-	return extra - known(a->wall_ns) + known(b->wall_ns);
-}
-
-static bool same_phases(const struct pause *a, const struct pause *b)
-{
-	if (a->phase_count != b->phase_count)
-		return false;
-	for (size_t i = 0; i < a->phase_count; i++)
-		if (a->phases[i].name != b->phases[i].name ||
-		    a->phases[i].duration_ns != b->phases[i].duration_ns ||
-		    a->phases[i].nested != b->phases[i].nested)
-			return false;
-	return true;
-}
-
-static bool same_ages(const struct pause *a, const struct pause *b)
-{
-	return a->age_count == b->age_count &&
-	       (!a->age_count ||
-		memcmp(a->age_bytes, b->age_bytes, a->age_count * sizeof *a->age_bytes) == 0);
-}
-
-static bool same_column(const struct column *column, const struct event *a, const struct event *b)
-{
-	const char *text, *other;
-
-	if (is_place(column) && (is_gc_event(a->type) || a->place.file != b->place.file))
-		return true;
-	if (column_fits_cell(column))
-		return column_cell(column, a) == column_cell(column, b);
-	if (column->kind == COLUMN_AGES)
-		return same_ages(&a->pause, &b->pause);
-	if (column->kind == COLUMN_PHASES)
-		return same_phases(&a->pause, &b->pause);
-	text = column_string(column, a);
-	other = column_string(column, b);
-	return text && other ? strcmp(text, other) == 0 : text == other;
+	add_detail(content, event->type, 0);
+	for (const struct column *column = columns->items; column < columns->items + columns->count;
+	     column++)
+		if (column->offset != offsetof(struct event, place.file) &&
+		    column->offset != offsetof(struct event, place.line) &&
+		    column->offset != offsetof(struct event, wall_ns))
+			add_column(content, column, event);
 }
 
 bool same_content(const struct event *a, const struct event *b)
 {
-	const struct columns *columns = &event_columns[a->type];
+	struct event_content of_a = { 0 }, of_b = { 0 };
 
-	if (a->type != b->type)
-		return false;
-	for (size_t i = 0; i < columns->count; i++)
-		if (!same_column(&columns->items[i], a, b))
-			return false;
-	return true;
+	content_add(&of_a, a);
+	content_add(&of_b, b);
+	return of_a.hash == of_b.hash && a->wall_ns == b->wall_ns &&
+	       (is_gc_event(a->type) || a->place.file != b->place.file ||
+		a->place.line == b->place.line);
 }

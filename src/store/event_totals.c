@@ -1,7 +1,5 @@
 #include "store/event_totals.h"
 
-_Static_assert(FACT_KEY_COUNT <= 64, "fact_keys has a bit for each");
-
 void totals_init(struct event_totals *totals)
 {
 	*totals = (struct event_totals){
@@ -10,6 +8,7 @@ void totals_init(struct event_totals *totals)
 		.first_wall_ns = UNKNOWN,
 		.last_wall_ns = UNKNOWN,
 		.start_wall_ns = UNKNOWN,
+		.given_start_ns = UNKNOWN,
 	};
 }
 
@@ -18,9 +17,12 @@ void totals_add(struct event_totals *totals, const struct event *event)
 	totals->event_count++;
 	totals->gc_event_count += is_gc_event(event->type);
 	totals->counts[event->type]++;
-	totals->break_count += event->type == EVENT_GAP || is_seam(event);
-	if (event->type == EVENT_FACT)
-		totals->fact_keys |= UINT64_C(1) << event->fact.key;
+	totals->break_count += is_break(event);
+	if (event->type == EVENT_FACT) {
+		totals->fact_counts[event->fact.key]++;
+		if (event->fact.key == FACT_STARTED_AT)
+			totals->given_start_ns = is_given(event) ? event->fact.number : UNKNOWN;
+	}
 	if (event->place.file)
 		totals->last_file = event->place.file;
 	totals->first_time_ns = known_or(totals->first_time_ns, event->time_ns);

@@ -5,8 +5,8 @@
 #include "model/event.h"
 
 /*
- * An action is something that the JVM did, and is the same in every log that shows it. The other
- * events, called remarks here, depend on where a log begins and ends.
+ * A GC event is something that the JVM did, and is the same in every log that shows it. The other
+ * events depend on where a log begins and ends.
  */
 static inline bool is_gc_event(enum event_type type)
 {
@@ -23,22 +23,29 @@ static inline bool is_seam(const struct event *event)
 	return event->type == EVENT_TICK && !known(event->time_ns) && !event->place.file;
 }
 
+static inline bool is_break(const struct event *event)
+{
+	return event->type == EVENT_GAP || is_seam(event);
+}
+
+/* Of a fact: whether it comes from an option, and not from the log. */
+static inline bool is_given(const struct event *fact)
+{
+	return !fact->place.file;
+}
+
 struct event_totals {
 	int64_t event_count, gc_event_count, counts[EVENT_TYPE_COUNT];
 	int64_t break_count; /* gaps and seams */
-	uint64_t fact_keys;  /* a bit for each that occurs */
+	int64_t fact_counts[FACT_KEY_COUNT];
 	int64_t first_time_ns, last_time_ns, first_wall_ns, last_wall_ns;
-	int64_t start_wall_ns; /* the wall clock at uptime 0, by the last event that has both */
+	int64_t start_wall_ns;	/* the wall clock at uptime 0, by the last event that has both */
+	int64_t given_start_ns; /* --started-at, unless the log gives its own */
 	const char *last_file;
 };
 
 void totals_init(struct event_totals *totals);
 /* Keeps the event's file name. */
 void totals_add(struct event_totals *totals, const struct event *event);
-
-static inline bool totals_have_fact(const struct event_totals *totals, enum fact_key key)
-{
-	return totals->fact_keys >> key & 1;
-}
 
 #endif

@@ -1,75 +1,131 @@
 #include "store/find_run.h"
 
 #include "base/memory.h"
-#include "model/run.h"
+#include "input/rotated_name.h"
 #include "store/db.h"
 #include "store/event_equal.h"
-#include "store/lookup.h"
+#include "store/event_lookup.h"
 #include "store/run_index.h"
+#include "store/stretch.h"
 
 #include <stdlib.h>
 
-/* Above this many actions, a filter in memory is cheaper than a query for each. */
-#define FEW_ACTIONS 1000
 #define FILTER_BITS (1 << 22)
-/* Two stamps of one JVM give the same start, but for rounding and the drift of the clocks. */
-#define START_ROUNDING_NS (5 * NS_PER_MS)
-#define MAX_CLOCK_STEP_NS (7200 * NS_PER_S)
-/* A stretch follows on another within this many of their mean intervals. */
-#define SEAM_INTERVALS 5
-#define SEAM_INTERVALS_WITH_IDS 50
-/* Below this, a pid is likely the one that every container of a kind has. */
-#define FIRST_TELLING_PID 300
+/* The first anchor of a log may be cut, or be part of a pause that began before it. */
+#define SOUGHT_ANCHORS 3
 
-/* The columns of the statement "relatives". */
-struct relative {
+/* A row of SQL_STORED_RUNS. Its strings are in the pool. */
+struct stored_run {
 	int64_t id;
-	const char *label, *host;
-	int64_t pid;
-	const char *collector, *version, *flags, *first_file, *last_file;
-	int64_t from_start, start_wall_ns, first_time_ns, last_time_ns, first_wall_ns;
-	int64_t gc_event_count, break_count;
+	const char *host, *logged_host, *format, *folder, *first_file;
+	int64_t pid, from_start, start_wall_ns, first_time_ns, last_time_ns, first_wall_ns;
+	int64_t event_count, gc_event_count, break_count, pause_count;
+	bool is_claimed;
+	struct run_edge *head, *tail; /* read at their first use */
 };
 
-struct search {
-	struct store *store;
-	const struct event_buffer *buffer;
-	const struct run_origin *origin;
-	struct candidates *candidates;
+struct run_finder {
 	struct lookup lookup;
-	struct run run;
-	/* The ends of the tape, as pauses if it has any. Their text, ages and phases are gone. */
-	struct event first, last;
-	/* Runs that the tape would come after, and before. */
-	struct candidates earlier, later;
+	struct sought_run *sought;
+	size_t sought_count;
+	/* As they were when the transaction began, by id. */
+	struct stored_run *items;
+	size_t count, capacity;
 };
 
-static struct relative read_relative(sqlite3_stmt *row)
+static const char *text_at(struct run_finder *finder, sqlite3_stmt *row, int column)
 {
-	return (struct relative){
-		db_column_number(row, 0),  db_column_text(row, 1),    db_column_text(row, 2),
-		db_column_number(row, 3),  db_column_text(row, 4),    db_column_text(row, 5),
-		db_column_text(row, 6),	   db_column_text(row, 7),    db_column_text(row, 8),
-		db_column_number(row, 9),  db_column_number(row, 10), db_column_number(row, 11),
-		db_column_number(row, 12), db_column_number(row, 13), db_column_number(row, 14),
-		db_column_number(row, 15),
-	};
+	const char *text = db_column_text(row, column);
+
+	return text ? names_intern(finder->lookup.pool, span_of(text)) : NULL;
 }
 
-static sqlite3_stmt *start_relatives(struct search *search, int64_t first_id, int64_t last_id,
-				     bool skip_other_starts)
+struct run_finder *finder_new(struct store *store, struct names *pool, struct sought_run *runs,
+			      size_t count)
 {
-	const struct run *run = &search->run;
+	struct run_finder *finder = xcalloc(1, sizeof *finder);
+	sqlite3_stmt *row = db_start(store, SQL_STORED_RUNS);
 
-	return db_start(search->store, SQL_RELATIVES, db_int(first_id), db_int(last_id),
-			db_text(search->origin->host), db_text(run->host),
-			db_int(run->facts[FACT_PID]), db_text(log_format_names[run->format]),
-			db_int((int64_t)skip_other_starts));
+	*finder = (struct run_finder){ { store, pool }, runs, count };
+	while (db_row(store, row))
+		*APPEND(finder) = (struct stored_run){
+			db_column_number(row, 0),  text_at(finder, row, 1),
+			text_at(finder, row, 2),   text_at(finder, row, 3),
+			text_at(finder, row, 4),   text_at(finder, row, 5),
+			db_column_number(row, 6),  db_column_number(row, 7),
+			db_column_number(row, 8),  db_column_number(row, 9),
+			db_column_number(row, 10), db_column_number(row, 11),
+			db_column_number(row, 12), db_column_number(row, 13),
+			db_column_number(row, 14), db_column_number(row, 15),
+		};
+	return finder;
 }
 
-static bool equal_texts(const char *a, const char *b)
+static int compare_ids(const void *id, const void *run)
 {
-	return a && b && strcmp(a, b) == 0;
+	int64_t a = *(const int64_t *)id, b = ((const struct stored_run *)run)->id;
+
+	return (a > b) - (a < b);
+}
+
+void finder_claim(struct run_finder *finder, int64_t run_id)
+{
+	struct stored_run *stored = finder->count ? bsearch(&run_id, finder->items, finder->count,
+							    sizeof *stored, compare_ids)
+						  : NULL;
+
+	if (stored)
+		stored->is_claimed = true;
+}
+
+void finder_free(struct run_finder *finder)
+{
+	if (!finder)
+		return;
+	for (size_t i = 0; i < finder->count; i++) {
+		free(finder->items[i].head);
+		free(finder->items[i].tail);
+	}
+	free(finder->items);
+	free(finder);
+}
+
+/* Names are stored as they were given, and the same name in two folders is two files. */
+static const char *path_of(struct run_finder *finder, const char *folder, const char *file)
+{
+	char *path;
+
+	if (!file || *file == '/' || rotated_name_of(file).is_pipe)
+		return file ? file : "-";
+	while (span_starts(span_of(file), "./"))
+		file += strlen("./");
+	path = xasprintf("%s/%s", folder ? folder : finder->lookup.store->working_folder, file);
+	file = names_intern(finder->lookup.pool, span_of(path));
+	free(path);
+	return file;
+}
+
+static void describe(struct run_finder *finder, struct sought_run *run)
+{
+	struct buffer_reader *reader;
+	const struct event *event;
+	const char *first_file = NULL;
+
+	if (run->is_described)
+		return;
+	run->is_described = true;
+	segment_init(&run->segment);
+	for (reader = buffer_reader_new(run->buffer); (event = buffer_read(reader));) {
+		segment_take(&run->segment, event);
+		first_file = first_file ? first_file : event->place.file;
+		if (event->type == EVENT_FACT && event->fact.key == FACT_HOST && event->fact.text)
+			run->logged_host =
+				names_intern(finder->lookup.pool, span_of(event->fact.text));
+	}
+	buffer_reader_free(reader);
+	run->segment.start_is_given = known(run->buffer->totals.given_start_ns);
+	run->first_path = path_of(finder, NULL, first_file);
+	run->last_path = path_of(finder, NULL, run->buffer->totals.last_file);
 }
 
 static bool texts_agree(const char *a, const char *b)
@@ -77,87 +133,43 @@ static bool texts_agree(const char *a, const char *b)
 	return !a || !b || strcmp(a, b) == 0;
 }
 
-/* Either may have been cut. */
-static bool lines_agree(const char *a, const char *b)
+/* Spares reading the events of the many runs that have nothing to do with this one. */
+static bool may_be_same_jvm(const struct stored_run *stored, const struct sought_run *run)
 {
-	return !a || !b || span_starts(span_of(a), b) || span_starts(span_of(b), a);
+	const struct jvm_identity *jvm = &run->segment.jvm;
+	int64_t start_ns = run->buffer->totals.start_wall_ns;
+
+	return may_be_equal(stored->pid, jvm->pid) &&
+	       (may_be_equal(stored->start_wall_ns, start_ns) ||
+		lies_within(stored->start_wall_ns, start_ns, GIVEN_DATE_SLACK_NS)) &&
+	       texts_agree(stored->host, run->host) &&
+	       texts_agree(stored->logged_host, run->logged_host) &&
+	       texts_agree(stored->format, log_format_names[jvm->format]);
 }
 
-static bool headers_agree(const struct search *search, const struct relative *relative)
+/* Two that both have the JVM's first collections would share a landmark. */
+static bool have_other_starts(const struct stored_run *stored, const struct sought_run *run)
 {
-	return lines_agree(search->run.version, relative->version) &&
-	       lines_agree(search->run.logged_flags, relative->flags);
+	return stored->from_start == 1 && stored->pause_count > 1 && run->segment.from_jvm_start &&
+	       run->buffer->totals.counts[EVENT_PAUSE] > 1;
 }
 
-/* The length of "logs/gc" in "logs/gc.log.3.gz". */
-static size_t stem_length(const char *path)
+static void look_up_landmarks(struct run_finder *finder, const struct sought_run *run,
+			      const struct event *event, struct run_ids *ids)
 {
-	const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-	const char *suffix = strstr(name, ".log");
+	struct store *store = finder->lookup.store;
+	sqlite3_stmt *row =
+		db_start(store, SQL_LANDMARKS_AT, db_int(event_key(event)), db_text(run->host),
+			 db_text(log_format_names[run->segment.jvm.format]));
+	struct stored_event stored;
 
-	return suffix ? (size_t)(suffix - path) : name - path + strcspn(name, ".");
-}
+	while (db_row(store, row)) {
+		int64_t id = db_column_number(row, 0);
 
-static bool same_stem(const char *a, const char *b)
-{
-	return a && b && stem_length(a) == stem_length(b) && memcmp(a, b, stem_length(a)) == 0;
-}
-
-static bool is_candidate(const struct search *search, int64_t run_id)
-{
-	for (size_t i = 0; i < search->candidates->count; i++)
-		if (search->candidates->items[i].run_id == run_id)
-			return true;
-	return false;
-}
-
-static void propose(struct candidates *list, const struct relative *relative,
-		    enum evidence evidence)
-{
-	*APPEND(list) = (struct candidate){ relative->id, relative->gc_event_count, evidence };
-}
-
-static void learn_tape(struct search *search)
-{
-	struct buffer_reader *reader = buffer_reader_new(search->buffer);
-	const struct event *event;
-	bool has_pauses = search->buffer->totals.counts[EVENT_PAUSE], has_first = false;
-
-	while ((event = buffer_read(reader))) {
-		run_learn(&search->run, event);
-		if (has_first
-			    ? event->type != search->first.type
-			    : !(has_pauses ? event->type == EVENT_PAUSE : is_gc_event(event->type)))
-			continue;
-		if (!has_first || (known(event->time_ns) && !known(search->first.time_ns)))
-			search->first = *event;
-		search->last = *event;
-		has_first = true;
-	}
-	buffer_reader_free(reader);
-}
-
-static void look_up_landmarks(struct search *search, const struct event *action)
-{
-	sqlite3_stmt *landmark = db_start(search->store, SQL_LANDMARKS_AT,
-					  db_int(event_key(action)), db_text(search->origin->host));
-
-	while (db_row(search->store, landmark)) {
-		int64_t id = db_column_number(landmark, 0), run_id = run_of_event(id);
-		struct stored_event stored;
-		struct relative relative;
-		sqlite3_stmt *row;
-
-		if (is_candidate(search, run_id) ||
-		    !lookup_from(&search->lookup, action->type, id, &stored) ||
-		    !same_gc_event(&stored.event, action))
-			continue;
-		row = start_relatives(search, run_id, run_id, false);
-		if (!db_row(search->store, row))
-			continue;
-		relative = read_relative(row);
-		if (headers_agree(search, &relative))
-			propose(search->candidates, &relative, EVIDENCE_ACTION);
+		if (!run_ids_have(ids, run_of_event(id)) &&
+		    lookup_from(&finder->lookup, event->type, id, &stored) &&
+		    proves_same_run(&stored.event, event))
+			*APPEND(ids) = run_of_event(id);
 	}
 }
 
@@ -174,236 +186,193 @@ static unsigned char *filter_of_landmarks(struct store *store)
 	return filter;
 }
 
-/* Finds the runs that have an end, or the end of a gap, on the tape. */
-static void match_by_landmarks(struct search *search)
+void find_by_landmarks(struct run_finder *finder, struct sought_run *run, struct run_ids *ids)
 {
-	bool is_long = search->buffer->totals.gc_event_count > FEW_ACTIONS;
-	unsigned char *filter = is_long ? filter_of_landmarks(search->store) : NULL;
-	struct buffer_reader *reader = buffer_reader_new(search->buffer);
+	struct store *store = finder->lookup.store;
+	size_t run_count = finder->count + finder->sought_count;
+	struct buffer_reader *reader;
 	const struct event *event;
-
-	while ((event = buffer_read(reader))) {
-		uint64_t bit = (uint64_t)event_key(event) % FILTER_BITS;
-
-		if (is_gc_event(event->type) && (!filter || filter[bit / 8] >> bit % 8 & 1))
-			look_up_landmarks(search, event);
-	}
-	buffer_reader_free(reader);
-	free(filter);
-}
-
-static bool is_same_process(const struct search *search, const struct relative *relative)
-{
-	return relative->pid >= FIRST_TELLING_PID && relative->pid == search->run.facts[FACT_PID];
-}
-
-static bool is_same_source(const struct search *search, const struct relative *relative)
-{
-	const char *file = search->run.first_file;
-
-	return is_same_process(search, relative) ||
-	       equal_texts(relative->host, search->origin->host) ||
-	       equal_texts(relative->label, search->origin->label) ||
-	       (!equal_texts(file, "-") && same_stem(relative->last_file, file));
-}
-
-static int64_t start_slack_ns(const struct search *search, const struct relative *relative,
-			      const struct event *a, const struct event *b)
-{
-	int64_t drift_ns = known_or(minus(b->uptime_ns, a->uptime_ns), 0) / 1000000;
-
-	return (equal_texts(relative->host, search->origin->host) ? 10 : 1) * START_ROUNDING_NS +
-	       drift_ns;
-}
-
-static int64_t mean_interval_ns(struct search *search, const struct relative *relative)
-{
-	int64_t own_count = search->buffer->totals.counts[search->first.type];
-	int64_t count = search->first.type == EVENT_PAUSE
-				? db_number(search->store, SQL_PAUSE_COUNT, db_int(relative->id))
-				: relative->gc_event_count;
-
-	return max_known(known_or(minus(search->last.time_ns, search->first.time_ns), 0) /
-				 max_known(own_count - 1, 1),
-			 known_or(minus(relative->last_time_ns, relative->first_time_ns), 0) /
-				 max_known(known_or(count, 0) - 1, 1));
-}
-
-/* Between two collections the old generation mostly stays just as it is. */
-static bool old_generation_carries_over(const struct event *a, const struct event *b)
-{
-	return a->type == EVENT_PAUSE && a->pause.spaces[SPACE_OLD].after_bytes > 0 &&
-	       a->pause.spaces[SPACE_OLD].after_bytes % MB != 0 &&
-	       a->pause.spaces[SPACE_OLD].after_bytes == b->pause.spaces[SPACE_OLD].before_bytes;
-}
-
-static bool follows_on(struct search *search, const struct relative *relative,
-		       const struct event *a, const struct event *b)
-{
-	int64_t ids_apart = minus(event_gc_id(b), event_gc_id(a));
-	int64_t limit_ns = times(mean_interval_ns(search, relative),
-				 known(ids_apart) ? SEAM_INTERVALS_WITH_IDS : SEAM_INTERVALS);
-
-	if (old_generation_carries_over(a, b) && (known(ids_apart) || known(a->time_ns)))
-		return !known(ids_apart) || ids_apart == 1;
-	if (!is_same_source(search, relative) ||
-	    (known(ids_apart) && (ids_apart < 0 || ids_apart > MAX_ID_STEP)))
-		return false;
-	return known(a->time_ns) ? lies_within(event_end_ns(a), b->time_ns, limit_ns)
-				 : known(ids_apart);
-}
-
-/* `a` comes before `b`, and one of them is stored. */
-static void weigh_seam(struct search *search, const struct relative *relative,
-		       const struct event *a, const struct event *b, struct candidates *seams)
-{
-	int64_t starts_apart_ns =
-		minus(minus(a->wall_ns, a->uptime_ns), minus(b->wall_ns, b->uptime_ns));
-
-	if (known(starts_apart_ns) && !lies_within(starts_apart_ns, 0, DATE_SLACK_NS))
-		return;
-	if (lies_within(starts_apart_ns, 0, start_slack_ns(search, relative, a, b)))
-		propose(seams, relative, EVIDENCE_START);
-	else if (follows_on(search, relative, a, b) ||
-		 (known(a->uptime_ns) && is_same_process(search, relative)))
-		propose(seams, relative, EVIDENCE_SEAM);
-}
-
-/* Spares reading the events of the many runs that have nothing to do with the tape. */
-static bool may_have_seam(struct search *search, const struct relative *relative)
-{
-	const struct event_totals *totals = &search->buffer->totals;
-	int64_t after_ns = minus(totals->first_time_ns, relative->last_time_ns);
-	int64_t before_ns = minus(relative->first_time_ns, totals->last_time_ns);
-	int64_t reach_ns;
-
-	if (!texts_agree(relative->collector, collector_names[search->run.collector]))
-		return false;
-	if (!known(after_ns) || relative->break_count > 0 || is_same_process(search, relative) ||
-	    lies_within(relative->start_wall_ns, totals->start_wall_ns, MAX_CLOCK_STEP_NS))
-		return true;
-	reach_ns = times(mean_interval_ns(search, relative), SEAM_INTERVALS_WITH_IDS);
-	return lies_within(after_ns, 0, reach_ns) || lies_within(before_ns, 0, reach_ns);
-}
-
-/* The tape may lie inside the run, in one of its gaps, or before or after it. */
-static void match_by_position(struct search *search, const struct relative *relative)
-{
-	const struct event *first = &search->first, *last = &search->last;
-	int64_t before_id = event_id(relative->id, MAX_POSITION),
-		after_id = event_id(relative->id, 0);
-	struct stored_event stored;
-
-	if (run_index_allow(search->store, relative->id, first) &&
-	    lookup_action(&search->lookup, relative->id, first)) {
-		propose(search->candidates, relative, EVIDENCE_ACTION);
-		return;
-	}
-	if (!may_have_seam(search, relative))
-		return;
-	if (known(first->time_ns)) {
-		after_id = lookup_time(&search->lookup, relative->id, first->type, first->time_ns);
-		before_id = max_known(after_id - 1, event_id(relative->id, 0));
-	}
-	if (search->run.facts[FACT_FROM_START] != 1 &&
-	    lookup_back_from(&search->lookup, first->type, before_id, &stored) &&
-	    stored.event.time_ns <= first->time_ns)
-		weigh_seam(search, relative, &stored.event, first, &search->earlier);
-	if ((relative->from_start != 1 || relative->first_time_ns < first->time_ns) &&
-	    lookup_from(&search->lookup, first->type, after_id, &stored) &&
-	    stored.event.time_ns >= last->time_ns)
-		weigh_seam(search, relative, last, &stored.event, &search->later);
-}
-
-static bool begins_alike(const struct search *search, const struct relative *relative)
-{
-	const struct event_totals *totals = &search->buffer->totals;
-
-	return (relative->gc_event_count <= 1 ||
-		(totals->gc_event_count == 0 && totals->last_time_ns <= relative->last_time_ns &&
-		 totals->counts[EVENT_UNREAD] <= 1)) &&
-	       texts_agree(relative->label, search->origin->label) &&
-	       may_be_equal(relative->first_time_ns, totals->first_time_ns) &&
-	       may_be_equal(relative->first_wall_ns, totals->first_wall_ns) &&
-	       (same_stem(relative->first_file, search->run.first_file) ||
-		lies_within(relative->first_wall_ns, totals->first_wall_ns, 0));
-}
-
-static bool may_share_a_clock(const struct search *search, const struct relative *relative)
-{
-	const struct event_totals *totals = &search->buffer->totals;
-
-	return known(relative->first_time_ns) == known(totals->first_time_ns) &&
-	       (may_be_equal(relative->start_wall_ns, totals->start_wall_ns) ||
-		lies_within(relative->start_wall_ns, totals->start_wall_ns, MAX_CLOCK_STEP_NS));
-}
-
-/* Where two runs fit equally well, neither is known to be this one. */
-static void adopt_if_alone(struct search *search, const struct candidates *seams)
-{
-	const struct candidate *best = NULL;
-	size_t rivals = 0;
-
-	for (size_t i = 0; i < seams->count; i++)
-		if (!best || seams->items[i].evidence < best->evidence)
-			best = &seams->items[i];
-	for (size_t i = 0; i < seams->count; i++)
-		rivals += &seams->items[i] != best && seams->items[i].evidence == best->evidence;
-	if (best && !rivals && !is_candidate(search, best->run_id))
-		*APPEND(search->candidates) = *best;
-}
-
-static void match_without_landmarks(struct search *search, int64_t last_old_id)
-{
-	bool has_actions = search->buffer->totals.gc_event_count > 0;
-	sqlite3_stmt *row = start_relatives(search, 0, last_old_id,
-					    has_actions && search->run.facts[FACT_FROM_START] == 1);
-
-	while (db_row(search->store, row)) {
-		struct relative relative = read_relative(row);
-
-		if (is_candidate(search, relative.id) || !headers_agree(search, &relative))
-			continue;
-		if (has_actions && relative.gc_event_count > 0 &&
-		    may_share_a_clock(search, &relative))
-			match_by_position(search, &relative);
-		if (begins_alike(search, &relative))
-			propose(search->candidates, &relative, EVIDENCE_HEADER);
-	}
-	adopt_if_alone(search, &search->earlier);
-	adopt_if_alone(search, &search->later);
-}
-
-/* The longest first, but of those that merely begin alike the shortest. */
-static int compare_candidates(const void *left, const void *right)
-{
-	const struct candidate *a = left, *b = right;
-
-	if (a->evidence != b->evidence)
-		return a->evidence < b->evidence ? -1 : 1;
-	if (a->gc_event_count != b->gc_event_count)
-		return (a->gc_event_count > b->gc_event_count) == (a->evidence != EVIDENCE_HEADER)
-			       ? -1
-			       : 1;
-	return (a->run_id > b->run_id) - (a->run_id < b->run_id);
-}
-
-void match_run(struct store *store, const struct event_buffer *buffer,
-	       const struct run_origin *origin, int64_t last_old_id, struct candidates *candidates)
-{
-	struct search search = { store, buffer, origin, candidates, { store, buffer->pool } };
+	unsigned char *filter = NULL;
 
 	if (!known(db_number(store, SQL_LAST_RUN)))
 		return;
-	run_init(&search.run, &(struct run_origin){ UNKNOWN });
-	learn_tape(&search);
-	match_by_landmarks(&search);
-	match_without_landmarks(&search, last_old_id);
+	describe(finder, run);
+	/* Reading the landmarks of one run costs about as much as a query for one event. */
+	if (run->buffer->totals.gc_event_count > 100 + (int64_t)run_count)
+		filter = filter_of_landmarks(store);
+	for (reader = buffer_reader_new(run->buffer); (event = buffer_read(reader));) {
+		uint64_t bit = (uint64_t)event_key(event) % FILTER_BITS;
+
+		if (is_gc_event(event->type) && (!filter || filter[bit / 8] >> bit % 8 & 1))
+			look_up_landmarks(finder, run, event, ids);
+	}
+	buffer_reader_free(reader);
+	free(filter);
 	rows_stop(store->row_reader);
-	if (candidates->count)
-		qsort(candidates->items, candidates->count, sizeof *candidates->items,
-		      compare_candidates);
-	run_release(&search.run);
-	free(search.earlier.items);
-	free(search.later.items);
+}
+
+static bool has_event(struct run_finder *finder, const struct stored_run *stored,
+		      const struct event *event)
+{
+	return known_or(minus(stored->last_time_ns, event->time_ns), 0) >= -STAMP_SLACK_NS &&
+	       known_or(minus(event_end_ns(event), stored->first_time_ns), 0) >= -STAMP_SLACK_NS &&
+	       run_index_allow(finder->lookup.store, stored->id, event) &&
+	       lookup_event(&finder->lookup, stored->id, event);
+}
+
+void find_by_digests(struct run_finder *finder, struct sought_run *run, struct run_ids *ids)
+{
+	enum event_type type = anchor_type_of(&run->buffer->totals, &run->buffer->totals);
+	struct buffer_reader *reader;
+	const struct event *event;
+
+	if (finder->count == 0)
+		return;
+	describe(finder, run);
+	reader = buffer_reader_new(run->buffer);
+	for (int sought = 0; sought < SOUGHT_ANCHORS && (event = buffer_read(reader));) {
+		if (!is_gc_event(event->type) || (type == EVENT_PAUSE && event->type != type))
+			continue;
+		sought++;
+		for (struct stored_run *stored = finder->items;
+		     stored < finder->items + finder->count; stored++)
+			if (!have_other_starts(stored, run) && may_be_same_jvm(stored, run) &&
+			    !run_ids_have(ids, stored->id) && has_event(finder, stored, event))
+				*APPEND(ids) = stored->id;
+	}
+	buffer_reader_free(reader);
+	rows_stop(finder->lookup.store->row_reader);
+}
+
+/* One event that is no pause may be no more than what the parser made of a cut record. */
+static bool begins_alike(struct run_finder *finder, const struct stored_run *stored,
+			 const struct sought_run *run)
+{
+	const struct event_totals *totals = &run->buffer->totals;
+	bool is_header = totals->gc_event_count == 0 && totals->counts[EVENT_UNREAD] <= 1 &&
+			 totals->last_time_ns <= stored->last_time_ns;
+
+	return (is_header || (stored->gc_event_count <= 1 && stored->pause_count <= 0)) &&
+	       may_be_equal(stored->first_time_ns, totals->first_time_ns) &&
+	       (may_be_equal(stored->first_wall_ns, totals->first_wall_ns) ||
+		run->segment.start_is_given) &&
+	       same_rotated_set(path_of(finder, stored->folder, stored->first_file),
+				run->first_path);
+}
+
+int64_t find_by_header(struct run_finder *finder, struct sought_run *run)
+{
+	const struct stored_run *best = NULL;
+
+	for (size_t i = 0; i < finder->count; i++) {
+		const struct stored_run *stored = &finder->items[i];
+
+		describe(finder, run);
+		if (!stored->is_claimed && may_be_same_jvm(stored, run) &&
+		    begins_alike(finder, stored, run) &&
+		    (!best || stored->gc_event_count < best->gc_event_count))
+			best = stored;
+	}
+	return best ? best->id : UNKNOWN;
+}
+
+/* The part of the stored run that would lie next to the sought one. NULL if none could. */
+static const struct run_edge *edge_of(struct run_finder *finder, struct stored_run *stored,
+				      const struct sought_run *run, bool comes_before,
+				      struct run_edge *inner)
+{
+	const struct segment *segment = &run->segment;
+	struct run_edge **outer = comes_before ? &stored->tail : &stored->head, *edge = inner;
+	int64_t id =
+		stored->break_count ? lookup_break(&finder->lookup, stored->id, segment) : UNKNOWN;
+
+	if (!known(id)) {
+		if (comes_before ? minus(stored->last_time_ns, segment->last.time_ns) > NS_PER_S
+				 : minus(segment->first.time_ns, stored->first_time_ns) > NS_PER_S)
+			return NULL;
+		if (*outer)
+			return *outer;
+		edge = *outer = xcalloc(1, sizeof **outer);
+		id = event_id(stored->id, comes_before ? stored->event_count : 0);
+	}
+	lookup_edge(&finder->lookup, id, comes_before, edge);
+	edge->file = path_of(finder, stored->folder, edge->file);
+	return edge;
+}
+
+static struct succession succession_of(const struct run_edge *edge, const struct sought_run *run,
+				       bool comes_before)
+{
+	struct rotated_name stored = rotated_name_of(edge->file);
+	struct rotated_name sought =
+		rotated_name_of(comes_before ? run->first_path : run->last_path);
+
+	return comes_before ? segment_succession(&edge->segment, &run->segment,
+						 rotation_nearness(&stored, &sought))
+			    : segment_succession(&run->segment, &edge->segment,
+						 rotation_nearness(&sought, &stored));
+}
+
+/* The stored run must choose this one too, among the runs of the input. */
+static bool is_mutual(struct run_finder *finder, const struct stored_run *stored,
+		      const struct run_edge *edge, const struct sought_run *run, bool comes_before)
+{
+	struct neighbour *rivals = xcalloc(finder->sought_count, sizeof *rivals);
+	bool is_chosen;
+
+	for (size_t i = 0; i < finder->sought_count; i++) {
+		struct sought_run *rival = &finder->sought[i];
+
+		describe(finder, rival);
+		rivals[i].segment = &rival->segment;
+		if (may_be_same_jvm(stored, rival))
+			rivals[i].succession = succession_of(edge, rival, comes_before);
+	}
+	is_chosen = segment_choose(rivals, finder->sought_count, !comes_before) ==
+		    &rivals[run - finder->sought];
+	free(rivals);
+	return is_chosen;
+}
+
+int64_t find_neighbour(struct run_finder *finder, struct sought_run *run, bool comes_before)
+{
+	struct {
+		struct fitting_run {
+			const struct stored_run *stored;
+			struct run_edge edge;
+			struct succession succession;
+		} * items;
+		size_t count, capacity;
+	} fits = { 0 };
+	const struct neighbour *best;
+	struct neighbour *rivals;
+	int64_t id = UNKNOWN;
+
+	for (size_t i = 0; i < finder->count; i++) {
+		struct stored_run *stored = &finder->items[i];
+		const struct run_edge *edge;
+		struct succession succession;
+		struct run_edge inner;
+
+		describe(finder, run);
+		if (stored->is_claimed || have_other_starts(stored, run) ||
+		    !may_be_same_jvm(stored, run) ||
+		    !(edge = edge_of(finder, stored, run, comes_before, &inner)))
+			continue;
+		succession = succession_of(edge, run, comes_before);
+		if (succession.kind != UNRELATED)
+			*APPEND(&fits) = (struct fitting_run){ stored, *edge, succession };
+	}
+	rivals = xcalloc(fits.count + 1, sizeof *rivals);
+	for (size_t i = 0; i < fits.count; i++)
+		rivals[i] =
+			(struct neighbour){ &fits.items[i].edge.segment, fits.items[i].succession };
+	best = segment_choose(rivals, fits.count, comes_before);
+	for (size_t i = 0; i < fits.count; i++)
+		if (best == &rivals[i] &&
+		    is_mutual(finder, fits.items[i].stored, &fits.items[i].edge, run, comes_before))
+			id = fits.items[i].stored->id;
+	free(rivals);
+	free(fits.items);
+	return id;
 }

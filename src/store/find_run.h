@@ -1,35 +1,40 @@
-/* Which stored runs may be the run on a tape. Only a merge can tell for sure. */
+/* Which stored runs may be parts of a run that is being ingested. Only a splice can tell for sure.
+ */
 #ifndef GCSIFT_STORE_FIND_RUN_H
 #define GCSIFT_STORE_FIND_RUN_H
 
-#include "model/sink.h"
+#include "model/segment.h"
 #include "store/event_buffer.h"
 #include "store/runs.h"
 
-/* The strongest first. */
-enum evidence {
-	EVIDENCE_ACTION, /* both have one same action */
-	EVIDENCE_START,	 /* their JVMs started in the same instant */
-	EVIDENCE_SEAM,	 /* one goes on where the other stops */
-	EVIDENCE_HEADER, /* one has next to no actions, and begins as the other does */
-};
-
-struct candidate {
-	int64_t run_id, gc_event_count;
-	enum evidence evidence;
-};
-
-/* Starts zeroed; the caller frees `items`. */
-struct candidates {
-	struct candidate *items;
-	size_t count, capacity;
+/* What the search knows of one run of the input. Only the first two are the caller's to set. */
+struct sought_run {
+	const struct event_buffer *buffer;
+	const char *host; /* from --host */
+	bool is_described;
+	struct segment segment;
+	const char *logged_host, *first_path, *last_path;
 };
 
 /*
- * The best first. Runs with ids above `last_old_id` came from the same input as the tape, whose
- * parser held them to be other runs, so only a common action counts for them.
+ * Lasts for one transaction, and borrows the runs of the input. The parser held those to be
+ * different runs, so only a shared event joins one to a stored run that another has claimed.
  */
-void match_run(struct store *store, const struct event_buffer *buffer,
-	       const struct run_origin *origin, int64_t last_old_id, struct candidates *candidates);
+struct run_finder *finder_new(struct store *store, struct names *pool, struct sought_run *runs,
+			      size_t count);
+void finder_claim(struct run_finder *finder, int64_t run_id);
+void finder_free(struct run_finder *finder);
+
+/* These add ids to the list. Failures stick to the store. */
+/* The runs that have an end, or the end of a gap or a file, in this one. It costs little. */
+void find_by_landmarks(struct run_finder *finder, struct sought_run *run, struct run_ids *ids);
+/* The runs that have the start of this one inside them. */
+void find_by_digests(struct run_finder *finder, struct sought_run *run, struct run_ids *ids);
+
+/* These return an id, or UNKNOWN. */
+/* A run that begins as this one does, in the same file, where either is only a header so far. */
+int64_t find_by_header(struct run_finder *finder, struct sought_run *run);
+/* The run that this one continues or, without `comes_before`, that continues it. */
+int64_t find_neighbour(struct run_finder *finder, struct sought_run *run, bool comes_before);
 
 #endif

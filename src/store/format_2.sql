@@ -3,6 +3,9 @@
 -- Facts and kinds of notice are stored by name, and figures as rows, so a new one of those needs
 -- no migration. Whatever else is to be known of a run, make it a fact.
 
+-- The working folder of the last ingest that changed the run, in which its relative file names lie.
+ALTER TABLE stored_runs ADD COLUMN folder TEXT;
+
 -- Inputs that need not be read again. The fingerprint is a hash of the files' names, sizes and
 -- times, of the options and of the release. It holds while all its runs are as they were.
 CREATE TABLE fingerprints (

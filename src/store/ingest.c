@@ -2,16 +2,20 @@
 
 #include "base/memory.h"
 #include "store/db.h"
-#include "store/reunion.h"
+#include "store/fingerprint.h"
+#include "store/join.h"
+#include "store/row_read.h"
 #include "store/splice.h"
 #include "store/writer.h"
 
 #include <stdlib.h>
 
 #define PROGRESS_EVENTS 4096
+/* Before its first pause or this many other events, a run may yet prove to be a stored one. */
+#define TELLING_EVENTS 16
 
 /* One run of the input. */
-struct arrival {
+struct incoming_run {
 	struct run_origin origin; /* owns its strings */
 	struct event_buffer buffer;
 	bool has_ended;
@@ -30,9 +34,12 @@ struct ingest {
 	struct ingest_options options;
 	struct spool spool;
 	struct names pool;
-	struct arrival **items;
+	struct incoming_run **items;
 	size_t count, capacity;
 	int64_t taken_count, stored_count;
+	/* Of the commit under way. The finder is made at its first use. */
+	struct sought_run *sought;
+	struct run_finder *finder;
 };
 
 static void report_progress(const struct ingest *ingest, int64_t events, int64_t total)
@@ -44,36 +51,35 @@ static void report_progress(const struct ingest *ingest, int64_t events, int64_t
 static void *begin_run(struct sink *sink, const struct run_origin *origin, struct error *err)
 {
 	struct ingest *ingest = (struct ingest *)sink;
-	struct arrival *arrival = xcalloc(1, sizeof *arrival);
+	struct incoming_run *run = xcalloc(1, sizeof *run);
 	const struct ingest_options *options = &ingest->options;
 
 	(void)err;
-	arrival->origin =
-		(struct run_origin){ origin->id,
-				     xstrdup(options->label ? options->label : origin->label),
-				     xstrdup(options->host ? options->host : origin->host) };
-	arrival->result.run_id = UNKNOWN;
-	buffer_init(&arrival->buffer, &ingest->spool, &ingest->pool);
-	*APPEND(ingest) = arrival;
-	return arrival;
+	run->origin = (struct run_origin){ origin->id,
+					   xstrdup(options->label ? options->label : origin->label),
+					   xstrdup(options->host ? options->host : origin->host) };
+	run->result.run_id = UNKNOWN;
+	buffer_init(&run->buffer, &ingest->spool, &ingest->pool);
+	*APPEND(ingest) = run;
+	return run;
 }
 
-static int take_event(struct sink *sink, void *run, const struct event *event, struct error *err)
+static int take_event(struct sink *sink, void *handle, const struct event *event, struct error *err)
 {
 	struct ingest *ingest = (struct ingest *)sink;
-	struct arrival *arrival = run;
+	struct incoming_run *run = handle;
 
-	buffer_append(&arrival->buffer, event);
+	buffer_append(&run->buffer, event);
 	report_progress(ingest, ++ingest->taken_count, UNKNOWN);
 	return spool_status(&ingest->spool, err);
 }
 
-static int end_run(struct sink *sink, void *run, struct error *err)
+static int end_run(struct sink *sink, void *handle, struct error *err)
 {
-	struct arrival *arrival = run;
+	struct incoming_run *run = handle;
 
-	buffer_seal(&arrival->buffer);
-	arrival->has_ended = true;
+	buffer_seal(&run->buffer);
+	run->has_ended = true;
 	return spool_status(&((struct ingest *)sink)->spool, err);
 }
 
@@ -90,12 +96,12 @@ struct sink *ingest_sink(struct ingest *ingest)
 	return &ingest->sink;
 }
 
-static void stop_appending(struct arrival *arrival)
+static void stop_appending(struct incoming_run *run)
 {
-	writer_free(arrival->writer);
-	buffer_reader_free(arrival->reader);
-	arrival->writer = NULL;
-	arrival->reader = NULL;
+	writer_free(run->writer);
+	buffer_reader_free(run->reader);
+	run->writer = NULL;
+	run->reader = NULL;
 }
 
 static void check_spool(struct store *store, const struct spool *spool)
@@ -104,51 +110,52 @@ static void check_spool(struct store *store, const struct spool *spool)
 		db_fail_because(store, "%s", spool->failure.message);
 }
 
-static void append_new_events(struct arrival *arrival)
+static void append_new_events(struct incoming_run *run)
 {
 	const struct event *event;
 	struct event dated;
 
-	while ((event = buffer_read(arrival->reader))) {
-		writer_take(arrival->writer, with_date(event, arrival->start_wall_ns, &dated));
-		arrival->result.added[event->type]++;
-		arrival->result.totals[event->type]++;
+	while ((event = buffer_read(run->reader))) {
+		writer_take(run->writer, with_date(event, run->start_wall_ns, &dated));
+		run->result.added[event->type]++;
+		run->result.totals[event->type]++;
 	}
-	writer_flush(arrival->writer);
-	arrival->result.is_changed = true;
+	writer_flush(run->writer);
+	run->result.is_changed = true;
 }
 
-static void write_run(struct ingest *ingest, struct arrival *arrival, const struct reunion *reunion)
+static void write_run(struct ingest *ingest, struct incoming_run *run,
+		      const struct joined_run *joined)
 {
-	struct buffer_reader *reader = buffer_reader_new(reunion->whole);
+	struct buffer_reader *reader = buffer_reader_new(joined->whole);
 	const struct event *event;
 
-	arrival->writer = writer_new(ingest->store, arrival->result.run_id, reunion->kept);
+	run->writer = writer_new(ingest->store, run->result.run_id, joined->kept);
 	while (!ingest->store->failed && (event = buffer_read(reader))) {
-		writer_take(arrival->writer, event);
+		writer_take(run->writer, event);
 		report_progress(ingest, ++ingest->stored_count, ingest->taken_count);
 	}
-	writer_flush(arrival->writer);
+	writer_flush(run->writer);
 	buffer_reader_free(reader);
 }
 
-static void start_appending(struct arrival *arrival, const struct reunion *reunion)
+static void start_appending(struct incoming_run *run, const struct joined_run *joined)
 {
-	arrival->start_wall_ns = reunion->start_wall_ns;
-	arrival->reader = buffer_reader_new(&arrival->buffer);
-	while (buffer_read(arrival->reader))
+	run->start_wall_ns = joined->start_wall_ns;
+	run->reader = buffer_reader_new(&run->buffer);
+	while (buffer_read(run->reader))
 		continue;
 }
 
-static void write_origin(struct ingest *ingest, struct arrival *arrival)
+static void write_origin(struct ingest *ingest, struct incoming_run *run)
 {
 	struct store *store = ingest->store;
-	struct ingest_result *result = &arrival->result;
-	const char *label = arrival->origin.label;
+	struct ingest_result *result = &run->result;
+	const char *label = run->origin.label;
 	sqlite3_stmt *row;
 
 	db_do(store, SQL_SET_ORIGIN, db_int(result->run_id), db_text(label),
-	      db_text(arrival->origin.host));
+	      db_text(run->origin.host));
 	row = db_start(store, SQL_ORIGIN, db_int(result->run_id));
 	if (label && !result->kept_label && db_row(store, row) &&
 	    strcmp(db_column_text(row, 0), label) != 0)
@@ -164,13 +171,14 @@ static void write_origin(struct ingest *ingest, struct arrival *arrival)
 	}
 }
 
-/* Gives the arrival its row: a new one, or the oldest of those that it unites. */
-static void settle_identity(struct store *store, struct arrival *arrival, const struct run_ids *ids)
+/* Gives the run its row: a new one, or the oldest of those that it unites. */
+static void settle_identity(struct store *store, struct incoming_run *run,
+			    const struct run_ids *ids)
 {
-	struct ingest_result *result = &arrival->result;
+	struct ingest_result *result = &run->result;
 
 	if (ids->count == 0) {
-		db_do(store, SQL_ADD_RUN, db_int(arrival->origin.id));
+		db_do(store, SQL_ADD_RUN, db_int(run->origin.id));
 		result->run_id = sqlite3_last_insert_rowid(store->db);
 		result->is_new = true;
 		return;
@@ -185,80 +193,154 @@ static void settle_identity(struct store *store, struct arrival *arrival, const 
 	}
 }
 
-/* Before its first pause, too little is known of a run to be sure which stored one it is. */
-static bool can_append_later(const struct arrival *arrival, const struct reunion *reunion)
+static bool can_append_later(const struct incoming_run *run, const struct joined_run *joined)
 {
-	const struct event_totals *totals = &arrival->buffer.totals;
+	const struct event_totals *totals = &run->buffer.totals;
 
-	return !arrival->has_ended && reunion->ends_as_incoming &&
-	       (totals->counts[EVENT_PAUSE] > 0 || totals->gc_event_count > REEL_WINDOW);
+	return !run->has_ended && joined->ends_as_incoming &&
+	       (totals->counts[EVENT_PAUSE] > 0 || totals->gc_event_count > TELLING_EVENTS);
 }
 
-static void merge_arrival(struct ingest *ingest, struct arrival *arrival, int64_t last_old_id,
-			  const struct run_ids *claimed)
+/* What a run shares events with is its own, wherever it stands in the input. */
+static void start_finder(struct ingest *ingest)
 {
-	struct ingest_result *result = &arrival->result;
-	struct reunion reunion;
+	struct run_ids ids = { 0 };
 
-	stop_appending(arrival);
-	reunion_init(&reunion, ingest->store, &arrival->buffer, &arrival->origin, last_old_id,
-		     claimed);
-	settle_identity(ingest->store, arrival, &reunion.ids);
-	write_origin(ingest, arrival);
-	if (!reunion.is_unchanged || can_append_later(arrival, &reunion))
-		write_run(ingest, arrival, &reunion);
-	if (can_append_later(arrival, &reunion))
-		start_appending(arrival, &reunion);
-	else
-		stop_appending(arrival);
-	result->is_changed |= !reunion.is_unchanged;
-	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++) {
-		result->totals[type] = reunion.whole->totals.counts[type];
-		result->added[type] += result->totals[type] - reunion.stored_counts[type];
+	ingest->finder = finder_new(ingest->store, &ingest->pool, ingest->sought, ingest->count);
+	for (size_t i = 0; i < ingest->count && ingest->count > 1; i++) {
+		if (known(ingest->items[i]->result.run_id))
+			*APPEND(&ids) = ingest->items[i]->result.run_id;
+		else
+			find_by_landmarks(ingest->finder, &ingest->sought[i], &ids);
+		while (ids.count)
+			finder_claim(ingest->finder, ids.items[--ids.count]);
 	}
-	check_spool(ingest->store, &reunion.spool);
-	reunion_release(&reunion);
+	free(ids.items);
 }
 
-static bool has_news(const struct arrival *arrival)
+static void join_and_write(struct ingest *ingest, size_t nth)
 {
-	return arrival->buffer.totals.event_count > arrival->committed_count;
-}
+	struct incoming_run *run = ingest->items[nth];
+	struct ingest_result *result = &run->result;
+	struct joined_run joined;
 
-static void commit_arrival(struct ingest *ingest, struct arrival *arrival, int64_t last_old_id,
-			   const struct run_ids *claimed)
-{
-	buffer_seal(&arrival->buffer);
-	if (arrival->writer && writer_is_current(arrival->writer))
-		append_new_events(arrival);
+	stop_appending(run);
+	/* A temporary store mirrors its input, run for run. */
+	if (!ingest->finder && ingest->store->access != STORE_TEMPORARY)
+		start_finder(ingest);
+	join_run(&joined, ingest->store, ingest->finder, &ingest->sought[nth], result->run_id);
+	settle_identity(ingest->store, run, &joined.ids);
+	write_origin(ingest, run);
+	if (!joined.is_unchanged || joined.is_outdated || can_append_later(run, &joined))
+		write_run(ingest, run, &joined);
+	if (can_append_later(run, &joined))
+		start_appending(run, &joined);
 	else
-		merge_arrival(ingest, arrival, last_old_id, claimed);
-	arrival->committed_count = arrival->buffer.totals.event_count;
+		stop_appending(run);
+	result->is_changed |= !joined.is_unchanged;
+	result->kept_start = known(joined.start_wall_ns) &&
+			     known(run->buffer.totals.given_start_ns) &&
+			     joined.start_wall_ns != run->buffer.totals.given_start_ns;
+	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++) {
+		result->totals[type] = joined.whole->totals.counts[type];
+		result->added[type] += result->totals[type] - joined.stored_counts[type];
+	}
+	check_spool(ingest->store, &joined.spool);
+	joined_run_release(&joined);
+}
+
+static void commit_run(struct ingest *ingest, size_t nth)
+{
+	struct incoming_run *run = ingest->items[nth];
+
+	if (run->writer && writer_is_current(run->writer))
+		append_new_events(run);
+	else
+		join_and_write(ingest, nth);
+	run->committed_count = run->buffer.totals.event_count;
 	check_spool(ingest->store, &ingest->spool);
+}
+
+static void record_fingerprint(struct ingest *ingest, int64_t fingerprint)
+{
+	struct run_ids ids = { 0 };
+
+	for (size_t i = 0; i < ingest->count; i++)
+		*APPEND(&ids) = ingest->items[i]->result.run_id;
+	fingerprint_record(ingest->store, fingerprint, &ids);
+	free(ids.items);
+}
+
+int ingest_commit_input(struct ingest *ingest, int64_t fingerprint, struct error *err)
+{
+	if (ingest->taken_count == 0)
+		return 0;
+	ingest->sought = xcalloc(ingest->count, sizeof *ingest->sought);
+	for (size_t i = 0; i < ingest->count; i++) {
+		struct incoming_run *run = ingest->items[i];
+
+		buffer_seal(&run->buffer);
+		ingest->sought[i] = (struct sought_run){ &run->buffer, run->origin.host };
+	}
+	store_connect(ingest->store);
+	db_begin_write(ingest->store);
+	for (size_t i = 0; i < ingest->count && !ingest->store->failed; i++) {
+		struct incoming_run *run = ingest->items[i];
+
+		if (run->buffer.totals.event_count > run->committed_count)
+			commit_run(ingest, i);
+		if (run->has_ended)
+			stop_appending(run);
+	}
+	if (known(fingerprint))
+		record_fingerprint(ingest, fingerprint);
+	finder_free(ingest->finder);
+	free(ingest->sought);
+	ingest->finder = NULL;
+	ingest->taken_count = ingest->stored_count = 0;
+	return db_end(ingest->store, err);
 }
 
 int ingest_commit(struct ingest *ingest, struct error *err)
 {
-	struct run_ids claimed = { 0 };
-	int64_t last_old_id;
+	return ingest_commit_input(ingest, UNKNOWN, err);
+}
 
-	if (ingest->taken_count == 0)
+/* Counts the rows, since some may have been deleted by hand. */
+static bool is_whole(struct store *store, int64_t run_id, int64_t totals[EVENT_TYPE_COUNT])
+{
+	int64_t count = 0;
+
+	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++)
+		count += totals[type] = rows_count(store->row_reader, run_id, type);
+	return count == db_number(store, SQL_EVENT_COUNT, db_int(run_id));
+}
+
+int ingest_recall(struct ingest *ingest, int64_t fingerprint, struct error *err)
+{
+	struct store *store = ingest->store;
+	struct ingest_result *results;
+	struct run_ids ids = { 0 };
+	bool is_stored;
+
+	if (!known(fingerprint) || !store->db)
 		return 0;
-	store_connect(ingest->store);
-	db_begin_write(ingest->store);
-	last_old_id = known_or(db_number(ingest->store, SQL_LAST_RUN), 0);
-	for (size_t i = 0; i < ingest->count && !ingest->store->failed; i++) {
-		struct arrival *arrival = ingest->items[i];
+	db_begin_write(store);
+	is_stored = fingerprint_recall(store, fingerprint, &ids);
+	results = xcalloc(ids.count + 1, sizeof *results);
+	for (size_t i = 0; i < ids.count && is_stored; i++)
+		is_stored = is_whole(store, ids.items[i], results[i].totals);
+	for (size_t i = 0; i < ids.count && is_stored; i++) {
+		struct incoming_run *run =
+			begin_run(&ingest->sink, &(struct run_origin){ UNKNOWN }, err);
 
-		if (has_news(arrival))
-			commit_arrival(ingest, arrival, last_old_id, &claimed);
-		if (arrival->has_ended)
-			stop_appending(arrival);
-		*APPEND(&claimed) = arrival->result.run_id;
+		run->result = results[i];
+		run->result.run_id = ids.items[i];
+		write_origin(ingest, run);
 	}
-	free(claimed.items);
-	ingest->taken_count = ingest->stored_count = 0;
-	return db_end(ingest->store, err);
+	free(results);
+	free(ids.items);
+	return db_end(store, err) < 0 ? -1 : is_stored;
 }
 
 const struct ingest_result *ingest_result(const struct ingest *ingest, size_t nth)
@@ -271,14 +353,14 @@ void ingest_free(struct ingest *ingest)
 	if (!ingest)
 		return;
 	for (size_t i = 0; i < ingest->count; i++) {
-		struct arrival *arrival = ingest->items[i];
+		struct incoming_run *run = ingest->items[i];
 
-		stop_appending(arrival);
-		buffer_release(&arrival->buffer);
-		free((char *)arrival->origin.label);
-		free((char *)arrival->origin.host);
-		free(arrival->result.kept_label);
-		free(arrival);
+		stop_appending(run);
+		buffer_release(&run->buffer);
+		free((char *)run->origin.label);
+		free((char *)run->origin.host);
+		free(run->result.kept_label);
+		free(run);
 	}
 	free(ingest->items);
 	spool_release(&ingest->spool);

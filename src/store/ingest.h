@@ -1,5 +1,5 @@
 /*
- * A sink that puts runs into the store, each event once. Events wait on tapes until a commit, so
+ * A sink that puts runs into the store, each event once. Events wait in buffers until a commit, so
  * the database is locked only while it is written, and an input that fails changes nothing.
  */
 #ifndef GCSIFT_STORE_INGEST_H
@@ -30,6 +30,7 @@ struct ingest_result {
 	int64_t added[EVENT_TYPE_COUNT], totals[EVENT_TYPE_COUNT];
 	char *kept_label;     /* the stored one, where another was given */
 	const char *kept_tag; /* likewise, the key of one such tag */
+	bool kept_start;      /* it has another start than --started-at gave */
 };
 
 struct ingest;
@@ -38,6 +39,10 @@ struct ingest *ingest_new(struct store *store, const struct ingest_options *opti
 struct sink *ingest_sink(struct ingest *ingest);
 /* Stores all that the sink has taken, whole or not at all. Runs that are still open may go on. */
 int ingest_commit(struct ingest *ingest, struct error *err);
+/* The same, for an input that was read whole and had this fingerprint before and after. */
+int ingest_commit_input(struct ingest *ingest, int64_t fingerprint, struct error *err);
+/* In place of reading an input: 1 if it is stored as it is, with its results at hand; 0; or -1. */
+int ingest_recall(struct ingest *ingest, int64_t fingerprint, struct error *err);
 /* NULL past the last run. */
 const struct ingest_result *ingest_result(const struct ingest *ingest, size_t nth);
 void ingest_free(struct ingest *ingest);

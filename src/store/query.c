@@ -1,8 +1,10 @@
 #include "store/query.h"
 
 #include "base/memory.h"
+#include "model/redact.h"
 #include "store/db.h"
 #include "store/percentile.h"
+#include "store/schema.h"
 #include "store/sql_help.h"
 
 #include <stdlib.h>
@@ -13,32 +15,66 @@ struct query {
 	sqlite3_stmt *statement;
 };
 
+/* Of flags, or with user data of a line of the log. */
+static void give_redacted(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+	const char *text = (const char *)sqlite3_value_text(arguments[0]);
+
+	(void)count;
+	if (text && sqlite3_user_data(context))
+		sqlite3_result_text(context, text, (int)span_length(redact_line(span_of(text))), SQLITE_TRANSIENT);
+	else if (text)
+		sqlite3_result_text(context, redact_flags(text), -1, free);
+}
+
+/* Release 0.1.0 stored these texts as they came. */
+static void append_column(sqlite3_str *sql, const char *name)
+{
+	if (strcmp(name, "flags") == 0 || strcmp(name, "text") == 0)
+		sqlite3_str_appendf(sql, "redacted_%s(%s) AS ", name, name);
+	sqlite3_str_appendf(sql, "\"%w\"", name);
+}
+
 /* A view in `temp` hides the table of the same name. */
+static void append_view(struct store *store, sqlite3_str *sql, const char *name, bool is_narrowed)
+{
+	sqlite3_stmt *column = db_start(store, SQL_COLUMNS_OF, db_text(name));
+
+	sqlite3_str_appendf(sql, "CREATE TEMP VIEW \"%w\" AS SELECT ", name);
+	for (int i = 0; db_row(store, column); i++) {
+		sqlite3_str_appendall(sql, i ? ", " : "");
+		append_column(sql, db_column_text(column, 0));
+	}
+	sqlite3_str_appendf(sql, " FROM main.\"%w\"", name);
+	if (is_narrowed)
+		sqlite3_str_appendf(sql, " WHERE %s IN temp.chosen_runs",
+				    strcmp(name, "run_descriptions") == 0 ? "id" : "run_id");
+	sqlite3_str_appendall(sql, ";");
+}
+
 int query_narrow(struct store *store, struct selection selection, struct error *err)
 {
+	bool is_narrowed = known(selection.run_id) || selection.label;
+	sqlite3_str *sql = sqlite3_str_new(NULL);
 	struct run_ids ids = { 0 };
-	sqlite3_str *views;
-	sqlite3_stmt *row;
-	char *sql;
 
-	if (!known(selection.run_id) && !selection.label)
-		return 0;
-	views = sqlite3_str_new(NULL);
-	history_select(store, selection, &ids, err);
-	db_do(store, SQL_CREATE_CHOSEN_RUNS);
+	if (sqlite3_create_function(store->db, "redacted_flags", 1, SQLITE_UTF8, NULL, give_redacted, NULL, NULL) != SQLITE_OK ||
+	    sqlite3_create_function(store->db, "redacted_text", 1, SQLITE_UTF8, store, give_redacted, NULL, NULL) != SQLITE_OK)
+		db_fail(store);
+	if (is_narrowed) {
+		history_select(store, selection, &ids, err);
+		db_do(store, SQL_CREATE_CHOSEN_RUNS);
+	}
 	for (size_t i = 0; i < ids.count; i++)
 		db_do(store, SQL_ADD_CHOSEN_RUN, db_int(ids.items[i]));
-	for (row = db_start(store, SQL_PUBLIC_TABLES); db_row(store, row);) {
+	for (sqlite3_stmt *row = db_start(store, SQL_PUBLIC_TABLES); db_row(store, row);) {
 		const char *name = db_column_text(row, 0);
 
-		sqlite3_str_appendf(views,
-				    "CREATE TEMP VIEW \"%w\" AS SELECT * FROM main.\"%w\" "
-				    "WHERE %s IN temp.chosen_runs;",
-				    name, name, strcmp(name, "runs") == 0 ? "id" : "run_id");
+		append_view(store, sql, strcmp(name, "runs") == 0 ? "run_descriptions" : name, is_narrowed);
 	}
-	sql = sqlite3_str_finish(views);
-	db_script(store, sql);
-	sqlite3_free(sql);
+	db_script_built(store, sql);
+	/* With the figures of this release, whichever wrote the file. */
+	schema_write_runs_view(store, "temp");
 	free(ids.items);
 	return db_status(store, err);
 }

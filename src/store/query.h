@@ -20,7 +20,7 @@ struct value {
 
 struct query;
 
-/* Makes later queries on this store see only the selected runs. */
+/* Makes later queries on this store see only the selected runs, and no secret in them. */
 int query_narrow(struct store *store, struct selection selection, struct error *err);
 
 /* The error for a wrong table or column lists the right ones. Close it before the store. */

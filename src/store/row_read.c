@@ -1,6 +1,7 @@
 #include "store/row_read.h"
 
 #include "base/memory.h"
+#include "model/redact.h"
 #include "store/db.h"
 #include "store/dictionary.h"
 
@@ -10,6 +11,7 @@
 enum verb {
 	SELECT,
 	SELECT_BACK,
+	COUNT,
 	DELETE,
 	VERB_COUNT
 };
@@ -17,6 +19,9 @@ enum verb {
 struct read_table {
 	sqlite3_stmt *statements[VERB_COUNT];
 	sqlite3_stmt *reading;
+	/* In the reading of a whole run. */
+	struct stored_event head;
+	bool has_head;
 };
 
 struct row_reader {
@@ -25,6 +30,7 @@ struct row_reader {
 	struct caption_cache captions; /* of the run being read */
 	int64_t read_run_id;
 	struct names *pool;
+	struct read_table *last_read; /* whose head was the last result */
 };
 
 struct row_reader *row_reader_new(struct store *store)
@@ -48,16 +54,20 @@ static sqlite3_str *statement_text(enum event_type type, enum verb verb)
 	static const char *const endings[VERB_COUNT] = {
 		[SELECT] = "BETWEEN ?1 AND ?1 | 0xffffffff ORDER BY id",
 		[SELECT_BACK] = "BETWEEN ?1 >> 32 << 32 AND ?1 ORDER BY id DESC",
+		[COUNT] = "BETWEEN ?1 AND ?1 | 0xffffffff",
 		[DELETE] = "BETWEEN ?1 AND ?1 | 0xffffffff",
 	};
 	sqlite3_str *sql = sqlite3_str_new(NULL);
+	bool reads = verb == SELECT || verb == SELECT_BACK;
 
-	sqlite3_str_appendall(sql, verb == DELETE ? "DELETE" : "SELECT id, caption");
-	for (size_t i = 0; verb != DELETE && i < event_columns[type].count; i++)
+	sqlite3_str_appendall(sql, reads	   ? "SELECT id, caption"
+				   : verb == COUNT ? "SELECT count(*)"
+						   : "DELETE");
+	for (size_t i = 0; reads && i < event_columns[type].count; i++)
 		if (event_columns[type].items[i].name)
 			sqlite3_str_appendf(sql, ", %s", event_columns[type].items[i].name);
 	sqlite3_str_appendf(sql, " FROM %s", event_columns[type].table);
-	if (verb != DELETE && event_columns[type].details_table)
+	if (reads && event_columns[type].details_table)
 		sqlite3_str_appendf(sql, " LEFT JOIN %s USING (id)",
 				    event_columns[type].details_table);
 	sqlite3_str_appendf(sql, " WHERE id %s", endings[verb]);
@@ -84,6 +94,11 @@ void rows_delete_from(struct row_reader *rows, int64_t id)
 	db_do(rows->store, SQL_DROP_DETAILS_FROM, db_int(id));
 	db_do(rows->store, SQL_DROP_CAPTIONS_FROM, db_int(id));
 	rows->read_run_id = UNKNOWN;
+}
+
+int64_t rows_count(struct row_reader *rows, int64_t run_id, enum event_type type)
+{
+	return known_or(db_finish(rows->store, start(rows, type, COUNT, event_id(run_id, 0))), 0);
 }
 
 static void seek(struct row_reader *rows, enum event_type type, enum verb verb, int64_t id,
@@ -190,5 +205,34 @@ bool rows_next(struct row_reader *rows, enum event_type type, struct stored_even
 	for (; column < end; column++)
 		read_text(rows, db_column_text(row, at++), column, out);
 	event_restore_implied(&out->event);
+	/* Release 0.1.0 stored the flags as they came. */
+	redact_event(&out->event, rows->pool);
 	return !rows->store->failed;
+}
+
+void rows_start_run(struct row_reader *rows, int64_t id, struct names *pool)
+{
+	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++) {
+		rows_seek(rows, type, id, pool);
+		rows->tables[type].has_head = rows_next(rows, type, &rows->tables[type].head);
+	}
+	rows->last_read = NULL;
+}
+
+const struct event *rows_next_of_run(struct row_reader *rows, int64_t end_id)
+{
+	struct read_table *next = rows->last_read;
+
+	if (next)
+		next->has_head = rows_next(rows, next->head.event.type, &next->head);
+	next = NULL;
+	for (struct read_table *table = rows->tables; table < rows->tables + EVENT_TYPE_COUNT;
+	     table++)
+		if (table->has_head && table->head.id < (next ? next->head.id : end_id))
+			next = table;
+	rows->last_read = next;
+	if (next && !rows->store->failed)
+		return &next->head.event;
+	rows_stop(rows);
+	return NULL;
 }

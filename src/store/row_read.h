@@ -25,6 +25,8 @@ void row_reader_free(struct row_reader *rows);
 /* Deletes this event and all the later ones of its run. */
 void rows_delete_from(struct row_reader *rows, int64_t id);
 
+int64_t rows_count(struct row_reader *rows, int64_t run_id, enum event_type type);
+
 /* An event that was read. Its text lasts until the next reading of that type. */
 struct stored_event {
 	int64_t id;
@@ -38,6 +40,12 @@ void rows_seek(struct row_reader *rows, enum event_type type, int64_t id, struct
 /* The same, back to the start of the run. */
 void rows_seek_back(struct row_reader *rows, enum event_type type, int64_t id, struct names *pool);
 bool rows_next(struct row_reader *rows, enum event_type type, struct stored_event *out);
+
+/* Starts to read the events of every type, in their order, from this id on. */
+void rows_start_run(struct row_reader *rows, int64_t id, struct names *pool);
+/* It lasts until the next call. NULL at `end_id` or the end of the run, which ends the reading. */
+const struct event *rows_next_of_run(struct row_reader *rows, int64_t end_id);
+
 /* Ends every reading, which a commit requires. */
 void rows_stop(struct row_reader *rows);
 

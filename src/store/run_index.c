@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* An action right at an end may be cut, hence two. */
+/* An event right at an end may be cut, hence two. */
 #define LANDMARKS_PER_END 2
 #define DIGEST_EVENTS 256
 #define MARK_BYTES 2
@@ -21,7 +21,7 @@ struct run_index {
 	struct store *store;
 	int64_t run_id;
 
-	/* Of each type of action: the first after each break, and the last of all. */
+	/* Of each type of GC event: the first after each break, and the last of all. */
 	struct {
 		struct landmark *items;
 		size_t count, capacity;
@@ -74,7 +74,7 @@ void run_index_take(struct run_index *index, int64_t event_id, const struct even
 	struct landmark *lasts = index->lasts[event->type];
 	const char *file = event->place.file ? event->place.file : index->file;
 
-	if (event->type == EVENT_GAP || is_seam(event) || file != index->file)
+	if (is_break(event) || file != index->file)
 		memset(index->since_break, 0, sizeof index->since_break);
 	index->file = file;
 	if (!is_gc_event(event->type))

@@ -8,6 +8,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+bool run_ids_have(const struct run_ids *ids, int64_t id)
+{
+	for (size_t i = 0; i < ids->count; i++)
+		if (ids->items[i] == id)
+			return true;
+	return false;
+}
+
 static void refuse_label(struct store *store, const char *label)
 {
 	sqlite3_stmt *row = db_start(store, SQL_LABELS);
@@ -43,31 +51,19 @@ int history_select(struct store *store, struct selection selection, struct run_i
 	return db_status(store, err);
 }
 
-int history_send_events(struct store *store, int64_t run_id, bool with_seams, struct names *pool,
-			struct sink *sink, void *run, struct error *err)
+static int send_events(struct store *store, int64_t run_id, struct names *pool, struct sink *sink,
+		       void *run, struct error *err)
 {
-	struct stored_event heads[EVENT_TYPE_COUNT];
-	bool has_head[EVENT_TYPE_COUNT];
-	int status = 0;
+	const struct event *event;
 
-	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++) {
-		rows_seek(store->row_reader, type, event_id(run_id, 0), pool);
-		has_head[type] = rows_next(store->row_reader, type, &heads[type]);
+	rows_start_run(store->row_reader, event_id(run_id, 0), pool);
+	while ((event = rows_next_of_run(store->row_reader, event_id(run_id, MAX_POSITION)))) {
+		if (!is_seam(event) && sink->take_event(sink, run, event, err) < 0) {
+			rows_stop(store->row_reader);
+			return -1;
+		}
 	}
-	while (status == 0 && !store->failed) {
-		struct stored_event *next = NULL;
-
-		for (size_t type = 0; type < EVENT_TYPE_COUNT; type++)
-			if (has_head[type] && (!next || heads[type].id < next->id))
-				next = &heads[type];
-		if (!next)
-			break;
-		if (with_seams || !is_seam(&next->event))
-			status = sink->take_event(sink, run, &next->event, err);
-		has_head[next->event.type] = rows_next(store->row_reader, next->event.type, next);
-	}
-	rows_stop(store->row_reader);
-	return status < 0 ? -1 : db_status(store, err);
+	return db_status(store, err);
 }
 
 static int replay_run(struct store *store, int64_t run_id, struct sink *sink, struct error *err)
@@ -83,7 +79,7 @@ static int replay_run(struct store *store, int64_t run_id, struct sink *sink, st
 		origin.host = db_column_text(row, 1);
 	}
 	run = sink->begin_run(sink, &origin, err);
-	status = run ? history_send_events(store, run_id, false, &pool, sink, run, err) : -1;
+	status = run ? send_events(store, run_id, &pool, sink, run, err) : -1;
 	if (status == 0)
 		status = sink->end_run(sink, run, err);
 	names_release(&pool);

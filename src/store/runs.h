@@ -2,7 +2,6 @@
 #ifndef GCSIFT_STORE_RUNS_H
 #define GCSIFT_STORE_RUNS_H
 
-#include "base/names.h"
 #include "model/sink.h"
 #include "store/store.h"
 
@@ -22,6 +21,8 @@ struct run_ids {
 	size_t count, capacity;
 };
 
+bool run_ids_have(const struct run_ids *ids, int64_t id);
+
 /* In the order of their ids. An id or a label that matches nothing is an error. */
 int history_select(struct store *store, struct selection selection, struct run_ids *ids,
 		   struct error *err);
@@ -29,10 +30,6 @@ int history_select(struct store *store, struct selection selection, struct run_i
 /* Sends the sink the very events that were stored, run after run. No run at all is an error. */
 int history_replay(struct store *store, struct selection selection, struct sink *sink,
 		   struct error *err);
-
-/* The events of one run, without begin_run and end_run, with names from the given pool. */
-int history_send_events(struct store *store, int64_t run_id, bool with_seams, struct names *pool,
-			struct sink *sink, void *run, struct error *err);
 
 struct forgotten {
 	int64_t run_count, pause_count;

@@ -1,264 +1,451 @@
 #include "store/splice.h"
 
 #include "base/memory.h"
-#include "store/event_equal.h"
+#include "model/segment.h"
+#include "store/stretch.h"
 
 #include <stdlib.h>
 
-/* Without GC ids, a silence this many times the longest of late means that pauses are missing. */
-#define SILENCE_FACTOR 3
-
-/* What becomes of a side's remarks. */
-enum treatment {
-	KEEP,	   /* this side shows all that lies between two actions */
-	AT_SEAM,   /* it shows a part: its own ends and gaps are no longer the run's */
-	OVERRULED, /* the other side shows it all, but may lack facts */
+struct splice_side {
+	struct stretch_reader reader;
+	struct stretch *stretch;
+	struct splice_side *other;
+	bool is_attached;      /* its stretch begins at the last anchor of the output */
+	int64_t start_wall_ns; /* which dates its events, or UNKNOWN */
+	int64_t ticks_read, facts_read[FACT_KEY_COUNT];
+	/* Without clocks: the last anchor that was sought in the other side, and the answer. */
+	int64_t sought_anchor;
+	bool other_has_anchor;
+	bool holds_full; /* the other side shows a Full GC inside its anchor */
 };
 
-static const struct event_totals *outline_of(const struct splice *splice, enum side side)
-{
-	return &splice->reels[side].buffer->totals;
-}
+struct splice {
+	struct splice_side stored, incoming;
+	enum placement placement;
+	int64_t date_slack_ns;
+	const char *given_flags; /* the incoming --jvm-flags, which replace the stored ones */
+	struct buffer_reader *scratch;
+	bool contradicts;
 
-static char *given_flags_of(const struct event_buffer *buffer)
-{
-	struct buffer_reader *reader = buffer_reader_new(buffer);
-	const struct event *event;
-	char *flags = NULL;
-
-	while (!flags && totals_have_fact(&buffer->totals, FACT_GIVEN_FLAGS) &&
-	       (event = buffer_read(reader)))
-		if (event->type == EVENT_FACT && event->fact.key == FACT_GIVEN_FLAGS)
-			flags = xstrdup(event->fact.text);
-	buffer_reader_free(reader);
-	return flags;
-}
-
-void splice_init(struct splice *splice, struct reel *reels, enum side senior,
-		 struct event_buffer *out)
-{
-	*splice = (struct splice){
-		reels, out, senior, 1U << senior, .start_wall_ns = UNKNOWN, .last_gc_id = UNKNOWN
-	};
-	for (enum side side = 0; side < SIDE_COUNT; side++)
-		if (!known(outline_of(splice, other_side(side))->first_wall_ns))
-			splice->start_wall_ns = known_or(outline_of(splice, side)->start_wall_ns,
-							 splice->start_wall_ns);
-	splice->given_flags = given_flags_of(reels[SIDE_INCOMING].buffer);
-	event_init(&splice->reached, EVENT_GAP);
-}
-
-void splice_release(struct splice *splice)
-{
-	free(splice->given_flags);
-}
+	/* Of the output. The strings of these events cannot be read. */
+	struct event_buffer *out;
+	struct segment segment;
+	const struct splice_side *last_side;
+	struct event last_gc_event, last_anchor, latest;
+	struct event last_tick; /* waits to see whether the run goes on */
+};
 
 const struct event *with_date(const struct event *event, int64_t start_wall_ns, struct event *dated)
 {
-	if (known(event->wall_ns) || !known(start_wall_ns))
+	if (!known(start_wall_ns) || !known(event->uptime_ns))
 		return event;
 	*dated = *event;
 	dated->wall_ns = plus(start_wall_ns, event->uptime_ns);
 	return dated;
 }
 
-static void note_reach(struct splice *splice, const struct event *event)
-{
-	int64_t duration_ns = known_or(event->duration_ns, 0);
-
-	if (event_end_ns(event) <= splice->reached.time_ns)
-		return;
-	splice->reached.time_ns = event_end_ns(event);
-	splice->reached.uptime_ns = plus(event->uptime_ns, duration_ns);
-	splice->reached.wall_ns = plus(event->wall_ns, duration_ns);
-}
-
 static void put(struct splice *splice, const struct event *event)
 {
-	struct event changed;
-
-	if (event->type == EVENT_FACT && event->fact.key == FACT_GIVEN_FLAGS &&
-	    splice->given_flags) {
-		changed = *event;
-		changed.fact.text = splice->given_flags;
-		event = &changed;
-	}
-	note_reach(splice, event);
-	buffer_append(splice->out, with_date(event, splice->start_wall_ns, &changed));
+	if (is_gc_event(event->type))
+		splice->last_gc_event = *event;
+	if (event_end_ns(event) > event_end_ns(&splice->latest))
+		splice->latest = *event;
+	segment_take(&splice->segment, event);
+	buffer_append(splice->out, event);
 }
 
-/* A log that is cut short may suggest an older or newer JDK than the whole of it shows. */
-static bool fact_outlives_its_side(const struct splice *splice, enum side side, enum fact_key key)
+static void put_fact(struct splice *splice, const struct splice_side *side, struct event event)
 {
-	const struct event_totals *own = outline_of(splice, side);
-	const struct event_totals *other = outline_of(splice, other_side(side));
-
-	if (key == FACT_FROM_START || totals_have_fact(other, key))
-		return false;
-	return (key != FACT_JDK_AT_LEAST && key != FACT_JDK_AT_MOST) ||
-	       (own->gc_event_count && own->first_time_ns != other->first_time_ns);
+	if (event.fact.key == FACT_GIVEN_FLAGS && splice->given_flags)
+		event.fact.text = splice->given_flags;
+	if (event.fact.key == FACT_STARTED_AT)
+		event.fact.number = known_or(side->start_wall_ns, event.fact.number);
+	put(splice, &event);
 }
 
-static bool survives_seam(const struct splice *splice, enum side side, const struct event *remark)
+static bool output_lacks(const struct splice *splice, const struct event *fact)
 {
 	const struct event_totals *out = &splice->out->totals;
 
-	switch (remark->type) {
-	case EVENT_TICK:
-		return !is_seam(remark) && !out->counts[EVENT_TICK] && !out->gc_event_count;
-	case EVENT_FACT:
-		if (remark->fact.key == FACT_STARTED_AT)
-			return !totals_have_fact(out, FACT_STARTED_AT);
-		return remark->fact.key != FACT_FROM_START || side == splice->senior;
-	case EVENT_NOTICE:
-		return remark->notice.kind != NOTICE_PAUSES_HIDDEN ||
-		       !outline_of(splice, other_side(side))->counts[EVENT_PAUSE];
-	default:
-		return remark->type != EVENT_GAP;
-	}
+	return !out->fact_counts[fact->fact.key] ||
+	       (fact->fact.key == FACT_STARTED_AT && known(out->given_start_ns) && !is_given(fact));
 }
 
-static void pass_remarks(struct splice *splice, enum side side, enum treatment treatment)
+/* A log that is cut short may suggest an older or newer JDK than the whole of it shows. */
+static void keep_if_new(struct splice *splice, const struct splice_side *side,
+			const struct event *fact)
 {
-	const struct event *remark;
+	enum fact_key key = fact->fact.key;
+	const struct splice_side *other = side->other;
+	bool is_to_come = other->facts_read[key] < other->reader.buffer->totals.fact_counts[key];
 
-	while ((remark = reel_take_remark(&splice->reels[side]))) {
-		if (treatment == KEEP ||
-		    (treatment == AT_SEAM && survives_seam(splice, side, remark)) ||
-		    (treatment == OVERRULED && remark->type == EVENT_FACT &&
-		     fact_outlives_its_side(splice, side, remark->fact.key)))
-			put(splice, remark);
-		else if (treatment == AT_SEAM && remark->type == EVENT_TICK)
-			note_reach(splice, remark);
-	}
+	if (key != FACT_FROM_START && key != FACT_JDK_AT_LEAST && key != FACT_JDK_AT_MOST &&
+	    !is_to_come && output_lacks(splice, fact))
+		put_fact(splice, side, *fact);
 }
 
-static void pass_action(struct splice *splice, enum side side)
+static const struct event *read_event(struct splice_side *side)
 {
-	bool holds_full = reel_peek(&splice->reels[side], 0)->holds_full;
-	const struct event *action = reel_take_action(&splice->reels[side]);
-	struct event full;
+	const struct event *event = buffer_read(side->reader.behind);
 
-	if (!action)
-		return;
-	if (holds_full) {
-		full = *action;
-		full.pause.kind = PAUSE_FULL;
-		full.pause.marks |= MARK_HOLDS_YOUNG;
-		action = &full;
-	}
-	splice->last_gc_id = max_known(splice->last_gc_id, event_gc_id(action));
-	if (action->type == EVENT_PAUSE)
-		splice->recent_pause_ns[splice->out->totals.counts[EVENT_PAUSE] % RECENT_PAUSES] =
-			action->time_ns;
-	put(splice, action);
+	side->stretch->length = event ? side->stretch->length - 1 : 0;
+	if (event && event->type == EVENT_FACT)
+		side->facts_read[event->fact.key]++;
+	if (event && event->type == EVENT_TICK && !is_seam(event))
+		side->ticks_read++;
+	return event;
 }
 
-static enum side side_to_keep(struct splice *splice)
+static void skip_events(struct splice *splice, struct splice_side *side, int64_t count)
 {
-	enum side senior = splice->senior, junior = other_side(senior);
+	const struct event *event;
 
-	if (splice->last_sides != BOTH_SIDES)
-		return splice->last_sides == 1U << senior ? senior : junior;
-	return reel_peek(&splice->reels[senior], 0)->after_gap &&
-			       !reel_peek(&splice->reels[junior], 0)->after_gap
-		       ? junior
-		       : senior;
+	while (count-- > 0 && (event = read_event(side)))
+		if (event->type == EVENT_FACT)
+			keep_if_new(splice, side, event);
 }
 
-void splice_common_action(struct splice *splice, enum side best)
+static void drop_stretch(struct splice *splice, struct splice_side *side)
 {
-	enum side kept = side_to_keep(splice);
-
-	pass_remarks(splice, other_side(kept), OVERRULED);
-	pass_remarks(splice, kept, KEEP);
-	pass_action(splice, best);
-	reel_take_action(&splice->reels[other_side(best)]);
-	splice->last_sides = BOTH_SIDES;
+	skip_events(splice, side, side->stretch->length);
 }
 
-/* UNKNOWN when neither side has two pauses near the seam. */
-static int64_t longest_silence(struct splice *splice, struct reel *next)
+/* How many of the stretch's events the output has already. They may share no anchor. */
+static int64_t events_in_output(struct splice *splice, struct splice_side *side)
 {
-	int64_t count = splice->out->totals.counts[EVENT_PAUSE], longest = UNKNOWN, last = UNKNOWN;
-	const struct glimpse *glimpse;
+	const struct event *event;
+	int64_t count = 0;
 
-	for (int64_t i = max_known(count - RECENT_PAUSES + 1, 1); i < count; i++)
-		longest =
-			max_known(longest, minus(splice->recent_pause_ns[i % RECENT_PAUSES],
-						 splice->recent_pause_ns[(i - 1) % RECENT_PAUSES]));
-	for (size_t i = 0; (glimpse = reel_peek(next, i)); i++) {
-		if (glimpse->event.type == EVENT_PAUSE) {
-			longest = max_known(longest, minus(glimpse->event.time_ns, last));
-			last = glimpse->event.time_ns;
-		}
-	}
-	return longest;
+	buffer_reader_copy(splice->scratch, side->reader.behind);
+	for (int64_t i = 1; i <= side->stretch->length && (event = buffer_read(splice->scratch));
+	     i++)
+		if (is_gc_event(event->type) &&
+		    (same_gc_event(event, &splice->last_gc_event, splice->date_slack_ns) ||
+		     (known(event->time_ns) && event_end_ns(event) < splice->last_anchor.time_ns)))
+			count = i;
+	return count;
 }
 
-static bool actions_are_missing(struct splice *splice, struct reel *next, int64_t silence_ns)
+/* A seam marks where a later log may show more. Whether it is also a gap is not the store's say. */
+static void put_seam(struct splice *splice, struct splice_side *side)
 {
-	const struct glimpse *glimpse;
-	int64_t next_id = UNKNOWN;
-	bool has_ids = false;
-
-	for (size_t i = 0; (glimpse = reel_peek(next, i)); i++) {
-		int64_t id = event_gc_id(&glimpse->event);
-
-		has_ids |= known(id) && known(splice->last_gc_id);
-		if (id > splice->last_gc_id)
-			next_id = min_known(next_id, id);
-	}
-	if (has_ids)
-		return minus(next_id, splice->last_gc_id) > MAX_ID_STEP;
-	return silence_ns > known_or(times(longest_silence(splice, next), SILENCE_FACTOR), 0);
-}
-
-static void put_seam(struct splice *splice, enum side side)
-{
-	struct reel *next = &splice->reels[side];
-	const struct event *action = &reel_peek(next, 0)->event;
-	int64_t resumes_ns =
-		next->actions_passed ? action->time_ns : next->buffer->totals.first_time_ns;
-	struct event gap = splice->reached, seam;
+	const struct event *event, *latest = &splice->latest;
+	struct event seam, gap;
+	struct segment next;
 
 	event_init(&seam, EVENT_TICK);
+	event_init(&gap, EVENT_GAP);
+	segment_init(&next);
+	buffer_reader_copy(splice->scratch, side->reader.behind);
+	while ((event = buffer_read(splice->scratch)) && !(is_break(event) && gap.place.file)) {
+		if (is_break(event))
+			continue;
+		segment_take(&next, event);
+		if (!gap.place.file && event->type != EVENT_FACT)
+			gap.place = event->place;
+	}
+	gap.time_ns = event_end_ns(latest);
+	gap.uptime_ns = plus(latest->uptime_ns, known_or(latest->duration_ns, 0));
+	gap.wall_ns = plus(latest->wall_ns, known_or(latest->duration_ns, 0));
+	if (known(gap.time_ns) && known(next.first.time_ns))
+		gap.duration_ns = max_known(next.first.time_ns - gap.time_ns, 0);
 	put(splice, &seam);
-	gap.duration_ns = minus(resumes_ns, gap.time_ns);
-	gap.place = action->place;
-	/* Actions of different threads may cross at a seam, and then no time lies between them. */
-	if (known_or(gap.duration_ns, 1) > 0 && actions_are_missing(splice, next, gap.duration_ns))
+	if (segment_gap_between(&splice->segment, &next))
 		put(splice, &gap);
 }
 
-void splice_own_action(struct splice *splice, enum side side, bool covered)
+/* Changes over to a stretch that does not go on from the output's last event. */
+static void cross_to(struct splice *splice, struct splice_side *side)
 {
-	enum side other = other_side(side);
-	bool other_has_ended = !reel_peek(&splice->reels[other], 0);
-	bool is_first = splice->out->totals.gc_event_count == 0;
+	int64_t shared = splice->placement == PLACED_OVER ? events_in_output(splice, side) : 0;
 
-	if (splice->last_sides & 1U << side) {
-		if (other_has_ended)
-			pass_remarks(splice, other, OVERRULED);
-		pass_remarks(splice, side, KEEP);
-	} else {
-		if (other_has_ended || is_first)
-			pass_remarks(splice, other, AT_SEAM);
-		if (!covered && !is_first)
-			put_seam(splice, side);
-		pass_remarks(splice, side, AT_SEAM);
-	}
-	pass_action(splice, side);
-	splice->last_sides = 1U << side;
+	if (event_end_ns(&splice->last_tick) > event_end_ns(&splice->latest))
+		splice->latest = splice->last_tick;
+	segment_take(&splice->segment, &splice->last_tick);
+	event_init(&splice->last_tick, EVENT_TICK);
+	if (shared)
+		skip_events(splice, side, shared);
+	else
+		put_seam(splice, side);
 }
 
-enum side splice_ending(struct splice *splice, enum side further)
+/* What only says where the side's own log begins or breaks off. */
+static bool is_lost_at_seam(const struct splice *splice, const struct event *event)
 {
-	bool is_first = splice->out->totals.gc_event_count == 0;
-	enum side kept =
-		is_first || splice->last_sides & 1U << further ? further : other_side(further);
+	if (event->type != EVENT_FACT)
+		return is_break(event);
+	if (event->fact.key == FACT_FROM_START)
+		return splice->out->totals.counts[EVENT_PAUSE] > 0;
+	return (event->fact.key == FACT_STARTED_AT || is_given(event)) &&
+	       !output_lacks(splice, event);
+}
 
-	pass_remarks(splice, other_side(kept), OVERRULED);
-	pass_remarks(splice, kept, KEEP);
-	return kept;
+static bool is_disproved(const struct splice_side *side, const struct notice *notice)
+{
+	const struct stretch_reader *other = &side->other->reader;
+
+	return (notice->kind == NOTICE_PAUSES_HIDDEN && other->buffer->totals.counts[EVENT_PAUSE]) ||
+	       (notice->kind == NOTICE_PAUSE_CUT && !other->has_ended);
+}
+
+static void copy_event(struct splice *splice, struct splice_side *side, const struct event *event)
+{
+	const struct event_totals *out = &splice->out->totals;
+	struct event dated;
+
+	event = with_date(event, side->start_wall_ns, &dated);
+	if (event->type == EVENT_FACT) {
+		put_fact(splice, side, *event);
+	} else if (event->type == EVENT_TICK && !is_seam(event)) {
+		if (side->ticks_read > 1)
+			splice->last_tick = *event;
+		else if (!known(out->first_time_ns))
+			put(splice, event);
+	} else if (event->type != EVENT_NOTICE || !is_disproved(side, &event->notice)) {
+		put(splice, event);
+	}
+}
+
+static void take_stretch(struct splice *splice, struct splice_side *side)
+{
+	bool crosses = !side->is_attached && splice->last_side && splice->last_side != side;
+	const struct event *event;
+
+	if (crosses)
+		cross_to(splice, side);
+	/* An anchor among its events was found to be part of another. */
+	while (side->stretch->length > 0 && (event = read_event(side)))
+		if (!is_anchor(event, side->reader.anchor_type) &&
+		    !(crosses && is_lost_at_seam(splice, event)))
+			copy_event(splice, side, event);
+	splice->last_side = side;
+}
+
+static void take_anchor(struct splice *splice, struct splice_side *side)
+{
+	splice->last_anchor = *side->stretch->anchor;
+	if (side->holds_full) {
+		splice->last_anchor.pause.kind = PAUSE_FULL;
+		splice->last_anchor.pause.marks |= MARK_HOLDS_YOUNG;
+	}
+	copy_event(splice, side, &splice->last_anchor);
+}
+
+static void go_on(struct splice_side *side)
+{
+	side->is_attached = side->stretch->anchor;
+	side->holds_full = false;
+	stretch_next(&side->reader);
+}
+
+/* Takes a stretch, and an anchor that the other side lacks. */
+static void take_alone(struct splice *splice, struct splice_side *side)
+{
+	const struct event *anchor = side->stretch->anchor;
+
+	/* One JVM's pauses do not overlap. */
+	if (anchor && anchor->type == EVENT_PAUSE && !side->is_attached &&
+	    splice->last_side != side &&
+	    minus(event_end_ns(&splice->last_anchor), anchor->time_ns) > STAMP_SLACK_NS)
+		splice->contradicts = true;
+	take_stretch(splice, side);
+	if (anchor)
+		take_anchor(splice, side);
+	go_on(side);
+	side->other->is_attached = false;
+}
+
+/* Ties go to the stored side, so that an event keeps its first file and line. */
+static struct splice_side *fuller_side(struct splice *splice)
+{
+	struct splice_side *stored = &splice->stored, *incoming = &splice->incoming;
+
+	if (stored->is_attached != incoming->is_attached)
+		return stored->is_attached ? stored : incoming;
+	return stretch_is_fuller(&incoming->reader, &stored->reader) ? incoming : stored;
+}
+
+static void take_common(struct splice *splice)
+{
+	struct splice_side *stored = &splice->stored, *incoming = &splice->incoming;
+	struct splice_side *fuller = fuller_side(splice);
+
+	drop_stretch(splice, fuller->other);
+	take_stretch(splice, fuller);
+	take_anchor(splice,
+		    anchor_is_fuller(&incoming->reader, &stored->reader) ? incoming : stored);
+	go_on(stored);
+	go_on(incoming);
+}
+
+/* A log that is cut inside a pause may show the collection within it as a pause of its own. */
+static bool absorb_inner_pause(struct splice_side *side)
+{
+	const struct event *inner = side->stretch->anchor, *outer = side->other->stretch->anchor;
+	bool is_last = side->reader.anchor_count == side->reader.buffer->totals.counts[EVENT_PAUSE];
+
+	if (inner->type != EVENT_PAUSE || !pause_lies_inside(inner, outer) ||
+	    ((!known(inner->time_ns) || !known(outer->time_ns)) && !(is_last && side->is_attached)))
+		return false;
+	side->other->holds_full =
+		inner->pause.kind == PAUSE_FULL && outer->pause.kind == PAUSE_YOUNG;
+	stretch_extend(&side->reader);
+	return true;
+}
+
+/* Remembered, since it reads all the rest of the other side. */
+static bool other_has_anchor(struct splice *splice, struct splice_side *side)
+{
+	const struct event *event;
+
+	if (side->sought_anchor != side->reader.anchor_count) {
+		side->sought_anchor = side->reader.anchor_count;
+		side->other_has_anchor = false;
+		buffer_reader_copy(splice->scratch, side->other->reader.ahead);
+		while (!side->other_has_anchor && (event = buffer_read(splice->scratch)))
+			side->other_has_anchor =
+				same_gc_event(event, side->stretch->anchor, splice->date_slack_ns);
+	}
+	return side->other_has_anchor;
+}
+
+/* The side with the lesser of two numbers. NULL if they are equal or either is unknown. */
+static struct splice_side *lesser_side(struct splice *splice, int64_t stored, int64_t incoming)
+{
+	if (may_be_equal(stored, incoming))
+		return NULL;
+	return stored < incoming ? &splice->stored : &splice->incoming;
+}
+
+static struct splice_side *first_by_placement(struct splice *splice)
+{
+	return splice->placement == PLACED_BEFORE ? &splice->incoming : &splice->stored;
+}
+
+/* Of two anchors that differ. */
+static struct splice_side *side_with_earlier_anchor(struct splice *splice)
+{
+	struct splice_side *stored = &splice->stored, *incoming = &splice->incoming, *side;
+	const struct event *a = stored->stretch->anchor, *b = incoming->stretch->anchor;
+
+	if ((side = lesser_side(splice, event_end_ns(a), event_end_ns(b))) ||
+	    (side = lesser_side(splice, event_gc_id(a), event_gc_id(b))))
+		return side;
+	if (stored->stretch->opens_segment != incoming->stretch->opens_segment)
+		return stored->stretch->opens_segment ? incoming : stored;
+	if (splice->placement == PLACED_OVER && !other_has_anchor(splice, incoming) &&
+	    other_has_anchor(splice, stored))
+		return incoming;
+	return first_by_placement(splice);
+}
+
+static void step_to_anchor(struct splice *splice)
+{
+	struct splice_side *stored = &splice->stored, *incoming = &splice->incoming, *first;
+
+	if (same_gc_event(stored->stretch->anchor, incoming->stretch->anchor,
+			  splice->date_slack_ns)) {
+		take_common(splice);
+	} else if (!absorb_inner_pause(stored) && !absorb_inner_pause(incoming)) {
+		first = side_with_earlier_anchor(splice);
+		if (!first->other->stretch->opens_segment &&
+		    !first->other->stretch->may_lack_anchors)
+			splice->contradicts = true;
+		take_alone(splice, first);
+	}
+}
+
+/* One stretch at least has no anchor. It is dropped if it lies within the other. */
+static void step_past_end(struct splice *splice)
+{
+	struct splice_side *stored = &splice->stored, *incoming = &splice->incoming, *first,
+			   *second;
+	bool overlap = splice->placement == PLACED_OVER;
+
+	first = stored->is_attached || incoming->is_attached
+			? fuller_side(splice)
+			: lesser_side(splice, stored->stretch->first_ns,
+				      incoming->stretch->first_ns);
+	if (!first)
+		first = overlap ? fuller_side(splice) : first_by_placement(splice);
+	second = first->other;
+	if (overlap && !second->stretch->anchor &&
+	    (second->is_attached ||
+	     known_or(minus(second->stretch->last_ns, first->stretch->last_ns), 0) <= 0)) {
+		drop_stretch(splice, second);
+		go_on(second);
+	} else {
+		take_alone(splice, first);
+	}
+}
+
+static void step(struct splice *splice)
+{
+	struct splice_side *stored = &splice->stored, *incoming = &splice->incoming;
+
+	if (stored->reader.has_ended || incoming->reader.has_ended)
+		take_alone(splice, stored->reader.has_ended ? incoming : stored);
+	else if (stored->stretch->anchor && incoming->stretch->anchor)
+		step_to_anchor(splice);
+	else
+		step_past_end(splice);
+}
+
+static bool logs_dates(const struct event_totals *totals)
+{
+	return known(totals->first_wall_ns) && !known(totals->given_start_ns);
+}
+
+/* Logged dates outrank a given start, and the stored one outranks a new one. */
+static void choose_dates(struct splice *splice)
+{
+	const struct event_totals *stored = &splice->stored.reader.buffer->totals,
+				  *incoming = &splice->incoming.reader.buffer->totals;
+	int64_t start_ns = known_or(stored->given_start_ns, incoming->given_start_ns);
+
+	if (logs_dates(stored) || logs_dates(incoming))
+		start_ns = (logs_dates(stored) ? stored : incoming)->start_wall_ns;
+	splice->stored.start_wall_ns = logs_dates(stored) ? UNKNOWN : start_ns;
+	splice->incoming.start_wall_ns = logs_dates(incoming) ? UNKNOWN : start_ns;
+	splice->date_slack_ns = logs_dates(stored) && logs_dates(incoming) ? LOGGED_DATE_SLACK_NS
+									   : GIVEN_DATE_SLACK_NS;
+}
+
+static void open_side(struct splice_side *side, struct splice_side *other,
+		      const struct event_buffer *buffer, enum event_type anchor_type)
+{
+	side->stretch = &side->reader.stretch;
+	side->other = other;
+	stretch_reader_init(&side->reader, buffer, anchor_type);
+}
+
+struct splice_result splice_runs(const struct event_buffer *stored,
+				 const struct event_buffer *incoming, enum placement placement,
+				 struct event_buffer *out)
+{
+	enum event_type anchor_type = anchor_type_of(&stored->totals, &incoming->totals);
+	struct splice splice = { .placement = placement,
+				 .given_flags = incoming->given_flags,
+				 .scratch = buffer_reader_new(stored),
+				 .out = out };
+
+	open_side(&splice.stored, &splice.incoming, stored, anchor_type);
+	open_side(&splice.incoming, &splice.stored, incoming, anchor_type);
+	choose_dates(&splice);
+	segment_init(&splice.segment);
+	event_init(&splice.last_tick, EVENT_TICK);
+	splice.last_gc_event = splice.last_anchor = splice.latest = splice.last_tick;
+
+	while (!splice.contradicts &&
+	       !(splice.stored.reader.has_ended && splice.incoming.reader.has_ended))
+		step(&splice);
+	if (!is_seam(&splice.last_tick))
+		put(&splice, &splice.last_tick);
+
+	buffer_seal(out);
+	buffer_reader_free(splice.scratch);
+	stretch_reader_release(&splice.stored.reader);
+	stretch_reader_release(&splice.incoming.reader);
+	return (struct splice_result){ splice.contradicts, splice.last_side == &splice.incoming,
+				       splice.incoming.start_wall_ns };
 }

@@ -1,52 +1,32 @@
 /*
- * The output of a merge. It is told which action comes next and which readings have it, and sees
- * to the remarks in between: facts, ticks, gaps and messages.
+ * Two readings of one run, made into one. They agree wherever both are whole, so each stretch is
+ * taken whole from one of them, and events are never interleaved.
  */
 #ifndef GCSIFT_STORE_SPLICE_H
 #define GCSIFT_STORE_SPLICE_H
 
-#include "store/reel.h"
+#include "store/event_buffer.h"
 
-#define RECENT_PAUSES 8
-
-enum side {
-	SIDE_STORED,
-	SIDE_INCOMING,
-	SIDE_COUNT
+/* Of the incoming reading, to the stored one. */
+enum placement {
+	PLACED_OVER, /* they share events, or one is only a header of the other */
+	PLACED_BEFORE,
+	PLACED_AFTER,
 };
 
-#define BOTH_SIDES (1U << SIDE_STORED | 1U << SIDE_INCOMING)
-
-static inline enum side other_side(enum side side)
-{
-	return side == SIDE_STORED ? SIDE_INCOMING : SIDE_STORED;
-}
-
-struct splice {
-	struct reel *reels; /* one for each side */
-	struct event_buffer *out;
-	enum side senior;    /* the one that began first, and so knows more facts */
-	unsigned last_sides; /* a bit for each side that had the last action */
-
-	int64_t start_wall_ns; /* dates the events of a side that has none, or UNKNOWN */
-	char *given_flags;     /* the incoming --jvm-flags, which replace the stored ones */
-
-	struct event reached; /* the latest moment that either side has shown */
-	int64_t last_gc_id;
-	int64_t recent_pause_ns[RECENT_PAUSES];
+struct splice_result {
+	bool contradicts;      /* one has a pause where the other shows that there was none */
+	bool ends_as_incoming; /* so that later incoming events can simply be appended */
+	int64_t start_wall_ns; /* which dates the incoming events, or UNKNOWN if their log does */
 };
 
-void splice_init(struct splice *splice, struct reel *reels, enum side senior,
-		 struct event_buffer *out);
-void splice_release(struct splice *splice);
-
-/* The next action of both sides, as `best` has it. */
-void splice_common_action(struct splice *splice, enum side best);
-/* The next action of one side. `covered` says that the other shows that nothing is missing here. */
-void splice_own_action(struct splice *splice, enum side side, bool covered);
-/* What follows the last action. Returns the side that supplied it: `further`, if it had that
- * action. */
-enum side splice_ending(struct splice *splice, enum side further);
+/*
+ * Either may begin or end anywhere, even inside a record, and may have gaps. Where one holds all
+ * of the other, the result is that one. `out` is left sealed, and is useless on a contradiction.
+ */
+struct splice_result splice_runs(const struct event_buffer *stored,
+				 const struct event_buffer *incoming, enum placement placement,
+				 struct event_buffer *out);
 
 /* The event, or a copy in *dated with the date that follows from its uptime. */
 const struct event *with_date(const struct event *event, int64_t start_wall_ns,

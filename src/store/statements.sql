@@ -23,15 +23,17 @@ UPDATE stored_runs SET logged_host = ?2, pid = ?3, collector = ?4, format = ?5, 
 	version = ?7, flags = ?8, given_flags = ?9, first_file = ?10, last_file = ?11, from_start = ?12,
 	start_wall_ns = ?13, first_time_ns = ?14, last_time_ns = ?15, first_wall_ns = ?16,
 	last_wall_ns = ?17, event_count = ?18, action_count = ?19, written_by = ?20,
-	break_count = ?21,
+	break_count = ?21, folder = ?22,
 	revision = revision + 1, updated_at = strftime('%Y-%m-%d %H:%M:%f')
 WHERE id = ?1;
 -- name: SQL_ORIGIN
 SELECT label, host FROM stored_runs WHERE id = ?;
 -- name: SQL_REVISION
 SELECT revision FROM stored_runs WHERE id = ?;
--- name: SQL_IS_AS_WRITTEN
-SELECT event_count = ?2 AND written_by IS ?3 FROM stored_runs WHERE id = ?1;
+-- name: SQL_EVENT_COUNT
+SELECT event_count FROM stored_runs WHERE id = ?;
+-- name: SQL_IS_WRITTEN_BY
+SELECT written_by IS ?2 FROM stored_runs WHERE id = ?1;
 
 -- name: SQL_ADD_TAG
 INSERT OR IGNORE INTO tags VALUES (?, ?, ?);
@@ -57,7 +59,7 @@ INSERT OR IGNORE INTO landmarks VALUES (?, ?);
 
 -- name: SQL_PUT_DIGEST
 INSERT OR REPLACE INTO digests VALUES (?, ?, ?, ?);
--- Two, because actions are not quite in the order of their ends. Without a time, all.
+-- Two, because events are not quite in the order of their ends. Without a time, all.
 -- name: SQL_DIGESTS_HOLD
 SELECT max(instr(marks, ?3)) FROM (
 	SELECT marks FROM digests WHERE run_id = ?1 AND coalesce(latest_end_ns >= ?2, 1)
@@ -119,21 +121,36 @@ SELECT value FROM figures WHERE run_id = ? AND name = 'pause_count';
 SELECT key FROM landmarks;
 -- name: SQL_LANDMARKS_AT
 SELECT event_id FROM landmarks JOIN stored_runs r ON r.id = event_id >> 32
-WHERE key = ? AND coalesce(host = ?, 1);
+WHERE key = ? AND coalesce(host = ?, 1) AND coalesce(format = ?, 1);
 -- name: SQL_HOSTS_DIFFER
 SELECT a.host <> b.host FROM stored_runs a, stored_runs b WHERE a.id = ? AND b.id = ?;
 -- name: SQL_LAST_RUN
 SELECT max(id) FROM stored_runs;
--- The runs in a range of ids that nothing known of the JVM rules out. With ?7, the other run begins
--- at the JVM's start, so a run that does too could only be it by having the same first events.
--- name: SQL_RELATIVES
-SELECT id, label, host, pid, collector, version, flags, first_file, last_file, from_start,
-	start_wall_ns, first_time_ns, last_time_ns, first_wall_ns, action_count, break_count
-FROM stored_runs
-WHERE id BETWEEN ?1 AND ?2 AND NOT (?7 AND from_start IS 1 AND action_count > 1)
-	AND coalesce(host = ?3, 1) AND coalesce(logged_host = ?4, 1)
-	AND coalesce(pid = ?5, 1) AND coalesce(format = ?6, 1)
-ORDER BY id;
+-- name: SQL_STORED_RUNS
+SELECT id, host, logged_host, format, folder, first_file, pid, from_start, start_wall_ns,
+	first_time_ns, last_time_ns, first_wall_ns, event_count, action_count, break_count,
+	(SELECT value FROM figures WHERE run_id = r.id AND name = 'pause_count')
+FROM stored_runs r ORDER BY id;
+-- name: SQL_PAUSE_AFTER_GC_ID
+SELECT id FROM pause_events WHERE id BETWEEN ?1 << 32 AND ?1 << 32 | 0xffffffff AND gc_id > ?2
+LIMIT 1;
+-- Between two ids: the last gap that began by the time, or else the first gap or seam.
+-- name: SQL_BREAK_BETWEEN
+SELECT coalesce(
+	(SELECT max(id) FROM gap_events WHERE id BETWEEN ?1 AND ?2 AND coalesce(time_ns, uptime_ns) <= ?3),
+	(SELECT min(id) FROM gap_events WHERE id BETWEEN ?1 AND ?2),
+	(SELECT min(id) FROM tick_events WHERE id BETWEEN ?1 AND ?2 AND line IS NULL));
+-- name: SQL_PAUSES_BACK
+SELECT min(id) FROM (
+	SELECT id FROM pause_events WHERE id >= ?1 >> 32 << 32 AND id < ?1 ORDER BY id DESC LIMIT ?2);
+-- name: SQL_PAUSES_ON
+SELECT max(id) FROM (
+	SELECT id FROM pause_events WHERE id BETWEEN ?1 AND ?1 | 0xffffffff ORDER BY id LIMIT ?2);
+
+-- name: SQL_PUT_FINGERPRINT
+INSERT OR REPLACE INTO fingerprints VALUES (?, ?, ?, ?);
+-- name: SQL_RUNS_OF_FINGERPRINT
+SELECT run_id, run_count FROM fingerprints WHERE fingerprint = ? ORDER BY position;
 
 -- name: SQL_PUBLIC_TABLES
 SELECT name FROM sqlite_master

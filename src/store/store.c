@@ -106,6 +106,9 @@ struct store *store_open(const char *path, enum store_access access,
 	/* With "./", names such as ":memory:" and "file:x" are files like any other. */
 	store->path = path ? xasprintf("%s%s", *path == '/' ? "" : "./", path) : xstrdup("");
 	store->name = xstrdup(path ? path : "the temporary database (see $TMPDIR)");
+	store->working_folder = getcwd(NULL, 0);
+	if (!store->working_folder)
+		store->working_folder = xstrdup(".");
 	store->access = access;
 	store->on_long_wait = on_long_wait;
 	store->row_reader = row_reader_new(store);
@@ -166,6 +169,7 @@ static void release(struct store *store, bool has_failed)
 		sqlite3_finalize(store->statements[i]);
 	sqlite3_close(store->db);
 	free(store->path);
+	free(store->working_folder);
 	free(store->name);
 	free(store);
 }

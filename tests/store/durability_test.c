@@ -80,7 +80,7 @@ Test(durability, a_temporary_folder_that_fails_is_named)
 	shell_ok(WITH_LOG "log 1 0 60000 >gc.log");
 	expect_refusal("TMPDIR=absent gcsift ingest --db h.db gc.log",
 		       "a temporary file in absent");
-	expect_answer("SELECT count(*) FROM runs", "0");
+	shell_ok("[ ! -e h.db ]");
 	shell_ok("mkdir spool; TMPDIR=spool gcsift ingest --db h.db gc.log && rmdir spool");
 	expect_answer("SELECT printf('%.3f', sum(pause_ms)) FROM pauses",
 		      shell_ok("awk '/ms$/ { s += $NF } END { printf \"%%.3f\", s }' gc.log"));

@@ -8,7 +8,7 @@ Test(format, the_file_says_whose_it_is)
 	shell_ok(WITH_LOG "log 1 0 3 | gcsift ingest --db h.db");
 	expect_answer(
 		"SELECT printf('%x', application_id), user_version FROM pragma_application_id, pragma_user_version",
-		"67637366|1");
+		"67637366|2");
 }
 
 /* version-1.sql holds `synthetic-log 1 0 3`. It stands for users' files, so it never changes. */
@@ -58,7 +58,7 @@ static void expect_refused_untouched(const char *making, const char *message)
 Test(format, a_newer_or_foreign_database_is_refused_untouched)
 {
 	expect_refused_untouched(
-		"gcsift ingest --db h.db gc.log; sqlite3 h.db 'PRAGMA user_version = 2'",
+		"gcsift ingest --db h.db gc.log; sqlite3 h.db 'PRAGMA user_version = 3'",
 		"upgrade gcsift");
 	expect_refused_untouched("sqlite3 h.db 'CREATE TABLE runs (id)'", "not a gcsift database");
 	expect_refused_untouched(

@@ -1,0 +1,93 @@
+#include "store/fingerprint.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "input/file_list.h"
+#include "store/db.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Reading less takes no longer than the write that would record it. */
+#define LEAST_BYTES MB
+/* The kernel's clock for file times moves in ticks; some file systems keep only even seconds. */
+#define FINE_TICK_NS (20 * NS_PER_MS)
+#define COARSE_TICK_NS (2 * NS_PER_S)
+
+struct file_sum {
+	uint64_t hash;
+	int64_t now_ns, bytes;
+};
+
+static int64_t nanoseconds(struct timespec time)
+{
+	return time.tv_sec * NS_PER_S + time.tv_nsec;
+}
+
+/* No program can set a file's change time back. NFS brings it up to date when the file is opened.
+ */
+static int add_file(void *context, const char *path, struct error *err)
+{
+	struct file_sum *sum = context;
+	struct stat file;
+	int fd = stat(path, &file) == 0 && S_ISREG(file.st_mode) ? open(path, O_RDONLY | O_CLOEXEC)
+								 : -1;
+	bool is_settled = fd >= 0 && fstat(fd, &file) == 0 &&
+			  sum->now_ns - nanoseconds(file.st_ctim) >
+				  (file.st_ctim.tv_nsec ? FINE_TICK_NS : COARSE_TICK_NS);
+
+	(void)err;
+	if (fd >= 0)
+		close(fd);
+	if (!is_settled)
+		return -1;
+	sum->bytes += file.st_size;
+	sum->hash = hash_span(sum->hash, span_of(path));
+	sum->hash = hash_number(hash_number(sum->hash, file.st_dev), file.st_ino);
+	sum->hash = hash_number(sum->hash, file.st_size);
+	sum->hash = hash_number(hash_number(sum->hash, nanoseconds(file.st_mtim)),
+				nanoseconds(file.st_ctim));
+	return 0;
+}
+
+int64_t fingerprint_of(const char *const *paths, size_t path_count, const char *const *options,
+		       size_t option_count)
+{
+	struct file_sum sum = { hash_span(0, span_of(PACKAGE_VERSION)) };
+	struct error ignored;
+	struct timespec now;
+
+	clock_gettime(CLOCK_REALTIME, &now);
+	sum.now_ns = nanoseconds(now);
+	for (size_t i = 0; i < option_count; i++)
+		sum.hash = options[i] ? hash_span(sum.hash, span_of(options[i]))
+				      : hash_number(sum.hash, 1);
+	for (size_t i = 0; i < path_count; i++) {
+		sum.hash = hash_span(sum.hash, span_of(paths[i]));
+		if (strcmp(paths[i], "-") == 0 || access(paths[i], R_OK) < 0 ||
+		    walk_files(paths[i], add_file, &sum, &ignored) < 0)
+			return UNKNOWN;
+	}
+	return sum.bytes < LEAST_BYTES ? UNKNOWN : (int64_t)(sum.hash >> 1);
+}
+
+void fingerprint_record(struct store *store, int64_t fingerprint, const struct run_ids *ids)
+{
+	for (size_t i = 0; i < ids->count; i++)
+		db_do(store, SQL_PUT_FINGERPRINT, db_int(fingerprint), db_int((int64_t)i),
+		      db_int((int64_t)ids->count), db_int(ids->items[i]));
+}
+
+bool fingerprint_recall(struct store *store, int64_t fingerprint, struct run_ids *ids)
+{
+	sqlite3_stmt *row = db_start(store, SQL_RUNS_OF_FINGERPRINT, db_int(fingerprint));
+	int64_t count = UNKNOWN;
+
+	while (db_row(store, row)) {
+		*APPEND(ids) = db_column_number(row, 0);
+		count = db_column_number(row, 1);
+	}
+	return count == (int64_t)ids->count;
+}

@@ -1,0 +1,199 @@
+#include "store/join.h"
+
+#include "base/memory.h"
+#include "store/db.h"
+#include "store/event_equal.h"
+#include "store/row_read.h"
+#include "store/splice.h"
+
+#include <stdlib.h>
+
+static void load_run(struct store *store, int64_t run_id, struct event_buffer *buffer,
+		     struct jvm_identity *jvm)
+{
+	const struct event *event;
+
+	jvm_identity_init(jvm);
+	rows_start_run(store->row_reader, event_id(run_id, 0), buffer->pool);
+	while ((event = rows_next_of_run(store->row_reader, event_id(run_id, MAX_POSITION)))) {
+		buffer_append(buffer, event);
+		jvm_identity_take(jvm, event);
+	}
+	buffer_seal(buffer);
+}
+
+static void swap_buffers(struct event_buffer *a, struct event_buffer *b)
+{
+	struct event_buffer held = *a;
+
+	*a = *b;
+	*b = held;
+}
+
+static void admit(struct joined_run *joined, int64_t run_id, struct event_buffer *stored)
+{
+	struct run_ids *ids = &joined->ids;
+
+	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++)
+		joined->stored_counts[type] += stored->totals.counts[type];
+	*APPEND(ids) = run_id;
+	if (run_id <= ids->items[0]) {
+		ids->items[ids->count - 1] = ids->items[0];
+		ids->items[0] = run_id;
+		swap_buffers(&joined->oldest, stored);
+	}
+}
+
+static bool may_join(const struct joined_run *joined, struct store *store, int64_t run_id)
+{
+	if (!known(run_id) || run_ids_have(&joined->ids, run_id) ||
+	    !known(db_number(store, SQL_REVISION, db_int(run_id))))
+		return false;
+	/* A log without --host may fit the runs of two hosts. They stay two. */
+	for (size_t i = 0; i < joined->ids.count; i++)
+		if (db_number(store, SQL_HOSTS_DIFFER, db_int(joined->ids.items[i]),
+			      db_int(run_id)) == 1)
+			return false;
+	return true;
+}
+
+/* A log that is cut before its first event may be cut in its header, which then proves nothing. */
+static bool headers_differ(const struct event_buffer *stored, const struct jvm_identity *jvm,
+			   const struct sought_run *run)
+{
+	return run->is_described && stored->totals.gc_event_count &&
+	       run->buffer->totals.gc_event_count && jvms_differ(jvm, &run->segment.jvm);
+}
+
+static void try_splice(struct joined_run *joined, struct store *store, const struct sought_run *run,
+		       int64_t run_id, enum placement placement)
+{
+	struct splice_result result = { .contradicts = true };
+	struct event_buffer stored, spliced;
+	struct jvm_identity jvm;
+
+	if (!may_join(joined, store, run_id))
+		return;
+	buffer_init(&stored, &joined->spool, run->buffer->pool);
+	buffer_init(&spliced, &joined->spool, run->buffer->pool);
+	load_run(store, run_id, &stored, &jvm);
+	if (!headers_differ(&stored, &jvm, run))
+		result = splice_runs(&stored, joined->whole, placement, &spliced);
+	if (!result.contradicts) {
+		admit(joined, run_id, &stored);
+		swap_buffers(&joined->spliced, &spliced);
+		joined->whole = &joined->spliced;
+		joined->ends_as_incoming &= result.ends_as_incoming;
+		joined->start_wall_ns = known_or(result.start_wall_ns, joined->start_wall_ns);
+	}
+	buffer_release(&stored);
+	buffer_release(&spliced);
+}
+
+/* Of two that rule each other out, the longer is the likelier. */
+static void try_longest_first(struct joined_run *joined, struct store *store,
+			      const struct sought_run *run, struct run_ids *ids)
+{
+	while (ids->count) {
+		int64_t most = UNKNOWN;
+		size_t longest = 0;
+
+		for (size_t i = 0; i < ids->count; i++) {
+			int64_t count = db_number(store, SQL_EVENT_COUNT, db_int(ids->items[i]));
+
+			if (count > most) {
+				most = count;
+				longest = i;
+			}
+		}
+		try_splice(joined, store, run, ids->items[longest], PLACED_OVER);
+		ids->items[longest] = ids->items[--ids->count];
+	}
+}
+
+static int64_t common_prefix(const struct event_buffer *a, const struct event_buffer *b)
+{
+	struct buffer_reader *one = buffer_reader_new(a), *other = buffer_reader_new(b);
+	const struct event *event, *twin;
+	int64_t count = 0;
+
+	while ((event = buffer_read(one)) && (twin = buffer_read(other)) &&
+	       same_content(event, twin))
+		count++;
+	buffer_reader_free(one);
+	buffer_reader_free(other);
+	return count;
+}
+
+/* Rows that were edited by hand, or derived by another release, are all written afresh. */
+static void find_what_to_keep(struct joined_run *joined, struct store *store)
+{
+	int64_t id = joined->ids.items[0], count = joined->oldest.totals.event_count;
+
+	if (db_number(store, SQL_EVENT_COUNT, db_int(id)) != count)
+		return;
+	joined->kept = common_prefix(&joined->oldest, joined->whole);
+	joined->is_unchanged = joined->kept == count && count == joined->whole->totals.event_count;
+	joined->is_outdated =
+		db_number(store, SQL_IS_WRITTEN_BY, db_int(id), db_text(PACKAGE_VERSION)) != 1;
+	if (joined->is_outdated)
+		joined->kept = 0;
+}
+
+static void join_overlapping(struct joined_run *joined, struct store *store,
+			     struct run_finder *finder, struct sought_run *run)
+{
+	struct run_ids ids = { 0 };
+
+	find_by_landmarks(finder, run, &ids);
+	try_longest_first(joined, store, run, &ids);
+	if (joined->ids.count == 0)
+		find_by_digests(finder, run, &ids);
+	try_longest_first(joined, store, run, &ids);
+	if (joined->ids.count == 0)
+		try_splice(joined, store, run, find_by_header(finder, run), PLACED_OVER);
+	free(ids.items);
+}
+
+/* Only an end that is new can have a new neighbour, so an unchanged log costs no search. */
+static void join_neighbours(struct joined_run *joined, struct store *store,
+			    struct run_finder *finder, struct sought_run *run)
+{
+	const struct event_totals *own = &run->buffer->totals, *stored = &joined->oldest.totals;
+	bool is_new = joined->ids.count == 0;
+	bool has_grown = joined->whole->totals.gc_event_count > stored->gc_event_count;
+	int64_t before = UNKNOWN, after = UNKNOWN;
+
+	for (size_t i = 0; i < joined->ids.count; i++)
+		finder_claim(finder, joined->ids.items[i]);
+	if (is_new || (has_grown && own->first_time_ns < stored->first_time_ns))
+		before = find_neighbour(finder, run, true);
+	if (is_new || (has_grown && joined->ends_as_incoming))
+		after = find_neighbour(finder, run, false);
+	try_splice(joined, store, run, before, PLACED_AFTER);
+	try_splice(joined, store, run, after, PLACED_BEFORE);
+}
+
+void join_run(struct joined_run *joined, struct store *store, struct run_finder *finder,
+	      struct sought_run *run, int64_t own_id)
+{
+	*joined = (struct joined_run){ run->buffer, .ends_as_incoming = true,
+				       .start_wall_ns = UNKNOWN };
+	if (!finder)
+		return;
+	try_splice(joined, store, run, own_id, PLACED_OVER);
+	join_overlapping(joined, store, finder, run);
+	join_neighbours(joined, store, finder, run);
+	for (size_t i = 0; i < joined->ids.count; i++)
+		finder_claim(finder, joined->ids.items[i]);
+	if (joined->ids.count)
+		find_what_to_keep(joined, store);
+}
+
+void joined_run_release(struct joined_run *joined)
+{
+	buffer_release(&joined->oldest);
+	buffer_release(&joined->spliced);
+	spool_release(&joined->spool);
+	free(joined->ids.items);
+}

@@ -1,0 +1,31 @@
+/* A run as it was read, joined with whatever the store already holds of it. */
+#ifndef GCSIFT_STORE_JOIN_H
+#define GCSIFT_STORE_JOIN_H
+
+#include "store/find_run.h"
+
+struct joined_run {
+	const struct event_buffer
+		*whole; /* every event of the run; the incoming ones if it is new */
+	/* The stored runs that are this one, the oldest first. More than one if it bridges them. */
+	struct run_ids ids;
+	int64_t stored_counts[EVENT_TYPE_COUNT]; /* the events that they hold between them */
+	int64_t kept;	   /* leading events of the oldest that need no rewriting */
+	bool is_unchanged; /* it has the same events as before */
+	bool is_outdated;  /* another release derived its figures */
+	bool ends_as_incoming;
+	int64_t start_wall_ns; /* dates further incoming events, or UNKNOWN */
+
+	struct spool spool;
+	struct event_buffer oldest, spliced;
+};
+
+/*
+ * `own_id` is the run that an earlier commit made of it, or UNKNOWN. Without a finder the run is
+ * new. Failures stick to the store.
+ */
+void join_run(struct joined_run *joined, struct store *store, struct run_finder *finder,
+	      struct sought_run *run, int64_t own_id);
+void joined_run_release(struct joined_run *joined);
+
+#endif

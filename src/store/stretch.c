@@ -1,0 +1,175 @@
+#include "store/stretch.h"
+
+#include "base/memory.h"
+
+/* A pause has the line at which it begins, and other events may end inside its record. */
+#define MAX_RECORD_LINES 100
+/* A log that begins inside a concurrent cycle misreads it, for up to this many pauses. */
+#define EDGE_ANCHORS 8
+
+enum event_type anchor_type_of(const struct event_totals *a, const struct event_totals *b)
+{
+	static const enum event_type types[] = { EVENT_PAUSE, EVENT_SAMPLE, EVENT_OCCUPANCY,
+						 EVENT_SAFEPOINT };
+
+	/* One occupancy may be the summary at exit. */
+	for (size_t i = 0; i < COUNT_OF(types); i++)
+		if (max_known(a->counts[types[i]], b->counts[types[i]]) >
+		    (types[i] == EVENT_OCCUPANCY))
+			return types[i];
+	return EVENT_CYCLE;
+}
+
+static void note_place(struct stretch_reader *reader, const struct event *event)
+{
+	struct place *last = &reader->place;
+
+	if (!event->place.file)
+		return;
+	if (event->place.file == last->file && event->place.line > last->line)
+		reader->stretch.line_count += event->place.line - last->line;
+	if (event->place.file != last->file ||
+	    (event->type == EVENT_PAUSE && event->place.line < last->line - MAX_RECORD_LINES))
+		reader->stretch.may_lack_anchors = true;
+	*last = event->place;
+}
+
+static bool is_about_the_log(const struct event *notice)
+{
+	return notice->notice.kind == NOTICE_PAUSES_HIDDEN || notice->notice.kind == NOTICE_PAUSE_CUT;
+}
+
+static void note_event(struct stretch *stretch, const struct event *event)
+{
+	if (is_gc_event(event->type) || (event->type == EVENT_NOTICE && !is_about_the_log(event)))
+		content_add(&stretch->content, event);
+	stretch->gc_event_count += is_gc_event(event->type);
+	stretch->unread_count += event->type == EVENT_UNREAD;
+	stretch->may_lack_anchors |= event->type == EVENT_UNREAD;
+	if (event->type == EVENT_FACT) {
+		stretch->fact_count += !is_given(event);
+		stretch->from_jvm_start |= event->fact.key == FACT_FROM_START;
+	}
+}
+
+static void read_on(struct stretch_reader *reader)
+{
+	struct stretch *stretch = &reader->stretch;
+	bool is_in_break = reader->is_at_break;
+	const struct event *event;
+
+	stretch->length += is_in_break;
+	stretch->anchor = NULL;
+	reader->is_at_break = false;
+	for (; (event = buffer_read(reader->ahead)); stretch->length++) {
+		if (is_break(event)) {
+			if (is_in_break)
+				continue;
+			reader->is_at_break = true;
+			return;
+		}
+		is_in_break = false;
+		stretch->first_ns = min_known(stretch->first_ns, event_end_ns(event));
+		stretch->last_ns = max_known(stretch->last_ns, event_end_ns(event));
+		note_place(reader, event);
+		if (is_anchor(event, reader->anchor_type)) {
+			stretch->anchor = event;
+			reader->anchor_count++;
+			reader->unbroken_count++;
+			return;
+		}
+		note_event(stretch, event);
+	}
+	stretch->is_last = true;
+}
+
+static void begin_stretch(struct stretch_reader *reader, bool opens_segment)
+{
+	reader->stretch = (struct stretch){ .opens_segment = opens_segment,
+					    .first_ns = UNKNOWN,
+					    .last_ns = UNKNOWN };
+	if (opens_segment)
+		reader->unbroken_count = 0;
+	read_on(reader);
+}
+
+void stretch_reader_init(struct stretch_reader *reader, const struct event_buffer *buffer,
+			 enum event_type anchor_type)
+{
+	*reader = (struct stretch_reader){ buffer, anchor_type, .ahead = buffer_reader_new(buffer),
+					   .behind = buffer_reader_new(buffer) };
+	begin_stretch(reader, true);
+}
+
+void stretch_reader_release(struct stretch_reader *reader)
+{
+	buffer_reader_free(reader->ahead);
+	buffer_reader_free(reader->behind);
+}
+
+void stretch_next(struct stretch_reader *reader)
+{
+	if (reader->stretch.anchor)
+		buffer_read(reader->behind);
+	reader->has_ended = reader->stretch.is_last;
+	begin_stretch(reader, !reader->stretch.anchor);
+}
+
+void stretch_extend(struct stretch_reader *reader)
+{
+	reader->stretch.length++;
+	read_on(reader);
+}
+
+static int sign_of(int64_t difference)
+{
+	return known(difference) ? (difference > 0) - (difference < 0) : 0;
+}
+
+/* Readings with as many details differ only where a cut has spoilt one of them. */
+static int compare_edges(const struct stretch_reader *a, const struct stretch_reader *b)
+{
+	const struct event_totals *of_a = &a->buffer->totals, *of_b = &b->buffer->totals;
+
+	if (a->unbroken_count != b->unbroken_count &&
+	    min_known(a->unbroken_count, b->unbroken_count) <= EDGE_ANCHORS)
+		return sign_of(a->unbroken_count - b->unbroken_count);
+	return (a->anchor_count < of_a->counts[a->anchor_type]) -
+	       (b->anchor_count < of_b->counts[b->anchor_type]);
+}
+
+bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_reader *b)
+{
+	const struct stretch *x = &a->stretch, *y = &b->stretch;
+	/* Between two anchors, the rest differs only by where each log began. */
+	bool is_at_edge = x->opens_segment || !x->anchor;
+	const int64_t leads[] = {
+		!!x->anchor - !!y->anchor,
+		x->from_jvm_start - y->from_jvm_start,
+		x->opens_segment ? sign_of(minus(y->first_ns, x->first_ns)) : 0,
+		x->gc_event_count - y->gc_event_count,
+		x->content.detail_count - y->content.detail_count,
+		x->anchor ? 0 : sign_of(minus(x->last_ns, y->last_ns)),
+		x->anchor ? 0 : known(x->last_ns) - known(y->last_ns),
+		is_at_edge ? x->fact_count - y->fact_count : 0,
+		y->unread_count - x->unread_count,
+		x->anchor ? 0 : x->line_count - y->line_count,
+		x->content.hash == y->content.hash ? 0 : compare_edges(a, b),
+	};
+
+	for (size_t i = 0; i < COUNT_OF(leads); i++)
+		if (leads[i])
+			return leads[i] > 0;
+	return false;
+}
+
+bool anchor_is_fuller(const struct stretch_reader *a, const struct stretch_reader *b)
+{
+	struct event_content x = { 0 }, y = { 0 };
+
+	content_add(&x, a->stretch.anchor);
+	content_add(&y, b->stretch.anchor);
+	if (x.detail_count != y.detail_count)
+		return x.detail_count > y.detail_count;
+	return x.hash != y.hash && compare_edges(a, b) > 0;
+}
