@@ -91,53 +91,39 @@ struct incident {
 	int64_t young_bytes; /* in use before it */
 };
 
+/* For APPEND(). */
+#define LIST_OF(type)                   \
+	struct {                        \
+		type *items;            \
+		size_t count, capacity; \
+	}
+
 struct diagnosis {
 	double figures[FIGURE_COUNT]; /* in the unit of their name; NAN when unknown */
 
 	/* Filled by findings/: the worst root cause first, each followed by its symptoms. */
-	struct {
-		struct finding *items;
-		size_t count, capacity;
-	} findings;
+	LIST_OF(struct finding) findings;
 
 	struct citation first, last; /* the ends of elapsed_s */
 	/* In by_cause, a pause without a cause goes by its kind. */
 	struct tallies by_kind, by_cause, by_phase, by_cycle_step, by_safepoint;
 
 	/* Bounds of 1, 2, 5, 10..., from the first bin in use to the last. */
-	struct {
-		struct histogram_bin *items;
-		size_t count, capacity;
-	} histogram;
+	LIST_OF(struct histogram_bin) histogram;
 	/* Exact, rising from the minimum to the maximum, denser towards the tail. */
-	struct {
-		struct percentile_point *items;
-		size_t count, capacity;
-	} percentiles;
+	LIST_OF(struct percentile_point) percentiles;
 	/* The ten longest, longest first. */
-	struct {
-		struct cited_pause *items;
-		size_t count, capacity;
-	} worst_pauses;
+	LIST_OF(struct cited_pause) worst_pauses;
 	/* The first ten. */
-	struct {
-		struct unread_line *items;
-		size_t count, capacity;
-	} unread;
+	LIST_OF(struct unread_line) unread;
 	/* The first hundred. */
-	struct {
-		struct gap *items;
-		size_t count, capacity;
-	} gaps;
+	LIST_OF(struct gap) gaps;
 	int64_t dropped_lines; /* by -Xlog:async */
 	/* The log ends inside "a Full GC" or "a pause"; the text is NULL if it does not. */
 	struct unread_line cut_pause;
 	bool ran_to_end; /* the log closes with the heap summary of the JVM's exit */
 	/* The first ten. */
-	struct {
-		struct incident *items;
-		size_t count, capacity;
-	} incidents;
+	LIST_OF(struct incident) incidents;
 	/* The pause with which each worst window ends. */
 	struct citation worst_windows[WINDOW_COUNT];
 

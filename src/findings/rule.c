@@ -12,7 +12,7 @@ bool holds(struct rule_result *result, enum severity severity, const struct mome
 
 void name_flags(struct rule_result *result, const char *flags)
 {
-	strbuf_join(&result->remedy, " ", "Flags to tune: %s.", flags);
+	strbuf_join(&result->remedy, " ", "Flags to tune (see gcsift advise): %s.", flags);
 }
 
 struct short_text counted(int64_t count, const char *noun)

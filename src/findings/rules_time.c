@@ -106,6 +106,8 @@ static const char *shorter_pauses(const struct run *run, enum pause_kind kind)
 		return "A Full GC takes time in proportion to the live set. Avoid Full GCs, or use a concurrent collector.";
 	if (has_trait(run, TRAIT_YOUNG_REGIONS))
 		return "Look at the phases of that pause. Object copy depends on the size of eden, which G1 derives from -XX:MaxGCPauseMillis and -XX:G1MaxNewSizePercent.";
+	if (kind == PAUSE_YOUNG && has_trait(run, TRAIT_SINGLE_THREADED))
+		return "A young pause takes time in proportion to what survives, which depends on -Xmn. Serial copies it with a single thread.";
 	if (kind == PAUSE_YOUNG)
 		return "A young pause takes time in proportion to what survives, which depends on -Xmn, and is shared among -XX:ParallelGCThreads.";
 	if (kind == PAUSE_INITIAL_MARK && has_trait(run, TRAIT_CONCURRENT_SWEEP))

@@ -43,7 +43,7 @@ Test(heap_figures, the_peak_rate_is_of_a_second_or_more)
 	expect_figure(story, ALLOCATION_BYTES_PER_S, 300.0 * MB);
 }
 
-Test(heap_figures, the_geometry_follows_from_a_full_eden)
+Test(heap_figures, the_sizes_follow_from_a_full_eden)
 {
 	struct story *story = story_begin(COLLECTOR_SERIAL, 8);
 

@@ -3,10 +3,30 @@
 #include "support/story.h"
 
 #include <math.h>
+#include <regex.h>
 
 TestSuite(findings, .fini = story_end);
 
 typedef struct story *scenario(bool sick);
+
+/* The flags whose values the advice computes. */
+#define COMPUTED                                                                                 \
+	"(-Xm[xsn]|-XX:(Max)?(NewSize|PermSize|MetaspaceSize|TenuringThreshold|GCPauseMillis)|"  \
+	"-XX:(NewRatio|(Target)?SurvivorRatio|(Conc|Parallel)GCThreads|PretenureSizeThreshold)|" \
+	"-XX:(G1ReservePercent|G1HeapRegionSize|(CMS)?Initiating[A-Za-z]*))"
+
+static void expect_no_value_or_direction(const char *remedy)
+{
+	regex_t pattern;
+
+	cr_assert(regcomp(&pattern,
+			  COMPUTED
+			  "[=0-9]|(^| )(raise|lower|set|remove|increase|reduce|larger|smaller|more|"
+			  "fewer) [^.]*" COMPUTED "|[0-9][kmg]([ .,]|$)|[+-]UseAdaptiveSize",
+			  REG_EXTENDED | REG_ICASE | REG_NOSUB) == 0);
+	cr_expect(regexec(&pattern, remedy, 0, NULL, 0) == REG_NOMATCH, "%s", remedy);
+	regfree(&pattern);
+}
 
 static void check(scenario *play, enum finding_id id, enum severity severity)
 {
@@ -15,7 +35,8 @@ static void check(scenario *play, enum finding_id id, enum severity severity)
 	cr_assert(finding != NULL, "%s does not fire", finding_name(id));
 	cr_expect(finding->severity == severity, "%s is %s", finding->id,
 		  severity_names[finding->severity]);
-	cr_expect(finding->message && finding->remedy);
+	cr_assert(finding->message && finding->remedy);
+	expect_no_value_or_direction(finding->remedy);
 	cr_expect(finding->evidence && !strstr(finding->evidence, "unknown"));
 	cr_expect(finding->citation.file != NULL && finding->citation.line > 0);
 }
@@ -585,4 +606,51 @@ Test(findings, a_thin_log_is_told_the_flags_of_its_jdk)
 	tell_times(story, 5, a_collection(PAUSE_YOUNG, NULL, 5, 400, 100));
 	expect_contains(found(story, FINDING_THIN_LOG)->remedy, "-XX:+PrintGCDetails");
 	expect_contains(found(play_thin_log(true), FINDING_THIN_LOG)->remedy, "-Xlog:gc*");
+}
+
+/* A remedy may name a switch, but never in the position opposite to the advice's. */
+static void expect_same_switches(const char *remedy, json_t *advice)
+{
+	json_t *item;
+	size_t i;
+
+	json_array_foreach(advice, i, item)
+	{
+		const char *at = json_string_value(json_object_get(item, "flags"));
+
+		for (; at && (at = strstr(at, "-XX:")); at++) {
+			char *opposite = keep(xstrndup(at, strcspn(at, " ")));
+
+			if (at[4] != '+' && at[4] != '-')
+				continue;
+			opposite[4] = at[4] == '+' ? '-' : '+';
+			expect_lacks(remedy, opposite);
+		}
+	}
+}
+
+Test(findings, no_remedy_contradicts_the_advice_for_any_fixture)
+{
+	const char *paths = shell_ok("find \"$FIXTURES\" -name '*.log' -o -name '*.log.gz'");
+	size_t remedies = 0, i, j;
+
+	for (const char *end; (end = strchr(paths, '\n')); paths = end + 1) {
+		json_t *summary = shell_json("gcsift summary --json '%.*s' || echo {}",
+					     (int)(end - paths), paths);
+		json_t *run, *finding;
+
+		json_array_foreach(json_object_get(summary, "runs"), i, run)
+		{
+			json_array_foreach(json_object_get(run, "findings"), j, finding)
+			{
+				const char *remedy =
+					json_string_value(json_object_get(finding, "remedy"));
+
+				expect_no_value_or_direction(remedy);
+				expect_same_switches(remedy, json_object_get(run, "advice"));
+				remedies++;
+			}
+		}
+	}
+	cr_expect(remedies > 100);
 }
