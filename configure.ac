@@ -29,7 +29,7 @@ AM_CONDITIONAL([TUNED], [test "$tuned" = yes])
 AC_SYS_LARGEFILE
 AC_SEARCH_LIBS([sqrt], [m])
 
-PKG_CHECK_MODULES([DEPS], [libpcre2-8 sqlite3 >= 3.35 libarchive jansson])
+PKG_CHECK_MODULES([DEPS], [libpcre2-8 sqlite3 >= 3.35 libarchive zlib jansson])
 PKG_CHECK_MODULES([CRITERION], [criterion >= 2.4], [],
 	[AC_MSG_WARN([Criterion not found: "make check" needs it])])
 

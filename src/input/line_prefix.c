@@ -36,9 +36,18 @@ static uint64_t add_word(uint64_t writer, struct span word)
 	return varies(word) ? hash_number(writer, 1) : hash_span(writer, word);
 }
 
-struct prefix prefix_learn(struct span text)
+uint64_t prefix_writer(struct span text)
 {
-	struct prefix prefix = { 0 };
+	uint64_t writer = 0;
+
+	for (struct span word; !span_empty(word = span_take_word(&text));)
+		writer += varies(word) ? 0 : hash_span(0, word);
+	return writer;
+}
+
+struct prefix prefix_learn(struct span text, uint64_t source)
+{
+	struct prefix prefix = { .source = source };
 
 	if (span_empty(text) || span_length(text) > MAX_PREFIX_BYTES || !is_blank(text.end[-1]))
 		return prefix;
@@ -50,15 +59,12 @@ struct prefix prefix_learn(struct span text)
 	return prefix;
 }
 
-bool prefix_take(struct prefix prefix, struct span *line)
+struct prefix prefix_take(struct span *line, size_t word_count, uint64_t source)
 {
-	struct span rest = *line;
 	uint64_t writer = 0;
 
-	for (size_t i = 0; i < prefix.word_count; i++)
-		writer = add_word(writer, span_take_word(&rest));
-	if (writer != prefix.writer)
-		return false;
-	line->at = rest.at + (prefix.word_count > 0 && !span_empty(rest));
-	return true;
+	for (size_t i = 0; i < word_count; i++)
+		writer = add_word(writer, span_take_word(line));
+	line->at += !span_empty(*line);
+	return (struct prefix){ word_count, writer, source };
 }

@@ -10,20 +10,23 @@
 
 #include <stdint.h>
 
-/* Zeroed, it is the absence of a prefix. */
+/* Without words, it is the absence of a prefix. */
 struct prefix {
 	size_t word_count;
 	uint64_t writer;
+	uint64_t source; /* the writer by the fields of an export, or 0 */
 };
 
 static inline bool same_prefix(struct prefix a, struct prefix b)
 {
-	return a.word_count == b.word_count && a.writer == b.writer;
+	return a.word_count == b.word_count && a.writer == b.writer && a.source == b.source;
 }
 
+/* A hash of the words in the text that may name a writer. */
+uint64_t prefix_writer(struct span text);
 /* No prefix where the text cannot be one, such as application output without its newline. */
-struct prefix prefix_learn(struct span text);
-/* Consumes the prefix, and one space after it, if the line has this one. */
-bool prefix_take(struct prefix prefix, struct span *line);
+struct prefix prefix_learn(struct span text, uint64_t source);
+/* Consumes so many words as a prefix, and one space after them. */
+struct prefix prefix_take(struct span *line, size_t word_count, uint64_t source);
 
 #endif

@@ -139,6 +139,17 @@ int lines_feed(struct lines *lines, struct span bytes)
 							: clean_and_split(lines, bytes);
 }
 
+int lines_feed_last(struct lines *lines, struct span bytes)
+{
+	int status;
+
+	if (lines->unfinished_length == 0 && !lines->after_cr && is_plain_text(bytes) &&
+	    !memchr(bytes.at, '\n', span_length(bytes)))
+		return deliver(lines, bytes, LINE_WHOLE);
+	status = lines_feed(lines, bytes);
+	return status == 0 ? lines_feed(lines, span_of("\n")) : status;
+}
+
 int lines_finish(struct lines *lines)
 {
 	int status = lines->unfinished_length ? deliver_unfinished(lines, LINE_CUT) : 0;

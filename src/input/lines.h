@@ -35,6 +35,8 @@ struct lines {
 
 /* LF, CR LF and a bare CR all end a line. Dropping NULs also makes ASCII of UTF-16. */
 int lines_feed(struct lines *lines, struct span bytes);
+/* The same for bytes that end a line, though without its terminator. */
+int lines_feed_last(struct lines *lines, struct span bytes);
 /* Delivers a last line without terminator, and starts counting anew. */
 int lines_finish(struct lines *lines);
 void lines_release(struct lines *lines);

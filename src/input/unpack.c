@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/quantity.h"
+#include "input/gzip.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -170,6 +171,8 @@ static int unpack_entries(struct unpacking *unpacking, struct archive *archive, 
 static int unpack_content(struct content *content, const char *name, int depth)
 {
 	struct archive *archive = must_exist(archive_read_new());
+	la_ssize_t length = 1;
+	const void *rest;
 	int status;
 
 	archive_read_support_format_zip_streamable(archive);
@@ -180,6 +183,11 @@ static int unpack_content(struct content *content, const char *name, int depth)
 		status = unpack_entries(content->unpacking, archive, name, depth);
 	else
 		status = refuse(content->unpacking, archive, name);
+	/* A tar ends before the checksum of its compression. */
+	while (status == 0 && length > 0 && archive_format(archive) != ARCHIVE_FORMAT_RAW &&
+	       archive_format(archive) != ARCHIVE_FORMAT_EMPTY)
+		if ((length = read_content(archive, content, &rest)) < 0)
+			status = refuse(content->unpacking, archive, name);
 	archive_read_free(archive);
 	return status;
 }
@@ -189,6 +197,7 @@ static int unpack(struct unpacking *unpacking, archive_read_callback *read_more,
 {
 	struct archive *archive = must_exist(archive_read_new());
 	struct content content = { unpacking, archive };
+	struct gzip gzip = { read_more, source };
 	struct archive_entry *entry;
 	int status;
 
@@ -199,7 +208,7 @@ static int unpack(struct unpacking *unpacking, archive_read_callback *read_more,
 	archive_read_support_filter_bzip2(archive);
 	archive_read_support_format_empty(archive);
 	archive_read_support_format_raw(archive);
-	status = archive_read_open(archive, source, NULL, read_more, NULL);
+	status = archive_read_open(archive, &gzip, NULL, gzip_read, NULL);
 	if (status == ARCHIVE_OK)
 		status = archive_read_next_header(archive, &entry);
 	if (status == ARCHIVE_OK)
@@ -209,6 +218,7 @@ static int unpack(struct unpacking *unpacking, archive_read_callback *read_more,
 	else
 		status = refuse(unpacking, archive, name);
 	archive_read_free(archive);
+	gzip_release(&gzip);
 	return status;
 }
 

@@ -8,8 +8,6 @@
 /* Keeps the way of an ordinary line short. */
 #define SELDOM __attribute__((noinline))
 
-static const struct prefix no_prefix;
-
 static bool has_clock(const struct unified_line *line)
 {
 	return known(line->stamp.uptime_ns) || known(line->stamp.wall_ns) ||
@@ -105,9 +103,11 @@ static bool read_known_start(struct dispatcher *dispatcher, struct span text, st
 /* Text before a record is a wrapper's, unless this writer has been seen without it. */
 SELDOM static bool search(struct dispatcher *dispatcher, struct span text, struct prefix prefix)
 {
-	const char *unified = find_unified(text);
+	bool is_likely = may_hold_record(text);
+	const char *unified = is_likely ? find_unified(text) : NULL;
 	const char *start =
-		unified ? unified
+		unified || !is_likely
+			? unified
 			: find_legacy(text, !jvm_table_has_run(&dispatcher->table, FORMAT_UNIFIED));
 	enum log_format format = unified ? FORMAT_UNIFIED : FORMAT_LEGACY;
 
@@ -123,12 +123,12 @@ SELDOM static bool search(struct dispatcher *dispatcher, struct span text, struc
 		/* Its scanner has seen every bracket of the line, but not a message in mid-line. */
 		return start == text.at || memchr(start, '[', (size_t)(text.end - start)) ||
 		       read_as(dispatcher, format, (struct span){ start, text.end }, prefix, false);
-	if (prefix.word_count == 0 && !jvm_table_has_bare(&dispatcher->table, format))
-		prefix = prefix_learn((struct span){ text.at, start });
+	if (prefix.word_count == 0 && !jvm_table_has_bare(&dispatcher->table, format, prefix))
+		prefix = prefix_learn((struct span){ text.at, start }, prefix.source);
 	return read_as(dispatcher, format, (struct span){ start, text.end }, prefix, true);
 }
 
-SELDOM static void read_other(struct dispatcher *dispatcher, struct span text)
+SELDOM static void read_other(struct dispatcher *dispatcher, struct span text, struct prefix prefix)
 {
 	static struct pattern notable = {
 		"(?<!=)(java\\.lang\\.OutOfMemoryError)|Pause (?:Young|Full|Remark|Cleanup).*->.*\\dms"
@@ -139,6 +139,7 @@ SELDOM static void read_other(struct dispatcher *dispatcher, struct span text)
 	if (jvm && jvm->run) {
 		if (!pattern_find(&notable, text, groups))
 			return;
+		jvm = jvm_table_find_writer(&dispatcher->table, prefix);
 		if (span_empty(groups[1]))
 			emit_unread_line(jvm);
 		else
@@ -171,19 +172,28 @@ SELDOM static bool prefix_holds(struct identity *identity, struct span line,
 	return start >= after_prefix;
 }
 
-static struct prefix take_known_prefix(const struct jvm_table *table, struct span *text)
+static struct prefix take_known_prefix(const struct jvm_table *table, struct span *text,
+				       uint64_t source)
 {
+	struct prefix seen = { 0 };
+	struct span rest = span_copy(text);
+
 	for (size_t i = 0; i < table->count; i++) {
 		struct identity *identity = &table->jvms[i]->identity;
-		struct span rest = span_copy(text);
 
-		if (identity->prefix.word_count > 0 && prefix_take(identity->prefix, &rest) &&
-		    prefix_holds(identity, *text, rest.at)) {
+		if (identity->prefix.word_count == 0)
+			continue;
+		/* Many writers share one form of prefix. */
+		if (identity->prefix.word_count != seen.word_count) {
+			rest = span_copy(text);
+			seen = prefix_take(&rest, identity->prefix.word_count, source);
+		}
+		if (same_prefix(identity->prefix, seen) && prefix_holds(identity, *text, rest.at)) {
 			text->at = rest.at;
 			return identity->prefix;
 		}
 	}
-	return no_prefix;
+	return (struct prefix){ .source = source };
 }
 
 /* An application's line of any length is skipped, but a log that lost its newlines is not. */
@@ -208,13 +218,14 @@ static int dispatch(void *context, const struct line *line)
 	dispatcher->reading.place.line = line->number;
 	if (line->ending == LINE_OVERLONG) {
 		read_overlong(dispatcher, text);
-		read_other(dispatcher, text);
+		read_other(dispatcher, text, (struct prefix){ 0 });
 	} else if (!span_empty(text)) {
-		struct prefix prefix = take_known_prefix(&dispatcher->table, &text);
+		struct prefix prefix =
+			take_known_prefix(&dispatcher->table, &text, dispatcher->container.writer);
 
 		if (!read_known_start(dispatcher, text, prefix) &&
 		    !search(dispatcher, text, prefix))
-			read_other(dispatcher, text);
+			read_other(dispatcher, text, prefix);
 	}
 	dispatcher->saw_text |= !span_empty(line->text);
 	dispatcher->reading.line = NULL;
@@ -225,15 +236,18 @@ int dispatcher_take_line(void *context, const struct line *line)
 {
 	struct dispatcher *dispatcher = context;
 
-	return may_be_wrapped(line->text) ? container_log_open(&dispatcher->container, line)
-					  : dispatch(dispatcher, line);
+	return may_be_wrapped(&dispatcher->container, line->text)
+		       ? container_log_open(&dispatcher->container, line)
+		       : dispatch(dispatcher, line);
 }
 
 void dispatcher_init(struct dispatcher *dispatcher, struct sink *sink)
 {
 	*dispatcher = (struct dispatcher){ .reading = { .sink = sink, .place = { "-", 0 } },
 					   .table = { &dispatcher->reading },
-					   .container = { dispatch, dispatcher } };
+					   .container = { .target.holds_record = holds_record,
+							  .handler = dispatch,
+							  .context = dispatcher } };
 }
 
 void dispatcher_release(struct dispatcher *dispatcher)

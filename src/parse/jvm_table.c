@@ -1,5 +1,6 @@
 #include "parse/jvm_table.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "model/identity.h"
 #include "parse/jstat/reader.h"
@@ -23,7 +24,7 @@ static inline struct jvm *move_to_front(struct jvm_table *table, size_t index)
 /* Whether a line that seems to be a new JVM's only shows that one of the two was misjudged. */
 static bool is_same_writer(const struct identity *old, const struct identity *next)
 {
-	if (old->format != next->format)
+	if (old->format != next->format || old->prefix.source != next->prefix.source)
 		return false;
 	/* What looked like a wrapper was the application's text, or the rest of a cut line. */
 	if (old->shape == next->shape)
@@ -31,6 +32,33 @@ static bool is_same_writer(const struct identity *old, const struct identity *ne
 	return (old->is_fragment || next->is_fragment) &&
 	       (same_prefix(old->prefix, next->prefix) || old->prefix.word_count == 0 ||
 		next->prefix.word_count == 0);
+}
+
+static uint64_t hash_of_identity(const struct identity *identity)
+{
+	uint64_t hash = hash_number(identity->prefix.writer, identity->prefix.source);
+
+	hash = hash_number(hash, (uint64_t)identity->first_number);
+	return identity->host ? hash_span(hash, span_of(identity->host)) : hash;
+}
+
+/* JVMs that follow one another may be any number; one that returns would be split into many runs.
+ */
+static void make_room(struct jvm_table *table, const struct identity *next)
+{
+	struct jvm *oldest = table->jvms[--table->count];
+	uint64_t hash = hash_of_identity(next);
+
+	for (size_t i = 0; i < table->displaced.count && !next->began_with_header; i++)
+		if (table->displaced.items[i] == hash)
+			reading_fail(
+				table->reading,
+				"more than %d JVMs write to this stream at once, which is the limit; export them in parts",
+				MAX_OPEN_JVMS);
+	if (oldest->run)
+		*APPEND(&table->displaced) = hash_of_identity(&oldest->identity);
+	run_end(oldest);
+	free(oldest);
 }
 
 static struct jvm *add(struct jvm_table *table, struct identity identity)
@@ -51,10 +79,8 @@ static struct jvm *add(struct jvm_table *table, struct identity identity)
 			return move_to_front(table, i);
 		}
 	}
-	if (table->count == MAX_OPEN_JVMS) {
-		run_end(table->jvms[--table->count]);
-		free(table->jvms[table->count]);
-	}
+	if (table->count == MAX_OPEN_JVMS)
+		make_room(table, &identity);
 	jvm = table->jvms[table->count++] = xcalloc(1, formats[identity.format]->state_size);
 	jvm->format = formats[identity.format];
 	jvm->reading = table->reading;
@@ -180,6 +206,14 @@ struct jvm *jvm_table_find_unified(struct jvm_table *table, struct prefix prefix
 	return jvm;
 }
 
+struct jvm *jvm_table_find_writer(const struct jvm_table *table, struct prefix prefix)
+{
+	for (size_t i = 0; i < table->count; i++)
+		if (table->jvms[i]->run && same_prefix(table->jvms[i]->identity.prefix, prefix))
+			return table->jvms[i];
+	return table->jvms[0];
+}
+
 bool jvm_table_has_run(const struct jvm_table *table, enum log_format format)
 {
 	for (size_t i = 0; i < table->count; i++)
@@ -188,12 +222,12 @@ bool jvm_table_has_run(const struct jvm_table *table, enum log_format format)
 	return false;
 }
 
-bool jvm_table_has_bare(const struct jvm_table *table, enum log_format format)
+bool jvm_table_has_bare(const struct jvm_table *table, enum log_format format, struct prefix prefix)
 {
 	for (size_t i = 0; i < table->count; i++) {
 		const struct identity *identity = &table->jvms[i]->identity;
 
-		if (identity->format == format && identity->prefix.word_count == 0 &&
+		if (identity->format == format && same_prefix(identity->prefix, prefix) &&
 		    (format == FORMAT_UNIFIED || table->jvms[i]->run))
 			return true;
 	}
@@ -211,4 +245,7 @@ void jvm_table_release(struct jvm_table *table)
 {
 	while (table->count > 0)
 		free(table->jvms[--table->count]);
+	free(table->displaced.items);
+	table->displaced.items = NULL;
+	table->displaced.count = table->displaced.capacity = 0;
 }

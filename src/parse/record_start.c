@@ -53,3 +53,19 @@ const char *find_legacy(struct span text, bool trust_common_messages)
 		       ? groups[0].at
 		       : NULL;
 }
+
+/* The patterns above are tried at every digit; this one only at brackets and some capitals. */
+bool may_hold_record(struct span text)
+{
+	static struct pattern words = {
+		"\\[(?:\\d|gc|safepoint|GC|Full GC|CMS-|ParNew|DefNew|PSYoung|Pause |Concurrent )|"
+		"GC(?:\\(| log)|Using [A-Z]|Total time|Application time|VM \\(|CommandLine|Heap|K, used"
+	};
+
+	return pattern_find(&words, text, NULL);
+}
+
+bool holds_record(struct span text)
+{
+	return may_hold_record(text) && (find_unified(text) || find_legacy(text, true));
+}

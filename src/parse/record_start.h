@@ -8,5 +8,8 @@
 const char *find_unified(struct span text);
 /* Some messages are in both formats, and prove a legacy log only where there is no other. */
 const char *find_legacy(struct span text, bool trust_common_messages);
+/* A quick test that every line passes in which either of the above finds a start. */
+bool may_hold_record(struct span text);
+bool holds_record(struct span text);
 
 #endif

@@ -78,6 +78,19 @@ Test(refusals, a_cut_archive_is_not_taken_for_the_whole)
 		"a.gz: cannot read it");
 }
 
+Test(refusals, a_gzip_whose_checksum_is_wrong)
+{
+	static const char *const contents[] = { "cat", "tar cf -" };
+
+	for (size_t i = 0; i < sizeof contents / sizeof *contents; i++) {
+		shell_ok("cp \"$FIELD/crlf.log\" log; %s log | gzip > a; "
+			 "{ head -c -8 a; printf 1234; tail -c 4 a; } > a.gz; tar cf b.tar a.gz",
+			 contents[i]);
+		expect_refusal("gcsift a.gz", "gzip data is damaged");
+		expect_refusal("gcsift < b.tar", "gzip data is damaged");
+	}
+}
+
 Test(refusals, limits_are_named)
 {
 	expect_refusal("{ printf '1.000: [GC '; printf '[ParNew%.0s' $(seq 40); } | gcsift",

@@ -24,6 +24,8 @@ static void expect_same(const char *prepare, const char *inputs)
 Test(same_answer, compressed_in_a_file_or_a_pipe)
 {
 	expect_same("gzip log", "log.gz");
+	expect_same("split -n 3 log part.; gzip part.*; { cat part.*; head -c 99 /dev/zero; } > a",
+		    "a");
 	expect_same("zstd -q log", "< log.zst");
 	expect_same("xz log", "<(cat log.xz)");
 	expect_same("bzip2 log", "- < log.bz2");
@@ -75,6 +77,38 @@ Test(same_answer, in_container_logs_split_anywhere)
 		"sed 's/>/\\\\u003e/g; s/\"/\\\\\"/g; s/.*/{\"log\":\"&\\\\n\",\"stream\":\"stdout\"}/' log > a",
 		"a");
 	expect_same("sed 's/\"/\\\\\"/g; s/.*/{\"level\":1,\"message\":\"&\"}/' log > a", "a");
+}
+
+#define JSON_LINES(form) "sed 's/\"/\\\\\"/g; s/>/\\\\u003e/g; s/.*/" form "/' log > a"
+
+Test(same_answer, in_json_of_any_shape)
+{
+	expect_same(JSON_LINES("{\"message\":\"sent\",\"data\":{\"payload\":\"&\"}}"), "a");
+	expect_same(JSON_LINES("{\"trace\":18446744073709551615,\"body\":\"&\"}"), "a");
+	expect_same(JSON_LINES("{\"logEvents\":[{\"id\":\"1\",\"message\":\"&\"}]}"), "a");
+	expect_same(JSON_LINES("{\"streams\":[{\"values\":[[\"17\",\"&\"]]}]}"), "a");
+	expect_same(JSON_LINES("{\"log\":\"&\\\\n\",\"stream\":\"stdout\",\"time\":\"1\"}"), "a");
+	expect_same(
+		JSON_LINES(
+			"  {\\n    \"labels\": {\\n      \"a\": 1\\n    },\\n    \"text\": \"&\"\\n  },"),
+		"a");
+	expect_same(
+		JSON_LINES("{\"log\":\"&\"}") "; sed 's/[\"\\]/\\\\&/g; s/.*/{\"m\":\"&\"}/' a > b",
+		"b");
+}
+
+Test(same_answer, in_tables)
+{
+	expect_same("awk '{ print \"EVENTS\\t\" NR \"\\t\" $0 \"\\t\" NR }' log > a", "a");
+	expect_same("awk '{ print $0 \"\\t\" NR }' log > a", "a");
+	expect_same(
+		"{ echo 'Export of today'; echo @timestamp,@message,@ptr; sed 's/\"/\"\"/g' log | "
+		"awk '/[,\"]/ { $0 = \"\\\"\" $0 \"\\\"\" } { print NR \",\" $0 \",x\" NR }'; } > a",
+		"a");
+	expect_same(
+		"{ echo '\"_raw\";\"_time\"'; sed 's/\"/\"\"/g; s/.*/\"&\\n\";\"1\"/' log; } > a",
+		"a");
+	expect_same("sed 's/\"/\"\"/g; s/.*/\"&\"/' log > a", "a");
 }
 
 Test(same_answer, among_application_output)

@@ -1,0 +1,173 @@
+#include "input/table_log.h"
+
+#include "base/memory.h"
+#include "input/line_prefix.h"
+
+#include <stdlib.h>
+
+static const char separators[] = "\t,;";
+
+struct table_cells {
+	struct span items[MAX_TABLE_COLUMNS]; /* without their outer quotes */
+	size_t count;
+};
+
+static const char *closing_quote(struct span text)
+{
+	const char *quote;
+
+	while ((quote = memchr(text.at, '"', span_length(text))) && quote + 1 < text.end &&
+	       quote[1] == '"')
+		text.at = quote + 2;
+	return quote;
+}
+
+/* As RFC 4180 has it. */
+static enum entry_form split_row(struct span row, char separator, bool has_quotes,
+				 struct table_cells *cells)
+{
+	for (cells->count = 0; cells->count < MAX_TABLE_COLUMNS;) {
+		bool is_quoted = has_quotes && span_take(&row, "\"");
+		const char *end = is_quoted ? closing_quote(row)
+					    : memchr(row.at, separator, span_length(row));
+
+		if (is_quoted && !end)
+			return ENTRY_UNFINISHED;
+		end = end ? end : row.end;
+		cells->items[cells->count++] = (struct span){ row.at, end };
+		row.at = end + is_quoted;
+		if (span_empty(row))
+			return ENTRY_TAKEN;
+		if (*row.at++ != separator)
+			break;
+	}
+	return ENTRY_NONE;
+}
+
+static bool is_quoted(struct span cell, struct span row)
+{
+	return cell.at > row.at && cell.at[-1] == '"';
+}
+
+void table_log_consider_header(struct table_log *table, struct span line)
+{
+	struct table_cells names;
+
+	for (const char *separator = separators; *separator; separator++) {
+		if (table->header || split_row(line, *separator, true, &names) != ENTRY_TAKEN)
+			continue;
+		for (size_t i = 0; i < names.count && names.count > 1 && !table->header; i++)
+			if (field_role_of(span_of(""), names.items[i]) != FIELD_OTHER)
+				table->header = xstrndup(line.at, span_length(line));
+	}
+}
+
+static bool read_header(struct table_log *table, char separator, size_t column_count)
+{
+	struct table_cells names;
+
+	if (!table->header || column_count < 2 ||
+	    split_row(span_of(table->header), separator, true, &names) != ENTRY_TAKEN ||
+	    names.count != column_count)
+		return false;
+	for (size_t i = 0; i < names.count; i++)
+		table->roles[i] = (unsigned char)field_role_of(span_of(""), names.items[i]);
+	return true;
+}
+
+/* A time or a name. The JVM, too, prints a tab before a sentence. */
+static bool has_trailing_column(const struct table_cells *cells, size_t column)
+{
+	return column + 1 < cells->count &&
+	       (column > 0 || !span_find(cells->items[column + 1], " "));
+}
+
+/* GC lines hold commas of their own, so it takes a header, quotes or tabs to make a table. */
+static bool learn_layout(struct table_log *table, struct span row, char separator,
+			 const struct table_cells *cells, const struct entry_target *target)
+{
+	bool has_header = read_header(table, separator, cells->count);
+	size_t column = cells->count;
+
+	for (size_t i = cells->count; i-- > 0;)
+		if (target->holds_record(cells->items[i]) &&
+		    (column == cells->count || !has_header ||
+		     table->roles[column] != FIELD_MESSAGE))
+			column = i;
+	if (column == cells->count)
+		return false;
+	table->has_quotes = has_header || is_quoted(cells->items[column], row);
+	if (!is_quoted(cells->items[column], row) &&
+	    !(has_header && (column > 0 || table->roles[column] == FIELD_MESSAGE)) &&
+	    !(separator == '\t' && has_trailing_column(cells, column)))
+		return false;
+	table->separator = separator;
+	table->has_header = has_header;
+	table->column_count = cells->count;
+	table->message_column = column;
+	return true;
+}
+
+static enum entry_form find_layout(struct table_log *table, struct span row,
+				   const struct entry_target *target)
+{
+	enum entry_form best = ENTRY_NONE;
+	struct table_cells cells;
+
+	for (const char *separator = separators; *separator; separator++) {
+		enum entry_form form = split_row(row, *separator, true, &cells);
+
+		if (form == ENTRY_TAKEN && learn_layout(table, row, *separator, &cells, target))
+			return form;
+		if (form == ENTRY_UNFINISHED)
+			best = form;
+	}
+	return best;
+}
+
+static int take_row(const struct table_log *table, struct span row, const struct table_cells *cells,
+		    struct entry_target *target)
+{
+	struct log_entry entry = { cells->items[table->message_column] };
+	char *unquoted = NULL;
+	int status;
+
+	for (size_t i = 0; i < cells->count; i++)
+		if (i != table->message_column)
+			entry.writer += table->has_header
+						? field_writer(table->roles[i], cells->items[i])
+						: prefix_writer(cells->items[i]);
+	if (table->has_quotes && is_quoted(entry.message, row) && span_find(entry.message, "\"")) {
+		char *out = unquoted = xcalloc(span_length(entry.message), 1);
+
+		for (const char *at = entry.message.at; at < entry.message.end;
+		     at += 1 + (*at == '"'))
+			*out++ = *at;
+		entry.message = (struct span){ unquoted, out };
+	}
+	status = target->take(target, &entry);
+	free(unquoted);
+	return status;
+}
+
+enum entry_form table_log_read(struct table_log *table, struct span row,
+			       struct entry_target *target, int *status)
+{
+	enum entry_form form = table->separator ? ENTRY_TAKEN : find_layout(table, row, target);
+	struct table_cells cells;
+
+	if (form == ENTRY_TAKEN)
+		form = split_row(row, table->separator, table->has_quotes, &cells);
+	if (form != ENTRY_TAKEN)
+		return form;
+	if (cells.count != table->column_count)
+		return ENTRY_NONE;
+	*status = take_row(table, row, &cells, target);
+	return ENTRY_TAKEN;
+}
+
+void table_log_release(struct table_log *table)
+{
+	free(table->header);
+	*table = (struct table_log){ 0 };
+}

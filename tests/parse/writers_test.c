@@ -1,0 +1,86 @@
+/* Several JVMs in one stream stay apart, however the platform names them. */
+#include "base/memory.h"
+#include "support/shell.h"
+
+/* Prints the pods' lines in turn. The format gets the pod's number and the line. Pod n pauses n ms.
+ */
+static const char *interleaved(int pods, const char *header, const char *format)
+{
+	return keep(xasprintf(
+		"awk 'BEGIN { printf \"%s\"; for (i = 0; i <= 3; i++) for (p = 1; p <= %d; p++) { "
+		"line = i ? sprintf(\"[%%d.000s][info][gc] GC(%%d) Pause Young (Normal) 9M->1M(20M) %%d.000ms\", "
+		"i * 10, i - 1, p) : \"[0.004s][info][gc] Using G1\"; printf \"%s\\n\", p, line } }' > all.log; "
+		"gcsift --json all.log",
+		header, pods, format));
+}
+
+static void expect_own_pauses(int pods, const char *header, const char *format)
+{
+	json_t *summary = shell_json("%s", interleaved(pods, header, format));
+
+	cr_assert_eq(json_array_size(json_object_get(summary, "runs")), (size_t)pods, "%s", format);
+	for (int pod = 0; pod < pods; pod++)
+		cr_expect_eq(figure_of(run_of(summary, (size_t)pod), "pause_total_ms"),
+			     3 * (pod + 1), "%s", format);
+}
+
+Test(writers, named_by_a_field_of_json)
+{
+	static const char *const members[] = {
+		"'_PID':'%d'",
+		"'pid':%d",
+		"'kubernetes':{'pod_name':'a-%d'}",
+		"'kubernetes':{'pod':{'name':'a-%d'}}",
+		"'k8s.pod.name':'a-%d'",
+		"'resource':{'labels':{'instance_id':'%d'}}",
+		"'@logStream':'a/%d'",
+		"'host':{'name':'h%d'}",
+		"'log.file.path':'/logs/a%d/gc.log'",
+		"'container_id':'%dabc'",
+	};
+
+	for (size_t i = 0; i < COUNT_OF(members); i++) {
+		char format[200] = "{", *out = format + 1;
+
+		for (const char *at = members[i]; *at; at++)
+			out = *at == '\'' ? stpcpy(out, "\\\"") : mempcpy(out, at, 1);
+		stpcpy(out, ",\\\"message\\\":\\\"%s\\\"}");
+		expect_own_pauses(3, "", format);
+	}
+}
+
+Test(writers, named_by_a_column)
+{
+	expect_own_pauses(3, "Date,Pod Name,Content\\n", "2026,a-%d,%s");
+	expect_own_pauses(3, "", "EVENTS\\ta-%d\\t%s\\t17");
+	expect_own_pauses(3, "a-1\\tstarting\\n", "a-%d\\t%s");
+}
+
+Test(writers, hundreds_of_pods_at_once)
+{
+	struct outcome outcome = shell("%s", interleaved(3000, "", "[pod/shop-%dx/app] %s"));
+
+	cr_expect_eq(outcome.status, 2);
+	expect_contains(outcome.err, "more than 1024 JVMs");
+	expect_own_pauses(300, "", "[pod/shop-%dx/app] %s");
+}
+
+Test(writers, any_number_one_after_another)
+{
+	cr_expect_eq(
+		json_array_size(json_object_get(
+			shell_json(
+				"seq 1100 | sed 's/.*/java[&]: [1.000s][info][gc] GC(0) Pause Full (System.gc()) 9M->1M(20M) 1.000ms/' | gcsift --json"),
+			"runs")),
+		1100);
+}
+
+Test(writers, an_out_of_memory_error_goes_to_its_own_pod)
+{
+	shell_ok("%s", interleaved(2, "", "a-%d | %s"));
+	expect_contains(
+		shell_ok(
+			"echo 'a-1 | java.lang.OutOfMemoryError: Java heap space' >> all.log; "
+			"gcsift query --format csv 'SELECT pause_max_ms FROM runs WHERE id IN (SELECT run_id FROM notices)' all.log"),
+		"\n1");
+}
