@@ -35,7 +35,8 @@ static int take_entry(struct entry_target *target, const struct log_entry *entry
 	int status;
 
 	/* A shipper may pass on Docker's JSON as it found it. */
-	if (span_starts(text, "{\"") && target->holds_record(text) &&
+	if ((span_starts(text, "{\"log\":") ||
+	     (span_starts(text, "{\"") && target->holds_record(text))) &&
 	    json_log_read(&(struct json_log){ 0 }, text, entry->writer, target, &status) ==
 		    ENTRY_TAKEN)
 		return status;
