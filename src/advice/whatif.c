@@ -1,6 +1,7 @@
 #include "advice/whatif.h"
 
 #include "base/stats.h"
+#include "model/redact.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +22,7 @@ static const struct {
 	{ "MaxTenuringThreshold", 0, OLDEST_AGE },
 	{ "UseAdaptiveSizePolicy", 0, 1 },
 	/* So that a whole command line can be tried. */
+	{ "InitialTenuringThreshold", 0, OLDEST_AGE },
 	{ "UseSerialGC", 1, 1 },
 	{ "UseParallelGC", 1, 1 },
 	{ "UseConcMarkSweepGC", 1, 1 },
@@ -58,29 +60,44 @@ static int check_value(const struct jvm_flags *flags, const struct jvm_flag *fla
 {
 	int64_t number = jvm_flag_number(flags, flag->name);
 	size_t row = row_of(flag);
+	/* A wrong value may be anything, and is not repeated. */
+	int length = (int)(strlen(flag->word) - strlen(flag->value));
 
 	if (row == COUNT_OF(modelled) ||
 	    (number >= modelled[row].least && number <= modelled[row].most))
 		return 0;
 	if (modelled[row].most == PETABYTE)
-		return error_set(err, "--try: %s needs a size such as 512m or 2g", flag->word);
-	return error_set(err, "--try: %s needs a value from %d to %d", flag->word,
+		return error_set(err, "--try: %.*s needs a size such as 512m or 2g", length, flag->word);
+	return error_set(err, "--try: %s needs a value from %d to %d", flag->name,
 			 (int)modelled[row].least, (int)modelled[row].most);
+}
+
+/* Logging and options with free text do not bear on the heap, and are passed over. */
+static int read_word(struct jvm_flags *flags, const char *word, struct error *err)
+{
+	enum option_kind kind = option_kind_of(word);
+	struct jvm_flags parsed = { 0 };
+	int status = 0;
+
+	jvm_flags_add(&parsed, word);
+	if (parsed.count > 0)
+		status = check_value(&parsed, parsed.items, err);
+	if (status == 0 && kind == OPTION_UNKNOWN)
+		status = refuse_word("a word that is no JVM flag", err);
+	else if (kind == OPTION_SETTING && parsed.count == 0)
+		status = refuse_word(word, err);
+	else if (kind == OPTION_SETTING)
+		jvm_flags_add(flags, word);
+	jvm_flags_release(&parsed);
+	return status;
 }
 
 int whatif_read_flags(struct jvm_flags *flags, const char *text, struct error *err)
 {
-	char *words = xstrdup(text), *rest = words, *word;
 	int status = 0;
 
-	while (status == 0 && (word = strtok_r(rest, " \t\r\n", &rest))) {
-		size_t before = flags->count;
-
-		jvm_flags_add(flags, word);
-		status = flags->count == before ? refuse_word(word, err)
-						: check_value(flags, &flags->items[before], err);
-	}
-	free(words);
+	for (char *word; status == 0 && (word = option_next(&text)); free(word))
+		status = read_word(flags, word, err);
 	if (status == 0 && flags->count == 0)
 		return error_set(
 			err,

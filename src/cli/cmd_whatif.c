@@ -1,7 +1,10 @@
 #include "cli/console.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
+#include "model/redact.h"
 #include "render/whatif_output.h"
+
+#include <stdlib.h>
 
 static const struct command_option whatif_options[] = {
 	{ "try", "'JVM FLAGS'", "the flags to add to the logged ones" },
@@ -14,18 +17,20 @@ static int predict(const struct arguments *arguments, const struct studies *stud
 {
 	struct terminal terminal = { stdout, console_has_colour() };
 	const struct study *study = last_run(studies, err);
-	const char *text = argument(arguments, "try");
 	struct whatif answer;
+	char *text;
 	int status;
 
 	if (!study)
 		return -1;
+	text = redact_flags(argument(arguments, "try"));
 	status = whatif_ask(&answer, &study->run, study->diagnosis, study->workload, flags, err);
 	if (status == 0 && argument(arguments, "json"))
 		json_print(whatif_json(study, text, &answer), stdout);
 	else if (status == 0)
 		whatif_print(study, text, &answer, &terminal);
 	whatif_release(&answer);
+	free(text);
 	return status;
 }
 

@@ -35,7 +35,7 @@ static int refuse_option(const struct command *command, const struct command_opt
 	if (strncmp(word, "--", 2) != 0)
 		return error_set(err, "unknown option -%c; see 'gcsift %s --help'", optopt,
 				 command->name);
-	return error_set(err, "unknown option %s; did you mean --%s? See 'gcsift %s --help'", word,
+	return error_set(err, "unknown option %.*s; did you mean --%s? See 'gcsift %s --help'", (int)strcspn(word, "="), word,
 			 text_nearest(word + 2, names), command->name);
 }
 
