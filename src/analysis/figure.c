@@ -241,14 +241,14 @@ const char *logging_flags_for(const struct run *run, enum log_need need)
 	} flags[] = {
 		[NEED_NOTHING] = { NULL, NULL },
 		[NEED_CLOCK] = { "-XX:+PrintGCTimeStamps",
-				 "-Xlog:gc*:file=gc.log:time,uptime,level,tags" },
+				 "'-Xlog:gc*:file=gc.log:time,uptime,level,tags'" },
 		[NEED_DATES] = { "-XX:+PrintGCDateStamps",
-				 "-Xlog:gc*:file=gc.log:time,uptime,level,tags" },
-		[NEED_PAUSES] = { "-Xloggc:gc.log -XX:+PrintGCDetails", "-Xlog:gc*" },
-		[NEED_DETAILS] = { "-XX:+PrintGCDetails", "-Xlog:gc*" },
-		[NEED_AGES] = { "-XX:+PrintTenuringDistribution", "-Xlog:gc*,gc+age=trace" },
-		[NEED_SAFEPOINTS] = { "-XX:+PrintGCApplicationStoppedTime", "-Xlog:gc*,safepoint" },
-		[NEED_TLABS] = { "-XX:+PrintTLAB", "-Xlog:gc*,gc+tlab=debug" },
+				 "'-Xlog:gc*:file=gc.log:time,uptime,level,tags'" },
+		[NEED_PAUSES] = { "-Xloggc:gc.log -XX:+PrintGCDetails", "'-Xlog:gc*'" },
+		[NEED_DETAILS] = { "-XX:+PrintGCDetails", "'-Xlog:gc*'" },
+		[NEED_AGES] = { "-XX:+PrintTenuringDistribution", "'-Xlog:gc*,gc+age=trace'" },
+		[NEED_SAFEPOINTS] = { "-XX:+PrintGCApplicationStoppedTime", "'-Xlog:gc*,safepoint'" },
+		[NEED_TLABS] = { "-XX:+PrintTLAB", "'-Xlog:gc*,gc+tlab=debug'" },
 	};
 
 	return may_have_trait(run, TRAIT_UNIFIED_LOGGING) ? flags[need].unified

@@ -4,7 +4,7 @@
 static const char legacy_flags[] =
 	"-Xloggc:gc.log -XX:+PrintGCDetails -XX:+PrintGCDateStamps -XX:+PrintGCCause -XX:+PrintTenuringDistribution -XX:+PrintGCApplicationStoppedTime";
 static const char unified_flags[] =
-	"-Xlog:gc*,gc+age=trace,safepoint:file=gc.log:time,uptime,level,tags";
+	"'-Xlog:gc*,gc+age=trace,safepoint:file=gc.log:time,uptime,level,tags'";
 
 static bool lacks_generations(const struct rule_input *input)
 {

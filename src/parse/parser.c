@@ -76,7 +76,7 @@ int parser_finish(struct parser *parser, struct error *err)
 				 title);
 	return error_set(err,
 			 "%s: no HotSpot GC log in it; to get one, start the JVM with "
-			 "-Xlog:gc*:gc.log, or on JDK 8 with -Xloggc:gc.log -XX:+PrintGCDetails",
+			 "'-Xlog:gc*:gc.log', or on JDK 8 with -Xloggc:gc.log -XX:+PrintGCDetails",
 			 title);
 }
 

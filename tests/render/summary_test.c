@@ -92,11 +92,11 @@ Test(summary, an_unknown_figure_names_the_flag_of_its_jdk)
 	const char *squeeze = "| tr -s ' \\n' ' '";
 
 	write_steady_log("gc.log", 6, 20);
-	expect_contains(shell_ok("gcsift gc.log %s", squeeze), "log with -Xlog:gc* ");
+	expect_contains(shell_ok("gcsift gc.log %s", squeeze), "log with '-Xlog:gc*' ");
 	expect_contains(shell_ok("gcsift $FIELD/legacy-no-timestamps.log %s", squeeze),
 			"log with -XX:+PrintGCTimeStamps");
 	expect_contains(shell_ok("gcsift $FIELD/zgc-no-pause-lines.log"),
-			"Unknown: log with -Xlog:gc*");
+			"Unknown: log with '-Xlog:gc*'");
 	expect_contains(shell_ok("gcsift $JVM/jdk17-g1-steady-safepoint.jstat"), "jstat samples");
 	expect_contains(shell_ok("gcsift $JVM/jdk7-parallel-systemgc-verbose.log %s", squeeze),
 			"Promotion unknown: log with -XX:+PrintGCDetails -XX:+PrintGCTimeStamps");
