@@ -1,4 +1,5 @@
 #include "advice/plan.h"
+#include "advice/present_flags.h"
 
 #include <stdlib.h>
 
@@ -52,6 +53,9 @@ static char *headline_of(const struct plan *plan)
 		return xasprintf(
 			"The input does not show the pauses, so it is too thin for advice. Log with %s.",
 			logging_flags_for(plan->run, NEED_PAUSES));
+	for (size_t i = 0; i < plan->advice->count; i++)
+		if (plan->advice->items[i].present)
+			return xstrdup("Nothing needs tuning, but some flags have no effect.");
 	if (!(plan->figures[FIGURE_PAUSE_COUNT] > 0 || plan->figures[FIGURE_CYCLE_COUNT] > 0 ||
 	      plan->figures[FIGURE_YOUNG_COUNT] > 0))
 		return xstrdup("Leave it as it is: the log shows no collection to improve on.");
@@ -68,14 +72,18 @@ static void finish(struct plan *plan)
 	for (size_t i = 0; i < advice->count; i++)
 		if (!advice->items[i].flags)
 			advice->items[i].flags = xstrdup("");
+	advice->changes = plan_changes_text(plan);
+	if (!advice->obstacle && !present_flags_are_known(plan->run))
+		advice->obstacle = xstrdup(
+			"the log does not list the JVM's flags, so a complete line could lose some; use 'advise --changes', or give them all with --jvm-flags");
 	if (!advice->obstacle && (no_collector || no_heap))
 		advice->obstacle = xasprintf(
-			"the log does not show %s; give the JVM's present flags with --jvm-flags, as in --jvm-flags '-XX:+UseG1GC -Xmx4g'",
+			"the log does not show %s; use 'advise --changes', or give all the JVM's flags, as in --jvm-flags '-XX:+UseG1GC -Xmx4g'",
 			!no_heap	? "the collector"
 			: !no_collector ? "the maximum heap"
 					: "the collector or the maximum heap");
 	if (!advice->obstacle)
-		advice->command_line = flag_line_text(&plan->line, plan->run);
+		advice->command_line = flag_line_complete_text(&plan->line, plan->run);
 }
 
 struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,
@@ -93,13 +101,15 @@ struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,
 	};
 
 	plan.advised = plan.present;
-	flag_line_init(&plan.line, run, diagnosis, workload, &plan.present);
+	plan.present_line = present_flags(run, diagnosis, workload, &plan.present);
+	plan.line = present_flags(run, diagnosis, workload, &plan.present);
 	report_leaks(&plan);
 	advise_on_present_flags(&plan);
 	advise_on_memory(&plan);
 	for (size_t i = 0; i < COUNT_OF(rules) && !plan.outlook; i++)
 		rules[i](&plan);
 	finish(&plan);
+	jvm_flags_release(&plan.present_line);
 	jvm_flags_release(&plan.line);
 	return plan.advice;
 }
@@ -116,6 +126,7 @@ void advice_free(struct advice *advice)
 	}
 	free(advice->items);
 	free(advice->headline);
+	free(advice->changes);
 	free(advice->command_line);
 	free(advice->obstacle);
 	free(advice);

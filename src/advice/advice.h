@@ -30,6 +30,7 @@ struct advice {
 	char *headline; /* one sentence, such as "Leave it as it is." */
 	struct recommendation *items;
 	size_t count, capacity;
+	char *changes; /* to put after the present flags; empty for none */
 	/* The complete heap and collector flags, or NULL with the reason in `obstacle`. */
 	char *command_line;
 	char *obstacle;

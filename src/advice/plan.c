@@ -1,7 +1,7 @@
 #include "advice/plan.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include "base/strbuf.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,9 +20,10 @@ bool plan_suffers(const struct plan *plan, enum finding_id finding)
 	return found && found->severity > SEVERITY_INFO;
 }
 
-double plan_flag(const struct plan *plan, const char *name, double otherwise)
+double plan_flag(const struct plan *plan, const char *name)
 {
-	return or_else(to_double(jvm_flag_number(&plan->line, name)), otherwise);
+	return or_else(to_double(jvm_flag_number(&plan->line, name)),
+		       flag_default(plan->run, name));
 }
 
 static struct recommendation *latest(const struct plan *plan)
@@ -47,6 +48,14 @@ void plan_predict(struct plan *plan, const char *format, ...)
 	latest(plan)->prediction = prediction;
 }
 
+static void append_word(char **text, const char *word)
+{
+	struct strbuf words = { *text };
+
+	strbuf_join(&words, " ", "%s", word);
+	*text = words.text;
+}
+
 static void note_present(struct plan *plan, const char *word)
 {
 	if (!latest(plan)->present || !strstr(latest(plan)->present, word))
@@ -62,13 +71,6 @@ void plan_remove(struct plan *plan, const char *name)
 	flag_line_remove(&plan->line, name);
 }
 
-static bool is_on_line(const struct plan *plan, const struct jvm_flag *flag)
-{
-	const struct jvm_flag *present = jvm_flag_find(&plan->line, flag->name);
-
-	return present && strcmp(present->word, flag->word) == 0;
-}
-
 void plan_set(struct plan *plan, const char *in_effect, const char *format, ...)
 {
 	struct jvm_flags parsed = { 0 };
@@ -76,7 +78,8 @@ void plan_set(struct plan *plan, const char *in_effect, const char *format, ...)
 
 	word = FORMAT_ARGUMENTS(format);
 	jvm_flags_add(&parsed, word);
-	if (flag_is_usable(plan->run, parsed.items[0].name) && !is_on_line(plan, parsed.items)) {
+	if (flag_is_usable(plan->run, parsed.items[0].name) &&
+	    !flag_line_has(&plan->line, parsed.items)) {
 		if (in_effect && !jvm_flag_find(&plan->line, parsed.items[parsed.count - 1].name))
 			note_present(plan, in_effect);
 		for (size_t i = 0; i < parsed.count; i++)
@@ -123,11 +126,11 @@ void plan_set_heap(struct plan *plan, double heap)
 	else
 		plan_set(plan, NULL, "-Xmx%s", flag_size(heap).text);
 	plan->advised.heap = heap;
-	if (plan_flag(plan, "SoftMaxHeapSize", 0) > heap)
+	if (plan_flag(plan, "SoftMaxHeapSize") > heap)
 		plan_remove(plan, "SoftMaxHeapSize");
-	if (plan_flag(plan, "MinHeapSize", 0) > heap)
+	if (plan_flag(plan, "MinHeapSize") > heap)
 		plan_remove(plan, "MinHeapSize");
-	if (fmax(plan_flag(plan, "NewSize", 0), plan_flag(plan, "MaxNewSize", 0)) > heap / 2) {
+	if (fmax(plan_flag(plan, "NewSize"), plan_flag(plan, "MaxNewSize")) > heap / 2) {
 		plan_remove(plan, "NewSize");
 		plan_remove(plan, "MaxNewSize");
 	}

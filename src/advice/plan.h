@@ -8,6 +8,7 @@
 #include "base/stats.h"
 #include "findings/findings.h"
 #include "hotspot/flags.h"
+#include "predict/layout.h"
 
 /* The footprint goal accepts pauses up to this share of the time. */
 #define FOOTPRINT_SHARE 0.03
@@ -20,6 +21,7 @@ struct plan {
 	const struct workload *workload;
 	const struct advice_request *request;
 	struct layout present;
+	struct jvm_flags present_line;
 	double live; /* the peak of the live set */
 
 	struct layout advised;
@@ -33,8 +35,8 @@ struct plan {
 bool plan_has(const struct plan *plan, enum finding_id finding);
 /* The same, for a finding of more than information. */
 bool plan_suffers(const struct plan *plan, enum finding_id finding);
-/* The value on the line as edited so far. */
-double plan_flag(const struct plan *plan, const char *name, double otherwise);
+/* The value on the line as edited so far, or else the default, or else NAN. */
+double plan_flag(const struct plan *plan, const char *name);
 
 /* Opens a recommendation with its reason. What follows adds to it. */
 void plan_recommend(struct plan *plan, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -45,6 +47,9 @@ void plan_predict(struct plan *plan, const char *format, ...) PRINTF_LIKE(2, 3);
  */
 void plan_set(struct plan *plan, const char *in_effect, const char *format, ...) PRINTF_LIKE(3, 4);
 void plan_remove(struct plan *plan, const char *name);
+
+/* What to put after the present flags to get the advised line. The caller frees it. */
+char *plan_changes_text(const struct plan *plan);
 
 /* Whether MaxRAMPercentage sizes the heap. */
 bool plan_in_container(const struct plan *plan);

@@ -1,8 +1,6 @@
 /* When CMS starts its cycles, and what its remark pause has to do. */
 #include "advice/plan.h"
 
-#define DEFAULT_TRIGGER_PCT 92
-
 /* The trigger has to leave room for two cycles' promotion and the guarantee, above the live set. */
 static void set_trigger(struct plan *plan)
 {
@@ -13,7 +11,7 @@ static void set_trigger(struct plan *plan)
 	double room = 2 * or_else(during, 0.1 * old) +
 		      or_else(figures[FIGURE_PADDED_AVERAGE_BYTES], 0.1 * old);
 	double floor_pct = round_up(100 * figures[FIGURE_LIVE_SET_BYTES] / old + 10, 5);
-	double now = plan_flag(plan, "CMSInitiatingOccupancyFraction", DEFAULT_TRIGGER_PCT);
+	double now = plan_flag(plan, "CMSInitiatingOccupancyFraction");
 	double pct = max(clamp(round_down(100 * (1 - room / old), 5), 50, 80), floor_pct);
 	bool late = plan_has(plan, FINDING_CONCURRENT_MODE_FAILURE) ||
 		    plan_has(plan, FINDING_PROMOTION_FAILURE);
@@ -48,13 +46,12 @@ static void set_trigger(struct plan *plan)
 static void shorten_remark(struct plan *plan)
 {
 	if (!plan_has(plan, FINDING_LONG_REMARK) || plan_has(plan, FINDING_REFERENCE_PROCESSING) ||
-	    plan->workload->scavenges_in_remark ||
-	    plan_flag(plan, "CMSScavengeBeforeRemark", 0) == 1)
+	    plan->workload->scavenges_in_remark || plan_flag(plan, "CMSScavengeBeforeRemark") == 1)
 		return;
 	plan_recommend(plan,
 		       "The remark pause scans the whole young generation, its garbage included.");
 	plan_set(plan, "-XX:-CMSScavengeBeforeRemark", "-XX:+CMSScavengeBeforeRemark");
-	if (plan_flag(plan, "CMSParallelRemarkEnabled", 1) == 0)
+	if (plan_flag(plan, "CMSParallelRemarkEnabled") == 0)
 		plan_remove(plan, "CMSParallelRemarkEnabled");
 	plan_predict(
 		plan, "It scans only the survivors, after a young collection of about %s.",

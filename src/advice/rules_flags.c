@@ -1,5 +1,7 @@
 /* Present flags that are ignored, harmful or gone in later JDKs. */
 #include "advice/plan.h"
+#include "base/strbuf.h"
+#include "model/redact.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,20 +44,22 @@ static void find_overruled(struct plan *plan)
 		plan_recommend(plan, "The young generation's size is set, which overrules it.");
 		plan_remove(plan, "NewRatio");
 	}
-	if (has(plan, "MaxRAMPercentage") && has(plan, "MaxHeapSize"))
+	/* A listing has a MaxHeapSize whether or not -Xmx was given. */
+	if (has(plan, "MaxRAMPercentage") && has(plan, "MaxHeapSize") && run->given_flags &&
+	    !is_flag_listing(run->given_flags))
 		plan_recommend(plan, "-XX:MaxRAMPercentage has no effect beside -Xmx.");
 }
 
 static void find_harmful(struct plan *plan)
 {
-	if (plan_flag(plan, "CMSIncrementalMode", 0) == 1 && plan->run->facts[FACT_CPUS] != 1) {
+	if (plan_flag(plan, "CMSIncrementalMode") == 1 && plan->run->facts[FACT_CPUS] != 1) {
 		plan_recommend(
 			plan,
 			"Incremental mode is for a single processor. Elsewhere it only slows the cycles down, and JDK 9 refuses it.");
 		plan_remove(plan, "CMSIncrementalMode");
 		plan->changes++;
 	}
-	if (plan_flag(plan, "DisableExplicitGC", 0) == 1 &&
+	if (plan_flag(plan, "DisableExplicitGC") == 1 &&
 	    plan_has(plan, FINDING_OFF_HEAP_PRESSURE)) {
 		plan_recommend(
 			plan,
@@ -63,11 +67,11 @@ static void find_harmful(struct plan *plan)
 		plan_remove(plan, "DisableExplicitGC");
 		plan->changes++;
 	}
-	if (plan_flag(plan, "SoftRefLRUPolicyMSPerMB", 1) == 0)
+	if (plan_flag(plan, "SoftRefLRUPolicyMSPerMB") == 0)
 		plan_recommend(
 			plan,
 			"-XX:SoftRefLRUPolicyMSPerMB=0 drops soft references at each collection, which empties caches and can fill Metaspace with reflection classes.");
-	if (plan_flag(plan, "ParallelGCThreads", 0) > to_double(plan->run->facts[FACT_CPUS]) &&
+	if (plan_flag(plan, "ParallelGCThreads") > to_double(plan->run->facts[FACT_CPUS]) &&
 	    plan->run->facts[FACT_CPUS] > 0) {
 		plan_recommend(
 			plan,
@@ -75,25 +79,25 @@ static void find_harmful(struct plan *plan)
 			plan->run->facts[FACT_CPUS] == 1 ? "one processor" : "fewer processors");
 		plan_set(plan, NULL, "-XX:ParallelGCThreads=%.0f",
 			 to_double(plan->run->facts[FACT_CPUS]));
-		if (plan_flag(plan, "ConcGCThreads", 0) > to_double(plan->run->facts[FACT_CPUS]))
+		if (plan_flag(plan, "ConcGCThreads") > to_double(plan->run->facts[FACT_CPUS]))
 			plan_remove(plan, "ConcGCThreads");
 	}
 }
 
 static void find_doomed(struct plan *plan)
 {
-	char *words = NULL;
+	struct strbuf words = { 0 };
 
 	for (size_t i = 0; i < plan->line.count; i++) {
 		const struct flag_info *info = flag_info_of(plan->line.items[i].name);
 
 		if (info && info->last_jdk != STILL_THERE &&
 		    jvm_flag_find(&plan->run->flags, info->name))
-			append_word(&words, plan->line.items[i].word);
+			strbuf_join(&words, " ", "%s", plan->line.items[i].word);
 	}
-	if (words)
-		plan_recommend(plan, "Later JDKs ignore or refuse %s.", words);
-	free(words);
+	if (words.text)
+		plan_recommend(plan, "Later JDKs ignore or refuse %s.", words.text);
+	free(words.text);
 }
 
 void advise_on_present_flags(struct plan *plan)

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #define DEFAULT_PAUSE_GOAL_MS 200
-#define DEFAULT_RESERVE_PCT 10
 #define DEFAULT_MARKING_PCT 45
 #define LARGEST_REGION (32.0 * MB)
 /* With fewer regions than this, G1 loses more by their coarseness than it gains. */
@@ -51,7 +50,7 @@ static bool free_young(struct plan *plan)
 
 static void set_pause_goal(struct plan *plan)
 {
-	double now = plan_flag(plan, "MaxGCPauseMillis", DEFAULT_PAUSE_GOAL_MS);
+	double now = plan_flag(plan, "MaxGCPauseMillis");
 	double usual = plan->figures[FIGURE_YOUNG_PAUSE_MEAN_MS],
 	       slow = plan->figures[FIGURE_PAUSE_P90_MS];
 	bool latency = plan->request->goal == GOAL_LATENCY;
@@ -67,6 +66,9 @@ static void set_pause_goal(struct plan *plan)
 			"G1 keeps eden at its smallest to meet its pause goal, and still needs %s a collection.",
 			human_duration(usual * NS_PER_MS).text);
 		plan_set(plan, NULL, "-XX:MaxGCPauseMillis=%.0f", goal);
+		/* The JVM refuses an interval that is not longer than the goal. */
+		if (plan_flag(plan, "GCPauseIntervalMillis") <= goal)
+			plan_set(plan, NULL, "-XX:GCPauseIntervalMillis=%.0f", goal + 1);
 		plan_predict(
 			plan,
 			"Eden can grow up to twelve times, with as many times fewer young collections.");
@@ -126,8 +128,7 @@ static void enlarge_regions(struct plan *plan)
 static void raise_reserve(struct plan *plan)
 {
 	const double *figures = plan->figures;
-	double heap = plan->advised.heap,
-	       now = plan_flag(plan, "G1ReservePercent", DEFAULT_RESERVE_PCT);
+	double heap = plan->advised.heap, now = plan_flag(plan, "G1ReservePercent");
 	double pct = clamp(round_up(150 * to_double(plan->workload->peak_promoted_bytes) / heap, 5),
 			   now + 5, 25);
 	bool bursts = figures[FIGURE_PROMOTED_BYTES] < 0.1 * figures[FIGURE_ALLOCATED_BYTES] &&
@@ -161,12 +162,12 @@ static void suggest_more_heap(struct plan *plan)
 /* From JDK 9 G1 finds the threshold by itself, unless told not to. */
 static void move_marking(struct plan *plan)
 {
-	double now = plan_flag(plan, "InitiatingHeapOccupancyPercent", DEFAULT_MARKING_PCT);
+	double now = plan_flag(plan, "InitiatingHeapOccupancyPercent");
 	double live_pct = 100 * plan->figures[FIGURE_LIVE_SET_BYTES] / plan->advised.heap;
 	double pct = max(25, round_up(live_pct + 10, 5));
 
 	if (isnan(live_pct) ||
-	    (newest_jdk(plan->run) > 8 && plan_flag(plan, "G1UseAdaptiveIHOP", 1) == 1))
+	    (newest_jdk(plan->run) > 8 && plan_flag(plan, "G1UseAdaptiveIHOP") != 0))
 		return;
 	if (runs_out_of_room(plan) && now > DEFAULT_MARKING_PCT && pct < now) {
 		pct = max(pct, DEFAULT_MARKING_PCT);

@@ -164,6 +164,9 @@ static void set_layout(struct plan *plan, const struct layout *now, const struct
 	/* Under CMS a SurvivorRatio moves the default threshold. */
 	if (then->max_threshold != now->max_threshold || (collector == COLLECTOR_CMS && sets_ratio))
 		set_number(plan, "MaxTenuringThreshold", now->max_threshold, then->max_threshold);
+	if (to_double(jvm_flag_number(&plan->line, "InitialTenuringThreshold")) >
+	    then->max_threshold)
+		plan_remove(plan, "InitialTenuringThreshold");
 	if (collector == COLLECTOR_PARALLEL) {
 		plan_set(plan, "-XX:+UseAdaptiveSizePolicy", "-XX:-UseAdaptiveSizePolicy");
 		plan_remove(plan, "InitialSurvivorRatio");

@@ -13,9 +13,8 @@
 
 static bool compresses_pointers(const struct plan *plan)
 {
-	return plan->run->collector != COLLECTOR_ZGC &&
-	       plan_flag(plan, "UseCompressedOops", 1) == 1 &&
-	       plan_flag(plan, "ObjectAlignmentInBytes", 8) == 8;
+	return plan->run->collector != COLLECTOR_ZGC && plan_flag(plan, "UseCompressedOops") == 1 &&
+	       plan_flag(plan, "ObjectAlignmentInBytes") == 8;
 }
 
 bool raise_heap(struct plan *plan, double wanted, const char *reason)

@@ -22,7 +22,7 @@ static void size_class_space(struct plan *plan)
 			trigger);
 		return;
 	}
-	if (size <= plan_flag(plan, trigger, 0))
+	if (size <= to_double(jvm_flag_number(&plan->line, trigger)))
 		return;
 	plan_recommend(
 		plan,
@@ -30,7 +30,7 @@ static void size_class_space(struct plan *plan)
 		human_bytes(need).text, permgen ? "PermGen" : "Metaspace");
 	plan_set(plan, permgen ? "-XX:PermSize=21m" : "-XX:MetaspaceSize=21m", "-XX:%s=%s", trigger,
 		 flag_size(size).text);
-	if (plan_flag(plan, limit, permgen ? 82 * MB : INFINITY) < size)
+	if (plan_flag(plan, limit) < size)
 		plan_set(plan, "-XX:MaxPermSize=82m", "-XX:%s=%s", limit, flag_size(size).text);
 	plan_predict(plan, "No collection for classes until they pass %s.", human_bytes(size).text);
 }
@@ -40,7 +40,7 @@ static void soften_explicit_gc(struct plan *plan)
 	const struct sum *forced = &plan->workload->forced_fulls_ns;
 
 	if (!plan_suffers(plan, FINDING_EXPLICIT_GC) || forced->count == 0 ||
-	    plan_flag(plan, "ExplicitGCInvokesConcurrent", 0) == 1)
+	    jvm_flag_number(&plan->line, "ExplicitGCInvokesConcurrent") == 1)
 		return;
 	if (!flag_is_usable(plan->run, "ExplicitGCInvokesConcurrent")) {
 		plan_recommend(
@@ -54,16 +54,13 @@ static void soften_explicit_gc(struct plan *plan)
 		     human_duration(sum_mean(forced)).text);
 }
 
-/* From JDK 11 G1 does this by itself, and from 17 Parallel too. */
 static void share_reference_work(struct plan *plan)
 {
 	const struct run *run = plan->run;
-	bool by_default = oldest_jdk(run) >= (run->collector == COLLECTOR_G1 ? 11 : 17);
 
 	if (!plan_has(plan, FINDING_REFERENCE_PROCESSING) ||
 	    !flag_is_usable(run, "ParallelRefProcEnabled") ||
-	    plan_flag(plan, "ParallelRefProcEnabled", by_default) == 1 ||
-	    run->facts[FACT_CPUS] == 1)
+	    plan_flag(plan, "ParallelRefProcEnabled") == 1 || run->facts[FACT_CPUS] == 1)
 		return;
 	plan_recommend(plan, "One thread processes all weak, soft and final references.");
 	plan_set(plan, "-XX:-ParallelRefProcEnabled", "-XX:+ParallelRefProcEnabled");
@@ -73,7 +70,7 @@ static void share_reference_work(struct plan *plan)
 /* Large objects that die young cost nothing in eden, and a full collection in the old space. */
 static void review_pretenuring(struct plan *plan)
 {
-	double threshold = plan_flag(plan, "PretenureSizeThreshold", 0);
+	double threshold = plan_flag(plan, "PretenureSizeThreshold");
 	double direct = plan->figures[FIGURE_DIRECT_OLD_BYTES];
 	double eden = layout_eden(&plan->advised, plan->run->collector);
 	double size = round_down(eden / 4, size_step(eden / 4));

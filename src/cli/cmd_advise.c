@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const struct command_option advise_options[] = {
-	{ "flags", NULL, "print only the flags to start the JVM with" },
+	{ "changes", NULL, "print only what changes, to put after the present flags" },
+	{ "flags", NULL, "print all heap and collector flags, to replace the present ones" },
 	{ "json", NULL, "print the advice as JSON" },
 	{ "goal", "GOAL", "throughput (the default), latency or footprint" },
 	{ "memory-limit", "SIZE", "the memory of the container or machine, such as 4g" },
@@ -32,10 +33,12 @@ static int read_request(const struct arguments *arguments, struct advice_request
 			err,
 			"--memory-limit: '%s' is no size of 16m or more; write it like 512m or 4g",
 			limit);
-	if (argument(arguments, "flags") && argument(arguments, "json"))
+	if (!!argument(arguments, "changes") + !!argument(arguments, "flags") +
+		    !!argument(arguments, "json") >
+	    1)
 		return error_set(
 			err,
-			"--flags and --json exclude each other; the JSON holds the flags as command_line");
+			"--changes, --flags and --json exclude each other; the JSON has advised_changes and advised_flags");
 	return 0;
 }
 
@@ -48,6 +51,8 @@ static int print_advice(const struct arguments *arguments, const struct study *s
 
 	if (argument(arguments, "json"))
 		json_print(advice_json(study, request->goal, advice), stdout);
+	else if (argument(arguments, "changes"))
+		puts(advice->changes);
 	else if (!argument(arguments, "flags"))
 		advice_print(study, request->goal, advice, &terminal);
 	else if (advice->command_line)
@@ -81,10 +86,10 @@ static int run_advise(const struct arguments *arguments, struct error *err)
 
 const struct command advise_command = {
 	.name = "advise",
-	.usage = "[--flags] [--json] [--goal GOAL] [INPUT...]",
+	.usage = "[--changes | --flags | --json] [--goal GOAL] [INPUT...]",
 	.purpose = "Say which flags to change, why, and to what effect",
 	.details = "The advice is for the last run of the input. To apply it:\n"
-		   "  flags=$(gcsift advise --flags gc.log) && java $flags ...",
+		   "  java PRESENT-FLAGS $(gcsift advise --changes gc.log) ...",
 	.options = { advise_options, source_options, context_options },
 	.run = run_advise,
 };

@@ -25,6 +25,8 @@ json_t *advice_json(const struct study *study, enum goal goal, const struct advi
 	json_put(document, "goal", json_of_text(goal_names[goal]));
 	json_put(document, "headline", json_of_text(advice->headline));
 	json_put(document, "advice", recommendations_json(advice));
+	json_put(document, "advised_changes", json_of_text(advice->changes));
+	json_put(document, "advised_flags", json_of_text(advice->command_line));
 	json_put(document, "command_line", json_of_text(advice->command_line));
 	json_put(document, "obstacle", json_of_text(advice->obstacle));
 	return document;

@@ -193,6 +193,7 @@ static json_t *run_json(const struct study *study)
 
 	json_put(object, "findings", findings_json(diagnosis));
 	json_put(object, "advice", recommendations_json(advice));
+	json_put(object, "advised_changes", json_of_text(advice ? advice->changes : NULL));
 	json_put(object, "advised_flags", json_of_text(advice ? advice->command_line : NULL));
 	json_put(object, "histogram", histogram_json(diagnosis));
 	json_put(object, "by_kind", tallies_json(&diagnosis->by_kind));

@@ -5,6 +5,7 @@
 #define LOGS "$FIXTURES/advice"
 #define OVERFLOW LOGS "/overflow-serial17.log.gz"
 #define ADVISE "gcsift advise "
+#define CHANGES "gcsift advise --changes "
 #define FLAGS "gcsift advise --flags "
 
 static int64_t number_in(const char *line, const char *name)
@@ -37,7 +38,9 @@ Test(advise, a_healthy_jvm_keeps_its_settings)
 	};
 
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
-		cr_expect_str_eq(shell_ok(FLAGS "%s", cases[i][0]), cases[i][1]);
+		cr_expect_str_eq(shell_ok(FLAGS "--jvm-flags -server %s", cases[i][0]),
+				 cases[i][1]);
+		cr_expect_str_eq(shell_ok(CHANGES "%s", cases[i][0]), "\n");
 		expect_contains(shell_ok(ADVISE "%s", cases[i][0]), "Leave it as it is");
 	}
 }
@@ -66,7 +69,7 @@ Test(advise, makes_room_for_the_survivors_and_keeps_off_the_cliff)
 					    "$JVM/jdk8-cms-overflow-datestamps.log" };
 
 	for (size_t i = 0; i < COUNT_OF(logs); i++) {
-		const char *line = shell_ok(FLAGS "%s", logs[i]);
+		const char *line = shell_ok(FLAGS "--jvm-flags -Xmx96m %s", logs[i]);
 
 		cr_expect(number_in(line, "MaxHeapSize") == 96 * MB, "%s", line);
 		cr_expect(number_in(line, "NewSize") <= 56 * MB, "%s", line);
@@ -76,12 +79,12 @@ Test(advise, makes_room_for_the_survivors_and_keeps_off_the_cliff)
 
 Test(advise, the_order_service_gets_survivor_spaces_for_its_bursts)
 {
-	const char *line = shell_ok(FLAGS LOGS "/orders-serial17.log.gz");
+	const char *line = shell_ok(FLAGS "--jvm-flags -Xmx3g " LOGS "/orders-serial17.log.gz");
 
 	expect_contains(line, "-Xmx3g");
 	cr_expect(survivor_in(line) >= 180 * MB, "%s", line);
 	/* The same with no -Xms, where every other young collection lacks its details. */
-	line = shell_ok(FLAGS LOGS "/orders-growing17.log.gz");
+	line = shell_ok(FLAGS "--jvm-flags -Xmx3g " LOGS "/orders-growing17.log.gz");
 	expect_contains(line, "-Xms3g -Xmx3g");
 	cr_expect(survivor_in(line) >= 180 * MB, "%s", line);
 }
@@ -103,7 +106,7 @@ Test(advise, each_change_has_both_values_a_reason_and_a_prediction)
 
 Test(advise, adaptive_sizing_goes_off_with_fixed_sizes)
 {
-	expect_contains(shell_ok(FLAGS LOGS "/adaptive-parallel25.log.gz"),
+	expect_contains(shell_ok(CHANGES LOGS "/adaptive-parallel25.log.gz"),
 			"-XX:-UseAdaptiveSizePolicy");
 	expect_contains(shell_ok(FLAGS LOGS "/growing-serial8.log.gz"), "-Xms128m -Xmx128m");
 }
@@ -149,16 +152,16 @@ Test(advise, stays_within_the_memory)
 	struct outcome got =
 		shell(FLAGS "--memory-limit 64m $JVM/jdk17-parallel-guarantee-gcstar.log");
 
-	cr_expect(number_in(shell_ok(FLAGS "$JVM/jdk17-parallel-guarantee-gcstar.log"),
+	cr_expect(number_in(shell_ok(CHANGES "$JVM/jdk17-parallel-guarantee-gcstar.log"),
 			    "MaxHeapSize") > 200 * MB);
 	expect_contains(
-		shell_ok(FLAGS "--memory-limit 192m $JVM/jdk17-parallel-guarantee-gcstar.log"),
+		shell_ok(CHANGES "--memory-limit 192m $JVM/jdk17-parallel-guarantee-gcstar.log"),
 		"-Xmx144m");
 	expect_contains(
 		shell_ok(
-			"sed 's/Memory: .*/Memory: 192M/' $JVM/jdk17-parallel-guarantee-gcstar.log | " FLAGS),
+			"sed 's/Memory: .*/Memory: 192M/' $JVM/jdk17-parallel-guarantee-gcstar.log | " CHANGES),
 		"-Xmx144m");
-	expect_contains(shell_ok(FLAGS "--memory-limit 512m " LOGS "/roomy-serial17.log.gz"),
+	expect_contains(shell_ok(CHANGES "--memory-limit 512m " LOGS "/roomy-serial17.log.gz"),
 			"-Xms384m -Xmx384m");
 	cr_expect(got.status == 2);
 	expect_contains(got.err, "do not fit");
@@ -167,9 +170,9 @@ Test(advise, stays_within_the_memory)
 Test(advise, the_footprint_goal_shrinks_the_heap_but_not_to_the_live_set)
 {
 	int64_t serial = number_in(
-		shell_ok(FLAGS "--goal footprint " LOGS "/roomy-serial17.log.gz"), "MaxHeapSize");
+		shell_ok(CHANGES "--goal footprint " LOGS "/roomy-serial17.log.gz"), "MaxHeapSize");
 	int64_t g1 =
-		number_in(shell_ok(FLAGS "--goal footprint $JVM/jdk17-g1-steady-safepoint.log"),
+		number_in(shell_ok(CHANGES "--goal footprint $JVM/jdk17-g1-steady-safepoint.log"),
 			  "MaxHeapSize");
 
 	cr_expect(serial >= 60 * MB && serial <= 512 * MB);
@@ -180,8 +183,8 @@ Test(advise, the_latency_goal_takes_a_smaller_eden_where_survivors_grow_with_it)
 {
 	const char *log = LOGS "/sessions-serial25.log.gz";
 
-	cr_expect(number_in(shell_ok(FLAGS "--goal latency %s", log), "NewSize") <
-		  number_in(shell_ok(FLAGS "%s", log), "NewSize"));
+	cr_expect(number_in(shell_ok(CHANGES "--goal latency %s", log), "NewSize") <
+		  number_in(shell_ok(CHANGES "%s", log), "NewSize"));
 	expect_contains(shell_ok(ADVISE "--json --goal latency %s", log),
 			"The longest after start-up");
 }
@@ -197,7 +200,7 @@ Test(advise, text_from_a_log_does_not_reach_the_shell)
 Test(advise, wrong_options_are_named)
 {
 	static const char *const options[] = { "--goal speed", "--memory-limit lots",
-					       "--flags --json" };
+					       "--flags --json", "--changes --flags" };
 
 	for (size_t i = 0; i < COUNT_OF(options); i++) {
 		struct outcome got = shell(ADVISE "%s " OVERFLOW, options[i]);
@@ -211,7 +214,7 @@ Test(advise, no_recorded_log_gets_a_flag_that_its_jdk_refuses)
 {
 	const char *refused = shell_ok(
 		"for log in $JVM/*.log; do jdk=${log##*/jdk}; line=$(" FLAGS
-		"$log 2>/dev/null) || continue;"
+		"--jvm-flags -server $log 2>/dev/null) || continue;"
 		" awk -v jdk=jdk${jdk%%%%-*} -v line=\"$line \" -F'\\t' '"
 		" /^# flag/ { for (i = 2; i <= NF; i++) if ($i == jdk) column = i }"
 		" column && $column ~ /refused|ignored/ && line ~ \"[-+:]\" $1 \"[= ]\" { print jdk, $1 }"

@@ -1,6 +1,7 @@
 #include "support/shell.h"
 
 #define LOGS "$FIXTURES/advice"
+#define CHANGES "gcsift advise --changes "
 #define FLAGS "gcsift advise --flags "
 
 /* Each recommendation on a line: its flags, what they replace, and the reason. */
@@ -36,8 +37,8 @@ Test(rules, explicit_gc_becomes_concurrent_only_where_it_can)
 {
 	write_log("G1", 17, "4G",
 		  "[gc] GC(#) Pause Full (System.gc()) 900M->500M(4096M) 300.000ms\n");
-	expect_contains(shell_ok(FLAGS "gc.log"), "-XX:+ExplicitGCInvokesConcurrent");
-	expect_lacks(shell_ok(FLAGS "$JVM/jdk25-parallel-systemgc-gcstar.log"), "Explicit");
+	expect_contains(shell_ok(CHANGES "gc.log"), "-XX:+ExplicitGCInvokesConcurrent");
+	expect_lacks(shell_ok(CHANGES "$JVM/jdk25-parallel-systemgc-gcstar.log"), "Explicit");
 	expect_contains(advice_of("gcsift advise $JVM/jdk25-parallel-systemgc-gcstar.log"),
 			"direct buffers");
 }
@@ -76,9 +77,10 @@ Test(rules, g1_loses_a_fixed_young_size_and_a_goal_that_it_cannot_meet)
 {
 	expect_contains(advice_of("gcsift advise " LOGS "/pinned-g1-17.log.gz"),
 			"\"present\":\"-Xmn16m\"");
-	cr_expect_str_eq(shell_ok(FLAGS LOGS "/pinned-g1-17.log.gz"),
+	cr_expect_str_eq(shell_ok(FLAGS "--jvm-flags '-Xms256m -Xmx256m -Xmn16m' " LOGS
+					"/pinned-g1-17.log.gz"),
 			 "-XX:+UseG1GC -Xms256m -Xmx256m\n");
-	expect_contains(shell_ok(FLAGS LOGS "/goal-g1-25.log.gz"), "-XX:MaxGCPauseMillis=200");
+	expect_contains(shell_ok(CHANGES LOGS "/goal-g1-25.log.gz"), "-XX:MaxGCPauseMillis=200");
 }
 
 Test(rules, g1_gets_a_lower_goal_for_latency)
@@ -86,8 +88,8 @@ Test(rules, g1_gets_a_lower_goal_for_latency)
 	write_log(
 		"G1", 17, "4G",
 		"[gc] GC(#) Pause Young (Normal) (G1 Evacuation Pause) 2500M->500M(4096M) 120.000ms\n");
-	expect_contains(shell_ok(FLAGS "--goal latency gc.log"), "-XX:MaxGCPauseMillis=60");
-	expect_lacks(shell_ok(FLAGS "gc.log"), "MaxGCPauseMillis");
+	expect_contains(shell_ok(CHANGES "--goal latency gc.log"), "-XX:MaxGCPauseMillis=60");
+	expect_lacks(shell_ok(CHANGES "gc.log"), "MaxGCPauseMillis");
 }
 
 Test(rules, g1_regions_grow_only_in_a_heap_with_room_for_them)
@@ -95,8 +97,8 @@ Test(rules, g1_regions_grow_only_in_a_heap_with_room_for_them)
 	write_log(
 		"G1", 17, "4G",
 		"[gc] GC(#) Pause Young (Concurrent Start) (G1 Humongous Allocation) 1900M->500M(4096M) 9.000ms\n");
-	expect_contains(shell_ok(FLAGS "gc.log"), "-XX:G1HeapRegionSize=8m");
-	expect_lacks(shell_ok(FLAGS "$JVM/jdk8-g1-humongous-adaptive.log"), "G1HeapRegionSize");
+	expect_contains(shell_ok(CHANGES "gc.log"), "-XX:G1HeapRegionSize=8m");
+	expect_lacks(shell_ok(CHANGES "$JVM/jdk8-g1-humongous-adaptive.log"), "G1HeapRegionSize");
 }
 
 Test(rules, g1_reserves_room_for_bursts_and_marks_in_time)
@@ -122,7 +124,7 @@ Test(rules, a_growing_heap_stops_short_of_wide_pointers)
 {
 	write_log("G1", 17, "16G",
 		  "[gc] GC(#) Pause Full (G1 Compaction Pause) 16000M->12500M(16384M) 500.000ms\n");
-	expect_contains(shell_ok(FLAGS "gc.log"), "-Xms31g -Xmx31g");
+	expect_contains(shell_ok(CHANGES "gc.log"), "-Xms31g -Xmx31g");
 	expect_contains(advice_of("gcsift advise --memory-limit 20g gc.log"), "no room for it");
 	write_log(
 		"G1", 17, "36G",
@@ -138,15 +140,15 @@ Test(rules, stalls_bring_threads_and_generations_where_the_jdk_has_them)
 	const char *line;
 
 	write_log("The Z Garbage Collector", 21, "4G", lines);
-	line = shell_ok(FLAGS "--jvm-flags -XX:ConcGCThreads=2 gc.log");
+	line = shell_ok(CHANGES "--jvm-flags -XX:ConcGCThreads=2 gc.log");
 	expect_contains(line, "-XX:+ZGenerational");
 	expect_contains(line, "-XX:ConcGCThreads=4");
 	write_log("The Z Garbage Collector", 17, "4G", lines);
-	expect_lacks(shell_ok(FLAGS "gc.log"), "ZGenerational");
+	expect_lacks(shell_ok(CHANGES "gc.log"), "ZGenerational");
 	write_log("Shenandoah", 25, "4G",
 		  "[gc] GC(#) Pause Degenerated GC (Mark) 4000M->1000M(4096M) 90.000ms\n");
-	expect_contains(shell_ok(FLAGS "gc.log"), "-XX:ShenandoahGCMode=generational");
-	expect_lacks(shell_ok(FLAGS "$JVM/jdk17-zgc-leak-gcstar.log"), "-Xmx384m");
+	expect_contains(shell_ok(CHANGES "gc.log"), "-XX:ShenandoahGCMode=generational");
+	expect_lacks(shell_ok(CHANGES "$JVM/jdk17-zgc-leak-gcstar.log"), "-Xmx384m");
 }
 
 Test(rules, cms_starts_sooner_after_a_failure_and_scavenges_before_a_long_remark)

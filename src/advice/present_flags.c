@@ -1,0 +1,142 @@
+#include "advice/present_flags.h"
+
+#include "advice/flag_line.h"
+#include "base/span.h"
+#include "base/stats.h"
+#include "hotspot/ergonomics.h"
+#include "hotspot/flags.h"
+#include "model/redact.h"
+
+/* Given flags may be another run's, and two collectors stop the JVM. */
+static bool selects_collector(const struct jvm_flag *flag, const struct run *run)
+{
+	for (enum collector i = COLLECTOR_UNKNOWN + 1; i < COLLECTOR_COUNT; i++)
+		if (strcmp(flag->name, collector_flag(i)) == 0)
+			return true;
+	return (strcmp(flag->name, "UseParallelOldGC") == 0 ||
+		strcmp(flag->name, "UseParNewGC") == 0) &&
+	       !flag_is_usable(run, flag->name);
+}
+
+static void copy_flag(struct jvm_flags *line, const struct jvm_flag *flag, const struct run *run)
+{
+	int64_t bytes = jvm_flag_number(&run->flags, flag->name);
+
+	if (!span_ends(span_of(flag->name), "Size") || bytes < MB || bytes % KB != 0 ||
+	    strstr(flag->name, "LAB"))
+		jvm_flags_add(line, flag->word);
+	else
+		flag_line_add(line, "-XX:%s=%s", flag->name, flag_size((double)bytes).text);
+}
+
+static void copy_flags(struct jvm_flags *line, const struct run *run,
+		       const struct jvm_flags *written)
+{
+	int64_t young;
+
+	for (size_t i = 0; i < run->flags.count; i++) {
+		const struct jvm_flag *flag = &run->flags.items[i];
+
+		if (flag == jvm_flag_find(&run->flags, flag->name) &&
+		    flag_is_about_gc(flag->name) && !selects_collector(flag, run) &&
+		    (jvm_flag_find(written, flag->name) || !flag_is_derived(run, flag)))
+			copy_flag(line, flag, run);
+	}
+	young = jvm_flag_number(line, "NewSize");
+	if (young > 0 && young == jvm_flag_number(line, "MaxNewSize")) {
+		flag_line_remove(line, "NewSize");
+		flag_line_remove(line, "MaxNewSize");
+		flag_line_add(line, "-Xmn%s", flag_size((double)young).text);
+	}
+}
+
+static void add_heap(struct jvm_flags *line, const struct run *run, const struct jvm_flags *written,
+		     const struct layout *layout)
+{
+	bool by_share = !jvm_flag_find(written, "MaxHeapSize") &&
+			(jvm_flag_find(written, "MaxRAMPercentage") || max_heap_is_by_share(run));
+	bool sets_initial =
+		!by_share || jvm_flag_find(written, "InitialHeapSize") ||
+		(!jvm_flag_find(written, "MaxRAMPercentage") && !initial_heap_is_by_share(run));
+
+	flag_line_remove(line, "InitialHeapSize");
+	flag_line_remove(line, "MaxHeapSize");
+	if (sets_initial && layout->initial_heap >= 2 * MB &&
+	    !(layout->initial_heap > layout->heap))
+		flag_line_add(line, "-Xms%s", flag_size(layout->initial_heap).text);
+	if (!by_share && !isnan(layout->heap))
+		flag_line_add(line, "-Xmx%s", flag_size(layout->heap).text);
+}
+
+static void infer_generations(struct jvm_flags *line, const struct run *run,
+			      const struct layout *layout)
+{
+	int usual_threshold =
+		run->collector == COLLECTOR_CMS && layout->survivor_ratio == 8 ? 6 : 15;
+
+	if (layout->young_is_set && layout->young >= MB && layout->young < layout->heap &&
+	    !jvm_flag_find(line, "MaxNewSize") && !jvm_flag_find(line, "NewRatio"))
+		flag_line_add(line, "-Xmn%s", flag_size(round(layout->young / MB) * MB).text);
+	if (layout->survivor_ratio != default_survivor_ratio(run->collector) &&
+	    !jvm_flag_find(line, "SurvivorRatio"))
+		flag_line_add(line, "-XX:SurvivorRatio=%.0f", layout->survivor_ratio);
+	if (layout->max_threshold != usual_threshold &&
+	    !jvm_flag_find(line, "MaxTenuringThreshold"))
+		flag_line_add(line, "-XX:MaxTenuringThreshold=%d", layout->max_threshold);
+	if (run->collector == COLLECTOR_PARALLEL && !layout->adaptive &&
+	    !jvm_flag_find(line, "UseAdaptiveSizePolicy"))
+		jvm_flags_add(line, "-XX:-UseAdaptiveSizePolicy");
+}
+
+/* G1 aims at 2,048 regions. It rounds down and counts -Xms too until JDK 15, and rounds up since.
+ */
+static void infer_region(struct jvm_flags *line, const struct run *run, const struct layout *layout,
+			 double region)
+{
+	double mean = (or_else(layout->initial_heap, 0) + layout->heap) / 2;
+	double low = exp2(floor(log2((oldest_jdk(run) < 15 ? mean : layout->heap) / 2048)));
+	double high = exp2(ceil(log2(layout->heap / 2048)));
+
+	if ((region < min(low, 32 * MB) || region > clamp(high, MB, 32 * MB)) &&
+	    !jvm_flag_find(line, "G1HeapRegionSize"))
+		flag_line_add(line, "-XX:G1HeapRegionSize=%s", flag_size(region).text);
+}
+
+static void infer_mode(struct jvm_flags *line, const struct run *run)
+{
+	bool generational = run->facts[FACT_GENERATIONAL] == 1;
+
+	/* Later JDKs start with a warning, and without it JDK 21 would lose its generations. */
+	if (run->collector == COLLECTOR_ZGC && !jvm_flag_find(line, "ZGenerational") &&
+	    (generational ? oldest_jdk(run) <= 22 : run->jdk == 23))
+		jvm_flags_add(line, generational ? "-XX:+ZGenerational" : "-XX:-ZGenerational");
+	if (run->collector == COLLECTOR_SHENANDOAH && generational &&
+	    !jvm_flag_find(line, "ShenandoahGCMode"))
+		jvm_flags_add(line, "-XX:ShenandoahGCMode=generational");
+}
+
+struct jvm_flags present_flags(const struct run *run, const struct diagnosis *diagnosis,
+			       const struct workload *workload, const struct layout *layout)
+{
+	struct jvm_flags line = { 0 }, written = { 0 };
+
+	if (run->given_flags && !is_flag_listing(run->given_flags))
+		jvm_flags_add(&written, run->given_flags);
+	copy_flags(&line, run, &written);
+	add_heap(&line, run, &written, layout);
+	jvm_flags_release(&written);
+	if (run->logged_flags || isnan(layout->heap))
+		return line;
+	if (has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS))
+		infer_generations(&line, run, layout);
+	if (has_trait(run, TRAIT_YOUNG_REGIONS)) {
+		double region = diagnosis->figures[FIGURE_REGION_SIZE_BYTES];
+		double young = pinned_g1_young(run, workload, region);
+
+		infer_region(&line, run, layout, region);
+		if (young >= MB && young < layout->heap && !run->given_flags)
+			flag_line_add(&line, "-Xmn%s", flag_size(young).text);
+	}
+	infer_mode(&line, run);
+	return line;
+}

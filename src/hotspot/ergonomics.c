@@ -1,0 +1,125 @@
+#include "hotspot/ergonomics.h"
+
+#include "base/memory.h"
+#include "base/span.h"
+#include "base/stats.h"
+#include "hotspot/flags.h"
+
+#include <stdlib.h>
+
+#define SMALLEST_INITIAL_HEAP (8.0 * MB)
+
+/* As listed by JDK 8, 11, 17, 21 and 25. Each is derived unless the flag beside it is on. */
+static const struct {
+	const char *start;
+	unsigned collectors;
+	const char *unless;
+} derived_words[] = {
+	{ "-XX:+UseCompressedOops", IN_ANY },
+	{ "-XX:+UseCompressedClassPointers", IN_ANY },
+	{ "-XX:-UseCompressed", IN_ZGC },
+	{ "-XX:-UseLargePagesIndividualAllocation", IN_ANY },
+	{ "-XX:-UseNUMA", IN_ZGC | IN_SHENANDOAH },
+	{ "-XX:MinHeapDeltaBytes=", IN_ANY },
+	{ "-XX:+UseParNewGC", IN_CMS },
+	{ "-XX:MaxTenuringThreshold=6", IN_CMS, "SurvivorRatio" },
+	/* The JVM refuses these on a command line that does not unlock them. */
+	{ "-XX:G1EagerReclaimRemSetThreshold=", IN_G1, "UnlockExperimentalVMOptions" },
+	{ "-XX:G1RemSet", IN_G1, "UnlockExperimentalVMOptions" },
+	{ "-XX:ZOldGCThreads=", IN_ZGC, "UnlockDiagnosticVMOptions" },
+	{ "-XX:ZYoungGCThreads=", IN_ZGC, "UnlockDiagnosticVMOptions" },
+	{ "-XX:ZTenuringThreshold=", IN_ZGC, "UnlockDiagnosticVMOptions" },
+};
+
+static const struct {
+	const char *name;
+	double value;
+} derived_numbers[] = {
+	{ "OldPLABSize", 16 },
+	{ "GCDrainStackTargetSize", 64 },
+	{ "MarkStackSize", 4 * MB },
+	{ "MarkStackSizeMax", 512 * MB },
+};
+
+static double listed(const struct run *run, const char *name)
+{
+	return to_double(jvm_flag_number(&run->flags, name));
+}
+
+/* The JVM rounds each size to its alignment. */
+static bool is_about(double bytes, double expected)
+{
+	return fabs(bytes - expected) <= 0.02 * expected + 2 * MB;
+}
+
+static bool young_is_derived(const struct run *run, const char *name)
+{
+	double least = listed(run, "NewSize"), most = listed(run, "MaxNewSize");
+	double heap = listed(run, "MaxHeapSize"), parts = flag_in_effect(run, "NewRatio") + 1;
+
+	if (has_trait(run, TRAIT_YOUNG_REGIONS))
+		return strcmp(name, "MaxNewSize") == 0 && isnan(least) &&
+		       is_about(most, heap * flag_in_effect(run, "G1MaxNewSizePercent") / 100);
+	return least != most && is_about(least, listed(run, "InitialHeapSize") / parts) &&
+	       (strcmp(name, "NewSize") == 0 || is_about(most, heap / parts));
+}
+
+static bool follows_other_flags(const struct run *run, const char *name)
+{
+	double value = listed(run, name), metaspace = listed(run, "MaxMetaspaceSize");
+
+	if (strcmp(name, "NewSize") == 0 || strcmp(name, "MaxNewSize") == 0)
+		return young_is_derived(run, name);
+	if (strcmp(name, "OldSize") == 0)
+		return jvm_flag_find(&run->flags, "NewSize");
+	if (strcmp(name, "MinHeapSize") == 0)
+		return value <= SMALLEST_INITIAL_HEAP || value == listed(run, "InitialHeapSize");
+	if (strcmp(name, "SoftMaxHeapSize") == 0)
+		return value == listed(run, "MaxHeapSize");
+	if (strcmp(name, "InitialTenuringThreshold") == 0)
+		return value == listed(run, "MaxTenuringThreshold") &&
+		       value < flag_default(run, name);
+	/* The first until JDK 15, and the second since. */
+	if (strcmp(name, "CompressedClassSpaceSize") == 0)
+		return value == metaspace - 8 * MB || value == round_up(0.8 * metaspace, 16 * MB);
+	return false;
+}
+
+bool flag_is_derived(const struct run *run, const struct jvm_flag *flag)
+{
+	for (size_t i = 0; i < COUNT_OF(derived_words); i++)
+		if (span_starts(span_of(flag->word), derived_words[i].start) &&
+		    derived_words[i].collectors & 1U << run->collector)
+			return !derived_words[i].unless ||
+			       !(listed(run, derived_words[i].unless) > 0);
+	for (size_t i = 0; i < COUNT_OF(derived_numbers); i++)
+		if (strcmp(flag->name, derived_numbers[i].name) == 0)
+			return listed(run, flag->name) == derived_numbers[i].value;
+	return follows_other_flags(run, flag->name);
+}
+
+static double share_of(const struct run *run, const char *name, double otherwise)
+{
+	const struct jvm_flag *flag = jvm_flag_find(&run->flags, name);
+
+	return flag ? strtod(flag->value, NULL) / 100 : otherwise;
+}
+
+bool initial_heap_is_by_share(const struct run *run)
+{
+	double memory = listed(run, "MaxHeapSize") / share_of(run, "MaxRAMPercentage", NAN);
+	double initial = clamp(memory * share_of(run, "InitialRAMPercentage", 1.0 / 64),
+			       SMALLEST_INITIAL_HEAP, listed(run, "MaxHeapSize"));
+
+	return !isnan(memory) && is_about(listed(run, "InitialHeapSize"), initial);
+}
+
+bool max_heap_is_by_share(const struct run *run)
+{
+	double memory = or_else(listed(run, "MaxRAM"), to_double(run->facts[FACT_MEMORY_BYTES]));
+	double heap = listed(run, "MaxHeapSize");
+	double by_share = memory * share_of(run, "MaxRAMPercentage", NAN);
+
+	/* Legacy logs may print the host's memory, which a container's limit can only lower. */
+	return is_about(heap, by_share) || (!(heap > by_share) && initial_heap_is_by_share(run));
+}
