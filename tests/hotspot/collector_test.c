@@ -3,9 +3,10 @@
 
 #include <criterion/criterion.h>
 
-#define RUN(name, oldest, newest) \
-	(&(struct run){           \
-		.collector = COLLECTOR_##name, .jdk_at_least = oldest, .jdk_at_most = newest })
+#define RUN(name, oldest, newest)                      \
+	(&(struct run){ .collector = COLLECTOR_##name, \
+			.jdk_at_least = (oldest),      \
+			.jdk_at_most = (newest) })
 
 Test(collector, a_trait_is_certain_only_if_every_possible_jdk_has_it)
 {
