@@ -1,8 +1,9 @@
 #include "base/memory.h"
 #include "base/whole_file.h"
 #include "cli/console.h"
+#include "cli/reference.h"
 #include "cli/source.h"
-#include "cli/warnings.h"
+#include "cli/window_options.h"
 #include "render/gate_output.h"
 #include "render/own_files.h"
 
@@ -27,6 +28,14 @@ static int read_severity(const char *text, enum severity *severity, struct error
 	return text ? error_set(err, "--fail-on %s: give warning or critical", text) : 0;
 }
 
+static bool reads_standard_input(const struct arguments *arguments)
+{
+	for (size_t i = 0; i < arguments->operand_count; i++)
+		if (strcmp(arguments->operands[i], "-") == 0)
+			return true;
+	return arguments->operand_count == 0 && !argument(arguments, "db");
+}
+
 static int read_rules(const struct arguments *arguments, struct gate_rules *rules,
 		      struct error *err)
 {
@@ -47,17 +56,12 @@ static int read_rules(const struct arguments *arguments, struct gate_rules *rule
 				 "--budget '%s': a limit with a sign is a change from the "
 				 "baseline; add --baseline INPUT",
 				 relative->text);
+	if (baseline && strcmp(baseline, "-") == 0 && reads_standard_input(arguments))
+		return error_set(err, "standard input cannot be both the baseline and the log to "
+				      "check; name a file for one");
 	if (baseline && !relative)
 		console_say("warning: no budget uses --baseline; 'pause_p99_ms<=+10%%' would");
-	return 0;
-}
-
-static bool reads_standard_input(const struct arguments *arguments)
-{
-	for (size_t i = 0; i < arguments->operand_count; i++)
-		if (strcmp(arguments->operands[i], "-") == 0)
-			return true;
-	return arguments->operand_count == 0 && !argument(arguments, "db");
+	return window_options_read(arguments, &rules->window, err);
 }
 
 /* Beside logs to check, --db only says where the baseline is. */
@@ -77,27 +81,38 @@ static int read_checked_runs(const struct arguments *arguments, struct studies *
 	return status;
 }
 
-static int read_baseline(const struct arguments *arguments, struct studies *baselines,
-			 struct gate_rules *rules, struct error *err)
+static int read_baseline(const struct arguments *arguments, const struct studies *under_test,
+			 struct studies *baselines, struct gate_rules *rules, struct error *err)
 {
-	const char *baseline = argument(arguments, "baseline");
+	struct reference reference = { arguments, argument(arguments, "baseline"), WINDOW_EVERY_RUN,
+				       first_relative_budget(rules) ? under_test : NULL };
 
-	if (!baseline)
+	if (!reference.name)
 		return 0;
-	if (strcmp(baseline, "-") == 0 && reads_standard_input(arguments))
-		return error_set(err, "standard input cannot be both the baseline and the log to "
-				      "check; name a file for one");
-	rules->baseline = read_reference_run(arguments, baseline, baselines, err);
-	return rules->baseline ? 0 : error_set(err, "--baseline: %s", err->message);
+	rules->baseline = reference_read(&reference, baselines, err);
+	if (!rules->baseline)
+		return error_set(err, "--baseline: %s", err->message);
+	if (run_is_among(rules->baseline, reference.under_test))
+		return error_set(
+			err,
+			"--baseline %s: that is the very run under test, so no change could "
+			"show; give a run of an earlier build",
+			reference.name);
+	return 0;
 }
 
-static int write_junit(const struct gate *gate, const char *path, struct error *err)
+/* Without a gate it tells of the failure, so that a CI server does not show an earlier pass. */
+static int write_junit(const struct gate *gate, const char *failure, const char *path,
+		       struct error *err)
 {
 	struct whole_file file;
 
 	if (whole_file_open(&file, path, err) < 0)
 		return -1;
-	gate_write_junit(gate, file.out);
+	if (gate)
+		gate_write_junit(gate, file.out);
+	else
+		gate_write_junit_error(failure, file.out);
 	return whole_file_commit(&file, err);
 }
 
@@ -111,7 +126,7 @@ static int judge(const struct gate_rules *rules, const struct studies *studies, 
 	gate_judge(&gate, rules, studies);
 	gate_print(&gate, &terminal);
 	status = gate_passed(&gate) ? 0 : 1;
-	if (junit && write_junit(&gate, junit, err) < 0)
+	if (junit && write_junit(&gate, NULL, junit, err) < 0)
 		status = -1;
 	gate_release(&gate);
 	return status;
@@ -120,17 +135,22 @@ static int judge(const struct gate_rules *rules, const struct studies *studies, 
 static int run_check(const struct arguments *arguments, struct error *err)
 {
 	const char *junit = argument(arguments, "junit");
+	unsigned parts = argument(arguments, "baseline") ? STUDY_FINGERPRINT : 0;
 	struct studies studies, baselines;
 	struct gate_rules rules = { 0 };
+	struct error junit_err;
 	int status = -1;
 
-	studies_init(&studies, 0);
-	studies_init(&baselines, 0);
+	if (junit && check_replaceable(junit, argument(arguments, "force"), err) < 0)
+		return -1;
+	studies_init(&studies, parts);
+	studies_init(&baselines, parts);
 	if (read_rules(arguments, &rules, err) == 0 &&
-	    (!junit || check_replaceable(junit, argument(arguments, "force"), err) == 0) &&
-	    read_baseline(arguments, &baselines, &rules, err) == 0 &&
-	    read_checked_runs(arguments, &studies, err) == 0)
+	    read_checked_runs(arguments, &studies, err) == 0 &&
+	    read_baseline(arguments, &studies, &baselines, &rules, err) == 0)
 		status = judge(&rules, &studies, junit, err);
+	else if (junit && write_junit(NULL, err->message, junit, &junit_err) < 0)
+		console_say("%s", junit_err.message);
 	studies_release(&studies);
 	studies_release(&baselines);
 	free(rules.budgets.items);
@@ -149,7 +169,8 @@ const struct command check_command = {
 		"\n"
 		"Every run in the input must pass. The status is 1 when a budget is broken, and\n"
 		"also when the log cannot prove that it holds: an unknown figure, unread GC\n"
-		"lines or a gap.",
+		"lines, a gap, a lost start, a log that ends inside a pause, or a run that shows\n"
+		"nothing.",
 	.options = { check_options, source_options, context_options },
 	.run = run_check,
 };

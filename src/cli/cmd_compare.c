@@ -1,5 +1,6 @@
 #include "chart/timeline.h"
 #include "cli/console.h"
+#include "cli/reference.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/comparison_output.h"
@@ -53,23 +54,36 @@ static int answer(const struct arguments *arguments, const struct study *base,
 	return status;
 }
 
+/* NEW comes first, so that a label as BASE can pass over it. */
+static int read_and_answer(const struct arguments *arguments, struct studies *studies,
+			   struct error *err)
+{
+	struct reference reference = { arguments, arguments->operands[SIDE_NEW], WINDOW_PLAIN };
+	struct study *new = reference_read(&reference, &studies[SIDE_NEW], err), *base;
+	struct studies under_test = { .items = &new, .count = 1 };
+
+	reference.name = arguments->operands[SIDE_BASE];
+	reference.under_test = &under_test;
+	if (!new || !(base = reference_read(&reference, &studies[SIDE_BASE], err)))
+		return -1;
+	if (run_is_among(base, &under_test))
+		console_say("warning: BASE and NEW are the same JVM run");
+	return answer(arguments, base, new, err);
+}
+
 static int run_compare(const struct arguments *arguments, struct error *err)
 {
 	struct observer timelines = timeline_observer();
 	struct studies studies[SIDE_COUNT];
-	const struct study *runs[SIDE_COUNT] = { NULL };
-	int status = check_usage(arguments, err);
+	int status;
 
+	if (check_usage(arguments, err) < 0)
+		return -1;
 	for (enum side side = 0; side < SIDE_COUNT; side++) {
-		studies_init(&studies[side], 0);
+		studies_init(&studies[side], STUDY_FINGERPRINT);
 		studies[side].observer = argument(arguments, "output") ? &timelines : NULL;
-		if (status == 0)
-			runs[side] = read_reference_run(arguments, arguments->operands[side],
-							&studies[side], err);
-		status = runs[side] ? 0 : -1;
 	}
-	if (status == 0)
-		status = answer(arguments, runs[SIDE_BASE], runs[SIDE_NEW], err);
+	status = read_and_answer(arguments, studies, err);
 	for (enum side side = 0; side < SIDE_COUNT; side++)
 		studies_release(&studies[side]);
 	return status;
@@ -79,9 +93,10 @@ const struct command compare_command = {
 	.name = "compare",
 	.usage = "[--json] [-o FILE.html] BASE NEW",
 	.purpose = "Show two runs side by side",
-	.details = "BASE and NEW are each a log, a folder or an archive or, with --db, run:ID or\n"
-		   "label:NAME (its latest run). Where the runs differ in length, totals are\n"
-		   "compared per unit of time and of allocation.",
+	.details =
+		"BASE and NEW are each a log, a folder or an archive or, with --db, run:ID or\n"
+		"label:NAME (its latest run; as BASE, the latest but NEW). Where the runs differ\n"
+		"in length, totals are compared per unit of time and of allocation.",
 	.options = { compare_options, source_options, context_options },
 	.run = run_compare,
 };

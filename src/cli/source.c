@@ -86,10 +86,9 @@ static int check_window(const struct window_filter *filter, enum window_mode mod
 			      "without an offset is UTC)");
 }
 
-/* Reads the stored runs if there is a selection, and else the inputs. */
-static int read_window(const struct arguments *arguments, const struct selection *selection,
-		       const char *const *inputs, size_t count, enum window_mode mode,
-		       struct sink *sink, struct error *err)
+int source_read_from(const struct arguments *arguments, const struct selection *selection,
+		     const char *const *inputs, size_t count, enum window_mode mode,
+		     struct sink *sink, struct error *err)
 {
 	struct window_options options;
 	struct window_filter *filter;
@@ -116,33 +115,12 @@ int source_read_as(const struct arguments *arguments, const char *const *inputs,
 	if (source_check(arguments, inputs, count, err) < 0 ||
 	    database_selection(arguments, &selection, err) < 0)
 		return -1;
-	return read_window(arguments, argument(arguments, "db") ? &selection : NULL, inputs, count,
-			   mode, sink, err);
+	return source_read_from(arguments, argument(arguments, "db") ? &selection : NULL, inputs,
+				count, mode, sink, err);
 }
 
 int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
 		struct sink *sink, struct error *err)
 {
 	return source_read_as(arguments, inputs, count, WINDOW_PLAIN, sink, err);
-}
-
-int source_read_reference(const struct arguments *arguments, const char *reference,
-			  struct sink *sink, struct error *err)
-{
-	struct selection selection = EVERY_RUN;
-	struct span rest = span_of(reference);
-	bool has_db = argument(arguments, "db");
-	bool by_id = span_take(&rest, "run:");
-
-	if (source_check(arguments, NULL, 0, err) < 0)
-		return -1;
-	if ((!by_id && !span_take(&rest, "label:")) || (!has_db && access(reference, F_OK) == 0))
-		return read_window(arguments, NULL, &reference, 1, WINDOW_PLAIN, sink, err);
-	if (!has_db)
-		return error_set(err, "%s names a stored run; add --db FILE", reference);
-	if (by_id && database_run_id(rest.at, &selection.run_id, err) < 0)
-		return -1;
-	selection.label = by_id ? NULL : rest.at;
-	selection.latest_only = !by_id;
-	return read_window(arguments, &selection, NULL, 0, WINDOW_PLAIN, sink, err);
 }

@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "model/window.h"
+#include "store/runs.h"
 
 /* --db, --run, --label, --from and --to. */
 extern const struct command_option source_options[];
@@ -17,16 +18,16 @@ int source_read(const struct arguments *arguments, const char *const *inputs, si
 int source_read_as(const struct arguments *arguments, const char *const *inputs, size_t count,
 		   enum window_mode mode, struct sink *sink, struct error *err);
 
-/* The same for BASE, NEW or --baseline: a log or, with --db, "run:ID" or "label:NAME". */
-int source_read_reference(const struct arguments *arguments, const char *reference,
-			  struct sink *sink, struct error *err);
-
 /* The parts of source_read(), for commands that work on the store itself. */
 /* Refuses logs together with --db, and --run or --label without it. */
 int source_check(const struct arguments *arguments, const char *const *inputs, size_t count,
 		 struct error *err);
 /* Refuses to wait for a log to be typed in. */
 int source_check_terminal(size_t input_count, struct error *err);
+/* The stored runs if there is a selection, and else the inputs, through the window. */
+int source_read_from(const struct arguments *arguments, const struct selection *selection,
+		     const char *const *inputs, size_t count, enum window_mode mode,
+		     struct sink *sink, struct error *err);
 /* Logs only, as they are. */
 int source_read_logs(const char *const *inputs, size_t count, struct sink *sink, struct error *err);
 

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "cli/console.h"
-#include "cli/source.h"
 #include "study/phrases.h"
 
 #include <stdlib.h>
@@ -24,21 +23,6 @@ void warn_of_blind_spots(const struct studies *studies)
 {
 	for (size_t i = 0; i < studies->count; i++)
 		warn_of_blind_spots_in(studies->items[i]);
-}
-
-const struct study *read_reference_run(const struct arguments *arguments, const char *reference,
-				       struct studies *studies, struct error *err)
-{
-	if (source_read_reference(arguments, reference, &studies->sink, err) < 0)
-		return NULL;
-	if (studies->count == 0) {
-		error_set(err, "%s holds no JVM run", reference);
-		return NULL;
-	}
-	if (studies->count > 1)
-		console_say("warning: %s holds %zu JVM runs; only the last is used", reference,
-			    studies->count);
-	return studies->items[studies->count - 1];
 }
 
 const struct study *last_run(const struct studies *studies, struct error *err)

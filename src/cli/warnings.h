@@ -2,7 +2,6 @@
 #ifndef GCSIFT_CLI_WARNINGS_H
 #define GCSIFT_CLI_WARNINGS_H
 
-#include "cli/command.h"
 #include "study/study.h"
 
 /* Tells standard error of unread lines and gaps, with their place. */
@@ -11,9 +10,5 @@ void warn_of_blind_spots_in(const struct study *study);
 
 /* The run that advice is for, after warning of what it lacks and of the others; or NULL. */
 const struct study *last_run(const struct studies *studies, struct error *err);
-
-/* Reads BASE, NEW or --baseline and returns its last run, saying so if it has more; or NULL. */
-const struct study *read_reference_run(const struct arguments *arguments, const char *reference,
-				       struct studies *studies, struct error *err);
 
 #endif

@@ -55,6 +55,9 @@ void emit_unread(struct jvm *jvm, struct place place, struct span text)
 	jvm_event(jvm, &event, EVENT_UNREAD, jvm->clock.latest);
 	event.place = place;
 	event.unread_text = excerpt(redact_line(text), copy);
+	/* What looked like the start of a pause was a whole line that is not understood. */
+	if (place.line == jvm->unfinished.place.line && place.file == jvm->unfinished.place.file)
+		jvm->unfinished.what = NULL;
 	emit_event(jvm, &event);
 }
 

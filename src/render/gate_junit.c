@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "render/gate_output.h"
+#include "render/own_files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,7 +54,7 @@ static void put_counts(size_t count, const size_t *status_counts, FILE *out)
 
 void gate_write_junit(const struct gate *gate, FILE *out)
 {
-	fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gcsift check\"", out);
+	fputs(JUNIT_START, out);
 	put_counts(gate->check_count, gate->status_counts, out);
 	for (size_t i = 0; i < gate->run_count; i++) {
 		const struct checked_run *run = &gate->runs[i];
@@ -65,4 +66,14 @@ void gate_write_junit(const struct gate *gate, FILE *out)
 		fputs("  </testsuite>\n", out);
 	}
 	fputs("</testsuites>\n", out);
+}
+
+void gate_write_junit_error(const char *message, FILE *out)
+{
+	static const char counts[] = " tests=\"1\" failures=\"0\" errors=\"1\">\n";
+
+	fprintf(out, JUNIT_START "%s  <testsuite name=\"gcsift check\"%s", counts, counts);
+	fputs("    <testcase classname=\"gcsift check\" name=\"usage and input\">\n", out);
+	put_between("      <error message=\"", message, "\">", out);
+	put_between("", message, "</error>\n    </testcase>\n  </testsuite>\n</testsuites>\n", out);
 }

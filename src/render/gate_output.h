@@ -7,5 +7,7 @@
 
 void gate_print(const struct gate *gate, struct terminal *terminal);
 void gate_write_junit(const struct gate *gate, FILE *out);
+/* For a check that could not be made. */
+void gate_write_junit_error(const char *message, FILE *out);
 
 #endif

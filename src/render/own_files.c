@@ -17,7 +17,7 @@ static const char *const signatures[] = {
 	"<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
 	"style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
 	"<link rel=\"icon\" href=\"data:,\">\n<title>GC ",
-	"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gcsift check\"",
+	JUNIT_START,
 	"{\n  \"schema\": 1,\n  \"runs\": [\n    {\n      \"id\": ",
 };
 

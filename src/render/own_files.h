@@ -6,6 +6,9 @@
 
 #include <stdbool.h>
 
+/* The files of every release begin so. */
+#define JUNIT_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gcsift check\""
+
 /* Whether the path leads to a page, a JUnit file or a summary.json of gcsift's. */
 bool is_own_file(const char *path);
 

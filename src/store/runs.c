@@ -34,12 +34,12 @@ int history_select(struct store *store, struct selection selection, struct run_i
 		   struct error *err)
 {
 	sqlite3_stmt *row =
-		selection.latest_only
+		selection.latest_first
 			? db_start(store, SQL_LATEST_RUN, db_text(selection.label))
 			: db_start(store, SQL_SELECT_RUNS, db_int(selection.run_id),
 				   db_text(selection.label), db_int(selection.ended_before_ns));
 
-	while (!(selection.latest_only && ids->count) && db_row(store, row))
+	while (db_row(store, row))
 		*APPEND(ids) = db_column_number(row, 0);
 	if (ids->count || known(selection.ended_before_ns))
 		return db_status(store, err);

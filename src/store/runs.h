@@ -10,7 +10,7 @@ struct selection {
 	int64_t run_id;
 	const char *label;
 	int64_t ended_before_ns;
-	bool latest_only; /* of the label */
+	bool latest_first; /* the runs of the label, not in the order of their ids */
 };
 
 #define EVERY_RUN ((struct selection){ UNKNOWN, NULL, UNKNOWN, false })

@@ -116,5 +116,12 @@ enum check_status budget_judge(const struct budget *budget, const struct study *
 		return judge_value(budget, study, NULL, detail);
 	if (isnan(baseline->diagnosis->figures[figure]))
 		return judge_unknown(" in the baseline", baseline, figure, detail);
+	/* The true figure may be far lower, and a limit above the bound then allows any growth. */
+	if (is_upper_bound(baseline->diagnosis, figure) && (budget->relation & RELATION_BELOW)) {
+		*detail = xasprintf("unknown in the baseline: it gives only a bound (%s); give an "
+				    "absolute limit, or a baseline with old collections",
+				    figure_reading(baseline->diagnosis, figure).text);
+		return CHECK_UNPROVEN;
+	}
 	return judge_value(budget, study, baseline, detail);
 }

@@ -4,6 +4,7 @@
 #include "study/fleet.h"
 #include "study/phrases.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static void record(struct checked_run *run, const char *name, enum check_status status,
@@ -13,12 +14,69 @@ static void record(struct checked_run *run, const char *name, enum check_status 
 	run->status_counts[status]++;
 }
 
-static void check_budget(struct checked_run *run, const struct budget *budget,
-			 const struct study *baseline)
+static int64_t since(struct time_bound bound, const struct citation *moment)
 {
-	char *detail;
-	enum check_status status = budget_judge(budget, run->study, baseline, &detail);
+	return time_since(bound, moment->uptime_ns, moment->wall_ns);
+}
 
+/* Only a log that has its start, and reaches the JVM's exit or --to, can show that none came. */
+static bool proves_no_collection(const struct study *study, const struct window_options *window)
+{
+	const struct run *run = &study->run;
+	/* On standard output, JDK 8 prints nothing before its first collection. */
+	bool has_start = known(run->facts[FACT_FROM_START]) ||
+			 (run->format == FORMAT_LEGACY && !run->logged_flags);
+
+	return has_start &&
+	       (study->diagnosis->ran_to_end || since(window->to, &study->diagnosis->last) >= 0);
+}
+
+/* Why there is nothing to judge the run by, with the remedy; or NULL. The caller frees it. */
+static char *lack_of_evidence(const struct study *study, const struct window_options *window)
+{
+	const struct diagnosis *diagnosis = study->diagnosis;
+	const double *figures = diagnosis->figures;
+	bool ends_before = known_or(since(window->from, &diagnosis->last), 0) < 0;
+	bool shows_heap = !isnan(figures[FIGURE_HEAP_PEAK_BYTES]) && !diagnosis->ran_to_end;
+
+	if (figures[FIGURE_PAUSE_COUNT] > 0)
+		return NULL;
+	if (ends_before || since(window->to, &diagnosis->first) > 0)
+		return xasprintf("The run %s (%s). Widen the window, or leave the run out.",
+				 ends_before ? "ended before --from" : "begins after --to",
+				 time_text(&diagnosis->last).text);
+	if (isnan(figures[FIGURE_PAUSE_COUNT]) || shows_heap || proves_no_collection(study, window))
+		return NULL;
+	if (diagnosis->ran_to_end)
+		return xasprintf("The log shows the JVM's exit, but neither its start nor a "
+				 "collection. Give the whole log, written with %s.",
+				 logging_flags_for(&study->run, NEED_DETAILS));
+	return xasprintf(
+		"The log shows no collection%s, and not the JVM's exit either. Run the test "
+		"for longer, or log with %s and let the JVM exit before the check.",
+		known(since(window->from, &diagnosis->last)) ? " after --from" : "",
+		logging_flags_for(&study->run, NEED_DETAILS));
+}
+
+static bool lacks_evidence(const struct study *study, const struct gate_rules *rules)
+{
+	char *reason = lack_of_evidence(study, &rules->window);
+	bool lacks = reason != NULL;
+
+	free(reason);
+	return lacks;
+}
+
+static void check_budget(struct checked_run *run, const struct budget *budget,
+			 const struct gate_rules *rules)
+{
+	enum check_status status = CHECK_UNPROVEN;
+	char *detail;
+
+	if (budget->kind != LIMIT_ABSOLUTE && lacks_evidence(rules->baseline, rules))
+		detail = xstrdup("unknown in the baseline");
+	else
+		status = budget_judge(budget, run->study, rules->baseline, &detail);
 	record(run, budget->text, status, detail);
 }
 
@@ -60,8 +118,7 @@ static bool limits_unread_lines(const struct gate_rules *rules)
 {
 	for (size_t i = 0; i < rules->budgets.count; i++)
 		if (rules->budgets.items[i].subject == FIGURE_UNREAD_LINES &&
-		    rules->budgets.items[i].relation != RELATION_ABOVE &&
-		    rules->budgets.items[i].relation != (RELATION_ABOVE | RELATION_EQUAL))
+		    !(rules->budgets.items[i].relation & RELATION_ABOVE))
 			return true;
 	return false;
 }
@@ -72,15 +129,25 @@ static void check_completeness(struct checked_run *run, const char *name, const 
 {
 	char *unread = limits_unread_lines(rules) ? NULL : unread_sentence(study);
 	char *gaps = gaps_sentence(study);
-	struct strbuf reason = { 0 };
+	const struct unread_line *cut = &study->diagnosis->cut_pause;
+	struct strbuf reason = { cut->text ? NULL : lack_of_evidence(study, &rules->window) };
 
 	if (unread)
 		strbuf_join(&reason, " ", "%s 'gcsift summary' shows the text.", unread);
 	if (gaps)
+		strbuf_join(&reason, " ", "%s %s a whole part with --from and --to.", gaps,
+			    study->diagnosis->dropped_lines > 0
+				    ? "Or choose"
+				    : "Add the missing files, or choose");
+	if (cut->text) {
+		char *place = place_text(&study->run, &cut->citation);
+
 		strbuf_join(&reason, " ",
-			    "%s Add the missing files, or choose a whole part with "
-			    "--from and --to.",
-			    gaps);
+			    "The log ends inside %s (%s), which no figure counts. Let the JVM exit "
+			    "before the check, or give an earlier --to.",
+			    cut->text, place);
+		free(place);
+	}
 	if (reason.text)
 		record(run, name, CHECK_UNPROVEN, reason.text);
 	free(unread);
@@ -97,8 +164,13 @@ const struct budget *first_relative_budget(const struct gate_rules *rules)
 
 static void check_run(struct checked_run *run, const struct gate_rules *rules)
 {
+	/* Its counts are all 0, and no budget must be seen to hold on them. */
+	if (lacks_evidence(run->study, rules)) {
+		check_completeness(run, "complete log", run->study, rules);
+		return;
+	}
 	for (size_t i = 0; i < rules->budgets.count; i++)
-		check_budget(run, &rules->budgets.items[i], rules->baseline);
+		check_budget(run, &rules->budgets.items[i], rules);
 	if (rules->fail_on != SEVERITY_COUNT)
 		check_findings(run, rules->fail_on);
 	check_completeness(run, "complete log", run->study, rules);

@@ -2,6 +2,7 @@
 #ifndef GCSIFT_STUDY_GATE_H
 #define GCSIFT_STUDY_GATE_H
 
+#include "model/window.h"
 #include "study/budget.h"
 
 struct gate_rules {
@@ -11,6 +12,7 @@ struct gate_rules {
 	} budgets;
 	enum severity fail_on;	      /* SEVERITY_COUNT when findings do not matter */
 	const struct study *baseline; /* or NULL */
+	struct window_options window; /* through which the runs were read, with WINDOW_EVERY_RUN */
 };
 
 struct check {

@@ -22,7 +22,7 @@ static void *begin_study(struct sink *sink, const struct run_origin *origin, str
 
 static int study_event(struct sink *sink, void *run, const struct event *event, struct error *err)
 {
-	const struct observer *observer = ((struct studies *)sink)->observer;
+	const struct studies *studies = (struct studies *)sink;
 	struct study *study = run;
 	struct derived derived;
 
@@ -31,8 +31,10 @@ static int study_event(struct sink *sink, void *run, const struct event *event, 
 	analysis_take(study->analysis, event, &derived);
 	if (study->workload)
 		workload_take(study->workload, event, &derived);
-	if (observer)
-		observer->take(study, event, &derived);
+	if (studies->parts & STUDY_FINGERPRINT)
+		fingerprint_take(&study->fingerprint, event);
+	if (studies->observer)
+		studies->observer->take(study, event, &derived);
 	return 0;
 }
 
@@ -73,6 +75,7 @@ void studies_release(struct studies *studies)
 		workload_free(study->workload);
 		if (studies->observer)
 			studies->observer->release(study->observed);
+		fingerprint_release(&study->fingerprint);
 		run_release(&study->run);
 		free(study);
 	}

@@ -4,19 +4,22 @@
 
 #include "advice/advice.h"
 #include "findings/findings.h"
+#include "study/fingerprint.h"
 
 enum study_part {
 	STUDY_ADVICE = 1 << 0,
 	STUDY_WORKLOAD = 1 << 1, /* keeps the workload, for advice and predictions of one's own */
+	STUDY_FINGERPRINT = 1 << 2,
 };
 
-/* Parts that were not asked for are NULL. */
+/* Parts that were not asked for are NULL or empty. */
 struct study {
 	struct run run;
 	struct analysis *analysis; /* only while the run is open */
 	struct diagnosis *diagnosis;
 	struct advice *advice; /* for the default goal */
 	struct workload *workload;
+	struct fingerprint fingerprint;
 	void *observed; /* what the observer keeps of the run */
 };
 

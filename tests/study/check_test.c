@@ -162,7 +162,7 @@ Test(check, a_signed_limit_is_a_change_from_the_baseline)
 
 Test(check, totals_of_unequal_runs_say_so)
 {
-	write_steady_log("short.log", 3, 20);
+	write_steady_log("short.log", 3, 21);
 	expect_contains(shell_ok("gcsift check --baseline gc.log --budget 'pause_count<=+0' "
 				 "short.log | tr -s ' \\n' ' '"),
 			"a total over 30.0 s, against one over 60.0 s");
