@@ -84,7 +84,8 @@ Test(summary, advice_ends_with_the_flags_that_advise_prints)
 
 	expect_contains(text, "(now -Xmn32m");
 	expect_contains(text, " Effect: ");
-	expect_contains(text, shell_ok("echo \"Run with: $(gcsift advise --flags %s)\"", log));
+	expect_contains(text,
+			shell_ok("echo \"collector flags: $(gcsift advise --flags %s)\"", log));
 }
 
 Test(summary, an_unknown_figure_names_the_flag_of_its_jdk)

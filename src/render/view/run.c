@@ -235,6 +235,16 @@ static void put_findings(json_t *view, const struct study *study)
 			    (int64_t)json_array_size(roots) - TOP_ROOT_CAUSES);
 }
 
+static void add_flag_line(json_t *view, const char *label, const char *flags)
+{
+	if (flags && *flags) {
+		json_t *line = view_add(view, "flag_lines");
+
+		view_put(line, "label", label);
+		view_put(line, "flags", flags);
+	}
+}
+
 void put_advice(json_t *run_view, const struct study *study, const struct advice *advice)
 {
 	json_t *view = json_object();
@@ -255,7 +265,7 @@ void put_advice(json_t *run_view, const struct study *study, const struct advice
 		changes_flags |= flags != NULL;
 	}
 	view_flag(view, "changes_flags", changes_flags);
-	view_put(view, "command_line", advice->command_line);
+	add_flag_line(view, "In place of the heap and collector flags", advice->command_line);
 	if (!advice->command_line)
 		view_give(view, "flags_note",
 			  xasprintf("There is no complete line of flags: %s.", advice->obstacle));
