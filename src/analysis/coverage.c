@@ -61,6 +61,8 @@ static void take_notice(struct coverage *coverage, const struct event *event)
 
 void coverage_take(struct coverage *coverage, const struct event *event)
 {
+	if (coverage->start.state != START_ACCOUNTED_FOR)
+		log_start_take(&coverage->start, event);
 	if (event->type == EVENT_PAUSE)
 		forget_end(coverage);
 	else if (event->type == EVENT_OCCUPANCY)
@@ -94,6 +96,7 @@ void coverage_report(const struct coverage *coverage, struct diagnosis *diagnosi
 		report_time(coverage, diagnosis);
 	diagnosis->figures[FIGURE_UNREAD_LINES] = (double)coverage->unread.all.count;
 	diagnosis->dropped_lines = coverage->dropped_lines;
+	diagnosis->lost_start = log_start_is_lost(&coverage->start);
 	diagnosis->ran_to_end = coverage->ran_to_end;
 	if (coverage->cut_pause.text)
 		diagnosis->cut_pause = (struct unread_line){ cite(&coverage->cut_pause.moment),

@@ -3,6 +3,7 @@
 #define GCSIFT_ANALYSIS_COVERAGE_H
 
 #include "analysis/event_stats.h"
+#include "analysis/log_start.h"
 
 struct omission {
 	struct moment moment;
@@ -26,6 +27,7 @@ struct coverage {
 	struct omission cut_pause; /* without text if there is none */
 	int64_t dropped_lines;
 	bool ran_to_end;
+	struct log_start start;
 };
 
 /* Takes every event. */

@@ -122,6 +122,7 @@ struct diagnosis {
 	/* The log ends inside "a Full GC" or "a pause"; the text is NULL if it does not. */
 	struct unread_line cut_pause;
 	bool ran_to_end; /* the log closes with the heap summary of the JVM's exit */
+	bool lost_start; /* the log begins after the JVM's first collection */
 	/* The first ten. */
 	LIST_OF(struct incident) incidents;
 	/* The pause with which each worst window ends. */

@@ -99,11 +99,11 @@ void pause_send(struct jvm *jvm)
 	if (builder->tlab_waste_plus_one)
 		pause->tlab_waste_permille = builder->tlab_waste_plus_one - 1;
 	builder->tlab_waste_plus_one = 0;
-	/* Only before the very first collection is the old generation empty, and no survivor. */
+	/* Where no banner tells: the first collection finds no old objects and no survivors. */
 	if (jvm->pause_count++ == 0 &&
-	    (pause->gc_id == 0 ||
-	     (!known(pause->gc_id) && pause->spaces[SPACE_OLD].before_bytes == 0 &&
-	      pause->spaces[SPACE_SURVIVOR].before_bytes <= 0)))
+	    (pause->gc_id == 0 || (!known(pause->gc_id) && !known(jvm->facts[FACT_FLAGS]) &&
+				   pause->spaces[SPACE_OLD].before_bytes == 0 &&
+				   pause->spaces[SPACE_SURVIVOR].before_bytes <= 0)))
 		jvm_fact(jvm, FACT_FROM_START, 1);
 	gc_ids_take(&jvm->pause_ids, &builder->event);
 	cycle_before_pause(jvm, &builder->event);

@@ -209,6 +209,7 @@ static json_t *run_json(const struct study *study)
 	json_put(object, "dropped_lines", json_of_integer(diagnosis->dropped_lines));
 	json_put(object, "cut_pause",
 		 diagnosis->cut_pause.text ? unread_line_json(&diagnosis->cut_pause) : json_null());
+	json_put(object, "lost_start", json_boolean(diagnosis->lost_start));
 	return object;
 }
 

@@ -209,12 +209,19 @@ char *gaps_sentence(const struct study *study)
 	size_t count = diagnosis->gaps.count;
 	struct strbuf phrase = { 0 };
 
+	if (diagnosis->lost_start) {
+		strbuf_addf(&phrase, "The log has lost its start: it begins");
+		if (known(diagnosis->first.uptime_ns))
+			strbuf_addf(&phrase, " at uptime %s,",
+				    human_duration((double)diagnosis->first.uptime_ns).text);
+		strbuf_addf(&phrase, " after the JVM's first collection.");
+	}
 	if (count == 0)
-		return NULL;
+		return phrase.text;
 	if (diagnosis->dropped_lines > 0)
-		strbuf_addf(&phrase, "-Xlog:async dropped %s lines; raise -XX:AsyncLogBufferSize. ",
+		strbuf_join(&phrase, " ", "-Xlog:async dropped %s lines; raise -XX:AsyncLogBufferSize.",
 			    human_count((double)diagnosis->dropped_lines).text);
-	strbuf_addf(&phrase, "The log has %s", count == 1 ? "a gap" : "gaps");
+	strbuf_join(&phrase, " ", "The log has %s", count == 1 ? "a gap" : "gaps");
 	if (missing_s > 0)
 		strbuf_join(&phrase, " ", "of %s%s", human_duration(missing_s * NS_PER_S).text,
 			    count == 1 ? "" : " in all");

@@ -20,7 +20,7 @@ struct short_text time_text(const struct citation *citation);
 char *unknown_reason(const struct study *study, enum figure figure);
 /* What the figures leave out, and where it begins. NULL when there is nothing of the kind. */
 char *unread_sentence(const struct study *study);
-char *gaps_sentence(const struct study *study);
+char *gaps_sentence(const struct study *study); /* and a lost start */
 
 /* Replaces names that occur more than once by "NAME #1", "NAME #2" and so on. */
 void number_duplicates(char **names, size_t count);

@@ -1,0 +1,23 @@
+/* Whether a log begins after the JVM's first collection. */
+#ifndef GCSIFT_ANALYSIS_LOG_START_H
+#define GCSIFT_ANALYSIS_LOG_START_H
+
+#include "model/event.h"
+
+/* Starts zeroed. */
+struct log_start {
+	enum {
+		START_UNPROVEN,
+		START_ACCOUNTED_FOR, /* it is in the log, or a window leaves it out */
+		START_LOST,
+	} state;
+	bool has_banner, has_collection;
+	/* All that tells in a log without banner, ids or generations. */
+	int64_t first_pause_uptime_ns, last_pause_ns, longest_interval_ns;
+};
+
+/* Takes every event, until the start is accounted for. */
+void log_start_take(struct log_start *start, const struct event *event);
+bool log_start_is_lost(const struct log_start *start);
+
+#endif
