@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/unread_siblings.h"
 
 #include <archive.h>
 #include <errno.h>
@@ -68,6 +69,8 @@ static int run_command(const struct command *command, int argc, char **argv, str
 
 	if (status == 0) {
 		status = command->run(&arguments, err);
+		if (status >= 0)
+			warn_of_unread_siblings(command, &arguments);
 	} else if (status == 1) {
 		command_print_help(command, stdout);
 		status = 0;

@@ -1,16 +1,13 @@
 #include "input/rotation.h"
 
 #include "base/memory.h"
-#include "base/quantity.h"
+#include "input/rotated_name.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define CURRENT ".current"
 
 struct sibling {
 	char *path;
@@ -52,37 +49,6 @@ void paths_release(struct paths *paths)
 	free(paths->items);
 }
 
-static bool is_packed(struct span name)
-{
-	static const char *const suffixes[] = { ".gz",	".bz2", ".xz",	".zst",
-						".lz4", ".zip", ".tgz", ".tar" };
-
-	for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-		if (span_ends(name, suffixes[i]))
-			return true;
-	return false;
-}
-
-/* "gc.log" of "gc.log.3". */
-static struct span without_number(struct span name)
-{
-	const char *end = name.end;
-
-	while (end > name.at && isdigit((unsigned char)end[-1]))
-		end--;
-	return end < name.end && end > name.at && end[-1] == '.' ? (struct span){ name.at, end - 1 }
-								 : name;
-}
-
-static struct span family_name(const char *path)
-{
-	struct span name = span_of(path);
-
-	return span_ends(name, CURRENT)
-		       ? without_number((struct span){ name.at, name.end - strlen(CURRENT) })
-		       : name;
-}
-
 static int64_t changed_ns(const struct stat *status)
 {
 	return status->st_mtim.tv_sec * NS_PER_S + status->st_mtim.tv_nsec;
@@ -97,25 +63,36 @@ static int compare_siblings(const void *left, const void *right)
 	return a->changed_ns < b->changed_ns ? -1 : 1;
 }
 
-/* As in gc.log.3, gc.log.3.current and gc.log-20260301. */
-static bool is_plain_sibling(const char *path, struct span family)
+static bool is_rotated(const char *path)
 {
-	size_t length = span_length(family);
+	struct rotated_name name = rotated_name_of(path);
 
-	return strncmp(path, family.at, length) == 0 &&
-	       (path[length] == '.' || path[length] == '-') &&
-	       isdigit((unsigned char)path[length + 1]) && !is_packed(span_of(path));
+	return name.is_retired || name.is_current;
+}
+
+static bool is_plain_sibling(const char *path, const char *log)
+{
+	return same_rotated_set(path, log) && is_rotated(path) && !rotated_name_of(path).is_packed;
+}
+
+/* gc.log.gz beside gc.log is a copy. */
+static bool is_other_of_set(const char *path, const char *log)
+{
+	return same_rotated_set(path, log) && strcmp(path, log) != 0 && (is_rotated(path) || is_rotated(log));
 }
 
 bool rotation_has_retired(const char *path, const char *const *logs, size_t count)
 {
-	for (size_t i = 0; i < count && !span_ends(span_of(path), CURRENT); i++)
-		if (is_plain_sibling(path, family_name(logs[i])))
+	struct rotated_name name = rotated_name_of(path);
+
+	for (size_t i = 0; i < count && name.is_retired; i++)
+		if (!rotated_name_of(logs[i]).is_retired && same_rotated_set(path, logs[i]))
 			return true;
-	return is_packed(span_of(path));
+	return name.is_packed;
 }
 
-static struct siblings siblings_of(const char *path)
+static struct siblings siblings_of(const char *path,
+				   bool (*is_wanted)(const char *path, const char *log))
 {
 	const char *slash = strrchr(path, '/');
 	char *folder = xstrndup(path, slash ? (size_t)(slash - path) + 1 : 0);
@@ -127,8 +104,7 @@ static struct siblings siblings_of(const char *path)
 		char *other = xasprintf("%s%s", folder, entry->d_name);
 		struct stat status;
 
-		if (is_plain_sibling(other, family_name(path)) && stat(other, &status) == 0 &&
-		    S_ISREG(status.st_mode))
+		if (is_wanted(other, path) && stat(other, &status) == 0 && S_ISREG(status.st_mode))
 			*APPEND(&siblings) =
 				(struct sibling){ other, status.st_ino, changed_ns(&status) };
 		else
@@ -155,11 +131,10 @@ char *rotation_live_file(const char *path)
 	const char *live = path;
 	char *copy;
 
-	if (strcmp(path, "-") != 0 &&
-	    (span_ends(span_of(path), CURRENT) || access(path, F_OK) != 0))
-		siblings = siblings_of(path);
+	if (strcmp(path, "-") != 0 && (rotated_name_of(path).is_current || access(path, F_OK) != 0))
+		siblings = siblings_of(path, is_plain_sibling);
 	for (size_t i = 0; i < siblings.count; i++)
-		if (span_ends(span_of(siblings.items[i].path), CURRENT))
+		if (rotated_name_of(siblings.items[i].path).is_current)
 			live = siblings.items[i].path;
 	copy = xstrdup(live);
 	release_siblings(&siblings);
@@ -173,7 +148,7 @@ void rotation_files_between(const char *path, int old_fd, int new_fd, struct pat
 
 	if (fstat(old_fd, &old) < 0 || fstat(new_fd, &new) < 0)
 		return;
-	siblings = siblings_of(path);
+	siblings = siblings_of(path, is_plain_sibling);
 	for (size_t i = 0; i < siblings.count; i++) {
 		const struct sibling *sibling = &siblings.items[i];
 
@@ -187,7 +162,7 @@ void rotation_files_between(const char *path, int old_fd, int new_fd, struct pat
 
 int rotation_open_copy(const char *path, const struct bookmark *bookmark)
 {
-	struct siblings siblings = siblings_of(path);
+	struct siblings siblings = siblings_of(path, is_plain_sibling);
 	int fd = -1;
 
 	for (size_t i = siblings.count; fd < 0 && i-- > 0;) {
@@ -199,4 +174,13 @@ int rotation_open_copy(const char *path, const struct bookmark *bookmark)
 	}
 	release_siblings(&siblings);
 	return fd;
+}
+
+void rotation_siblings(const char *path, struct paths *others)
+{
+	struct siblings siblings = siblings_of(path, is_other_of_set);
+
+	for (size_t i = 0; i < siblings.count; i++)
+		*APPEND(others) = siblings.items[i].path;
+	free(siblings.items);
 }

@@ -1,4 +1,4 @@
-/* Where a log's bytes went, when it was rotated while being followed. */
+/* Where a log's bytes went when it was rotated. */
 #ifndef GCSIFT_INPUT_ROTATION_H
 #define GCSIFT_INPUT_ROTATION_H
 
@@ -32,6 +32,8 @@ char *rotation_live_file(const char *path);
 bool rotation_has_retired(const char *path, const char *const *logs, size_t count);
 /* The rotated files that were written after one open file and before another, oldest first. */
 void rotation_files_between(const char *path, int old_fd, int new_fd, struct paths *between);
+/* Adds the other files of its rotated set that lie beside the path, oldest first. */
+void rotation_siblings(const char *path, struct paths *others);
 /* Opens the rotated file in which the bookmark holds, or returns -1. */
 int rotation_open_copy(const char *path, const struct bookmark *bookmark);
 
