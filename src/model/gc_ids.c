@@ -1,12 +1,5 @@
 #include "model/gc_ids.h"
 
-static bool is_whole_collection(const struct event *event)
-{
-	return event->type == EVENT_PAUSE &&
-	       (event->pause.kind == PAUSE_YOUNG || event->pause.kind == PAUSE_MIXED ||
-		event->pause.kind == PAUSE_FULL);
-}
-
 void gc_ids_take(struct gc_ids *ids, const struct event *event)
 {
 	int64_t id = event_gc_id(event);

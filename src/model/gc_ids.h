@@ -21,6 +21,14 @@ static inline int64_t event_gc_id(const struct event *event)
 					    : UNKNOWN;
 }
 
+/* A pause with an id of its own, as opposed to a part of a cycle. */
+static inline bool is_whole_collection(const struct event *event)
+{
+	return event->type == EVENT_PAUSE &&
+	       (event->pause.kind == PAUSE_YOUNG || event->pause.kind == PAUSE_MIXED ||
+		event->pause.kind == PAUSE_FULL);
+}
+
 void gc_ids_take(struct gc_ids *ids, const struct event *event);
 
 /* For an id that is known from a line alone. */

@@ -13,11 +13,13 @@
 #define FIRST_TELLING_PID 300
 /* One collection does not resize a heap by more. */
 #define MAX_RESIZE_FACTOR 4
+/* Fewer do not show how long a JVM usually stays silent. */
+#define PAUSES_FOR_A_RHYTHM 4
 
 void segment_init(struct segment *segment)
 {
 	static const struct segment_end blank = { UNKNOWN, UNKNOWN, UNKNOWN,
-						  UNKNOWN, UNKNOWN, UNKNOWN };
+						  UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN };
 
 	*segment = (struct segment){
 		.first = blank, .last = blank, .ids = { UNKNOWN }, .longest_silence_ns = UNKNOWN
@@ -48,12 +50,16 @@ static void take_pause(struct segment *segment, const struct event *event)
 	segment->last.pause_end_ns = event_end_ns(event);
 	segment->last.old_bytes = spaces[SPACE_OLD].after_bytes;
 	segment->last.capacity_bytes = spaces[SPACE_HEAP].capacity_bytes;
-	if (!segment->has_pause) {
+	if (is_whole_collection(event)) {
+		segment->last.collection_id = event->pause.gc_id;
+		segment->last.is_full = event->pause.kind == PAUSE_FULL;
+		segment->first.collection_id = known_or(segment->first.collection_id, event->pause.gc_id);
+	}
+	if (segment->pause_count++ == 0) {
 		segment->first.pause_end_ns = segment->last.pause_end_ns;
 		segment->first.old_bytes = spaces[SPACE_OLD].before_bytes;
 		segment->first.capacity_bytes = segment->last.capacity_bytes;
 	}
-	segment->has_pause = true;
 }
 
 void segment_widen_ids(struct segment *segment, int64_t first_id, int64_t highest_id)
@@ -89,29 +95,34 @@ static int64_t silence_between(const struct segment *a, const struct segment *b)
 	return minus(b->first.time_ns, a->last.time_ns);
 }
 
-/* The first collection may come after the header's file, and may not be the last to look it. */
+/* The first collection may come after the header's file, and later ones may look like the first. */
 static bool may_precede_first_gc(const struct segment *a, const struct segment *b)
 {
-	if (!a->from_jvm_start || (known(a->jvm.version_hash) && known(b->jvm.version_hash) &&
-				   !known(silence_between(a, b))))
+	if (!known(silence_between(a, b)) &&
+	    (!a->from_jvm_start || (known(a->jvm.version_hash) && known(b->jvm.version_hash))))
 		return false;
 	if (known(a->ids.highest))
 		return a->ids.highest == 0;
-	return !a->has_pause || a->last.old_bytes == 0;
+	return a->pause_count == 0 || a->last.old_bytes == 0;
 }
 
 static bool comes_later(const struct segment *a, const struct segment *b)
 {
 	int64_t silence_ns = silence_between(a, b);
+	int64_t id_step = minus(b->first.collection_id, a->last.collection_id);
 
 	if (b->from_jvm_start && !may_precede_first_gc(a, b))
 		return false;
-	if (a->has_pause && b->has_pause && known(a->last.time_ns) != known(b->first.time_ns))
+	if (a->pause_count > 0 && b->pause_count > 0 &&
+	    known(a->last.time_ns) != known(b->first.time_ns))
 		return false;
 	if (known_or(minus(b->first.pause_end_ns, a->last.pause_end_ns), 0) < -ROUNDING_NS ||
 	    known_or(minus(b->last.time_ns, a->last.time_ns), 0) < -ROUNDING_NS ||
 	    known_or(minus(b->first.time_ns, a->first.time_ns), 0) < -ROUNDING_NS ||
 	    known_or(silence_ns, 0) < -DISORDER_NS)
+		return false;
+	/* A young collection ends after the full one inside it, which has the next id. */
+	if (known(id_step) && id_step <= 0 && !(id_step == -1 && a->last.is_full))
 		return false;
 	/* Only cycles go on under an older id: a young and an old one at most. */
 	if (b->first_id_count == FIRST_IDS)
@@ -159,7 +170,8 @@ static bool is_long_silence(const struct segment *a, const struct segment *b)
 	int64_t silence_ns = silence_between(a, b);
 	int64_t usual_ns = max_known(a->longest_silence_ns, b->longest_silence_ns);
 
-	return (a->has_pause || b->has_pause) && usual_ns > 0 && silence_ns / 2 > usual_ns;
+	return a->pause_count + b->pause_count >= PAUSES_FOR_A_RHYTHM && usual_ns > 0 &&
+	       silence_ns / 2 > usual_ns;
 }
 
 bool segment_gap_between(const struct segment *a, const struct segment *b)
@@ -167,14 +179,14 @@ bool segment_gap_between(const struct segment *a, const struct segment *b)
 	enum collector collector = a->jvm.collector ? a->jvm.collector : b->jvm.collector;
 	struct gc_ids ids = a->ids;
 
-	if (a->from_jvm_start && !a->has_pause && !known(ids.highest)) {
+	if (a->from_jvm_start && a->pause_count == 0 && !known(ids.highest)) {
 		if (b->first_id_count == 0)
 			return b->first.old_bytes > 0 && b->longest_silence_ns > 0 &&
 			       known_or(silence_between(a, b), b->first.time_ns) / 2 >
 				       b->longest_silence_ns;
 		ids.highest = -1;
 	}
-	if (!known(ids.highest) || b->first_id_count == 0)
+	if (!known(ids.highest) && b->first_id_count == 0)
 		return !old_carries_over(a, b) && is_long_silence(a, b);
 	for (size_t i = 0; i < b->first_id_count; i++)
 		if (b->first_ids[i].id > ids.highest)
@@ -213,15 +225,13 @@ struct succession segment_succession(const struct segment *a, const struct segme
 	if (!same_process && !same_old && !is_likely)
 		return (struct succession){ UNRELATED };
 
+	/* A file without a pause can show nothing but its number. */
+	bool has_pauses = a->pause_count > 0 && b->pause_count > 0;
+	bool fills_in = !has_pauses && nearness == NEAR_NUMBER_UP;
 	/* A bit for each piece of evidence, the weightiest first. */
-	const bool evidence[] = { nearness >= NEAR_NAME,
-				  nearness >= NEAR_FOLDER,
-				  !has_gap,
-				  a->has_pause && b->has_pause,
-				  same_process,
-				  same_old,
-				  nearness >= NEAR_NUMBER_DOWN,
-				  nearness >= NEAR_NUMBER_UP };
+	const bool evidence[] = { nearness >= NEAR_NAME, nearness >= NEAR_FOLDER, !has_gap,
+				  has_pauses || fills_in, same_process || fills_in, same_old || fills_in,
+				  nearness >= NEAR_NUMBER_DOWN, nearness >= NEAR_NUMBER_UP };
 	struct succession succession = { has_gap ? FOLLOWS_AFTER_GAP : FOLLOWS };
 
 	for (size_t i = 0; i < sizeof evidence / sizeof *evidence; i++)
@@ -250,7 +260,8 @@ static bool beats(const struct neighbour *x, const struct neighbour *y, bool com
 		const struct neighbour *nearer = x_is_nearer ? x : y, *other = x_is_nearer ? y : x;
 
 		if (nearer->succession.kind >= other->succession.kind &&
-		    (other->succession.kind == FOLLOWS_AFTER_GAP || !nearer->segment->has_pause ||
+		    (other->succession.kind == FOLLOWS_AFTER_GAP ||
+		     nearer->segment->pause_count == 0 || known(nearer->segment->ids.highest) ||
 		     nearer->succession.merit >= other->succession.merit))
 			return x_is_nearer;
 	}

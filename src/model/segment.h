@@ -15,6 +15,8 @@ struct segment_end {
 	int64_t start_ns; /* date less uptime */
 	/* Of the outermost pause: its end, and the sizes on its outer side. */
 	int64_t pause_end_ns, old_bytes, capacity_bytes;
+	int64_t collection_id; /* of the outermost young, mixed or full pause */
+	bool is_full;
 };
 
 /* A stretch of one run. A plain value, without pointers. Each int64_t may be UNKNOWN. */
@@ -29,7 +31,8 @@ struct segment {
 	size_t first_id_count;
 	struct gc_ids ids;
 	int64_t longest_silence_ns; /* between two events, gaps apart */
-	bool from_jvm_start, has_pause;
+	int64_t pause_count;
+	bool from_jvm_start;
 	bool start_is_given; /* set it where the dates come from --started-at */
 };
 
