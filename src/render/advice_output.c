@@ -11,7 +11,7 @@ void advice_print(const struct study *study, enum goal goal, const struct advice
 
 	view_give(view, "description", run_description(study));
 	view_put(view, "goal", goal_names[goal]);
-	put_advice(view, study, advice);
+	put_advice(view, advice);
 	text_fill("{{>advise.txt}}", view, terminal);
 	json_decref(view);
 }

@@ -41,7 +41,9 @@ static size_t expect_advice(const char *output, json_t *run, const char *what)
 	for (size_t i = 0; i < json_array_size(advice); i++)
 		for (size_t j = 0; j < COUNT_OF(members); j++)
 			count += expect_member(output, json_array_get(advice, i), members[j], what);
-	return count + expect_member(output, run, "advised_changes", what);
+	if (expect_member(output, run, "advised_changes", what))
+		expect_member(output, run, "advised_flags", what);
+	return count;
 }
 
 static size_t expect_findings(const char *output, json_t *run, const char *what)

@@ -245,7 +245,7 @@ static void add_flag_line(json_t *view, const char *label, const char *flags)
 	}
 }
 
-void put_advice(json_t *run_view, const struct study *study, const struct advice *advice)
+void put_advice(json_t *run_view, const struct advice *advice)
 {
 	json_t *view = json_object();
 	bool changes_flags = false;
@@ -265,15 +265,14 @@ void put_advice(json_t *run_view, const struct study *study, const struct advice
 		changes_flags |= flags != NULL;
 	}
 	view_flag(view, "changes_flags", changes_flags);
-	add_flag_line(view, "In place of the heap and collector flags", advice->command_line);
-	if (!advice->command_line)
+	add_flag_line(view, "Add after the present flags", advice->changes);
+	add_flag_line(view,
+		      *advice->changes ? "Or use in place of the heap and collector flags"
+				       : "All heap and collector flags",
+		      advice->command_line);
+	if (!advice->command_line && !*advice->changes)
 		view_give(view, "flags_note",
 			  xasprintf("There is no complete line of flags: %s.", advice->obstacle));
-	else if (!study->run.logged_flags && !study->run.given_flags)
-		view_put(
-			view, "flags_note",
-			"The log does not list the JVM's flags, so this line has only the settings "
-			"that it shows. Give the others with --jvm-flags.");
 }
 
 void put_run_summary(json_t *view, const struct study *study, const char *name)
@@ -282,5 +281,5 @@ void put_run_summary(json_t *view, const struct study *study, const char *name)
 	put_key_figures(view, study);
 	put_findings(view, study);
 	if (study->advice)
-		put_advice(view, study, study->advice);
+		put_advice(view, study->advice);
 }

@@ -10,7 +10,7 @@
 void put_run_heading(json_t *view, const struct study *study, const char *name);
 void put_verdict(json_t *view, enum verdict verdict);
 void put_finding(json_t *view, const struct study *study, const struct finding *finding);
-void put_advice(json_t *view, const struct study *study, const struct advice *advice);
+void put_advice(json_t *view, const struct advice *advice);
 /*
  * The first screen: the heading, the `key_figures` (each also under its own name), the root causes
  * as `findings`, each with its `symptoms`, and the study's own `advice`.
