@@ -18,7 +18,8 @@ struct filtered_run {
 		size_t count, capacity;
 	} held;
 	int64_t started_at_ns;
-	bool saw_earlier, is_closed, start_is_told, hides_pauses, is_unplaced;
+	bool saw_earlier, is_closed, hides_pauses, is_unplaced;
+	bool reaches_from, logs_collections, start_is_told; /* see tell_of_start() */
 	struct event
 		nearest; /* a tick at the time stamp outside the window that is nearest to it */
 	/* Of the pauses left out on either side. */
@@ -152,6 +153,12 @@ static bool is_stop(const struct event *event)
 	       event->type == EVENT_STALL;
 }
 
+static bool is_collection(const struct event *event)
+{
+	return event->type == EVENT_PAUSE || event->type == EVENT_CYCLE ||
+	       event->type == EVENT_SAMPLE;
+}
+
 static enum position position_of(const struct event *event, struct offsets since,
 				 enum window_mode mode)
 {
@@ -247,16 +254,19 @@ static int open_window(struct window_filter *filter, struct filtered_run *run,
 		       : 0;
 }
 
-/* A start that the log has lost is no loss if the window leaves it out anyway. */
+/*
+ * A start that the log has lost is no loss if the window leaves it out anyway. The fact also
+ * stands for the header, so a log that may not be recording collections at all does not get it.
+ */
 static int tell_of_start(struct window_filter *filter, struct filtered_run *run,
 			 const struct event *event, struct offsets since, struct error *err)
 {
-	bool log_reaches_from =
-		run->saw_earlier || (since.from_ns < NS_PER_MS &&
-				     (event->type == EVENT_TICK || event->type == EVENT_PAUSE));
 	struct event fact;
 
-	if (run->start_is_told || !log_reaches_from)
+	run->reaches_from |=
+		run->saw_earlier || (since.from_ns < NS_PER_MS &&
+				     (event->type == EVENT_TICK || event->type == EVENT_PAUSE));
+	if (run->start_is_told || !run->reaches_from || !run->logs_collections)
 		return 0;
 	event_init(&fact, EVENT_FACT);
 	fact.fact = (struct fact){ FACT_FROM_START, 0 };
@@ -296,8 +306,7 @@ static const char *missing_clock(const struct event *event)
 static int take_unplaced(struct window_filter *filter, struct filtered_run *run,
 			 const struct event *event, struct error *err)
 {
-	if (event->type == EVENT_PAUSE || event->type == EVENT_CYCLE ||
-	    event->type == EVENT_SAMPLE) {
+	if (is_collection(event)) {
 		if (!run->is_unplaced && filter->unplaced_count++ == 0)
 			filter->unplaced =
 				xasprintf("--from, --to: the run in %s %s",
@@ -322,6 +331,8 @@ static int take_event(struct sink *sink, void *handle, const struct event *event
 	struct offsets since;
 	struct event dated;
 
+	run->logs_collections |= is_collection(event) ||
+				 (event->type == EVENT_FACT && event->fact.key == FACT_FROM_START);
 	if (event->type == EVENT_FACT) {
 		if (event->fact.key == FACT_STARTED_AT)
 			run->started_at_ns = event->fact.number;

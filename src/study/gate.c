@@ -22,12 +22,7 @@ static int64_t since(struct time_bound bound, const struct citation *moment)
 /* Only a log that has its start, and reaches the JVM's exit or --to, can show that none came. */
 static bool proves_no_collection(const struct study *study, const struct window_options *window)
 {
-	const struct run *run = &study->run;
-	/* On standard output, JDK 8 prints nothing before its first collection. */
-	bool has_start = known(run->facts[FACT_FROM_START]) ||
-			 (run->format == FORMAT_LEGACY && !run->logged_flags);
-
-	return has_start &&
+	return known(study->run.facts[FACT_FROM_START]) &&
 	       (study->diagnosis->ran_to_end || since(window->to, &study->diagnosis->last) >= 0);
 }
 
@@ -38,6 +33,7 @@ static char *lack_of_evidence(const struct study *study, const struct window_opt
 	const double *figures = diagnosis->figures;
 	bool ends_before = known_or(since(window->from, &diagnosis->last), 0) < 0;
 	bool shows_heap = !isnan(figures[FIGURE_HEAP_PEAK_BYTES]) && !diagnosis->ran_to_end;
+	const char *to_file = study->run.format == FORMAT_LEGACY ? "-Xloggc:gc.log " : "";
 
 	if (figures[FIGURE_PAUSE_COUNT] > 0)
 		return NULL;
@@ -49,12 +45,12 @@ static char *lack_of_evidence(const struct study *study, const struct window_opt
 		return NULL;
 	if (diagnosis->ran_to_end)
 		return xasprintf("The log shows the JVM's exit, but neither its start nor a "
-				 "collection. Give the whole log, written with %s.",
+				 "collection. Give the whole log, written with %s%s.", to_file,
 				 logging_flags_for(&study->run, NEED_DETAILS));
 	return xasprintf(
 		"The log shows no collection%s, and not the JVM's exit either. Run the test "
-		"for longer, or log with %s and let the JVM exit before the check.",
-		known(since(window->from, &diagnosis->last)) ? " after --from" : "",
+		"for longer, or log with %s%s and let the JVM exit before the check.",
+		known(since(window->from, &diagnosis->last)) ? " after --from" : "", to_file,
 		logging_flags_for(&study->run, NEED_DETAILS));
 }
 

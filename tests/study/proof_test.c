@@ -77,6 +77,10 @@ Test(proof, no_collection_needs_the_start_and_the_end_of_the_run)
 	expect_lacks(shell("gcsift check " BUDGETS " header.log").out, "  ok");
 	write_scratch("exit.log", EXIT_LINES);
 	expect_unproven("exit.log", "neither its start nor a collection");
+	/* Under -Xlog:gc+init,gc+heap+exit no collection would show. */
+	write_scratch("untagged.log",
+		      "[0.005s][info][gc,init] Version: 17.0.9+9 (release)\n" EXIT_LINES);
+	expect_either_way(1, "--from 60", "untagged.log", "neither its start nor a collection");
 	write_scratch("whole.log", HEADER EXIT_LINES);
 	expect_either_way(0, "", "whole.log", "PASSED");
 	expect_either_way(0, "--from 60", "whole.log", "PASSED");
