@@ -1,6 +1,8 @@
 #include "study/gate.h"
 
+#include "base/date.h"
 #include "base/memory.h"
+#include "base/stats.h"
 #include "study/fleet.h"
 #include "study/phrases.h"
 
@@ -45,8 +47,8 @@ static char *lack_of_evidence(const struct study *study, const struct window_opt
 		return NULL;
 	if (diagnosis->ran_to_end)
 		return xasprintf("The log shows the JVM's exit, but neither its start nor a "
-				 "collection. Give the whole log, written with %s%s.", to_file,
-				 logging_flags_for(&study->run, NEED_DETAILS));
+				 "collection. Give the whole log, written with %s%s.",
+				 to_file, logging_flags_for(&study->run, NEED_DETAILS));
 	return xasprintf(
 		"The log shows no collection%s, and not the JVM's exit either. Run the test "
 		"for longer, or log with %s%s and let the JVM exit before the check.",
@@ -125,6 +127,7 @@ static void check_completeness(struct checked_run *run, const char *name, const 
 {
 	char *unread = limits_unread_lines(rules) ? NULL : unread_sentence(study);
 	char *gaps = gaps_sentence(study);
+	const struct citation *first = &study->diagnosis->first;
 	const struct unread_line *cut = &study->diagnosis->cut_pause;
 	struct strbuf reason = { cut->text ? NULL : lack_of_evidence(study, &rules->window) };
 
@@ -135,6 +138,12 @@ static void check_completeness(struct checked_run *run, const char *name, const 
 			    study->diagnosis->dropped_lines > 0
 				    ? "Or choose"
 				    : "Add the missing files, or choose");
+	if (study->diagnosis->lost_start && known(first->uptime_ns))
+		strbuf_addf(&reason, " --from %.3fs leaves the start out.",
+			    ceil(to_ms((double)first->uptime_ns)) / 1000);
+	else if (study->diagnosis->lost_start && known(first->wall_ns))
+		strbuf_addf(&reason, " --from '%s' leaves the start out.",
+			    date_text(first->wall_ns).text);
 	if (cut->text) {
 		char *place = place_text(&study->run, &cut->citation);
 

@@ -50,6 +50,18 @@ static void expect_unproven(const char *log, const char *words)
 		      words);
 }
 
+Test(proof, a_lost_start_fails_unless_the_window_leaves_it_out)
+{
+	/* Its first pause ends at 50 s. */
+	shell_ok("tail -n 8 gc.log > late.log");
+	expect_unproven("late.log", "first collection");
+	expect_either_way(1, "--from 30", "late.log", "first collection");
+	expect_either_way(1, "", "late.log", "--from 49.980s leaves the start out");
+	expect_either_way(0, "--from 49.980s", "late.log", "PASSED");
+	expect_either_way(0, "--from 50", "late.log", "PASSED");
+	expect_either_way(0, "--from 65", "late.log", "PASSED");
+}
+
 Test(proof, a_log_that_ends_inside_a_pause_fails)
 {
 	shell_ok(
