@@ -92,7 +92,7 @@ static const char *word_end(const char *text)
 	return end;
 }
 
-/* As many whole words as fit, or else as much of the first word as does. */
+/* As many whole words as fit, or else as much of the first word as does. An option is never cut. */
 static struct span next_line(struct terminal *terminal, const char *text)
 {
 	int room = TERMINAL_WIDTH - terminal->column - terminal->spaces;
@@ -102,6 +102,8 @@ static struct span next_line(struct terminal *terminal, const char *text)
 		at = line.end = word_end(at);
 	if (!span_empty(line) || terminal->column + terminal->spaces > terminal->margin)
 		return line;
+	if (text[*text == '\''] == '-')
+		return (struct span){ text, word_end(text) };
 	line.end = memrchr(most.at, '/', span_length(most));
 	return line.end && line.end > text ? (struct span){ text, line.end + 1 } : span_trim(most);
 }
@@ -157,6 +159,14 @@ void terminal_put_together(struct terminal *terminal, enum style style, const ch
 		text += strspn(text, " ");
 	}
 	terminal_put(terminal, style, "%s", text);
+}
+
+void terminal_put_unwrapped(struct terminal *terminal, enum style style, const char *text)
+{
+	char *inert = text_printable(text);
+
+	emit(terminal, style, span_of(inert));
+	free(inert);
 }
 
 void terminal_tab(struct terminal *terminal, int column)

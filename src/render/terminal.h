@@ -31,6 +31,8 @@ void terminal_put(struct terminal *terminal, enum style style, const char *forma
 	PRINTF_LIKE(3, 4);
 /* The same, but it starts a new line rather than be split, if it fits on one. */
 void terminal_put_together(struct terminal *terminal, enum style style, const char *text);
+/* For what is to be pasted: stays in this line, however long it gets. */
+void terminal_put_unwrapped(struct terminal *terminal, enum style style, const char *text);
 /* Moves to the column, on a new line if it is already past, and makes that the margin. */
 void terminal_tab(struct terminal *terminal, int column);
 /* A table cell. As in printf, a negative width aligns left; too long a text is then cut. */

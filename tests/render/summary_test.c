@@ -88,6 +88,17 @@ Test(summary, advice_ends_with_the_flags_that_advise_prints)
 			shell_ok("echo \"collector flags: $(gcsift advise --flags %s)\"", log));
 }
 
+Test(summary, a_long_line_of_flags_and_a_long_flag_stay_whole)
+{
+	const char *log = "$JVM/jdk8-cms-guarantee-tenuring.log";
+	const char *line = shell_ok("gcsift advise --flags %s", log);
+
+	cr_assert(strlen(line) > 80);
+	expect_contains(shell_ok("gcsift %s", log), line);
+	expect_contains(shell_ok("gcsift $JVM/jdk21-g1-leak-oom-gc.log"),
+			":time,uptime,level,tags'");
+}
+
 Test(summary, an_unknown_figure_names_the_flag_of_its_jdk)
 {
 	const char *squeeze = "| tr -s ' \\n' ' '";

@@ -47,12 +47,16 @@ void expect_tidy_lines(const char *text)
 	int width = 0;
 
 	for (const char *at = text; *at; at++) {
+		bool is_flags;
+
 		if (*at != '\n') {
 			width += ((unsigned char)*at & 0xc0) != 0x80;
 			continue;
 		}
-		cr_expect(width <= 80 && (width == 0 || at[-1] != ' '), "untidy line: %.*s", width,
-			  at - width);
+		is_flags = strncmp(text + strspn(text, " '"), "-X", 2) == 0;
+		cr_expect((width <= 80 || is_flags) && (width == 0 || at[-1] != ' '),
+			  "untidy line: %.*s", width, at - width);
 		width = 0;
+		text = at + 1;
 	}
 }

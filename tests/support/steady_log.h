@@ -13,7 +13,7 @@ void append_unread_line(const char *name);
 /* Two rotated files, NAME.0 and NAME.2, of twelve such pauses without the middle four. */
 void write_log_with_gap(const char *name);
 
-/* Fails the test if a line is wider than 80 columns, or ends in a space. */
+/* Fails the test if a line ends in a space, or is wider than 80 columns and no line of flags. */
 void expect_tidy_lines(const char *text);
 
 #endif

@@ -5,6 +5,7 @@
  *   <12>                from that column, which becomes the margin
  *   <bold>              in a style, or that of a verdict or severity; <> is plain
  *   <keep>              on a new line, rather than split
+ *   <nowrap>            in this line, however long
  *   <left=9> <right=9>  in a table's cell of that width
  *   <bar=9>             as a bar: the text is a share of that width
  */
@@ -33,7 +34,7 @@ struct text_output {
 	bool in_directive;
 	struct directive {
 		enum style style;
-		bool keep;
+		bool keep, nowrap;
 		int cell_width, bar_width;
 	} directive;
 };
@@ -61,6 +62,7 @@ static void read_directive(struct text_output *out)
 			if (span_is(word, styles[i].name))
 				out->directive.style = styles[i].style;
 		out->directive.keep |= span_is(word, "keep");
+		out->directive.nowrap |= span_is(word, "nowrap");
 		if (isdigit((unsigned char)*word.at))
 			terminal_tab(out->terminal, number_of(word));
 		else if (span_take(&word, "left="))
@@ -81,6 +83,8 @@ static void set_pending(struct text_output *out)
 		terminal_bar(out->terminal, how.style, how.bar_width, strtod(text, NULL));
 	else if (how.cell_width)
 		terminal_cell(out->terminal, how.style, how.cell_width, text);
+	else if (how.nowrap)
+		terminal_put_unwrapped(out->terminal, how.style, text);
 	else if (how.keep)
 		terminal_put_together(out->terminal, how.style, text);
 	else if (*text)
