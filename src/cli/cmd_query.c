@@ -1,5 +1,6 @@
 #include "cli/console.h"
 #include "cli/database.h"
+#include "cli/overflow.h"
 #include "cli/progress.h"
 #include "cli/source.h"
 #include "render/query_result.h"
@@ -97,6 +98,7 @@ static int run_query(const struct arguments *arguments, struct error *err)
 	enum result_format format;
 	struct store *store;
 	struct query *query = NULL;
+	struct overflow out;
 	int status;
 
 	if (arguments->operand_count == 0)
@@ -113,10 +115,11 @@ static int run_query(const struct arguments *arguments, struct error *err)
 			  : store_open(NULL, STORE_TEMPORARY, NULL, err);
 	if (store && (is_direct ? narrow : prepare_temporary)(store, arguments, err) == 0)
 		query = query_open(store, arguments->operands[0], err);
-	status = query ? result_print(query, format, stdout, err) : -1;
+	overflow_open(&out);
+	status = query ? result_print(query, format, is_direct ? out.stream : stdout, err) : -1;
 	query_close(query);
 	store_close(store);
-	return status;
+	return overflow_close(&out, status, err);
 }
 
 const struct command query_command = {

@@ -1,4 +1,5 @@
 #include "cli/database.h"
+#include "cli/overflow.h"
 #include "render/query_result.h"
 #include "render/run_list.h"
 
@@ -10,10 +11,10 @@ static const struct command_option runs_options[] = {
 	{ 0 },
 };
 
-static int print_all_columns(struct store *store, enum result_format format, struct error *err)
+static int print_all_columns(struct store *store, enum result_format format, FILE *out, struct error *err)
 {
 	struct query *query = query_open(store, "SELECT * FROM runs ORDER BY id", err);
-	int status = query ? result_print(query, format, stdout, err) : -1;
+	int status = query ? result_print(query, format, out, err) : -1;
 
 	query_close(query);
 	return status;
@@ -23,6 +24,7 @@ static int run_runs(const struct arguments *arguments, struct error *err)
 {
 	struct selection selection;
 	enum result_format format;
+	struct overflow out;
 	struct store *store;
 	int status;
 
@@ -34,11 +36,12 @@ static int run_runs(const struct arguments *arguments, struct error *err)
 		return -1;
 	store = database_open(argument(arguments, "db"), STORE_READ, err);
 	status = store ? query_narrow(store, selection, err) : -1;
+	overflow_open(&out);
 	if (status == 0)
-		status = format == RESULT_TABLE ? run_list_print(store, stdout, err)
-						: print_all_columns(store, format, err);
+		status = format == RESULT_TABLE ? run_list_print(store, out.stream, err)
+						: print_all_columns(store, format, out.stream, err);
 	store_close(store);
-	return status;
+	return overflow_close(&out, status, err);
 }
 
 const struct command runs_command = {

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "cli/console.h"
 #include "input/follow.h"
+#include "parse/parser.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -179,7 +180,7 @@ int follow_logs(const char *const *paths, size_t count, struct sink *sink, struc
 		struct parser *parser = parser_new(sink);
 
 		following.items[i] =
-			(struct follower){ paths[i], parser, tail_new(paths[i], parser), now_ns,
+			(struct follower){ paths[i], parser, tail_new(paths[i], parser_target(parser)), now_ns,
 					   now_ns };
 	}
 	catch_signals();

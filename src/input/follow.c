@@ -14,19 +14,19 @@
 
 struct tail {
 	char *path;
-	struct parser *parser;
+	struct unpack_target *target;
 	int fd; /* -1 before the file exists */
 	bool is_pipe, has_ended;
 	struct bookmark bookmark;
 	char chunk[CHUNK_BYTES];
 };
 
-struct tail *tail_new(const char *path, struct parser *parser)
+struct tail *tail_new(const char *path, struct unpack_target *target)
 {
 	struct tail *tail = xcalloc(1, sizeof *tail);
 
 	tail->path = xstrdup(path);
-	tail->parser = parser;
+	tail->target = target;
 	tail->fd = -1;
 	return tail;
 }
@@ -55,7 +55,7 @@ static int feed(struct tail *tail, int fd, struct error *err)
 		return 0;
 	bytes = (struct span){ tail->chunk, tail->chunk + count };
 	bookmark_advance(&tail->bookmark, bytes);
-	return parser_feed(tail->parser, bytes, err) < 0 ? -1 : 1;
+	return tail->target->take(tail->target, bytes, err) < 0 ? -1 : 1;
 }
 
 static int feed_to_end(struct tail *tail, int fd, struct error *err)
@@ -67,10 +67,10 @@ static int feed_to_end(struct tail *tail, int fd, struct error *err)
 	return status;
 }
 
-static void begin_file(struct tail *tail, const char *name)
+static int begin_file(struct tail *tail, const char *name, struct error *err)
 {
 	tail->bookmark = (struct bookmark){ 0 };
-	parser_begin_file(tail->parser, name);
+	return tail->target->begin(tail->target, name, false, err);
 }
 
 /* A file that is gone by now is left to show as a gap. */
@@ -80,10 +80,9 @@ static int feed_whole_file(struct tail *tail, const char *path, struct error *er
 
 	if (fd < 0)
 		return 0;
-	begin_file(tail, path);
-	status = feed_to_end(tail, fd, err);
+	status = begin_file(tail, path, err) < 0 ? -1 : feed_to_end(tail, fd, err);
 	close(fd);
-	return status < 0 ? -1 : parser_end_file(tail->parser, err);
+	return status < 0 ? -1 : tail->target->end(tail->target, err);
 }
 
 /* Reads the rest of the old file, and those that came and went since the last look. */
@@ -93,7 +92,7 @@ static int leave_file(struct tail *tail, int next_fd, struct error *err)
 	int status = feed_to_end(tail, tail->fd, err);
 
 	if (status == 0)
-		status = parser_end_file(tail->parser, err);
+		status = tail->target->end(tail->target, err);
 	rotation_files_between(tail->path, tail->fd, next_fd, &missed);
 	for (size_t i = 0; status == 0 && i < missed.count; i++)
 		status = feed_whole_file(tail, missed.items[i], err);
@@ -128,8 +127,7 @@ static int move_to(struct tail *tail, const char *path, struct error *err)
 		status = leave_file(tail, fd, err);
 	tail->fd = fd;
 	tail->is_pipe = !S_ISREG(named.st_mode) || strcmp(path, "-") == 0;
-	begin_file(tail, path);
-	return status < 0 ? -1 : 1;
+	return status < 0 || begin_file(tail, path, err) < 0 ? -1 : 1;
 }
 
 /* 1 when it has moved on to another file. */
@@ -151,10 +149,9 @@ static int start_again(struct tail *tail, struct error *err)
 		status = feed_to_end(tail, copy, err);
 		close(copy);
 	}
-	if (status < 0 || parser_end_file(tail->parser, err) < 0)
+	if (status < 0 || tail->target->end(tail->target, err) < 0)
 		return -1;
-	begin_file(tail, tail->path);
-	return 1;
+	return begin_file(tail, tail->path, err) < 0 ? -1 : 1;
 }
 
 int tail_read(struct tail *tail, struct error *err)
@@ -172,7 +169,7 @@ int tail_read(struct tail *tail, struct error *err)
 
 int tail_finish(struct tail *tail, struct error *err)
 {
-	return tail->fd >= 0 ? parser_end_file(tail->parser, err) : 0;
+	return tail->fd >= 0 ? tail->target->end(tail->target, err) : 0;
 }
 
 bool tail_has_opened(const struct tail *tail)

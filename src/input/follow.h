@@ -2,7 +2,7 @@
 #ifndef GCSIFT_INPUT_FOLLOW_H
 #define GCSIFT_INPUT_FOLLOW_H
 
-#include "parse/parser.h"
+#include "input/unpack.h"
 
 struct tail;
 
@@ -10,12 +10,12 @@ struct tail;
  * "-" is standard input. The file need not exist yet. JDK 8's PATH.N.current is followed from one
  * number to the next, whether it is named so or as PATH.
  */
-struct tail *tail_new(const char *path, struct parser *parser);
+struct tail *tail_new(const char *path, struct unpack_target *target);
 void tail_free(struct tail *tail);
 
-/* Feeds the parser some of what has arrived, and never waits. 1: there was some; 0: none; -1. */
+/* Gives the target some of what has arrived, and never waits. 1: there was some; 0: none; -1. */
 int tail_read(struct tail *tail, struct error *err);
-/* Gives the parser the last line, even if it has no end yet. */
+/* Ends the file, even in the middle of a line. */
 int tail_finish(struct tail *tail, struct error *err);
 
 bool tail_has_opened(const struct tail *tail);

@@ -202,6 +202,11 @@ struct parser *parser_new(struct sink *sink)
 	return parser;
 }
 
+struct unpack_target *parser_target(struct parser *parser)
+{
+	return &parser->target;
+}
+
 void parser_free(struct parser *parser)
 {
 	if (!parser)

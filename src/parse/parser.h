@@ -23,6 +23,8 @@ int parser_feed(struct parser *parser, struct span bytes, struct error *err);
 /* Says that the input is quiet: a pause that only waits for its details is delivered. */
 int parser_idle(struct parser *parser, struct error *err);
 int parser_end_file(struct parser *parser, struct error *err);
+/* The same again, for input/ to drive. It lasts as long as the parser. */
+struct unpack_target *parser_target(struct parser *parser);
 
 /* Ends every run. Fails, with the cause, when the input held no GC log. */
 int parser_finish(struct parser *parser, struct error *err);

@@ -282,10 +282,9 @@ static void take_common(struct splice *splice)
 static bool absorb_inner_pause(struct splice_side *side)
 {
 	const struct event *inner = side->stretch->anchor, *outer = side->other->stretch->anchor;
-	bool is_last = side->reader.anchor_count == side->reader.buffer->totals.counts[EVENT_PAUSE];
 
 	if (inner->type != EVENT_PAUSE || !pause_lies_inside(inner, outer) ||
-	    ((!known(inner->time_ns) || !known(outer->time_ns)) && !(is_last && side->is_attached)))
+	    ((!known(inner->time_ns) || !known(outer->time_ns)) && !(is_at_last_anchor(&side->reader) && side->is_attached)))
 		return false;
 	side->other->holds_full =
 		inner->pause.kind == PAUSE_FULL && outer->pause.kind == PAUSE_YOUNG;

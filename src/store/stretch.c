@@ -121,6 +121,11 @@ void stretch_extend(struct stretch_reader *reader)
 	read_on(reader);
 }
 
+bool is_at_last_anchor(const struct stretch_reader *reader)
+{
+	return reader->anchor_count == reader->buffer->totals.counts[reader->anchor_type];
+}
+
 static int sign_of(int64_t difference)
 {
 	return known(difference) ? (difference > 0) - (difference < 0) : 0;
@@ -129,20 +134,19 @@ static int sign_of(int64_t difference)
 /* Readings with as many details differ only where a cut has spoilt one of them. */
 static int compare_edges(const struct stretch_reader *a, const struct stretch_reader *b)
 {
-	const struct event_totals *of_a = &a->buffer->totals, *of_b = &b->buffer->totals;
-
 	if (a->unbroken_count != b->unbroken_count &&
 	    min_known(a->unbroken_count, b->unbroken_count) <= EDGE_ANCHORS)
 		return sign_of(a->unbroken_count - b->unbroken_count);
-	return (a->anchor_count < of_a->counts[a->anchor_type]) -
-	       (b->anchor_count < of_b->counts[b->anchor_type]);
+	return is_at_last_anchor(b) - is_at_last_anchor(a);
 }
 
 bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_reader *b)
 {
 	const struct stretch *x = &a->stretch, *y = &b->stretch;
-	/* Between two anchors, the rest differs only by where each log began. */
-	bool is_at_edge = x->opens_segment || !x->anchor;
+	/* Elsewhere facts and lines differ only by where each log began. A last pause waits for its
+	 * details, so what the cut took may belong before it. */
+	bool is_at_edge = x->opens_segment || !x->anchor ||
+			  (a->unbroken_count == b->unbroken_count && (is_at_last_anchor(a) || is_at_last_anchor(b)));
 	const int64_t leads[] = {
 		!!x->anchor - !!y->anchor,
 		x->from_jvm_start - y->from_jvm_start,
@@ -153,7 +157,7 @@ bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_read
 		x->anchor ? 0 : known(x->last_ns) - known(y->last_ns),
 		is_at_edge ? x->fact_count - y->fact_count : 0,
 		y->unread_count - x->unread_count,
-		x->anchor ? 0 : x->line_count - y->line_count,
+		is_at_edge ? x->line_count - y->line_count : 0,
 		x->content.hash == y->content.hash ? 0 : compare_edges(a, b),
 	};
 

@@ -50,6 +50,7 @@ void stretch_reader_init(struct stretch_reader *reader, const struct event_buffe
 void stretch_reader_release(struct stretch_reader *reader);
 /* Once `length` events have been read from `behind`: passes the anchor too, and goes on. */
 void stretch_next(struct stretch_reader *reader);
+bool is_at_last_anchor(const struct stretch_reader *reader);
 /* Makes the anchor one of the stretch's events, and reads on to the next. */
 void stretch_extend(struct stretch_reader *reader);
 

@@ -105,3 +105,42 @@ Test(durability, eight_writers_wait_their_turn)
 	expect_intact();
 	expect_answer("SELECT pause_count, count(*) FROM runs GROUP BY 1", "300|8\n800|1");
 }
+
+Test(durability, a_failed_first_ingest_leaves_no_database)
+{
+	static const char *const commands[] = {
+		"gcsift ingest --db h.db absent.log",
+		"echo hello | gcsift ingest --db h.db",
+		"echo hello | gcsift ingest --db h.db --follow",
+		"gcsift ingest --db h.db --started-at never gc.log",
+		"trap '' XFSZ; ulimit -f 64; gcsift ingest --db h.db gc.log",
+		"trap '' XFSZ; ulimit -f 600; gcsift ingest --db h.db gc.log",
+	};
+
+	shell_ok(WITH_LOG "log 1 0 9000 >gc.log");
+	for (size_t i = 0; i < COUNT_OF(commands); i++) {
+		expect_refusal(commands[i], "gcsift: ");
+		cr_expect_str_empty(shell_ok("find . -name 'h.db*' -print -delete"), "%s", commands[i]);
+	}
+}
+
+/* The pager takes one line, and then none until the ingest is done. */
+Test(durability, a_paused_pager_holds_up_no_writer_and_loses_no_row)
+{
+	cr_expect_str_eq(
+		shell_ok(WITH_LOG
+			 "log 1 0 5000 | gcsift ingest --db h.db >/dev/null; sql='SELECT * FROM pauses';"
+			 "gcsift query --db h.db \"$sql\" | tail -n +2 >wanted; gcsift query --db h.db \"$sql\" |"
+			 "{ read -r; log 2 0 5 | timeout 60 gcsift ingest --db h.db; cmp - wanted; }"),
+		"run 2: new, added 5 pauses\n");
+}
+
+Test(durability, a_writer_that_waits_for_another_programs_reader_keeps_no_reader_out)
+{
+	shell_ok(WITH_LOG
+		 "set -e; log 1 0 5 | gcsift ingest --db h.db; log 2 0 5 >gc.log; mkfifo sql;"
+		 "sqlite3 h.db <sql >seen & exec 3>sql; echo 'BEGIN; SELECT count(*) FROM runs;' >&3;"
+		 "until [ -s seen ]; do sleep 0.02; done; gcsift ingest --db h.db gc.log 3>&- & sleep 0.3;"
+		 "timeout 60 gcsift runs --db h.db; exec 3>&-; wait $!");
+	expect_answer(PAUSES_BY_RUN, "5|5\n5|5");
+}

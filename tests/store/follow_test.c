@@ -108,3 +108,13 @@ Test(follow, what_cannot_be_followed_is_refused)
 	expect_refusal("gcsift ingest --db h.db --follow .", "cannot be followed");
 	expect_refusal("echo hello | gcsift ingest --db h.db --follow", "GC log");
 }
+
+Test(follow, being_killed_does_not_lock_out_a_reader_without_write_access)
+{
+	shell_ok(FOLLOWING WITH_READER
+		 "log 1 0 5 >gc.log; for next in : 'gcsift ingest --db h.db gc.log' 'gcsift runs --db h.db' "
+		 "'sqlite3 h.db .tables'; do follow gc.log; until [ -e h.db-wal ]; do sleep 0.02; done; await 5;"
+		 "kill -9 $pid; wait $pid || :; trap - EXIT; $next; reader runs --db h.db; done");
+	shell_ok("gcsift runs --db h.db");
+	expect_answer("PRAGMA journal_mode", "delete");
+}
