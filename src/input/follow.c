@@ -1,6 +1,7 @@
 #include "input/follow.h"
 
 #include "base/memory.h"
+#include "base/quantity.h"
 #include "input/rotation.h"
 
 #include <errno.h>

@@ -133,8 +133,7 @@ static void end_write_ahead_log(struct store *store)
 	sqlite3_busy_handler(store->db, NULL, NULL);
 	if (!sqlite3_get_autocommit(store->db))
 		sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-	if (known(write_ahead_log_bytes(store)))
-		sqlite3_exec(store->db, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+	sqlite3_exec(store->db, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
 }
 
 /* Under a lock, since another writer may have come meanwhile. */

@@ -99,6 +99,7 @@ void stretch_reader_init(struct stretch_reader *reader, const struct event_buffe
 	*reader = (struct stretch_reader){ buffer, anchor_type, .ahead = buffer_reader_new(buffer),
 					   .behind = buffer_reader_new(buffer) };
 	begin_stretch(reader, true);
+	reader->stretch.is_first = true;
 }
 
 void stretch_reader_release(struct stretch_reader *reader)
@@ -140,6 +141,17 @@ static int compare_edges(const struct stretch_reader *a, const struct stretch_re
 	return is_at_last_anchor(b) - is_at_last_anchor(a);
 }
 
+/* Where `b` begins or ends, `a` has a gap or a seam and more of the run beyond it. */
+static bool reaches_past(const struct stretch_reader *a, const struct stretch_reader *b)
+{
+	const struct event_totals *of_a = &a->buffer->totals, *of_b = &b->buffer->totals;
+
+	return (b->stretch.is_first && !a->stretch.is_first &&
+		known_or(minus(of_b->first_time_ns, of_a->first_time_ns), 1) > 0) ||
+	       (b->stretch.is_last && !a->stretch.is_last &&
+		known_or(minus(of_a->last_time_ns, of_b->last_time_ns), 1) > 0);
+}
+
 bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_reader *b)
 {
 	const struct stretch *x = &a->stretch, *y = &b->stretch;
@@ -150,9 +162,10 @@ bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_read
 	const int64_t leads[] = {
 		!!x->anchor - !!y->anchor,
 		x->from_jvm_start - y->from_jvm_start,
-		x->opens_segment ? sign_of(minus(y->first_ns, x->first_ns)) : 0,
+		x->is_first && y->is_first ? sign_of(minus(y->first_ns, x->first_ns)) : 0,
 		x->gc_event_count - y->gc_event_count,
 		x->content.detail_count - y->content.detail_count,
+		reaches_past(a, b) - reaches_past(b, a),
 		x->anchor ? 0 : sign_of(minus(x->last_ns, y->last_ns)),
 		x->anchor ? 0 : known(x->last_ns) - known(y->last_ns),
 		is_at_edge ? x->fact_count - y->fact_count : 0,

@@ -12,7 +12,7 @@ struct stretch {
 	int64_t length;		    /* without the anchor, and with the gap or seam that opens it */
 	const struct event *anchor; /* that ends it, or NULL */
 	bool opens_segment;	    /* no anchor comes just before it */
-	bool is_last;
+	bool is_first, is_last;
 	bool may_lack_anchors; /* there is an unread line in it, or a change of file */
 	bool from_jvm_start;
 
