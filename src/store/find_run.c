@@ -147,11 +147,16 @@ static bool may_be_same_jvm(const struct stored_run *stored, const struct sought
 	       texts_agree(stored->format, log_format_names[jvm->format]);
 }
 
-/* Two that both have the JVM's first collections would share a landmark. */
+/* Two that both have the JVM's first collections share a landmark, unless one ends in the first. */
 static bool have_other_starts(const struct stored_run *stored, const struct sought_run *run)
 {
+	const struct event_totals *totals = &run->buffer->totals;
+
 	return stored->from_start == 1 && stored->pause_count > 1 && run->segment.from_jvm_start &&
-	       run->buffer->totals.counts[EVENT_PAUSE] > 1;
+	       totals->counts[EVENT_PAUSE] > 1 &&
+	       known_or(minus(min_known(stored->last_time_ns, totals->last_time_ns),
+			      max_known(stored->first_time_ns, totals->first_time_ns)),
+			NS_PER_S) > STAMP_SLACK_NS;
 }
 
 static void look_up_landmarks(struct run_finder *finder, const struct sought_run *run,

@@ -16,7 +16,8 @@ struct splice_side {
 	/* Without clocks: the last anchor that was sought in the other side, and the answer. */
 	int64_t sought_anchor;
 	bool other_has_anchor;
-	bool holds_full; /* the other side shows a Full GC inside its anchor */
+	int64_t doubts_gaps_until; /* a count of its anchors */
+	bool holds_full;	   /* the other side shows a Full GC inside its anchor */
 };
 
 struct splice {
@@ -126,24 +127,35 @@ static int64_t events_in_output(struct splice *splice, struct splice_side *side)
 	return count;
 }
 
+/* Of the side's events from here to its next gap or seam. Returns the place of the first. */
+static struct place read_segment(struct splice *splice, struct splice_side *side,
+				 struct segment *segment)
+{
+	struct place place = { NULL, UNKNOWN };
+	const struct event *event;
+
+	segment_init(segment);
+	buffer_reader_copy(splice->scratch, side->reader.behind);
+	while ((event = buffer_read(splice->scratch)) && !(is_break(event) && place.file)) {
+		if (is_break(event))
+			continue;
+		segment_take(segment, event);
+		if (!place.file && event->type != EVENT_FACT)
+			place = event->place;
+	}
+	return place;
+}
+
 /* A seam marks where a later log may show more. Whether it is also a gap is not the store's say. */
 static void put_seam(struct splice *splice, struct splice_side *side)
 {
-	const struct event *event, *latest = &splice->latest;
+	const struct event *latest = &splice->latest;
 	struct event seam, gap;
 	struct segment next;
 
 	event_init(&seam, EVENT_TICK);
 	event_init(&gap, EVENT_GAP);
-	segment_init(&next);
-	buffer_reader_copy(splice->scratch, side->reader.behind);
-	while ((event = buffer_read(splice->scratch)) && !(is_break(event) && gap.place.file)) {
-		if (is_break(event))
-			continue;
-		segment_take(&next, event);
-		if (!gap.place.file && event->type != EVENT_FACT)
-			gap.place = event->place;
-	}
+	gap.place = read_segment(splice, side, &next);
 	gap.time_ns = event_end_ns(latest);
 	gap.uptime_ns = plus(latest->uptime_ns, known_or(latest->duration_ns, 0));
 	gap.wall_ns = plus(latest->wall_ns, known_or(latest->duration_ns, 0));
@@ -152,6 +164,19 @@ static void put_seam(struct splice *splice, struct splice_side *side)
 	put(splice, &seam);
 	if (segment_gap_between(&splice->segment, &next))
 		put(splice, &gap);
+}
+
+/* A log that begins among overlapping GC ids seems to skip those that the part before it has. */
+static bool opens_with_false_gap(struct splice *splice, struct splice_side *side)
+{
+	struct segment next;
+
+	if (!side->stretch->opens_segment || side->stretch->has_dropped_lines ||
+	    side->reader.anchor_count >= side->doubts_gaps_until ||
+	    !known(splice->segment.ids.highest))
+		return false;
+	read_segment(splice, side, &next);
+	return known(next.ids.highest) && !segment_gap_between(&splice->segment, &next);
 }
 
 /* Changes over to a stretch that does not go on from the output's last event. */
@@ -163,6 +188,7 @@ static void cross_to(struct splice *splice, struct splice_side *side)
 		splice->latest = splice->last_tick;
 	segment_take(&splice->segment, &splice->last_tick);
 	event_init(&splice->last_tick, EVENT_TICK);
+	side->doubts_gaps_until = side->reader.anchor_count + EDGE_ANCHORS;
 	if (shared)
 		skip_events(splice, side, shared);
 	else
@@ -184,7 +210,8 @@ static bool is_disproved(const struct splice_side *side, const struct notice *no
 {
 	const struct stretch_reader *other = &side->other->reader;
 
-	return (notice->kind == NOTICE_PAUSES_HIDDEN && other->buffer->totals.counts[EVENT_PAUSE]) ||
+	return (notice->kind == NOTICE_PAUSES_HIDDEN &&
+		other->buffer->totals.counts[EVENT_PAUSE]) ||
 	       (notice->kind == NOTICE_PAUSE_CUT && !other->has_ended);
 }
 
@@ -206,9 +233,15 @@ static void copy_event(struct splice *splice, struct splice_side *side, const st
 	}
 }
 
+static bool crosses_to(const struct splice *splice, const struct splice_side *side)
+{
+	return !side->is_attached && splice->last_side && splice->last_side != side;
+}
+
 static void take_stretch(struct splice *splice, struct splice_side *side)
 {
-	bool crosses = !side->is_attached && splice->last_side && splice->last_side != side;
+	bool crosses = crosses_to(splice, side);
+	bool has_false_gap = !crosses && opens_with_false_gap(splice, side);
 	const struct event *event;
 
 	if (crosses)
@@ -216,6 +249,7 @@ static void take_stretch(struct splice *splice, struct splice_side *side)
 	/* An anchor among its events was found to be part of another. */
 	while (side->stretch->length > 0 && (event = read_event(side)))
 		if (!is_anchor(event, side->reader.anchor_type) &&
+		    !(has_false_gap && event->type == EVENT_GAP) &&
 		    !(crosses && is_lost_at_seam(splice, event)))
 			copy_event(splice, side, event);
 	splice->last_side = side;
@@ -238,14 +272,38 @@ static void go_on(struct splice_side *side)
 	stretch_next(&side->reader);
 }
 
+static bool holds_full(const struct event *outer, const struct event *inner)
+{
+	return inner->pause.kind == PAUSE_FULL && outer->pause.kind == PAUSE_YOUNG;
+}
+
+/* A log that begins inside a pause may show the collection within it, and then the pause too. */
+static void absorb_first_pause(struct splice *splice, struct splice_side *side)
+{
+	const struct event *inner = side->stretch->anchor, *outer;
+
+	if (!inner || inner->type != EVENT_PAUSE || !known(inner->time_ns))
+		return;
+	buffer_reader_copy(splice->scratch, side->reader.ahead);
+	while ((outer = buffer_read(splice->scratch)) && outer->type != EVENT_PAUSE &&
+	       !is_break(outer))
+		continue;
+	if (outer && outer->type == EVENT_PAUSE && pause_lies_inside(inner, outer)) {
+		side->holds_full = holds_full(outer, inner);
+		stretch_extend(&side->reader);
+	}
+}
+
 /* Takes a stretch, and an anchor that the other side lacks. */
 static void take_alone(struct splice *splice, struct splice_side *side)
 {
-	const struct event *anchor = side->stretch->anchor;
+	const struct event *anchor;
 
+	if (crosses_to(splice, side))
+		absorb_first_pause(splice, side);
+	anchor = side->stretch->anchor;
 	/* One JVM's pauses do not overlap. */
-	if (anchor && anchor->type == EVENT_PAUSE && !side->is_attached &&
-	    splice->last_side != side &&
+	if (anchor && anchor->type == EVENT_PAUSE && crosses_to(splice, side) &&
 	    minus(event_end_ns(&splice->last_anchor), anchor->time_ns) > STAMP_SLACK_NS)
 		splice->contradicts = true;
 	take_stretch(splice, side);
@@ -284,10 +342,10 @@ static bool absorb_inner_pause(struct splice_side *side)
 	const struct event *inner = side->stretch->anchor, *outer = side->other->stretch->anchor;
 
 	if (inner->type != EVENT_PAUSE || !pause_lies_inside(inner, outer) ||
-	    ((!known(inner->time_ns) || !known(outer->time_ns)) && !(is_at_last_anchor(&side->reader) && side->is_attached)))
+	    ((!known(inner->time_ns) || !known(outer->time_ns)) &&
+	     !(is_at_last_anchor(&side->reader) && side->is_attached)))
 		return false;
-	side->other->holds_full =
-		inner->pause.kind == PAUSE_FULL && outer->pause.kind == PAUSE_YOUNG;
+	side->other->holds_full = holds_full(outer, inner);
 	stretch_extend(&side->reader);
 	return true;
 }

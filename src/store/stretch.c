@@ -4,8 +4,6 @@
 
 /* A pause has the line at which it begins, and other events may end inside its record. */
 #define MAX_RECORD_LINES 100
-/* A log that begins inside a concurrent cycle misreads it, for up to this many pauses. */
-#define EDGE_ANCHORS 8
 
 enum event_type anchor_type_of(const struct event_totals *a, const struct event_totals *b)
 {
@@ -36,7 +34,8 @@ static void note_place(struct stretch_reader *reader, const struct event *event)
 
 static bool is_about_the_log(const struct event *notice)
 {
-	return notice->notice.kind == NOTICE_PAUSES_HIDDEN || notice->notice.kind == NOTICE_PAUSE_CUT;
+	return notice->notice.kind == NOTICE_PAUSES_HIDDEN ||
+	       notice->notice.kind == NOTICE_PAUSE_CUT;
 }
 
 static void note_event(struct stretch *stretch, const struct event *event)
@@ -46,6 +45,8 @@ static void note_event(struct stretch *stretch, const struct event *event)
 	stretch->gc_event_count += is_gc_event(event->type);
 	stretch->unread_count += event->type == EVENT_UNREAD;
 	stretch->may_lack_anchors |= event->type == EVENT_UNREAD;
+	stretch->has_dropped_lines |=
+		event->type == EVENT_NOTICE && event->notice.kind == NOTICE_LINES_DROPPED;
 	if (event->type == EVENT_FACT) {
 		stretch->fact_count += !is_given(event);
 		stretch->from_jvm_start |= event->fact.key == FACT_FROM_START;
@@ -158,7 +159,8 @@ bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_read
 	/* Elsewhere facts and lines differ only by where each log began. A last pause waits for its
 	 * details, so what the cut took may belong before it. */
 	bool is_at_edge = x->opens_segment || !x->anchor ||
-			  (a->unbroken_count == b->unbroken_count && (is_at_last_anchor(a) || is_at_last_anchor(b)));
+			  (a->unbroken_count == b->unbroken_count &&
+			   (is_at_last_anchor(a) || is_at_last_anchor(b)));
 	const int64_t leads[] = {
 		!!x->anchor - !!y->anchor,
 		x->from_jvm_start - y->from_jvm_start,

@@ -8,13 +8,16 @@
 #include "store/event_buffer.h"
 #include "store/event_equal.h"
 
+/* A log that begins inside a concurrent cycle misreads it, for up to this many anchors. */
+#define EDGE_ANCHORS 8
+
 struct stretch {
 	int64_t length;		    /* without the anchor, and with the gap or seam that opens it */
 	const struct event *anchor; /* that ends it, or NULL */
 	bool opens_segment;	    /* no anchor comes just before it */
 	bool is_first, is_last;
 	bool may_lack_anchors; /* there is an unread line in it, or a change of file */
-	bool from_jvm_start;
+	bool from_jvm_start, has_dropped_lines;
 
 	/* By which the better of two readings is chosen. */
 	int64_t first_ns, last_ns; /* the earliest and the latest end of an event */

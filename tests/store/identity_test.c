@@ -202,18 +202,22 @@ Test(identity, a_silence_without_gc_ids_is_a_gap_and_a_plain_seam_is_none)
 
 Test(identity, a_start_that_is_given_a_little_off_is_the_same_run)
 {
-	struct outcome outcome = shell(INGEST "log 1 0 5 | add --started-at 2026-03-01T10:00:00Z;"
+	struct outcome outcome = shell(
+		INGEST
+		"log 1 0 5 | add --started-at 2026-03-01T10:00:00Z;"
 		"log 1 0 5 | add --started-at 2026-03-01T10:00:05Z; log 1 3 6 | add --started-at 2026-03-01T09:00Z");
 
 	expect_contains(outcome.out, "run 1: already stored");
 	expect_contains(outcome.err, "run 1 keeps its start date");
-	expect_answer("SELECT run_id, count(*), time(min(started_at)), time(max(started_at)) FROM pauses GROUP BY 1",
-		      "1|9|10:00:00|10:00:04");
+	expect_answer(
+		"SELECT run_id, count(*), time(min(started_at)), time(max(started_at)) FROM pauses GROUP BY 1",
+		"1|9|10:00:00|10:00:04");
 }
 
 Test(identity, pods_under_one_label_keep_their_own_pauses_in_whichever_folder_ingest_runs)
 {
-	shell_ok(WITH_LOG "for part in 0 1 2; do for pod in 1 2 3; do mkdir -p $pod;"
+	shell_ok(WITH_LOG
+		 "for part in 0 1 2; do for pod in 1 2 3; do mkdir -p $pod;"
 		 "log $pod $((20 + 20 * part)) 20 >$pod/gc.log.$part;"
 		 "(cd $pod; gcsift ingest --db ../h.db --label shop gc.log.$part) done; done");
 	expect_answer(RUNS, "60 60 60");
@@ -224,16 +228,35 @@ Test(identity, pods_under_one_label_keep_their_own_pauses_in_whichever_folder_in
 Test(identity, a_restart_among_rotated_files_doubles_no_pause)
 {
 	shell_ok(INGEST "log 1 0 20 >gc.log.0; log 1 20 10 >gc.log; add gc.log*;"
-		 "log 1 20 20 >gc.log.1; log 2 0 25 >gc.log; add gc.log*;"
-		 "log 2 0 30 >gc.log.0; log 2 30 15 >gc.log; add gc.log*; add gc.log*");
+			"log 1 20 20 >gc.log.1; log 2 0 25 >gc.log; add gc.log*;"
+			"log 2 0 30 >gc.log.0; log 2 30 15 >gc.log; add gc.log*; add gc.log*");
 	expect_answer(RUNS, "40 45");
+}
+
+static void expect_pieces_join(const char *fixture, const char *ranges)
+{
+	shell_ok(
+		INGEST
+		"rm -f h.db; i=0; for r in %s; do sed -n ${r}p $JVM/%s >gc.log.$i; add gc.log.$i; i=$((i + 1)); done",
+		ranges, fixture);
+	expect_answer("SELECT count(*) FROM runs", "1");
+	expect_answer(GAPS, "0");
 }
 
 Test(identity, a_log_cut_inside_a_nested_collection_joins_up)
 {
-	shell_ok(INGEST "f=$JVM/jdk11-serial-guarantee-gcstar.log; head -n 284 $f >gc.log.0;"
-		 "sed -n 285,423p $f >gc.log.1; tail -n +424 $f >gc.log; add gc.log.0; add gc.log.1; add gc.log");
-	/* Each pause, but none inside another, is followed by a line of CPU times. */
-	expect_answer(RUNS, shell_ok("grep -c User= $JVM/jdk11-serial-guarantee-gcstar.log | tr -d '\\n'"));
-	expect_answer(GAPS, "0");
+	static const char *const cuts[] = { "1,284 285,423 424,999",
+					    "1,50 51,139 140,210 211,999" };
+
+	for (size_t i = 0; i < sizeof cuts / sizeof *cuts; i++) {
+		expect_pieces_join("jdk11-serial-guarantee-gcstar.log", cuts[i]);
+		/* Each pause, but none inside another, is followed by a line of CPU times. */
+		expect_answer(RUNS, shell_ok("cat gc.log.? | grep -c User= | tr -d '\\n'"));
+	}
+}
+
+Test(identity, so_does_one_cut_inside_a_concurrent_cycle)
+{
+	expect_pieces_join("jdk21-zgc-gen-stall-gc.log", "1,14 15,999");
+	expect_pieces_join("jdk17-shenandoah-steady-gcstar.log", "1,75 76,999");
 }
