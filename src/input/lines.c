@@ -69,7 +69,8 @@ static int split(struct lines *lines, struct span bytes, bool is_plain)
 	int status = 0;
 
 	while (status == 0 && (newline = memchr(bytes.at, '\n', span_length(bytes)))) {
-		struct span text = { bytes.at, newline };
+		struct span text = { bytes.at,
+				     newline - (newline > bytes.at && newline[-1] == '\r') };
 
 		bytes.at = newline + 1;
 		if (is_plain && lines->unfinished_length == 0 &&
@@ -97,6 +98,25 @@ static bool is_plain_text(struct span bytes)
 	memcpy(halves, &odd, sizeof halves);
 	for (; !span_empty(bytes); bytes.at++)
 		halves[0] |= (signed char)*bytes.at < ' ' && *bytes.at != '\n';
+	return !(halves[0] | halves[1]);
+}
+
+/* The same, but for the CRs of CR LF. Apart, as it takes twice the loads. */
+static bool is_plain_dos_text(struct span bytes)
+{
+	typedef signed char sixteen __attribute__((vector_size(16)));
+	sixteen odd = { 0 }, these, next;
+	uint64_t halves[2];
+
+	for (; span_length(bytes) > sizeof these; bytes.at += sizeof these) {
+		memcpy(&these, bytes.at, sizeof these);
+		memcpy(&next, bytes.at + 1, sizeof next);
+		odd |= (these < ' ') & (these != '\n') & ~((these == '\r') & (next == '\n'));
+	}
+	memcpy(halves, &odd, sizeof halves);
+	for (; !span_empty(bytes); bytes.at++)
+		halves[0] |= (signed char)*bytes.at < ' ' && *bytes.at != '\n' &&
+			     !span_starts(bytes, "\r\n");
 	return !(halves[0] | halves[1]);
 }
 
@@ -135,8 +155,9 @@ int lines_feed(struct lines *lines, struct span bytes)
 {
 	if (span_empty(bytes))
 		return 0;
-	return !lines->after_cr && is_plain_text(bytes) ? split(lines, bytes, true)
-							: clean_and_split(lines, bytes);
+	return !lines->after_cr && (is_plain_text(bytes) || is_plain_dos_text(bytes))
+		       ? split(lines, bytes, true)
+		       : clean_and_split(lines, bytes);
 }
 
 int lines_feed_last(struct lines *lines, struct span bytes)

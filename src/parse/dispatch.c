@@ -3,6 +3,7 @@
 #include "parse/jstat/reader.h"
 #include "parse/pattern.h"
 #include "parse/record_start.h"
+#include "parse/second_output.h"
 #include "parse/unified/reader.h"
 
 /* Keeps the way of an ordinary line short. */
@@ -28,7 +29,7 @@ static struct jvm *writer_of(struct dispatcher *dispatcher, const struct unified
 
 /* Consumes what it has read. `damaged` is the JVM whose record in it could not be. */
 static bool read_one_unified(struct dispatcher *dispatcher, struct span *text, struct prefix prefix,
-			     struct jvm **damaged)
+			     bool is_first, struct jvm **damaged)
 {
 	const struct unified_line *line = unified_split(&dispatcher->splitter, *text);
 	struct jvm *jvm = dispatcher->table.jvms[0];
@@ -42,6 +43,12 @@ static bool read_one_unified(struct dispatcher *dispatcher, struct span *text, s
 	dispatcher->last_was_unified = jvm;
 	if (!jvm)
 		return false;
+	/* A second record in the line was weighed with the first. */
+	if (is_first && jvm_has_seen(jvm, unified_key(line))) {
+		dispatcher->last_was_unified = false;
+		text->at = text->end;
+		return true;
+	}
 	if (is_news)
 		unified_read_clocks(jvm, line);
 	*text = span_copy(&line->message);
@@ -55,7 +62,7 @@ static bool read_one_unified(struct dispatcher *dispatcher, struct span *text, s
 static bool read_unified(struct dispatcher *dispatcher, struct span text, struct prefix prefix)
 {
 	struct jvm *damaged = NULL;
-	bool is_ours = read_one_unified(dispatcher, &text, prefix, &damaged);
+	bool is_ours = read_one_unified(dispatcher, &text, prefix, true, &damaged);
 	size_t run_count = dispatcher->reading.run_count;
 
 	while (is_ours && !span_empty(text) && memchr(text.at, '[', span_length(text))) {
@@ -64,7 +71,8 @@ static bool read_unified(struct dispatcher *dispatcher, struct span text, struct
 		if (!start)
 			break;
 		text.at = start;
-		if (!read_one_unified(dispatcher, &text, prefix, &damaged) || text.at == start)
+		if (!read_one_unified(dispatcher, &text, prefix, false, &damaged) ||
+		    text.at == start)
 			break;
 	}
 	if (damaged && run_count == dispatcher->reading.run_count)
@@ -137,7 +145,8 @@ SELDOM static void read_other(struct dispatcher *dispatcher, struct span text, s
 	struct span groups[MAX_GROUPS];
 
 	if (jvm && jvm->run) {
-		if (!pattern_find(&notable, text, groups))
+		if ((!span_find(text, "OutOfMemoryError") && !span_find(text, "Pause ")) ||
+		    !pattern_find(&notable, text, groups))
 			return;
 		jvm = jvm_table_find_writer(&dispatcher->table, prefix);
 		if (span_empty(groups[1]))
@@ -209,6 +218,25 @@ SELDOM static void read_overlong(struct dispatcher *dispatcher, struct span text
 			MAX_LINE_BYTES >> 20);
 }
 
+static int dispatch(void *context, const struct line *line);
+
+/* Reads the lines that were held as a batch that might have been sent before. */
+SELDOM static void reread(struct dispatcher *dispatcher, struct jvm *jvm)
+{
+	struct held_lines held = resent_take_held(&jvm->resent);
+	uint64_t writer = dispatcher->container.writer;
+
+	dispatcher->reading.mistaken = NULL;
+	dispatcher->reading.is_rereading = true;
+	dispatcher->container.writer = jvm->identity.prefix.source;
+	for (struct held_line *line = held.items; line && line < held.items + held.count; line++)
+		dispatch(dispatcher,
+			 &(struct line){ span_of(line->text), line->number, line->ending });
+	dispatcher->container.writer = writer;
+	dispatcher->reading.is_rereading = false;
+	held_lines_release(&held);
+}
+
 static int dispatch(void *context, const struct line *line)
 {
 	struct dispatcher *dispatcher = context;
@@ -229,6 +257,8 @@ static int dispatch(void *context, const struct line *line)
 	}
 	dispatcher->saw_text |= !span_empty(line->text);
 	dispatcher->reading.line = NULL;
+	if (dispatcher->reading.mistaken)
+		reread(dispatcher, dispatcher->reading.mistaken);
 	return dispatcher->reading.failed ? -1 : 0;
 }
 
@@ -243,7 +273,10 @@ int dispatcher_take_line(void *context, const struct line *line)
 
 void dispatcher_init(struct dispatcher *dispatcher, struct sink *sink)
 {
-	*dispatcher = (struct dispatcher){ .reading = { .sink = sink, .place = { "-", 0 } },
+	*dispatcher = (struct dispatcher){ .reading = { .sink = sink,
+							.place = { "-", 0 },
+							.is_copy = is_second_output,
+							.table = &dispatcher->table },
 					   .table = { &dispatcher->reading },
 					   .container = { .target.holds_record = holds_record,
 							  .handler = dispatch,
@@ -267,5 +300,13 @@ void dispatcher_begin_file(struct dispatcher *dispatcher, const char *name)
 
 int dispatcher_end_file(struct dispatcher *dispatcher)
 {
-	return container_log_finish(&dispatcher->container);
+	const struct jvm_table *table = &dispatcher->table;
+
+	if (container_log_finish(&dispatcher->container) < 0)
+		return -1;
+	/* Rereading moves a JVM to the front, past those that have had their turn. */
+	for (size_t i = 0; i < table->count; i++)
+		if (table->jvms[i]->resent.held.count > 0)
+			reread(dispatcher, table->jvms[i]);
+	return dispatcher->reading.failed ? -1 : 0;
 }

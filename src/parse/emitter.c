@@ -89,7 +89,7 @@ void run_finish(struct jvm *jvm)
 	if (jvm->pause_count == 0 && (jvm_is_certain(jvm) || jvm->held_facts) &&
 	    (jvm->saw_collection || (jvm->saw_safepoint && !known(jvm->facts[FACT_COLLECTOR]))))
 		emit_notice(jvm, NOTICE_PAUSES_HIDDEN, span_of("the log leaves the pauses out"));
-	if (jvm->run && known(jvm->clock.latest.time_ns)) {
+	if ((jvm->run || jvm->held_facts) && known(jvm->clock.latest.time_ns)) {
 		jvm_event(jvm, &tick, EVENT_TICK, jvm->clock.latest);
 		tick.place = jvm->latest_place;
 		jvm_send(jvm, &tick);

@@ -8,6 +8,8 @@ _Static_assert(FACT_KEY_COUNT <= 32, "held_facts has a bit for each key");
 void jvm_reset(struct jvm *jvm)
 {
 	memset(&jvm->run, 0, sizeof *jvm - offsetof(struct jvm, run));
+	resent_restart(&jvm->resent);
+	jvm->builder.closed_count = 0;
 	jvm->builder.last_cause.at = NULL;
 	jvm->builder.tlab_waste_plus_one = 0;
 	for (size_t key = 0; key < FACT_KEY_COUNT; key++)
@@ -92,6 +94,8 @@ void jvm_send(struct jvm *jvm, const struct event *event)
 {
 	struct reading *reading = jvm->reading;
 
+	if (!jvm->run && jvm->identity.may_be_copy && reading->is_copy(jvm, event))
+		return;
 	if (!jvm->run && !reading->failed)
 		begin_run(jvm);
 	if (jvm->first_tick_due)
@@ -120,7 +124,7 @@ void jvm_send_fact(struct jvm *jvm, enum fact_key key, int64_t number, const cha
 	struct event event;
 
 	jvm->facts[key] = number;
-	if (!jvm_is_certain(jvm)) {
+	if (!jvm->run && (!jvm_is_certain(jvm) || jvm->identity.may_be_copy)) {
 		jvm->held_facts |= UINT32_C(1) << key;
 		jvm->held_texts[key] = text;
 		return;

@@ -9,6 +9,7 @@
 #include "parse/cycle.h"
 #include "parse/heap_summary.h"
 #include "parse/pause_builder.h"
+#include "parse/resent.h"
 #include "parse/scan.h"
 
 #define MAX_RUNS 20000
@@ -27,6 +28,12 @@ struct reading {
 
 	struct place place;	 /* of the last line, also between lines */
 	const struct line *line; /* while it is being read */
+
+	struct jvm *mistaken; /* its held lines are to be read after all */
+	bool is_rereading;
+	/* Whether another JVM of the table is this one, writing to a second output. */
+	bool (*is_copy)(struct jvm *jvm, const struct event *event);
+	struct jvm_table *table;
 };
 
 /* What tells this JVM's lines from those of others in the same stream. */
@@ -42,6 +49,8 @@ struct identity {
 	/* A lone number among the decorators may be a pid or a thread id. */
 	int64_t first_number, pause_number;
 	bool began_with_header;
+	int64_t first_line;
+	bool may_be_copy; /* the stream already had lines with other decorators */
 };
 
 struct jvm {
@@ -49,6 +58,7 @@ struct jvm {
 	const struct format *format;
 	struct identity identity;
 	struct pause_builder builder;
+	struct resent resent;
 
 	/* From here on, of the present run. */
 	void *run; /* the sink's handle; NULL until the first event */
@@ -63,6 +73,7 @@ struct jvm {
 	bool first_tick_due, gap_due, saw_safepoint;
 	bool saw_collection;		 /* one has ended, so its pauses should have been printed */
 	const char *safepoint_operation; /* of the one that JDK 9 to 12 have entered */
+	bool is_copy;			 /* of another JVM's lines, so its events go nowhere */
 	int64_t pause_count;
 	struct {
 		const char *what; /* NULL unless a pause has begun and not ended */
@@ -107,6 +118,23 @@ void reading_fail(struct reading *reading, const char *format, ...) PRINTF_LIKE(
 static inline enum collector jvm_collector(const struct jvm *jvm)
 {
 	return (enum collector)known_or(jvm->facts[FACT_COLLECTOR], COLLECTOR_UNKNOWN);
+}
+
+/* Weighs a line before it is read. True if it is not to be read, or not yet. */
+static inline bool jvm_has_seen(struct jvm *jvm, struct line_key key)
+{
+	enum resent_result result = RESENT_NO;
+
+	if (may_be_resent(&jvm->resent, key) && !jvm->reading->is_rereading)
+		result = resent_look_up(&jvm->resent,
+					&(struct line_key){ key.hash, key.position, key.is_dated,
+							    key.is_distinctive },
+					jvm->reading->line);
+	if (result == RESENT_NO)
+		resent_remember(&jvm->resent, key.hash, key.position);
+	else if (result == RESENT_MISTAKEN)
+		jvm->reading->mistaken = jvm;
+	return result != RESENT_NO;
 }
 
 /* Whether more than a word or two shows that a JVM writes these lines. */

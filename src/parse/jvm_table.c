@@ -58,6 +58,7 @@ static void make_room(struct jvm_table *table, const struct identity *next)
 	if (oldest->run)
 		*APPEND(&table->displaced) = hash_of_identity(&oldest->identity);
 	run_end(oldest);
+	resent_release(&oldest->resent);
 	free(oldest);
 }
 
@@ -78,6 +79,8 @@ static struct jvm *add(struct jvm_table *table, struct identity identity)
 				*old = identity;
 			return move_to_front(table, i);
 		}
+		identity.may_be_copy |= old->shape != identity.shape &&
+					old->format == identity.format && !old->may_be_copy;
 	}
 	if (table->count == MAX_OPEN_JVMS)
 		make_room(table, &identity);
@@ -108,7 +111,8 @@ static inline unsigned shape_of(const struct unified_line *line)
 	       (unsigned)known(line->stamp.wall_ns) << 2 |
 	       (unsigned)known(line->stamp.counter_ns) << 3 |
 	       (unsigned)known(line->numbers[0]) << 4 | (unsigned)known(line->numbers[1]) << 5 |
-	       (unsigned)span_empty(line->host) << 6 | (unsigned)(line->tags != TAGS_ABSENT) << 7;
+	       (unsigned)span_empty(line->host) << 6 | (unsigned)(line->tags != TAGS_ABSENT) << 7 |
+	       (unsigned)line->has_level << 8;
 }
 
 static inline bool has_marks_of(const struct identity *identity, struct prefix prefix,
@@ -187,6 +191,7 @@ static struct identity identity_of(struct jvm_table *table, struct prefix prefix
 		.first_number = line->numbers[0],
 		.pause_number = UNKNOWN,
 		.began_with_header = is_header,
+		.first_line = table->reading->place.line,
 		.is_fragment = table->reading->place.line == 1 && !(is_header && starts_line),
 	};
 }
@@ -243,8 +248,10 @@ void jvm_table_end_all(struct jvm_table *table)
 
 void jvm_table_release(struct jvm_table *table)
 {
-	while (table->count > 0)
-		free(table->jvms[--table->count]);
+	while (table->count > 0) {
+		resent_release(&table->jvms[--table->count]->resent);
+		free(table->jvms[table->count]);
+	}
 	free(table->displaced.items);
 	table->displaced.items = NULL;
 	table->displaced.count = table->displaced.capacity = 0;

@@ -52,9 +52,27 @@ void pause_add_phase(struct jvm *jvm, const char *name, int64_t duration_ns, boo
 
 void pause_close(struct jvm *jvm, int64_t duration_ns)
 {
-	jvm->builder.event.duration_ns = duration_ns;
-	jvm->builder.state = BUILDER_CLOSED;
+	struct pause_builder *builder = &jvm->builder;
+	struct event *event = &builder->event;
+	const struct pause_print *last =
+		&builder->recent[(builder->closed_count - 1) % RECENT_PAUSES];
+	struct pause_print print = { event->pause.gc_id, duration_ns,	 event->uptime_ns,
+				     event->wall_ns,	 event->time_ns, event->pause.kind };
+
 	jvm->unfinished.what = NULL;
+	if (last->duration_ns == duration_ns && builder->closed_count > 0 &&
+	    last->time_ns == print.time_ns && last->gc_id == print.gc_id &&
+	    last->kind == print.kind && known(print.gc_id)) {
+		builder->state = BUILDER_EMPTY;
+		return;
+	}
+	if (builder->closed_count == 0) {
+		builder->first = print;
+		jvm->resent.first_pause_end = jvm->resent.count;
+	}
+	builder->recent[builder->closed_count++ % RECENT_PAUSES] = print;
+	event->duration_ns = duration_ns;
+	builder->state = BUILDER_CLOSED;
 	jvm->reading->closed_count++;
 }
 

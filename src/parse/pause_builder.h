@@ -14,6 +14,14 @@ enum builder_state {
 	BUILDER_CLOSED, /* it has its duration; sizes and CPU times may still follow */
 };
 
+/* Enough to know a pause when it is printed again. */
+struct pause_print {
+	int64_t gc_id, duration_ns, uptime_ns, wall_ns, time_ns;
+	enum pause_kind kind;
+};
+
+#define RECENT_PAUSES 8
+
 struct pause_builder {
 	enum builder_state state;
 	struct event event;
@@ -22,6 +30,8 @@ struct pause_builder {
 	/* Parallel prints this before the record opens. Kept as one more, so that 0 is none. */
 	int64_t tlab_waste_plus_one;
 	struct span last_cause; /* interned; most pauses repeat it */
+	struct pause_print first, recent[RECENT_PAUSES];
+	size_t closed_count; /* in this run */
 };
 
 /* Sends a closed pause, drops an open one, and opens a blank one at the present moment. */
@@ -29,6 +39,7 @@ struct pause *pause_open(struct jvm *jvm);
 void pause_set_cause(struct jvm *jvm, struct span cause);
 /* A phase that comes again is added up. */
 void pause_add_phase(struct jvm *jvm, const char *name, int64_t duration_ns, bool nested);
+/* Drops the pause if it is the last one over again. */
 void pause_close(struct jvm *jvm, int64_t duration_ns);
 /* Sends the pause if it is closed, with the sizes that follow from the printed ones. */
 void pause_send(struct jvm *jvm);

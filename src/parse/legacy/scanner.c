@@ -1,5 +1,6 @@
 #include "parse/legacy/scanner.h"
 
+#include "base/hash.h"
 #include "parse/common_lines.h"
 #include "parse/legacy/header.h"
 #include "parse/legacy/record.h"
@@ -9,8 +10,23 @@
 #define MAX_UNKNOWN_DEPTH 8
 #define SHORTEST_HEADER_LINE 40
 
+/* What some options print by the dozen for each pause. */
+static const struct rule chatter_rules[] = {
+	{ "AdaptiveSize" },
+	{ "PSAdaptiveSizePolicy::" },
+	{ "avg_" },
+	{ "TLAB: " },
+	{ "Statistics for " },
+	{ "Number of Blocks: " },
+	{ "Av.  Block  Size: " },
+	{ "Tree      Height: " },
+	{ "--------" },
+	{ 0 },
+};
+
 static struct rule_index bracket_index = { { nested_rules, flat_rules } };
 static struct rule_index note_index = { { note_rules } };
+static struct rule_index chatter_index = { { chatter_rules } };
 static struct rule_index line_index = { { common_rules, heap_summary_rules, legacy_header_rules } };
 
 /* The end of a record without its beginning is expected only at the head of a log. */
@@ -243,12 +259,40 @@ static void note_open_record(struct jvm *jvm, struct span line)
 			    span_ends(span_trim(line), "secs]");
 }
 
+/* A record may go on in the same line, and the next JVM's banner may follow a kill. */
+static bool is_chatter(struct span text)
+{
+	return rule_take(&chatter_index, &text) && !memchr(text.at, '[', span_length(text)) &&
+	       !memchr(text.at, ']', span_length(text)) && !memchr(text.at, '(', span_length(text));
+}
+
+/* The stamped start of a record and its sizes are distinctive. Two safepoints may read alike. */
+static inline struct line_key key_of(const struct jvm *jvm, struct span line,
+				     struct span after_stamps)
+{
+	struct stamp stamp = legacy_of(jvm)->line_stamp;
+	int64_t position = clock_reading(&jvm->clock, stamp);
+	bool is_distinctive = known(position) ? peek(after_stamps) == '['
+					      : (span_ends(line, "]") || span_ends(line, "] ")) &&
+							memchr(line.at, '>', span_length(line));
+	uint64_t hash = span_length(line);
+
+	for (const char *at = line.at; line.end - at > 8; at += 8)
+		hash = (hash << 9 | hash >> 55) + load_eight(at);
+	hash = span_length(line) >= 8 ? hash_number(hash, load_eight(line.end - 8))
+				      : hash_span(0, line);
+	return (struct line_key){ (uint32_t)(hash >> 32), position, known(stamp.wall_ns),
+				  is_distinctive };
+}
+
 static enum line_result read_line(struct jvm *jvm, struct span *whole)
 {
 	struct span line = span_copy(whole), text = line;
 	bool is_ours;
 
 	stamps_begin_line(jvm, &text);
+	if (jvm_has_seen(jvm, key_of(jvm, line, text)) || (peek(text) != '[' && is_chatter(text)))
+		return LINE_IGNORED;
 	is_ours = read_message(jvm, &text);
 	while (!span_empty(text)) {
 		if (legacy_of(jvm)->depth > 0) {

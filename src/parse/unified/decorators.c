@@ -61,6 +61,7 @@ static inline bool take_level(struct span *text, struct unified_line *line)
 	if (!take_close(&rest))
 		return false;
 	line->is_fine = is_fine;
+	line->has_level = true;
 	text->at = rest.at;
 	return true;
 }

@@ -132,7 +132,10 @@ static void read_start(struct jvm *jvm, const struct pause_title *title)
 		state->inner_is_open = true;
 		return;
 	}
-	if (jvm->builder.state == BUILDER_OPEN && !state->has_start_line &&
+	/* The same start line again adds nothing. */
+	if (jvm->builder.state == BUILDER_OPEN &&
+	    (!state->has_start_line ||
+	     (pause->kind == title->kind && jvm->builder.event.time_ns == jvm->now.time_ns)) &&
 	    pause->gc_id == state->line->gc_id) {
 		state->has_start_line = true;
 		state->start_place = jvm->reading->place;
