@@ -144,6 +144,8 @@ SELDOM static void read_other(struct dispatcher *dispatcher, struct span text, s
 	struct jvm *jvm = dispatcher->table.count ? dispatcher->table.jvms[0] : NULL;
 	struct span groups[MAX_GROUPS];
 
+	if (span_is(text, "Heap") || span_ends(text, " Heap"))
+		dispatcher->reading.heap_title_line = dispatcher->reading.place.line;
 	if (jvm && jvm->run) {
 		if ((!span_find(text, "OutOfMemoryError") && !span_find(text, "Pause ")) ||
 		    !pattern_find(&notable, text, groups))

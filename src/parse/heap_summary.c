@@ -27,6 +27,14 @@ static void send_exit_occupancy(struct jvm *jvm, int64_t used_bytes, int64_t cap
 	emit_event(jvm, &event);
 }
 
+/* On standard output JDK 8 prints no banner. A heap that is all eden has never been collected. */
+static void note_no_collection(struct jvm *jvm)
+{
+	if (jvm->identity.format == FORMAT_LEGACY && jvm->builder.closed_count == 0 &&
+	    !jvm->saw_collection)
+		jvm_fact(jvm, FACT_FROM_START, 1);
+}
+
 static bool on_title(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
 	if (!span_empty(span_trim(*rest)))
@@ -53,6 +61,8 @@ static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule 
 		return false;
 	rest->at = groups[0].end;
 	jvm->is_certain = true;
+	summary->at_exit |= !jvm->run && jvm->reading->heap_title_line > 0 &&
+			    jvm->reading->heap_title_line + 1 == jvm->reading->place.line;
 	capacity_bytes = scan_size(&groups[1]);
 	used_bytes = scan_size(&groups[2]);
 	reserved_bytes = minus(address_of(groups[4]), address_of(groups[3]));
@@ -67,6 +77,9 @@ static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule 
 		summary->young_used_bytes = used_bytes;
 		summary->young_capacity_bytes = capacity_bytes;
 	} else {
+		if (summary->at_exit && summary->survivor_is_empty && used_bytes == 0)
+			note_no_collection(jvm);
+		summary->exit_heap_bytes = summary->at_exit ? used_bytes : 0;
 		send_exit_occupancy(jvm, plus(used_bytes, summary->young_used_bytes),
 				    plus(capacity_bytes, summary->young_capacity_bytes));
 	}
@@ -76,7 +89,15 @@ static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule 
 static bool on_space(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
 	int64_t bytes = scan_size(rest);
+	struct span young = *rest;
 
+	if (rule->argument == FACT_SURVIVOR_BYTES)
+		jvm->summary.survivor_is_empty = span_find(*rest, " 0% used");
+	/* G1: "1024K, 2 young (2048K), 0 survivors (0K)". */
+	if (rule->argument == FACT_REGION_BYTES && jvm->summary.exit_heap_bytes > 0 &&
+	    span_find(*rest, " 0 survivors") && span_take_through(&young, " young (") &&
+	    scan_size(&young) >= jvm->summary.exit_heap_bytes)
+		note_no_collection(jvm);
 	if (bytes > 0 && span_starts(*rest, ","))
 		jvm_fact(jvm, (enum fact_key)rule->argument, bytes);
 	return known(bytes);

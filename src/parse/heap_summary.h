@@ -6,7 +6,8 @@
 
 struct heap_summary {
 	bool at_exit;
-	int64_t young_used_bytes, young_capacity_bytes;
+	bool survivor_is_empty;
+	int64_t young_used_bytes, young_capacity_bytes, exit_heap_bytes;
 };
 
 extern const struct rule heap_summary_rules[];

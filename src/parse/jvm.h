@@ -29,7 +29,8 @@ struct reading {
 	struct place place;	 /* of the last line, also between lines */
 	const struct line *line; /* while it is being read */
 
-	struct jvm *mistaken; /* its held lines are to be read after all */
+	int64_t heap_title_line; /* of a "Heap" that came before any JVM was known */
+	struct jvm *mistaken;	 /* its held lines are to be read after all */
 	bool is_rereading;
 	/* Whether another JVM of the table is this one, writing to a second output. */
 	bool (*is_copy)(struct jvm *jvm, const struct event *event);

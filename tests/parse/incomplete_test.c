@@ -144,3 +144,43 @@ Test(incomplete, jstat_does_not_count_the_pauses_of_shenandoah)
 	cr_expect(isnan(figure_of(run, "full_count")));
 	cr_expect(isnan(figure_of(run, "pause_total_ms")));
 }
+
+Test(incomplete, the_exit_summary_alone_shows_whether_there_was_a_collection)
+{
+	static const struct {
+		const char *log;
+		bool is_whole;
+	} cases[] = {
+		{ "Hello\nHeap\n PSYoungGen      total 113152K, used 5837K\n  from space 15872K, 0% used\n"
+		  " ParOldGen       total 258048K, used 0K\n",
+		  true },
+		{ "Heap\n PSYoungGen      total 113152K, used 5837K\n  from space 15872K, 4% used\n"
+		  " ParOldGen       total 258048K, used 0K\n",
+		  false },
+		{ "Heap\n garbage-first heap   total 387072K, used 1024K\n"
+		  "  region size 1024K, 2 young (2048K), 0 survivors (0K)\n",
+		  true },
+		{ "Heap\n garbage-first heap   total 387072K, used 9000K\n"
+		  "  region size 1024K, 2 young (2048K), 0 survivors (0K)\n",
+		  false },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		write_scratch("gc.log", cases[i].log);
+		cr_expect_eq(shell("gcsift check --budget 'full_count==0' gc.log").status,
+			     !cases[i].is_whole, "%s", cases[i].log);
+	}
+}
+
+Test(incomplete, a_log_that_begins_at_a_full_gc_inside_a_young_one)
+{
+	cr_expect_eq(
+		only_pause(
+			"[2.416s][info][gc,start] GC(34) Pause Full (Allocation Failure)\n"
+			"[2.468s][info][gc] GC(34) Pause Full (Allocation Failure) 78M->69M(92M) 51.596ms\n"
+			"[2.468s][info][gc,heap] GC(33) DefNew: 26240K->5305K(29504K)\n"
+			"[2.468s][info][gc] GC(33) Pause Young (Allocation Failure) 78M->69M(92M) 51.719ms\n",
+			51719000)
+			->kind,
+		PAUSE_FULL);
+}

@@ -174,15 +174,15 @@ static void absorb_inner(struct pause *pause, enum pause_kind inner_kind, int64_
 		pause->kind = PAUSE_FULL;
 }
 
-/* Without start lines only the ids show it: the outer pause ends last, under the lower id. */
+/* Without the outer start line only the ids show it: the outer pause ends last, under the lower id.
+ */
 static bool holds_closed_pause(const struct jvm *jvm, enum pause_kind kind, int64_t duration_ns)
 {
 	const struct event *inner = &jvm->builder.event;
 	int64_t gc_id = unified_of(jvm)->line->gc_id;
 
-	return jvm->builder.state == BUILDER_CLOSED && !unified_of(jvm)->has_start_line &&
-	       known(gc_id) && gc_id < inner->pause.gc_id && duration_ns >= inner->duration_ns &&
-	       can_hold(kind, inner->pause.kind) &&
+	return jvm->builder.state == BUILDER_CLOSED && known(gc_id) && gc_id < inner->pause.gc_id &&
+	       duration_ns >= inner->duration_ns && can_hold(kind, inner->pause.kind) &&
 	       (kind != PAUSE_REMARK ||
 		(inner->pause.cause && strcmp(inner->pause.cause, "CMS Final Remark") == 0));
 }
@@ -214,7 +214,7 @@ static void read_end(struct jvm *jvm, const struct pause_title *title, struct us
 	apply_title(jvm, pause, title);
 	if (!span_empty(title->cause))
 		pause_set_cause(jvm, title->cause);
-	state->full_may_be_inner = title->kind == PAUSE_FULL && !state->has_start_line;
+	state->full_may_be_inner = title->kind == PAUSE_FULL;
 	state->full_gc_id = gc_id;
 	if (state->inner_has_ended)
 		absorb_inner(pause, state->inner.pause.kind, state->inner.duration_ns, duration_ns);
