@@ -17,11 +17,15 @@ static double peak_live(const double *figures, const struct workload *workload)
 
 static void report_leaks(struct plan *plan)
 {
-	if (plan_has(plan, FINDING_MEMORY_LEAK)) {
+	if (plan->diagnosis->live_set_course == COURSE_LEAK) {
 		plan->outlook = "No flag fixes this: the live set keeps growing.";
 		plan_recommend(
 			plan,
 			"No flag fixes this leak, and a larger heap only buys time. Compare two heap dumps to find what grows.");
+	} else if (plan->diagnosis->live_set_course == COURSE_LEAK_OR_WARM_UP) {
+		plan_recommend(
+			plan,
+			"The live set still grows as this short log ends. If that is a leak and not warm-up, no flag fixes it: check with a longer log.");
 	} else if (plan_has(plan, FINDING_METASPACE_LEAK)) {
 		plan_recommend(plan,
 			       "No flag fixes a class-loader leak. Find the loaders that pile up.");

@@ -82,6 +82,7 @@ static bool is_in_trouble(const struct plan *plan)
 		FINDING_EVACUATION_FAILURE, FINDING_FULL_GC,
 		FINDING_FREQUENT_CYCLES,    FINDING_ALLOCATION_STALL,
 		FINDING_DEGENERATED_GC,	    FINDING_GC_OVERHEAD,
+		FINDING_HEAP_TOO_SMALL,
 	};
 
 	for (size_t i = 0; i < COUNT_OF(troubles); i++)

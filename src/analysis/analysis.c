@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/evidence.h"
+#include "analysis/live_set.h"
 
 #include <stdlib.h>
 
@@ -37,7 +38,7 @@ struct analysis *analysis_new(const struct run *run)
 	analysis->last = no_previous_gc;
 	heap_sizes_init(&analysis->evidence.sizes, run);
 	allocation_init(&analysis->evidence.allocation);
-	live_set_break(&analysis->evidence.live_set);
+	occupancy_init(&analysis->evidence.occupancy);
 	return analysis;
 }
 
@@ -95,7 +96,7 @@ static void take_pause(struct analysis *analysis, const struct event *event,
 		take_collection(evidence, &context, derived);
 	else
 		heap_sizes_take_heap(&evidence->sizes, context.heap);
-	live_set_take_pause(&evidence->live_set, &context, derived);
+	occupancy_take_pause(&evidence->occupancy, &context, derived);
 	triggers_take_pause(&evidence->triggers, &context, derived);
 	if (empties_young(pause))
 		remember(&analysis->last, &context);
@@ -109,7 +110,7 @@ static void take_cycle(struct analysis *analysis, const struct event *event,
 	cycles_take_cycle(&evidence->cycles, event);
 	heap_sizes_take_other(&evidence->sizes, event);
 	allocation_take_cycle(&evidence->allocation, evidence->run, event, derived);
-	live_set_take_cycle(&evidence->live_set, evidence->run, event, derived);
+	occupancy_take_cycle(&evidence->occupancy, evidence->run, event, derived);
 	triggers_take_cycle(&evidence->triggers, evidence->run, event);
 }
 
@@ -123,7 +124,7 @@ static void take_gap(struct analysis *analysis)
 	triggers_break(&evidence->triggers);
 	allocation_break(&evidence->allocation);
 	tenuring_break(&evidence->tenuring);
-	live_set_break(&evidence->live_set);
+	occupancy_break(&evidence->occupancy);
 	evidence->samples.running = false;
 }
 
@@ -193,6 +194,13 @@ static void withhold_hidden_counts(const struct run *run, double *figures)
 static void report_log(struct evidence *evidence, struct diagnosis *diagnosis)
 {
 	const struct event_stats *waste = &evidence->triggers.tlab_waste;
+	struct heap_limits limits = {
+		.heap_bytes = evidence->heap_limit_bytes,
+		.room_bytes = evidence->room_bytes,
+		.may_grow = !known(evidence->run->facts[FACT_HEAP_MAX_BYTES]) &&
+			    evidence->heap_limit_bytes >
+				    1.5 * to_double(evidence->sizes.least_heap_bytes),
+	};
 
 	pauses_report(&evidence->pauses, diagnosis);
 	pause_cpu_report(&evidence->pause_cpu, diagnosis);
@@ -201,8 +209,8 @@ static void report_log(struct evidence *evidence, struct diagnosis *diagnosis)
 	allocation_report(&evidence->allocation, diagnosis->figures);
 	tenuring_report(&evidence->tenuring, diagnosis);
 	guarantee_report(&evidence->guarantee, evidence->run, diagnosis);
-	live_set_report(&evidence->live_set, &evidence->growth, evidence->heap_limit_bytes,
-			diagnosis);
+	evidence->steady = course_judge(&evidence->occupancy, limits);
+	live_set_report(&evidence->steady, diagnosis);
 	diagnosis->figures[FIGURE_TLAB_WASTE_PCT] = ratio(waste->total, (double)waste->count) / 10;
 	if (isnan(diagnosis->figures[FIGURE_PAUSE_COUNT]))
 		withhold_hidden_counts(evidence->run, diagnosis->figures);
@@ -216,8 +224,6 @@ struct diagnosis *analysis_report(struct analysis *analysis)
 
 	evidence->heap_limit_bytes = to_double(heap_sizes_heap_limit_bytes(&evidence->sizes, run));
 	evidence->room_bytes = heap_sizes_room_bytes(&evidence->sizes, run);
-	evidence->growth = live_set_growth(&evidence->live_set, evidence->heap_limit_bytes,
-					   evidence->room_bytes);
 	coverage_report(&evidence->coverage, diagnosis);
 	heap_sizes_report(&evidence->sizes, run, diagnosis->figures);
 	diagnosis->totals_span_s = diagnosis->figures[FIGURE_OBSERVED_S];

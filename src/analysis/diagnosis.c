@@ -7,6 +7,9 @@
 
 const char *const severity_names[SEVERITY_COUNT] = { "info", "warning", "critical" };
 
+const char *const course_names[COURSE_COUNT] = { NULL,	   "level",	      "swinging",
+						 "rising", "leak-or-warm-up", "leak" };
+
 struct diagnosis *diagnosis_new(void)
 {
 	static const struct citation nowhere = { UNKNOWN, UNKNOWN, UNKNOWN, NULL, UNKNOWN };

@@ -97,6 +97,24 @@ struct incident {
 		type *items;            \
 		size_t count, capacity; \
 	}
+/* What the live set does after start-up. */
+enum course {
+	COURSE_UNKNOWN, /* no old collection has measured it lately */
+	COURSE_LEVEL,
+	COURSE_SWINGING,	/* it rises and falls, as with batch jobs */
+	COURSE_RISING,		/* the log cannot tell a leak from a cache that fills */
+	COURSE_LEAK_OR_WARM_UP, /* it climbs as in a leak, but may still be warming up */
+	COURSE_LEAK,
+	COURSE_COUNT
+};
+
+/* NULL for the first. */
+extern const char *const course_names[COURSE_COUNT];
+
+static inline bool course_is_leak(enum course course)
+{
+	return course == COURSE_LEAK || course == COURSE_LEAK_OR_WARM_UP;
+}
 
 struct diagnosis {
 	double figures[FIGURE_COUNT]; /* in the unit of their name; NAN when unknown */
@@ -132,6 +150,7 @@ struct diagnosis {
 	size_t age_count;
 	double mean_age_bytes[MAX_AGE], survival[MAX_AGE];
 
+	enum course live_set_course;
 	/* The fitted line behind leak_bytes_per_s; UNKNOWN without one. */
 	struct {
 		int64_t from_ns, from_bytes, to_ns, to_bytes;

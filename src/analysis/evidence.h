@@ -3,11 +3,11 @@
 #define GCSIFT_ANALYSIS_EVIDENCE_H
 
 #include "analysis/allocation.h"
+#include "analysis/course.h"
 #include "analysis/coverage.h"
 #include "analysis/cycles.h"
 #include "analysis/guarantee.h"
 #include "analysis/jstat.h"
-#include "analysis/live_set.h"
 #include "analysis/pause_cpu.h"
 #include "analysis/pauses.h"
 #include "analysis/safepoints.h"
@@ -26,12 +26,12 @@ struct evidence {
 	struct allocation allocation;
 	struct tenuring tenuring;
 	struct guarantee guarantee;
-	struct live_set live_set;
+	struct occupancy_history occupancy;
 	struct samples samples;
 
 	/* As of the last analysis_report(). */
 	double heap_limit_bytes, room_bytes; /* see heap_sizes.h */
-	struct growth growth;
+	struct steady_state steady;
 };
 
 #endif

@@ -143,6 +143,11 @@ const struct figure_info figure_table[FIGURE_COUNT] = {
 					     UNIT_RATIO, 0, NEED_AGES },
 	[FIGURE_HEAP_PEAK_BYTES] = { "heap_peak_bytes", "Heap in use, peak", UNIT_BYTES, 0,
 				     NEED_DETAILS },
+	[FIGURE_LIVE_SET_PEAK_BYTES] = { "live_set_peak_bytes", "Live set, peak", UNIT_BYTES, LOWER,
+					 NEED_DETAILS },
+	[FIGURE_LIVE_SET_PEAK_IS_MEASURED] = { "live_set_peak_is_measured",
+					       "Peak live set is measured", UNIT_BOOL, 0,
+					       NEED_DETAILS },
 	[FIGURE_LIVE_SET_SAMPLES] = { "live_set_samples", "Measurements of the live set",
 				      UNIT_COUNT, TOTAL, NEED_DETAILS },
 	[FIGURE_HEAP_FULL_IN_S] = { "heap_full_in_s", "Time until the heap is full", UNIT_S, HIGHER,
@@ -223,6 +228,8 @@ struct short_text figure_words(enum figure figure, double value)
 	case UNIT_BYTES:
 		return human_bytes(value);
 	case UNIT_BYTES_PER_S:
+		if (figure == FIGURE_LEAK_BYTES_PER_S)
+			return human_growth(value);
 		return with_suffix(human_bytes(value), "/s");
 	case UNIT_RATIO:
 		snprintf(words.text, sizeof words.text, "%.*f", value < 100 ? 1 : 0, value);
@@ -247,7 +254,8 @@ const char *logging_flags_for(const struct run *run, enum log_need need)
 		[NEED_PAUSES] = { "-Xloggc:gc.log -XX:+PrintGCDetails", "'-Xlog:gc*'" },
 		[NEED_DETAILS] = { "-XX:+PrintGCDetails", "'-Xlog:gc*'" },
 		[NEED_AGES] = { "-XX:+PrintTenuringDistribution", "'-Xlog:gc*,gc+age=trace'" },
-		[NEED_SAFEPOINTS] = { "-XX:+PrintGCApplicationStoppedTime", "'-Xlog:gc*,safepoint'" },
+		[NEED_SAFEPOINTS] = { "-XX:+PrintGCApplicationStoppedTime",
+				      "'-Xlog:gc*,safepoint'" },
 		[NEED_TLABS] = { "-XX:+PrintTLAB", "'-Xlog:gc*,gc+tlab=debug'" },
 	};
 

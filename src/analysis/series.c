@@ -1,101 +1,68 @@
 #include "analysis/series.h"
 
-#include "base/quantity.h"
-
-#include <stdlib.h>
-
-#define MOST_PAIRS (SERIES_POINTS * (SERIES_POINTS - 1) / 2)
-
-static struct series_point lower(struct series_point a, struct series_point b)
+/* There must be room for another point. */
+static void put(struct series *series, const struct series_point *point)
 {
-	return b.bytes < a.bytes ? b : a;
-}
-
-static void halve(struct series *series)
-{
-	series->count /= 2;
-	for (size_t i = 0; i < series->count; i++)
-		series->points[i] = lower(series->points[2 * i], series->points[2 * i + 1]);
-	series->warm_up = (series->warm_up + 1) / 2;
-	series->halvings++;
-}
-
-void series_add(struct series *series, struct series_point point)
-{
-	if (series->room > 0) {
-		series->room--;
-		series->points[series->count - 1] = lower(series->points[series->count - 1], point);
-		return;
+	if (series->count == 0 || point->run_s > series->step_end_s) {
+		series->step_end_s =
+			series->step_s > 0 ? round_up(point->run_s, series->step_s) : point->run_s;
+		series->points[series->count++] = *point;
+	} else if (point->bytes <= series->points[series->count - 1].bytes) {
+		series->points[series->count - 1] = *point;
 	}
+}
+
+static void thin(struct series *series)
+{
+	struct stretch all = { series->points, series->count };
+
+	series->step_s = 2 * stretch_span_s(all) / SERIES_POINTS;
+	series->count = 0;
+	for (size_t i = 0; i < all.count; i++)
+		put(series, &all.points[i]);
+}
+
+void series_add(struct series *series, const struct series_point *point)
+{
 	if (series->count == SERIES_POINTS)
-		halve(series);
-	series->points[series->count++] = point;
-	series->room = (UINT64_C(1) << series->halvings) - 1;
+		thin(series);
+	if (series->count < SERIES_POINTS)
+		put(series, point);
 }
 
-double series_median(const struct series *series, size_t from)
+struct stretch series_between(const struct series *series, double from_s, double to_s)
 {
-	double values[SERIES_POINTS];
-	size_t count = 0;
+	struct stretch stretch = { series->points, series->count };
 
-	for (size_t i = from; i < series->count; i++)
-		values[count++] = (double)series->points[i].bytes;
-	return median(values, count);
+	while (stretch.count > 0 && stretch.points->run_s < from_s)
+		stretch = stretch_from(stretch, 1);
+	while (stretch.count > 0 && stretch_last(stretch)->run_s > to_s)
+		stretch.count--;
+	return stretch;
 }
 
-double series_lowest(const struct series *series, size_t from)
+double stretch_lowest(struct stretch stretch)
 {
-	int64_t lowest = UNKNOWN;
+	double lowest = NAN;
 
-	for (size_t i = from; i < series->count; i++)
-		lowest = min_known(lowest, series->points[i].bytes);
-	return to_double(lowest);
+	for (size_t i = 0; i < stretch.count; i++)
+		lowest = fmin(lowest, stretch.points[i].bytes);
+	return lowest;
 }
 
-static double seconds_between(struct series_point a, struct series_point b)
+double stretch_highest(struct stretch stretch)
 {
-	return to_s(to_double(minus(b.time_ns, a.time_ns)));
+	double highest = NAN;
+
+	for (size_t i = 0; i < stretch.count; i++)
+		highest = fmax(highest, stretch.points[i].bytes);
+	return highest;
 }
 
-static void fit_in_time(const struct series_point *points, size_t count, struct trend *trend)
+bool stretch_only_rises(struct stretch stretch)
 {
-	double values[MOST_PAIRS];
-	size_t used = 0;
-
-	for (size_t i = 0; i < count; i++)
-		for (size_t j = i + 1; j < count; j++)
-			if (seconds_between(points[i], points[j]) > 0)
-				values[used++] =
-					(to_double(points[j].bytes) - to_double(points[i].bytes)) /
-					seconds_between(points[i], points[j]);
-	trend->bytes_per_s = median(values, used);
-	used = 0;
-	for (size_t i = 0; i < count; i++) {
-		values[used] = to_double(points[i].bytes) -
-			       trend->bytes_per_s * seconds_between(points[0], points[i]);
-		used += !isnan(values[used]);
-	}
-	trend->from_bytes = median(values, used);
-	trend->to_bytes = trend->from_bytes +
-			  trend->bytes_per_s * seconds_between(points[0], points[count - 1]);
-}
-
-struct trend series_trend(const struct series *series, size_t from)
-{
-	const struct series_point *points = series->points + from;
-	size_t count = series->count - from, pairs = 0;
-	double slopes[MOST_PAIRS], votes = 0;
-	struct trend trend;
-
-	for (size_t i = 0; i < count; i++)
-		for (size_t j = i + 1; j < count; j++) {
-			double rise = to_double(points[j].bytes) - to_double(points[i].bytes);
-
-			slopes[pairs++] = rise / (double)(j - i);
-			votes += (rise > 0) - (rise < 0);
-		}
-	trend.rise_bytes = median(slopes, pairs) * (double)(count - 1);
-	trend.agreement = ratio(votes, (double)pairs);
-	fit_in_time(points, count, &trend);
-	return trend;
+	for (size_t i = 1; i < stretch.count; i++)
+		if (stretch.points[i].bytes <= stretch.points[i - 1].bytes)
+			return false;
+	return true;
 }

@@ -1,37 +1,57 @@
-/* A quantity over the whole run in fixed memory, and a robust line through it. */
+/* The low-water marks of a size over the whole run, in fixed memory. */
 #ifndef GCSIFT_ANALYSIS_SERIES_H
 #define GCSIFT_ANALYSIS_SERIES_H
 
-#include "analysis/event_stats.h"
+#include "base/stats.h"
 
-#define SERIES_POINTS 64
+#define SERIES_POINTS 128
 
 struct series_point {
-	int64_t time_ns, bytes;
-	int64_t work; /* a count of collections, for the owner */
+	double run_s;	 /* how long the application had run: always known, and never falls */
+	int64_t time_ns; /* the log's clock; may be UNKNOWN */
+	double bytes;
+	bool exact; /* a live set without floating garbage */
 };
 
-/* Each point is the lowest of 2^halvings successive samples. Starts zeroed. */
+/*
+ * Keeps every sample while there is room, and then the lowest of each step of time, so that a
+ * busy minute does not outweigh a quiet day. Starts zeroed.
+ */
 struct series {
 	struct series_point points[SERIES_POINTS];
 	size_t count;
-	unsigned halvings;
-	size_t warm_up; /* the points at the front that start-up made; the owner sets it */
-	uint64_t room;	/* for samples, in the last point */
+	double step_s, step_end_s;
 };
 
-struct trend {
-	double rise_bytes;	     /* from the first point to the last */
-	double agreement;	     /* Kendall's tau: 1 when every point is above all before it */
-	double bytes_per_s;	     /* NAN without a clock */
-	double from_bytes, to_bytes; /* the line in time, at both ends */
+/* Successive points, borrowed. It may be empty. */
+struct stretch {
+	const struct series_point *points;
+	size_t count;
 };
 
-void series_add(struct series *series, struct series_point point);
-/* These three take the points from that index on, of which there must be one; for a trend, two. */
-double series_median(const struct series *series, size_t from);
-double series_lowest(const struct series *series, size_t from);
-/* By Theil and Sen: the median of the slopes between all pairs. */
-struct trend series_trend(const struct series *series, size_t from);
+void series_add(struct series *series, const struct series_point *point);
+/* Both ends are included. */
+struct stretch series_between(const struct series *series, double from_s, double to_s);
+
+static inline struct stretch stretch_from(struct stretch stretch, size_t index)
+{
+	return (struct stretch){ stretch.points + index, stretch.count - index };
+}
+
+/* These two need a point. */
+static inline const struct series_point *stretch_last(struct stretch stretch)
+{
+	return &stretch.points[stretch.count - 1];
+}
+
+static inline double stretch_span_s(struct stretch stretch)
+{
+	return stretch_last(stretch)->run_s - stretch.points->run_s;
+}
+
+/* NAN for an empty stretch. */
+double stretch_lowest(struct stretch stretch);
+double stretch_highest(struct stretch stretch);
+bool stretch_only_rises(struct stretch stretch);
 
 #endif

@@ -99,14 +99,6 @@ static void take_request(struct triggers *triggers, const struct event *event,
 		to_double(heap->before_bytes) < to_double(heap->capacity_bytes) / 2;
 }
 
-static void take_metaspace(struct triggers *triggers, const struct event *event, int64_t bytes)
-{
-	if (!known(bytes))
-		return;
-	series_add(&triggers->metaspace, (struct series_point){ event->time_ns, bytes });
-	triggers->metaspace_latest = moment_of(event);
-}
-
 static void take_young(struct triggers *triggers, const struct pause_context *context,
 		       const struct derived *derived)
 {
@@ -152,7 +144,6 @@ void triggers_take_pause(struct triggers *triggers, const struct pause_context *
 	event_stats_add(&triggers->tlab_waste, event, pause->tlab_waste_permille);
 	if (has_trait(context->run, TRAIT_HUMONGOUS_REGIONS))
 		event_stats_add(&triggers->humongous_bytes, event, derived->direct_old_bytes);
-	take_metaspace(triggers, event, pause->spaces[SPACE_META].after_bytes);
 }
 
 void triggers_take_cycle(struct triggers *triggers, const struct run *run,
@@ -167,7 +158,6 @@ void triggers_take_cycle(struct triggers *triggers, const struct run *run,
 	event_stats_add(&triggers->cycles[cause], event, known_or(event->duration_ns, 0));
 	if (cause == CAUSE_EXPLICIT)
 		take_request(triggers, event, &cycle->heap);
-	take_metaspace(triggers, event, cycle->meta_bytes);
 }
 
 static void take_out_of_memory(struct triggers *triggers, const struct event *event)

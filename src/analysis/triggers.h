@@ -3,7 +3,6 @@
 #define GCSIFT_ANALYSIS_TRIGGERS_H
 
 #include "analysis/pause_context.h"
-#include "analysis/series.h"
 
 /* Full collections in a row. */
 struct streak {
@@ -35,8 +34,6 @@ struct triggers {
 	struct event_stats needless_gclocker, gclocker_retries;
 	struct event_stats minimal_edens;
 	struct event_stats tlab_waste; /* by permille */
-	struct series metaspace;
-	struct moment metaspace_latest;
 };
 
 /* Where JDK 7 and older print no cause, the sizes show a full PermGen. */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/quantity.h"
+#include "base/short_text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -72,6 +73,17 @@ struct short_text human_duration(double ns)
 	if (fabs(seconds) < 2 * 86400)
 		return two_units(seconds / 60, "h", 60, "min");
 	return two_units(seconds / 3600, "d", 24, "h");
+}
+
+struct short_text human_growth(double bytes_per_s)
+{
+	if (is_unknown(bytes_per_s))
+		return unknown;
+	if (fabs(bytes_per_s) >= MB)
+		return short_text_of("%.30s/s", human_bytes(bytes_per_s).text);
+	if (fabs(bytes_per_s) * 3600 >= 10 * MB)
+		return short_text_of("%.30s/h", human_bytes(bytes_per_s * 3600).text);
+	return short_text_of("%.30s/day", human_bytes(bytes_per_s * 86400).text);
 }
 
 struct short_text human_count(double count)

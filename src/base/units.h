@@ -14,6 +14,7 @@ struct short_text {
 struct short_text human_bytes(double bytes); /* 512 B, 3.19 MB, 120 GB */
 struct short_text human_duration(double ns); /* 0.035 ms, 12.4 ms, 3.20 s, 5 min 12 s, 3 d 4 h */
 struct short_text human_count(double count); /* 411,000 */
+struct short_text human_growth(double bytes_per_s); /* 19.4 MB/s, 350 MB/h, 9.44 MB/day */
 
 /* "4096", "500M", "1.5g", "64 MB", "2GiB". */
 bool parse_size(const char *text, int64_t *bytes);

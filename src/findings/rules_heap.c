@@ -1,54 +1,15 @@
 /* Findings about what fills the heap and Metaspace. */
 #include "findings/rule.h"
 
-#define WARM_UP_S 600
-#define NEARLY_FULL_SHARE 0.9
-#define NOTABLE_PEAK_RATIO 1.5
 #define MANY_SHRINKS 5
 /* Start-up loads classes for minutes and passes the first few Metaspace thresholds. */
 #define START_UP_THRESHOLDS 6
-#define START_UP_S 3600
-#define METASPACE_POINTS 8
-#define METASPACE_AGREEMENT 0.8
-#define METASPACE_RISE_BYTES (16 * MB)
 /* Shares of the collections that humongous objects cause, and of the allocation. */
 #define NOTABLE_HUMONGOUS_SHARE 0.02
 #define HARMFUL_HUMONGOUS_SHARE 0.2
 #define HUMONGOUS_BYTES_SHARE 0.1
 #define TLAB_SAMPLES 10
 #define TLAB_WASTE_PCT 5
-
-bool judge_memory_leak(const struct rule_input *input, struct rule_result *result)
-{
-	const struct growth *growth = &input->evidence->growth;
-	const struct live_set *live = &input->evidence->live_set;
-	double left_s = input->figures[FIGURE_HEAP_FULL_IN_S];
-	bool nearly_full =
-		to_double(live->latest_bytes) >= NEARLY_FULL_SHARE * input->evidence->room_bytes;
-	bool early = is_from_start(input->run) && input->figures[FIGURE_OBSERVED_S] < WARM_UP_S;
-
-	if (!growth->is_leak)
-		return false;
-	strbuf_addf(&result->message, "The live set keeps growing: a memory leak%s.",
-		    early && !nearly_full ? ", unless the application is still warming up"
-					  : ", most likely");
-	strbuf_addf(&result->evidence,
-		    "What survives old collections rose from %s to %s over %s, in a heap of %s.",
-		    BYTES(growth->first_bytes), BYTES(live->latest_bytes),
-		    COUNTED(live->samples, "measurement"),
-		    BYTES(input->evidence->heap_limit_bytes));
-	if (to_double(live->peak_bytes) > NOTABLE_PEAK_RATIO * to_double(live->latest_bytes))
-		strbuf_addf(&result->evidence, " It reached %s on the way.",
-			    BYTES(live->peak_bytes));
-	else if (left_s > 0 && !nearly_full)
-		strbuf_addf(&result->evidence, " At %s the heap is full in %s.",
-			    figure_words(FIGURE_LEAK_BYTES_PER_S, growth->trend.bytes_per_s).text,
-			    TIME(left_s * NS_PER_S));
-	strbuf_addf(
-		&result->remedy,
-		"Take two heap dumps some time apart (jcmd PID GC.heap_dump FILE) and find what grows: a leak, or a cache without a bound. No flag fixes this; a larger heap only delays the failure.");
-	return holds(result, critical_if(nearly_full), &live->latest);
-}
 
 static void describe_streak(const struct streak *streak, const char *what,
 			    struct rule_result *result)
@@ -137,29 +98,22 @@ bool judge_heap_resizing(const struct rule_input *input, struct rule_result *res
 static bool metaspace_keeps_growing(const struct rule_input *input)
 {
 	const struct triggers *triggers = &input->evidence->triggers;
-	const struct series *series = &triggers->metaspace;
+	const struct steady_state *steady = &input->evidence->steady;
 	int64_t collections =
 		triggers->fulls[CAUSE_METASPACE].count + triggers->cycles[CAUSE_METASPACE].count;
-	struct trend late;
 
 	if (has_trait(input->run, TRAIT_MARKING_STARTS_IN_YOUNG))
 		collections = triggers->pauses[CAUSE_METASPACE].count;
-	if (series->count < METASPACE_POINTS ||
-	    !(collections > START_UP_THRESHOLDS || input->figures[FIGURE_OBSERVED_S] > START_UP_S))
-		return false;
-	late = series_trend(series, series->count / 2);
-	return late.agreement >= METASPACE_AGREEMENT && late.rise_bytes >= METASPACE_RISE_BYTES &&
-	       late.rise_bytes >= series_lowest(series, series->count / 2) / 4;
+	return steady->metaspace.found &&
+	       (collections > START_UP_THRESHOLDS || !steady->may_be_warming_up);
 }
 
 bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *result)
 {
 	const struct triggers *triggers = &input->evidence->triggers;
-	const struct series *series = &triggers->metaspace;
 	struct event_stats last_ditch = joined(triggers->pauses[CAUSE_METASPACE_LAST_DITCH],
 					       triggers->cycles[CAUSE_METASPACE_LAST_DITCH]);
 	struct event_stats failures = joined(last_ditch, triggers->out_of_metaspace);
-	const struct series_point *middle = &series->points[series->count / 2];
 	bool permgen = input->run->facts[FACT_PERMGEN] == 1;
 	const char *space = permgen ? "PermGen" : "Metaspace";
 
@@ -174,11 +128,9 @@ bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *re
 	} else if (metaspace_keeps_growing(input)) {
 		strbuf_addf(&result->message,
 			    "%s keeps growing, which points to a class-loader leak.", space);
-		strbuf_addf(
-			&result->evidence,
-			"%s in use after collections rose from %s to %s in the second half of the run.",
-			space, BYTES(middle->bytes),
-			BYTES(series->points[series->count - 1].bytes));
+		strbuf_addf(&result->evidence, "%s in use after collections rose steadily ", space);
+		describe_rise(&input->evidence->steady.metaspace, &result->evidence);
+		strbuf_addf(&result->evidence, ".");
 	} else {
 		return false;
 	}
@@ -188,7 +140,8 @@ bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *re
 		permgen ? "jmap -permstat PID" : "jmap -clstats PID",
 		permgen ? "MaxPermSize" : "MaxMetaspaceSize");
 	return holds(result, critical_if(failures.count > 0),
-		     failures.count > 0 ? &failures.worst : &triggers->metaspace_latest);
+		     failures.count > 0 ? &failures.worst
+					: &input->evidence->occupancy.metaspace.moment);
 }
 
 bool judge_humongous_allocation(const struct rule_input *input, struct rule_result *result)

@@ -9,7 +9,7 @@ static const char unified_flags[] =
 static bool lacks_generations(const struct rule_input *input)
 {
 	return !has_trait(input->run, TRAIT_CONCURRENT_EVACUATION) && collections_of(input) > 0 &&
-	       !input->evidence->live_set.level_is_old;
+	       !input->evidence->occupancy.turnover.is_of_old;
 }
 
 static const char *what_is_missing(const struct rule_input *input)

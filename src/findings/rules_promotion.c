@@ -46,7 +46,7 @@ static struct event_stats promoted_early(const struct rule_input *input)
 static bool live_set_crowds_old(const struct rule_input *input)
 {
 	return has_trait(input->run, TRAIT_CONTIGUOUS_GENERATIONS) &&
-	       input->evidence->live_set.level_is_old &&
+	       input->evidence->occupancy.turnover.is_of_old &&
 	       input->figures[FIGURE_LIVE_SET_BYTES] >
 		       CROWDED_OLD_SHARE * input->evidence->room_bytes;
 }
@@ -54,15 +54,15 @@ static bool live_set_crowds_old(const struct rule_input *input)
 static bool dies_in_old(const struct rule_input *input)
 {
 	const struct evidence *evidence = input->evidence;
-	const struct live_set *live = &evidence->live_set;
-	double died = fmin(live->taken_back_bytes, live->climbed_bytes);
+	const struct turnover *turnover = &evidence->occupancy.turnover;
+	double died = fmin(turnover->taken_back_bytes, turnover->added_bytes);
 	double share = ratio(died, input->figures[FIGURE_ALLOCATED_BYTES]);
 	bool explained =
 		evidence->tenuring.judged > 0 && evidence->tenuring.promoted[PROMOTION_NONE].total <
 							 evidence->allocation.promoted.total / 2;
 
 	if (evidence->pauses.of_kind[PAUSE_YOUNG].count < ENOUGH_COLLECTIONS ||
-	    died < live->climbed_bytes / 2)
+	    died < turnover->added_bytes / 2)
 		return false;
 	if (!explained)
 		return share >= DIED_UNEXPLAINED_SHARE &&
@@ -74,7 +74,7 @@ static bool dies_in_old(const struct rule_input *input)
 
 bool judge_premature_promotion(const struct rule_input *input, struct rule_result *result)
 {
-	const struct live_set *live = &input->evidence->live_set;
+	const struct turnover *turnover = &input->evidence->occupancy.turnover;
 	const struct event_stats *promoted = input->evidence->tenuring.promoted;
 	const struct event_stats *overflow = &promoted[PROMOTION_BY_OVERFLOW];
 	struct event_stats early = promoted_early(input);
@@ -86,9 +86,9 @@ bool judge_premature_promotion(const struct rule_input *input, struct rule_resul
 	strbuf_addf(
 		&result->evidence,
 		"Young collections added %s to the %s (%.0f%% of the allocation), and old collections took %s back.",
-		BYTES(live->climbed_bytes), live->level_is_old ? "old generation" : "heap",
-		100 * fmin(1, live->climbed_bytes / input->figures[FIGURE_ALLOCATED_BYTES]),
-		BYTES(fmin(live->taken_back_bytes, live->climbed_bytes)));
+		BYTES(turnover->added_bytes), turnover->is_of_old ? "old generation" : "heap",
+		100 * fmin(1, turnover->added_bytes / input->figures[FIGURE_ALLOCATED_BYTES]),
+		BYTES(fmin(turnover->taken_back_bytes, turnover->added_bytes)));
 	if (overflow->count > 0)
 		strbuf_addf(&result->evidence, " The survivor space overflowed %s.",
 			    COUNTED(overflow->count, "time"));
@@ -96,7 +96,8 @@ bool judge_premature_promotion(const struct rule_input *input, struct rule_resul
 		strbuf_addf(&result->evidence, " A lowered tenuring threshold promoted %s.",
 			    BYTES(promoted[PROMOTION_BY_THRESHOLD].total));
 	advise_on_survivors(input->run, result);
-	return holds(result, SEVERITY_WARNING, early.count > 0 ? &early.worst : &live->latest);
+	return holds(result, SEVERITY_WARNING,
+		     early.count > 0 ? &early.worst : &input->evidence->occupancy.measured.moment);
 }
 
 bool judge_survivor_overflow(const struct rule_input *input, struct rule_result *result)

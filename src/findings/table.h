@@ -3,10 +3,14 @@
  * symptom of the first of those that is a warning or worse. Causes stand before their symptoms.
  * Whoever includes this file defines ROW.
  */
-#define HEAP_SHORTAGE FINDING_MEMORY_LEAK, FINDING_HEAP_EXHAUSTED
+#define HEAP_SHORTAGE FINDING_MEMORY_LEAK, FINDING_HEAP_TOO_SMALL, FINDING_HEAP_EXHAUSTED
 
 ROW(FINDING_MEMORY_LEAK, "memory-leak", judge_memory_leak, FINDING_NONE)
-ROW(FINDING_HEAP_EXHAUSTED, "heap-exhausted", judge_heap_exhausted, FINDING_MEMORY_LEAK)
+ROW(FINDING_LIVE_SET_GROWTH, "live-set-growth", judge_live_set_growth, FINDING_NONE)
+ROW(FINDING_OLD_GROWTH, "old-growth", judge_old_growth, FINDING_NONE)
+ROW(FINDING_HEAP_TOO_SMALL, "heap-too-small", judge_heap_too_small, FINDING_NONE)
+ROW(FINDING_HEAP_EXHAUSTED, "heap-exhausted", judge_heap_exhausted, FINDING_MEMORY_LEAK,
+    FINDING_HEAP_TOO_SMALL)
 ROW(FINDING_METASPACE_LEAK, "metaspace-leak", judge_metaspace_leak, FINDING_NONE)
 ROW(FINDING_METASPACE_THRESHOLD, "metaspace-threshold", judge_metaspace_threshold,
     FINDING_METASPACE_LEAK)

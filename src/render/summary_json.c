@@ -178,6 +178,8 @@ json_t *run_figures_json(const struct study *study)
 {
 	json_t *object = run_identity_json(&study->run);
 
+	json_put(object, "live_set_course",
+		 json_of_text(course_names[study->diagnosis->live_set_course]));
 	json_put(object, "verdict", json_of_text(verdict_names[verdict_of(study->diagnosis)]));
 	for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
 		json_put(object, figure_table[figure].name,

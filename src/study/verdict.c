@@ -38,6 +38,9 @@ const char *unsure_reason(const struct diagnosis *diagnosis)
 		return "some GC lines were not understood";
 	if (diagnosis->dropped_lines > 0)
 		return "-Xlog:async dropped lines of the log";
+	if (diagnosis_finding(diagnosis, FINDING_OLD_GROWTH) ||
+	    diagnosis_finding(diagnosis, FINDING_LIVE_SET_GROWTH))
+		return "memory use is growing, and the log cannot tell whether that is a leak";
 	if (thin_log_finding(diagnosis))
 		return "the log says too little for a full diagnosis";
 	return NULL;

@@ -54,10 +54,24 @@ Test(advise, a_log_without_pauses_is_not_called_healthy)
 
 Test(advise, no_flag_fixes_a_leak)
 {
-	expect_contains(shell_ok(ADVISE "$JVM/jdk8-serial-leak-datestamps.log"),
+	expect_contains(shell_ok(ADVISE "$FIXTURES/service/jdk21-parallel-leak-rotated.log.gz"),
 			"No flag fixes this");
-	cr_expect_str_eq(shell_ok(FLAGS "$JVM/jdk8-serial-leak-datestamps.log"),
-			 "-XX:+UseSerialGC -Xms96m -Xmx96m\n");
+	expect_contains(shell_ok(FLAGS "$FIXTURES/service/jdk8-g1-late-leak.log.gz"),
+			"-Xms256m -Xmx256m");
+}
+
+Test(advise, growth_that_may_be_warm_up_does_not_block_the_advice)
+{
+	const char *text = shell_ok(ADVISE "$JVM/jdk7-serial-leak-oom-loggc.log");
+
+	expect_contains(text, "still grows as this short log ends");
+	expect_contains(text, "The live set fills");
+}
+
+Test(advise, gives_a_heap_that_is_too_small_more_room)
+{
+	expect_contains(shell_ok(ADVISE "$FIXTURES/service/jdk17-g1-too-small.log.gz"),
+			"The live set fills");
 }
 
 /* The workload has 6 MB in flight beside 16 MB, and a young generation of 64 MB is past the cliff.

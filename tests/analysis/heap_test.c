@@ -91,28 +91,6 @@ Test(heap_figures, survival_compares_an_age_with_the_next_at_the_next_collection
 	cr_expect_float_eq(story->diagnosis->mean_age_bytes[0], 6.0 * MB, 1);
 }
 
-Test(heap_figures, one_outlier_does_not_bend_the_trend)
-{
-	struct story *story = story_begin(COLLECTOR_G1, 17);
-
-	for (int i = 0; i <= 20; i++)
-		tell(story, a_full("System.gc()", 10, 690, i == 17 ? 680 : 100 + 10 * i));
-	expect_figure(story, LEAK_BYTES_PER_S, 10.0 * MB);
-	expect_figure(story, LIVE_SET_BYTES, 300.0 * MB);
-	expect_figure(story, HEAP_FULL_IN_S, 70);
-}
-
-Test(heap_figures, a_full_collection_at_start_up_does_not_stand_for_the_run)
-{
-	struct story *story = story_begin(COLLECTOR_PARALLEL, 8);
-
-	tell(story, a_full("Metadata GC Threshold", 10, 10, 20));
-	expect_figure(story, LIVE_SET_IS_UPPER_BOUND, 0);
-	tell_times(story, 100, a_young(5, 200, 200));
-	expect_figure(story, LIVE_SET_BYTES, 205.0 * MB);
-	expect_figure(story, LIVE_SET_IS_UPPER_BOUND, 1);
-}
-
 Test(heap_figures, failures_are_unknown_where_a_full_collection_could_hide_one)
 {
 	struct story *story = story_begin(COLLECTOR_SERIAL, 8);
@@ -184,21 +162,6 @@ Test(heap_figures, jstat_shows_an_exhausted_heap)
 	for (int i = 0; i < 4; i++)
 		tell(story, a_sample(10, 5 * i, 699));
 	cr_expect(diagnosis_finding(diagnose(story), FINDING_HEAP_EXHAUSTED) != NULL);
-}
-
-Test(heap_figures, the_trend_line_ends_where_the_heap_does)
-{
-	struct story *story = story_begin(COLLECTOR_G1, 17);
-
-	for (int i = 0; i <= 17; i++)
-		tell(story, a_collection(PAUSE_FULL, "System.gc()", 10, 990, 100 + 45 * i));
-	story->now_ns += 20 * NS_PER_S;
-	tell(story, a_collection(PAUSE_FULL, "System.gc()", 10, 990, 880));
-	cr_expect(diagnose(story)->live_trend.to_bytes == 1000 * MB);
-	/* From 100 MB at 45 MB/s, and the first collection is warm-up. */
-	cr_expect_float_eq(
-		(double)(story->diagnosis->live_trend.to_ns - story->diagnosis->live_trend.from_ns),
-		19.0 * NS_PER_S, NS_PER_MS);
 }
 
 Test(heap_figures, collections_back_to_back_give_no_rate)

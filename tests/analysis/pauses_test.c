@@ -175,6 +175,9 @@ Test(pause_figures, every_figure_has_a_name_that_finds_it)
 		cr_expect(figure_named(figure_table[figure].name) == figure);
 	cr_expect(figure_named("pause") == FIGURE_COUNT);
 	cr_expect_str_eq(figure_words(FIGURE_THROUGHPUT_PCT, 99.9999).text, "99.999%");
-	cr_expect_str_eq(figure_words(FIGURE_LEAK_BYTES_PER_S, 2048).text, "2.00 KB/s");
+	cr_expect_str_eq(figure_words(FIGURE_PROMOTION_BYTES_PER_S, 2048).text, "2.00 KB/s");
+	cr_expect_str_eq(figure_words(FIGURE_LEAK_BYTES_PER_S, 2048).text, "169 MB/day");
+	cr_expect_str_eq(figure_words(FIGURE_LEAK_BYTES_PER_S, 20480).text, "70.3 MB/h");
+	cr_expect_str_eq(figure_words(FIGURE_LEAK_BYTES_PER_S, 2.0 * MB).text, "2.00 MB/s");
 	cr_expect_str_eq(figure_words(FIGURE_PAUSE_COUNT, NAN).text, "unknown");
 }

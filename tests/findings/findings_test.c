@@ -127,8 +127,9 @@ Test(findings, a_leak_is_one_problem_with_its_symptoms_under_it)
 	struct story *story = healthy(COLLECTOR_PARALLEL, 17);
 	const struct diagnosis *diagnosis;
 
+	story->step_ns = 2 * NS_PER_S;
 	for (int i = 0; i < 20; i++)
-		tell(story, a_full("Ergonomics", 1500, 690, fmin(700, 100 + 40 * i)));
+		tell(story, a_full("Ergonomics", 1500, 690, fmin(700, 100 + 35 * i)));
 	diagnosis = diagnose(story);
 	cr_assert(diagnosis->findings.count == 5);
 	cr_expect_str_eq(diagnosis->findings.items[0].id, finding_name(FINDING_MEMORY_LEAK));
@@ -136,6 +137,40 @@ Test(findings, a_leak_is_one_problem_with_its_symptoms_under_it)
 	for (size_t i = 1; i < diagnosis->findings.count; i++)
 		cr_expect_str_eq(diagnosis->findings.items[i].caused_by,
 				 finding_name(FINDING_MEMORY_LEAK));
+}
+
+/* Two measurements cannot show whether a rise goes on. */
+FINDING(live_set_growth, FINDING_LIVE_SET_GROWTH, INFO)
+{
+	struct story *story = story_begin(COLLECTOR_PARALLEL, 17);
+
+	story->step_ns = 3600 * NS_PER_S;
+	for (int i = 0; i < 2; i++) {
+		tell_times(story, 10, a_young(5, 500, 500));
+		tell(story, a_full("System.gc()", 20, 500, sick ? 200 + 150 * i : 200));
+	}
+	return story;
+}
+
+/* The quiet run climbs as far, but then stays there. */
+FINDING(old_growth, FINDING_OLD_GROWTH, INFO)
+{
+	struct story *story = story_begin(COLLECTOR_PARALLEL, 17);
+
+	story->step_ns = 600 * NS_PER_S;
+	for (int i = 0; i < (sick ? 40 : 120); i++)
+		tell(story, a_young(5, 100 + 10 * fmin(i, 40), 110 + 10 * fmin(i, 40)));
+	return story;
+}
+
+FINDING(heap_too_small, FINDING_HEAP_TOO_SMALL, WARNING)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 17);
+
+	for (int i = 0; i < 30; i++)
+		tell(story, a_collection(PAUSE_FULL, "G1 Compaction Pause", 20, 990,
+					 fmin(100 * (i + 1), sick ? 850 : 600)));
+	return story;
 }
 
 FINDING(heap_exhausted, FINDING_HEAP_EXHAUSTED, CRITICAL)

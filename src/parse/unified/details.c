@@ -55,6 +55,8 @@ static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *
 		pause = unified_detail_target(jvm);
 	if (jvm->builder.state != BUILDER_EMPTY)
 		pause->spaces[SPACE_META] = usage;
+	else if (jvm->cycle.state != CYCLE_NONE && jvm_collector(jvm) == COLLECTOR_SHENANDOAH)
+		jvm->cycle.event.cycle.meta_bytes = usage.after_bytes;
 	rest->at = rest->end;
 	return true;
 }

@@ -27,7 +27,8 @@ enum showing {
 	IF_IT_DIFFERS, /* is not zero, and does not read like the figure `other` */
 };
 
-/* In the wording, @ stands for the value and ~ for the s of a plural. */
+/* In the wording, @ stands for the value, ~ for the s of a plural and ^ for the live set's course.
+ */
 struct clause {
 	enum figure figure;
 	const char *wording;
@@ -99,7 +100,8 @@ static const struct figure_line memory_lines[] = {
 	{ "Metaspace", FOR_METASPACE, NULL, { { FIGURE_META_PEAK_BYTES, "peak use @" } } },
 	{ "PermGen", FOR_PERMGEN, NULL, { { FIGURE_META_PEAK_BYTES, "peak use @" } } },
 	{ "Live set", FOR_ALL, "size unknown", {
-		{ FIGURE_LIVE_SET_BYTES, "@" },
+		{ FIGURE_LIVE_SET_BYTES, "@^" },
+		{ FIGURE_LIVE_SET_PEAK_BYTES, "peak @", IF_IT_DIFFERS, FIGURE_LIVE_SET_BYTES },
 		{ FIGURE_LEAK_BYTES_PER_S, "trend @" },
 		{ FIGURE_HEAP_FULL_IN_S, "heap full in @" },
 	} },
@@ -170,6 +172,15 @@ static bool is_worth_saying(const struct clause *clause, const double *figures)
 		      figure_words(clause->other, figures[clause->other]).text) != 0;
 }
 
+static const char *const course_words[COURSE_COUNT] = {
+	[COURSE_UNKNOWN] = "",
+	[COURSE_LEVEL] = " and level",
+	[COURSE_SWINGING] = ", rising and falling",
+	[COURSE_RISING] = " and rising",
+	[COURSE_LEAK_OR_WARM_UP] = " and rising",
+	[COURSE_LEAK] = " and rising",
+};
+
 static char *clause_text(const struct clause *clause, const struct diagnosis *diagnosis,
 			 const char *ending)
 {
@@ -180,6 +191,8 @@ static char *clause_text(const struct clause *clause, const struct diagnosis *di
 	for (const char *at = clause->wording; *at; at++) {
 		if (*at == '~')
 			strbuf_addf(&text, "%s", plural(value));
+		else if (*at == '^')
+			strbuf_addf(&text, "%s", course_words[diagnosis->live_set_course]);
 		else if (*at == '@')
 			strbuf_addf(&text, "%s%s%s",
 				    is_upper_bound(diagnosis, clause->figure) ? "at most " : "",

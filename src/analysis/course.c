@@ -1,0 +1,266 @@
+#include "analysis/course.h"
+
+/* Shares of the run. */
+#define START_UP_SHARE 0.1
+#define LASTING_SHARE 0.2
+#define RECENT_SHARE 0.25
+#define MOST_SHARE 0.6
+
+#define WARM_UP_S 600.0
+#define LEAST_UNTESTED_S 10.0
+#define FAR_OFF_S (90 * DAY_S)
+#define LEAST_RISE_BYTES (8.0 * MB)
+#define LEAST_METASPACE_RISE_BYTES (16.0 * MB)
+#define FULL_ROOM_SHARE 0.9
+#define SWING_RATIO 1.5
+/* See growth_find_climb(). A leak slows down as it exhausts the heap, since the work does. */
+#define EVEN_PACE 0.45
+#define SLOWING_PACE 0.15
+
+static const struct rise no_rise = { .found = false };
+
+static struct stretch since(const struct readings *readings, double from_s)
+{
+	return series_between(&readings->series, from_s, INFINITY);
+}
+
+static struct rise rise_over(struct stretch stretch)
+{
+	return (struct rise){ true, stretch.points[0], *stretch_last(stretch),
+			      growth_line_through(stretch) };
+}
+
+static struct rise rise_between(const struct series_point *from, const struct series_point *to)
+{
+	return rise_over((struct stretch){ (struct series_point[]){ *from, *to }, 2 });
+}
+
+/* Large beside the live set or the free heap, and large for the heap or soon to fill it. */
+static bool matters(const struct steady_state *state, double rise_bytes, double span_s)
+{
+	const struct series_point *latest = &state->history->measured.latest;
+	/* Floating garbage moves a bound by itself. */
+	double notable = latest->bytes / (latest->exact ? 8 : 6);
+	double room = state->limits.room_bytes;
+
+	if (span_s >= LASTING_SHARE * state->end_s && !state->limits.may_grow)
+		notable = fmax(notable / 2,
+			       fmin(notable, (state->limits.heap_bytes - latest->bytes) / 2));
+	return rise_bytes >= fmax(LEAST_RISE_BYTES, notable) &&
+	       (!(rise_bytes < room / (state->may_be_warming_up ? 10 : 20)) ||
+		(span_s >= DAY_S && rise_bytes / span_s * FAR_OFF_S >= room - latest->bytes));
+}
+
+/* In the last quarter of the run, or else the next is hardly due yet. */
+static bool is_measured_lately(const struct steady_state *state)
+{
+	struct stretch measured = state->measured;
+	double allowed_s = RECENT_SHARE * state->end_s;
+
+	if (measured.count >= 3)
+		allowed_s = fmax(allowed_s,
+				 1.2 * stretch_span_s(stretch_from(measured, measured.count - 2)));
+	return state->end_s - state->history->measured.latest.run_s <= allowed_s;
+}
+
+/* A height that the next measurement undid at once does not count. */
+static double highest_before(const struct steady_state *state, double run_s)
+{
+	const struct series_point *points = state->measured.points;
+	double highest = NAN;
+
+	for (size_t i = 0; i + 1 < state->measured.count && points[i].run_s < run_s; i++)
+		if (points[i + 1].run_s - points[i].run_s > state->end_s / 100 ||
+		    points[i + 1].bytes >= points[i].bytes / SAME_LEVEL)
+			highest = fmax(highest, points[i].bytes);
+	return highest;
+}
+
+/* The points of a climb that marks a leak, or none. */
+static struct stretch find_climb(const struct steady_state *state, struct stretch stretch)
+{
+	double least_s =
+		fmin(LASTING_SHARE * state->end_s, DAY_S) / (state->may_be_warming_up ? 2 : 1);
+	struct climb climb =
+		growth_find_climb(stretch, state->fills_heap ? 0 : least_s,
+				  state->history->exhausted ? SLOWING_PACE : EVEN_PACE);
+	struct stretch none = { stretch.points, 0 };
+	double top, span_s;
+
+	if (climb.stretch.count == 0)
+		return none;
+	top = stretch_last(climb.stretch)->bytes;
+	span_s = stretch_span_s(climb.stretch);
+	/* One that only regains an earlier height is a job, or a cache that refills. */
+	if (span_s < MOST_SHARE * state->end_s &&
+	    top - highest_before(state, climb.stretch.points->run_s) < climb.rise_bytes / 3)
+		return none;
+	/* Every application's data grows at first. */
+	if (state->may_be_warming_up && !state->fills_heap &&
+	    (state->limits.may_grow || top < state->limits.room_bytes / 3))
+		return none;
+	return matters(state, climb.rise_bytes, span_s) ? climb.stretch : none;
+}
+
+/*
+ * A leak may run for long before the first old collection. The heap in use until then bounds the
+ * live set, so a later measurement above it proves growth just as well.
+ */
+static struct rise find_leak_from_bounds(const struct steady_state *state)
+{
+	struct stretch bounds = series_between(&state->history->after_gc.series, state->from_s,
+					       nextafter(state->measured.points->run_s, -INFINITY));
+	struct series_point points[2 * SERIES_POINTS];
+	struct stretch climb;
+	size_t count = 0;
+
+	for (size_t i = 0; i < bounds.count; i++)
+		points[count++] = bounds.points[i];
+	for (size_t i = 0; i < state->measured.count; i++)
+		points[count++] = state->measured.points[i];
+	climb = find_climb(state, (struct stretch){ points, count });
+	/* The bounds between the two ends hold garbage, which is no part of the rate. */
+	return climb.count > 0 ? rise_between(climb.points, stretch_last(climb)) : no_rise;
+}
+
+static struct rise find_leak(const struct steady_state *state)
+{
+	struct stretch climb = find_climb(state, state->measured);
+	bool repeated = state->measured.count >= 3;
+
+	if (climb.count > 0)
+		return rise_over(climb);
+	/* Early bounds show warm-up, and one cycle may leave garbage not worth collecting. */
+	if (state->may_be_warming_up ? repeated && state->fills_heap
+				     : repeated || stretch_last(state->measured)->exact)
+		return find_leak_from_bounds(state);
+	return no_rise;
+}
+
+/* Higher of late than ever before, but too briefly, unevenly or seldom measured to call a leak. */
+static struct rise find_late_rise(const struct steady_state *state)
+{
+	struct stretch measured = state->measured, recent = state->recent;
+	struct stretch earlier = { measured.points, measured.count - recent.count };
+	const struct series_point *last = stretch_last(recent);
+	/* One bound may be high by chance. */
+	double level =
+		last->exact || recent.count < 2 ? last->bytes : fmin(last->bytes, last[-1].bytes);
+
+	/* Too few or too late to show a level: the earliest bound is all there is to compare. */
+	if (measured.count < 3
+		    ? earlier.count == 0
+		    : stretch_span_s(measured) < state->end_s / 3 && stretch_only_rises(measured)) {
+		earlier = series_between(&state->history->after_gc.series, state->from_s,
+					 recent.points->run_s - RECENT_SHARE * state->end_s);
+		earlier.count = earlier.count > 0;
+	}
+	if (earlier.count == 0 || !matters(state, level - stretch_highest(earlier),
+					   last->run_s - stretch_last(earlier)->run_s))
+		return no_rise;
+	return rise_between(stretch_last(earlier), last);
+}
+
+/* Whether the live set was well above what it came back to, for a quarter of the time. */
+static bool swings(struct stretch measured)
+{
+	double lowest = INFINITY, above_s = 0;
+
+	for (size_t i = measured.count; i-- > 1;) {
+		const struct series_point *before = &measured.points[i - 1];
+
+		lowest = fmin(lowest, measured.points[i].bytes);
+		if (before->bytes > SWING_RATIO * lowest + LEAST_RISE_BYTES)
+			above_s += measured.points[i].run_s - before->run_s;
+	}
+	return above_s > stretch_span_s(measured) / 4;
+}
+
+/* From where the warm-up first came near the level of the last measurements. */
+static struct rise find_plateau(const struct steady_state *state)
+{
+	struct stretch measured = state->measured;
+	const struct series_point *last = stretch_last(measured);
+	double level = last->bytes;
+
+	if (measured.count > 3)
+		level = median((double[]){ last[-2].bytes, last[-1].bytes, last->bytes }, 3);
+	while (fabs(measured.points->bytes - level) > level / 20)
+		measured = stretch_from(measured, 1);
+	return stretch_span_s(measured) > LASTING_SHARE * state->end_s ? rise_over(measured)
+								       : no_rise;
+}
+
+static enum course judge_measured(struct steady_state *state)
+{
+	bool is_current = is_measured_lately(state);
+
+	state->live = is_current ? find_leak(state) : no_rise;
+	if (state->live.found)
+		return state->may_be_warming_up ? COURSE_LEAK_OR_WARM_UP : COURSE_LEAK;
+	if (swings(state->measured))
+		return COURSE_SWINGING;
+	state->live = find_late_rise(state);
+	if (state->live.found)
+		return COURSE_RISING;
+	if (!is_current || state->measured.count < 2)
+		return COURSE_UNKNOWN;
+	state->live = find_plateau(state);
+	return COURSE_LEVEL;
+}
+
+/* A climb since the last old collection that goes on, and passes any that was taken back. */
+static struct rise find_untested(const struct steady_state *state)
+{
+	const struct readings *after_gc = &state->history->after_gc;
+	double from_s = fmax(state->from_s, state->history->measured.latest.run_s);
+	double span_s = state->end_s - from_s;
+	struct stretch tail = since(after_gc, from_s);
+	double top = stretch_lowest(since(after_gc, state->end_s - span_s / 20));
+	double rise = top - stretch_lowest(tail);
+	double lately = top - stretch_lowest(since(after_gc, state->end_s - span_s / 3));
+	double tested = stretch_highest(series_between(&after_gc->series, state->from_s, from_s));
+
+	if (tail.count < 5 || span_s < fmax(LEAST_UNTESTED_S, RECENT_SHARE * state->end_s) ||
+	    top <= SAME_LEVEL * tested || lately < rise / 8 ||
+	    !(rise >= fmax(fmax(LEAST_RISE_BYTES, top / 6), state->limits.room_bytes / 30)))
+		return no_rise;
+	return rise_over(tail);
+}
+
+static struct rise find_metaspace_climb(const struct steady_state *state)
+{
+	const struct readings *metaspace = &state->history->metaspace;
+	struct climb climb =
+		growth_find_climb(since(metaspace, state->from_s),
+				  fmin(LASTING_SHARE * state->end_s, DAY_S), EVEN_PACE);
+
+	if (climb.rise_bytes < fmax(LEAST_METASPACE_RISE_BYTES, metaspace->latest.bytes / 6) ||
+	    metaspace->latest.run_s < MOST_SHARE * state->end_s)
+		return no_rise;
+	return rise_over(climb.stretch);
+}
+
+struct steady_state course_judge(const struct occupancy_history *history, struct heap_limits limits)
+{
+	double uptime_s = history->earlier_s + history->run_s;
+	struct steady_state state = {
+		.history = history,
+		.limits = limits,
+		.from_s = START_UP_SHARE * uptime_s - history->earlier_s,
+		.end_s = history->run_s,
+		.may_be_warming_up = known(history->counted_ns) && uptime_s < WARM_UP_S,
+		.fills_heap = history->measured.latest.bytes >= FULL_ROOM_SHARE * limits.room_bytes,
+	};
+
+	state.measured = since(&history->measured, state.from_s);
+	if (state.measured.count > 0) {
+		state.recent = since(&history->measured, fmin((1 - RECENT_SHARE) * state.end_s,
+							      stretch_last(state.measured)->run_s));
+		state.course = judge_measured(&state);
+	}
+	if (!course_is_leak(state.course))
+		state.untested = find_untested(&state);
+	state.metaspace = find_metaspace_climb(&state);
+	return state;
+}

@@ -1,0 +1,215 @@
+#include "analysis/occupancy.h"
+
+#include "hotspot/collector.h"
+
+/* Shares of the heap: what is left in a full one, and what a collection frees of it. */
+#define FULL_SHARE 0.8
+#define FUTILE_SHARE 0.03
+#define RELIEVING_SHARE 0.1
+
+void occupancy_break(struct occupancy_history *history)
+{
+	history->reclaim = RECLAIM_IDLE;
+	history->lowest_bytes = history->turnover.level_bytes = UNKNOWN;
+	history->exhausted = false;
+}
+
+void occupancy_init(struct occupancy_history *history)
+{
+	history->counted_ns = UNKNOWN;
+	occupancy_break(history);
+}
+
+/* The application ran until that time, and then stood still until the end of the event. */
+static void run_until(struct occupancy_history *history, const struct event *event, int64_t time_ns)
+{
+	double ran_s = 1;
+
+	if (known(history->counted_ns)) {
+		ran_s = to_s((double)max_known(0, minus(time_ns, history->counted_ns)));
+	} else if (known(time_ns)) {
+		history->earlier_s = to_s((double)known_or(event->uptime_ns, 0));
+		ran_s = 0;
+	}
+	if (!history->exhausted)
+		history->run_s += ran_s;
+	history->counted_ns = max_known(history->counted_ns, event_end_ns(event));
+}
+
+static void note(const struct occupancy_history *history, struct readings *readings,
+		 const struct event *event, int64_t bytes, bool exact)
+{
+	if (!known(bytes))
+		return;
+	readings->count++;
+	readings->latest =
+		(struct series_point){ history->run_s, event->time_ns, (double)bytes, exact };
+	readings->moment = moment_of(event);
+	/* While the time stands still, the series keeps the moment at which it stopped. */
+	if (!history->exhausted || readings->series.count == 0 ||
+	    history->run_s > readings->series.step_end_s)
+		series_add(&readings->series, &readings->latest);
+}
+
+static void measure(struct occupancy_history *history, const struct event *event, int64_t bytes,
+		    bool exact, struct derived *derived)
+{
+	history->reclaim = RECLAIM_IDLE;
+	history->lowest_bytes = UNKNOWN;
+	derived->live_bytes = bytes;
+	note(history, &history->measured, event, bytes, exact);
+	if (to_double(bytes) > history->peak.bytes)
+		history->peak = history->measured.latest;
+}
+
+/* The first young collection after the sweep shows the old generation as the sweep left it. */
+static void follow_cms(struct occupancy_history *history, const struct pause_context *context,
+		       struct derived *derived)
+{
+	const struct pause *pause = context->pause;
+	int64_t bytes = known_or(context->old->before_bytes, context->heap->after_bytes);
+
+	if (pause->kind == PAUSE_REMARK) {
+		history->reclaim = RECLAIM_MARKED;
+		return;
+	}
+	if (history->reclaim == RECLAIM_IDLE)
+		return;
+	if (pause->kind == PAUSE_YOUNG || known(context->old->before_bytes))
+		history->lowest_bytes = min_known(history->lowest_bytes, bytes);
+	if (history->reclaim == RECLAIM_SWEPT || pause->kind == PAUSE_INITIAL_MARK)
+		measure(history, context->event, history->lowest_bytes, false, derived);
+}
+
+/* After the cleanup come one young pause and then the mixed ones, if any are worth while. */
+static void follow_g1(struct occupancy_history *history, const struct pause_context *context,
+		      struct derived *derived)
+{
+	const struct pause *pause = context->pause;
+	bool young = pause->kind == PAUSE_YOUNG;
+
+	if (pause->kind == PAUSE_REMARK)
+		history->reclaim = RECLAIM_REMARKED;
+	else if (pause->kind == PAUSE_CLEANUP)
+		history->reclaim = RECLAIM_MARKED;
+	else if (pause->kind == PAUSE_MIXED)
+		history->reclaim = RECLAIM_UNDER_WAY;
+	if (history->reclaim == RECLAIM_IDLE)
+		return;
+	/* Elsewhere eden is in the figure, so it stands only where the pause freed something. */
+	if (!has_failed(pause) && (pause->kind <= PAUSE_MIXED ||
+				   context->heap->after_bytes < context->heap->before_bytes))
+		history->lowest_bytes =
+			min_known(history->lowest_bytes, context->heap->after_bytes);
+	if (young && (history->reclaim == RECLAIM_UNDER_WAY || pause->marks & MARK_STARTS_CYCLE))
+		measure(history, context->event, history->lowest_bytes, false, derived);
+	else if (young && history->reclaim == RECLAIM_MARKED)
+		history->reclaim = RECLAIM_UNDER_WAY;
+}
+
+static void move_level(struct turnover *turnover, int64_t level_bytes, bool by_old_collection)
+{
+	double rise = to_double(level_bytes) - to_double(turnover->level_bytes);
+
+	if (rise < 0 && by_old_collection)
+		turnover->taken_back_bytes -= rise;
+	else if (!isnan(rise))
+		turnover->added_bytes += rise;
+	turnover->level_bytes = level_bytes;
+}
+
+/* Without the generations, a young collection's drop may just be fewer survivors. */
+static void follow_turnover(struct turnover *turnover, const struct pause_context *context,
+			    enum reclaim reclaim)
+{
+	enum pause_kind kind = context->pause->kind;
+
+	if (known(context->old->after_bytes) && !turnover->is_of_old) {
+		turnover->is_of_old = true;
+		turnover->level_bytes = UNKNOWN;
+	}
+	if (!turnover->is_of_old) {
+		move_level(turnover, context->heap->after_bytes,
+			   kind != PAUSE_YOUNG || reclaim != RECLAIM_IDLE);
+	} else if (known(context->old->after_bytes)) {
+		/* What went straight into the old generation was not promoted. */
+		move_level(turnover, min_known(context->old->before_bytes, turnover->level_bytes),
+			   true);
+		turnover->level_bytes = context->old->before_bytes;
+		move_level(turnover, context->old->after_bytes, kind != PAUSE_YOUNG);
+	}
+}
+
+/* An OutOfMemoryError frees a little as the stack unwinds, which ends nothing. */
+static bool is_exhausted(bool was, const struct pause_context *context)
+{
+	const struct usage *heap = context->heap;
+	double capacity = to_double(heap->capacity_bytes), after = (double)heap->after_bytes;
+	double freed = (to_double(heap->before_bytes) - after) / capacity;
+
+	if (!(after > FULL_SHARE * capacity))
+		return false;
+	if (context->pause->kind != PAUSE_FULL)
+		return was && freed < FUTILE_SHARE;
+	return was ? freed < RELIEVING_SHARE : freed < FUTILE_SHARE && is_for_space(context->cause);
+}
+
+static void take_collection(struct occupancy_history *history, const struct pause_context *context)
+{
+	history->exhausted = is_exhausted(history->exhausted, context);
+	if (has_failed(context->pause) && context->pause->kind != PAUSE_FULL)
+		return;
+	follow_turnover(&history->turnover, context, history->reclaim);
+	note(history, &history->after_gc, context->event, context->heap->after_bytes, false);
+}
+
+void occupancy_take_pause(struct occupancy_history *history, const struct pause_context *context,
+			  struct derived *derived)
+{
+	const struct pause *pause = context->pause;
+	const struct event *event = context->event;
+	int64_t after_bytes = context->heap->after_bytes;
+
+	run_until(history, event, event->time_ns);
+	note(history, &history->metaspace, event, pause->spaces[SPACE_META].after_bytes, false);
+	if (pause->kind <= PAUSE_FULL && known(after_bytes))
+		take_collection(history, context);
+	if (pause->kind == PAUSE_FULL)
+		measure(history, event, after_bytes, true, derived);
+	else if (pause->kind == PAUSE_DEGENERATED && pause->generation == GENERATION_ALL)
+		measure(history, event, after_bytes, false, derived);
+	else if (has_trait(context->run, TRAIT_CONCURRENT_SWEEP))
+		follow_cms(history, context, derived);
+	else if (has_trait(context->run, TRAIT_MARKING_STARTS_IN_YOUNG))
+		follow_g1(history, context, derived);
+}
+
+static void end_cycle(struct occupancy_history *history, const struct event *event,
+		      struct derived *derived)
+{
+	const struct cycle *cycle = &event->cycle;
+	int64_t after_bytes = known_or(history->lowest_bytes, cycle->heap.after_bytes);
+
+	history->lowest_bytes = UNKNOWN;
+	if (cycle->marks & MARK_ABORTED)
+		return;
+	run_until(history, event, event_end_ns(event));
+	note(history, &history->metaspace, event, cycle->meta_bytes, false);
+	note(history, &history->after_gc, event, after_bytes, false);
+	if (cycle->generation != GENERATION_YOUNG)
+		measure(history, event, known_or(cycle->live_bytes, after_bytes),
+			known(cycle->live_bytes), derived);
+}
+
+void occupancy_take_cycle(struct occupancy_history *history, const struct run *run,
+			  const struct event *event, struct derived *derived)
+{
+	const struct cycle *cycle = &event->cycle;
+
+	if (cycle->step == STEP_WHOLE && has_trait(run, TRAIT_CONCURRENT_EVACUATION))
+		end_cycle(history, event, derived);
+	else if (cycle->step == STEP_CLEANUP && has_trait(run, TRAIT_LOGS_HEAP_AT_STEPS))
+		history->lowest_bytes = min_known(history->lowest_bytes, cycle->heap.after_bytes);
+	else if (cycle->step == STEP_SWEEP && history->reclaim == RECLAIM_MARKED)
+		history->reclaim = RECLAIM_SWEPT;
+}

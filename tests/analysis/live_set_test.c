@@ -1,0 +1,258 @@
+/* The live set and its course, on recorded services and on runs whose live set is a formula. */
+#include "base/memory.h"
+#include "support/story.h"
+
+#define HOUR_NS (3600 * NS_PER_S)
+
+TestSuite(live_set, .fini = story_end);
+
+/* In MB, at that share of the run. */
+typedef double curve(double done);
+
+/* Four days in a heap of 1000 MB, with an hourly Full GC. */
+static struct story *service(curve *live)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 17);
+
+	story->step_ns = HOUR_NS;
+	for (int hour = 0; hour <= 96; hour++)
+		tell(story, a_collection(PAUSE_FULL, "System.gc()", 10, 990, live(hour / 96.0)));
+	return story;
+}
+
+static enum course course_of(curve *live)
+{
+	return diagnose(service(live))->live_set_course;
+}
+
+static double leak(double done)
+{
+	return 100 + 192 * done;
+}
+
+static double leak_with_an_outlier(double done)
+{
+	return done == 0.875 ? 680 : leak(done);
+}
+
+Test(live_set, a_leak_has_a_rate_and_an_end_that_one_outlier_does_not_move)
+{
+	struct story *story = service(leak_with_an_outlier);
+
+	cr_expect_eq(diagnose(story)->live_set_course, COURSE_LEAK);
+	cr_expect_float_eq(story_figure(story, FIGURE_LEAK_BYTES_PER_S), 2.0 * MB / 3600, 0.01);
+	cr_expect_float_eq(story_figure(story, FIGURE_HEAP_FULL_IN_S), (1000 - 292) / 2.0 * 3600,
+			   60);
+	expect_figure(story, LIVE_SET_BYTES, 292.0 * MB);
+	expect_figure(story, LIVE_SET_PEAK_BYTES, 680.0 * MB);
+	expect_figure(story, LIVE_SET_PEAK_IS_MEASURED, 1);
+}
+
+static double late_leak(double done)
+{
+	return fmin(200, 1000 * done) + 480 * fmax(0, done - 0.75);
+}
+
+Test(live_set, the_rate_of_a_late_leak_counts_from_its_onset)
+{
+	cr_expect_float_eq(story_figure(service(late_leak), FIGURE_LEAK_BYTES_PER_S),
+			   5.0 * MB / 3600, 1);
+}
+
+static double leak_by_day(double done)
+{
+	return 100 + 60 * (floor(4 * done) + fmin(1, 2 * fmod(4 * done, 1)));
+}
+
+static double jobs(double done)
+{
+	return 100 + (fmod(8 * done, 1) > 0.5 ? 200 : 0);
+}
+
+static double leak_under_jobs(double done)
+{
+	return jobs(done) + 400 * done;
+}
+
+static double slow_leak_in_a_full_heap(double done)
+{
+	return 820 + 80 * done;
+}
+
+Test(live_set, a_leak_shows_through_nights_and_jobs_and_matters_sooner_in_a_full_heap)
+{
+	cr_expect_eq(course_of(leak_by_day), COURSE_LEAK);
+	cr_expect_eq(course_of(leak_under_jobs), COURSE_LEAK);
+	cr_expect_eq(course_of(slow_leak_in_a_full_heap), COURSE_LEAK);
+}
+
+static double slow_cache(double done)
+{
+	return fmin(500, 50 + 700 * done);
+}
+
+static double saturating_cache(double done)
+{
+	return 500 * (1 - exp(-5 * done));
+}
+
+static double step(double done)
+{
+	return done < 0.5 ? 100 : 400;
+}
+
+static double burst(double done)
+{
+	return fabs(done - 0.6) < 0.03 ? 900 : 100;
+}
+
+static double flushed_cache(double done)
+{
+	return 50 + 400 * fmod(2.9 * done, 1);
+}
+
+static double late_step(double done)
+{
+	return done < 0.9 ? 100 : 400;
+}
+
+Test(live_set, other_growth_is_no_leak)
+{
+	cr_expect_eq(course_of(slow_cache), COURSE_LEVEL);
+	cr_expect_eq(course_of(saturating_cache), COURSE_LEVEL);
+	cr_expect_eq(course_of(step), COURSE_LEVEL);
+	cr_expect_eq(course_of(burst), COURSE_LEVEL);
+	cr_expect_eq(course_of(jobs), COURSE_SWINGING);
+	cr_expect_eq(course_of(flushed_cache), COURSE_SWINGING);
+	cr_expect_eq(course_of(late_step), COURSE_RISING);
+	expect_figure(service(slow_cache), LEAK_BYTES_PER_S, 0);
+}
+
+Test(live_set, noise_about_a_level_is_never_a_leak)
+{
+	for (uint64_t seed = 1; seed <= 200; seed++) {
+		struct story *story = story_begin(COLLECTOR_G1, 17);
+		uint64_t state = seed, count = 20 + random_below(&state, 300);
+
+		story->step_ns = HOUR_NS;
+		while (count-- > 0)
+			tell(story, a_collection(PAUSE_FULL, "System.gc()", 10, 990,
+						 300 + (double)random_below(&state, 100)));
+		cr_assert_neq(diagnose(story)->live_set_course, COURSE_LEAK, "seed %d", (int)seed);
+	}
+}
+
+Test(live_set, start_up_weighs_by_its_time_and_not_by_its_collections)
+{
+	struct story *story = story_begin(COLLECTOR_PARALLEL, 8);
+	struct event full;
+
+	for (int i = 0; i < 100; i++) {
+		story->step_ns = i < 90 ? NS_PER_S : HOUR_NS;
+		full = a_full("Metadata GC Threshold", 10, 600, 5 * fmin(i, 90));
+		full.pause.spaces[SPACE_META] = usage_mb(300, 3 * fmin(i, 90), 1024);
+		tell(story, full);
+	}
+	expect_figure(story, LEAK_BYTES_PER_S, 0);
+	cr_expect(!diagnosis_finding(diagnose(story), FINDING_MEMORY_LEAK));
+	cr_expect(!diagnosis_finding(diagnose(story), FINDING_METASPACE_LEAK));
+}
+
+Test(live_set, a_measurement_from_long_ago_gives_way_to_a_bound)
+{
+	struct story *story = story_begin(COLLECTOR_PARALLEL, 8);
+
+	story->step_ns = HOUR_NS;
+	tell_times(story, 3, a_full("System.gc()", 10, 30, 20));
+	expect_figure(story, LIVE_SET_IS_UPPER_BOUND, 0);
+	tell_times(story, 6, a_young(5, 200, 200));
+	expect_figure(story, LIVE_SET_BYTES, 205.0 * MB);
+	expect_figure(story, LIVE_SET_IS_UPPER_BOUND, 1);
+	expect_figure(story, LIVE_SET_PEAK_IS_MEASURED, 0);
+	expect_unknown(story, LEAK_BYTES_PER_S);
+}
+
+Test(live_set, the_first_full_collection_settles_an_untested_climb)
+{
+	for (int leaks = 0; leaks <= 1; leaks++) {
+		struct story *story = story_begin(COLLECTOR_PARALLEL, 8);
+
+		story->step_ns = HOUR_NS;
+		for (int i = 0; i < 50; i++)
+			tell(story, a_young(5, 100 + 10 * i, 110 + 10 * i));
+		cr_expect(diagnosis_finding(diagnose(story), FINDING_OLD_GROWTH) != NULL);
+		tell(story, a_full("Heap Inspection Initiated GC", 10, 600, leaks ? 600 : 100));
+		cr_expect(!diagnosis_finding(diagnose(story), FINDING_OLD_GROWTH));
+		cr_expect_eq(diagnosis_finding(diagnose(story), FINDING_MEMORY_LEAK) != NULL,
+			     leaks);
+	}
+}
+
+Test(live_set, a_leak_that_exhausted_the_heap_has_not_levelled_off)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 17);
+
+	story->step_ns = HOUR_NS;
+	for (int i = 0; i < 200; i++)
+		tell(story, a_collection(PAUSE_FULL, "G1 Compaction Pause", 10, 995,
+					 fmin(990, 100 + 20 * i)));
+	cr_expect_eq(diagnose(story)->live_set_course, COURSE_LEAK);
+	cr_expect_leq(story->diagnosis->live_trend.to_bytes, 1000 * MB);
+}
+
+Test(live_set, the_trend_line_ends_where_the_heap_does)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 17);
+
+	story->step_ns = HOUR_NS;
+	for (int i = 0; i <= 17; i++)
+		tell(story, a_collection(PAUSE_FULL, "System.gc()", 10, 999, 100 + 50 * i));
+	story->now_ns += HOUR_NS;
+	tell(story, a_collection(PAUSE_FULL, "System.gc()", 10, 999, 995));
+	cr_expect_eq(diagnose(story)->live_trend.to_bytes, 1000 * MB);
+}
+
+Test(live_set, recorded_services_agree_with_their_jvms)
+{
+	static const struct {
+		const char *name, *course, *finding;
+	} services[] = {
+		{ "jdk17-g1-healthy" },
+		{ "jdk8-parallel-slow-warm-up", "level" },
+		{ "jdk8-parallel-burst", "level" },
+		{ "jdk8-cms-sawtooth", "swinging" },
+		{ "jdk11-g1-batch-plain-rotated", "swinging" },
+		{ "jdk17-g1-too-small", "level", "heap-too-small" },
+		{ "jdk8-serial-leak", "rising", "live-set-growth" },
+		{ "jdk8-g1-late-leak", "leak", "memory-leak" },
+		{ "jdk21-parallel-leak-rotated", "leak", "memory-leak" },
+		{ "jdk8-g1-loader-leak", "level", "metaspace-leak" },
+		{ "jdk21-shenandoah-loader-leak", "level", "metaspace-leak" },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(services); i++) {
+		const char *name = services[i].name, *course;
+		json_t *truth =
+			shell_json("grep -F '\"%s.log' $FIXTURES/service/truth.jsonl", name);
+		json_t *run =
+			run_of(shell_json("gcsift --json $FIXTURES/service/%s.log.gz", name), 0);
+		double share =
+			figure_of(run, "live_set_bytes") / figure_of(truth, "live_at_end_bytes");
+		bool is_bound = json_is_true(json_object_get(run, "live_set_is_upper_bound"));
+		const char *found = shell_ok(
+			"gcsift query --format csv \"SELECT id FROM findings WHERE id LIKE '%%leak' OR id LIKE '%%growth' OR id = 'heap-too-small'\" "
+			"$FIXTURES/service/%s.log.gz | sed 1d | tr -d '\\r\\n'",
+			name);
+
+		course = json_string_value(json_object_get(run, "live_set_course"));
+		cr_expect_str_eq(course ? course : "", services[i].course ? services[i].course : "",
+				 "%s is %s", name, course);
+		cr_expect_str_eq(found, services[i].finding ? services[i].finding : "", "%s has %s",
+				 name, found);
+		cr_expect(is_bound ? share >= 0.9 : fabs(share - 1) <= 0.2, "%s: %g", name, share);
+		if (course && strcmp(course, "leak") == 0)
+			cr_expect_float_eq(figure_of(run, "leak_bytes_per_s") /
+						   figure_of(truth, "leak_bytes_per_s"),
+					   1, 0.2, "%s", name);
+	}
+}
