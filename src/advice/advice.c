@@ -18,7 +18,7 @@ static double peak_live(const double *figures, const struct workload *workload)
 static void report_leaks(struct plan *plan)
 {
 	if (plan->diagnosis->live_set_course == COURSE_LEAK) {
-		plan->outlook = "No flag fixes this: the live set keeps growing.";
+		plan->headline = "No flag fixes this: the live set keeps growing.";
 		plan_recommend(
 			plan,
 			"No flag fixes this leak, and a larger heap only buys time. Compare two heap dumps to find what grows.");
@@ -42,8 +42,8 @@ static bool has_trouble(const struct diagnosis *diagnosis)
 
 static char *headline_of(const struct plan *plan)
 {
-	if (plan->outlook)
-		return xstrdup(plan->outlook);
+	if (plan->headline)
+		return xstrdup(plan->headline);
 	if (plan->changes > 0)
 		return xasprintf("%zu change%s to make.", plan->changes,
 				 plan->changes > 1 ? "s" : "");
@@ -110,7 +110,7 @@ struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,
 	report_leaks(&plan);
 	advise_on_present_flags(&plan);
 	advise_on_memory(&plan);
-	for (size_t i = 0; i < COUNT_OF(rules) && !plan.outlook; i++)
+	for (size_t i = 0; i < COUNT_OF(rules) && !plan.headline; i++)
 		rules[i](&plan);
 	finish(&plan);
 	jvm_flags_release(&plan.present_line);

@@ -2,15 +2,7 @@
 #ifndef GCSIFT_ADVICE_ADVICE_H
 #define GCSIFT_ADVICE_ADVICE_H
 
-#include "analysis/diagnosis.h"
-#include "predict/workload.h"
-
-enum goal {
-	GOAL_THROUGHPUT,
-	GOAL_LATENCY,
-	GOAL_FOOTPRINT,
-	GOAL_COUNT
-};
+#include "predict/predictor.h"
 
 extern const char *const goal_names[GOAL_COUNT];
 

@@ -19,7 +19,7 @@ static bool is_removed(const struct plan *plan, const char *name)
 
 static void add_percent_of(struct jvm_flags *changes, const char *start, double heap, double pct)
 {
-	flag_line_add(changes, "%s%s", start, flag_size(round_up(heap * pct / 100, MB)).text);
+	jvm_flags_addf(changes, "%s%s", start, flag_size(round_up(heap * pct / 100, MB)).text);
 }
 
 /* -Xmn beats NewRatio, so only other sizes can undo it. */
@@ -54,15 +54,15 @@ static void override_removed(struct jvm_flags *changes, const struct plan *plan,
 	if (!is_removed(plan, name) || (flag_info_of(name) && !flag_is_usable(plan->run, name)))
 		return;
 	if (strcmp(flag->value, "+") == 0 || strcmp(flag->value, "-") == 0)
-		flag_line_add(changes, "-XX:%c%s", *flag->value == '+' ? '-' : '+', name);
+		jvm_flags_addf(changes, "-XX:%c%s", *flag->value == '+' ? '-' : '+', name);
 	else if (strcmp(name, "InitialHeapSize") == 0)
 		jvm_flags_add(changes, "-Xms0"); /* leaves it to InitialRAMPercentage */
 	else if (strcmp(name, "ConcGCThreads") == 0)
-		flag_line_add(changes, "-XX:%s=%.0f", name,
-			      ceil(plan_flag(plan, "ParallelGCThreads") / 4));
+		jvm_flags_addf(changes, "-XX:%s=%.0f", name,
+			       ceil(plan_flag(plan, "ParallelGCThreads") / 4));
 	/* Parallel derives these two from SurvivorRatio only where they are not given. */
 	else if (strcmp(name, "InitialSurvivorRatio") == 0 || strcmp(name, "MinSurvivorRatio") == 0)
-		flag_line_add(changes, "-XX:%s=%.0f", name, plan->advised.survivor_ratio + 2);
+		jvm_flags_addf(changes, "-XX:%s=%.0f", name, plan->advised.survivor_ratio + 2);
 }
 
 /* Whether a flag is above the limit, or may be without the log showing it. */
@@ -79,12 +79,12 @@ static void avoid_refusals(struct jvm_flags *changes, const struct plan *plan)
 
 	if (threshold < plan->present.max_threshold &&
 	    may_exceed(plan, "InitialTenuringThreshold", threshold))
-		flag_line_add(changes, "-XX:InitialTenuringThreshold=%.0f", threshold);
+		jvm_flags_addf(changes, "-XX:InitialTenuringThreshold=%.0f", threshold);
 	if (!(heap < plan->present.heap))
 		return;
 	if (!jvm_flag_find(changes, "InitialHeapSize") && isnan(plan->present.initial_heap) &&
 	    may_exceed(plan, "InitialHeapSize", heap))
-		flag_line_add(changes, "-Xms%s", flag_size(heap).text);
+		jvm_flags_addf(changes, "-Xms%s", flag_size(heap).text);
 	/* Of a share of the memory, the JVM may make a little less than the plan. */
 	if (may_exceed(plan, "SoftMaxHeapSize", heap))
 		add_percent_of(changes, "-XX:SoftMaxHeapSize=", heap,

@@ -1,30 +1,10 @@
 #include "advice/flag_line.h"
 
-#include "base/short_text.h"
 #include "base/span.h"
 #include "base/strbuf.h"
 #include "hotspot/collector.h"
 
-#include <math.h>
 #include <stdlib.h>
-
-struct short_text flag_size(double bytes)
-{
-	double size = ceil(bytes / KB);
-	const char *unit = "kmg";
-
-	for (; unit[1] && size > 0 && fmod(size, KB) == 0; unit++)
-		size /= KB;
-	return short_text_of("%.0f%c", size, *unit);
-}
-
-void flag_line_add(struct jvm_flags *line, const char *format, ...)
-{
-	char *word = FORMAT_ARGUMENTS(format);
-
-	jvm_flags_add(line, word);
-	free(word);
-}
 
 static bool is_young_size(const char *name)
 {

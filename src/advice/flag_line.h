@@ -2,10 +2,8 @@
 #ifndef GCSIFT_ADVICE_FLAG_LINE_H
 #define GCSIFT_ADVICE_FLAG_LINE_H
 
-#include "base/units.h"
 #include "model/run.h"
 
-void flag_line_add(struct jvm_flags *line, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Removes the flags of that name. -Xmn goes whole, under either of its names. */
 void flag_line_remove(struct jvm_flags *line, const char *name);
 /* Whether the line holds that very word. */
@@ -15,8 +13,5 @@ bool flag_line_has(const struct jvm_flags *line, const struct jvm_flag *flag);
 char *flag_line_text(const struct jvm_flags *line);
 /* The same after the run's collector, and what unlocks the flags. */
 char *flag_line_complete_text(const struct jvm_flags *line, const struct run *run);
-
-/* "96m", "3g", "4352k": exact to a kilobyte. */
-struct short_text flag_size(double bytes);
 
 #endif

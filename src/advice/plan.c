@@ -13,7 +13,7 @@ bool plan_has(const struct plan *plan, enum finding_id finding)
 	return diagnosis_finding(plan->diagnosis, finding);
 }
 
-bool plan_suffers(const struct plan *plan, enum finding_id finding)
+bool plan_has_warning(const struct plan *plan, enum finding_id finding)
 {
 	const struct finding *found = diagnosis_finding(plan->diagnosis, finding);
 

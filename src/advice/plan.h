@@ -1,17 +1,13 @@
-/* The advice in the making: what the rules read, and the command line that they edit. */
+/* Advice under construction: what the rules read, and the command line that they edit. */
 #ifndef GCSIFT_ADVICE_PLAN_H
 #define GCSIFT_ADVICE_PLAN_H
 
 #include "advice/advice.h"
 #include "advice/flag_line.h"
-#include "analysis/pause_context.h"
 #include "base/stats.h"
 #include "findings/findings.h"
 #include "hotspot/flags.h"
 #include "predict/layout.h"
-
-/* The footprint goal accepts pauses up to this share of the time. */
-#define FOOTPRINT_SHARE 0.03
 
 /* Sizes are bytes, or NAN when unknown. */
 struct plan {
@@ -27,14 +23,14 @@ struct plan {
 	struct layout advised;
 	struct jvm_flags line;
 	struct advice *advice;
-	bool sized_heap;     /* a rule has dealt with the maximum heap */
-	size_t changes;	     /* recommendations that alter how the JVM runs */
-	const char *outlook; /* a headline that overrules the usual ones */
+	bool sized_heap;      /* a rule has dealt with the maximum heap */
+	size_t changes;	      /* recommendations that alter how the JVM runs */
+	const char *headline; /* a headline that overrules the usual ones */
 };
 
 bool plan_has(const struct plan *plan, enum finding_id finding);
 /* The same, for a finding of more than information. */
-bool plan_suffers(const struct plan *plan, enum finding_id finding);
+bool plan_has_warning(const struct plan *plan, enum finding_id finding);
 /* The value on the line as edited so far, or else the default, or else NAN. */
 double plan_flag(const struct plan *plan, const char *name);
 
@@ -71,10 +67,9 @@ void advise_on_g1(struct plan *plan);
 void advise_on_concurrent(struct plan *plan);
 void advise_on_triggers(struct plan *plan);
 
-/* Raises the heap if the live set cramps it. Returns whether it did. */
+/* Raises the heap if the live set leaves too little of it. Returns whether it did. */
 bool make_room(struct plan *plan);
-/* Raises the heap towards that size, with the reason. False where memory or 32 GB stand in the way.
- */
+/* Raises the heap towards that size, with the reason. False where memory or 32 GB prevent it. */
 bool raise_heap(struct plan *plan, double wanted, const char *reason);
 
 #endif

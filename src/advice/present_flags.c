@@ -26,7 +26,7 @@ static void copy_flag(struct jvm_flags *line, const struct jvm_flag *flag, const
 	    strstr(flag->name, "LAB"))
 		jvm_flags_add(line, flag->word);
 	else
-		flag_line_add(line, "-XX:%s=%s", flag->name, flag_size((double)bytes).text);
+		jvm_flags_addf(line, "-XX:%s=%s", flag->name, flag_size((double)bytes).text);
 }
 
 static void copy_flags(struct jvm_flags *line, const struct run *run,
@@ -46,7 +46,7 @@ static void copy_flags(struct jvm_flags *line, const struct run *run,
 	if (young > 0 && young == jvm_flag_number(line, "MaxNewSize")) {
 		flag_line_remove(line, "NewSize");
 		flag_line_remove(line, "MaxNewSize");
-		flag_line_add(line, "-Xmn%s", flag_size((double)young).text);
+		jvm_flags_addf(line, "-Xmn%s", flag_size((double)young).text);
 	}
 }
 
@@ -63,43 +63,64 @@ static void add_heap(struct jvm_flags *line, const struct run *run, const struct
 	flag_line_remove(line, "MaxHeapSize");
 	if (sets_initial && layout->initial_heap >= 2 * MB &&
 	    !(layout->initial_heap > layout->heap))
-		flag_line_add(line, "-Xms%s", flag_size(layout->initial_heap).text);
+		jvm_flags_addf(line, "-Xms%s", flag_size(layout->initial_heap).text);
 	if (!by_share && !isnan(layout->heap))
-		flag_line_add(line, "-Xmx%s", flag_size(layout->heap).text);
+		jvm_flags_addf(line, "-Xmx%s", flag_size(layout->heap).text);
 }
 
 static void infer_generations(struct jvm_flags *line, const struct run *run,
 			      const struct layout *layout)
 {
-	int usual_threshold =
-		run->collector == COLLECTOR_CMS && layout->survivor_ratio == 8 ? 6 : 15;
-
 	if (layout->young_is_set && layout->young >= MB && layout->young < layout->heap &&
 	    !jvm_flag_find(line, "MaxNewSize") && !jvm_flag_find(line, "NewRatio"))
-		flag_line_add(line, "-Xmn%s", flag_size(round(layout->young / MB) * MB).text);
-	if (layout->survivor_ratio != default_survivor_ratio(run->collector) &&
+		jvm_flags_addf(line, "-Xmn%s", flag_size(round(layout->young / MB) * MB).text);
+	if (layout->survivor_ratio != flag_default(run, "SurvivorRatio") &&
 	    !jvm_flag_find(line, "SurvivorRatio"))
-		flag_line_add(line, "-XX:SurvivorRatio=%.0f", layout->survivor_ratio);
-	if (layout->max_threshold != usual_threshold &&
+		jvm_flags_addf(line, "-XX:SurvivorRatio=%.0f", layout->survivor_ratio);
+	if (layout->max_threshold != layout_default_threshold(layout, run) &&
 	    !jvm_flag_find(line, "MaxTenuringThreshold"))
-		flag_line_add(line, "-XX:MaxTenuringThreshold=%d", layout->max_threshold);
-	if (run->collector == COLLECTOR_PARALLEL && !layout->adaptive &&
+		jvm_flags_addf(line, "-XX:MaxTenuringThreshold=%d", layout->max_threshold);
+	if (has_trait(run, TRAIT_ADAPTIVE_SIZE_POLICY) && !layout->adaptive &&
 	    !jvm_flag_find(line, "UseAdaptiveSizePolicy"))
 		jvm_flags_add(line, "-XX:-UseAdaptiveSizePolicy");
 }
 
-/* G1 aims at 2,048 regions. It rounds down and counts -Xms too until JDK 15, and rounds up since.
- */
+/* The young size that G1 kept from its first collection, or NAN. Left alone, it tries others. */
+static double fixed_g1_young(const struct run *run, const struct workload *workload, double region)
+{
+	size_t alike = 0, count = 0;
+	double first;
+
+	if (workload->count < 10 || run->facts[FACT_FROM_START] != 1)
+		return NAN;
+	first = workload->items[0].young_before;
+	for (size_t i = 0; i < workload->count; i++) {
+		const struct young_gc *gc = &workload->items[i];
+
+		count += !gc->early && gc->copied;
+		alike += !gc->early && gc->copied && gc->young_before == first;
+	}
+	/* A tight pause goal holds it at 5% of the heap. */
+	if (count < 10 || alike * 10 < count * 9 ||
+	    fabs(first - workload->items[0].heap_capacity / 20) <= region)
+		return NAN;
+	return first;
+}
+
+/* G1 aims at 2,048 regions. Older JDKs round the size down, and later ones up. */
 static void infer_region(struct jvm_flags *line, const struct run *run, const struct layout *layout,
 			 double region)
 {
 	double mean = (or_else(layout->initial_heap, 0) + layout->heap) / 2;
-	double low = exp2(floor(log2((oldest_jdk(run) < 15 ? mean : layout->heap) / 2048)));
+	double low = exp2(floor(
+		log2((may_have_trait(run, TRAIT_REGIONS_FOLLOW_MEAN_HEAP) ? mean : layout->heap) /
+		     2048)));
 	double high = exp2(ceil(log2(layout->heap / 2048)));
 
-	if ((region < min(low, 32 * MB) || region > clamp(high, MB, 32 * MB)) &&
+	if ((region < min(low, G1_LARGEST_REGION_BYTES) ||
+	     region > clamp(high, MB, G1_LARGEST_REGION_BYTES)) &&
 	    !jvm_flag_find(line, "G1HeapRegionSize"))
-		flag_line_add(line, "-XX:G1HeapRegionSize=%s", flag_size(region).text);
+		jvm_flags_addf(line, "-XX:G1HeapRegionSize=%s", flag_size(region).text);
 }
 
 static void infer_mode(struct jvm_flags *line, const struct run *run)
@@ -108,7 +129,9 @@ static void infer_mode(struct jvm_flags *line, const struct run *run)
 
 	/* Later JDKs start with a warning, and without it JDK 21 would lose its generations. */
 	if (run->collector == COLLECTOR_ZGC && !jvm_flag_find(line, "ZGenerational") &&
-	    (generational ? oldest_jdk(run) <= 22 : run->jdk == 23))
+	    (generational ? may_have_trait(run, TRAIT_OPTIONAL_Z_GENERATIONS)
+			  : flag_is_usable(run, "ZGenerational") &&
+				    flag_default(run, "ZGenerational") == 1))
 		jvm_flags_add(line, generational ? "-XX:+ZGenerational" : "-XX:-ZGenerational");
 	if (run->collector == COLLECTOR_SHENANDOAH && generational &&
 	    !jvm_flag_find(line, "ShenandoahGCMode"))
@@ -131,11 +154,11 @@ struct jvm_flags present_flags(const struct run *run, const struct diagnosis *di
 		infer_generations(&line, run, layout);
 	if (has_trait(run, TRAIT_YOUNG_REGIONS)) {
 		double region = diagnosis->figures[FIGURE_REGION_SIZE_BYTES];
-		double young = pinned_g1_young(run, workload, region);
+		double young = fixed_g1_young(run, workload, region);
 
 		infer_region(&line, run, layout, region);
 		if (young >= MB && young < layout->heap && !run->given_flags)
-			flag_line_add(&line, "-Xmn%s", flag_size(young).text);
+			jvm_flags_addf(&line, "-Xmn%s", flag_size(young).text);
 	}
 	infer_mode(&line, run);
 	return line;

@@ -10,10 +10,10 @@
 static void use_generations(struct plan *plan)
 {
 	const struct run *run = plan->run;
-	bool zgc = run->collector == COLLECTOR_ZGC;
+	bool zgc = flag_is_usable(run, "ZGenerational");
 
 	if (run->facts[FACT_GENERATIONAL] == 1 ||
-	    !(zgc ? flag_is_usable(run, "ZGenerational") : oldest_jdk(run) >= 25))
+	    !(zgc || has_trait(run, TRAIT_OPTIONAL_SHENANDOAH_GENERATIONS)))
 		return;
 	plan_recommend(plan,
 		       "Each cycle marks the whole live set to free what has just been allocated.");
@@ -71,7 +71,7 @@ static void add_headroom(struct plan *plan)
 void advise_on_concurrent(struct plan *plan)
 {
 	if (!plan_has(plan, FINDING_ALLOCATION_STALL) && !plan_has(plan, FINDING_DEGENERATED_GC) &&
-	    !plan_suffers(plan, FINDING_ALLOCATION_PACING))
+	    !plan_has_warning(plan, FINDING_ALLOCATION_PACING))
 		return;
 	add_headroom(plan);
 	add_threads(plan);

@@ -40,7 +40,7 @@ static void find_overruled(struct plan *plan)
 	const struct run *run = plan->run;
 
 	if (has(plan, "NewRatio") && has(plan, "NewSize") && has(plan, "MaxNewSize") &&
-	    run->collector != COLLECTOR_CMS) {
+	    !has_trait(run, TRAIT_OWN_YOUNG_DEFAULTS)) {
 		plan_recommend(plan, "The young generation's size is set, which overrules it.");
 		plan_remove(plan, "NewRatio");
 	}
@@ -84,7 +84,7 @@ static void find_harmful(struct plan *plan)
 	}
 }
 
-static void find_doomed(struct plan *plan)
+static void find_obsolete(struct plan *plan)
 {
 	struct strbuf words = { 0 };
 
@@ -106,5 +106,5 @@ void advise_on_present_flags(struct plan *plan)
 		i += !review(plan, &plan->line.items[i]);
 	find_overruled(plan);
 	find_harmful(plan);
-	find_doomed(plan);
+	find_obsolete(plan);
 }

@@ -3,9 +3,6 @@
 
 #include <stdlib.h>
 
-#define DEFAULT_PAUSE_GOAL_MS 200
-#define DEFAULT_MARKING_PCT 45
-#define LARGEST_REGION (32.0 * MB)
 /* With fewer regions than this, G1 loses more by their coarseness than it gains. */
 #define FEWEST_REGIONS 256
 
@@ -24,10 +21,10 @@ static bool pins_young(const struct plan *plan)
 /* Returns whether it removed the size. */
 static bool free_young(struct plan *plan)
 {
-	bool too_large = runs_out_of_room(plan) || plan_suffers(plan, FINDING_LONG_PAUSE);
+	bool too_large = runs_out_of_room(plan) || plan_has_warning(plan, FINDING_LONG_PAUSE);
 	bool too_small = plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) ||
 			 plan_has(plan, FINDING_PREMATURE_PROMOTION) ||
-			 plan_suffers(plan, FINDING_GC_OVERHEAD);
+			 plan_has_warning(plan, FINDING_GC_OVERHEAD);
 
 	if (!pins_young(plan))
 		return false;
@@ -56,8 +53,10 @@ static void set_pause_goal(struct plan *plan)
 	bool latency = plan->request->goal == GOAL_LATENCY;
 
 	if (plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) && !isnan(usual)) {
-		double goal =
-			round_up(fmax(2 * usual, latency ? 1.5 * now : DEFAULT_PAUSE_GOAL_MS), 10);
+		double goal = round_up(
+			fmax(2 * usual,
+			     latency ? 1.5 * now : flag_default(plan->run, "MaxGCPauseMillis")),
+			10);
 
 		if (goal <= now && (plan->run->logged_flags || plan->run->given_flags))
 			return;
@@ -89,11 +88,12 @@ static void set_pause_goal(struct plan *plan)
 static void enlarge_regions(struct plan *plan)
 {
 	double now = plan->figures[FIGURE_REGION_SIZE_BYTES];
-	double limit = min(LARGEST_REGION, exp2(floor(log2(plan->advised.heap / FEWEST_REGIONS))));
+	double limit = min(G1_LARGEST_REGION_BYTES,
+			   exp2(floor(log2(plan->advised.heap / FEWEST_REGIONS))));
 	double size = min(4 * now, limit);
 	char *in_effect;
 
-	if (!plan_suffers(plan, FINDING_HUMONGOUS_ALLOCATION) &&
+	if (!plan_has_warning(plan, FINDING_HUMONGOUS_ALLOCATION) &&
 	    !(plan_has(plan, FINDING_HUMONGOUS_ALLOCATION) && runs_out_of_room(plan)))
 		return;
 	if (isnan(now) || isnan(plan->advised.heap)) {
@@ -152,7 +152,7 @@ static void suggest_more_heap(struct plan *plan)
 
 	if (plan->changes == 0 && !plan->sized_heap && !isnan(plan->present.heap) &&
 	    heap > plan->present.heap &&
-	    (runs_out_of_room(plan) || plan_suffers(plan, FINDING_PREMATURE_PROMOTION)))
+	    (runs_out_of_room(plan) || plan_has_warning(plan, FINDING_PREMATURE_PROMOTION)))
 		plan_recommend(
 			plan,
 			"G1 is short of room for objects in flight, and no division of this heap gives it more. If the memory can be spared, try a heap of %s.",
@@ -163,14 +163,15 @@ static void suggest_more_heap(struct plan *plan)
 static void move_marking(struct plan *plan)
 {
 	double now = plan_flag(plan, "InitiatingHeapOccupancyPercent");
+	double usual = flag_default(plan->run, "InitiatingHeapOccupancyPercent");
 	double live_pct = 100 * plan->figures[FIGURE_LIVE_SET_BYTES] / plan->advised.heap;
 	double pct = max(25, round_up(live_pct + 10, 5));
 
-	if (isnan(live_pct) ||
-	    (newest_jdk(plan->run) > 8 && plan_flag(plan, "G1UseAdaptiveIHOP") != 0))
+	if (isnan(live_pct) || (may_have_trait(plan->run, TRAIT_ADAPTIVE_IHOP) &&
+				plan_flag(plan, "G1UseAdaptiveIHOP") != 0))
 		return;
-	if (runs_out_of_room(plan) && now > DEFAULT_MARKING_PCT && pct < now) {
-		pct = max(pct, DEFAULT_MARKING_PCT);
+	if (runs_out_of_room(plan) && now > usual && pct < now) {
+		pct = max(pct, usual);
 		plan_recommend(plan, "Marking starts too late to end before the heap is full.");
 	} else if (!runs_out_of_room(plan) && plan_has(plan, FINDING_FREQUENT_CYCLES) &&
 		   pct > now && pct <= 70) {

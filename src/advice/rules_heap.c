@@ -7,13 +7,14 @@
 #define COMPRESSED_LIMIT (31.0 * GB)
 #define WORTH_WIDE_POINTERS (48.0 * GB)
 /* A collector has room to work when the heap is this many times the live set. */
-#define ROOMY 3
-#define CRAMPED_SHARE 0.7
+#define HEAP_PER_LIVE_SET 3
+#define TIGHT_SHARE 0.7
 #define FULL_SHARE 0.85
 
 static bool compresses_pointers(const struct plan *plan)
 {
-	return plan->run->collector != COLLECTOR_ZGC && plan_flag(plan, "UseCompressedOops") == 1 &&
+	return has_trait(plan->run, TRAIT_COMPRESSED_OOPS) &&
+	       plan_flag(plan, "UseCompressedOops") == 1 &&
 	       plan_flag(plan, "ObjectAlignmentInBytes") == 8;
 }
 
@@ -58,7 +59,7 @@ void advise_on_memory(struct plan *plan)
 		return;
 	if (ceiling < 4 * MB ||
 	    (plan->figures[FIGURE_LIVE_SET_SAMPLES] > 0 && 1.2 * plan->live > ceiling)) {
-		plan->outlook = "No flag fixes this: the live set does not fit the memory.";
+		plan->headline = "No flag fixes this: the live set does not fit the memory.";
 		plan->advice->obstacle = xasprintf(
 			"a live set of %s and the rest of the JVM do not fit in %s of memory; raise the limit",
 			human_bytes(plan->live).text, human_bytes(memory).text);
@@ -86,7 +87,7 @@ static bool is_in_trouble(const struct plan *plan)
 	};
 
 	for (size_t i = 0; i < COUNT_OF(troubles); i++)
-		if (plan_suffers(plan, troubles[i]))
+		if (plan_has_warning(plan, troubles[i]))
 			return true;
 	return false;
 }
@@ -103,8 +104,7 @@ bool make_room(struct plan *plan)
 	bool exhausted = plan_has(plan, FINDING_HEAP_EXHAUSTED) && !(live < 0.5 * heap), raised;
 	char *reason;
 
-	if (plan->sized_heap ||
-	    !(exhausted || (live > CRAMPED_SHARE * heap && is_in_trouble(plan))))
+	if (plan->sized_heap || !(exhausted || (live > TIGHT_SHARE * heap && is_in_trouble(plan))))
 		return false;
 	plan->sized_heap = true;
 	reason =
@@ -113,7 +113,7 @@ bool make_room(struct plan *plan)
 			: xasprintf(
 				  "The live set reaches %s, which leaves the collector no room to work.",
 				  human_bytes(live).text);
-	raised = raise_heap(plan, fmax(ROOMY * live, 1.5 * heap), reason);
+	raised = raise_heap(plan, fmax(HEAP_PER_LIVE_SET * live, 1.5 * heap), reason);
 	free(reason);
 	return raised;
 }
@@ -125,13 +125,13 @@ static void trim(struct plan *plan)
 	const double *figures = plan->figures;
 	double paused = (figures[FIGURE_PAUSE_TOTAL_MS] - figures[FIGURE_PAUSE_MAX_MS]) / 1000 /
 			figures[FIGURE_OBSERVED_S];
-	double wanted = max(32 * MB, (ROOMY + 1) * plan->live);
+	double wanted = max(32 * MB, (HEAP_PER_LIVE_SET + 1) * plan->live);
 
 	/* Collections come as much more often as the free space shrinks. */
 	wanted = fmax(wanted,
 		      plan->live + (plan->present.heap - plan->live) * paused / FOOTPRINT_SHARE);
 
-	if (evacuates_concurrently(plan->run))
+	if (has_trait(plan->run, TRAIT_CONCURRENT_EVACUATION))
 		wanted += 3 * plan->figures[FIGURE_ALLOCATION_PEAK_BYTES_PER_S] *
 			  plan->figures[FIGURE_CYCLE_MAX_MS] / 1000;
 	wanted = round_up(wanted, 4 * size_step(wanted));
@@ -152,13 +152,14 @@ void advise_on_heap_size(struct plan *plan)
 {
 	double heap = plan->present.heap;
 
-	if (plan->advised.heap < heap || plan->run->collector == COLLECTOR_EPSILON)
+	if (plan->advised.heap < heap || has_trait(plan->run, TRAIT_NEVER_COLLECTS))
 		return;
 	/* Short of that, another division of the same heap comes first. */
-	if (!has_guarantee(plan->run) || needed_bytes(plan) > FULL_SHARE * heap)
+	if (!has_trait(plan->run, TRAIT_CONTIGUOUS_GENERATIONS) ||
+	    needed_bytes(plan) > FULL_SHARE * heap)
 		make_room(plan);
 	if (plan->advised.heap == heap && plan->request->goal == GOAL_FOOTPRINT &&
-	    !has_guarantee(plan->run))
+	    !has_trait(plan->run, TRAIT_CONTIGUOUS_GENERATIONS))
 		trim(plan);
 	if (plan->advised.heap == heap && compresses_pointers(plan) && heap >= 32.0 * GB &&
 	    heap < WORTH_WIDE_POINTERS)

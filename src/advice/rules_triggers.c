@@ -39,7 +39,7 @@ static void soften_explicit_gc(struct plan *plan)
 {
 	const struct sum *forced = &plan->workload->forced_fulls_ns;
 
-	if (!plan_suffers(plan, FINDING_EXPLICIT_GC) || forced->count == 0 ||
+	if (!plan_has_warning(plan, FINDING_EXPLICIT_GC) || forced->count == 0 ||
 	    jvm_flag_number(&plan->line, "ExplicitGCInvokesConcurrent") == 1)
 		return;
 	if (!flag_is_usable(plan->run, "ExplicitGCInvokesConcurrent")) {

@@ -26,11 +26,6 @@ struct pause_context {
 	const struct previous_gc *last;
 };
 
-static inline bool evacuates_concurrently(const struct run *run)
-{
-	return run->collector == COLLECTOR_ZGC || run->collector == COLLECTOR_SHENANDOAH;
-}
-
 static inline bool is_from_start(const struct run *run)
 {
 	return run->facts[FACT_FROM_START] == 1;

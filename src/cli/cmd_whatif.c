@@ -2,6 +2,7 @@
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "model/redact.h"
+#include "predict/whatif.h"
 #include "render/whatif_output.h"
 
 #include <stdlib.h>
@@ -17,19 +18,21 @@ static int predict(const struct arguments *arguments, const struct studies *stud
 {
 	struct terminal terminal = { stdout, console_has_colour() };
 	const struct study *study = last_run(studies, err);
-	struct whatif answer;
+	struct forecast forecast;
 	char *text;
 	int status;
 
 	if (!study)
 		return -1;
 	text = redact_flags(argument(arguments, "try"));
-	status = whatif_ask(&answer, &study->run, study->diagnosis, study->workload, flags, err);
+	status = whatif_ask(
+		&forecast, &(struct observed_run){ &study->run, study->diagnosis, study->workload },
+		flags, err);
 	if (status == 0 && argument(arguments, "json"))
-		json_print(whatif_json(study, text, &answer), stdout);
+		json_print(whatif_json(study, text, &forecast), stdout);
 	else if (status == 0)
-		whatif_print(study, text, &answer, &terminal);
-	whatif_release(&answer);
+		whatif_print(study, text, &forecast, &terminal);
+	forecast_release(&forecast);
 	free(text);
 	return status;
 }

@@ -40,6 +40,11 @@ TRAIT(EQUAL_REGIONS, IN_G1 | IN_SHENANDOAH, EVERY_JDK);
 /* Eden and the survivors are sets of regions, sized at each pause to meet a pause goal. */
 TRAIT(YOUNG_REGIONS, IN_G1, EVERY_JDK);
 TRAIT(HUMONGOUS_REGIONS, IN_G1, EVERY_JDK);
+/* Lowers the tenuring threshold and caps the young generation, and lists both as if given. */
+TRAIT(OWN_YOUNG_DEFAULTS, IN_CMS, EVERY_JDK);
+/* The default region size follows the mean of -Xms and -Xmx. Later it follows -Xmx. */
+TRAIT(REGIONS_FOLLOW_MEAN_HEAP, IN_G1, 0, 14);
+TRAIT(COMPRESSED_OOPS, IN_ANY & ~IN_ZGC, EVERY_JDK);
 TRAIT(SINGLE_THREADED, IN_SERIAL, EVERY_JDK);
 
 /* Concurrent work, and what happens when it falls behind. */
@@ -68,6 +73,8 @@ TRAIT(ALLOCATION_GUARANTEE, IN_CONTIGUOUS, EVERY_JDK);
 TRAIT(COUNTS_COMMITTED_ONLY, IN_PARALLEL, 0, 21);
 /* A second test after the young collection, which runs a Full GC at once if it fails. */
 TRAIT(TESTS_AFTER_YOUNG, IN_PARALLEL, EVERY_JDK);
+/* For later JDKs, only a log that shows such a Full GC proves that test. */
+TRAIT(ALWAYS_TESTS_AFTER_YOUNG, IN_PARALLEL, 0, 16);
 /* The others add every attempt to the padded average, even a skipped or failed one. */
 TRAIT(SAMPLES_COMPLETED_ONLY, IN_PARALLEL, EVERY_JDK);
 /* The growth of the old generation in a Full GC counts as promotion. */

@@ -1,9 +1,11 @@
 #include "model/jvm_flags.h"
 
 #include "base/memory.h"
+#include "base/short_text.h"
 #include "base/span.h"
 #include "base/units.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const struct {
@@ -55,6 +57,24 @@ void jvm_flags_add(struct jvm_flags *flags, const char *text)
 		add_word(flags, word);
 		text = word.end;
 	}
+}
+
+struct short_text flag_size(double bytes)
+{
+	double size = ceil(bytes / KB);
+	const char *unit = "kmg";
+
+	for (; unit[1] && size > 0 && fmod(size, KB) == 0; unit++)
+		size /= KB;
+	return short_text_of("%.0f%c", size, *unit);
+}
+
+void jvm_flags_addf(struct jvm_flags *flags, const char *format, ...)
+{
+	char *word = FORMAT_ARGUMENTS(format);
+
+	jvm_flags_add(flags, word);
+	free(word);
 }
 
 void jvm_flags_release(struct jvm_flags *flags)

@@ -2,7 +2,9 @@
 #ifndef GCSIFT_MODEL_JVM_FLAGS_H
 #define GCSIFT_MODEL_JVM_FLAGS_H
 
+#include "base/error.h"
 #include "base/quantity.h"
+#include "base/units.h"
 
 #include <stddef.h>
 
@@ -23,11 +25,15 @@ struct jvm_flags {
  * NewSize and MaxNewSize. Other words are skipped. As in the JVM, the last of a name wins.
  */
 void jvm_flags_add(struct jvm_flags *flags, const char *text);
+void jvm_flags_addf(struct jvm_flags *flags, const char *format, ...) PRINTF_LIKE(2, 3);
 void jvm_flags_release(struct jvm_flags *flags);
 
 /* NULL when absent. */
 const struct jvm_flag *jvm_flag_find(const struct jvm_flags *flags, const char *name);
 /* A number or size, 1 or 0 for a switch, UNKNOWN when absent or unreadable. */
 int64_t jvm_flag_number(const struct jvm_flags *flags, const char *name);
+
+/* "96m", "3g", "4352k": exact to a kilobyte. */
+struct short_text flag_size(double bytes);
 
 #endif

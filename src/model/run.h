@@ -55,13 +55,6 @@ void run_init(struct run *run, const struct run_origin *origin);
 void run_learn(struct run *run, const struct event *event);
 void run_release(struct run *run);
 
-/* Whether the collector tests the allocation guarantee before a young collection. */
-static inline bool has_guarantee(const struct run *run)
-{
-	return run->collector == COLLECTOR_SERIAL || run->collector == COLLECTOR_PARALLEL ||
-	       run->collector == COLLECTOR_CMS;
-}
-
 /* The collector that the flags choose, if any. */
 enum collector collector_of_flags(const struct jvm_flags *flags);
 /* "UseG1GC". NULL for the unknown one. */

@@ -2,30 +2,38 @@
 #ifndef GCSIFT_PREDICT_FORECAST_H
 #define GCSIFT_PREDICT_FORECAST_H
 
-#include "predict/model.h"
+#include "analysis/figure.h"
 
 struct range {
 	double low, estimate, high;
 };
 
-enum forecast_figure {
-	FORECAST_YOUNG_COUNT,
-	FORECAST_FULL_COUNT,
-	FORECAST_PROMOTED_BYTES,
-	FORECAST_PAUSE_TOTAL_MS,
-	FORECAST_FIGURE_COUNT
+/* Whether the heap holds the logged load. */
+enum heap_fit {
+	FIT_UNKNOWN,
+	FIT_FITS,
+	FIT_TIGHT,
+	FIT_FAILS,
+	FIT_COUNT
 };
 
-extern const enum figure forecast_figures[FORECAST_FIGURE_COUNT];
-
+/* Owns its strings. What a model cannot predict is NAN. */
 struct forecast {
-	struct range ranges[FORECAST_FIGURE_COUNT];
-	double longest_pause_ms;
+	/* FIGURE_PAUSE_MAX_MS leaves out start-up and the collections that no flag avoids. */
+	struct range ranges[FIGURE_COUNT];
+	enum heap_fit fit;
+	double eden_bytes, survivor_bytes, old_bytes, max_tenuring_threshold;
+	char *withheld; /* why there are no ranges, or NULL */
+	char *hint;	/* how to narrow them, or NULL */
 };
 
-/* For a layout that is neither adaptive nor growing. */
-struct forecast forecast_of(const struct model *model, const struct layout *layout);
+/* The figures that whatif and the advice show. */
+extern const enum figure forecast_figures[4];
+
+/* With nothing predicted. */
+void forecast_init(struct forecast *forecast);
+void forecast_release(struct forecast *forecast);
 /* "12 to 15", or one value where the ends read the same. The caller frees it. */
-char *range_text(const struct forecast *forecast, enum forecast_figure figure);
+char *range_text(const struct forecast *forecast, enum figure figure);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include "base/stats.h"
 
-#define CMS_DEFAULT_THRESHOLD 6
-
 static double flag(const struct jvm_flags *flags, const char *name)
 {
 	return to_double(jvm_flag_number(flags, name));
@@ -11,12 +9,15 @@ static double flag(const struct jvm_flags *flags, const char *name)
 
 static double alignment(enum collector collector)
 {
-	return collector == COLLECTOR_PARALLEL ? 512 * KB : 64 * KB;
+	return trait_holds(TRAIT_ADAPTIVE_SIZE_POLICY, collector, 0) ? 512 * KB : 64 * KB;
 }
 
-double default_survivor_ratio(enum collector collector)
+/* CMS lowers the threshold only while SurvivorRatio is left alone. */
+double layout_default_threshold(const struct layout *layout, const struct run *run)
 {
-	return collector == COLLECTOR_PARALLEL ? 6 : 8;
+	return layout->survivor_ratio == flag_default(run, "SurvivorRatio")
+		       ? flag_default(run, "MaxTenuringThreshold")
+		       : OLDEST_AGE;
 }
 
 double layout_survivor(const struct layout *layout, enum collector collector)
@@ -34,7 +35,7 @@ double layout_eden(const struct layout *layout, enum collector collector)
 /* Without the sizes of the generations, eden is what is allocated between two collections. */
 static double usual_allocation(const struct workload *workload, double share)
 {
-	double sizes[MAX_FILLINGS];
+	double sizes[MAX_KEPT_GCS];
 	size_t count = 0;
 
 	for (size_t i = workload->count / 2; i < workload->count; i++)
@@ -56,7 +57,7 @@ static bool is_adaptive(const struct run *run, const struct workload *workload)
 {
 	size_t copied = 0;
 
-	if (run->collector != COLLECTOR_PARALLEL)
+	if (!has_trait(run, TRAIT_ADAPTIVE_SIZE_POLICY))
 		return false;
 	if (run->logged_flags || jvm_flag_find(&run->flags, "UseAdaptiveSizePolicy"))
 		return flag(&run->flags, "UseAdaptiveSizePolicy") != 0;
@@ -80,7 +81,7 @@ static void measure_young(struct layout *layout, const struct run *run, const do
 	double eden = or_else(figures[FIGURE_EDEN_SIZE_BYTES], usual_allocation(workload, 0.5));
 	double survivor = or_else(figures[FIGURE_SURVIVOR_SIZE_BYTES],
 				  survivor_by_difference(layout, figures, eden));
-	double usual = default_survivor_ratio(run->collector), seen = eden / survivor;
+	double usual = flag_default(run, "SurvivorRatio"), seen = eden / survivor;
 	double limit = or_else(to_double(run->facts[FACT_YOUNG_MAX_BYTES]),
 			       flag(&run->flags, "MaxNewSize"));
 	/* Whole megabytes blur a small survivor space. */
@@ -103,10 +104,10 @@ static void measure_young(struct layout *layout, const struct run *run, const do
 /* CMS logs a MaxNewSize whether or not it was given one. */
 static bool young_is_set(const struct layout *layout, const struct run *run)
 {
-	double by_ratio = layout->heap / (or_else(flag(&run->flags, "NewRatio"), 2) + 1);
+	double by_ratio = layout->heap / (flag_in_effect(run, "NewRatio") + 1);
 
 	if (jvm_flag_find(&run->flags, "MaxNewSize") &&
-	    (run->collector != COLLECTOR_CMS || !run->logged_flags))
+	    (!has_trait(run, TRAIT_OWN_YOUNG_DEFAULTS) || !run->logged_flags))
 		return true;
 	/* Parallel may leave part of its young generation unused. */
 	if (layout->adaptive && !known(run->facts[FACT_YOUNG_MAX_BYTES]))
@@ -123,8 +124,7 @@ struct layout layout_of_run(const struct run *run, const struct diagnosis *diagn
 	struct layout layout = {
 		.heap = diagnosis->figures[FIGURE_HEAP_MAX_BYTES],
 		.initial_heap = to_double(run->facts[FACT_HEAP_INITIAL_BYTES]),
-		.target_survivor_pct =
-			clamp(or_else(flag(&run->flags, "TargetSurvivorRatio"), 50), 1, 100),
+		.target_survivor_pct = clamp(flag_in_effect(run, "TargetSurvivorRatio"), 1, 100),
 		.adaptive = is_adaptive(run, workload),
 	};
 
@@ -133,32 +133,9 @@ struct layout layout_of_run(const struct run *run, const struct diagnosis *diagn
 	if (isnan(layout.initial_heap) && workload->count > 0 &&
 	    workload->items[0].heap_capacity + layout.young / 3 >= layout.heap)
 		layout.initial_heap = layout.heap;
-	if (isnan(threshold) && run->collector == COLLECTOR_CMS && layout.survivor_ratio == 8)
-		threshold = CMS_DEFAULT_THRESHOLD;
-	layout.max_threshold = (int)min(or_else(threshold, OLDEST_AGE), OLDEST_AGE);
+	layout.max_threshold =
+		(int)min(or_else(threshold, layout_default_threshold(&layout, run)), OLDEST_AGE);
 	return layout;
-}
-
-/* Left to itself G1 starts small, and soon tries another size. */
-double pinned_g1_young(const struct run *run, const struct workload *workload, double region)
-{
-	size_t alike = 0, count = 0;
-	double first;
-
-	if (workload->count < 10 || run->facts[FACT_FROM_START] != 1)
-		return NAN;
-	first = workload->items[0].young_before;
-	for (size_t i = 0; i < workload->count; i++) {
-		const struct young_gc *filling = &workload->items[i];
-
-		count += !filling->early && filling->copied;
-		alike += !filling->early && filling->copied && filling->young_before == first;
-	}
-	/* A tight pause goal holds it at 5% of the heap. */
-	if (count < 10 || alike * 10 < count * 9 ||
-	    fabs(first - workload->items[0].heap_capacity / 20) <= region)
-		return NAN;
-	return first;
 }
 
 static void resize(struct layout *layout, const struct run *run, const struct jvm_flags *flags)
@@ -175,7 +152,7 @@ static void resize(struct layout *layout, const struct run *run, const struct jv
 			!jvm_flag_find(flags, "NewSize") && layout->initial_heap != layout->heap;
 	} else if (!isnan(new_ratio) ||
 		   (!layout->young_is_set && (!isnan(heap) || layout->growing))) {
-		new_ratio = or_else(new_ratio, or_else(flag(&run->flags, "NewRatio"), 2));
+		new_ratio = or_else(new_ratio, flag_in_effect(run, "NewRatio"));
 		layout->young =
 			round_down(layout->heap / (new_ratio + 1), alignment(run->collector));
 		layout->young_is_set = false;
@@ -193,14 +170,14 @@ struct layout layout_with_flags(const struct run *run, struct layout layout,
 	layout.survivor_ratio = or_else(survivor_ratio, layout.survivor_ratio);
 	layout.target_survivor_pct =
 		or_else(flag(flags, "TargetSurvivorRatio"), layout.target_survivor_pct);
-	/* CMS lowers the threshold only while SurvivorRatio is left alone. */
 	if (!isnan(threshold))
 		layout.max_threshold = (int)min(threshold, OLDEST_AGE);
-	else if (run->collector == COLLECTOR_CMS && !isnan(survivor_ratio) &&
-		 layout.max_threshold == CMS_DEFAULT_THRESHOLD &&
+	else if (!isnan(survivor_ratio) &&
+		 layout.max_threshold == flag_default(run, "MaxTenuringThreshold") &&
 		 !jvm_flag_find(&run->flags, "SurvivorRatio"))
 		layout.max_threshold = OLDEST_AGE;
-	if (run->collector == COLLECTOR_PARALLEL && jvm_flag_find(flags, "UseAdaptiveSizePolicy"))
+	if (has_trait(run, TRAIT_ADAPTIVE_SIZE_POLICY) &&
+	    jvm_flag_find(flags, "UseAdaptiveSizePolicy"))
 		layout.adaptive = flag(flags, "UseAdaptiveSizePolicy") != 0;
 	return layout;
 }

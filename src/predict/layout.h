@@ -2,10 +2,9 @@
 #ifndef GCSIFT_PREDICT_LAYOUT_H
 #define GCSIFT_PREDICT_LAYOUT_H
 
+#include "analysis/diagnosis.h"
+#include "hotspot/flags.h"
 #include "predict/workload.h"
-
-/* Where adaptive sizing starts Parallel's tenuring threshold. */
-#define ADAPTIVE_THRESHOLD 7
 
 /* Sizes are bytes, or NAN when unknown. */
 struct layout {
@@ -25,10 +24,7 @@ struct layout layout_of_run(const struct run *run, const struct diagnosis *diagn
 struct layout layout_with_flags(const struct run *run, struct layout layout,
 				const struct jvm_flags *flags);
 
-/* The size at which G1's young generation stood from its very first collection, or NAN. */
-double pinned_g1_young(const struct run *run, const struct workload *workload, double region);
-
-double default_survivor_ratio(enum collector collector);
+double layout_default_threshold(const struct layout *layout, const struct run *run);
 double layout_survivor(const struct layout *layout, enum collector collector);
 double layout_eden(const struct layout *layout, enum collector collector);
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void forget_the_heap(struct workload *workload)
+static void reset_heap_sizes(struct workload *workload)
 {
 	workload->heap_bytes = workload->young_bytes = workload->last_allocated_bytes = UNKNOWN;
 	workload->keeping = workload->after_full = false;
@@ -20,7 +20,7 @@ struct workload *workload_new(void)
 	workload->peak_promoted_bytes = workload->peak_after_full_bytes = UNKNOWN;
 	workload->peak_meta_capacity_bytes = UNKNOWN;
 	workload->least_young_capacity_bytes = workload->most_young_capacity_bytes = UNKNOWN;
-	forget_the_heap(workload);
+	reset_heap_sizes(workload);
 	return workload;
 }
 
@@ -33,7 +33,7 @@ void workload_free(struct workload *workload)
 
 static bool has_measurement(const struct young_gc *block)
 {
-	for (size_t i = 0; i < BLOCK_FILLINGS; i++)
+	for (size_t i = 0; i < BLOCK_GCS; i++)
 		if (block[i].measured)
 			return true;
 	return false;
@@ -43,13 +43,13 @@ static void drop_every_other_block(struct workload *workload)
 {
 	struct young_gc *items = workload->items;
 
-	workload->newly_measured |= has_measurement(&items[MAX_FILLINGS - BLOCK_FILLINGS]);
-	workload->count = MAX_FILLINGS / 2;
+	workload->newly_measured |= has_measurement(&items[MAX_KEPT_GCS - BLOCK_GCS]);
+	workload->count = MAX_KEPT_GCS / 2;
 	workload->stride *= 2;
-	for (size_t at = BLOCK_FILLINGS; at < workload->count; at += BLOCK_FILLINGS) {
-		bool measured = has_measurement(&items[2 * at - BLOCK_FILLINGS]);
+	for (size_t at = BLOCK_GCS; at < workload->count; at += BLOCK_GCS) {
+		bool measured = has_measurement(&items[2 * at - BLOCK_GCS]);
 
-		memcpy(&items[at], &items[2 * at], BLOCK_FILLINGS * sizeof *items);
+		memcpy(&items[at], &items[2 * at], BLOCK_GCS * sizeof *items);
 		items[at].follows = false;
 		items[at].measured |= measured;
 	}
@@ -58,9 +58,9 @@ static void drop_every_other_block(struct workload *workload)
 static bool keeps_next(struct workload *workload)
 {
 	/* The stride is a power of two. */
-	if ((workload->fillings++ / BLOCK_FILLINGS & (workload->stride - 1)) != 0)
+	if ((workload->young_gc_count++ / BLOCK_GCS & (workload->stride - 1)) != 0)
 		return false;
-	if (workload->count == MAX_FILLINGS) {
+	if (workload->count == MAX_KEPT_GCS) {
 		drop_every_other_block(workload);
 		workload->keeping = false;
 	}
@@ -86,12 +86,11 @@ static bool completed_young(const struct event *event, const struct derived *der
 }
 
 /* Without details, a failed promotion shows only as a heap that grows before a full collection. */
-static void note_full_after(struct young_gc *filling)
+static void note_full_after(struct young_gc *gc)
 {
-	if (filling->copied && isnan(filling->promoted) &&
-	    filling->heap_after >= filling->heap_start + filling->allocated) {
-		filling->copied = false;
-		filling->failed = true;
+	if (gc->copied && isnan(gc->promoted) && gc->heap_after >= gc->heap_start + gc->allocated) {
+		gc->copied = false;
+		gc->failed = true;
 	}
 }
 
@@ -101,13 +100,13 @@ static void keep(struct workload *workload, const struct event *event,
 	const struct pause *pause = &event->pause;
 	const struct usage *spaces = pause->spaces;
 	bool nested = pause->kind != PAUSE_YOUNG;
-	struct young_gc *filling = APPEND(workload);
+	struct young_gc *gc = APPEND(workload);
 	int64_t young_after_bytes = spaces[SPACE_YOUNG].after_bytes;
 
 	if (nested)
 		young_after_bytes =
 			known_or(pause->young_part.young_after_bytes, young_after_bytes);
-	*filling = (struct young_gc){
+	*gc = (struct young_gc){
 		.allocated = size(derived->allocated_bytes),
 		.direct = size(known_or(derived->direct_old_bytes, 0)),
 		.heap_start = size(workload->heap_bytes),
@@ -131,7 +130,7 @@ static void keep(struct workload *workload, const struct event *event,
 		.early = !is_for_space(workload->cause) || pause->kind == PAUSE_REMARK,
 	};
 	for (size_t age = 0; age < pause->age_count && age < OLDEST_AGE; age++)
-		filling->ages[age] = size(pause->age_bytes[age]);
+		gc->ages[age] = size(pause->age_bytes[age]);
 }
 
 static void add_to_totals(struct workload *workload, const struct event *event,
@@ -174,11 +173,11 @@ static void take_collection(struct workload *workload, const struct event *event
 {
 	const struct pause *pause = &event->pause;
 	bool full = pause->kind == PAUSE_FULL;
-	bool sequel = full && to_double(derived->allocated_bytes) <=
-				      to_double(workload->last_allocated_bytes) / 16;
+	bool follows_young = full && to_double(derived->allocated_bytes) <=
+					     to_double(workload->last_allocated_bytes) / 16;
 
 	add_to_totals(workload, event, derived);
-	if (!sequel && derived->allocated_bytes > 0) {
+	if (!follows_young && derived->allocated_bytes > 0) {
 		bool kept = keeps_next(workload);
 
 		if (kept)
@@ -190,15 +189,15 @@ static void take_collection(struct workload *workload, const struct event *event
 	workload->young_bytes = pause->spaces[SPACE_YOUNG].after_bytes;
 	workload->after_full = full;
 	if (workload->keeping) {
-		struct young_gc *filling = &workload->items[workload->count - 1];
+		struct young_gc *gc = &workload->items[workload->count - 1];
 
-		filling->live = size(workload->live_bytes);
-		filling->measured |= workload->newly_measured;
+		gc->live = size(workload->live_bytes);
+		gc->measured |= workload->newly_measured;
 		workload->newly_measured = false;
-		if (sequel)
-			note_full_after(filling);
-		filling->full |= full;
-		filling->forced_full |= full && !is_for_space(workload->cause);
+		if (follows_young)
+			note_full_after(gc);
+		gc->full |= full;
+		gc->forced_full |= full && !is_for_space(workload->cause);
 	}
 }
 
@@ -233,5 +232,5 @@ void workload_take(struct workload *workload, const struct event *event,
 	if (event->type == EVENT_PAUSE)
 		take_pause(workload, event, derived);
 	else if (event->type == EVENT_GAP)
-		forget_the_heap(workload);
+		reset_heap_sizes(workload);
 }

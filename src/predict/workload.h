@@ -6,12 +6,12 @@
 #include "analysis/event_stats.h"
 #include "hotspot/causes.h"
 
-/* Of a long run, only evenly spaced blocks of consecutive fillings are kept, the first included. */
-#define BLOCK_FILLINGS 32
-#define MAX_FILLINGS (16 * BLOCK_FILLINGS)
+/* Of a long run, only evenly spaced blocks of consecutive collections are kept, and the first. */
+#define BLOCK_GCS 32
+#define MAX_KEPT_GCS (16 * BLOCK_GCS)
 #define OLDEST_AGE 15
 
-/* One filling of eden and the collections that ended it. Sizes are bytes, or NAN when unknown. */
+/* A young collection, or the Full GC in its place. Sizes are bytes, or NAN when unknown. */
 struct young_gc {
 	float allocated, direct;
 	float heap_start, heap_after, heap_capacity;
@@ -22,13 +22,13 @@ struct young_gc {
 	float pause_ns;
 	float ages[OLDEST_AGE]; /* [0] is age 1 */
 	bool has_ages;
-	bool follows;	 /* the filling kept before this one came directly before it */
+	bool follows;	 /* the collection kept before this one came directly before it */
 	bool after_full; /* it began with empty survivor spaces */
 	bool copied;	 /* a young collection completed */
 	bool failed;	 /* one ran out of old space */
 	bool early;	 /* something other than a full eden ended it */
 	bool full, forced_full;
-	bool measured; /* `live` is new since the filling kept before */
+	bool measured; /* `live` is new since the collection kept before */
 };
 
 struct workload {
@@ -36,7 +36,7 @@ struct workload {
 	size_t count, capacity;
 
 	/* The rest covers the whole run. Forced collections are those that no heap size avoids. */
-	int64_t fillings;
+	int64_t young_gc_count;
 	double allocated_bytes;
 	struct sum fulls_ns, fulls_live_bytes, forced_fulls_ns, forced_youngs_ns, cycle_pauses_ns;
 	struct sum old_at_cycle_start_bytes;

@@ -19,11 +19,12 @@ static void print_figures(const struct diagnosis *diagnosis, const struct foreca
 			  struct terminal *terminal)
 {
 	print_row(terminal, STYLE_FAINT, (const char *[]){ "", "Logged", "Estimate", "Range" });
-	for (enum forecast_figure i = 0; i < FORECAST_FIGURE_COUNT; i++) {
+	for (size_t i = 0; i < COUNT_OF(forecast_figures); i++) {
 		enum figure figure = forecast_figures[i];
 		struct short_text logged = figure_words(figure, diagnosis->figures[figure]);
-		struct short_text estimate = figure_words(figure, forecast->ranges[i].estimate);
-		char *range = range_text(forecast, i);
+		struct short_text estimate =
+			figure_words(figure, forecast->ranges[figure].estimate);
+		char *range = range_text(forecast, figure);
 
 		print_row(terminal, STYLE_PLAIN,
 			  (const char *[]){ figure_table[figure].title, logged.text, estimate.text,
@@ -32,58 +33,58 @@ static void print_figures(const struct diagnosis *diagnosis, const struct foreca
 	}
 }
 
-void whatif_print(const struct study *study, const char *flags, const struct whatif *answer,
+void whatif_print(const struct study *study, const char *flags, const struct forecast *forecast,
 		  struct terminal *terminal)
 {
-	const struct layout *layout = &answer->layout;
-	enum collector collector = study->run.collector;
 	char *description = run_description(study);
 
 	terminal_paragraph(terminal, 0, STYLE_FAINT, "%s", description);
 	free(description);
 	terminal_paragraph(terminal, 0, STYLE_BOLD, "The same work with %s", flags);
-	if (answer->withheld) {
+	if (forecast->withheld) {
 		terminal_paragraph(terminal, 2, STYLE_WARNING, "No prediction. %s",
-				   answer->withheld);
+				   forecast->withheld);
 		return;
 	}
-	terminal_paragraph(
-		terminal, 2, STYLE_PLAIN,
-		"Eden %s, two survivor spaces of %s, old generation %s, tenuring threshold up to %d.",
-		human_bytes(layout_eden(layout, collector)).text,
-		human_bytes(layout_survivor(layout, collector)).text,
-		human_bytes(layout_old(layout)).text, layout->max_threshold);
+	if (!isnan(forecast->eden_bytes))
+		terminal_paragraph(
+			terminal, 2, STYLE_PLAIN,
+			"Eden %s, two survivor spaces of %s, old generation %s, tenuring threshold up to %.0f.",
+			human_bytes(forecast->eden_bytes).text,
+			human_bytes(forecast->survivor_bytes).text,
+			human_bytes(forecast->old_bytes).text, forecast->max_tenuring_threshold);
 	terminal_end_line(terminal);
-	print_figures(study->diagnosis, &answer->forecast, terminal);
-	if (answer->hint) {
+	print_figures(study->diagnosis, forecast, terminal);
+	if (forecast->hint) {
 		terminal_end_line(terminal);
-		terminal_paragraph(terminal, 2, STYLE_PLAIN, "%s", answer->hint);
+		terminal_paragraph(terminal, 2, STYLE_PLAIN, "%s", forecast->hint);
 	}
 }
 
-static json_t *layout_json(const struct layout *layout, enum collector collector)
+static json_t *layout_json(const struct forecast *forecast)
 {
-	json_t *object = json_object();
+	json_t *object;
 
-	json_put(object, "eden_bytes", json_of_integer(to_int(layout_eden(layout, collector))));
-	json_put(object, "survivor_bytes",
-		 json_of_integer(to_int(layout_survivor(layout, collector))));
-	json_put(object, "old_bytes", json_of_integer(to_int(layout_old(layout))));
-	json_put(object, "max_tenuring_threshold", json_of_integer(layout->max_threshold));
+	if (isnan(forecast->eden_bytes))
+		return json_null();
+	object = json_object();
+	json_put(object, "eden_bytes", json_of_integer(to_int(forecast->eden_bytes)));
+	json_put(object, "survivor_bytes", json_of_integer(to_int(forecast->survivor_bytes)));
+	json_put(object, "old_bytes", json_of_integer(to_int(forecast->old_bytes)));
+	json_put(object, "max_tenuring_threshold",
+		 json_of_integer(to_int(forecast->max_tenuring_threshold)));
 	return object;
 }
 
-json_t *whatif_json(const struct study *study, const char *flags, const struct whatif *answer)
+json_t *whatif_json(const struct study *study, const char *flags, const struct forecast *forecast)
 {
-	static const struct range unknown = { NAN, NAN, NAN };
 	json_t *document = json_object();
 
 	json_put(document, "schema", json_integer(1));
 	json_put(document, "flags", json_of_text(flags));
-	for (enum forecast_figure i = 0; i < FORECAST_FIGURE_COUNT; i++) {
-		const struct range *range =
-			answer->withheld ? &unknown : &answer->forecast.ranges[i];
+	for (size_t i = 0; i < COUNT_OF(forecast_figures); i++) {
 		enum figure figure = forecast_figures[i];
+		const struct range *range = &forecast->ranges[figure];
 		json_t *object = json_object();
 
 		json_put(object, "logged",
@@ -93,10 +94,8 @@ json_t *whatif_json(const struct study *study, const char *flags, const struct w
 		json_put(object, "high", json_of_figure(figure, range->high));
 		json_put(document, figure_table[figure].name, object);
 	}
-	json_put(document, "layout",
-		 answer->withheld ? json_null()
-				  : layout_json(&answer->layout, study->run.collector));
-	json_put(document, "withheld", json_of_text(answer->withheld));
-	json_put(document, "hint", json_of_text(answer->hint));
+	json_put(document, "layout", layout_json(forecast));
+	json_put(document, "withheld", json_of_text(forecast->withheld));
+	json_put(document, "hint", json_of_text(forecast->hint));
 	return document;
 }

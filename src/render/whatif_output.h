@@ -2,14 +2,14 @@
 #ifndef GCSIFT_RENDER_WHATIF_OUTPUT_H
 #define GCSIFT_RENDER_WHATIF_OUTPUT_H
 
-#include "advice/whatif.h"
+#include "predict/forecast.h"
 #include "render/json.h"
 #include "render/terminal.h"
 #include "study/study.h"
 
-void whatif_print(const struct study *study, const char *flags, const struct whatif *answer,
+void whatif_print(const struct study *study, const char *flags, const struct forecast *forecast,
 		  struct terminal *terminal);
 /* Returns a new reference. */
-json_t *whatif_json(const struct study *study, const char *flags, const struct whatif *answer);
+json_t *whatif_json(const struct study *study, const char *flags, const struct forecast *forecast);
 
 #endif

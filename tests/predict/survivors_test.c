@@ -1,5 +1,5 @@
-#include "predict/lifetime.h"
-#include "predict/survivors.h"
+#include "predict/contiguous/lifetime.h"
+#include "predict/contiguous/survivors.h"
 #include "support/shell.h"
 
 Test(survivors, the_threshold_comes_from_the_running_total)

@@ -1,4 +1,4 @@
-#include "advice/whatif.h"
+#include "predict/whatif.h"
 
 #include "base/stats.h"
 #include "model/redact.h"
@@ -67,7 +67,8 @@ static int check_value(const struct jvm_flags *flags, const struct jvm_flag *fla
 	    (number >= modelled[row].least && number <= modelled[row].most))
 		return 0;
 	if (modelled[row].most == PETABYTE)
-		return error_set(err, "--try: %.*s needs a size such as 512m or 2g", length, flag->word);
+		return error_set(err, "--try: %.*s needs a size such as 512m or 2g", length,
+				 flag->word);
 	return error_set(err, "--try: %s needs a value from %d to %d", flag->name,
 			 (int)modelled[row].least, (int)modelled[row].most);
 }
@@ -105,82 +106,22 @@ int whatif_read_flags(struct jvm_flags *flags, const char *text, struct error *e
 	return status;
 }
 
-static int check_layout(const struct layout *layout, enum collector collector, struct error *err)
+int whatif_ask(struct forecast *forecast, const struct observed_run *observed,
+	       const struct jvm_flags *flags, struct error *err)
 {
-	if (layout_old(layout) < MB)
-		return error_set(
-			err,
-			"--try: a young generation of %s leaves no old one in a heap of %s; lower -Xmn or raise -Xmx",
-			human_bytes(layout->young).text, human_bytes(layout->heap).text);
-	if (layout_eden(layout, collector) < 128 * KB)
-		return error_set(
-			err, "--try: a young generation of %s leaves no room for eden; raise -Xmn",
-			human_bytes(layout->young).text);
-	return 0;
-}
-
-static char *objection_to(const struct model *model, const struct layout *layout,
-			  const struct jvm_flags *flags)
-{
-	enum collector collector = collector_of_flags(flags);
-	double live = 0;
-
-	for (size_t i = 0; i < model->history.count; i++)
-		live = max(live, model->history.steps[i].live_low);
-	if (collector != COLLECTOR_UNKNOWN && collector != model->run->collector)
-		return xasprintf("The model cannot change the collector, and this run used %s.",
-				 collector_titles[model->run->collector]);
-	if (live > layout->heap - layout_survivor(layout, model->run->collector))
-		return xasprintf("The live set of %s does not fit: expect OutOfMemoryError.",
-				 human_bytes(live).text);
-	if (layout->adaptive)
-		return xstrdup(
-			"Parallel's adaptive sizing would overrule these sizes. Add -XX:-UseAdaptiveSizePolicy to the flags to try.");
-	if (layout->growing)
-		return xstrdup(
-			"The young generation would start small and grow as the JVM sees fit. Add -Xmn, or an -Xms equal to -Xmx, to the flags to try.");
-	return xstrdup(model->doubt);
-}
-
-static char *hint_for(const struct model *model)
-{
-	const struct run *run = model->run;
-
-	if (model->history.has_ages ||
-	    (run->collector == COLLECTOR_PARALLEL && !model->history.coarse))
-		return NULL;
-	return xasprintf("A log with %s would narrow the ranges.",
-			 logging_flags_for(run, model->history.coarse ? NEED_DETAILS : NEED_AGES));
-}
-
-int whatif_ask(struct whatif *answer, const struct run *run, const struct diagnosis *diagnosis,
-	       const struct workload *workload, const struct jvm_flags *flags, struct error *err)
-{
-	struct model *model;
+	const struct predictor *predictor = predictor_for(observed, flags);
+	void *model;
 	int status;
 
-	*answer = (struct whatif){ 0 };
+	forecast_init(forecast);
 	for (size_t i = 0; i < flags->count; i++)
 		if (row_of(&flags->items[i]) == COUNT_OF(modelled) &&
-		    !is_unchanged(flags, &flags->items[i], run))
+		    !is_unchanged(flags, &flags->items[i], observed->run))
 			return refuse_word(flags->items[i].word, err);
-	model = model_fit(run, diagnosis, workload, &answer->withheld);
+	model = predictor_fit(predictor, observed, &forecast->withheld);
 	if (!model)
 		return 0;
-	answer->layout = layout_with_flags(run, model->layout, flags);
-	status = check_layout(&answer->layout, run->collector, err);
-	if (status == 0)
-		answer->withheld = objection_to(model, &answer->layout, flags);
-	if (status == 0 && !answer->withheld) {
-		answer->forecast = forecast_of(model, &answer->layout);
-		answer->hint = hint_for(model);
-	}
-	model_free(model);
+	status = predictor->predict(model, flags, forecast, err);
+	predictor->free(model);
 	return status;
-}
-
-void whatif_release(struct whatif *answer)
-{
-	free(answer->withheld);
-	free(answer->hint);
 }

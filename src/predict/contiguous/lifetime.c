@@ -1,7 +1,7 @@
-#include "predict/lifetime.h"
+#include "predict/contiguous/lifetime.h"
 
 #include "base/stats.h"
-#include "predict/survivors.h"
+#include "predict/contiguous/survivors.h"
 
 /* The fit looks at no more steps than this, for speed. */
 #define FITTED_STEPS 128
@@ -18,10 +18,10 @@ static const double tails[][2] = {
 	{ 0.3, 0 }, { 0.3, 0.6 }, { 0.6, 0.3 }, { 0.6, 0.8 }, { 1, 0 },
 };
 
-struct fit {
-	const struct reconstruction *history;
+struct curve_fit {
+	const struct reconstruction *work;
 	const struct layout *layout;
-	enum collector collector;
+	const struct run *run;
 	size_t start_up;       /* the steps that build the permanent data */
 	double usual, largest; /* bytes that survive an eden after that */
 };
@@ -34,7 +34,7 @@ struct misfit {
 	double count[2], sum[2], squares[2];
 };
 
-struct candidate {
+struct scored_curve {
 	struct curve curve;
 	double error;
 };
@@ -64,93 +64,92 @@ static void tabulate(const struct curve *curve, double *survival)
 	}
 }
 
-static double newly_survived(const struct step *step)
+static double newly_survived(const struct logged_gc *step)
 {
-	return step->filling->has_ages && !step->overflowed ? step->filling->ages[0]
-							    : survived(step);
+	return step->gc->has_ages && !step->overflowed ? step->gc->ages[0] : survived(step);
 }
 
-static double fresh_quantile(const struct reconstruction *history, size_t from, double share)
+static double fresh_quantile(const struct reconstruction *work, size_t from, double share)
 {
-	double sizes[MAX_FILLINGS];
+	double sizes[MAX_KEPT_GCS];
 	size_t count = 0;
 
-	for (size_t i = from; i < history->count; i++)
-		if (history->steps[i].copied)
-			sizes[count++] = newly_survived(&history->steps[i]);
+	for (size_t i = from; i < work->count; i++)
+		if (work->steps[i].copied)
+			sizes[count++] = newly_survived(&work->steps[i]);
 	return quantile(sizes, count, share);
 }
 
 /* Start-up lasts while nearly all of eden survives, and one collection longer. */
-static void find_start_up(struct fit *fit)
+static void find_start_up(struct curve_fit *fit)
 {
-	const struct reconstruction *history = fit->history;
-	double busy = 1.5 * or_else(fresh_quantile(history, history->count / 4 + 1, 0.9), 0);
+	const struct reconstruction *work = fit->work;
+	double busy = START_UP_EXCESS * or_else(fresh_quantile(work, work->count / 4 + 1, 0.9), 0);
 
-	while (history->from_start && fit->start_up < history->count &&
-	       fit->start_up < BLOCK_FILLINGS) {
-		const struct step *step = &history->steps[fit->start_up];
+	while (work->from_start && fit->start_up < work->count && fit->start_up < BLOCK_GCS) {
+		const struct logged_gc *step = &work->steps[fit->start_up];
 
 		if (fit->start_up > 0 && (!step->copied || newly_survived(step) <= busy) &&
-		    survived(step - 1) < 0.8 * step[-1].eden)
+		    survived(step - 1) < START_UP_SURVIVAL * step[-1].eden)
 			break;
 		fit->start_up++;
 	}
 	/* Where no later young collection completed, a share of the first has to do. */
-	fit->usual = or_else(fresh_quantile(history, fit->start_up, 0.3),
-			     0.25 * min(history->steps[0].live_high, history->eden));
-	fit->largest = or_else(fresh_quantile(history, fit->start_up, 1), fit->usual);
+	fit->usual = or_else(fresh_quantile(work, fit->start_up, 0.3),
+			     0.25 * min(work->steps[0].live_high, work->eden));
+	fit->largest = or_else(fresh_quantile(work, fit->start_up, 1), fit->usual);
 }
 
-static int next_threshold(const struct fit *fit, const struct step *step,
+static int next_threshold(const struct curve_fit *fit, const struct logged_gc *step,
 			  const struct survivors *survivors)
 {
 	const struct layout *layout = fit->layout;
 
-	if (!isnan(step->filling->threshold))
-		return (int)min(step->filling->threshold, OLDEST_AGE);
-	if (fit->collector == COLLECTOR_PARALLEL)
-		return layout->adaptive ? ADAPTIVE_THRESHOLD : layout->max_threshold;
+	if (!isnan(step->gc->threshold))
+		return (int)min(step->gc->threshold, OLDEST_AGE);
+	if (!has_trait(fit->run, TRAIT_AGE_TABLE))
+		return layout->adaptive ? (int)flag_default(fit->run, "InitialTenuringThreshold")
+					: layout->max_threshold;
 	return survivors_threshold(survivors,
 				   step->survivor_capacity * layout->target_survivor_pct / 100,
 				   layout->max_threshold);
 }
 
-static void compare(struct misfit *misfit, const struct step *step,
+static void compare(struct misfit *misfit, const struct logged_gc *step,
 		    const struct survivors *survivors, double fresh, double promoted)
 {
-	const struct young_gc *filling = step->filling;
+	const struct young_gc *gc = step->gc;
 
 	misfit->survived += survived(step);
 	misfit->promoted += step->promoted;
 	misfit->promoted_error += fabs(promoted - step->promoted);
 	misfit->promoted_bias += promoted - step->promoted;
-	if (!filling->early && !(filling->after_full && filling->young_start > 0)) {
-		misfit->count[filling->after_full]++;
-		misfit->sum[filling->after_full] += fresh;
-		misfit->squares[filling->after_full] += square(fresh);
+	if (!gc->early && !(gc->after_full && gc->young_start > 0)) {
+		misfit->count[gc->after_full]++;
+		misfit->sum[gc->after_full] += fresh;
+		misfit->squares[gc->after_full] += square(fresh);
 	}
-	for (int age = 2; filling->has_ages && !step->overflowed && age <= OLDEST_AGE; age++) {
+	for (int age = 2; gc->has_ages && !step->overflowed && age <= OLDEST_AGE; age++) {
 		double bytes = age > survivors->oldest
 				       ? 0
 				       : survivors->mortal[age] + survivors->permanent[age];
 
-		misfit->age_error += fabs(bytes - filling->ages[age - 1]);
+		misfit->age_error += fabs(bytes - gc->ages[age - 1]);
 	}
 }
 
 /* Where the steps do not join, the log's own table says what the survivor space held. */
-static void restart(struct survivors *survivors, const struct step *step)
+static void restart(struct survivors *survivors, const struct logged_gc *step)
 {
 	*survivors = (struct survivors){ .oldest = OLDEST_AGE, .total = step->kept };
 	for (int age = 1; age <= OLDEST_AGE; age++)
-		survivors->mortal[age] = step->filling->ages[age - 1];
-	if (!step->filling->has_ages)
+		survivors->mortal[age] = step->gc->ages[age - 1];
+	if (!step->gc->has_ages)
 		survivors->mortal[1] = step->kept;
 }
 
 /* Takes each step's survivors as logged, and lets the curve say how many of them were fresh. */
-static struct misfit replay(const struct fit *fit, size_t count, struct lifetime *lifetime)
+static struct misfit replay(const struct curve_fit *fit, size_t count, struct lifetime *lifetime)
 {
 	struct survivors survivors = { 0 };
 	struct misfit misfit = { 0 };
@@ -160,11 +159,11 @@ static struct misfit replay(const struct fit *fit, size_t count, struct lifetime
 	tabulate(&lifetime->curve, survival);
 	lifetime->permanent = 0;
 	for (size_t i = 0; i < count; i++) {
-		const struct step *step = &fit->history->steps[i];
-		bool joins = step->filling->follows || i < fit->start_up;
+		const struct logged_gc *step = &fit->work->steps[i];
+		bool joins = step->gc->follows || i < fit->start_up;
 		double fresh, permanent, promoted;
 
-		if (step->filling->after_full)
+		if (step->gc->after_full)
 			survivors_clear(&survivors);
 		lifetime->fresh[i] = NAN;
 		if (!step->copied)
@@ -199,29 +198,33 @@ static double imbalance(const struct misfit *misfit)
 }
 
 /* The live set holds all that the curve keeps alive, and grows only by what lasts. */
-static double live_set_error(const struct fit *fit, const struct lifetime *lifetime, double fresh)
+static double live_set_error(const struct curve_fit *fit, const struct lifetime *lifetime,
+			     double fresh)
 {
 	const struct curve *curve = &lifetime->curve;
-	const struct reconstruction *history = fit->history;
-	const struct step *early = &history->steps[history->count / 4];
-	const struct step *last = &history->steps[history->count - 1];
+	const struct reconstruction *work = fit->work;
+	const struct logged_gc *early = &work->steps[work->count / 4];
+	const struct logged_gc *last = &work->steps[work->count - 1];
 	double live = max(last->live_high, early->live_high) + MB;
-	double edens = last->end / history->eden / 2;
+	double edens = last->end / work->eden / 2;
 	double held = fresh * curve_volume(curve, min(OLDEST_AGE, edens), 0);
 	double held_long = fresh * curve_volume(curve, min(LASTING_EDENS, edens), 0);
-	double lasted = curve->lasting * fresh * (last->end - early->end) / history->eden;
+	double lasted = curve->lasting * fresh * (last->end - early->end) / work->eden;
 
 	/* It may have replaced what start-up built, but that takes evidence. */
-	double beside = square(max(0, held_long + lifetime->permanent - live) / (0.1 * live));
+	double beside = square(max(0, held_long + lifetime->permanent - live) /
+			       (LIVE_SET_TOLERANCE * live));
 
-	return square(max(0, held - live) / (0.1 * live)) + min(beside, 3 * PLAUSIBLE) +
-	       square(max(0, last->live_low - early->live_high - lasted) / (0.2 * live));
+	return square(max(0, held - live) / (LIVE_SET_TOLERANCE * live)) +
+	       min(beside, 3 * PLAUSIBLE) +
+	       square(max(0, last->live_low - early->live_high - lasted) /
+		      (LIVE_GROWTH_TOLERANCE * live));
 }
 
 /* In squared standard errors. The tolerances cover what three parameters cannot express. */
-static struct candidate judge(const struct fit *fit, struct curve curve)
+static struct scored_curve judge(const struct curve_fit *fit, struct curve curve)
 {
-	size_t count = fit->history->count < FITTED_STEPS ? fit->history->count : FITTED_STEPS;
+	size_t count = fit->work->count < FITTED_STEPS ? fit->work->count : FITTED_STEPS;
 	struct lifetime lifetime;
 	struct misfit misfit;
 	double promoted, error;
@@ -229,28 +232,29 @@ static struct candidate judge(const struct fit *fit, struct curve curve)
 	lifetime.curve = curve;
 	misfit = replay(fit, count, &lifetime);
 	promoted = misfit.promoted + 0.02 * misfit.survived + MB;
-	if (fit->history->coarse)
+	if (fit->work->coarse)
 		promoted += 0.5 * misfit.survived;
-	error = square(misfit.promoted_error / (0.2 * promoted)) +
-		square(misfit.promoted_bias / (0.04 * promoted)) +
-		square(misfit.age_error / (0.04 * misfit.survived + MB)) +
+	error = square(misfit.promoted_error / (PROMOTION_TOLERANCE * promoted)) +
+		square(misfit.promoted_bias / (PROMOTION_BIAS_TOLERANCE * promoted)) +
+		square(misfit.age_error / (AGE_TOLERANCE * misfit.survived + MB)) +
 		square(imbalance(&misfit)) +
 		live_set_error(fit, &lifetime, misfit.sum[0] / max(1, misfit.count[0]));
-	return (struct candidate){ curve, error };
+	return (struct scored_curve){ curve, error };
 }
 
 /*
  * Among curves that fit alike, the likelier have most objects die young, and the rest ever slower.
  * But where most of an eden survives, much of it will survive the next as well.
  */
-static double unlikeliness(const struct fit *fit, const struct candidate *candidate)
+static double penalty(const struct curve_fit *fit, const struct scored_curve *candidate)
 {
 	const struct curve *curve = &candidate->curve;
-	double second = 0.03 + 0.55 * square(min(1, fit->usual / fit->history->eden));
+	double second =
+		USUAL_SECOND + SECOND_PER_SURVIVAL * square(min(1, fit->usual / fit->work->eden));
 
-	return candidate->error + square((curve->second - second) / 0.4) +
-	       square((curve->lasting - 0.1 * curve->second) / 0.2) +
-	       square((curve->decay - min(0.8, curve->second + 0.1)) / 0.6);
+	return candidate->error + square((curve->second - second) / SECOND_DEVIATION) +
+	       square((curve->lasting - USUAL_LASTING * curve->second) / LASTING_DEVIATION) +
+	       square((curve->decay - min(0.8, curve->second + 0.1)) / DECAY_DEVIATION);
 }
 
 static struct curve nudged(struct curve curve, int way, double size)
@@ -267,30 +271,30 @@ static struct curve nudged(struct curve curve, int way, double size)
 	return curve;
 }
 
-static struct candidate refine(const struct fit *fit, struct candidate best)
+static struct scored_curve refine(const struct curve_fit *fit, struct scored_curve best)
 {
 	static const double sizes[] = { 0.3, 0.3, 0.15, 0.15, 0.07, 0.03 };
 
 	for (size_t i = 0; i < COUNT_OF(sizes); i++) {
 		for (int way = 0; way < 6; way++) {
-			struct candidate next = judge(fit, nudged(best.curve, way, sizes[i]));
+			struct scored_curve next = judge(fit, nudged(best.curve, way, sizes[i]));
 
-			if (unlikeliness(fit, &next) < unlikeliness(fit, &best))
+			if (penalty(fit, &next) < penalty(fit, &best))
 				best = next;
 		}
 	}
 	return best;
 }
 
-static double burden(const struct curve *curve)
+static double retained_volume(const struct curve *curve)
 {
 	return curve_volume(curve, 8, 0);
 }
 
-static void choose_curves(const struct fit *fit, struct lifetimes *lifetimes)
+static void choose_curves(const struct curve_fit *fit, struct lifetimes *lifetimes)
 {
 	struct lifetime *of = lifetimes->of;
-	struct candidate grid[COUNT_OF(seconds) * COUNT_OF(tails)], best;
+	struct scored_curve grid[COUNT_OF(seconds) * COUNT_OF(tails)], best;
 	size_t count = 0;
 
 	best = grid[count++] = judge(fit, (struct curve){ 0 });
@@ -299,64 +303,64 @@ static void choose_curves(const struct fit *fit, struct lifetimes *lifetimes)
 			grid[count] =
 				judge(fit, (struct curve){ seconds[i], seconds[i] * tails[j][0],
 							   tails[j][1] });
-			if (unlikeliness(fit, &grid[count]) < unlikeliness(fit, &best))
+			if (penalty(fit, &grid[count]) < penalty(fit, &best))
 				best = grid[count];
 		}
 	}
 	best = refine(fit, best);
-	for (size_t outlook = 0; outlook < OUTLOOK_COUNT; outlook++)
-		of[outlook].curve = best.curve;
+	for (size_t which = 0; which < CASE_COUNT; which++)
+		of[which].curve = best.curve;
 	lifetimes->most_lasting = best.curve.lasting;
 	for (size_t i = 0; i < count; i++) {
 		if (grid[i].error > 1.5 * best.error + PLAUSIBLE)
 			continue;
 		lifetimes->most_lasting = max(lifetimes->most_lasting, grid[i].curve.lasting);
-		if (burden(&grid[i].curve) < burden(&of[BEST_CASE].curve))
+		if (retained_volume(&grid[i].curve) < retained_volume(&of[BEST_CASE].curve))
 			of[BEST_CASE].curve = grid[i].curve;
-		if (burden(&grid[i].curve) > burden(&of[WORST_CASE].curve))
+		if (retained_volume(&grid[i].curve) > retained_volume(&of[WORST_CASE].curve))
 			of[WORST_CASE].curve = grid[i].curve;
 	}
 }
 
 /* A skipped collection borrows the survivors of the others in turn; a failed one had the most. */
-static void fill_holes(const struct fit *fit, struct lifetime *lifetime)
+static void fill_missing(const struct curve_fit *fit, struct lifetime *lifetime)
 {
-	const struct reconstruction *history = fit->history;
-	double seen[MAX_FILLINGS];
+	const struct reconstruction *work = fit->work;
+	double seen[MAX_KEPT_GCS];
 	size_t count = 0, turn = 0;
 
-	for (size_t i = fit->start_up; i < history->count; i++)
+	for (size_t i = fit->start_up; i < work->count; i++)
 		if (!isnan(lifetime->fresh[i]))
 			seen[count++] = lifetime->fresh[i];
-	for (size_t i = 0; i < history->count; i++) {
-		const struct step *step = &history->steps[i];
-		double room = step->old_capacity - or_else(step->filling->old_start, INFINITY);
+	for (size_t i = 0; i < work->count; i++) {
+		const struct logged_gc *step = &work->steps[i];
+		double room = step->old_capacity - or_else(step->gc->old_start, INFINITY);
 
 		if (!isnan(lifetime->fresh[i]))
 			continue;
 		lifetime->fresh[i] = (float)(count > 0 ? seen[turn++ % count] : fit->usual);
-		if (step->filling->failed)
+		if (step->gc->failed)
 			lifetime->fresh[i] =
 				(float)min(step->eden, max(fit->largest,
 							   1.05 * room + step->survivor_capacity));
 	}
 }
 
-void lifetimes_fit(struct lifetimes *lifetimes, const struct reconstruction *history,
-		   const struct layout *layout, enum collector collector)
+void lifetimes_fit(struct lifetimes *lifetimes, const struct reconstruction *work,
+		   const struct layout *layout, const struct run *run)
 {
-	struct fit fit = { history, layout, collector };
+	struct curve_fit fit = { work, layout, run };
 
 	find_start_up(&fit);
 	lifetimes->evidence = 0;
-	for (size_t i = fit.start_up; i < history->count; i++)
-		lifetimes->evidence += history->steps[i].copied;
+	for (size_t i = fit.start_up; i < work->count; i++)
+		lifetimes->evidence += work->steps[i].copied;
 	choose_curves(&fit, lifetimes);
 	/* With nothing to rule any curve out, the extremes would say nothing. */
 	if (lifetimes->evidence < FEWEST_COPIES)
-		lifetimes->of[WORST_CASE].curve = lifetimes->of[OUTLOOK_LIKELY].curve;
-	for (size_t outlook = 0; outlook < OUTLOOK_COUNT; outlook++) {
-		replay(&fit, history->count, &lifetimes->of[outlook]);
-		fill_holes(&fit, &lifetimes->of[outlook]);
+		lifetimes->of[WORST_CASE].curve = lifetimes->of[LIKELY_CASE].curve;
+	for (size_t which = 0; which < CASE_COUNT; which++) {
+		replay(&fit, work->count, &lifetimes->of[which]);
+		fill_missing(&fit, &lifetimes->of[which]);
 	}
 }

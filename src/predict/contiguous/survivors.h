@@ -1,6 +1,6 @@
 /* A survivor space through a young collection: ageing, tenuring, overflow and the threshold. */
-#ifndef GCSIFT_PREDICT_SURVIVORS_H
-#define GCSIFT_PREDICT_SURVIVORS_H
+#ifndef GCSIFT_PREDICT_CONTIGUOUS_SURVIVORS_H
+#define GCSIFT_PREDICT_CONTIGUOUS_SURVIVORS_H
 
 #include "predict/workload.h"
 

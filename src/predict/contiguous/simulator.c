@@ -1,14 +1,14 @@
-#include "predict/simulator.h"
+#include "predict/contiguous/simulator.h"
 
 #include "base/stats.h"
 #include "hotspot/padded_average.h"
-#include "predict/survivors.h"
+#include "predict/contiguous/survivors.h"
 
 /* After a full collection HotSpot grows the old generation until MinHeapFreeRatio is free. */
 #define MIN_FREE_SHARE 0.4
 
 struct simulation {
-	const struct model *model;
+	const struct contiguous_model *model;
 	const struct layout *layout;
 	const struct scenario *scenario;
 	const struct lifetime *lifetime;
@@ -21,46 +21,53 @@ struct simulation {
 	size_t at; /* the step that holds the latest byte */
 	struct survivors survivors;
 	int threshold;
-	double old, spilt; /* what a full collection could not fit stays in eden */
+	double old, left_in_eden; /* what a full collection could not fit stays in eden */
 	struct padded_average average;
 	double cycle_end, old_at_cycle_start; /* the end is 0 between cycles */
 
-	struct outcome outcome;
+	struct gc_totals outcome;
 };
 
-struct scenario scenario_of(enum outlook outlook)
+struct scenario scenario_of(enum lifetime_case which)
 {
-	static const struct scenario scenarios[OUTLOOK_COUNT] = {
-		{ OUTLOOK_LIKELY, 1, 0.1, 0.5, 1, 1, false, 512 },
-		{ BEST_CASE, 0.92, 0.3, 0, 1, 0.5, false, 512 },
-		{ WORST_CASE, 1.08, 0, 1, 0.97, 2, false, 512 },
+	static const struct scenario scenarios[CASE_COUNT] = {
+		{ LIKELY_CASE, LIKELY_SCENARIO, .most_collections = MAX_KEPT_GCS },
+		{ BEST_CASE, BEST_SCENARIO, .most_collections = MAX_KEPT_GCS },
+		{ WORST_CASE, WORST_SCENARIO, .most_collections = MAX_KEPT_GCS },
 	};
 
-	return scenarios[outlook];
+	return scenarios[which];
 }
 
-static const struct step *step_of(const struct simulation *sim)
+static const struct logged_gc *step_of(const struct simulation *sim)
 {
-	return &sim->model->history.steps[sim->at];
+	return &sim->model->work.steps[sim->at];
 }
 
 static double live_set(const struct simulation *sim)
 {
-	const struct step *step = step_of(sim);
+	const struct logged_gc *step = step_of(sim);
 	double low = clamp(sim->lifetime->permanent, step->live_low, step->live_high);
 
 	return low + sim->scenario->live * (step->live_high - low);
 }
 
-static bool jdk_between(const struct simulation *sim, int64_t first, int64_t last)
+/* Where the JDK is uncertain, the oldest is simulated. */
+static bool has(const struct simulation *sim, struct trait trait)
 {
-	return sim->model->run->jdk_at_least <= last && sim->model->run->jdk_at_least >= first;
+	return trait_holds(trait, sim->collector, sim->model->run->jdk_at_least);
+}
+
+/* Whether a skipped young collection is printed as a pause of its own. */
+static bool counts_skipped(const struct simulation *sim)
+{
+	return has(sim, TRAIT_LOGS_SKIPPED_YOUNG) && !has(sim, TRAIT_NESTS_YOUNG_IN_FULL);
 }
 
 static void tabulate(struct simulation *sim)
 {
 	const struct curve *curve = &sim->lifetime->curve;
-	double edens = sim->scenario->as_logged ? 1 : sim->eden / sim->model->history.eden;
+	double edens = sim->scenario->as_logged ? 1 : sim->eden / sim->model->work.eden;
 	double volume = curve_volume(curve, edens, sim->scenario->spread), row = volume;
 
 	sim->fresh_scale = volume * sim->scenario->load;
@@ -86,7 +93,7 @@ static void compact(struct simulation *sim)
 	double live = live_set(sim);
 
 	sim->old = min(live, sim->old_limit);
-	sim->spilt = min(live - sim->old, 0.9 * sim->eden);
+	sim->left_in_eden = min(live - sim->old, 0.9 * sim->eden);
 	sim->old_committed = clamp(live / (1 - MIN_FREE_SHARE), sim->old_committed, sim->old_limit);
 	sim->cycle_end = 0;
 	survivors_clear(&sim->survivors);
@@ -104,10 +111,9 @@ static void collect_fully(struct simulation *sim)
 	compact(sim);
 }
 
-/* Parallel counted only committed space until its policy was rewritten. */
 static double old_free(const struct simulation *sim)
 {
-	bool committed = sim->collector == COLLECTOR_PARALLEL && jdk_between(sim, 0, 21);
+	bool committed = has(sim, TRAIT_COUNTS_COMMITTED_ONLY);
 
 	return (committed ? sim->old_committed : sim->old_limit) - sim->old;
 }
@@ -117,12 +123,11 @@ static void skip_young(struct simulation *sim)
 	double old_before = sim->old;
 
 	collect_fully(sim);
-	if (sim->collector == COLLECTOR_PARALLEL)
+	if (has(sim, TRAIT_SAMPLES_COMPLETED_ONLY))
 		return;
 	padded_average_add(&sim->average, sim->collector,
-			   jdk_between(sim, 0, 21) ? 0 : max(0, sim->old - old_before));
-	/* These print the attempt as a young pause of its own. */
-	sim->outcome.young_count += jdk_between(sim, 14, 21);
+			   has(sim, TRAIT_SAMPLES_FULL_GC) ? max(0, sim->old - old_before) : 0);
+	sim->outcome.young_count += counts_skipped(sim);
 }
 
 static void fail_young(struct simulation *sim)
@@ -130,9 +135,8 @@ static void fail_young(struct simulation *sim)
 	double promoted = max(0, sim->old_limit - sim->old);
 
 	note_pause(sim, young_pause_ns(&sim->model->cost, sim->survivor_capacity, promoted), 1);
-	sim->outcome.young_count +=
-		sim->collector == COLLECTOR_PARALLEL || !jdk_between(sim, 0, 13);
-	if (sim->collector != COLLECTOR_PARALLEL)
+	sim->outcome.young_count += !has(sim, TRAIT_NESTS_YOUNG_IN_FULL);
+	if (!has(sim, TRAIT_SAMPLES_COMPLETED_ONLY))
 		padded_average_add(&sim->average, sim->collector, promoted);
 	collect_fully(sim);
 }
@@ -140,24 +144,27 @@ static void fail_young(struct simulation *sim)
 static void set_threshold(struct simulation *sim)
 {
 	const struct layout *layout = sim->layout;
-	double logged = step_of(sim)->filling->threshold;
+	double logged = step_of(sim)->gc->threshold;
 
-	if (sim->collector != COLLECTOR_PARALLEL)
+	if (has(sim, TRAIT_AGE_TABLE))
 		sim->threshold = survivors_threshold(
 			&sim->survivors, sim->survivor_capacity * layout->target_survivor_pct / 100,
 			layout->max_threshold);
 	else if (layout->adaptive)
-		sim->threshold = (int)min(or_else(logged, ADAPTIVE_THRESHOLD), OLDEST_AGE);
+		sim->threshold = (int)min(
+			or_else(logged, flag_default(sim->model->run, "InitialTenuringThreshold")),
+			OLDEST_AGE);
 }
 
 static bool collects_after_young(const struct simulation *sim)
 {
-	if (sim->collector == COLLECTOR_CMS)
+	if (has(sim, TRAIT_CONCURRENT_SWEEP))
 		return false;
 	if (sim->old > sim->old_committed)
 		return true;
-	return sim->collector == COLLECTOR_PARALLEL &&
-	       (sim->model->workload->full_after_young || jdk_between(sim, 0, 16)) &&
+	return has(sim, TRAIT_TESTS_AFTER_YOUNG) &&
+	       (sim->model->workload->full_after_young ||
+		has(sim, TRAIT_ALWAYS_TESTS_AFTER_YOUNG)) &&
 	       padded_average_bytes(&sim->average) > old_free(sim);
 }
 
@@ -174,7 +181,7 @@ static double collect_young(struct simulation *sim, double filled)
 		skip_young(sim);
 		return max(expected / 2, sim->average.mean);
 	}
-	sim->spilt = 0;
+	sim->left_in_eden = 0;
 	survivors_thin(&sim->survivors, sim->survival);
 	promoted = survivors_copy(&sim->survivors, fresh, permanent, sim->threshold,
 				  sim->survivor_capacity);
@@ -189,9 +196,7 @@ static double collect_young(struct simulation *sim, double filled)
 	padded_average_add(&sim->average, sim->collector, promoted);
 	set_threshold(sim);
 	if (collects_after_young(sim)) {
-		/* Serial printed the two as one full collection. */
-		sim->outcome.young_count -=
-			sim->collector == COLLECTOR_SERIAL && jdk_between(sim, 0, 13);
+		sim->outcome.young_count -= has(sim, TRAIT_NESTS_YOUNG_IN_FULL);
 		collect_fully(sim);
 	}
 	return promoted;
@@ -224,29 +229,29 @@ static void run_cms(struct simulation *sim)
  */
 static void repeat(struct simulation *sim, double count, double promoted, double inflow)
 {
-	const struct model *model = sim->model;
-	double brim = sim->old_committed - padded_average_bytes(&sim->average),
+	const struct contiguous_model *model = sim->model;
+	double limit = sim->old_committed - padded_average_bytes(&sim->average),
 	       live = live_set(sim);
 	double during_cycle = inflow * model->cycle_bytes * sim->scenario->cycle_time / sim->eden;
 	double trigger = max(live, model->cycle_trigger * sim->old_limit), rounds = 0;
 	bool concurrent =
-		sim->collector == COLLECTOR_CMS &&
+		has(sim, TRAIT_CONCURRENT_SWEEP) &&
 		trigger + during_cycle < sim->old_limit - padded_average_bytes(&sim->average);
 
 	if (concurrent)
-		brim = trigger;
+		limit = trigger;
 	sim->old += count * inflow;
-	if (sim->old > brim) {
-		double room = max(brim - live, inflow) + 1;
+	if (sim->old > limit) {
+		double room = max(limit - live, inflow) + 1;
 
-		rounds = min(count, ceil((sim->old - brim) / room));
+		rounds = min(count, ceil((sim->old - limit) / room));
 		sim->old =
 			clamp(sim->old - rounds * room, min(live, sim->old_limit), sim->old_limit);
 		sim->cycle_end = 0;
 		(concurrent ? count_cycles : count_fulls)(sim, rounds);
 	}
-	if (!concurrent && (sim->collector != COLLECTOR_SERIAL || !jdk_between(sim, 14, 21)) &&
-	    (sim->collector != COLLECTOR_PARALLEL || !jdk_between(sim, 0, 16) || brim <= live))
+	if (!concurrent && !counts_skipped(sim) &&
+	    (!has(sim, TRAIT_ALWAYS_TESTS_AFTER_YOUNG) || limit <= live))
 		count -= rounds;
 	sim->outcome.young_count += count;
 	sim->outcome.promoted_bytes += count * promoted;
@@ -256,15 +261,15 @@ static void repeat(struct simulation *sim, double count, double promoted, double
 /* Allocates that much, or up to a forced full collection on the way. Returns whether it met one. */
 static bool advance(struct simulation *sim, double bytes, bool stop)
 {
-	const struct reconstruction *history = &sim->model->history;
+	const struct reconstruction *work = &sim->model->work;
 	double start = sim->allocated;
 	bool forced = false;
 
 	sim->allocated += bytes;
 	for (;; sim->at++) {
-		const struct step *step = step_of(sim);
+		const struct logged_gc *step = step_of(sim);
 
-		if (step->filling->forced_full && step->end > start &&
+		if (step->gc->forced_full && step->end > start &&
 		    step->end <= sim->allocated + KB) {
 			forced = true;
 			if (stop) {
@@ -272,16 +277,16 @@ static bool advance(struct simulation *sim, double bytes, bool stop)
 				break;
 			}
 		}
-		if (step->end + step->eden / 2 >= sim->allocated || sim->at + 1 == history->count)
+		if (step->end + step->eden / 2 >= sim->allocated || sim->at + 1 == work->count)
 			break;
 	}
 	return forced;
 }
 
-/* Takes the sizes of the next step, and returns the number of fillings that it stands for. */
+/* Takes the sizes of the next step, and returns the number of collections that it stands for. */
 static double follow_the_log(struct simulation *sim, size_t index)
 {
-	const struct step *step = &sim->model->history.steps[index];
+	const struct logged_gc *step = &sim->model->work.steps[index];
 
 	sim->at = index;
 	sim->allocated = index > 0 ? step[-1].end : 0;
@@ -296,15 +301,15 @@ static void fill_eden(struct simulation *sim, double weight)
 {
 	double filled, promoted, direct;
 
-	filled = sim->eden - (sim->scenario->as_logged ? 0 : sim->spilt);
-	direct = filled * sim->model->history.direct_share;
+	filled = sim->eden - (sim->scenario->as_logged ? 0 : sim->left_in_eden);
+	direct = filled * sim->model->work.direct_share;
 	if (advance(sim, filled, true)) {
 		compact(sim);
 		return;
 	}
 	sim->old += direct;
 	promoted = collect_young(sim, filled);
-	if (sim->collector == COLLECTOR_CMS)
+	if (has(sim, TRAIT_CONCURRENT_SWEEP))
 		run_cms(sim);
 	if (weight < 1.001)
 		return;
@@ -322,7 +327,7 @@ static void begin(struct simulation *sim)
 	sim->survivor_capacity = layout_survivor(layout, sim->collector);
 	sim->old_limit = layout_old(layout) * sim->scenario->old_share;
 	sim->old_committed = clamp(initial - layout->young, MB, sim->old_limit);
-	sim->old = min(sim->model->history.old_at_start, sim->old_limit);
+	sim->old = min(sim->model->work.old_at_start, sim->old_limit);
 	sim->threshold = layout->max_threshold;
 	tabulate(sim);
 }
@@ -330,25 +335,25 @@ static void begin(struct simulation *sim)
 /* Start-up is always simulated one collection at a time. */
 static void allocate_all(struct simulation *sim)
 {
-	double total = history_allocated(&sim->model->history);
+	double total = work_allocated(&sim->model->work);
 	int limit = sim->scenario->most_collections;
 
 	for (int done = 0; done < 4 * limit && total - sim->allocated >= sim->eden / 2; done++) {
 		double weight = (total - sim->allocated) / sim->eden / max(1, limit - done);
 
-		fill_eden(sim, done < BLOCK_FILLINGS || weight < 1.5 ? 1 : weight);
+		fill_eden(sim, done < BLOCK_GCS || weight < 1.5 ? 1 : weight);
 	}
 }
 
-struct outcome simulate(const struct model *model, const struct layout *layout,
-			const struct scenario *scenario)
+struct gc_totals simulate(const struct contiguous_model *model, const struct layout *layout,
+			  const struct scenario *scenario)
 {
 	const struct workload *workload = model->workload;
-	struct simulation sim = { model, layout, scenario, &model->lifetimes.of[scenario->outlook],
+	struct simulation sim = { model, layout, scenario, &model->lifetimes.of[scenario->which],
 				  model->run->collector };
 
 	begin(&sim);
-	for (size_t i = 0; scenario->as_logged && i < model->history.count; i++)
+	for (size_t i = 0; scenario->as_logged && i < model->work.count; i++)
 		fill_eden(&sim, follow_the_log(&sim, i));
 	if (!scenario->as_logged)
 		allocate_all(&sim);

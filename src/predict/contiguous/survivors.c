@@ -1,4 +1,4 @@
-#include "predict/survivors.h"
+#include "predict/contiguous/survivors.h"
 
 double survivors_thin(struct survivors *survivors, const double *survival)
 {

@@ -1,12 +1,12 @@
 /* Runs the logged work through the generations of another layout. */
-#ifndef GCSIFT_PREDICT_SIMULATOR_H
-#define GCSIFT_PREDICT_SIMULATOR_H
+#ifndef GCSIFT_PREDICT_CONTIGUOUS_SIMULATOR_H
+#define GCSIFT_PREDICT_CONTIGUOUS_SIMULATOR_H
 
-#include "predict/model.h"
+#include "predict/contiguous/model.h"
 
 /* One choice for each thing that the log leaves open. */
 struct scenario {
-	enum outlook outlook;
+	enum lifetime_case which;
 	double load;	      /* scales the survivors */
 	double spread;	      /* see curve_volume() */
 	double live;	      /* from 0 at the live set's lower bound to 1 at its upper */
@@ -16,8 +16,8 @@ struct scenario {
 	int most_collections; /* beyond this many, one simulated collection stands for several */
 };
 
-struct scenario scenario_of(enum outlook outlook);
-struct outcome simulate(const struct model *model, const struct layout *layout,
-			const struct scenario *scenario);
+struct scenario scenario_of(enum lifetime_case which);
+struct gc_totals simulate(const struct contiguous_model *model, const struct layout *layout,
+			  const struct scenario *scenario);
 
 #endif

@@ -1,8 +1,8 @@
 /* What the pauses of a run cost, fitted to the bytes that they moved. */
-#ifndef GCSIFT_PREDICT_PAUSE_COST_H
-#define GCSIFT_PREDICT_PAUSE_COST_H
+#ifndef GCSIFT_PREDICT_CONTIGUOUS_PAUSE_COST_H
+#define GCSIFT_PREDICT_CONTIGUOUS_PAUSE_COST_H
 
-#include "predict/reconstruct.h"
+#include "predict/contiguous/reconstruct.h"
 
 struct pause_cost {
 	double young_ns, kept_byte_ns, promoted_byte_ns;
@@ -10,8 +10,8 @@ struct pause_cost {
 	double cycle_ns; /* the two pauses of a CMS cycle */
 };
 
-struct pause_cost pause_cost_fit(const struct reconstruction *history,
-				 const struct workload *workload, enum collector collector);
+struct pause_cost pause_cost_fit(const struct reconstruction *work, const struct workload *workload,
+				 const struct run *run);
 
 static inline double young_pause_ns(const struct pause_cost *cost, double kept, double promoted)
 {

@@ -2,19 +2,19 @@
  * How long the application's objects live, counted in bytes allocated since their birth. A log
  * seldom settles that, so the fit yields the likeliest answer and the two extremes that it allows.
  */
-#ifndef GCSIFT_PREDICT_LIFETIME_H
-#define GCSIFT_PREDICT_LIFETIME_H
+#ifndef GCSIFT_PREDICT_CONTIGUOUS_LIFETIME_H
+#define GCSIFT_PREDICT_CONTIGUOUS_LIFETIME_H
 
-#include "predict/reconstruct.h"
+#include "predict/contiguous/reconstruct.h"
 
 /* Fewer completed young collections than this show nothing. */
 #define FEWEST_COPIES 4
 
-enum outlook {
-	OUTLOOK_LIKELY,
+enum lifetime_case {
+	LIKELY_CASE,
 	BEST_CASE,
 	WORST_CASE,
-	OUTLOOK_COUNT
+	CASE_COUNT
 };
 
 /*
@@ -28,17 +28,17 @@ struct curve {
 struct lifetime {
 	struct curve curve;
 	double permanent;	   /* bytes that start-up allocates and keeps */
-	float fresh[MAX_FILLINGS]; /* the other bytes that survive each step's eden */
+	float fresh[MAX_KEPT_GCS]; /* the other bytes that survive each step's eden */
 };
 
 struct lifetimes {
-	struct lifetime of[OUTLOOK_COUNT];
+	struct lifetime of[CASE_COUNT];
 	double most_lasting; /* of all the curves that the log allows */
 	size_t evidence;     /* completed young collections after start-up */
 };
 
-void lifetimes_fit(struct lifetimes *lifetimes, const struct reconstruction *history,
-		   const struct layout *layout, enum collector collector);
+void lifetimes_fit(struct lifetimes *lifetimes, const struct reconstruction *work,
+		   const struct layout *layout, const struct run *run);
 
 /*
  * The bytes still live among the latest `edens` logged edens, over those among the latest one.

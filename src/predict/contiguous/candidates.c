@@ -1,0 +1,164 @@
+#include "predict/contiguous/candidates.h"
+
+#include "base/stats.h"
+#include "predict/contiguous/predict.h"
+#include "predict/contiguous/search.h"
+
+static bool gains_enough(const struct search_goal *goal, const struct contiguous_model *model,
+			 const struct choice *choice)
+{
+	const struct gc_totals *now = &model->replayed, *then = &choice->likely;
+	double share = goal->bad_sizing ? BAD_SIZING_GAIN : CLEAR_GAIN;
+
+	if (choice->layout.heap != model->layout.heap)
+		return true;
+	if (goal->goal == GOAL_LATENCY && then->longest_pause_ns < share * now->longest_pause_ns)
+		return true;
+	if (goal->goal == GOAL_LATENCY && then->longest_pause_ns > 1.1 * now->longest_pause_ns)
+		return false;
+	/* Without a sound model, only an end to repeated Full GCs is a sure gain. */
+	if (model->mismatch)
+		return model->logged.full_count >= max(4, model->logged.young_count) &&
+		       then->full_count <= 0.2 * model->logged.full_count;
+	if (model->logged.full_count >= 2 && then->full_count == 0)
+		share = NO_MORE_FULL_GAIN;
+	return then->pause_total_ns < share * now->pause_total_ns;
+}
+
+static double peak_survivors(const struct contiguous_model *model)
+{
+	const struct lifetime *lifetime = &model->lifetimes.of[LIKELY_CASE];
+	double sizes[MAX_KEPT_GCS];
+
+	for (size_t i = 0; i < model->work.count; i++)
+		sizes[i] = lifetime->fresh[i];
+	return quantile(sizes, model->work.count, 0.9);
+}
+
+static char *explain(const struct contiguous_model *model, const struct layout *then)
+{
+	enum collector collector = model->run->collector;
+	const struct layout *now = &model->layout;
+	double survivor = layout_survivor(now, collector),
+	       new_survivor = layout_survivor(then, collector);
+	double need = peak_survivors(model), eden = layout_eden(then, collector);
+
+	if (then->heap != now->heap)
+		return xasprintf(
+			"In a heap of %s this leaves an eden of %s and an old generation of %s, for a live set of up to %s.",
+			human_bytes(then->heap).text, human_bytes(eden).text,
+			human_bytes(layout_old(then)).text, human_bytes(model->peak_live).text);
+	if (layout_old(then) > 1.05 * layout_old(now) && model->logged.full_count > 0)
+		return xasprintf(
+			"An old generation of %s is too small for a live set of up to %s and what each collection promotes. This gives it %s.",
+			human_bytes(layout_old(now)).text, human_bytes(model->peak_live).text,
+			human_bytes(layout_old(then)).text);
+	if (need > survivor && new_survivor > need && !model->mismatch)
+		return xasprintf(
+			"Young collections find about %s alive, and a survivor space holds %s. This gives it %s, and eden %s.",
+			human_bytes(need).text, human_bytes(survivor).text,
+			human_bytes(new_survivor).text, human_bytes(eden).text);
+	if (eden > 1.1 * model->work.eden)
+		return xasprintf(
+			"An eden of %s, not %s, fills less often and gives objects longer to die.",
+			human_bytes(eden).text, human_bytes(model->work.eden).text);
+	return xasprintf(
+		"With an eden of %s, survivor spaces of %s and a tenuring threshold of up to %d, each collection has less to move.",
+		human_bytes(eden).text, human_bytes(new_survivor).text, then->max_threshold);
+}
+
+static void add_number(struct candidate *candidate, const char *name, double now, double then)
+{
+	jvm_flags_addf(&candidate->replaced, "-XX:%s=%.0f", name, now);
+	jvm_flags_addf(&candidate->flags, "-XX:%s=%.0f", name, then);
+}
+
+static void add_flags(struct candidate *candidate, const struct contiguous_model *model,
+		      const struct layout *then, bool by_ratio)
+{
+	const struct layout *now = &model->layout;
+	bool may_adapt = has_trait(model->run, TRAIT_ADAPTIVE_SIZE_POLICY);
+	bool sets_ratio = then->survivor_ratio != now->survivor_ratio || may_adapt;
+
+	jvm_flags_addf(&candidate->flags, "-Xmx%s -Xms%s", flag_size(then->heap).text,
+		       flag_size(then->heap).text);
+	jvm_flags_addf(&candidate->replaced, "-Xmn%s", flag_size(round(now->young / MB) * MB).text);
+	if (by_ratio)
+		jvm_flags_addf(&candidate->flags, "-XX:NewRatio=%.0f",
+			       layout_old(then) / then->young);
+	else
+		jvm_flags_addf(&candidate->flags, "-Xmn%s", flag_size(then->young).text);
+	if (sets_ratio)
+		add_number(candidate, "SurvivorRatio", now->survivor_ratio, then->survivor_ratio);
+	if (then->target_survivor_pct != now->target_survivor_pct)
+		add_number(candidate, "TargetSurvivorRatio", now->target_survivor_pct,
+			   then->target_survivor_pct);
+	/* Under CMS a SurvivorRatio moves the default threshold. */
+	if (then->max_threshold != now->max_threshold ||
+	    (sets_ratio && has_trait(model->run, TRAIT_OWN_YOUNG_DEFAULTS)))
+		add_number(candidate, "MaxTenuringThreshold", now->max_threshold,
+			   then->max_threshold);
+	if (may_adapt) {
+		jvm_flags_add(&candidate->replaced, "-XX:+UseAdaptiveSizePolicy");
+		jvm_flags_add(&candidate->flags, "-XX:-UseAdaptiveSizePolicy");
+	}
+}
+
+static void describe(struct candidate *candidate, const struct contiguous_model *model,
+		     const struct search_goal *goal, const struct choice *choice)
+{
+	add_flags(candidate, model, &choice->layout, goal->by_ratio);
+	candidate->is_clear_gain = gains_enough(goal, model, choice);
+	candidate->reason = explain(model, &choice->layout);
+	if (choice->likely.full_count > 0 && model->peak_live > 0.6 * choice->layout.heap)
+		candidate->caveat = xasprintf(
+			"The live set leaves little of this heap to work in. If the memory can be spared, a heap of %s would do far more.",
+			human_bytes(3 * model->peak_live).text);
+	forecast_init(&candidate->forecast);
+	if (model->mismatch)
+		candidate->forecast.withheld =
+			xasprintf("Few or no Full GCs; take the advice again on the new log. %s",
+				  model->mismatch);
+	else
+		forecast_layout(model, &choice->layout, &candidate->forecast);
+}
+
+static struct choices choose(const struct contiguous_model *model, struct search_goal goal)
+{
+	double budget_ns = fmax(RUN_NOISE * model->logged.pause_total_ns,
+				FOOTPRINT_SHARE * model->figures[FIGURE_OBSERVED_S] * NS_PER_S);
+	/* The workload keeps only some of a long run's measurements. */
+	bool misses_peak =
+		model->work.sampled && model->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 0;
+	struct choices found = { 0 };
+
+	goal.live = fmax(model->peak_live, misses_peak ? goal.live : NAN);
+	if (goal.goal == GOAL_FOOTPRINT && !model->mismatch && goal.heap <= model->layout.heap)
+		found = search_smallest_heap(model, &goal, budget_ns);
+	if (found.count == 0 &&
+	    (goal.goal != GOAL_FOOTPRINT || goal.bad_sizing || goal.heap != model->layout.heap))
+		found = search_layout(model, &goal);
+	return found;
+}
+
+static const char *why_no_gain(const struct contiguous_model *model, const struct search_goal *goal)
+{
+	if (!model->work.live_measured && !model->mismatch &&
+	    model->peak_live > layout_old(&model->layout) / 2)
+		return "No old collection shows how much of the old generation is live, so none of it can safely go to the young one. Log for longer, or run 'jcmd PID GC.run' once under load.";
+	if (!goal->bad_sizing)
+		return NULL;
+	return model->mismatch
+		       ? model->mismatch
+		       : "No other division of this heap is both safe and clearly better. 'gcsift whatif' shows what a larger one would do.";
+}
+
+void contiguous_search(const void *fitted, const struct search_goal *goal,
+		       struct candidates *candidates)
+{
+	struct choices found = choose(fitted, *goal);
+
+	for (size_t i = 0; i < found.count && i < goal->most; i++)
+		describe(&candidates->items[candidates->count++], fitted, goal, &found.items[i]);
+	candidates->why_no_gain = xstrdup(why_no_gain(fitted, goal));
+}

@@ -1,0 +1,164 @@
+#include "predict/contiguous/model.h"
+
+#include "base/stats.h"
+#include "predict/contiguous/candidates.h"
+#include "predict/contiguous/predict.h"
+#include "predict/contiguous/simulator.h"
+
+#include <stdlib.h>
+
+/* With no old collection to go by, the lifetimes still bound how much of the promotion lives. */
+static void bound_live_set(struct contiguous_model *model)
+{
+	struct reconstruction *work = &model->work;
+	const struct lifetime *longest = &model->lifetimes.of[WORST_CASE];
+	const struct lifetime *shortest = &model->lifetimes.of[BEST_CASE];
+	double lasting = model->lifetimes.most_lasting + 0.01, peak = 0;
+	double lasted = max(longest->permanent, shortest->permanent);
+
+	if (work->live_measured || !work->from_start || work->sampled || work->coarse ||
+	    work->direct_share > 0.001 || model->lifetimes.evidence < FEWEST_COPIES)
+		return;
+	for (size_t i = 0; i < work->count; i++) {
+		struct logged_gc *step = &work->steps[i];
+
+		peak = max(peak, longest->fresh[i]);
+		lasted += lasting * shortest->fresh[i];
+		step->live_high =
+			clamp(lasted + peak * curve_volume(&longest->curve, OLDEST_AGE, 0),
+			      step->live_low, step->live_high);
+	}
+}
+
+static void fit_cycles(struct contiguous_model *model)
+{
+	const double *figures = model->figures;
+	double old = layout_old(&model->layout);
+	double set =
+		to_double(jvm_flag_number(&model->run->flags, "CMSInitiatingOccupancyFraction")) /
+		100;
+	double seen = sum_mean(&model->workload->old_at_cycle_start_bytes) / old;
+
+	/* Left to itself, CMS starts its first cycle at half full and later ones by its statistics.
+	 */
+	model->cycle_trigger = clamp(or_else(set, or_else(seen, 0.7)), 0.3, 0.92);
+	model->cycle_bytes = or_else(figures[FIGURE_CYCLE_MEAN_MS] / 1000 *
+					     figures[FIGURE_ALLOCATION_BYTES_PER_S],
+				     2 * model->work.eden);
+}
+
+static bool agrees(double replayed, double logged, double share, double slack)
+{
+	return !(fabs(replayed - logged) > share * max(logged, replayed) + slack);
+}
+
+static char *describe_mismatch(const struct contiguous_model *model)
+{
+	const struct gc_totals *logged = &model->logged, *replayed = &model->replayed;
+	double full_slack = has_trait(model->run, TRAIT_CONCURRENT_SWEEP) ? CMS_FULL_COUNT_MISS
+									  : FULL_COUNT_MISS;
+	double promoted_slack = 0.05 * layout_old(&model->layout);
+
+	/* The model is loose about a start-up in which the heap was still growing. */
+	if (model->layout.initial_heap != model->layout.heap)
+		promoted_slack += model->lifetimes.of[LIKELY_CASE].permanent;
+	if (model->lifetimes.evidence < FEWEST_COPIES)
+		return xstrdup(
+			"Too few young collections completed to show how long objects live.");
+	if (!agrees(replayed->young_count + replayed->full_count,
+		    logged->young_count + logged->full_count, GC_COUNT_MISS, 2) ||
+	    !agrees(replayed->full_count, logged->full_count, full_slack, 2) ||
+	    !agrees(replayed->young_count, logged->young_count, YOUNG_COUNT_MISS, 2))
+		return xasprintf(
+			"The model does not reproduce this log: with the logged settings it gives %s young and %s Full GCs, not %s and %s.",
+			human_count(replayed->young_count).text,
+			human_count(replayed->full_count).text,
+			human_count(logged->young_count).text,
+			human_count(logged->full_count).text);
+	if (!agrees(replayed->promoted_bytes, logged->promoted_bytes, PROMOTED_MISS,
+		    promoted_slack))
+		return xasprintf(
+			"The model does not reproduce this log: with the logged settings it promotes %s, not %s.",
+			human_bytes(replayed->promoted_bytes).text,
+			human_bytes(logged->promoted_bytes).text);
+	return NULL;
+}
+
+static void replay(struct contiguous_model *model)
+{
+	const double *figures = model->figures;
+	struct scenario scenario = scenario_of(LIKELY_CASE);
+
+	model->logged = (struct gc_totals){
+		.young_count = figures[FIGURE_YOUNG_COUNT],
+		.full_count = figures[FIGURE_FULL_COUNT],
+		.cycle_count = figures[FIGURE_CYCLE_COUNT],
+		.promoted_bytes = model->work.inferred > 0 ? NAN : figures[FIGURE_PROMOTED_BYTES],
+		.pause_total_ns = figures[FIGURE_PAUSE_TOTAL_MS] * NS_PER_MS,
+		.longest_pause_ns = figures[FIGURE_PAUSE_MAX_MS] * NS_PER_MS,
+	};
+	scenario.as_logged =
+		model->layout.adaptive || model->layout.initial_heap != model->layout.heap;
+	model->eden_use = 1;
+	if (!scenario.as_logged && !model->work.coarse)
+		model->eden_use =
+			clamp(model->work.eden / layout_eden(&model->layout, model->run->collector),
+			      0.8, 1);
+	model->replayed = simulate(model, &model->layout, &scenario);
+	/* CMS cuts a cycle's waiting short when space runs low, so its mean length may be too long.
+	 */
+	for (int halvings = 0; halvings < 3 && has_trait(model->run, TRAIT_CONCURRENT_SWEEP) &&
+			       model->replayed.full_count > model->logged.full_count;
+	     halvings++) {
+		model->cycle_bytes /= 2;
+		model->replayed = simulate(model, &model->layout, &scenario);
+	}
+	model->mismatch = describe_mismatch(model);
+}
+
+static void *fit_model(const struct observed_run *observed, char **why_not)
+{
+	const struct run *run = observed->run;
+	const struct diagnosis *diagnosis = observed->diagnosis;
+	const struct workload *workload = observed->workload;
+	struct layout layout = layout_of_run(run, diagnosis, workload);
+	struct contiguous_model *model;
+
+	if (!(layout.young >= MB && layout_old(&layout) >= MB &&
+	      layout_eden(&layout, run->collector) > 0)) {
+		*why_not = xstrdup(
+			isnan(layout.heap)
+				? "The log does not show the maximum heap. Give the JVM's flags with --jvm-flags."
+				: "The sizes of the generations in the log do not fit its maximum heap.");
+		return NULL;
+	}
+	model = xcalloc(1, sizeof *model);
+	model->run = run;
+	model->figures = diagnosis->figures;
+	model->workload = workload;
+	model->layout = layout;
+	reconstruct(&model->work, run, diagnosis, workload, &layout);
+	lifetimes_fit(&model->lifetimes, &model->work, &layout, run);
+	bound_live_set(model);
+	for (size_t i = 0; i < model->work.count; i++)
+		model->peak_live = max(model->peak_live, model->work.steps[i].live_high);
+	model->cost = pause_cost_fit(&model->work, workload, run);
+	fit_cycles(model);
+	replay(model);
+	return model;
+}
+
+static void free_model(void *model)
+{
+	free(((struct contiguous_model *)model)->mismatch);
+	free(model);
+}
+
+static bool covers(const struct observed_run *observed, const struct jvm_flags *flags)
+{
+	(void)flags;
+	return has_trait(observed->run, TRAIT_CONTIGUOUS_GENERATIONS);
+}
+
+const struct predictor contiguous_predictor = { covers, fit_model, contiguous_predict,
+						contiguous_search, free_model };
