@@ -98,6 +98,7 @@ static void take_pause(struct analysis *analysis, const struct event *event,
 		heap_sizes_take_heap(&evidence->sizes, context.heap);
 	occupancy_take_pause(&evidence->occupancy, &context, derived);
 	triggers_take_pause(&evidence->triggers, &context, derived);
+	exhaustion_take_pause(&evidence->exhaustion, &context);
 	if (empties_young(pause))
 		remember(&analysis->last, &context);
 }
@@ -112,6 +113,18 @@ static void take_cycle(struct analysis *analysis, const struct event *event,
 	allocation_take_cycle(&evidence->allocation, evidence->run, event, derived);
 	occupancy_take_cycle(&evidence->occupancy, evidence->run, event, derived);
 	triggers_take_cycle(&evidence->triggers, evidence->run, event);
+	exhaustion_take_cycle(&evidence->exhaustion, evidence->run, event);
+}
+
+static void take_notice(struct evidence *evidence, const struct event *event)
+{
+	if (event->notice.kind == NOTICE_PAUSES_HIDDEN)
+		evidence->pauses.hidden = true;
+	else if (event->notice.kind == NOTICE_GCLOCKER_RETRY)
+		triggers_take_gclocker_retry(&evidence->triggers, event);
+	else if (event->notice.kind == NOTICE_OUT_OF_MEMORY)
+		exhaustion_take_error(&evidence->exhaustion, evidence->run, &evidence->sizes,
+				      event);
 }
 
 static void take_gap(struct analysis *analysis)
@@ -122,6 +135,7 @@ static void take_gap(struct analysis *analysis)
 	pauses_break(&evidence->pauses);
 	cycles_break(&evidence->cycles);
 	triggers_break(&evidence->triggers);
+	exhaustion_break(&evidence->exhaustion);
 	allocation_break(&evidence->allocation);
 	tenuring_break(&evidence->tenuring);
 	occupancy_break(&evidence->occupancy);
@@ -156,8 +170,7 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 		samples_take(&evidence->samples, event, derived);
 		break;
 	case EVENT_NOTICE:
-		evidence->pauses.hidden |= event->notice.kind == NOTICE_PAUSES_HIDDEN;
-		triggers_take_notice(&evidence->triggers, event);
+		take_notice(evidence, event);
 		break;
 	case EVENT_GAP:
 		take_gap(analysis);

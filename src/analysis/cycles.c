@@ -1,18 +1,104 @@
 #include "analysis/cycles.h"
 
+#include "hotspot/flags.h"
+
 #include <string.h>
 
 /* Covers a sweep and the two seconds for which CMS sleeps between cycles. */
 #define SOON_NS (30.0 * NS_PER_S)
+/* Shares of the old generation: CMS's own statistics start no cycle below the first. */
+#define CMS_BOOTSTRAP_SHARE 0.5
+#define LOWEST_LIKELY_TRIGGER 0.2
+#define TRIGGER_SLACK 0.05
+
+double cycle_trigger_pct(const struct run *run)
+{
+	const char *name = has_trait(run, TRAIT_CONCURRENT_SWEEP)
+				   ? "CMSInitiatingOccupancyFraction"
+				   : "InitiatingHeapOccupancyPercent";
+
+	return run->logged_flags || jvm_flag_find(&run->flags, name) ? flag_in_effect(run, name)
+								     : NAN;
+}
+
+/*
+ * G1's heap, or CMS's old generation. Only the legacy initial mark, with details, prints that one.
+ * Without details, the heap after the last collection bounds it.
+ */
+static struct usage occupancy_at_start(const struct pause_context *context)
+{
+	const struct previous_gc *last = context->last;
+	const struct run *run = context->run;
+	struct usage old = last->heap;
+
+	if (context->pause->kind != PAUSE_INITIAL_MARK)
+		return *context->heap;
+	if (known(context->old->after_bytes))
+		return *context->old;
+	if (known(last->old.after_bytes))
+		return last->old;
+	old.capacity_bytes = to_int(
+		to_double(old.capacity_bytes) *
+		(1 - flag_in_effect(run, "MaxNewSize") / flag_in_effect(run, "MaxHeapSize")));
+	return old;
+}
+
+/* An initial mark has no cause. Far below the trigger, only these are left besides the classes. */
+static bool has_other_starts(const struct pause_context *context, struct usage old)
+{
+	const struct run *run = context->run;
+
+	return (context->last->marks & (MARK_INCREMENTAL | MARK_PROMOTION_FAILED)) ||
+	       flag_in_effect(run, "CMSIncrementalMode") == 1 ||
+	       jvm_flag_find(&run->flags, "CMSTriggerInterval") ||
+	       (run->logged_flags && newest_jdk(run) <= 7 &&
+		jvm_flag_number(&run->flags, "CMSClassUnloadingEnabled") != 1) ||
+	       context->last->young.capacity_bytes > old.capacity_bytes - old.after_bytes;
+}
+
+static bool is_started_by_classes(const struct pause_context *context, struct usage old)
+{
+	const struct run *run = context->run;
+	double share = ratio(to_double(old.after_bytes), to_double(old.capacity_bytes));
+	double trigger;
+
+	if (!has_trait(run, TRAIT_CONCURRENT_SWEEP) || isnan(share))
+		return false;
+	trigger = or_else(cycle_trigger_pct(run) / 100, LOWEST_LIKELY_TRIGGER);
+	if (flag_in_effect(run, "UseCMSInitiatingOccupancyOnly") != 1)
+		trigger = fmin(trigger, CMS_BOOTSTRAP_SHARE);
+	return share < trigger - TRIGGER_SLACK && !has_other_starts(context, old);
+}
+
+/* G1 needs one young collection to end a cycle, and one to ask for the next. */
+static bool follows_last_cycle(const struct cycles *cycles, const struct pause_context *context)
+{
+	double idle_ns = to_double(minus(context->event->time_ns, cycles->ended_ns));
+
+	return cycles->ended && !(idle_ns > SOON_NS) &&
+	       cycles->young_since_end <=
+		       (has_trait(context->run, TRAIT_MARKING_STARTS_IN_YOUNG) ? 2 : 1);
+}
 
 static void start_marking(struct cycles *cycles, const struct pause_context *context)
 {
-	bool by_occupancy =
-		context->pause->kind == PAUSE_INITIAL_MARK || is_for_space(context->cause);
-	double idle_ns = to_double(minus(context->event->time_ns, cycles->ended_ns));
+	const struct event *event = context->event;
+	struct usage occupancy = occupancy_at_start(context);
+	bool by_classes = is_started_by_classes(context, occupancy);
+	bool unasked = context->pause->kind == PAUSE_INITIAL_MARK || is_for_space(context->cause);
 
-	if (cycles->ended && by_occupancy && cycles->young_since_end <= 1 && !(idle_ns > SOON_NS))
-		event_stats_add(&cycles->restarts, context->event, context->event->duration_ns);
+	if (by_classes)
+		event_stats_add(&cycles->class_starts, event, event->duration_ns);
+	if (unasked && follows_last_cycle(cycles, context)) {
+		event_stats_add(&cycles->restarts, event, event->duration_ns);
+		/* Incremental CMS spreads each cycle over the time until the next. */
+		if (!by_classes && context->cause != CAUSE_HUMONGOUS &&
+		    !(context->last->marks & MARK_INCREMENTAL) && known(occupancy.after_bytes) &&
+		    occupancy.capacity_bytes > 0) {
+			sum_add(&cycles->restart_used_bytes, occupancy.after_bytes);
+			sum_add(&cycles->restart_committed_bytes, occupancy.capacity_bytes);
+		}
+	}
 	cycles->starts++;
 	cycles->marking = true;
 	cycles->ended = false;

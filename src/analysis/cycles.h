@@ -18,12 +18,17 @@ struct cycles {
 	bool ended; /* there was a remark since the start of the log or the last gap */
 	int64_t ended_ns, young_since_end;
 	struct event_stats restarts; /* cycles that began as soon as the one before had ended */
+	/* At those that the occupancy started: CMS's old generation, or G1's heap. */
+	struct sum restart_used_bytes, restart_committed_bytes;
+	struct event_stats class_starts; /* CMS cycles that the old generation cannot explain */
 
 	struct event_stats evacuation_failures;
 	struct event_stats during_marking; /* those, and Full GCs for lack of space */
 	struct event_stats stalls, pacing;
 };
 
+/* The occupancy at which CMS or G1 starts a cycle; NAN where the flags are not known. */
+double cycle_trigger_pct(const struct run *run);
 void cycles_take_pause(struct cycles *cycles, const struct pause_context *context,
 		       struct derived *derived);
 void cycles_take_cycle(struct cycles *cycles, const struct event *event);

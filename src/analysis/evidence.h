@@ -6,6 +6,7 @@
 #include "analysis/course.h"
 #include "analysis/coverage.h"
 #include "analysis/cycles.h"
+#include "analysis/exhaustion.h"
 #include "analysis/guarantee.h"
 #include "analysis/jstat.h"
 #include "analysis/pause_cpu.h"
@@ -22,6 +23,7 @@ struct evidence {
 	struct safepoints safepoints;
 	struct cycles cycles;
 	struct triggers triggers;
+	struct exhaustion exhaustion;
 	struct heap_sizes sizes;
 	struct allocation allocation;
 	struct tenuring tenuring;

@@ -1,7 +1,5 @@
 #include "analysis/triggers.h"
 
-#include <string.h>
-
 #define BURST_NS (10.0 * NS_PER_S)
 /* Shares of the capacity in use. PermGen grows on demand, and is often nearly full. */
 #define FULL_PERMGEN 0.999
@@ -71,8 +69,10 @@ static void take_full_for_space(struct triggers *triggers, const struct pause_co
 		event_stats_add(&triggers->growing_fulls, event, event->duration_ns);
 	if (context->cause == CAUSE_UNSTATED && derived->guarantee == GUARANTEE_NONE &&
 	    !context->pause->marks && !has_trait(context->run, TRAIT_CONCURRENT_EVACUATION) &&
-	    to_double(context->heap->before_bytes) < capacity / 2)
+	    to_double(context->heap->before_bytes) < capacity / 2) {
 		event_stats_add(&triggers->half_empty_fulls, event, event->duration_ns);
+		recurrence_add(&triggers->half_empty_times, event->time_ns);
+	}
 	extend_streak(&triggers->freed_nothing,
 		      !grew && !can_grow && freed < NOTHING_FREED * capacity &&
 			      (old_is_full || after >= CROWDED * capacity),
@@ -85,17 +85,8 @@ static void take_full_for_space(struct triggers *triggers, const struct pause_co
 static void take_request(struct triggers *triggers, const struct event *event,
 			 const struct usage *heap)
 {
-	double interval_ns =
-		triggers->requests.running
-			? to_double(not_negative(minus(event->time_ns, triggers->requests.last_ns)))
-			: NAN;
-
-	interval_add(&triggers->requests, event->time_ns);
-	if (isnan(interval_ns))
-		return;
-	triggers->request_intervals_squared += interval_ns * interval_ns;
 	triggers->burst_requests +=
-		interval_ns < BURST_NS &&
+		recurrence_add(&triggers->requests, event->time_ns) < BURST_NS &&
 		to_double(heap->before_bytes) < to_double(heap->capacity_bytes) / 2;
 }
 
@@ -112,7 +103,8 @@ static void take_young(struct triggers *triggers, const struct pause_context *co
 				20)
 		event_stats_add(&triggers->needless_gclocker, event, event->duration_ns);
 	/* In a crowded heap eden is small for lack of regions, and not for the pause goal. */
-	if (has_trait(context->run, TRAIT_YOUNG_REGIONS) && context->cause <= CAUSE_ALLOCATION &&
+	if (has_trait(context->run, TRAIT_YOUNG_REGIONS) &&
+	    (context->cause == CAUSE_ALLOCATION || context->cause == CAUSE_UNSTATED) &&
 	    allocated <= MINIMAL_EDEN * capacity &&
 	    to_double(context->heap->after_bytes) < UNCROWDED * capacity)
 		event_stats_add(&triggers->minimal_edens, event, event->duration_ns);
@@ -160,28 +152,13 @@ void triggers_take_cycle(struct triggers *triggers, const struct run *run,
 		take_request(triggers, event, &cycle->heap);
 }
 
-static void take_out_of_memory(struct triggers *triggers, const struct event *event)
+void triggers_take_gclocker_retry(struct triggers *triggers, const struct event *event)
 {
-	const char *text = event->notice.text ? event->notice.text : "";
-
-	if (strstr(text, "Metaspace") || strstr(text, "PermGen") || strstr(text, "class space"))
-		event_stats_add(&triggers->out_of_metaspace, event, 0);
-	else if (strcasestr(text, "direct buffer"))
-		event_stats_add(&triggers->out_of_direct_memory, event, 0);
-	else if (!strstr(text, "native thread") && !strstr(text, "array size"))
-		event_stats_add(&triggers->out_of_heap, event, 0);
-}
-
-void triggers_take_notice(struct triggers *triggers, const struct event *event)
-{
-	if (event->notice.kind == NOTICE_OUT_OF_MEMORY)
-		take_out_of_memory(triggers, event);
-	else if (event->notice.kind == NOTICE_GCLOCKER_RETRY)
-		event_stats_add(&triggers->gclocker_retries, event, 0);
+	event_stats_add(&triggers->gclocker_retries, event, 0);
 }
 
 void triggers_break(struct triggers *triggers)
 {
-	triggers->requests.running = false;
+	triggers->requests.running = triggers->half_empty_times.running = false;
 	triggers->freed_nothing.length = triggers->old_full.length = 0;
 }

@@ -3,6 +3,7 @@
 #define GCSIFT_ANALYSIS_TRIGGERS_H
 
 #include "analysis/pause_context.h"
+#include "analysis/period.h"
 
 /* Full collections in a row. */
 struct streak {
@@ -16,18 +17,16 @@ struct triggers {
 	struct event_stats pauses[CAUSE_COUNT], fulls[CAUSE_COUNT];
 	struct event_stats cycles[CAUSE_COUNT]; /* where pauses have no cause */
 
-	/* System.gc(), for its regularity. */
-	struct intervals requests;
-	double request_intervals_squared;
-	int64_t burst_requests; /* soon after the one before, with half the heap free */
+	struct recurrence requests; /* System.gc() */
+	int64_t burst_requests;	    /* soon after the one before, with half the heap free */
 
 	struct streak freed_nothing;
 	struct streak old_full;
 	struct event_stats overhead_limit;
-	struct event_stats out_of_heap, out_of_metaspace, out_of_direct_memory;
 
 	struct event_stats growing_fulls;    /* the heap grew at them */
 	struct event_stats half_empty_fulls; /* no cause is printed, and half the heap was free */
+	struct recurrence half_empty_times;
 	struct event_stats shrinks;
 	struct event_stats humongous_failures;
 	struct event_stats humongous_bytes; /* by the bytes allocated since the pause before */
@@ -43,7 +42,7 @@ void triggers_take_pause(struct triggers *triggers, const struct pause_context *
 			 const struct derived *derived);
 void triggers_take_cycle(struct triggers *triggers, const struct run *run,
 			 const struct event *event);
-void triggers_take_notice(struct triggers *triggers, const struct event *event);
+void triggers_take_gclocker_retry(struct triggers *triggers, const struct event *event);
 void triggers_break(struct triggers *triggers);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define MOST_CAUSES 11
+#define MOST_CAUSES 15
 
 static const struct {
 	const char *name;
@@ -67,12 +67,26 @@ static void list_family(const struct rule_result *results, enum finding_id root,
 	}
 }
 
+/* What limits a heap that was never half used is its committed size, or how it is divided. */
+static const char *heap_size_flag(const struct rule_input *input)
+{
+	const double *figures = input->figures;
+
+	if (!heap_was_half_empty(figures))
+		return "-Xmx";
+	return to_double(input->evidence->sizes.least_heap_bytes) <
+			       figures[FIGURE_HEAP_MAX_BYTES] / 2
+		       ? "-Xms"
+		       : NULL;
+}
+
 static void judge_all(const struct rule_input *input, struct rule_result *results)
 {
 	for (enum finding_id id = FINDING_NONE + 1; id < FINDING_COUNT; id++) {
 		struct rule_result *result = &results[id];
 
 		result->moment = (struct moment){ UNKNOWN, UNKNOWN, UNKNOWN, { NULL, UNKNOWN } };
+		result->for_xmx = heap_size_flag(input);
 		if (!rules[id].judge(input, result))
 			continue;
 		result->root = root_of(results, id);

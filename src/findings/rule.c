@@ -2,6 +2,9 @@
 
 #include "base/short_text.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 bool holds(struct rule_result *result, enum severity severity, const struct moment *moment)
 {
 	result->severity = severity;
@@ -12,7 +15,21 @@ bool holds(struct rule_result *result, enum severity severity, const struct mome
 
 void name_flags(struct rule_result *result, const char *flags)
 {
-	strbuf_join(&result->remedy, " ", "Flags to tune (see gcsift advise): %s.", flags);
+	struct strbuf list = { 0 };
+
+	for (const char *at = flags; *at; at += strspn(at, ", ")) {
+		int length = (int)strcspn(at, ",");
+
+		if (strncmp(at, "-Xmx", 4) != 0)
+			strbuf_join(&list, ", ", "%.*s", length, at);
+		else if (result->for_xmx)
+			strbuf_join(&list, ", ", "%s", result->for_xmx);
+		at += length;
+	}
+	if (list.text)
+		strbuf_join(&result->remedy, " ", "Flags to tune (see gcsift advise): %s.",
+			    list.text);
+	free(list.text);
 }
 
 struct short_text counted(int64_t count, const char *noun)

@@ -25,6 +25,7 @@ struct rule_result {
 	struct strbuf message, evidence, remedy;
 	enum finding_id
 		blame; /* the finding that explains this one, in place of the table's choice */
+	const char *for_xmx;  /* set beforehand: what name_flags() says in place of -Xmx */
 	enum finding_id root; /* not the rule's to set; FINDING_NONE where the rule does not hold */
 };
 
@@ -44,8 +45,11 @@ static inline enum severity critical_if(bool severe)
 /*
  * Ends a remedy with the flags that decide the matter. Their values are for the advice to compute,
  * and so is their direction: it weighs all findings together, and may move a flag either way.
+ * It leaves -Xmx out where the heap was never half used.
  */
 void name_flags(struct rule_result *result, const char *flags);
+/* Where there are such reports: quotes the first, holds as critical, and returns true. */
+bool holds_by_error(const struct oom_reports *reports, struct rule_result *result);
 /* "1 stall", "1,200 stalls". */
 struct short_text counted(int64_t count, const char *noun);
 /* Both together, with the place of the larger. */
@@ -63,6 +67,9 @@ void describe_rise(const struct rise *rise, struct strbuf *text);
 #define COUNTED(count, noun) counted(count, noun).text
 
 typedef bool rule(const struct rule_input *input, struct rule_result *result);
+
+/* The part of metaspace-leak that needs no trend. */
+rule judge_metaspace_ran_out;
 
 #define ROW(constant, name, judge, ...) rule judge;
 #include "findings/table.h"

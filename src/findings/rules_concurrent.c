@@ -6,7 +6,6 @@
 #define CRITICAL_STALL_SHARE 0.25
 #define NOTABLE_PACING_SHARE 0.05
 #define HARMFUL_PACING_SHARE 0.2
-#define MANY_RESTARTS 10
 
 static void describe_pauses(const struct event_stats *seen, const char *noun,
 			    struct rule_result *result)
@@ -75,34 +74,6 @@ bool judge_late_marking(const struct rule_input *input, struct rule_result *resu
 				   ? "-Xmx, -XX:ConcGCThreads, -XX:G1ReservePercent"
 				   : "-Xmx, -XX:ConcGCThreads, -XX:InitiatingHeapOccupancyPercent");
 	return holds(result, SEVERITY_WARNING, &cycles->during_marking.worst);
-}
-
-bool judge_frequent_cycles(const struct rule_input *input, struct rule_result *result)
-{
-	const struct cycles *cycles = &input->evidence->cycles;
-	bool cms = has_trait(input->run, TRAIT_CONCURRENT_SWEEP);
-
-	if (has_trait(input->run, TRAIT_CONCURRENT_EVACUATION) ||
-	    cycles->restarts.count < MANY_RESTARTS || cycles->restarts.count * 4 < cycles->starts)
-		return false;
-	strbuf_addf(
-		&result->message,
-		"Concurrent cycles run back to back: none frees enough to get below the occupancy that starts the next.");
-	strbuf_addf(&result->evidence,
-		    "%s of %s began within one young collection of the one before.",
-		    COUNT(cycles->restarts.count), COUNTED(cycles->starts, "cycle"));
-	if (!isnan(input->figures[FIGURE_LIVE_SET_BYTES]))
-		strbuf_addf(&result->evidence, " They leave about %s of %s in use.",
-			    BYTES(input->figures[FIGURE_LIVE_SET_BYTES]),
-			    BYTES(input->evidence->room_bytes));
-	strbuf_addf(
-		&result->remedy,
-		"The live set must fit well below the occupancy that starts a cycle.%s",
-		cms ? " If the old generation has room, a full Metaspace or PermGen starts them."
-		    : "");
-	name_flags(result, cms ? "-Xmx, -XX:CMSInitiatingOccupancyFraction"
-			       : "-Xmx, -XX:InitiatingHeapOccupancyPercent");
-	return holds(result, SEVERITY_WARNING, &cycles->restarts.worst);
 }
 
 static void advise_headroom(const struct rule_input *input, struct rule_result *result)

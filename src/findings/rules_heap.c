@@ -1,7 +1,6 @@
 /* Findings about what fills the heap and Metaspace. */
 #include "findings/rule.h"
 
-#define MANY_SHRINKS 5
 /* Start-up loads classes for minutes and passes the first few Metaspace thresholds. */
 #define START_UP_THRESHOLDS 6
 /* Shares of the collections that humongous objects cause, and of the allocation. */
@@ -10,90 +9,6 @@
 #define HUMONGOUS_BYTES_SHARE 0.1
 #define TLAB_SAMPLES 10
 #define TLAB_WASTE_PCT 5
-
-static void describe_streak(const struct streak *streak, const char *what,
-			    struct rule_result *result)
-{
-	strbuf_addf(&result->evidence, "%s in a row %s; the last left %s of %s in use.",
-		    COUNTED(streak->longest, "Full GC"), what, BYTES(streak->heap.after_bytes),
-		    BYTES(streak->heap.capacity_bytes));
-}
-
-static bool find_exhaustion(const struct rule_input *input, struct rule_result *result)
-{
-	const struct triggers *triggers = &input->evidence->triggers;
-	const struct event_stats *sampled = &input->evidence->samples.old_full;
-
-	if (triggers->freed_nothing.longest >= EXHAUSTING_STREAK) {
-		describe_streak(&triggers->freed_nothing, "each freed under 2% of the heap",
-				result);
-		return holds(result, SEVERITY_CRITICAL, &triggers->freed_nothing.end);
-	}
-	if (triggers->out_of_heap.count > 0) {
-		strbuf_addf(&result->evidence, "The log reports OutOfMemoryError %s.",
-			    COUNTED(triggers->out_of_heap.count, "time"));
-		return holds(result, SEVERITY_CRITICAL, &triggers->out_of_heap.worst);
-	}
-	if (triggers->overhead_limit.count > 0) {
-		strbuf_addf(&result->evidence, "%s reached the GC overhead limit.",
-			    COUNTED(triggers->overhead_limit.count, "collection"));
-		return holds(result, SEVERITY_CRITICAL, &triggers->overhead_limit.worst);
-	}
-	if (triggers->old_full.longest >= EXHAUSTING_STREAK) {
-		describe_streak(&triggers->old_full, "left no room to promote into", result);
-		return holds(result, SEVERITY_CRITICAL, &triggers->old_full.end);
-	}
-	if (sampled->max >= EXHAUSTING_STREAK) {
-		strbuf_addf(&result->evidence,
-			    "The old generation stayed 98%% full through %s of FGC in a row.",
-			    COUNTED(to_int(sampled->max), "rise"));
-		return holds(result, SEVERITY_CRITICAL, &sampled->worst);
-	}
-	return false;
-}
-
-bool judge_heap_exhausted(const struct rule_input *input, struct rule_result *result)
-{
-	if (!find_exhaustion(input, result))
-		return false;
-	strbuf_addf(&result->message,
-		    "Live objects fill the heap, so collections cannot make room.");
-	strbuf_addf(
-		&result->remedy,
-		"Reduce the live set, or give it a heap that it fits in. -XX:+HeapDumpOnOutOfMemoryError shows what fills it.");
-	name_flags(result, "-Xmx");
-	return true;
-}
-
-bool judge_heap_resizing(const struct rule_input *input, struct rule_result *result)
-{
-	const struct evidence *evidence = input->evidence;
-	const struct event_stats *fulls = &evidence->triggers.growing_fulls;
-	const struct event_stats *shrinks = &evidence->triggers.shrinks;
-	const int64_t *facts = input->run->facts;
-
-	if (fulls->count == 0 && shrinks->count < MANY_SHRINKS)
-		return false;
-	if (known(facts[FACT_HEAP_MAX_BYTES]) &&
-	    facts[FACT_HEAP_MAX_BYTES] == facts[FACT_HEAP_INITIAL_BYTES])
-		return false;
-	strbuf_addf(&result->message, fulls->count > 0
-					      ? "Full GCs ran while the heap could still grow."
-					      : "The heap shrinks and grows again and again.");
-	strbuf_addf(&result->evidence, "The committed heap varied from %s to %s.",
-		    BYTES(evidence->sizes.least_heap_bytes),
-		    BYTES(evidence->sizes.most_heap_bytes));
-	if (fulls->count > 0)
-		strbuf_addf(&result->evidence, " It grew at %s (%s in all).",
-			    COUNTED(fulls->count, "Full GC"), TIME(fulls->total));
-	if (shrinks->count > 0)
-		strbuf_addf(&result->evidence, " It shrank %s.", COUNTED(shrinks->count, "time"));
-	strbuf_addf(&result->remedy, "The JVM does not resize a heap whose -Xms equals its -Xmx.");
-	return holds(result,
-		     warning_if(fulls->count >= 2 &&
-				2 * fulls->count >= evidence->pauses.of_kind[PAUSE_FULL].count),
-		     fulls->count > 0 ? &fulls->worst : &shrinks->worst);
-}
 
 static bool metaspace_keeps_growing(const struct rule_input *input)
 {
@@ -110,38 +25,27 @@ static bool metaspace_keeps_growing(const struct rule_input *input)
 
 bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *result)
 {
-	const struct triggers *triggers = &input->evidence->triggers;
-	struct event_stats last_ditch = joined(triggers->pauses[CAUSE_METASPACE_LAST_DITCH],
-					       triggers->cycles[CAUSE_METASPACE_LAST_DITCH]);
-	struct event_stats failures = joined(last_ditch, triggers->out_of_metaspace);
-	bool permgen = input->run->facts[FACT_PERMGEN] == 1;
+	bool permgen = has_permgen(input->run);
 	const char *space = permgen ? "PermGen" : "Metaspace";
+	bool grows = metaspace_keeps_growing(input);
 
-	if (failures.count > 0) {
-		strbuf_addf(&result->message, "%s ran out.", space);
-		if (last_ditch.count > 0)
-			strbuf_addf(&result->evidence, "The JVM made %s to free %s.",
-				    COUNTED(last_ditch.count, "last-ditch attempt"), space);
-		else
-			strbuf_addf(&result->evidence, "The log reports OutOfMemoryError for %s.",
-				    space);
-	} else if (metaspace_keeps_growing(input)) {
-		strbuf_addf(&result->message,
-			    "%s keeps growing, which points to a class-loader leak.", space);
+	if (grows) {
 		strbuf_addf(&result->evidence, "%s in use after collections rose steadily ", space);
 		describe_rise(&input->evidence->steady.metaspace, &result->evidence);
 		strbuf_addf(&result->evidence, ".");
-	} else {
-		return false;
 	}
+	if (judge_metaspace_ran_out(input, result))
+		return true;
+	if (!grows)
+		return false;
+	strbuf_addf(&result->message, "%s keeps growing, which points to a class-loader leak.",
+		    space);
 	strbuf_addf(
 		&result->remedy,
 		"Find the class loaders that accumulate (%s). If the classes are all needed, they must fit in -XX:%s.",
 		permgen ? "jmap -permstat PID" : "jmap -clstats PID",
 		permgen ? "MaxPermSize" : "MaxMetaspaceSize");
-	return holds(result, critical_if(failures.count > 0),
-		     failures.count > 0 ? &failures.worst
-					: &input->evidence->occupancy.metaspace.moment);
+	return holds(result, SEVERITY_WARNING, &input->evidence->occupancy.metaspace.moment);
 }
 
 bool judge_humongous_allocation(const struct rule_input *input, struct rule_result *result)

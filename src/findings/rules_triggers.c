@@ -5,10 +5,12 @@
 
 #define HARMFUL_TIME_SHARE 0.01
 #define HARMFUL_PAUSE_SHARE 0.25
-#define TIMER_IRREGULARITY 0.2
+#define RMI_PERIOD_NS (3600.0 * NS_PER_S)
+#define RMI_JITTER 0.1
 #define SEVERAL 5 /* more than the Metaspace thresholds that every start-up passes */
 #define MANY_CODE_CACHE_GCS 10
 #define MANY_MINIMAL_EDENS 20
+#define MANY_PREVENTIVE 10
 #define POOR_THROUGHPUT_PCT 95
 
 /* Parallel runs a young collection before the full one, with the same cause: one request. */
@@ -53,25 +55,42 @@ static void describe_requests(const char *who, const struct event_stats *request
 		describe_fulls(fulls, result);
 }
 
-/* The standard deviation of the times between calls, over their mean. */
-static double irregularity(const struct triggers *triggers)
+static bool is_hourly(struct period period)
 {
-	double mean_ns = sum_mean(&triggers->requests.intervals);
-	double mean_square = ratio(triggers->request_intervals_squared,
-				   (double)triggers->requests.intervals.count);
-
-	return ratio(sqrt(fmax(0, mean_square - mean_ns * mean_ns)), mean_ns);
+	return fabs(period.ns / RMI_PERIOD_NS - 1) <= RMI_JITTER;
 }
 
-static void advise_on_explicit(const struct rule_input *input, bool stops_the_world,
-			       struct rule_result *result)
+static void describe_period(struct period period, struct rule_result *result)
 {
-	strbuf_addf(
-		&result->remedy,
-		"Remove the calls; if they come hourly or each minute, raise -Dsun.rmi.dgc.server.gcInterval and -Dsun.rmi.dgc.client.gcInterval.");
+	if (isnan(period.ns))
+		return;
+	strbuf_addf(&result->evidence, " They come every %s", TIME(period.ns));
+	if (period.fitting < period.out_of)
+		strbuf_addf(&result->evidence, " (%s of the last %s)", COUNT(period.fitting),
+			    COUNTED(period.out_of, "interval"));
+	strbuf_addf(&result->evidence, ".");
+}
+
+static void advise_on_explicit(const struct rule_input *input, struct period period,
+			       bool stops_the_world, struct rule_result *result)
+{
+	static const char rmi_flags[] =
+		"-Dsun.rmi.dgc.server.gcInterval and -Dsun.rmi.dgc.client.gcInterval";
+
+	if (is_hourly(period))
+		strbuf_addf(&result->remedy,
+			    "RMI, which remote JMX also uses, calls it once an hour: raise %s.",
+			    rmi_flags);
+	else if (!isnan(period.ns))
+		strbuf_addf(
+			&result->remedy,
+			"Find the timer that calls it, and remove it. It is RMI's if %s have that value.",
+			rmi_flags);
+	else
+		strbuf_addf(&result->remedy, "Find the calls, and remove them.");
 	if (stops_the_world && flag_is_usable(input->run, "ExplicitGCInvokesConcurrent"))
 		strbuf_addf(&result->remedy,
-			    " -XX:+ExplicitGCInvokesConcurrent makes them concurrent.");
+			    " -XX:+ExplicitGCInvokesConcurrent makes the collections concurrent.");
 	strbuf_addf(&result->remedy, " -XX:+DisableExplicitGC can let direct buffers run out.");
 }
 
@@ -81,15 +100,19 @@ bool judge_explicit_gc(const struct rule_input *input, struct rule_result *resul
 	const struct event_stats *sampled = &input->evidence->samples.requested;
 	struct event_stats requests = joined(requests_for(input, CAUSE_EXPLICIT), *sampled);
 	struct event_stats fulls = joined(triggers->fulls[CAUSE_EXPLICIT], *sampled);
+	struct period period = recurrence_period(&triggers->requests);
 
 	if (requests.count == 0)
 		return false;
-	strbuf_addf(&result->message, "System.gc() forces collections.");
+	if (is_hourly(period))
+		strbuf_addf(&result->message,
+			    "System.gc() forces a collection every hour, which points to RMI.");
+	else
+		strbuf_addf(&result->message, "System.gc() forces collections%s.",
+			    isnan(period.ns) ? "" : " by a timer");
 	describe_requests("System.gc()", &requests, &fulls, result);
-	if (triggers->requests.intervals.count >= 2 && irregularity(triggers) < TIMER_IRREGULARITY)
-		strbuf_addf(&result->evidence, " It is called every %s.",
-			    TIME(sum_mean(&triggers->requests.intervals)));
-	advise_on_explicit(input, fulls.count > 0, result);
+	describe_period(period, result);
+	advise_on_explicit(input, period, fulls.count > 0, result);
 	return holds(result, warning_if(fulls_hurt(input, &fulls)),
 		     fulls.count > 0 ? &fulls.worst : &requests.worst);
 }
@@ -98,15 +121,15 @@ bool judge_explicit_gc(const struct rule_input *input, struct rule_result *resul
 bool judge_off_heap_pressure(const struct rule_input *input, struct rule_result *result)
 {
 	const struct triggers *triggers = &input->evidence->triggers;
-	const struct event_stats *errors = &triggers->out_of_direct_memory;
 	struct event_stats requests = requests_for(input, CAUSE_EXPLICIT);
 
-	if (errors->count > 0) {
-		strbuf_addf(&result->message, "Direct buffers ran out of memory outside the heap.");
-		strbuf_addf(&result->evidence, "The log reports OutOfMemoryError for them %s.",
-			    COUNTED(errors->count, "time"));
+	if (holds_by_error(&input->evidence->exhaustion.errors[OOM_DIRECT_BUFFER], result)) {
+		strbuf_addf(
+			&result->message,
+			"OutOfMemoryError: direct buffers, which lie outside the heap, reached their limit.");
 	} else if (triggers->burst_requests >= SEVERAL &&
-		   triggers->burst_requests * 4 >= requests.count && irregularity(triggers) >= 1) {
+		   triggers->burst_requests * 4 >= requests.count &&
+		   recurrence_is_bursty(&triggers->requests)) {
 		strbuf_addf(
 			&result->message,
 			"System.gc() comes in bursts while the heap has room, as when direct buffers reach their limit.");
@@ -114,14 +137,14 @@ bool judge_off_heap_pressure(const struct rule_input *input, struct rule_result 
 			&result->evidence,
 			"%s of %s came within 10 s of the one before, with over half of the heap free.",
 			COUNT(triggers->burst_requests), COUNTED(requests.count, "call"));
+		holds(result, SEVERITY_INFO, &requests.worst);
 	} else {
 		return false;
 	}
 	strbuf_addf(
 		&result->remedy,
 		"Check the direct buffers with -XX:NativeMemoryTracking=summary. Pool them, or raise -XX:MaxDirectMemorySize.");
-	return holds(result, errors->count > 0 ? SEVERITY_CRITICAL : SEVERITY_INFO,
-		     errors->count > 0 ? &errors->worst : &requests.worst);
+	return true;
 }
 
 bool judge_heap_inspection(const struct rule_input *input, struct rule_result *result)
@@ -139,15 +162,44 @@ bool judge_heap_inspection(const struct rule_input *input, struct rule_result *r
 	return holds(result, warning_if(fulls_hurt(input, fulls)), &requests.worst);
 }
 
+/* CMS names no cause for a cycle, so its classes are blamed by elimination. */
+static bool judge_cycles_for_classes(const struct rule_input *input, struct rule_result *result)
+{
+	const struct run *run = input->run;
+	const struct cycles *cycles = &input->evidence->cycles;
+	bool permgen = has_permgen(run);
+
+	if (cycles->class_starts.count < SEVERAL)
+		return false;
+	strbuf_addf(&result->message,
+		    "%s, most likely, starts CMS cycles that the heap does not need.",
+		    permgen ? "A nearly full PermGen" : "Metaspace");
+	strbuf_addf(&result->evidence,
+		    "%s of %s began with the old generation well below its trigger.",
+		    COUNT(cycles->class_starts.count), COUNTED(cycles->starts, "cycle"));
+	strbuf_addf(
+		&result->remedy,
+		"'jstat -gccause PID' shows how full it is. The classes must fit well below %s.",
+		permgen ? "92% of PermGen, or -XX:CMSInitiatingPermOccupancyFraction"
+			: "the Metaspace threshold");
+	if (!run->logged_flags || flag_in_effect(run, "ExplicitGCInvokesConcurrent") == 1 ||
+	    jvm_flag_find(&run->flags, "ExplicitGCInvokesConcurrentAndUnloadsClasses"))
+		strbuf_addf(
+			&result->remedy,
+			" If they do, the cycles are System.gc() under -XX:+ExplicitGCInvokesConcurrent.");
+	name_flags(result, permgen ? "-XX:PermSize, -XX:MaxPermSize" : "-XX:MetaspaceSize");
+	return holds(result, SEVERITY_INFO, &cycles->class_starts.worst);
+}
+
 bool judge_metaspace_threshold(const struct rule_input *input, struct rule_result *result)
 {
 	struct event_stats requests = requests_for(input, CAUSE_METASPACE);
 	const struct event_stats *fulls = &input->evidence->triggers.fulls[CAUSE_METASPACE];
 	double peak_bytes = input->figures[FIGURE_META_PEAK_BYTES];
-	bool permgen = input->run->facts[FACT_PERMGEN] == 1;
+	bool permgen = has_permgen(input->run);
 
 	if (requests.count == 0)
-		return false;
+		return judge_cycles_for_classes(input, result);
 	strbuf_addf(&result->message,
 		    permgen ? "A full PermGen triggered collections."
 			    : "Metaspace reached its threshold and triggered collections.");
@@ -177,11 +229,48 @@ bool judge_code_cache(const struct rule_input *input, struct rule_result *result
 	return holds(result, warning_if(fulls_hurt(input, fulls)), &requests.worst);
 }
 
+bool judge_periodic_full_gc(const struct rule_input *input, struct rule_result *result)
+{
+	const struct event_stats *fulls = &input->evidence->triggers.fulls[CAUSE_PERIODIC];
+
+	if (fulls->count == 0)
+		return false;
+	strbuf_addf(&result->message,
+		    "G1's periodic collections, which give idle memory back, run as Full GCs.");
+	describe_fulls(fulls, result);
+	strbuf_addf(
+		&result->remedy,
+		"-XX:-G1PeriodicGCInvokesConcurrent asks for that. Without it they are concurrent cycles; -XX:G1PeriodicGCInterval=0 ends them.");
+	return holds(result, warning_if(fulls_hurt(input, fulls)), &fulls->worst);
+}
+
+bool judge_preventive_gc(const struct rule_input *input, struct rule_result *result)
+{
+	const struct event_stats *pauses = &input->evidence->triggers.pauses[CAUSE_PREVENTIVE];
+	int64_t collections = collections_of(input);
+
+	if (pauses->count < MANY_PREVENTIVE || pauses->count * 4 < collections)
+		return false;
+	strbuf_addf(
+		&result->message,
+		"G1 collects before eden is full, because it expects to run out of free regions.");
+	strbuf_addf(&result->evidence, "%s of %s were G1 Preventive Collections, and took %s.",
+		    COUNT(pauses->count), COUNTED(collections, "collection"), TIME(pauses->total));
+	strbuf_addf(
+		&result->remedy,
+		"Unless the heap is really short, -XX:+UnlockDiagnosticVMOptions -XX:-G1UsePreventiveGC ends them. JDK 21 no longer has them.");
+	return holds(result,
+		     warning_if(pauses->count * 2 >= collections &&
+				share_of_time(input, pauses->total) >= HARMFUL_TIME_SHARE),
+		     &pauses->worst);
+}
+
 bool judge_gclocker(const struct rule_input *input, struct rule_result *result)
 {
 	const struct triggers *triggers = &input->evidence->triggers;
 	const struct event_stats *pauses = &triggers->pauses[CAUSE_GCLOCKER];
 	const struct event_stats *retries = &triggers->gclocker_retries;
+	const struct oom_reports *errors = &input->evidence->exhaustion.with_room;
 	int64_t needless = triggers->needless_gclocker.count;
 
 	if (retries->count == 0 &&
@@ -198,6 +287,12 @@ bool judge_gclocker(const struct rule_input *input, struct rule_result *result)
 	strbuf_addf(
 		&result->remedy,
 		"Shorten the critical sections, often those of compression code: pass it smaller or direct buffers. G1 on JDK 22 and later does not wait for them.");
+	if (retries->count > 0)
+		strbuf_addf(
+			&result->remedy,
+			" -XX:+UnlockDiagnosticVMOptions -XX:GCLockerRetryAllocationCount=100 lets allocations wait for longer.");
+	if (retries->count > 0 && holds_by_error(errors, result))
+		return true;
 	return holds(result,
 		     warning_if(retries->count > 0 ||
 				(needless >= SEVERAL && needless * 10 >= collections_of(input))),
@@ -216,13 +311,17 @@ static struct event_stats fulls_for_space(const struct rule_input *input)
 static bool judge_half_empty_fulls(const struct rule_input *input, struct rule_result *result)
 {
 	const struct event_stats *fulls = &input->evidence->triggers.half_empty_fulls;
+	struct period period = recurrence_period(&input->evidence->triggers.half_empty_times);
 
 	strbuf_addf(&result->message,
 		    "Full GCs ran with over half of the heap free, and the log names no cause.");
 	describe_fulls(fulls, result);
+	describe_period(period, result);
 	strbuf_addf(
-		&result->remedy,
-		"System.gc() and a full PermGen are the usual causes. Log with -XX:+PrintGCDetails -XX:+PrintGCCause to tell.");
+		&result->remedy, "%s Log with -XX:+PrintGCDetails -XX:+PrintGCCause to tell.",
+		is_hourly(period)
+			? "Once an hour points to RMI's System.gc() (-Dsun.rmi.dgc.server.gcInterval)."
+			: "System.gc() and a full PermGen are the usual causes.");
 	return holds(result, warning_if(fulls_hurt(input, fulls)), &fulls->worst);
 }
 

@@ -12,7 +12,7 @@ static const struct {
 	{ "Allocation Failure", CAUSE_ALLOCATION },
 	{ "G1 Evacuation Pause", CAUSE_ALLOCATION },
 	{ "G1 Compaction Pause", CAUSE_ALLOCATION },
-	{ "G1 Preventive Collection", CAUSE_ALLOCATION },
+	{ "G1 Preventive Collection", CAUSE_PREVENTIVE },
 	{ "Upgrade To Full GC", CAUSE_ALLOCATION },
 	{ "Tenured Generation Full", CAUSE_ALLOCATION },
 	{ "CMS Generation Full", CAUSE_ALLOCATION },
@@ -31,6 +31,7 @@ static const struct {
 	{ "Metadata GC", CAUSE_METASPACE },
 	{ "Permanent Generation Full", CAUSE_METASPACE },
 	{ "CodeCache", CAUSE_CODE_CACHE },
+	{ "G1 Periodic Collection", CAUSE_PERIODIC },
 };
 
 enum cause cause_of(const char *text)

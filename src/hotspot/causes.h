@@ -6,7 +6,8 @@
 #include "model/run.h"
 
 enum cause {
-	CAUSE_UNSTATED, /* JDK 7 and older print none by default */
+	CAUSE_UNSTATED,	  /* JDK 7 and older print none by default */
+	CAUSE_PREVENTIVE, /* G1 fears that a full eden would not fit the free regions */
 	CAUSE_ALLOCATION,
 	CAUSE_ERGONOMICS,
 	CAUSE_HUMONGOUS,
@@ -16,6 +17,7 @@ enum cause {
 	CAUSE_METASPACE,
 	CAUSE_METASPACE_LAST_DITCH,
 	CAUSE_CODE_CACHE,
+	CAUSE_PERIODIC, /* G1, when idle */
 	CAUSE_OTHER,
 	CAUSE_COUNT
 };

@@ -129,6 +129,11 @@ static inline int64_t newest_jdk(const struct run *run)
 						   : by_collector);
 }
 
+static inline bool has_permgen(const struct run *run)
+{
+	return run->facts[FACT_PERMGEN] == 1 || newest_jdk(run) <= 7;
+}
+
 static inline bool trait_holds(struct trait trait, enum collector collector, int64_t jdk)
 {
 	return trait.collectors & 1U << collector && trait.first_jdk <= jdk &&

@@ -172,7 +172,7 @@ struct sample {
 };
 
 enum notice_kind {
-	NOTICE_OUT_OF_MEMORY,
+	NOTICE_OUT_OF_MEMORY,  /* an OutOfMemoryError, or memory that the system refused */
 	NOTICE_GCLOCKER_RETRY, /* "Retried waiting for GCLocker too often" */
 	NOTICE_PAUSES_HIDDEN,  /* the logging level leaves pauses out: their figures are unknown */
 	/* The input ends inside a pause, which the text names. Void if the run goes on after all.

@@ -127,11 +127,12 @@ static bool on_stopped_time(struct jvm *jvm, struct span *rest, const struct rul
 	return true;
 }
 
-static bool on_overhead_limit(struct jvm *jvm, struct span *rest UNUSED,
-			      const struct rule *rule UNUSED)
+static bool on_overhead_limit(struct jvm *jvm, struct span *rest UNUSED, const struct rule *rule)
 {
 	if (jvm->builder.state != BUILDER_EMPTY)
 		jvm->builder.event.pause.marks |= MARK_OVERHEAD_LIMIT;
+	else if (jvm->run)
+		emit_notice(jvm, NOTICE_OUT_OF_MEMORY, span_of(rule->prefix));
 	return true;
 }
 
@@ -162,6 +163,9 @@ const struct rule common_rules[] = {
 	{ "GC time would exceed GCTimeLimit", on_overhead_limit },
 	{ "GC time is exceeding GCTimeLimit", on_overhead_limit },
 	{ "GC overhead limit exceeded", on_overhead_limit },
+	{ "GC would exceed overhead limit", on_overhead_limit },
+	{ "GC is exceeding overhead limit", on_overhead_limit },
+	{ "GC Overhead Limit exceeded too often", on_overhead_limit },
 	{ "Trigger", on_trigger },
 	{ "Cancelling GC: ", on_collector_sign, 0, COLLECTOR_SHENANDOAH },
 	{ "Cancelling concurrent GC: ", on_collector_sign, 0, COLLECTOR_SHENANDOAH },

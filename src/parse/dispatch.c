@@ -139,7 +139,11 @@ SELDOM static bool search(struct dispatcher *dispatcher, struct span text, struc
 SELDOM static void read_other(struct dispatcher *dispatcher, struct span text, struct prefix prefix)
 {
 	static struct pattern notable = {
-		"(?<!=)(java\\.lang\\.OutOfMemoryError)|Pause (?:Young|Full|Remark|Cleanup).*->.*\\dms"
+		/* Class histograms and traces name the error too, with no message after it. */
+		"((?<!=)java\\.lang\\.OutOfMemoryError(?=: | thrown from)"
+		"|(?<=^|\" |: )java\\.lang\\.OutOfMemoryError\\s*$|OutOfDirectMemoryError: "
+		"|Failed to start the native thread|Native memory allocation \\(\\w+\\) failed)"
+		"|Pause (?:Young|Full|Remark|Cleanup).*->.*\\dms"
 	};
 	struct jvm *jvm = dispatcher->table.count ? dispatcher->table.jvms[0] : NULL;
 	struct span groups[MAX_GROUPS];
@@ -147,7 +151,8 @@ SELDOM static void read_other(struct dispatcher *dispatcher, struct span text, s
 	if (span_is(text, "Heap") || span_ends(text, " Heap"))
 		dispatcher->reading.heap_title_line = dispatcher->reading.place.line;
 	if (jvm && jvm->run) {
-		if ((!span_find(text, "OutOfMemoryError") && !span_find(text, "Pause ")) ||
+		if ((!span_find(text, "MemoryError") && !span_find(text, "ailed") &&
+		     !span_find(text, "Pause ")) ||
 		    !pattern_find(&notable, text, groups))
 			return;
 		jvm = jvm_table_find_writer(&dispatcher->table, prefix);

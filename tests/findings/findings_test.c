@@ -186,6 +186,7 @@ FINDING(out_of_memory, FINDING_HEAP_EXHAUSTED, CRITICAL)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
 
+	tell(story, a_collection(PAUSE_FULL, "G1 Compaction Pause", 50, 990, 980));
 	tell(story, a_notice(NOTICE_OUT_OF_MEMORY,
 			     sick ? "java.lang.OutOfMemoryError: Java heap space"
 				  : "java.lang.OutOfMemoryError: unable to create native thread"));

@@ -132,6 +132,12 @@ static bool on_out_of_memory(struct jvm *jvm, struct span *rest UNUSED,
 	return true;
 }
 
+/* ZGC tries again where large pages are only slow to come. */
+static bool on_commit_failure(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	return span_find(*rest, "retrying") || on_out_of_memory(jvm, rest, rule);
+}
+
 const struct rule between_pauses_rules[] = {
 	{ "Concurrent ", on_step },
 	{ "Young Generation", on_step },
@@ -143,5 +149,7 @@ const struct rule between_pauses_rules[] = {
 	{ "Entering safepoint region: ", on_entering_safepoint },
 	{ "Heap: ", on_epsilon_heap, 0, COLLECTOR_EPSILON },
 	{ "Out Of Memory (", on_out_of_memory },
+	{ "Failed to commit memory (", on_commit_failure },
+	{ "Forced to lower max ", on_out_of_memory },
 	{ 0 },
 };

@@ -1,0 +1,120 @@
+#include "analysis/exhaustion.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* A failed collection explains an error for this long, or for so many more without a clock. */
+#define RECENT_NS (60.0 * NS_PER_S)
+#define RECENT_COLLECTIONS 8
+#define AS_FULL 0.9
+/* Shares of the heap, a fifth of which may be empty survivor spaces, and of the old generation. */
+#define FULL_HEAP 0.7
+#define FULL_OLD 0.95
+#define DITCH_LEAVES 0.9 /* of Metaspace, at most, where it succeeds */
+
+/*
+ * The error unwinds the stack before it is printed, so one more Full GC may come between and free
+ * everything. The fullest of the recent ones is the one that failed.
+ */
+static void take_attempt(struct last_attempt *attempt, const struct event *event,
+			 int64_t used_bytes, bool is_last_resort)
+{
+	if (!known(used_bytes))
+		return;
+	if (attempt->is_last_resort &&
+	    !(is_last_resort && (double)used_bytes >= AS_FULL * (double)attempt->used_bytes)) {
+		double age_ns = to_double(minus(event->time_ns, attempt->end_ns));
+
+		if (isnan(age_ns) ? ++attempt->collections_since <= RECENT_COLLECTIONS
+				  : age_ns <= RECENT_NS)
+			return;
+	}
+	*attempt =
+		(struct last_attempt){ true, is_last_resort, used_bytes, event_end_ns(event), 0 };
+}
+
+static void take_last_ditch(struct exhaustion *exhaustion, const struct event *event,
+			    double before_bytes, double after_bytes)
+{
+	struct event_stats *outcome = &exhaustion->ditch_failed;
+
+	if (!(before_bytes > 0) || isnan(after_bytes)) {
+		outcome = &exhaustion->ditch_unproven;
+		exhaustion->ditch_was_last = true;
+	} else if (after_bytes <= DITCH_LEAVES * before_bytes) {
+		outcome = &exhaustion->ditch_freed;
+		exhaustion->ditch_from_bytes = before_bytes;
+		exhaustion->ditch_to_bytes = after_bytes;
+	}
+	event_stats_add(outcome, event, known_or(event->duration_ns, 0));
+}
+
+void exhaustion_take_pause(struct exhaustion *exhaustion, const struct pause_context *context)
+{
+	const struct event *event = context->event;
+	const struct usage *meta = &context->pause->spaces[SPACE_META];
+	enum pause_kind kind = context->pause->kind;
+
+	if (kind > PAUSE_FULL && kind != PAUSE_DEGENERATED)
+		return;
+	take_attempt(&exhaustion->attempt, event, context->heap->after_bytes,
+		     kind >= PAUSE_FULL && is_for_space(context->cause));
+	/* Metaspace is full again before the application has allocated anything. */
+	if (exhaustion->ditch_was_last && context->cause == CAUSE_METASPACE &&
+	    follows_at_once(context))
+		event_stats_add(&exhaustion->ditch_failed, event, event->duration_ns);
+	exhaustion->ditch_was_last = false;
+	if (kind == PAUSE_FULL && context->cause == CAUSE_METASPACE_LAST_DITCH)
+		take_last_ditch(exhaustion, event, to_double(meta->before_bytes),
+				to_double(meta->after_bytes));
+}
+
+void exhaustion_take_cycle(struct exhaustion *exhaustion, const struct run *run,
+			   const struct event *event)
+{
+	const struct cycle *cycle = &event->cycle;
+
+	if (cycle->step != STEP_WHOLE || cycle->marks & MARK_ABORTED ||
+	    !has_trait(run, TRAIT_CONCURRENT_EVACUATION))
+		return;
+	if (cycle->generation == GENERATION_ALL)
+		take_attempt(&exhaustion->attempt, event, cycle->heap.after_bytes,
+			     cycle->cause && strcmp(cycle->cause, "Allocation Stall") == 0);
+	exhaustion->ditch_was_last = false;
+	if (cause_of(cycle->cause) == CAUSE_METASPACE_LAST_DITCH)
+		take_last_ditch(exhaustion, event, exhaustion->meta_bytes,
+				to_double(cycle->meta_bytes));
+	exhaustion->meta_bytes = to_double(cycle->meta_bytes);
+}
+
+void exhaustion_take_error(struct exhaustion *exhaustion, const struct run *run,
+			   const struct heap_sizes *sizes, const struct event *event)
+{
+	const char *text = event->notice.text;
+	enum oom_kind kind = oom_kind_of(text);
+	double used = exhaustion->attempt.seen ? (double)exhaustion->attempt.used_bytes : NAN;
+	/* Without details ZGC prints no capacity. */
+	double limit = to_double(
+		known_or(heap_sizes_heap_limit_bytes(sizes, run), sizes->heap_peak_bytes));
+	double full_at = fmin(FULL_HEAP * limit, FULL_OLD * heap_sizes_room_bytes(sizes, run));
+	struct oom_reports *reports = &exhaustion->errors[kind];
+
+	if (kind == OOM_HEAP && used < full_at)
+		reports = &exhaustion->with_room;
+	else if (kind == OOM_UNSTATED && used >= full_at && exhaustion->attempt.is_last_resort)
+		reports = &exhaustion->errors[OOM_HEAP];
+	if (reports->seen.count == 0) {
+		snprintf(reports->text, sizeof reports->text, "%s",
+			 text ? text : "OutOfMemoryError");
+		reports->used_bytes = used;
+		reports->limit_bytes = limit;
+	}
+	event_stats_add(&reports->seen, event, 0);
+}
+
+void exhaustion_break(struct exhaustion *exhaustion)
+{
+	exhaustion->attempt = (struct last_attempt){ 0 };
+	exhaustion->ditch_was_last = false;
+	exhaustion->meta_bytes = 0;
+}

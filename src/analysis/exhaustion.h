@@ -1,0 +1,41 @@
+/* OutOfMemoryErrors by kind, and what the last collections before them achieved. */
+#ifndef GCSIFT_ANALYSIS_EXHAUSTION_H
+#define GCSIFT_ANALYSIS_EXHAUSTION_H
+
+#include "analysis/heap_sizes.h"
+#include "hotspot/out_of_memory.h"
+
+/* The reports of one kind. The place, the text and the sizes are those of the first. */
+struct oom_reports {
+	struct event_stats seen;
+	char text[128];
+	double used_bytes, limit_bytes; /* the heap after the collections before it, or NAN */
+};
+
+/* The collection whose outcome an error would be judged by. */
+struct last_attempt {
+	bool seen, is_last_resort;
+	int64_t used_bytes, end_ns, collections_since;
+};
+
+/* Starts zeroed. */
+struct exhaustion {
+	struct oom_reports errors[OOM_KIND_COUNT]; /* OOM_HEAP only where the heap was full */
+	struct oom_reports with_room;		   /* "Java heap space" where it was not */
+	struct last_attempt attempt;
+
+	/* Last-ditch collections for Metaspace. Without its sizes they are unproven. */
+	struct event_stats ditch_freed, ditch_failed, ditch_unproven;
+	bool ditch_was_last;			 /* an unproven one is the latest collection */
+	double meta_bytes;			 /* after the last collection that showed it */
+	double ditch_from_bytes, ditch_to_bytes; /* of the last that freed the space */
+};
+
+void exhaustion_take_pause(struct exhaustion *exhaustion, const struct pause_context *context);
+void exhaustion_take_cycle(struct exhaustion *exhaustion, const struct run *run,
+			   const struct event *event);
+void exhaustion_take_error(struct exhaustion *exhaustion, const struct run *run,
+			   const struct heap_sizes *sizes, const struct event *event);
+void exhaustion_break(struct exhaustion *exhaustion);
+
+#endif

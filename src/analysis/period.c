@@ -1,0 +1,63 @@
+#include "analysis/period.h"
+
+#include "base/stats.h"
+
+#define JITTER 0.15
+/* Of the time, so that a few calls at start-up weigh nothing. */
+#define COVERED_SHARE 0.7
+#define FEWEST_INTERVALS 3
+/* Two intervals that agree so closely are no chance. */
+#define EXACT 0.01
+
+double recurrence_add(struct recurrence *recurrence, int64_t time_ns)
+{
+	double interval_ns = recurrence->running
+				     ? to_double(not_negative(minus(time_ns, recurrence->last_ns)))
+				     : NAN;
+
+	recurrence->running = true;
+	recurrence->last_ns = time_ns;
+	if (isnan(interval_ns))
+		return NAN;
+	recurrence->intervals_ns[recurrence->count++ % PERIOD_INTERVALS] = interval_ns;
+	recurrence->total_ns += interval_ns;
+	recurrence->total_squared += interval_ns * interval_ns;
+	return interval_ns;
+}
+
+struct period recurrence_period(const struct recurrence *recurrence)
+{
+	const double *intervals = recurrence->intervals_ns;
+	struct period best = { NAN, 0, min_known(recurrence->count, PERIOD_INTERVALS) };
+	double all_ns = 0, best_ns = 0;
+
+	for (int64_t i = 0; i < best.out_of; i++) {
+		double covered_ns = 0;
+		int64_t fitting = 0, exact = 0;
+
+		for (int64_t j = 0; j < best.out_of; j++) {
+			double off_ns = fabs(intervals[j] - intervals[i]);
+
+			if (off_ns > JITTER * intervals[i])
+				continue;
+			covered_ns += intervals[j];
+			fitting++;
+			exact += off_ns <= EXACT * intervals[i];
+		}
+		all_ns += intervals[i];
+		if (covered_ns > best_ns && (fitting >= FEWEST_INTERVALS || exact > 1)) {
+			best_ns = covered_ns;
+			best.fitting = fitting;
+		}
+	}
+	if (best.fitting > 0 && best_ns >= COVERED_SHARE * all_ns)
+		best.ns = best_ns / (double)best.fitting;
+	return best;
+}
+
+/* At random, the standard deviation equals the mean. */
+bool recurrence_is_bursty(const struct recurrence *recurrence)
+{
+	return recurrence->total_ns > 0 && recurrence->total_squared * (double)recurrence->count >=
+						   2 * recurrence->total_ns * recurrence->total_ns;
+}

@@ -1,0 +1,162 @@
+/* Findings about concurrent cycles that run back to back, and about what starts them. */
+#include "findings/rule.h"
+
+#include "base/short_text.h"
+#include "hotspot/flags.h"
+
+#define MANY_RESTARTS 10
+#define SMALL_COMMITTED_SHARE 0.5 /* of the maximum */
+/* A higher trigger needs room above the live set: these shares of the old generation or heap. */
+#define CMS_ROOMY_SHARE 0.75
+#define G1_ROOMY_SHARE 0.6
+/* Of the occupancy at which cycles start. Below it, it is garbage that starts them. */
+#define MOSTLY_LIVE 0.8
+#define TRIGGER_SLACK_PCT 5
+
+static bool is_cms(const struct rule_input *input)
+{
+	return has_trait(input->run, TRAIT_CONCURRENT_SWEEP);
+}
+
+static const char *trigger_flag(const struct rule_input *input)
+{
+	return is_cms(input) ? "CMSInitiatingOccupancyFraction" : "InitiatingHeapOccupancyPercent";
+}
+
+static bool runs_back_to_back(const struct rule_input *input)
+{
+	const struct cycles *cycles = &input->evidence->cycles;
+
+	return !has_trait(input->run, TRAIT_CONCURRENT_EVACUATION) &&
+	       cycles->restarts.count >= MANY_RESTARTS &&
+	       cycles->restarts.count * 4 >= cycles->starts;
+}
+
+static bool classes_start_them(const struct rule_input *input)
+{
+	const struct cycles *cycles = &input->evidence->cycles;
+
+	return cycles->class_starts.count * 2 > cycles->restarts.count;
+}
+
+/* Whether the occupancy starts most of them at once, and not classes or humongous objects. */
+static bool occupancy_starts_them(const struct rule_input *input)
+{
+	const struct cycles *cycles = &input->evidence->cycles;
+
+	return runs_back_to_back(input) && !classes_start_them(input) &&
+	       cycles->restart_used_bytes.count * 2 >= cycles->starts;
+}
+
+static bool commits_little(const struct rule_input *input)
+{
+	return sum_mean(&input->evidence->cycles.restart_committed_bytes) <
+	       SMALL_COMMITTED_SHARE * input->evidence->room_bytes;
+}
+
+static void describe_starts(const struct rule_input *input, struct rule_result *result)
+{
+	const struct cycles *cycles = &input->evidence->cycles;
+	double used = sum_mean(&cycles->restart_used_bytes);
+	double committed = sum_mean(&cycles->restart_committed_bytes);
+
+	strbuf_addf(&result->evidence,
+		    "Cycles start with about %s in use, %.0f%% of the %s committed for the %s.",
+		    BYTES(used), 100 * used / committed, BYTES(committed),
+		    is_cms(input) ? "old generation" : "heap");
+}
+
+bool judge_small_initial_heap(const struct rule_input *input, struct rule_result *result)
+{
+	if (!occupancy_starts_them(input) || !commits_little(input))
+		return false;
+	strbuf_addf(
+		&result->message,
+		"The JVM uses only a small part of its maximum heap, and collects that part again and again.");
+	describe_starts(input, result);
+	strbuf_addf(&result->evidence, " It may grow to %s.", BYTES(input->evidence->room_bytes));
+	strbuf_addf(
+		&result->remedy,
+		"The occupancy that starts a cycle is a share of the committed size, so the initial heap decides it, and the maximum does not.");
+	name_flags(result, "-Xms");
+	return holds(result, SEVERITY_WARNING, &input->evidence->cycles.restarts.worst);
+}
+
+/* G1 adapts its threshold only from cycles that lead to mixed collections. */
+static bool trigger_is_fixed(const struct rule_input *input)
+{
+	const struct evidence *evidence = input->evidence;
+
+	return !may_have_trait(input->run, TRAIT_ADAPTIVE_IHOP) ||
+	       flag_in_effect(input->run, "G1UseAdaptiveIHOP") == 0 ||
+	       evidence->pauses.of_kind[PAUSE_MIXED].count * 4 < evidence->cycles.restarts.count;
+}
+
+bool judge_low_cycle_trigger(const struct rule_input *input, struct rule_result *result)
+{
+	const struct evidence *evidence = input->evidence;
+	const struct cycles *cycles = &evidence->cycles;
+	double used = sum_mean(&cycles->restart_used_bytes);
+	double share = ratio(used, sum_mean(&cycles->restart_committed_bytes));
+	double trigger_pct = cycle_trigger_pct(input->run);
+	/* A later start would make these worse. */
+	int64_t failures = cycles->evacuation_failures.count + cycles->during_marking.count +
+			   evidence->guarantee.concurrent_mode_failures.count;
+
+	if (!occupancy_starts_them(input) || commits_little(input) || !trigger_is_fixed(input) ||
+	    failures > 0 || !(share <= (is_cms(input) ? CMS_ROOMY_SHARE : G1_ROOMY_SHARE)) ||
+	    trigger_pct > 100 * share + TRIGGER_SLACK_PCT ||
+	    input->figures[FIGURE_LIVE_SET_BYTES] < MOSTLY_LIVE * used)
+		return false;
+	strbuf_addf(
+		&result->message,
+		"The occupancy that starts a concurrent cycle is set below the live set, so the collector never rests.");
+	describe_starts(input, result);
+	if (!isnan(trigger_pct))
+		strbuf_addf(&result->evidence, " -XX:%s is %.0f.", trigger_flag(input),
+			    trigger_pct);
+	strbuf_addf(
+		&result->remedy,
+		"The trigger must lie well above the live set, and the heap has room for that.");
+	if (isnan(trigger_pct) && is_cms(input))
+		strbuf_addf(&result->remedy,
+			    " If it already does, a full Metaspace or PermGen starts the cycles.");
+	name_flags(result, short_text_of("-XX:%.30s", trigger_flag(input)).text);
+	return holds(result, SEVERITY_WARNING, &cycles->restarts.worst);
+}
+
+bool judge_frequent_cycles(const struct rule_input *input, struct rule_result *result)
+{
+	const struct cycles *cycles = &input->evidence->cycles;
+
+	if (!runs_back_to_back(input))
+		return false;
+	strbuf_addf(
+		&result->message, "Concurrent cycles run back to back%s.",
+		classes_start_them(input)
+			? ", although the old generation has room"
+			: ": none frees enough to get below the occupancy that starts the next");
+	strbuf_addf(&result->evidence, "%s of %s began as soon as the one before had ended.",
+		    COUNT(cycles->restarts.count), COUNTED(cycles->starts, "cycle"));
+	if (!isnan(input->figures[FIGURE_LIVE_SET_BYTES]))
+		strbuf_addf(&result->evidence, " They leave about %s of %s in use.",
+			    BYTES(input->figures[FIGURE_LIVE_SET_BYTES]),
+			    BYTES(input->evidence->room_bytes));
+	if (classes_start_them(input)) {
+		strbuf_addf(&result->remedy, "They end once the classes have room.");
+		result->blame = FINDING_METASPACE_THRESHOLD;
+		return holds(result, SEVERITY_WARNING, &cycles->restarts.worst);
+	}
+	strbuf_addf(
+		&result->remedy,
+		"The live set must fit well below the occupancy that starts a cycle, which is a share of the committed size.");
+	if (commits_little(input))
+		name_flags(result, "-Xms");
+	else
+		name_flags(result, is_cms(input) ? "-Xmx, -XX:CMSInitiatingOccupancyFraction"
+						 : "-Xmx, -XX:InitiatingHeapOccupancyPercent");
+	if (isnan(input->figures[FIGURE_HEAP_MAX_BYTES]))
+		strbuf_addf(&result->remedy,
+			    " If the heap is far below its maximum, -Xms decides it.");
+	return holds(result, SEVERITY_WARNING, &cycles->restarts.worst);
+}
