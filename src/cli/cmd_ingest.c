@@ -4,8 +4,8 @@
 #include "cli/follow.h"
 #include "cli/source.h"
 #include "cli/window_options.h"
+#include "input/fingerprint.h"
 #include "input/rotation.h"
-#include "store/fingerprint.h"
 #include "study/phrases.h"
 
 #include <inttypes.h>

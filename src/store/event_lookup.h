@@ -15,8 +15,6 @@ bool lookup_from(const struct lookup *lookup, enum event_type type, int64_t id,
 		 struct stored_event *out);
 /* Whether the run has the same GC event. */
 bool lookup_event(const struct lookup *lookup, int64_t run_id, const struct event *event);
-/* The id of the gap or seam of the run in which the segment would lie, or UNKNOWN. */
-int64_t lookup_break(const struct lookup *lookup, int64_t run_id, const struct segment *segment);
 
 /* The end of a part of a stored run, and its outermost file. */
 struct run_edge {

@@ -221,7 +221,7 @@ static bool has_event(struct run_finder *finder, const struct stored_run *stored
 {
 	return known_or(minus(stored->last_time_ns, event->time_ns), 0) >= -STAMP_SLACK_NS &&
 	       known_or(minus(event_end_ns(event), stored->first_time_ns), 0) >= -STAMP_SLACK_NS &&
-	       run_index_allow(finder->lookup.store, stored->id, event) &&
+	       run_index_may_hold(finder->lookup.store, stored->id, event) &&
 	       lookup_event(&finder->lookup, stored->id, event);
 }
 
@@ -288,8 +288,13 @@ static const struct run_edge *edge_of(struct run_finder *finder, struct stored_r
 {
 	const struct segment *segment = &run->segment;
 	struct run_edge **outer = comes_before ? &stored->tail : &stored->head, *edge = inner;
-	int64_t id =
-		stored->break_count ? lookup_break(&finder->lookup, stored->id, segment) : UNKNOWN;
+	int64_t id = stored->break_count ? db_number(finder->lookup.store, SQL_BREAK_AT,
+						     db_int(event_id(stored->id, 0)),
+						     db_int(segment->first.time_ns),
+						     db_int(known_or(segment->first.pause_end_ns,
+								     segment->first.time_ns)),
+						     db_int(segment->ids.highest))
+					 : UNKNOWN;
 
 	if (!known(id)) {
 		if (comes_before ? minus(stored->last_time_ns, segment->last.time_ns) > NS_PER_S

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "store/db.h"
-#include "store/fingerprint.h"
 #include "store/join.h"
 #include "store/row_read.h"
 #include "store/splice.h"
@@ -261,16 +260,6 @@ static void commit_run(struct ingest *ingest, size_t nth)
 	check_spool(ingest->store, &ingest->spool);
 }
 
-static void record_fingerprint(struct ingest *ingest, int64_t fingerprint)
-{
-	struct run_ids ids = { 0 };
-
-	for (size_t i = 0; i < ingest->count; i++)
-		*APPEND(&ids) = ingest->items[i]->result.run_id;
-	fingerprint_record(ingest->store, fingerprint, &ids);
-	free(ids.items);
-}
-
 int ingest_commit_input(struct ingest *ingest, int64_t fingerprint, struct error *err)
 {
 	if (ingest->taken_count == 0)
@@ -292,8 +281,9 @@ int ingest_commit_input(struct ingest *ingest, int64_t fingerprint, struct error
 		if (run->has_ended)
 			stop_appending(run);
 	}
-	if (known(fingerprint))
-		record_fingerprint(ingest, fingerprint);
+	for (size_t i = 0; i < ingest->count && known(fingerprint); i++)
+		db_do(ingest->store, SQL_PUT_FINGERPRINT, db_int(fingerprint), db_int((int64_t)i),
+		      db_int((int64_t)ingest->count), db_int(ingest->items[i]->result.run_id));
 	finder_free(ingest->finder);
 	free(ingest->sought);
 	ingest->finder = NULL;
@@ -319,27 +309,33 @@ static bool is_whole(struct store *store, int64_t run_id, int64_t totals[EVENT_T
 int ingest_recall(struct ingest *ingest, int64_t fingerprint, struct error *err)
 {
 	struct store *store = ingest->store;
-	struct ingest_result *results;
-	struct run_ids ids = { 0 };
-	bool is_stored;
+	struct {
+		struct ingest_result *items;
+		size_t count, capacity;
+	} results = { 0 };
+	bool is_stored = false;
+	sqlite3_stmt *row;
 
 	if (!known(fingerprint) || !store->db)
 		return 0;
 	db_begin_write(store);
-	is_stored = fingerprint_recall(store, fingerprint, &ids);
-	results = xcalloc(ids.count + 1, sizeof *results);
-	for (size_t i = 0; i < ids.count && is_stored; i++)
-		is_stored = is_whole(store, ids.items[i], results[i].totals);
-	for (size_t i = 0; i < ids.count && is_stored; i++) {
+	/* A run that changes or goes takes its rows of fingerprints along. */
+	for (row = db_start(store, SQL_RUNS_OF_FINGERPRINT, db_int(fingerprint));
+	     db_row(store, row);) {
+		struct ingest_result result = { db_column_number(row, 0) };
+
+		if (is_whole(store, result.run_id, result.totals))
+			*APPEND(&results) = result;
+		is_stored = (int64_t)results.count == db_column_number(row, 1);
+	}
+	for (size_t i = 0; i < results.count && is_stored; i++) {
 		struct incoming_run *run =
 			begin_run(&ingest->sink, &(struct run_origin){ UNKNOWN }, err);
 
-		run->result = results[i];
-		run->result.run_id = ids.items[i];
+		run->result = results.items[i];
 		write_origin(ingest, run);
 	}
-	free(results);
-	free(ids.items);
+	free(results.items);
 	return db_end(store, err) < 0 ? -1 : is_stored;
 }
 

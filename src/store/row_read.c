@@ -10,7 +10,7 @@
 
 enum verb {
 	SELECT,
-	SELECT_BACK,
+	SELECT_ALIKE,
 	COUNT,
 	DELETE,
 	VERB_COUNT
@@ -51,14 +51,8 @@ void row_reader_free(struct row_reader *rows)
 
 static sqlite3_str *statement_text(enum event_type type, enum verb verb)
 {
-	static const char *const endings[VERB_COUNT] = {
-		[SELECT] = "BETWEEN ?1 AND ?1 | 0xffffffff ORDER BY id",
-		[SELECT_BACK] = "BETWEEN ?1 >> 32 << 32 AND ?1 ORDER BY id DESC",
-		[COUNT] = "BETWEEN ?1 AND ?1 | 0xffffffff",
-		[DELETE] = "BETWEEN ?1 AND ?1 | 0xffffffff",
-	};
 	sqlite3_str *sql = sqlite3_str_new(NULL);
-	bool reads = verb == SELECT || verb == SELECT_BACK;
+	bool reads = verb == SELECT || verb == SELECT_ALIKE;
 
 	sqlite3_str_appendall(sql, reads	   ? "SELECT id, caption"
 				   : verb == COUNT ? "SELECT count(*)"
@@ -70,7 +64,9 @@ static sqlite3_str *statement_text(enum event_type type, enum verb verb)
 	if (reads && event_columns[type].details_table)
 		sqlite3_str_appendf(sql, " LEFT JOIN %s USING (id)",
 				    event_columns[type].details_table);
-	sqlite3_str_appendf(sql, " WHERE id %s", endings[verb]);
+	sqlite3_str_appendf(sql, " WHERE id BETWEEN ?1 AND ?1 | 0xffffffff%s%s",
+			    verb == SELECT_ALIKE ? " AND duration_ns IS ?2" : "",
+			    reads ? " ORDER BY id" : "");
 	return sql;
 }
 
@@ -117,9 +113,14 @@ void rows_seek(struct row_reader *rows, enum event_type type, int64_t id, struct
 	seek(rows, type, SELECT, id, pool);
 }
 
-void rows_seek_back(struct row_reader *rows, enum event_type type, int64_t id, struct names *pool)
+void rows_seek_alike(struct row_reader *rows, int64_t run_id, const struct event *event,
+		     struct names *pool)
 {
-	seek(rows, type, SELECT_BACK, id, pool);
+	seek(rows, event->type, SELECT_ALIKE, event_id(run_id, 0), pool);
+	if (known(event->duration_ns))
+		sqlite3_bind_int64(rows->tables[event->type].reading, 2, event->duration_ns);
+	else
+		sqlite3_bind_null(rows->tables[event->type].reading, 2);
 }
 
 void rows_stop(struct row_reader *rows)

@@ -37,8 +37,9 @@ struct stored_event {
 
 /* Starts to read events of one type, from this id to the end of its run. Names go into the pool. */
 void rows_seek(struct row_reader *rows, enum event_type type, int64_t id, struct names *pool);
-/* The same, back to the start of the run. */
-void rows_seek_back(struct row_reader *rows, enum event_type type, int64_t id, struct names *pool);
+/* The same, for the events of a run that have the type and the duration of this one. */
+void rows_seek_alike(struct row_reader *rows, int64_t run_id, const struct event *event,
+		     struct names *pool);
 bool rows_next(struct row_reader *rows, enum event_type type, struct stored_event *out);
 
 /* Starts to read the events of every type, in their order, from this id on. */

@@ -13,7 +13,7 @@
 #define DIGEST_EVENTS 256
 #define MARK_BYTES 2
 
-struct landmark {
+struct indexed_event {
 	int64_t event_id, key;
 };
 
@@ -23,10 +23,10 @@ struct run_index {
 
 	/* Of each type of GC event: the first after each break, and the last of all. */
 	struct {
-		struct landmark *items;
+		struct indexed_event *items;
 		size_t count, capacity;
 	} firsts;
-	struct landmark lasts[EVENT_TYPE_COUNT][LANDMARKS_PER_END];
+	struct indexed_event lasts[EVENT_TYPE_COUNT][LANDMARKS_PER_END];
 	int since_break[EVENT_TYPE_COUNT];
 	const char *file;
 
@@ -71,7 +71,7 @@ static void digest_event(struct run_index *index, const struct event *event, int
 
 void run_index_take(struct run_index *index, int64_t event_id, const struct event *event)
 {
-	struct landmark *lasts = index->lasts[event->type];
+	struct indexed_event *lasts = index->lasts[event->type];
 	const char *file = event->place.file ? event->place.file : index->file;
 
 	if (is_break(event) || file != index->file)
@@ -80,7 +80,7 @@ void run_index_take(struct run_index *index, int64_t event_id, const struct even
 	if (!is_gc_event(event->type))
 		return;
 	lasts[1] = lasts[0];
-	lasts[0] = (struct landmark){ event_id, event_key(event) };
+	lasts[0] = (struct indexed_event){ event_id, event_key(event) };
 	if (index->since_break[event->type] < LANDMARKS_PER_END) {
 		index->since_break[event->type]++;
 		*APPEND(&index->firsts) = lasts[0];
@@ -88,7 +88,8 @@ void run_index_take(struct run_index *index, int64_t event_id, const struct even
 	digest_event(index, event, lasts[0].key);
 }
 
-static void write_landmarks(struct store *store, const struct landmark *landmarks, size_t count)
+static void write_landmarks(struct store *store, const struct indexed_event *landmarks,
+			    size_t count)
 {
 	for (size_t i = 0; i < count && landmarks[i].event_id; i++)
 		db_do(store, SQL_ADD_LANDMARK, db_int(landmarks[i].event_id),
@@ -111,7 +112,7 @@ void run_index_free(struct run_index *index)
 	free(index);
 }
 
-bool run_index_allow(struct store *store, int64_t run_id, const struct event *event)
+bool run_index_may_hold(struct store *store, int64_t run_id, const struct event *event)
 {
 	unsigned char mark[MARK_BYTES];
 

@@ -23,6 +23,6 @@ void run_index_flush(struct run_index *index);
 void run_index_free(struct run_index *index);
 
 /* False only if the run does not have the event. */
-bool run_index_allow(struct store *store, int64_t run_id, const struct event *event);
+bool run_index_may_hold(struct store *store, int64_t run_id, const struct event *event);
 
 #endif

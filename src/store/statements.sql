@@ -131,15 +131,21 @@ SELECT id, host, logged_host, format, folder, first_file, pid, from_start, start
 	first_time_ns, last_time_ns, first_wall_ns, event_count, action_count, break_count,
 	(SELECT value FROM figures WHERE run_id = r.id AND name = 'pause_count')
 FROM stored_runs r ORDER BY id;
--- name: SQL_PAUSE_AFTER_GC_ID
-SELECT id FROM pause_events WHERE id BETWEEN ?1 << 32 AND ?1 << 32 | 0xffffffff AND gc_id > ?2
-LIMIT 1;
--- Between two ids: the last gap that began by the time, or else the first gap or seam.
--- name: SQL_BREAK_BETWEEN
+-- The gap or seam of a run in which another part would lie. That part has the first time ?2, the
+-- first pause ?3 and the highest GC id ?4. Of several: the last gap to have begun, or else the first.
+-- name: SQL_BREAK_AT
+WITH anchors AS NOT MATERIALIZED (
+	SELECT id, coalesce(time_ns, uptime_ns) AS at_ns, gc_id FROM pause_events
+	UNION ALL SELECT id, coalesce(time_ns, uptime_ns), NULL FROM sample_events),
+after (high) AS (SELECT id FROM anchors WHERE id BETWEEN ?1 AND ?1 | 0xffffffff
+	AND iif(?3 IS NULL, gc_id > ?4, at_ns >= ?3) LIMIT 1),
+around AS (SELECT high, coalesce((SELECT id FROM anchors WHERE id >= ?1 AND id < high
+	ORDER BY id DESC LIMIT 1), ?1) AS low FROM after)
 SELECT coalesce(
-	(SELECT max(id) FROM gap_events WHERE id BETWEEN ?1 AND ?2 AND coalesce(time_ns, uptime_ns) <= ?3),
-	(SELECT min(id) FROM gap_events WHERE id BETWEEN ?1 AND ?2),
-	(SELECT min(id) FROM tick_events WHERE id BETWEEN ?1 AND ?2 AND line IS NULL));
+	(SELECT max(id) FROM gap_events WHERE id BETWEEN low AND high AND coalesce(time_ns, uptime_ns) <= ?2),
+	(SELECT min(id) FROM gap_events WHERE id BETWEEN low AND high),
+	(SELECT min(id) FROM tick_events WHERE id BETWEEN low AND high AND line IS NULL))
+FROM around;
 -- name: SQL_PAUSES_BACK
 SELECT min(id) FROM (
 	SELECT id FROM pause_events WHERE id >= ?1 >> 32 << 32 AND id < ?1 ORDER BY id DESC LIMIT ?2);

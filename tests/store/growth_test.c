@@ -98,14 +98,14 @@ static size_t line_start(struct span log, size_t at)
 
 static void repeat_parts(const char *path, struct span log, struct store *whole, uint64_t *random)
 {
-	const char *actions =
+	const char *events =
 		PAUSES "; SELECT run_id, count(*) FROM safepoints GROUP BY 1;"
 		       "SELECT run_id, count(*) FROM cycles GROUP BY 1;"
 		       "SELECT run_id, count(*) FROM samples GROUP BY 1;"
 		       "SELECT run_id, count(*) FROM gaps GROUP BY 1;"
 		       "SELECT id, elapsed_s, allocated_bytes FROM runs WHERE pause_count > 0";
 	struct store *store = quick_store("repeated.db");
-	char *wanted = rows_of(whole, actions);
+	char *wanted = rows_of(whole, events);
 	size_t cuts[CUTS];
 
 	choose_cuts(random, span_length(log), cuts);
@@ -113,7 +113,7 @@ static void repeat_parts(const char *path, struct span log, struct store *whole,
 	ingest_part(store, "gc.log.0", log, 0, cuts[1]);
 	ingest_part(store, "gc.log.1", log, line_start(log, cuts[2]), cuts[4]);
 	ingest_part(store, "gc.log.2", log, line_start(log, cuts[3]), span_length(log));
-	expect_rows(rows_of(store, actions), wanted, path, cuts);
+	expect_rows(rows_of(store, events), wanted, path, cuts);
 	free(wanted);
 	store_close(store);
 }

@@ -1,8 +1,9 @@
 /* Knows an input again without reading it, by the names, sizes and times of its files. */
-#ifndef GCSIFT_STORE_FINGERPRINT_H
-#define GCSIFT_STORE_FINGERPRINT_H
+#ifndef GCSIFT_INPUT_FINGERPRINT_H
+#define GCSIFT_INPUT_FINGERPRINT_H
 
-#include "store/runs.h"
+#include <stddef.h>
+#include <stdint.h>
 
 /*
  * Of the files under the paths, this release, and whatever options bear on the events (NULL for
@@ -11,10 +12,5 @@
  */
 int64_t fingerprint_of(const char *const *paths, size_t path_count, const char *const *options,
 		       size_t option_count);
-
-/* Both work within the caller's transaction. Failures stick to the store. */
-void fingerprint_record(struct store *store, int64_t fingerprint, const struct run_ids *ids);
-/* The runs that the input gave, unless any has changed or gone since. */
-bool fingerprint_recall(struct store *store, int64_t fingerprint, struct run_ids *ids);
 
 #endif

@@ -1,9 +1,8 @@
-#include "store/fingerprint.h"
+#include "input/fingerprint.h"
 
 #include "base/hash.h"
-#include "base/memory.h"
+#include "base/quantity.h"
 #include "input/file_list.h"
-#include "store/db.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -71,23 +70,4 @@ int64_t fingerprint_of(const char *const *paths, size_t path_count, const char *
 			return UNKNOWN;
 	}
 	return sum.bytes < LEAST_BYTES ? UNKNOWN : (int64_t)(sum.hash >> 1);
-}
-
-void fingerprint_record(struct store *store, int64_t fingerprint, const struct run_ids *ids)
-{
-	for (size_t i = 0; i < ids->count; i++)
-		db_do(store, SQL_PUT_FINGERPRINT, db_int(fingerprint), db_int((int64_t)i),
-		      db_int((int64_t)ids->count), db_int(ids->items[i]));
-}
-
-bool fingerprint_recall(struct store *store, int64_t fingerprint, struct run_ids *ids)
-{
-	sqlite3_stmt *row = db_start(store, SQL_RUNS_OF_FINGERPRINT, db_int(fingerprint));
-	int64_t count = UNKNOWN;
-
-	while (db_row(store, row)) {
-		*APPEND(ids) = db_column_number(row, 0);
-		count = db_column_number(row, 1);
-	}
-	return count == (int64_t)ids->count;
 }
