@@ -216,7 +216,7 @@ void buffer_seal(struct event_buffer *buffer)
 	if (buffer->writer)
 		end_block(buffer);
 	free_writer(buffer);
-	buffer->totals.last_file = pooled(buffer, buffer->totals.last_file);
+	buffer->totals.last_place.file = pooled(buffer, buffer->totals.last_place.file);
 }
 
 void buffer_release(struct event_buffer *buffer)

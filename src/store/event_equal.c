@@ -62,7 +62,7 @@ static bool same_cycle(const struct event *a, const struct event *b)
 	if (!known(a->duration_ns) || !known(b->duration_ns))
 		return a->cycle.name == b->cycle.name &&
 		       (known(a->cycle.gc_id) || same_end || a->time_ns == b->time_ns);
-	if (a->cycle.step == STEP_WHOLE && known(a->time_ns) && !known(a->cycle.gc_id))
+	if (a->cycle.step == STEP_WHOLE && known(a->time_ns))
 		return same_end;
 	return same_end && a->cycle.name == b->cycle.name && a->duration_ns == b->duration_ns;
 }
@@ -122,6 +122,7 @@ bool pause_lies_inside(const struct event *inner, const struct event *outer)
 static void add_detail(struct event_content *content, int64_t number, int count)
 {
 	content->detail_count += count;
+	content->sum += (uint64_t)number;
 	content->hash = hash_number(content->hash, (uint64_t)number);
 }
 

@@ -28,7 +28,7 @@ bool pause_lies_inside(const struct event *inner, const struct event *outer);
 /* Of some events, leaving out their places and dates. Starts zeroed. */
 struct event_content {
 	int64_t detail_count;
-	uint64_t hash;
+	uint64_t hash, sum;
 };
 
 void content_add(struct event_content *content, const struct event *event);

@@ -36,7 +36,7 @@ void lookup_edge(const struct lookup *lookup, int64_t id, bool is_before, struct
 			   db_int(EDGE_LENGTH));
 	far_id = is_before ? max_known(min_known(far_id, id - EDGE_LENGTH), start_id)
 			   : max_known(plus(far_id, 1), id + EDGE_LENGTH);
-	*edge = (struct run_edge){ 0 };
+	*edge = (struct run_edge){ .position = id == start_id ? -1 : id - start_id };
 	segment_init(&edge->segment);
 	for (rows_seek(rows, EVENT_FACT, start_id, lookup->pool);
 	     rows_next(rows, EVENT_FACT, &fact);) {

@@ -20,6 +20,7 @@ bool lookup_event(const struct lookup *lookup, int64_t run_id, const struct even
 struct run_edge {
 	struct segment segment;
 	const char *file;
+	int64_t position; /* of the id in its run; -1 at the start */
 };
 
 /* Of the part that ends just before the id or, without `is_before`, begins at it. */

@@ -24,7 +24,7 @@ void totals_add(struct event_totals *totals, const struct event *event)
 			totals->given_start_ns = is_given(event) ? event->fact.number : UNKNOWN;
 	}
 	if (event->place.file)
-		totals->last_file = event->place.file;
+		totals->last_place = event->place;
 	totals->first_time_ns = known_or(totals->first_time_ns, event->time_ns);
 	totals->last_time_ns = max_known(totals->last_time_ns, event_end_ns(event));
 	totals->first_wall_ns = known_or(totals->first_wall_ns, event->wall_ns);

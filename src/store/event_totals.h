@@ -41,7 +41,7 @@ struct event_totals {
 	int64_t first_time_ns, last_time_ns, first_wall_ns, last_wall_ns;
 	int64_t start_wall_ns;	/* the wall clock at uptime 0, by the last event that has both */
 	int64_t given_start_ns; /* --started-at, unless the log gives its own */
-	const char *last_file;
+	struct place last_place;
 };
 
 void totals_init(struct event_totals *totals);

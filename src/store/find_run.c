@@ -125,7 +125,7 @@ static void describe(struct run_finder *finder, struct sought_run *run)
 	buffer_reader_free(reader);
 	run->segment.start_is_given = known(run->buffer->totals.given_start_ns);
 	run->first_path = path_of(finder, NULL, first_file);
-	run->last_path = path_of(finder, NULL, run->buffer->totals.last_file);
+	run->last_path = path_of(finder, NULL, run->buffer->totals.last_place.file);
 }
 
 static bool texts_agree(const char *a, const char *b)
@@ -241,7 +241,7 @@ void find_by_digests(struct run_finder *finder, struct sought_run *run, struct r
 		sought++;
 		for (struct stored_run *stored = finder->items;
 		     stored < finder->items + finder->count; stored++)
-			if (!have_other_starts(stored, run) && may_be_same_jvm(stored, run) &&
+			if ((!have_other_starts(stored, run) || run->buffer->totals.first_time_ns > plus(stored->first_time_ns, STAMP_SLACK_NS)) && may_be_same_jvm(stored, run) &&
 			    !run_ids_have(ids, stored->id) && has_event(finder, stored, event))
 				*APPEND(ids) = stored->id;
 	}
@@ -249,7 +249,8 @@ void find_by_digests(struct run_finder *finder, struct sought_run *run, struct r
 	rows_stop(finder->lookup.store->row_reader);
 }
 
-/* One event that is no pause may be no more than what the parser made of a cut record. */
+/* A JVM's first event, if it is no pause, may be no more than what the parser made of a cut record.
+ */
 static bool begins_alike(struct run_finder *finder, const struct stored_run *stored,
 			 const struct sought_run *run)
 {
@@ -257,7 +258,9 @@ static bool begins_alike(struct run_finder *finder, const struct stored_run *sto
 	bool is_header = totals->gc_event_count == 0 && totals->counts[EVENT_UNREAD] <= 1 &&
 			 totals->last_time_ns <= stored->last_time_ns;
 
-	return (is_header || (stored->gc_event_count <= 1 && stored->pause_count <= 0)) &&
+	return (is_header || (stored->gc_event_count <=
+				      (stored->from_start == 1 && run->segment.from_jvm_start) &&
+			      stored->pause_count <= 0)) &&
 	       may_be_equal(stored->first_time_ns, totals->first_time_ns) &&
 	       (may_be_equal(stored->first_wall_ns, totals->first_wall_ns) ||
 		run->segment.start_is_given) &&
@@ -344,7 +347,7 @@ static bool is_mutual(struct run_finder *finder, const struct stored_run *stored
 	return is_chosen;
 }
 
-int64_t find_neighbour(struct run_finder *finder, struct sought_run *run, bool comes_before)
+struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run *run, bool comes_before)
 {
 	struct {
 		struct fitting_run {
@@ -356,7 +359,7 @@ int64_t find_neighbour(struct run_finder *finder, struct sought_run *run, bool c
 	} fits = { 0 };
 	const struct neighbour *best;
 	struct neighbour *rivals;
-	int64_t id = UNKNOWN;
+	struct neighbour_run found = { UNKNOWN };
 
 	for (size_t i = 0; i < finder->count; i++) {
 		struct stored_run *stored = &finder->items[i];
@@ -381,8 +384,8 @@ int64_t find_neighbour(struct run_finder *finder, struct sought_run *run, bool c
 	for (size_t i = 0; i < fits.count; i++)
 		if (best == &rivals[i] &&
 		    is_mutual(finder, fits.items[i].stored, &fits.items[i].edge, run, comes_before))
-			id = fits.items[i].stored->id;
+			found = (struct neighbour_run){ fits.items[i].stored->id, fits.items[i].edge.position };
 	free(rivals);
 	free(fits.items);
-	return id;
+	return found;
 }

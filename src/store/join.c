@@ -66,7 +66,7 @@ static bool headers_differ(const struct event_buffer *stored, const struct jvm_i
 }
 
 static void try_splice(struct joined_run *joined, struct store *store, const struct sought_run *run,
-		       int64_t run_id, enum placement placement)
+		       int64_t run_id, int64_t position)
 {
 	struct splice_result result = { .contradicts = true };
 	struct event_buffer stored, spliced;
@@ -78,7 +78,7 @@ static void try_splice(struct joined_run *joined, struct store *store, const str
 	buffer_init(&spliced, &joined->spool, run->buffer->pool);
 	load_run(store, run_id, &stored, &jvm);
 	if (!headers_differ(&stored, &jvm, run))
-		result = splice_runs(&stored, joined->whole, placement, &spliced);
+		result = splice_runs(&stored, joined->whole, position, &spliced);
 	if (!result.contradicts) {
 		admit(joined, run_id, &stored);
 		swap_buffers(&joined->spliced, &spliced);
@@ -106,7 +106,7 @@ static void try_longest_first(struct joined_run *joined, struct store *store,
 				longest = i;
 			}
 		}
-		try_splice(joined, store, run, ids->items[longest], PLACED_OVER);
+		try_splice(joined, store, run, ids->items[longest], OVERLAPPING);
 		ids->items[longest] = ids->items[--ids->count];
 	}
 }
@@ -151,7 +151,7 @@ static void join_overlapping(struct joined_run *joined, struct store *store,
 		find_by_digests(finder, run, &ids);
 	try_longest_first(joined, store, run, &ids);
 	if (joined->ids.count == 0)
-		try_splice(joined, store, run, find_by_header(finder, run), PLACED_OVER);
+		try_splice(joined, store, run, find_by_header(finder, run), OVERLAPPING);
 	free(ids.items);
 }
 
@@ -162,7 +162,7 @@ static void join_neighbours(struct joined_run *joined, struct store *store,
 	const struct event_totals *own = &run->buffer->totals, *stored = &joined->oldest.totals;
 	bool is_new = joined->ids.count == 0;
 	bool has_grown = joined->whole->totals.gc_event_count > stored->gc_event_count;
-	int64_t before = UNKNOWN, after = UNKNOWN;
+	struct neighbour_run before = { UNKNOWN }, after = { UNKNOWN };
 
 	for (size_t i = 0; i < joined->ids.count; i++)
 		finder_claim(finder, joined->ids.items[i]);
@@ -170,8 +170,8 @@ static void join_neighbours(struct joined_run *joined, struct store *store,
 		before = find_neighbour(finder, run, true);
 	if (is_new || (has_grown && joined->ends_as_incoming))
 		after = find_neighbour(finder, run, false);
-	try_splice(joined, store, run, before, PLACED_AFTER);
-	try_splice(joined, store, run, after, PLACED_BEFORE);
+	try_splice(joined, store, run, before.id, before.position);
+	try_splice(joined, store, run, after.id, after.position);
 }
 
 void join_run(struct joined_run *joined, struct store *store, struct run_finder *finder,
@@ -181,7 +181,7 @@ void join_run(struct joined_run *joined, struct store *store, struct run_finder 
 				       .start_wall_ns = UNKNOWN };
 	if (!finder)
 		return;
-	try_splice(joined, store, run, own_id, PLACED_OVER);
+	try_splice(joined, store, run, own_id, OVERLAPPING);
 	join_overlapping(joined, store, finder, run);
 	join_neighbours(joined, store, finder, run);
 	for (size_t i = 0; i < joined->ids.count; i++)

@@ -12,6 +12,7 @@ struct splice_side {
 	struct splice_side *other;
 	bool is_attached;      /* its stretch begins at the last anchor of the output */
 	int64_t start_wall_ns; /* which dates its events, or UNKNOWN */
+	int64_t events_read; /* of the stretch */
 	int64_t ticks_read, facts_read[FACT_KEY_COUNT];
 	/* Without clocks: the last anchor that was sought in the other side, and the answer. */
 	int64_t sought_anchor;
@@ -22,7 +23,7 @@ struct splice_side {
 
 struct splice {
 	struct splice_side stored, incoming;
-	enum placement placement;
+	int64_t position;
 	int64_t date_slack_ns;
 	const char *given_flags; /* the incoming --jvm-flags, which replace the stored ones */
 	struct buffer_reader *scratch;
@@ -89,7 +90,7 @@ static const struct event *read_event(struct splice_side *side)
 {
 	const struct event *event = buffer_read(side->reader.behind);
 
-	side->stretch->length = event ? side->stretch->length - 1 : 0;
+	side->events_read = event ? side->events_read + 1 : side->stretch->length;
 	if (event && event->type == EVENT_FACT)
 		side->facts_read[event->fact.key]++;
 	if (event && event->type == EVENT_TICK && !is_seam(event))
@@ -182,7 +183,7 @@ static bool opens_with_false_gap(struct splice *splice, struct splice_side *side
 /* Changes over to a stretch that does not go on from the output's last event. */
 static void cross_to(struct splice *splice, struct splice_side *side)
 {
-	int64_t shared = splice->placement == PLACED_OVER ? events_in_output(splice, side) : 0;
+	int64_t shared = known(splice->position) ? 0 : events_in_output(splice, side);
 
 	if (event_end_ns(&splice->last_tick) > event_end_ns(&splice->latest))
 		splice->latest = splice->last_tick;
@@ -247,7 +248,7 @@ static void take_stretch(struct splice *splice, struct splice_side *side)
 	if (crosses)
 		cross_to(splice, side);
 	/* An anchor among its events was found to be part of another. */
-	while (side->stretch->length > 0 && (event = read_event(side)))
+	while (side->events_read < side->stretch->length && (event = read_event(side)))
 		if (!is_anchor(event, side->reader.anchor_type) &&
 		    !(has_false_gap && event->type == EVENT_GAP) &&
 		    !(crosses && is_lost_at_seam(splice, event)))
@@ -269,6 +270,7 @@ static void go_on(struct splice_side *side)
 {
 	side->is_attached = side->stretch->anchor;
 	side->holds_full = false;
+	side->events_read = 0;
 	stretch_next(&side->reader);
 }
 
@@ -374,9 +376,9 @@ static struct splice_side *lesser_side(struct splice *splice, int64_t stored, in
 	return stored < incoming ? &splice->stored : &splice->incoming;
 }
 
-static struct splice_side *first_by_placement(struct splice *splice)
+static struct splice_side *first_by_position(struct splice *splice)
 {
-	return splice->placement == PLACED_BEFORE ? &splice->incoming : &splice->stored;
+	return splice->stored.stretch->position <= splice->position ? &splice->stored : &splice->incoming;
 }
 
 /* Of two anchors that differ. */
@@ -385,15 +387,14 @@ static struct splice_side *side_with_earlier_anchor(struct splice *splice)
 	struct splice_side *stored = &splice->stored, *incoming = &splice->incoming, *side;
 	const struct event *a = stored->stretch->anchor, *b = incoming->stretch->anchor;
 
+	if (known(splice->position))
+		return first_by_position(splice);
 	if ((side = lesser_side(splice, event_end_ns(a), event_end_ns(b))) ||
 	    (side = lesser_side(splice, event_gc_id(a), event_gc_id(b))))
 		return side;
 	if (stored->stretch->opens_segment != incoming->stretch->opens_segment)
 		return stored->stretch->opens_segment ? incoming : stored;
-	if (splice->placement == PLACED_OVER && !other_has_anchor(splice, incoming) &&
-	    other_has_anchor(splice, stored))
-		return incoming;
-	return first_by_placement(splice);
+	return !other_has_anchor(splice, incoming) && other_has_anchor(splice, stored) ? incoming : stored;
 }
 
 static void step_to_anchor(struct splice *splice)
@@ -417,16 +418,16 @@ static void step_past_end(struct splice *splice)
 {
 	struct splice_side *stored = &splice->stored, *incoming = &splice->incoming, *first,
 			   *second;
-	bool overlap = splice->placement == PLACED_OVER;
 
-	first = stored->is_attached || incoming->is_attached
-			? fuller_side(splice)
-			: lesser_side(splice, stored->stretch->first_ns,
-				      incoming->stretch->first_ns);
-	if (!first)
-		first = overlap ? fuller_side(splice) : first_by_placement(splice);
+	if (known(splice->position)) {
+		take_alone(splice, first_by_position(splice));
+		return;
+	}
+	first = lesser_side(splice, stored->stretch->first_ns, incoming->stretch->first_ns);
+	if (!first || stored->is_attached || incoming->is_attached)
+		first = fuller_side(splice);
 	second = first->other;
-	if (overlap && !second->stretch->anchor &&
+	if (!second->stretch->anchor &&
 	    (second->is_attached ||
 	     known_or(minus(second->stretch->last_ns, first->stretch->last_ns), 0) <= 0)) {
 		drop_stretch(splice, second);
@@ -477,11 +478,11 @@ static void open_side(struct splice_side *side, struct splice_side *other,
 }
 
 struct splice_result splice_runs(const struct event_buffer *stored,
-				 const struct event_buffer *incoming, enum placement placement,
+				 const struct event_buffer *incoming, int64_t position,
 				 struct event_buffer *out)
 {
 	enum event_type anchor_type = anchor_type_of(&stored->totals, &incoming->totals);
-	struct splice splice = { .placement = placement,
+	struct splice splice = { .position = position,
 				 .given_flags = incoming->given_flags,
 				 .scratch = buffer_reader_new(stored),
 				 .out = out };

@@ -7,12 +7,8 @@
 
 #include "store/event_buffer.h"
 
-/* Of the incoming reading, to the stored one. */
-enum placement {
-	PLACED_OVER, /* they share events, or one is only a header of the other */
-	PLACED_BEFORE,
-	PLACED_AFTER,
-};
+/* In place of a position: the two share events, or one is only a header of the other. */
+#define OVERLAPPING UNKNOWN
 
 struct splice_result {
 	bool contradicts;      /* one has a pause where the other shows that there was none */
@@ -21,11 +17,14 @@ struct splice_result {
 };
 
 /*
+ * `position` is where the incoming events go among the stored ones: -1 before them all, that of a
+ * gap or seam, or their count.
+ *
  * Either may begin or end anywhere, even inside a record, and may have gaps. Where one holds all
  * of the other, the result is that one. `out` is left sealed, and is useless on a contradiction.
  */
 struct splice_result splice_runs(const struct event_buffer *stored,
-				 const struct event_buffer *incoming, enum placement placement,
+				 const struct event_buffer *incoming, int64_t position,
 				 struct event_buffer *out);
 
 /* The event, or a copy in *dated with the date that follows from its uptime. */

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
+
 /* A pause has the line at which it begins, and other events may end inside its record. */
 #define MAX_RECORD_LINES 100
 
@@ -24,33 +26,30 @@ static void note_place(struct stretch_reader *reader, const struct event *event)
 
 	if (!event->place.file)
 		return;
-	if (event->place.file == last->file && event->place.line > last->line)
-		reader->stretch.line_count += event->place.line - last->line;
 	if (event->place.file != last->file ||
 	    (event->type == EVENT_PAUSE && event->place.line < last->line - MAX_RECORD_LINES))
 		reader->stretch.may_lack_anchors = true;
 	*last = event->place;
 }
 
-static bool is_about_the_log(const struct event *notice)
+static bool is_notice(const struct event *event, enum notice_kind kind)
 {
-	return notice->notice.kind == NOTICE_PAUSES_HIDDEN ||
-	       notice->notice.kind == NOTICE_PAUSE_CUT;
+	return event->type == EVENT_NOTICE && event->notice.kind == kind;
 }
 
 static void note_event(struct stretch *stretch, const struct event *event)
 {
-	if (is_gc_event(event->type) || (event->type == EVENT_NOTICE && !is_about_the_log(event)))
+	if (event->type == EVENT_FACT && event->fact.key == FACT_FROM_START)
+		stretch->from_jvm_start = true;
+	else if (event->type == EVENT_FACT)
+		stretch->fact_count += !is_given(event);
+	else if (event->type == EVENT_UNREAD || is_notice(event, NOTICE_PAUSE_CUT))
+		stretch->cut_count++;
+	else if (event->type != EVENT_TICK && !is_notice(event, NOTICE_PAUSES_HIDDEN))
 		content_add(&stretch->content, event);
 	stretch->gc_event_count += is_gc_event(event->type);
-	stretch->unread_count += event->type == EVENT_UNREAD;
 	stretch->may_lack_anchors |= event->type == EVENT_UNREAD;
-	stretch->has_dropped_lines |=
-		event->type == EVENT_NOTICE && event->notice.kind == NOTICE_LINES_DROPPED;
-	if (event->type == EVENT_FACT) {
-		stretch->fact_count += !is_given(event);
-		stretch->from_jvm_start |= event->fact.key == FACT_FROM_START;
-	}
+	stretch->has_dropped_lines |= is_notice(event, NOTICE_LINES_DROPPED);
 }
 
 static void read_on(struct stretch_reader *reader)
@@ -60,10 +59,12 @@ static void read_on(struct stretch_reader *reader)
 	const struct event *event;
 
 	stretch->length += is_in_break;
+	stretch->position += is_in_break;
 	stretch->anchor = NULL;
 	reader->is_at_break = false;
 	for (; (event = buffer_read(reader->ahead)); stretch->length++) {
 		if (is_break(event)) {
+			stretch->position += is_in_break;
 			if (is_in_break)
 				continue;
 			reader->is_at_break = true;
@@ -86,7 +87,7 @@ static void read_on(struct stretch_reader *reader)
 
 static void begin_stretch(struct stretch_reader *reader, bool opens_segment)
 {
-	reader->stretch = (struct stretch){ .opens_segment = opens_segment,
+	reader->stretch = (struct stretch){ .position = reader->passed_count, .opens_segment = opens_segment,
 					    .first_ns = UNKNOWN,
 					    .last_ns = UNKNOWN };
 	if (opens_segment)
@@ -113,6 +114,7 @@ void stretch_next(struct stretch_reader *reader)
 {
 	if (reader->stretch.anchor)
 		buffer_read(reader->behind);
+	reader->passed_count += reader->stretch.length + !!reader->stretch.anchor;
 	reader->has_ended = reader->stretch.is_last;
 	begin_stretch(reader, !reader->stretch.anchor);
 }
@@ -133,12 +135,31 @@ static int sign_of(int64_t difference)
 	return known(difference) ? (difference > 0) - (difference < 0) : 0;
 }
 
-/* Readings with as many details differ only where a cut has spoilt one of them. */
-static int compare_edges(const struct stretch_reader *a, const struct stretch_reader *b)
+/* The longer goes on from a later line of the same file. */
+static int compare_lengths(const struct stretch_reader *a, const struct stretch_reader *b)
 {
-	if (a->unbroken_count != b->unbroken_count &&
-	    min_known(a->unbroken_count, b->unbroken_count) <= EDGE_ANCHORS)
-		return sign_of(a->unbroken_count - b->unbroken_count);
+	const struct place *x = &a->buffer->totals.last_place, *y = &b->buffer->totals.last_place;
+
+	return x->file == y->file ? sign_of(minus(x->line, y->line)) : 0;
+}
+
+static int compare_starts(const struct stretch_reader *a, const struct stretch_reader *b)
+{
+	return min_known(a->unbroken_count, b->unbroken_count) <= EDGE_ANCHORS
+		       ? sign_of(a->unbroken_count - b->unbroken_count)
+		       : 0;
+}
+
+/* Readings with as many details differ only where a cut has spoilt one. A cut number is smaller. */
+static int compare_edges(const struct stretch_reader *a, const struct stretch_reader *b,
+			 const struct event_content *of_a, const struct event_content *of_b)
+{
+	if (of_a->hash == of_b->hash)
+		return 0;
+	if (compare_starts(a, b))
+		return compare_starts(a, b);
+	if (is_at_last_anchor(a) && is_at_last_anchor(b))
+		return sign_of((int64_t)(of_a->sum - of_b->sum));
 	return is_at_last_anchor(b) - is_at_last_anchor(a);
 }
 
@@ -163,17 +184,23 @@ bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_read
 			   (is_at_last_anchor(a) || is_at_last_anchor(b)));
 	const int64_t leads[] = {
 		!!x->anchor - !!y->anchor,
-		x->from_jvm_start - y->from_jvm_start,
 		x->is_first && y->is_first ? sign_of(minus(y->first_ns, x->first_ns)) : 0,
+		/* More events may be no more than a cycle that one side saw only the end of. */
+		x->gc_event_count && y->gc_event_count && !x->opens_segment &&
+				llabs(x->gc_event_count - y->gc_event_count) <= 2
+			? compare_starts(a, b)
+			: 0,
 		x->gc_event_count - y->gc_event_count,
 		x->content.detail_count - y->content.detail_count,
 		reaches_past(a, b) - reaches_past(b, a),
 		x->anchor ? 0 : sign_of(minus(x->last_ns, y->last_ns)),
 		x->anchor ? 0 : known(x->last_ns) - known(y->last_ns),
 		is_at_edge ? x->fact_count - y->fact_count : 0,
-		y->unread_count - x->unread_count,
-		is_at_edge ? x->line_count - y->line_count : 0,
-		x->content.hash == y->content.hash ? 0 : compare_edges(a, b),
+		/* The rest of a rotated file's header looks like that of a JVM's first file. */
+		y->from_jvm_start - x->from_jvm_start,
+		is_at_edge ? compare_lengths(a, b) : 0,
+		y->cut_count - x->cut_count,
+		compare_edges(a, b, &x->content, &y->content),
 	};
 
 	for (size_t i = 0; i < COUNT_OF(leads); i++)
@@ -190,5 +217,5 @@ bool anchor_is_fuller(const struct stretch_reader *a, const struct stretch_reade
 	content_add(&y, b->stretch.anchor);
 	if (x.detail_count != y.detail_count)
 		return x.detail_count > y.detail_count;
-	return x.hash != y.hash && compare_edges(a, b) > 0;
+	return compare_edges(a, b, &x, &y) > 0;
 }

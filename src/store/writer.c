@@ -59,7 +59,7 @@ static void write_description(struct writer *writer)
 	      db_int(run->facts[FACT_PID]), db_text(collector_names[run->collector]),
 	      db_text(log_format_names[run->format]), db_int(run->jdk), db_text(run->version),
 	      db_text(run->logged_flags), db_text(run->given_flags), db_text(run->first_file),
-	      db_text(totals->last_file), db_int(run->facts[FACT_FROM_START]),
+	      db_text(totals->last_place.file), db_int(run->facts[FACT_FROM_START]),
 	      db_int(known_or(run->facts[FACT_STARTED_AT], totals->start_wall_ns)),
 	      db_int(totals->first_time_ns), db_int(totals->last_time_ns),
 	      db_int(totals->first_wall_ns), db_int(totals->last_wall_ns),
