@@ -241,8 +241,11 @@ void find_by_digests(struct run_finder *finder, struct sought_run *run, struct r
 		sought++;
 		for (struct stored_run *stored = finder->items;
 		     stored < finder->items + finder->count; stored++)
-			if ((!have_other_starts(stored, run) || run->buffer->totals.first_time_ns > plus(stored->first_time_ns, STAMP_SLACK_NS)) && may_be_same_jvm(stored, run) &&
-			    !run_ids_have(ids, stored->id) && has_event(finder, stored, event))
+			if ((!have_other_starts(stored, run) ||
+			     run->buffer->totals.first_time_ns >
+				     plus(stored->first_time_ns, STAMP_SLACK_NS)) &&
+			    may_be_same_jvm(stored, run) && !run_ids_have(ids, stored->id) &&
+			    has_event(finder, stored, event))
 				*APPEND(ids) = stored->id;
 	}
 	buffer_reader_free(reader);
@@ -347,7 +350,8 @@ static bool is_mutual(struct run_finder *finder, const struct stored_run *stored
 	return is_chosen;
 }
 
-struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run *run, bool comes_before)
+struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run *run,
+				    bool comes_before)
 {
 	struct {
 		struct fitting_run {
@@ -384,7 +388,8 @@ struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run
 	for (size_t i = 0; i < fits.count; i++)
 		if (best == &rivals[i] &&
 		    is_mutual(finder, fits.items[i].stored, &fits.items[i].edge, run, comes_before))
-			found = (struct neighbour_run){ fits.items[i].stored->id, fits.items[i].edge.position };
+			found = (struct neighbour_run){ fits.items[i].stored->id,
+							fits.items[i].edge.position };
 	free(rivals);
 	free(fits.items);
 	return found;

@@ -31,7 +31,8 @@ void find_by_landmarks(struct run_finder *finder, struct sought_run *run, struct
 /* The runs that have the start of this one inside them. */
 void find_by_digests(struct run_finder *finder, struct sought_run *run, struct run_ids *ids);
 
-/* A run that begins as this one does, in the same file, where either is only a header so far. Or UNKNOWN. */
+/* A run that begins as this one does, in the same file, where either is only a header so far. Or
+ * UNKNOWN. */
 int64_t find_by_header(struct run_finder *finder, struct sought_run *run);
 
 struct neighbour_run {
@@ -40,6 +41,7 @@ struct neighbour_run {
 };
 
 /* The run that this one continues or, without `comes_before`, that continues it. */
-struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run *run, bool comes_before);
+struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run *run,
+				    bool comes_before);
 
 #endif

@@ -12,7 +12,7 @@ struct splice_side {
 	struct splice_side *other;
 	bool is_attached;      /* its stretch begins at the last anchor of the output */
 	int64_t start_wall_ns; /* which dates its events, or UNKNOWN */
-	int64_t events_read; /* of the stretch */
+	int64_t events_read;   /* of the stretch */
 	int64_t ticks_read, facts_read[FACT_KEY_COUNT];
 	/* Without clocks: the last anchor that was sought in the other side, and the answer. */
 	int64_t sought_anchor;
@@ -378,7 +378,8 @@ static struct splice_side *lesser_side(struct splice *splice, int64_t stored, in
 
 static struct splice_side *first_by_position(struct splice *splice)
 {
-	return splice->stored.stretch->position <= splice->position ? &splice->stored : &splice->incoming;
+	return splice->stored.stretch->position <= splice->position ? &splice->stored
+								    : &splice->incoming;
 }
 
 /* Of two anchors that differ. */
@@ -389,12 +390,29 @@ static struct splice_side *side_with_earlier_anchor(struct splice *splice)
 
 	if (known(splice->position))
 		return first_by_position(splice);
-	if ((side = lesser_side(splice, event_end_ns(a), event_end_ns(b))) ||
-	    (side = lesser_side(splice, event_gc_id(a), event_gc_id(b))))
+	if (!lies_within(event_end_ns(a), event_end_ns(b), STAMP_SLACK_NS) &&
+	    (side = lesser_side(splice, event_end_ns(a), event_end_ns(b))))
 		return side;
 	if (stored->stretch->opens_segment != incoming->stretch->opens_segment)
 		return stored->stretch->opens_segment ? incoming : stored;
-	return !other_has_anchor(splice, incoming) && other_has_anchor(splice, stored) ? incoming : stored;
+	if (other_has_anchor(splice, incoming))
+		return stored;
+	side = lesser_side(splice, event_gc_id(a), event_gc_id(b));
+	return other_has_anchor(splice, stored) ? incoming : side ? side : stored;
+}
+
+/* Parts that lie within one millisecond may have been joined in the wrong order. */
+static bool pass_stale_anchor(struct splice *splice, struct splice_side *side)
+{
+	bool is_stale = !known(splice->position) && side->stretch->opens_segment &&
+			side->other->is_attached &&
+			lies_within(event_end_ns(side->stretch->anchor),
+				    event_end_ns(&splice->last_anchor), STAMP_SLACK_NS) &&
+			!other_has_anchor(splice, side);
+
+	if (is_stale)
+		stretch_extend(&side->reader);
+	return is_stale;
 }
 
 static void step_to_anchor(struct splice *splice)
@@ -404,7 +422,8 @@ static void step_to_anchor(struct splice *splice)
 	if (same_gc_event(stored->stretch->anchor, incoming->stretch->anchor,
 			  splice->date_slack_ns)) {
 		take_common(splice);
-	} else if (!absorb_inner_pause(stored) && !absorb_inner_pause(incoming)) {
+	} else if (!absorb_inner_pause(stored) && !absorb_inner_pause(incoming) &&
+		   !pass_stale_anchor(splice, stored)) {
 		first = side_with_earlier_anchor(splice);
 		if (!first->other->stretch->opens_segment &&
 		    !first->other->stretch->may_lack_anchors)

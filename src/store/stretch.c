@@ -87,7 +87,8 @@ static void read_on(struct stretch_reader *reader)
 
 static void begin_stretch(struct stretch_reader *reader, bool opens_segment)
 {
-	reader->stretch = (struct stretch){ .position = reader->passed_count, .opens_segment = opens_segment,
+	reader->stretch = (struct stretch){ .position = reader->passed_count,
+					    .opens_segment = opens_segment,
 					    .first_ns = UNKNOWN,
 					    .last_ns = UNKNOWN };
 	if (opens_segment)

@@ -12,7 +12,7 @@
 #define EDGE_ANCHORS 8
 
 struct stretch {
-	int64_t position; /* in the run, of its first event past the gap or seam */
+	int64_t position;	    /* in the run, of its first event past the gap or seam */
 	int64_t length;		    /* without the anchor, and with the gap or seam that opens it */
 	const struct event *anchor; /* that ends it, or NULL */
 	bool opens_segment;	    /* no anchor comes just before it */
@@ -30,7 +30,7 @@ struct stretch_reader {
 	const struct event_buffer *buffer;
 	enum event_type anchor_type;
 	struct stretch stretch;
-	int64_t passed_count; /* events before the stretch */
+	int64_t passed_count;	/* events before the stretch */
 	bool has_ended;		/* the last stretch has been passed */
 	int64_t anchor_count;	/* so far, with that of the present stretch */
 	int64_t unbroken_count; /* of those, since the last gap or seam */
