@@ -206,15 +206,6 @@ static const struct link *choose_successor(const struct ordering *ordering,
 	return best ? &links[best - rivals] : NULL;
 }
 
-static bool make_link(struct extent *extents, const struct link *link)
-{
-	if (!link || !extent_link(extents, link->from, link->to))
-		return false;
-	extents[link->to].follows_gap = link->succession.kind == FOLLOWS_AFTER_GAP &&
-					!known(extents[link->to].head.ids.highest);
-	return true;
-}
-
 /* Each link that is made takes a rival away from others, which the next round may then settle. */
 static bool link_one_round(struct ordering *ordering)
 {
@@ -232,10 +223,29 @@ static bool link_one_round(struct ordering *ordering)
 		i += choose_predecessor(ordering, &links[i]);
 	qsort(links, ordering->links.count, sizeof *links, by_earlier_file);
 	for (size_t i = 0; i < ordering->links.count; i += ordering->rivals.count) {
+		const struct link *link;
+
 		gather_rivals(ordering, &links[i], false);
-		linked |= make_link(ordering->extents, choose_successor(ordering, &links[i]));
+		link = choose_successor(ordering, &links[i]);
+		linked |= link && extent_link(ordering->extents, link->from, link->to);
 	}
 	return linked;
+}
+
+/* GC ids show their gaps to the parser. A silence is judged by all of the run before it. */
+static void mark_gaps(struct extent *extents, size_t first)
+{
+	struct segment run = extents[first].tail;
+
+	for (size_t i = extents[first].next; i != NO_PIECE; i = extents[i].next) {
+		extents[i].follows_gap = extents[i].repeated_lines == 0 &&
+					 !known(extents[i].head.ids.highest) &&
+					 segment_gap_between(&run, &extents[i].head);
+		if (extents[i].one_run)
+			segment_extend(&run, &extents[i].head);
+		else
+			run = extents[i].tail;
+	}
 }
 
 static int by_date(const void *a, const void *b, void *context)
@@ -261,6 +271,7 @@ size_t *order_pieces(const struct pieces *pieces, struct extent *extents)
 	for (size_t i = 0; i < pieces->count; i++) {
 		if (takes_part(&extents[i]) && extents[i].previous == NO_PIECE) {
 			firsts[count++] = i;
+			mark_gaps(extents, i);
 			all_dated &= known(extents[i].head.first.wall_ns);
 		}
 	}

@@ -18,8 +18,8 @@
 
 void segment_init(struct segment *segment)
 {
-	static const struct segment_end blank = { UNKNOWN, UNKNOWN, UNKNOWN,
-						  UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN };
+	static const struct segment_end blank = { UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN,
+						  UNKNOWN, UNKNOWN, UNKNOWN };
 
 	*segment = (struct segment){
 		.first = blank, .last = blank, .ids = { UNKNOWN }, .longest_silence_ns = UNKNOWN
@@ -53,7 +53,8 @@ static void take_pause(struct segment *segment, const struct event *event)
 	if (is_whole_collection(event)) {
 		segment->last.collection_id = event->pause.gc_id;
 		segment->last.is_full = event->pause.kind == PAUSE_FULL;
-		segment->first.collection_id = known_or(segment->first.collection_id, event->pause.gc_id);
+		segment->first.collection_id =
+			known_or(segment->first.collection_id, event->pause.gc_id);
 	}
 	if (segment->pause_count++ == 0) {
 		segment->first.pause_end_ns = segment->last.pause_end_ns;
@@ -88,6 +89,17 @@ void segment_take(struct segment *segment, const struct event *event)
 					   event->type == EVENT_PAUSE &&
 						   event->pause.kind == PAUSE_FULL };
 	gc_ids_take(&segment->ids, event);
+}
+
+void segment_extend(struct segment *segment, const struct segment *next)
+{
+	segment->longest_silence_ns =
+		max_known(segment->longest_silence_ns, next->longest_silence_ns);
+	segment->pause_count += next->pause_count;
+	if (next->pause_count > 0)
+		segment->last = next->last;
+	segment->last.time_ns = max_known(segment->last.time_ns, next->last.time_ns);
+	gc_ids_see(&segment->ids, next->ids.highest);
 }
 
 static int64_t silence_between(const struct segment *a, const struct segment *b)
@@ -165,6 +177,15 @@ static bool old_carries_over(const struct segment *a, const struct segment *b)
 	return a->last.old_bytes > 0 && a->last.old_bytes == b->first.old_bytes;
 }
 
+/* Sizes in whole megabytes are too coarse, and one that never moves does not tell what came first.
+ */
+static bool old_proves_it(const struct segment *a, const struct segment *b)
+{
+	return old_carries_over(a, b) && a->last.old_bytes % MB != 0 &&
+	       (known(silence_between(a, b)) || known(a->ids.highest) ||
+		a->first.old_bytes != b->last.old_bytes);
+}
+
 static bool is_long_silence(const struct segment *a, const struct segment *b)
 {
 	int64_t silence_ns = silence_between(a, b);
@@ -213,9 +234,7 @@ struct succession segment_succession(const struct segment *a, const struct segme
 	has_gap = segment_gap_between(a, b);
 	has_ids = known(a->ids.highest) && known(b->ids.highest);
 	same_process = has_same_start_or_pid(a, b);
-	/* Sizes in whole megabytes or regions are too coarse to tell JVMs apart. */
-	same_old = !has_gap && nearness != NEAR_STALE && old_carries_over(a, b) &&
-		   a->last.old_bytes % MB != 0;
+	same_old = !has_gap && nearness != NEAR_STALE && old_proves_it(a, b);
 	if (has_gap)
 		is_likely = nearness >= NEAR_SET;
 	else if (has_ids || known(silence_between(a, b)))
@@ -229,9 +248,11 @@ struct succession segment_succession(const struct segment *a, const struct segme
 	bool has_pauses = a->pause_count > 0 && b->pause_count > 0;
 	bool fills_in = !has_pauses && nearness == NEAR_NUMBER_UP;
 	/* A bit for each piece of evidence, the weightiest first. */
-	const bool evidence[] = { nearness >= NEAR_NAME, nearness >= NEAR_FOLDER, !has_gap,
-				  has_pauses || fills_in, same_process || fills_in, same_old || fills_in,
-				  nearness >= NEAR_NUMBER_DOWN, nearness >= NEAR_NUMBER_UP };
+	const bool evidence[] = {
+		nearness >= NEAR_NAME,	      nearness >= NEAR_FOLDER,	 !has_gap,
+		has_pauses || fills_in,	      same_process || fills_in,	 same_old || fills_in,
+		nearness >= NEAR_NUMBER_DOWN, nearness >= NEAR_NUMBER_UP
+	};
 	struct succession succession = { has_gap ? FOLLOWS_AFTER_GAP : FOLLOWS };
 
 	for (size_t i = 0; i < sizeof evidence / sizeof *evidence; i++)

@@ -43,6 +43,9 @@ void segment_take(struct segment *segment, const struct event *event);
 /* Adds, at the end, GC ids that only lines show: their events fall into another segment. */
 void segment_widen_ids(struct segment *segment, int64_t first_id, int64_t highest_id);
 
+/* Moves the end to that of the next one, as far as segment_gap_between() needs it. */
+void segment_extend(struct segment *segment, const struct segment *next);
+
 /* Where the file of a later segment lies, seen from that of an earlier one. Nearer is greater. */
 enum nearness {
 	NEAR_STALE, /* the earlier one is a PATH.N.current that a JVM left behind in the same set */
