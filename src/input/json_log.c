@@ -1,6 +1,7 @@
 #include "input/json_log.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -43,11 +44,24 @@ static bool is_batch(const json_t *value)
 	return json_is_object(first) || json_is_array(first);
 }
 
+static enum field_role role_at(struct json_log *log, struct span parent, struct span name,
+			       uint64_t path)
+{
+	size_t slot = path % COUNT_OF(log->roles);
+
+	if (log->roles[slot].path != path) {
+		log->roles[slot].path = path;
+		log->roles[slot].role = field_role_of(parent, name);
+	}
+	return log->roles[slot].role;
+}
+
 static void weigh_field(struct json_walk *walk, const json_t *value, struct span parent,
 			struct span name, uint64_t path)
 {
 	bool is_as_before = json_is_string(value) && path == walk->log->message_path;
-	enum field_role role = is_as_before ? FIELD_MESSAGE : field_role_of(parent, name);
+	enum field_role role =
+		is_as_before ? FIELD_MESSAGE : role_at(walk->log, parent, name, path);
 	enum message_rank rank = role == FIELD_MESSAGE ? RANK_BY_NAME : RANK_NONE;
 
 	if (json_is_real(value) && role == FIELD_WRITER)

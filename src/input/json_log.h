@@ -7,6 +7,10 @@
 /* Starts zeroed. */
 struct json_log {
 	uint64_t message_path; /* a hash of the keys under which a record was last found */
+	struct {
+		uint64_t path;
+		enum field_role role;
+	} roles[64]; /* every entry has much the same fields */
 };
 
 /* `writer` is that of the wrappers around the text. Sets *status to what the target returned. */

@@ -277,8 +277,9 @@ static inline struct line_key key_of(const struct jvm *jvm, struct span line,
 							memchr(line.at, '>', span_length(line));
 	uint64_t hash = span_length(line);
 
-	for (const char *at = line.at; line.end - at > 8; at += 8)
-		hash = (hash << 9 | hash >> 55) + load_eight(at);
+#pragma GCC unroll 4
+	for (size_t at = 0; at < (span_length(line) & ~(size_t)7); at += 8)
+		hash = (hash << 9 | hash >> 55) + load_eight(line.at + at);
 	hash = span_length(line) >= 8 ? hash_number(hash, load_eight(line.end - 8))
 				      : hash_span(0, line);
 	return (struct line_key){ (uint32_t)(hash >> 32), position, known(stamp.wall_ns),
