@@ -74,7 +74,8 @@ struct jvm {
 	bool first_tick_due, gap_due, saw_safepoint;
 	bool saw_collection;		 /* one has ended, so its pauses should have been printed */
 	const char *safepoint_operation; /* of the one that JDK 9 to 12 have entered */
-	bool is_copy;			 /* of another JVM's lines, so its events go nowhere */
+	bool keeps_step; /* its last cycle or safepoint came in step with another JVM's */
+	bool is_copy;	 /* of another JVM's lines, so its events go nowhere */
 	int64_t pause_count;
 	struct {
 		const char *what; /* NULL unless a pause has begun and not ended */

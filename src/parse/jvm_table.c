@@ -112,7 +112,7 @@ static inline unsigned shape_of(const struct unified_line *line)
 	       (unsigned)known(line->stamp.counter_ns) << 3 |
 	       (unsigned)known(line->numbers[0]) << 4 | (unsigned)known(line->numbers[1]) << 5 |
 	       (unsigned)span_empty(line->host) << 6 | (unsigned)(line->tags != TAGS_ABSENT) << 7 |
-	       (unsigned)line->has_level << 8;
+	       (unsigned)line->has_level << 8 | (unsigned)line->has_millis << 9;
 }
 
 static inline bool has_marks_of(const struct identity *identity, struct prefix prefix,
@@ -241,6 +241,10 @@ bool jvm_table_has_bare(const struct jvm_table *table, enum log_format format, s
 
 void jvm_table_end_all(struct jvm_table *table)
 {
+	/* A second output is known by the state of the first. */
+	for (size_t i = table->count; i-- > 0;)
+		if (table->jvms[i]->identity.may_be_copy)
+			run_end(table->jvms[i]);
 	for (size_t i = table->count; i-- > 0;)
 		run_end(table->jvms[i]);
 	jvm_table_release(table);

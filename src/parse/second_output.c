@@ -36,9 +36,18 @@ static bool is_written_alongside(const struct jvm *other, const struct jvm *jvm)
 	       llabs(jvm->reading->place.line - line) <= MAX_LAG_LINES;
 }
 
+static bool is_in_step(const struct jvm *other, const struct jvm *jvm)
+{
+	return same_prefix(other->identity.prefix, jvm->identity.prefix) &&
+	       is_written_alongside(other, jvm) && jvm_collector(jvm) != COLLECTOR_UNKNOWN &&
+	       jvm_collector(jvm) == jvm_collector(other) &&
+	       llabs(known_or(other->highest_gc_id, -1) - known_or(jvm->highest_gc_id, -1)) <= 1;
+}
+
 bool is_second_output(struct jvm *jvm, const struct event *event)
 {
 	const struct jvm_table *table = jvm->reading->table;
+	bool keeps_step = false;
 
 	for (size_t i = 0; i < table->count; i++) {
 		const struct jvm *other = table->jvms[i];
@@ -52,11 +61,10 @@ bool is_second_output(struct jvm *jvm, const struct event *event)
 		    (event->type != EVENT_PAUSE || event->pause.gc_id <= other->highest_gc_id ||
 		     is_written_alongside(other, jvm)))
 			return true;
-		/* Safepoints before the first pause would begin the run too soon to tell. */
-		if (event->type == EVENT_SAFEPOINT && known(jvm->facts[FACT_FROM_START]) &&
-		    same_prefix(other->identity.prefix, jvm->identity.prefix) &&
-		    is_written_alongside(other, jvm))
-			return true;
+		keeps_step |= is_in_step(other, jvm);
 	}
-	return false;
+	/* What comes before the first pause would begin the run too soon to tell. */
+	if (event->type == EVENT_CYCLE || event->type == EVENT_SAFEPOINT)
+		jvm->keeps_step = keeps_step;
+	return event->type != EVENT_PAUSE && jvm->keeps_step;
 }

@@ -43,7 +43,7 @@ Test(resent, batches_from_anywhere_at_any_later_time)
 
 Test(resent, every_line_twice)
 {
-	cr_expect_str_eq(shell_ok("sed p \"$JVM/jdk17-g1-leak-gcstar.log\" | sed 2d | " ANSWER),
+	cr_expect_str_eq(shell_ok("sed p \"$JVM/jdk17-g1-leak-gcstar.log\" | " ANSWER),
 			 shell_ok(ANSWER " \"$JVM/jdk17-g1-leak-gcstar.log\""));
 }
 
@@ -80,6 +80,22 @@ Test(resent, one_jvm_with_two_outputs)
 				 edits[i]);
 		cr_expect_str_eq(shell_ok("cat log second | " ANSWER), plain, "%s", edits[i]);
 	}
+}
+
+Test(resent, two_outputs_of_a_concurrent_collector_that_still_runs)
+{
+	/* In milliseconds, and with the cycles alone. */
+	static const char *const edits[] = { "s/^\\[([0-9]+)\\.([0-9]+)s/[\\1\\2ms/",
+					     "/\\[gc *\\]/!s/.*//; s/\\[info *\\]//" };
+	const char *query =
+		"gcsift query --format csv 'SELECT id, pause_count, unread_lines FROM runs'";
+	const char *plain = shell_ok(
+		"head -n 600 \"$JVM/jdk21-zgc-gen-steady-gcstar.log\" > log; %s log", query);
+
+	for (size_t i = 0; i < COUNT_OF(edits); i++)
+		cr_expect_str_eq(
+			shell_ok("sed -E '%s' log | paste -d '\\n' log - | %s", edits[i], query),
+			plain, "%s", edits[i]);
 }
 
 Test(resent, two_jvms_with_different_decorators)

@@ -23,6 +23,7 @@ ALWAYS_INLINE bool take_clock_or_number(struct span *text, struct unified_line *
 	if (span_take(&rest, "s")) {
 		stamp.uptime_ns = plus(times(number, NS_PER_S), fraction);
 	} else if (span_take(&rest, "ms")) {
+		line->has_millis = true;
 		if (number >= EPOCH_MS_FROM && number < EPOCH_MS_TO)
 			stamp.wall_ns = number * NS_PER_MS;
 		else

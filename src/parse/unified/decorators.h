@@ -18,7 +18,7 @@ struct unified_line {
 	struct span host;   /* empty without one */
 	int64_t numbers[2]; /* the pid and the tid; one alone may be either */
 	bool repeats_start; /* its clocks, host, numbers and id are those of the line before */
-	bool is_decorated, has_level;
+	bool is_decorated, has_level, has_millis;
 	bool is_fine; /* debug or trace */
 	enum tag_set tags;
 	int64_t gc_id;

@@ -42,6 +42,10 @@ static bool announces_restart(const struct jvm *jvm, const struct unified_line *
 
 	if (collector == COLLECTOR_UNKNOWN)
 		return false;
+	/* Two outputs with the same decorators print it twice at once. */
+	if (!known(jvm->highest_gc_id) && known(jvm->last_reading_ns) &&
+	    clock_reading(&jvm->clock, line->stamp) == jvm->last_reading_ns)
+		return false;
 	return known(jvm->highest_gc_id) ||
 	       (known(jvm->facts[FACT_FROM_START]) &&
 		!(collector == COLLECTOR_ZGC && span_starts(line->message, "Using ")));
