@@ -261,6 +261,9 @@ static bool begins_alike(struct run_finder *finder, const struct stored_run *sto
 	bool is_header = totals->gc_event_count == 0 && totals->counts[EVENT_UNREAD] <= 1 &&
 			 totals->last_time_ns <= stored->last_time_ns;
 
+	if (stored->from_start == 1 && !run->segment.from_jvm_start &&
+	    !known(stored->first_time_ns) && totals->counts[EVENT_PAUSE] > 0)
+		return false;
 	return (is_header || (stored->gc_event_count <=
 				      (stored->from_start == 1 && run->segment.from_jvm_start) &&
 			      stored->pause_count <= 0)) &&

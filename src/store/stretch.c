@@ -175,6 +175,15 @@ static bool reaches_past(const struct stretch_reader *a, const struct stretch_re
 		known_or(minus(of_a->last_time_ns, of_b->last_time_ns), 1) > 0);
 }
 
+static int64_t anchor_details(const struct stretch *stretch)
+{
+	struct event_content content = { 0 };
+
+	if (stretch->anchor)
+		content_add(&content, stretch->anchor);
+	return content.detail_count;
+}
+
 bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_reader *b)
 {
 	const struct stretch *x = &a->stretch, *y = &b->stretch;
@@ -197,6 +206,8 @@ bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_read
 		x->anchor ? 0 : sign_of(minus(x->last_ns, y->last_ns)),
 		x->anchor ? 0 : known(x->last_ns) - known(y->last_ns),
 		is_at_edge ? x->fact_count - y->fact_count : 0,
+		/* The sizes of a first pause may show that it is the JVM's first. */
+		x->from_jvm_start != y->from_jvm_start ? anchor_details(x) - anchor_details(y) : 0,
 		/* The rest of a rotated file's header looks like that of a JVM's first file. */
 		y->from_jvm_start - x->from_jvm_start,
 		is_at_edge ? compare_lengths(a, b) : 0,
