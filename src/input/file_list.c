@@ -4,6 +4,7 @@
 #include "base/temporary.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <fts.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -29,8 +30,11 @@ static int begin_piece(struct unpack_target *target, const char *name, bool is_m
 	if (pieces->count == MAX_PIECES)
 		return error_set(err, "%s: the input holds more than %d files, which is the limit",
 				 name, MAX_PIECES);
-	*APPEND(pieces) = (struct piece){ xstrdup(name), pieces->was_named && !is_member,
-					  is_spooled, pieces->spool_length, 0 };
+	*APPEND(pieces) = (struct piece){ xstrdup(name),	pieces->was_named && !is_member,
+					  is_spooled,		-1,
+					  pieces->spool_length, 0 };
+	if (!is_spooled && pieces->fd < sysconf(_SC_OPEN_MAX) / 2)
+		pieces->items[pieces->count - 1].fd = dup(pieces->fd);
 	if (!is_spooled)
 		return 1;
 	return pieces->spool ? 0 : open_spool(pieces, err);
@@ -59,8 +63,15 @@ static int end_piece(struct unpack_target *target, struct error *err)
 
 static int collect_file(struct pieces *pieces, const char *path, bool can_reopen, struct error *err)
 {
+	int status;
+
 	pieces->can_reopen = can_reopen;
-	return unpack_path(path, &pieces->collector, err) < 0 ? -1 : 0;
+	pieces->fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+	if (pieces->fd < 0)
+		return errno == ENOENT && !pieces->was_named ? 0 : error_errno(err, path);
+	status = unpack_file(pieces->fd, path, &pieces->collector, err);
+	close(pieces->fd);
+	return status < 0 ? -1 : 0;
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b)
@@ -84,7 +95,7 @@ int walk_files(const char *path, file_visitor *visit, void *context, struct erro
 			 (entry->fts_level == 0 && entry->fts_info == FTS_DEFAULT))
 			status = visit(context, entry->fts_path, err);
 		else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
-			 entry->fts_info == FTS_NS)
+			 (entry->fts_info == FTS_NS && (errno != ENOENT || entry->fts_level == 0)))
 			status = error_errno(err, entry->fts_path);
 	}
 	fts_close(walk);
@@ -160,6 +171,18 @@ static int read_spooled(FILE *spool, const struct piece *piece, struct lines *li
 	return status == 0 ? lines_finish(lines) : status;
 }
 
+static int read_file(const struct piece *piece, struct unpack_target *target, struct error *err)
+{
+	int fd = piece->fd >= 0 ? dup(piece->fd) : open(piece->name, O_RDONLY | O_CLOEXEC), status;
+
+	if (fd < 0)
+		return error_errno(err, piece->name);
+	lseek(fd, 0, SEEK_SET);
+	status = unpack_file(fd, piece->name, target, err);
+	close(fd);
+	return status;
+}
+
 int pieces_read(const struct pieces *pieces, size_t index, line_handler *handler, void *context,
 		struct error *err)
 {
@@ -167,7 +190,7 @@ int pieces_read(const struct pieces *pieces, size_t index, line_handler *handler
 	struct line_target reader = { { begin_lines, feed_lines, end_lines },
 				      { handler, context } };
 	int status = piece->is_spooled ? read_spooled(pieces->spool, piece, &reader.lines, err)
-				       : unpack_path(piece->name, &reader.target, err);
+				       : read_file(piece, &reader.target, err);
 
 	lines_release(&reader.lines);
 	return status;
@@ -175,8 +198,11 @@ int pieces_read(const struct pieces *pieces, size_t index, line_handler *handler
 
 void pieces_release(struct pieces *pieces)
 {
-	for (size_t i = 0; i < pieces->count; i++)
+	for (size_t i = 0; i < pieces->count; i++) {
 		free(pieces->items[i].name);
+		if (pieces->items[i].fd >= 0)
+			close(pieces->items[i].fd);
+	}
 	free(pieces->items);
 	if (pieces->spool)
 		fclose(pieces->spool);

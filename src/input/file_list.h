@@ -16,6 +16,7 @@ struct piece {
 	char *name;
 	bool was_named; /* by the user, rather than found in a folder or an archive */
 	bool is_spooled;
+	int fd; /* kept open, since rotation may give the name to another file; or -1 */
 	int64_t spool_offset, spool_length;
 };
 
@@ -27,6 +28,7 @@ struct pieces {
 	FILE *spool;
 	int64_t spool_length;
 	/* Of the input being collected. */
+	int fd;
 	bool was_named, can_reopen, is_direct;
 	struct unpack_target *direct;
 };

@@ -7,7 +7,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -222,20 +221,14 @@ static int unpack(struct unpacking *unpacking, archive_read_callback *read_more,
 	return status;
 }
 
-int unpack_path(const char *path, struct unpack_target *target, struct error *err)
+int unpack_file(int fd, const char *name, struct unpack_target *target, struct error *err)
 {
-	bool is_stdin = strcmp(path, "-") == 0;
-	struct unpacking unpacking = { target, err };
+	struct unpacking unpacking = { target, err, fd };
 	int status;
 
-	unpacking.fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-	if (unpacking.fd < 0)
-		return error_errno(err, path);
 	/* The kernel copies to an aligned block more than twice as fast. */
 	unpacking.block = must_exist(aligned_alloc(PAGE_BYTES, BLOCK_BYTES));
-	status = unpack(&unpacking, read_file, &unpacking, path, 0);
+	status = unpack(&unpacking, read_file, &unpacking, name, 0);
 	free(unpacking.block);
-	if (!is_stdin)
-		close(unpacking.fd);
 	return status;
 }

@@ -21,7 +21,7 @@ struct unpack_target {
 	int (*end)(struct unpack_target *target, struct error *err);
 };
 
-/* The path "-" is standard input. Returns what the target last returned, or -1. */
-int unpack_path(const char *path, struct unpack_target *target, struct error *err);
+/* Reads on from where the descriptor stands. Returns what the target last returned, or -1. */
+int unpack_file(int fd, const char *name, struct unpack_target *target, struct error *err);
 
 #endif

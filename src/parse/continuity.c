@@ -8,12 +8,17 @@
 #define USUAL_DISORDER_NS (NS_PER_S / 10)
 #define WORST_DISORDER_NS (60 * NS_PER_S)
 
+/* While a concurrent cycle lasts, its id comes again after higher ones. */
+static bool only_counts_up(const struct jvm *jvm)
+{
+	return jvm->cycle.state == CYCLE_NONE && jvm_collector(jvm) != COLLECTOR_ZGC &&
+	       jvm_collector(jvm) != COLLECTOR_SHENANDOAH;
+}
+
 static bool is_restart(const struct jvm *jvm, int64_t reading_ns, int64_t setback_ns, int64_t gc_id,
 		       bool exact)
 {
-	/* Id 0 comes again while the first cycle of a concurrent collector lasts. */
-	if (gc_id == 0 && jvm->highest_gc_id > 1 && jvm->cycle.state == CYCLE_NONE &&
-	    jvm_collector(jvm) != COLLECTOR_ZGC && jvm_collector(jvm) != COLLECTOR_SHENANDOAH)
+	if (gc_id == 0 && jvm->highest_gc_id > 1 && only_counts_up(jvm))
 		return true;
 	if (setback_ns <= 0)
 		return false;
@@ -44,7 +49,7 @@ static bool skips_ids(const struct jvm *jvm, int64_t gc_id)
 			   line && span_find(line->text, "Pause Full"));
 }
 
-/* Without a gap, another start is a wall clock that was set. After one, it is another JVM. */
+/* Another start is a wall clock that was set, unless the log is broken there too. */
 static bool has_other_start(const struct jvm *jvm, struct stamp stamp)
 {
 	return starts_differ(jvm->clock.started_at_ns, minus(stamp.wall_ns, stamp.uptime_ns),
@@ -56,7 +61,7 @@ void run_check(struct jvm *jvm, struct stamp stamp, int64_t gc_id, bool exact)
 	int64_t reading_ns = clock_reading(&jvm->clock, stamp);
 	int64_t setback_ns = minus(jvm->last_reading_ns, reading_ns);
 	int backward_steps = jvm->backward_steps;
-	bool has_gap;
+	bool has_gap, goes_back = minus(jvm->highest_gc_id, gc_id) > 1 && only_counts_up(jvm);
 
 	if (known(setback_ns) && setback_ns < 0)
 		backward_steps = 0;
@@ -66,7 +71,7 @@ void run_check(struct jvm *jvm, struct stamp stamp, int64_t gc_id, bool exact)
 	has_gap = gc_id > max_known(jvm->highest_gc_id, -1) + 1 && skips_ids(jvm, gc_id);
 	if (((setback_ns > 0 || gc_id == 0) &&
 	     is_restart(jvm, reading_ns, setback_ns, gc_id, exact)) ||
-	    ((has_gap || jvm->gap_due) && has_other_start(jvm, stamp))) {
+	    ((has_gap || goes_back || jvm->gap_due) && has_other_start(jvm, stamp))) {
 		run_end(jvm);
 		reading_ns = clock_reading(&jvm->clock, stamp);
 		has_gap = false;

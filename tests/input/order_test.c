@@ -1,15 +1,17 @@
 /* Which files are one run. `log SEED FIRST COUNT` prints that stretch of one JVM's log. */
 #include "support/shell.h"
 
-#define TOOLS                                                                          \
-	"log() { \"$SOURCE/tests/store/synthetic-log\" \"$@\"; }; "                    \
-	/* With dates, for a JVM that started so many milliseconds into the hour. */   \
-	"dated() { awk -v start=$1 '{ t = substr($0, 2) + start / 1000; printf "       \
-	"\"[2026-03-01T10:%%02d:%%06.3f+0000]%%s\\n\", t / 60, t %% 60, $0 }'; }; "    \
-	"ask() { gcsift query --format csv \"$@\" | tail -n +2 | tr -d '\\r' | xargs; }; " \
-	"runs() { ask 'SELECT pause_count FROM runs ORDER BY 1' \"$@\"; }; "           \
-	"gaps() { ask 'SELECT count(*) FROM gaps' \"$@\"; }; "                         \
-	"mixed() { ask 'SELECT count(*) FROM (SELECT 1 FROM pauses GROUP BY run_id "   \
+#define TOOLS                                                                                      \
+	"log() { \"$SOURCE/tests/store/synthetic-log\" \"$@\"; }; " /* With dates, for a JVM that  \
+								       started so many             \
+								       milliseconds into the hour. \
+								     */                            \
+	"dated() { awk -v start=$1 '{ t = substr($0, 2) + start / 1000; printf "                   \
+	"\"[2026-03-01T10:%%02d:%%06.3f+0000]%%s\\n\", t / 60, t %% 60, $0 }'; }; "                \
+	"ask() { gcsift query --format csv \"$@\" | tail -n +2 | tr -d '\\r' | xargs; }; "         \
+	"runs() { ask 'SELECT pause_count FROM runs ORDER BY 1' \"$@\"; }; "                       \
+	"gaps() { ask 'SELECT count(*) FROM gaps' \"$@\"; }; "                                     \
+	"mixed() { ask 'SELECT count(*) FROM (SELECT 1 FROM pauses GROUP BY run_id "               \
 	"HAVING count(DISTINCT substr(file, 1, 4)) > 1)' \"$@\"; }; "
 
 #define expect_output(script, expected) cr_expect_str_eq(shell_ok(TOOLS script), expected "\n")
@@ -33,10 +35,11 @@ Test(order, so_do_those_without_dates)
 Test(order, restarts_in_one_set_are_told_apart_by_rotation_numbers)
 {
 	const char *total = shell_ok(
-		TOOLS "for p in 1 2 3; do log $p 0 $((100 + p)) | "
-		      "split -l 30 --numeric-suffixes=$((p * 4)) - gc.log.; done; mv gc.log.15 gc.log; "
-		      "for p in 1 2 3; do log $p 0 $((100 + p)) | ask 'SELECT pause_total_ms FROM runs'; "
-		      "done | sort -n | xargs");
+		TOOLS
+		"for p in 1 2 3; do log $p 0 $((100 + p)) | "
+		"split -l 30 --numeric-suffixes=$((p * 4)) - gc.log.; done; mv gc.log.15 gc.log; "
+		"for p in 1 2 3; do log $p 0 $((100 + p)) | ask 'SELECT pause_total_ms FROM runs'; "
+		"done | sort -n | xargs");
 
 	cr_expect_str_eq(shell_ok(TOOLS "ask 'SELECT pause_total_ms FROM runs ORDER BY 1' gc.log*"),
 			 total);
@@ -56,36 +59,42 @@ Test(order, another_start_after_a_gap_is_another_run_in_a_stream_too)
 
 Test(order, a_heap_beyond_the_maximum_is_another_jvm)
 {
-	expect_output("{ log 1 0 0; echo '[0.005s][info][gc,init] Heap Max Capacity: 256M'; "
-		      "log 1 0 20 | tail -n +2; } >gc.log.0; log 2 20 21 | sed s/256M/900M/ >gc.log.1; "
-		      "runs gc.log*",
-		      "20 21");
+	expect_output(
+		"{ log 1 0 0; echo '[0.005s][info][gc,init] Heap Max Capacity: 256M'; "
+		"log 1 0 20 | tail -n +2; } >gc.log.0; log 2 20 21 | sed s/256M/900M/ >gc.log.1; "
+		"runs gc.log*",
+		"20 21");
 }
 
 Test(order, other_flags_are_another_jvm)
 {
-	expect_output("f=$JVM/jdk8-parallel-overflow-wrapped.log; cp $f.0 gc.log.0; "
-		      "for s in + -; do sed s/+UseCompressedOops/${s}UseCompressedOops/ $f.1.current "
-		      ">gc.log.1.current; runs gc.log* | wc -w; done | xargs", "1 2");
+	expect_output(
+		"f=$JVM/jdk8-parallel-overflow-wrapped.log; cp $f.0 gc.log.0; "
+		"for s in + -; do sed s/+UseCompressedOops/${s}UseCompressedOops/ $f.1.current "
+		">gc.log.1.current; runs gc.log* | wc -w; done | xargs",
+		"1 2");
 }
 
 Test(order, doubt_keeps_runs_apart)
 {
 	expect_output("log 1 0 20 >a.log; log 2 0 20 >b.log; log 1 20 21 >c.log; runs ?.log",
 		      "20 20 21");
-	expect_output("mkdir x y; log 1 0 20 >x/gc.log.0; log 2 20 21 >y/gc.log.1; runs x y", "20 21");
+	expect_output("mkdir x y; log 1 0 20 >x/gc.log.0; log 2 20 21 >y/gc.log.1; runs x y",
+		      "20 21");
 }
 
 Test(order, the_same_start_joins_across_folders)
 {
-	expect_output("mkdir x y; log 1 0 20 | dated 0 >x/gc.log.0; log 1 20 20 | dated 0 >y/gc.log.1; "
-		      "log 1 40 20 | dated 0 >x/gc.log; echo $(runs x y) $(gaps x y)",
-		      "60 0");
+	expect_output(
+		"mkdir x y; log 1 0 20 | dated 0 >x/gc.log.0; log 1 20 20 | dated 0 >y/gc.log.1; "
+		"log 1 40 20 | dated 0 >x/gc.log; echo $(runs x y) $(gaps x y)",
+		"60 0");
 }
 
 Test(order, hosts_named_by_address_are_no_rotated_set)
 {
-	expect_output("log 1 10 20 >10.0.0.1-gc.log; log 2 50 21 >10.0.0.2-gc.log; runs *.log", "20 21");
+	expect_output("log 1 10 20 >10.0.0.1-gc.log; log 2 50 21 >10.0.0.2-gc.log; runs *.log",
+		      "20 21");
 }
 
 Test(order, one_missing_collection_is_a_gap_in_files_and_in_a_stream)
@@ -115,10 +124,27 @@ Test(order, a_thousand_files_under_any_names_are_one_run)
 
 Test(order, a_named_empty_file_is_refused_outside_a_rotated_set)
 {
-	struct outcome outcome =
-		shell(TOOLS "log 1 0 9 >gc.log.0; touch gc.log b.log; runs gc.log*; gcsift gc.log.0 b.log");
+	struct outcome outcome = shell(
+		TOOLS
+		"log 1 0 9 >gc.log.0; touch gc.log b.log; runs gc.log*; gcsift gc.log.0 b.log");
 
 	cr_expect_str_eq(outcome.out, "9\n");
 	cr_expect_eq(outcome.status, 2);
 	expect_contains(outcome.err, "b.log: empty");
+}
+
+Test(order, another_start_with_lower_ids_is_another_run_in_a_stream)
+{
+	expect_output("log 1 0 20 | dated 9000 >a; log 2 21 9 | sed 's/GC(2/GC(1/' | dated 0 >b; "
+		      "cat a b | runs",
+		      "9 20");
+}
+
+/* gcsift has opened the files by the time that it opens the pipe. */
+Test(order, files_that_rotate_during_the_reading_are_read_as_they_were)
+{
+	expect_output("log 1 0 20 >gc.log.0; log 1 20 20 >gc.log; mkfifo pipe; "
+		      "{ mv gc.log gc.log.0; log 1 40 5 >gc.log; log 2 0 7; } >pipe & "
+		      "runs gc.log.0 gc.log pipe",
+		      "7 40");
 }
