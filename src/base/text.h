@@ -2,6 +2,15 @@
 #ifndef GCSIFT_BASE_TEXT_H
 #define GCSIFT_BASE_TEXT_H
 
+#include <stdbool.h>
+#include <string.h>
+
+/* Either may be NULL. */
+static inline bool same_text(const char *a, const char *b)
+{
+	return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
 /*
  * A copy that is valid UTF-8 on one line: control characters and broken bytes are spelt \xNN.
  * Safe for a terminal, and the input to every other escape. The caller frees it.

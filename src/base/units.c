@@ -145,6 +145,18 @@ bool parse_duration(const char *text, int64_t bare_unit_ns, int64_t *ns)
 		{ "min", 60 * NS_PER_S },  { "h", 3600 * NS_PER_S },
 		{ "d", 86400 * NS_PER_S }, { "w", 7 * 86400 * NS_PER_S },
 	};
+	size_t length = strspn(text, "0123456789.");
+	int64_t rest_ns;
 
-	return parse_scaled(text, units, COUNT_OF(units), ns);
+	length += text[length] == ' ';
+	length += strcspn(text + length, "0123456789. ");
+	if (!text[length])
+		return parse_scaled(text, units, COUNT_OF(units), ns);
+	/* In a sum, every part has its unit. */
+	if (!parse_scaled(short_text_of("%.*s", (int)length, text).text, units + 1,
+			  COUNT_OF(units) - 1, ns) ||
+	    !parse_duration(text + length + (text[length] == ' '), 0, &rest_ns))
+		return false;
+	*ns = plus(*ns, rest_ns);
+	return known(*ns);
 }

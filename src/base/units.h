@@ -18,7 +18,8 @@ struct short_text human_growth(double bytes_per_s); /* 19.4 MB/s, 350 MB/h, 9.44
 
 /* "4096", "500M", "1.5g", "64 MB", "2GiB". */
 bool parse_size(const char *text, int64_t *bytes);
-/* "200ms", "1.5s", "10m", "2h", "30d", "4w". A bare number counts in bare_unit_ns, unless 0. */
+/* "200ms", "1.5s", "2h", "30d", "4w", "1 min 38 s". A bare number counts in bare_unit_ns, unless 0.
+ */
 bool parse_duration(const char *text, int64_t bare_unit_ns, int64_t *ns);
 
 #endif

@@ -1,4 +1,5 @@
 #include "base/date.h"
+#include "base/text.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/openmetrics/writer.h"
@@ -39,11 +40,6 @@ static int read_options(const struct arguments *arguments, struct metrics_observ
 		if (added_labels_take(labels, pair, err) < 0)
 			return -1;
 	return 0;
-}
-
-static bool same_text(const char *a, const char *b)
-{
-	return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
 /* One date cannot be the start of a JVM and of its restart. */

@@ -3,16 +3,19 @@
 #include "cli/console.h"
 #include "cli/database.h"
 #include "cli/window_options.h"
+#include "input/file_list.h"
 #include "parse/parser.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 const struct command_option source_options[] = {
 	{ "db", "FILE", "read stored runs in place of logs" },
 	{ "run", "ID", "with --db: only this run" },
 	{ "label", "NAME", "with --db: only runs with this label" },
-	{ "from", "WHEN", "skip what ended before this uptime or date" },
-	{ "to", "WHEN", "skip what began after this uptime or date" },
+	{ "from", "WHEN",
+	  "skip what ended before this uptime, date or time: 90s, 02:19, 02:19Z, or -10m from the log's end" },
+	{ "to", "WHEN", "skip what began after that" },
 	{ 0 },
 };
 
@@ -30,19 +33,36 @@ int source_check_terminal(size_t input_count, struct error *err)
 	return 0;
 }
 
-int source_read_logs(const char *const *inputs, size_t count, struct sink *sink, struct error *err)
-{
-	static const char *const standard_input[] = { "-" };
-	struct parser *parser = parser_new(sink);
-	int status = source_check_terminal(count, err);
+static const char *const standard_input[] = { "-" };
 
-	if (status == 0)
-		status = parser_read_paths(parser, count ? inputs : standard_input,
-					   count ? count : 1, err);
+/* Where the events come from. A pipe that is to be read twice waits in `pieces`. */
+struct source {
+	const struct arguments *arguments;
+	const struct selection *selection;
+	const char *const *inputs;
+	size_t count;
+	struct pieces pieces;
+};
+
+static int read_logs(const struct source *source, struct sink *sink, struct error *err)
+{
+	struct parser *parser = parser_new(sink);
+	int status = source_check_terminal(source->count, err);
+
+	if (status == 0 && source->pieces.count > 0)
+		status = parser_read_pieces(parser, &source->pieces, err);
+	else if (status == 0)
+		status = parser_read_paths(parser, source->count ? source->inputs : standard_input,
+					   source->count ? source->count : 1, err);
 	if (status == 0)
 		status = parser_finish(parser, err);
 	parser_free(parser);
 	return status;
+}
+
+int source_read_logs(const char *const *inputs, size_t count, struct sink *sink, struct error *err)
+{
+	return read_logs(&(struct source){ .inputs = inputs, .count = count }, sink, err);
 }
 
 int source_check(const struct arguments *arguments, const char *const *inputs, size_t count,
@@ -86,25 +106,88 @@ static int check_window(const struct window_filter *filter, enum window_mode mod
 			      "without an offset is UTC)");
 }
 
+static int read_through(const struct source *source, const struct window_options *options,
+			struct sink *sink, struct error *err)
+{
+	struct window_filter *filter = window_filter_new(options, sink);
+	int status = source->selection ? replay(argument(source->arguments, "db"),
+						*source->selection, window_filter_sink(filter), err)
+				       : read_logs(source, window_filter_sink(filter), err);
+
+	if (status == 0)
+		status = check_window(filter, options->mode, err);
+	window_filter_free(filter);
+	return status;
+}
+
+static bool has_pipe(const struct source *source)
+{
+	struct stat status;
+
+	for (size_t i = 0; i < source->count; i++)
+		if (strcmp(source->inputs[i], "-") == 0 ||
+		    (stat(source->inputs[i], &status) == 0 && !S_ISREG(status.st_mode) &&
+		     !S_ISDIR(status.st_mode)))
+			return true;
+	return source->count == 0;
+}
+
+static int read_survey(struct source *source, const struct window_options *open_window,
+		       struct time_survey *survey, struct error *err)
+{
+	if (!source->selection && has_pipe(source) &&
+	    (source_check_terminal(source->count, err) < 0 ||
+	     pieces_collect(&source->pieces, source->count ? source->inputs : standard_input,
+			    source->count ? source->count : 1, NULL, err) < 0))
+		return -1;
+	return read_through(source, open_window, time_survey_sink(survey), err);
+}
+
 int source_read_from(const struct arguments *arguments, const struct selection *selection,
 		     const char *const *inputs, size_t count, enum window_mode mode,
 		     struct sink *sink, struct error *err)
 {
+	struct source source = { arguments, selection, inputs, count };
+	struct time_survey *survey = NULL;
 	struct window_options options;
-	struct window_filter *filter;
-	int status;
+	struct typed_time from, to;
+	int status = 0;
 
-	if (window_options_read(arguments, &options, err) < 0)
+	if (window_options_read(arguments, &options, err) < 0 ||
+	    window_times_read(arguments, &from, &to, err) < 0)
 		return -1;
+	if (depends_on_log(&from) || depends_on_log(&to)) {
+		survey = time_survey_new();
+		status = read_survey(&source, &options, survey, err) < 0
+				 ? -1
+				 : typed_window_resolve(&from, &to, survey, &options, err);
+	}
 	options.mode = mode;
-	filter = window_filter_new(&options, sink);
-	status = selection ? replay(argument(arguments, "db"), *selection,
-				    window_filter_sink(filter), err)
-			   : source_read_logs(inputs, count, window_filter_sink(filter), err);
 	if (status == 0)
-		status = check_window(filter, mode, err);
-	window_filter_free(filter);
+		status = read_through(&source, &options, sink, err);
+	time_survey_free(survey);
+	pieces_release(&source.pieces);
 	return status;
+}
+
+int source_read_at(const struct arguments *arguments, const struct typed_time *time,
+		   struct time_bound *bound, struct sink *sink, struct error *err)
+{
+	struct selection selection;
+	struct source source = { arguments, argument(arguments, "db") ? &selection : NULL,
+				 arguments->operands, arguments->operand_count };
+	struct time_survey *survey = time_survey_new();
+	struct window_options options;
+	bool failed = source_check(arguments, source.inputs, source.count, err) < 0 ||
+		      database_selection(arguments, &selection, err) < 0 ||
+		      window_options_read(arguments, &options, err) < 0 ||
+		      (depends_on_log(time) && read_survey(&source, &options, survey, err) < 0) ||
+		      typed_time_resolve(time, survey, bound, err) < 0 ||
+		      read_through(&source, &options, sink, err) < 0;
+
+	time_survey_free(survey);
+	pieces_release(&source.pieces);
+	return failed ? -1 : 0;
 }
 
 int source_read_as(const struct arguments *arguments, const char *const *inputs, size_t count,

@@ -3,7 +3,7 @@
 #define GCSIFT_CLI_SOURCE_H
 
 #include "cli/command.h"
-#include "model/window.h"
+#include "cli/typed_time.h"
 #include "store/runs.h"
 
 /* --db, --run, --label, --from and --to. */
@@ -17,6 +17,9 @@ int source_read(const struct arguments *arguments, const char *const *inputs, si
 /* The same in another mode. WINDOW_EVERY_RUN fails for a run that lacks the window's clock. */
 int source_read_as(const struct arguments *arguments, const char *const *inputs, size_t count,
 		   enum window_mode mode, struct sink *sink, struct error *err);
+/* Sends the whole input, once *bound says what the time comes to. That holds during the call. */
+int source_read_at(const struct arguments *arguments, const struct typed_time *time,
+		   struct time_bound *bound, struct sink *sink, struct error *err);
 
 /* The parts of source_read(), for commands that work on the store itself. */
 /* Refuses logs together with --db, and --run or --label without it. */

@@ -213,6 +213,7 @@ enum fact_key {
 	FACT_CONCURRENT_WORKERS,
 	FACT_GENERATIONAL, /* number 1: ZGC or Shenandoah with generations */
 	FACT_PERMGEN,	   /* number 1: SPACE_META is PermGen */
+	FACT_ZONE,	   /* number: seconds that the printed dates lie east of UTC, or below 0 */
 	FACT_KEY_COUNT
 };
 

@@ -11,6 +11,7 @@
 struct filtered_run {
 	void *next_run; /* NULL until something lies in the window */
 	struct run_origin origin;
+	struct time_bound from, to;
 	/* Facts, and what came before the first time stamp, wait until then. They own their text.
 	 */
 	struct {
@@ -119,6 +120,8 @@ static void *begin_run(struct sink *sink, const struct run_origin *origin, struc
 	const struct window_options *options = &filter->options;
 	struct filtered_run *run = xcalloc(1, sizeof *run);
 
+	run->from = bound_of_run(options->from, filter->count);
+	run->to = bound_of_run(options->to, filter->count);
 	*APPEND(filter) = run;
 	run->origin =
 		(struct run_origin){ origin->id, xstrdup(origin->label), xstrdup(origin->host) };
@@ -137,13 +140,12 @@ static bool is_set(struct time_bound bound)
 	return known(bound.uptime_ns) || known(bound.wall_ns);
 }
 
-static struct offsets offsets_of(const struct window_options *options, const struct event *event)
+static struct offsets offsets_of(const struct filtered_run *run, const struct event *event)
 {
 	return (struct offsets){
-		is_set(options->from) ? time_since(options->from, event->uptime_ns, event->wall_ns)
-				      : FAR_NS,
-		is_set(options->to) ? time_since(options->to, event->uptime_ns, event->wall_ns)
-				    : -FAR_NS,
+		is_set(run->from) ? time_since(run->from, event->uptime_ns, event->wall_ns)
+				  : FAR_NS,
+		is_set(run->to) ? time_since(run->to, event->uptime_ns, event->wall_ns) : -FAR_NS,
 	};
 }
 
@@ -294,7 +296,7 @@ static int take_placed(struct window_filter *filter, struct filtered_run *run, s
 	return pass(filter, run, event, err);
 }
 
-static const char *missing_clock(const struct event *event)
+const char *missing_clock(const struct event *event)
 {
 	if (known(event->uptime_ns))
 		return "has no dates; give an uptime, or add --started-at DATE";
@@ -350,7 +352,7 @@ static int take_event(struct sink *sink, void *handle, const struct event *event
 		run->hides_pauses = true;
 		return 0;
 	}
-	since = offsets_of(&filter->options, &dated);
+	since = offsets_of(run, &dated);
 	return known(since.from_ns) && known(since.to_ns)
 		       ? take_placed(filter, run, &dated, since, err)
 		       : take_unplaced(filter, run, &dated, err);

@@ -12,13 +12,19 @@
 
 #include <stdbool.h>
 
-/*
- * At most one is known; neither, for an open end. A time that depends on the log, such as one
- * counted back from its end, must be turned into one of these before the events are sent.
- */
+/* At most one clock is known; neither, for an open end. */
 struct time_bound {
 	int64_t uptime_ns, wall_ns;
+	/* Runs without dates each have an end of their own to count back from. Borrowed. */
+	const struct time_bound *by_run;
+	size_t run_count;
 };
+
+/* For the run that begins as the nth of its input. */
+static inline struct time_bound bound_of_run(struct time_bound bound, size_t nth)
+{
+	return nth < bound.run_count ? bound.by_run[nth] : bound;
+}
 
 /* How long after the bound a moment lies. UNKNOWN for an open end, or without that clock. */
 static inline int64_t time_since(struct time_bound bound, int64_t uptime_ns, int64_t wall_ns)
@@ -55,5 +61,8 @@ bool window_filter_is_empty(const struct window_filter *filter);
  */
 const char *window_filter_unplaced(const struct window_filter *filter, size_t *count);
 void window_filter_free(struct window_filter *filter);
+
+/* For an event that time_since() cannot place: "has no dates; ", with the remedy. */
+const char *missing_clock(const struct event *event);
 
 #endif

@@ -2,7 +2,7 @@
 
 void clock_init(struct clock *clock)
 {
-	*clock = (struct clock){ BY_NOTHING_YET, NO_MOMENT, NO_MOMENT, UNKNOWN, 0 };
+	*clock = (struct clock){ BY_NOTHING_YET, NO_MOMENT, NO_MOMENT, UNKNOWN, UNKNOWN, 0 };
 }
 
 /* Time does not run backwards: after a step, the time line goes on from where it was. */

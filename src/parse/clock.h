@@ -7,9 +7,10 @@
 /* As printed. `counter_ns` runs evenly from an origin that the log does not tell. */
 struct stamp {
 	int64_t uptime_ns, wall_ns, counter_ns;
+	int64_t zone_s; /* of the date */
 };
 
-#define NO_STAMP ((struct stamp){ UNKNOWN, UNKNOWN, UNKNOWN })
+#define NO_STAMP ((struct stamp){ UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN })
 
 /* As in struct event. */
 struct stamp_time {
@@ -28,6 +29,7 @@ enum clock_kind {
 struct clock {
 	enum clock_kind kind; /* the first stamp decides */
 	struct stamp_time first, latest;
+	int64_t zone_s;		 /* of the last date */
 	int64_t started_at_ns;	 /* by the last line that had both clocks */
 	int64_t wall_setback_ns; /* how far a wall clock that is the only clock has been set back */
 };

@@ -21,6 +21,16 @@ static void send_gap(struct jvm *jvm, struct stamp_time from)
 	jvm->cycle.state = CYCLE_NONE;
 }
 
+/* The first zone goes out with the first tick. Summer time changes it. */
+static void change_zone(struct jvm *jvm, int64_t zone_s)
+{
+	if (known(jvm->clock.zone_s))
+		send_waiting(jvm);
+	jvm->clock.zone_s = zone_s;
+	if (jvm->run && !jvm->first_tick_due)
+		jvm_fact(jvm, FACT_ZONE, zone_s);
+}
+
 void jvm_set_time(struct jvm *jvm, struct stamp stamp)
 {
 	struct stamp_time before = jvm->clock.latest;
@@ -33,6 +43,8 @@ void jvm_set_time(struct jvm *jvm, struct stamp stamp)
 			jvm->first_place = jvm->latest_place;
 		}
 	}
+	if (stamp.zone_s != jvm->clock.zone_s && known(stamp.zone_s))
+		change_zone(jvm, stamp.zone_s);
 	if (jvm->gap_due && (known(jvm->now.time_ns) || !known(before.time_ns)))
 		send_gap(jvm, before);
 }

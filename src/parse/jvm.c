@@ -85,6 +85,7 @@ static void send_first_tick(struct jvm *jvm)
 	jvm->first_tick_due = false;
 	if (started_at_ns >= 0)
 		jvm_fact(jvm, FACT_STARTED_AT, started_at_ns);
+	jvm_fact(jvm, FACT_ZONE, jvm->clock.zone_s);
 	jvm_event(jvm, &tick, EVENT_TICK, jvm->clock.first);
 	tick.place = jvm->first_place;
 	jvm_send(jvm, &tick);

@@ -52,6 +52,19 @@ int parser_idle(struct parser *parser, struct error *err)
 	return status_of(parser);
 }
 
+const char *parser_open_pause(const struct parser *parser, const void *run, int64_t *start_ns)
+{
+	const struct jvm_table *table = &parser->dispatcher.table;
+
+	for (size_t i = 0; i < table->count; i++) {
+		if (table->jvms[i]->run == run) {
+			*start_ns = table->jvms[i]->unfinished.start.time_ns;
+			return table->jvms[i]->unfinished.what;
+		}
+	}
+	return NULL;
+}
+
 int parser_end_file(struct parser *parser, struct error *err)
 {
 	struct dispatcher *dispatcher = dispatcher_of(parser, err);
@@ -153,7 +166,7 @@ static int refuse_named_stranger(const struct pieces *pieces, const struct exten
 	return 0;
 }
 
-static int read_pieces(struct parser *parser, const struct pieces *pieces, struct error *err)
+int parser_read_pieces(struct parser *parser, const struct pieces *pieces, struct error *err)
 {
 	struct extent *extents = xcalloc(pieces->count, sizeof *extents);
 	size_t *firsts = NULL;
@@ -187,7 +200,7 @@ int parser_read_paths(struct parser *parser, const char *const *paths, size_t co
 					  count > 1 ? " and the other inputs" : "");
 	status = pieces_collect(&pieces, paths, count, &parser->target, err);
 	if (status == 0 && pieces.count > 0)
-		status = read_pieces(parser, &pieces, err);
+		status = parser_read_pieces(parser, &pieces, err);
 	pieces_release(&pieces);
 	return status;
 }

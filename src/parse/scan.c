@@ -153,11 +153,10 @@ static void learn_minute(struct minute_cache *cache, const char *at)
 	memcpy(cache->minute, at, sizeof cache->minute);
 	memcpy(cache->offset, at + 23, sizeof cache->offset);
 	cache->minute_ns = UNKNOWN;
+	cache->zone_s = (at[23] == '+' ? offset_minutes : -offset_minutes) * 60;
 	if ((hour | minute | offset_minutes) >= 0 && (at[23] == '+' || at[23] == '-'))
-		cache->minute_ns = plus(
-			cache->midnight_ns,
-			(hour * 60 + minute + (at[23] == '+' ? -offset_minutes : offset_minutes)) *
-				60 * NS_PER_S);
+		cache->minute_ns = plus(cache->midnight_ns,
+					(hour * 3600 + minute * 60 - cache->zone_s) * NS_PER_S);
 }
 
 int64_t scan_date(struct span *text, struct minute_cache *cache)

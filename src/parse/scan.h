@@ -113,7 +113,7 @@ bool scan_parenthesis(struct span *text, struct span *inside);
 /* Most stamps fall in the minute of the one before. Starts zeroed. */
 struct minute_cache {
 	char minute[16], offset[5];
-	int64_t midnight_ns, minute_ns;
+	int64_t midnight_ns, minute_ns, zone_s;
 };
 
 #define DATE_STAMP_LENGTH 28

@@ -31,6 +31,10 @@ Test(units, typed_sizes_and_durations)
 	cr_expect(parse_size("1.5g", &got) && got == 1536 * MB);
 	cr_expect(parse_duration("30d", 0, &got) && got == 30 * 86400 * NS_PER_S);
 	cr_expect(!parse_duration("30", 0, &got));
+	cr_expect(parse_duration("1 min 38 s", 0, &got) && got == 98 * NS_PER_S);
+	cr_expect(parse_duration("1h30m", 0, &got) && got == 5400 * NS_PER_S);
+	cr_expect(!parse_duration("1 min 38", NS_PER_S, &got) &&
+		  !parse_duration("1 38 s", 1, &got));
 	cr_expect(!parse_size("99999999999t", &got));
 	cr_expect(!parse_size("-1", &got));
 }

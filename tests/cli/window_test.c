@@ -224,3 +224,97 @@ Test(window, a_header_without_a_stamp_does_not_make_a_log_clockless)
 	expect_contains(shell("gcsift --to 0.3 \"$JVM/jdk8-cms-guarantee-tenuring.log\"").err,
 			"no part of the input");
 }
+
+/* Pause n ends at that time, and takes n ms. */
+static void write_dated_log(const char *name, const char *const *dates, const int *uptimes)
+{
+	FILE *out = fopen(scratch_path(name), "w");
+
+	for (int i = 0; dates[i]; i++)
+		fprintf(out, "[%s][%d.000s] GC(%d) Pause Young 9M->5M(92M) %d.000ms\n", dates[i],
+			uptimes[i], i, i + 1);
+	fclose(out);
+}
+
+static const char *pauses_in(const char *arguments)
+{
+	return shell_ok("gcsift query --format csv 'SELECT CAST(pause_ms AS INT) FROM pauses' %s | "
+			"tail -n +2 | tr -d '\\r' | xargs | tr -d '\\n'",
+			arguments);
+}
+
+static void write_two_nights(void)
+{
+	write_dated_log(
+		"gc.log",
+		(const char *[]){ "2026-03-01T02:10:00.000-0500", "2026-03-01T02:20:00.000-0500",
+				  "2026-03-01T23:30:00.000-0500", "2026-03-02T02:10:00.000-0500",
+				  "2026-03-02T02:20:00.000-0500", NULL },
+		(int[]){ 10, 610, 76810, 86410, 87010 });
+}
+
+Test(window, a_time_of_day_is_the_latest_in_the_zone_of_the_log)
+{
+	write_two_nights();
+	cr_expect_str_eq(pauses_in("--from 02:15 gc.log"), "5");
+	cr_expect_str_eq(pauses_in("--from 07:15Z gc.log"), "5");
+	cr_expect_str_eq(pauses_in("--from 08:15:00+01:00 gc.log"), "5");
+	cr_expect_str_eq(pauses_in("--from 23:00 --to 02:15 gc.log"), "3 4");
+	cr_expect_str_eq(pauses_in("--from 02:00 --to 02:30 gc.log"), "4 5");
+	expect_contains(shell("gcsift --from 02:15 gc.log").err,
+			"--from 02:15 is 2026-03-02 02:15:00 -05:00 (07:15:00 UTC)");
+	expect_contains(shell("gcsift --from 02:25 gc.log").err, "means the day before");
+	expect_contains(shell("gcsift --from 02:15 --to 02:05 gc.log").err,
+			"--from lies after --to");
+}
+
+Test(window, a_time_that_the_log_lacks_is_the_nearest)
+{
+	write_steady_log("gc.log", 3, 100);
+	cr_expect_str_eq(pauses_in("--from 11:00 --to 13:00 gc.log"), "100 100 100");
+	cr_expect_str_eq(pauses_in("--to 13:00 gc.log"), "100 100 100");
+}
+
+Test(window, pipes_and_stored_runs_resolve_times_alike)
+{
+	write_two_nights();
+	shell_ok("gcsift ingest --db h.db gc.log");
+	cr_expect_str_eq(pauses_in("--from 02:15 --db h.db"), "5");
+	cr_expect_str_eq(pauses_in("--from 02:15 < gc.log"), "5");
+	cr_expect_str_eq(pauses_in("--from -11m <(gzip < gc.log)"), "4 5");
+	cr_expect_str_eq(pauses_in("--from -3h --to -1m --db h.db"), "3 4");
+}
+
+Test(window, summer_time_changes_the_zone_within_a_run)
+{
+	write_dated_log(
+		"gc.log",
+		(const char *[]){ "2026-10-25T01:40:00.000+0200", "2026-10-25T02:40:00.000+0200",
+				  "2026-10-25T02:10:00.000+0100", "2026-10-25T02:40:00.000+0100",
+				  "2026-10-25T03:10:00.000+0100", NULL },
+		(int[]){ 10, 3610, 5410, 7210, 9010 });
+	shell_ok("gcsift ingest --db h.db gc.log");
+	cr_expect_str_eq(pauses_in("--from 02:30 gc.log"), "4 5");
+	cr_expect_str_eq(pauses_in("--from 01:50 gc.log"), "2 3 4 5");
+	cr_expect_str_eq(pauses_in("--from 01:50 --db h.db"), "2 3 4 5");
+}
+
+Test(window, a_time_of_day_needs_one_known_zone)
+{
+	write_two_nights();
+	shell_ok("sed 's/T02/T07/; s/-0500/+0000/; /T23/d; s/9M/8M/' gc.log > utc.log;"
+		 "gzip -dc \"$FIXTURES/store/history-0.1.0.db.gz\" > old.db");
+	expect_contains(shell("gcsift --from 02:15 gc.log utc.log").err, "different zones");
+	expect_contains(shell("gcsift --from 02:15 --db old.db").err, "give 02:15Z");
+	expect_contains(shell("gcsift --from 02:15Z " UNDATED).err, "--started-at");
+	shell_ok("gcsift --from 07:15Z gc.log utc.log");
+}
+
+Test(window, logs_without_dates_count_back_from_their_own_ends)
+{
+	shell_ok("p() { echo \"[$1.0s] GC($2) Pause Young 9M->5M(92M) $3ms\"; };"
+		 "{ p 10 0 1; p 20 1 2; p 30 2 3; p 1 0 4; p 20 1 5; } > a.log;"
+		 "{ p 100 0 6; p 198 1 7; p 200 2 8; } > b.log");
+	cr_expect_str_eq(pauses_in("--from -5s a.log b.log"), "5 7 8");
+	cr_expect_str_eq(pauses_in("--from '3 min 19 s' b.log"), "8");
+}

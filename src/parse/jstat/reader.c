@@ -142,7 +142,7 @@ static void learn_facts(struct jvm *jvm, const int64_t *row, struct span cause)
 
 static void send_row(struct jvm *jvm, int64_t *row, struct span cause)
 {
-	struct stamp stamp = { nanoseconds(row[TIMESTAMP]), UNKNOWN, UNKNOWN };
+	struct stamp stamp = { nanoseconds(row[TIMESTAMP]), UNKNOWN, UNKNOWN, UNKNOWN };
 	int64_t count = known_or(row[YGC], 0) + known_or(row[FGC], 0) + known_or(row[CGC], 0);
 	struct jstat_state *state = (struct jstat_state *)jvm;
 	struct event event;

@@ -40,6 +40,8 @@ void stamps_begin_line(struct jvm *jvm, struct span *text)
 		} else if (!known(value = scan_date(&rest, &jvm->reading->minute))) {
 			part = &state->line_stamp.uptime_ns;
 			value = scan_uptime(&rest);
+		} else {
+			state->line_stamp.zone_s = jvm->reading->minute.zone_s;
 		}
 		if (!known(value))
 			break;
@@ -134,6 +136,7 @@ struct stamp stamps_of_bracket(struct jvm *jvm, int64_t *gc_id)
 	if (span_length(before) >= DATE_STAMP_LENGTH) {
 		before.at = before.end - DATE_STAMP_LENGTH;
 		stamp.wall_ns = scan_date(&before, &jvm->reading->minute);
+		stamp.zone_s = known(stamp.wall_ns) ? jvm->reading->minute.zone_s : UNKNOWN;
 	}
 	return stamp;
 }

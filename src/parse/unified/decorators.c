@@ -14,7 +14,8 @@ static inline bool take_close(struct span *text)
 ALWAYS_INLINE bool take_clock_or_number(struct span *text, struct unified_line *line)
 {
 	struct span rest = span_copy(text);
-	struct stamp stamp = { line->stamp.uptime_ns, line->stamp.wall_ns, line->stamp.counter_ns };
+	struct stamp stamp = { line->stamp.uptime_ns, line->stamp.wall_ns, line->stamp.counter_ns,
+			       line->stamp.zone_s };
 	int64_t number = scan_integer(&rest), fraction = scan_fraction(&rest);
 	bool is_plain = false;
 
@@ -117,6 +118,8 @@ static inline bool take_date(struct span *text, struct minute_cache *minute,
 	if (!known(wall_ns) || !take_close(&rest))
 		return false;
 	line->stamp.wall_ns = wall_ns;
+	/* With both decorators, `time` comes before `utctime`. */
+	line->stamp.zone_s = known_or(line->stamp.zone_s, minute->zone_s);
 	text->at = rest.at;
 	return true;
 }
