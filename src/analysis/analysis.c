@@ -201,7 +201,7 @@ static void withhold_hidden_counts(const struct run *run, double *figures)
 			figures[FIGURE_PACING_TOTAL_MS] = NAN;
 	if (figures[FIGURE_CYCLE_COUNT] == 0 &&
 	    (may_have_trait(run, TRAIT_CONCURRENT_CYCLES) || has_trait(run, TRAIT_NEVER_COLLECTS)))
-		figures[FIGURE_CYCLE_COUNT] = NAN;
+		figures[FIGURE_CYCLE_COUNT] = figures[FIGURE_CYCLE_TOTAL_MS] = NAN;
 }
 
 static void report_log(struct evidence *evidence, struct diagnosis *diagnosis)
@@ -229,6 +229,21 @@ static void report_log(struct evidence *evidence, struct diagnosis *diagnosis)
 		withhold_hidden_counts(evidence->run, diagnosis->figures);
 }
 
+/* The totals of a log with a part missing are not those of all the work. */
+static void report_per_operation(const struct run *run, struct diagnosis *diagnosis)
+{
+	double *figures = diagnosis->figures;
+
+	if (run->facts[FACT_WORK] > 0)
+		figures[FIGURE_WORK_OPS] = (double)run->facts[FACT_WORK];
+	if (diagnosis->lost_start || diagnosis->gaps.count > 0)
+		return;
+	for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
+		if (figure_table[figure].traits & TRAIT_PER_OP)
+			figures[figure] =
+				figures[figure_total_of(figure)] / figures[FIGURE_WORK_OPS];
+}
+
 struct diagnosis *analysis_report(struct analysis *analysis)
 {
 	struct evidence *evidence = &analysis->evidence;
@@ -246,6 +261,7 @@ struct diagnosis *analysis_report(struct analysis *analysis)
 	} else if (run->format != FORMAT_JSTAT) {
 		report_log(evidence, diagnosis);
 	}
+	report_per_operation(run, diagnosis);
 	return diagnosis;
 }
 

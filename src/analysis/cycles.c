@@ -145,6 +145,7 @@ void cycles_take_cycle(struct cycles *cycles, const struct event *event)
 		return;
 	}
 	cycles->marking = false;
+	sum_add(&cycles->all_ns, event->duration_ns);
 	if (cycle->marks & MARK_ABORTED)
 		return;
 	cycles->completed++;
@@ -184,6 +185,9 @@ void cycles_report(const struct cycles *cycles, const struct run *run, struct di
 	figures[FIGURE_CYCLE_COUNT] =
 		(double)(cycles->completed > 0 || cycles->by_step.count > 0 ? cycles->completed
 									    : cycles->remarks);
+	figures[FIGURE_CYCLE_TOTAL_MS] = figures[FIGURE_CYCLE_COUNT] > 0 || cycles->starts > 0
+						 ? to_ms(sum_total(&cycles->all_ns))
+						 : to_ms(cycles->all_ns.total);
 	figures[FIGURE_CYCLE_MEAN_MS] =
 		to_ms(ratio(cycles->timed.total, (double)cycles->timed.count));
 	figures[FIGURE_CYCLE_MAX_MS] = to_ms(event_stats_max(&cycles->timed));

@@ -7,6 +7,7 @@
 
 /* Starts zeroed. */
 struct cycles {
+	struct sum all_ns; /* of whole cycles, aborted ones too */
 	struct totals_by_name by_step;
 	int64_t completed;
 	struct event_stats timed; /* completed ones with a known duration */

@@ -1,5 +1,6 @@
 #include "analysis/figure.h"
 
+#include "base/short_text.h"
 #include "hotspot/collector.h"
 
 #include <math.h>
@@ -11,6 +12,7 @@ enum {
 	HIGHER = TRAIT_HIGHER_IS_BETTER,
 	TOTAL = TRAIT_TOTAL,
 	OF_PAUSES = TRAIT_OF_PAUSES,
+	PER_OP = TRAIT_PER_OP,
 };
 
 const struct figure_info figure_table[FIGURE_COUNT] = {
@@ -37,11 +39,11 @@ const struct figure_info figure_table[FIGURE_COUNT] = {
 	[FIGURE_ALLOCATED_BYTES] = { "allocated_bytes", "Allocated", UNIT_BYTES, TOTAL,
 				     NEED_DETAILS },
 	[FIGURE_ALLOCATION_BYTES_PER_S] = { "allocation_bytes_per_s", "Allocation rate",
-					    UNIT_BYTES_PER_S, LOWER, NEED_DETAILS },
+					    UNIT_BYTES_PER_S, 0, NEED_DETAILS },
 	[FIGURE_PROMOTED_BYTES] = { "promoted_bytes", "Promoted", UNIT_BYTES, LOWER | TOTAL,
 				    NEED_DETAILS },
 	[FIGURE_PROMOTION_BYTES_PER_S] = { "promotion_bytes_per_s", "Promotion rate",
-					   UNIT_BYTES_PER_S, LOWER, NEED_DETAILS },
+					   UNIT_BYTES_PER_S, 0, NEED_DETAILS },
 	[FIGURE_LIVE_SET_BYTES] = { "live_set_bytes", "Live set", UNIT_BYTES, LOWER, NEED_DETAILS },
 	[FIGURE_LIVE_SET_IS_UPPER_BOUND] = { "live_set_is_upper_bound",
 					     "Live set is an upper bound", UNIT_BOOL, 0,
@@ -124,10 +126,10 @@ const struct figure_info figure_table[FIGURE_COUNT] = {
 	[FIGURE_PACING_TOTAL_MS] = { "pacing_total_ms", "Pacing, total", UNIT_MS, LOWER | TOTAL,
 				     NEED_DETAILS },
 	[FIGURE_ALLOCATION_PEAK_BYTES_PER_S] = { "allocation_peak_bytes_per_s",
-						 "Allocation rate, peak", UNIT_BYTES_PER_S, LOWER,
+						 "Allocation rate, peak", UNIT_BYTES_PER_S, 0,
 						 NEED_DETAILS },
 	[FIGURE_PROMOTION_PEAK_BYTES_PER_S] = { "promotion_peak_bytes_per_s",
-						"Promotion rate, peak", UNIT_BYTES_PER_S, LOWER,
+						"Promotion rate, peak", UNIT_BYTES_PER_S, 0,
 						NEED_DETAILS },
 	[FIGURE_PROMOTED_BY_AGE_BYTES] = { "promoted_by_age_bytes", "Promoted at full age",
 					   UNIT_BYTES, TOTAL, NEED_AGES },
@@ -167,7 +169,68 @@ const struct figure_info figure_table[FIGURE_COUNT] = {
 	[FIGURE_HUMONGOUS_PEAK_BYTES] = { "humongous_peak_bytes", "Humongous regions, peak",
 					  UNIT_BYTES, LOWER, NEED_DETAILS },
 	[FIGURE_TLAB_WASTE_PCT] = { "tlab_waste_pct", "TLAB waste", UNIT_PCT, LOWER, NEED_TLABS },
+	[FIGURE_CYCLE_TOTAL_MS] = { "cycle_total_ms", "Concurrent GC, total", UNIT_MS,
+				    LOWER | TOTAL, NEED_DETAILS },
+	[FIGURE_WORK_OPS] = { "work_ops", "Operations", UNIT_COUNT, TOTAL, NEED_NOTHING },
+	[FIGURE_ALLOCATED_BYTES_PER_OP] = { "allocated_bytes_per_op", "Allocated per operation",
+					    UNIT_BYTES, LOWER | PER_OP, NEED_DETAILS },
+	[FIGURE_PROMOTED_BYTES_PER_OP] = { "promoted_bytes_per_op", "Promoted per operation",
+					   UNIT_BYTES, LOWER | PER_OP, NEED_DETAILS },
+	[FIGURE_PAUSE_MS_PER_OP] = { "pause_ms_per_op", "Pause time per operation", UNIT_MS,
+				     LOWER | PER_OP, NEED_PAUSES },
 };
+
+bool figure_applies(const struct run *run, enum figure figure)
+{
+	switch (figure_total_of(figure)) {
+	case FIGURE_YOUNG_COUNT:
+	case FIGURE_YOUNG_PAUSE_MEAN_MS:
+	case FIGURE_YOUNG_INTERVAL_S:
+	case FIGURE_DIRECT_OLD_BYTES:
+		return may_have_trait(run, TRAIT_SURVIVOR_SPACES);
+	case FIGURE_FULL_COUNT:
+	case FIGURE_FULL_PAUSE_TOTAL_MS:
+		return may_have_trait(run, TRAIT_FULL_GC);
+	case FIGURE_PROMOTED_BYTES:
+	case FIGURE_PROMOTION_BYTES_PER_S:
+	case FIGURE_PROMOTION_PEAK_BYTES_PER_S:
+		return may_have_trait(run, TRAIT_LOGS_PROMOTION);
+	case FIGURE_LIVE_SET_BYTES:
+	case FIGURE_LEAK_BYTES_PER_S:
+		return !has_trait(run, TRAIT_NEVER_COLLECTS);
+	case FIGURE_PROMOTION_FAILURES:
+	case FIGURE_GUARANTEE_SKIPS:
+	case FIGURE_GUARANTEE_FULLS_AFTER_YOUNG:
+		return may_have_trait(run, TRAIT_ALLOCATION_GUARANTEE);
+	case FIGURE_CONCURRENT_MODE_FAILURES:
+	case FIGURE_FRAGMENTATION_FAILURES:
+		return may_have_trait(run, TRAIT_CONCURRENT_MODE_FAILURE);
+	case FIGURE_EVACUATION_FAILURES:
+	case FIGURE_MIXED_COUNT:
+		return may_have_trait(run, TRAIT_EVACUATION_FAILURE);
+	case FIGURE_STALL_COUNT:
+	case FIGURE_STALL_TOTAL_MS:
+	case FIGURE_STALL_MAX_MS:
+		return may_have_trait(run, TRAIT_ALLOCATION_STALLS);
+	case FIGURE_DEGENERATED_COUNT:
+	case FIGURE_PACING_TOTAL_MS:
+		return may_have_trait(run, TRAIT_DEGENERATED_GC);
+	case FIGURE_CYCLE_COUNT:
+	case FIGURE_CYCLE_TOTAL_MS:
+		return may_have_trait(run, TRAIT_CONCURRENT_CYCLES);
+	default:
+		return figure_table[figure].need != NEED_AGES ||
+		       may_have_trait(run, TRAIT_SURVIVOR_SPACES);
+	}
+}
+
+enum figure figure_total_of(enum figure figure)
+{
+	return figure == FIGURE_ALLOCATED_BYTES_PER_OP	? FIGURE_ALLOCATED_BYTES
+	       : figure == FIGURE_PROMOTED_BYTES_PER_OP ? FIGURE_PROMOTED_BYTES
+	       : figure == FIGURE_PAUSE_MS_PER_OP	? FIGURE_PAUSE_TOTAL_MS
+							: figure;
+}
 
 enum figure figure_named(const char *name)
 {
@@ -202,12 +265,20 @@ bool figure_is_whole(enum figure figure)
 {
 	enum figure_unit unit = figure_table[figure].unit;
 
-	return unit == UNIT_COUNT || unit == UNIT_BYTES || unit == UNIT_BYTES_PER_S;
+	return !(figure_table[figure].traits & PER_OP) &&
+	       (unit == UNIT_COUNT || unit == UNIT_BYTES || unit == UNIT_BYTES_PER_S);
+}
+
+double figure_trimmed(enum figure figure, double value)
+{
+	double scale = figure_table[figure].traits & PER_OP ? 1e12 : 1e6;
+
+	return fabs(value) * scale < 1e15 ? round(value * scale) / scale : value;
 }
 
 double figure_rounded(enum figure figure, double value)
 {
-	return figure_is_whole(figure) ? round(value) : round(value * 1e6) / 1e6;
+	return figure_is_whole(figure) ? round(value) : figure_trimmed(figure, value);
 }
 
 struct short_text figure_words(enum figure figure, double value)
@@ -216,6 +287,11 @@ struct short_text figure_words(enum figure figure, double value)
 
 	if (!isfinite(value))
 		return words;
+	if (figure == FIGURE_PAUSE_MS_PER_OP && value < 0.1)
+		return short_text_of("%.3g us", value * 1000);
+	if (figure_table[figure].traits & PER_OP && figure_table[figure].unit == UNIT_BYTES &&
+	    value < 100)
+		return short_text_of("%.3g B", value);
 	switch (figure_table[figure].unit) {
 	case UNIT_COUNT:
 		return human_count(value);

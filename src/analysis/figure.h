@@ -21,6 +21,7 @@ enum figure_trait {
 	TRAIT_HIGHER_IS_BETTER = 1 << 1,
 	TRAIT_TOTAL = 1 << 2,	  /* grows with the length of the run */
 	TRAIT_OF_PAUSES = 1 << 3, /* describes pauses, so it is unknown where there was none */
+	TRAIT_PER_OP = 1 << 4,	  /* a total over --work, which may be far below its unit */
 };
 
 /* What the log must hold for a figure or a chart. */
@@ -114,6 +115,11 @@ enum figure {
 	FIGURE_REGION_SIZE_BYTES,
 	FIGURE_HUMONGOUS_PEAK_BYTES,
 	FIGURE_TLAB_WASTE_PCT,
+	FIGURE_CYCLE_TOTAL_MS,
+	FIGURE_WORK_OPS,
+	FIGURE_ALLOCATED_BYTES_PER_OP,
+	FIGURE_PROMOTED_BYTES_PER_OP,
+	FIGURE_PAUSE_MS_PER_OP,
 	FIGURE_COUNT
 };
 
@@ -129,8 +135,14 @@ extern const struct figure_info figure_table[FIGURE_COUNT];
 
 /* FIGURE_COUNT when no figure has that name. */
 enum figure figure_named(const char *name);
+/* False where the run's collector has no such events, so that the figure says nothing of it. */
+bool figure_applies(const struct run *run, enum figure figure);
+/* The total that a figure per operation divides; any other figure is its own. */
+enum figure figure_total_of(enum figure figure);
 /* Counts and bytes have no decimals. */
 bool figure_is_whole(enum figure figure);
+/* Without the noise of floating point. */
+double figure_trimmed(enum figure figure, double value);
 /* As JSON prints it and budgets test it, so that a limit copied from there is met exactly. */
 double figure_rounded(enum figure figure, double value);
 /* In human units; "unknown" for NAN. */

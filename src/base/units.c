@@ -160,3 +160,10 @@ bool parse_duration(const char *text, int64_t bare_unit_ns, int64_t *ns)
 	*ns = plus(*ns, rest_ns);
 	return known(*ns);
 }
+
+int64_t count_in(const char *text)
+{
+	size_t digits = strspn(text, "0123456789");
+
+	return digits <= 18 && !text[digits] ? strtoll(text, NULL, 10) : 0;
+}

@@ -21,5 +21,7 @@ bool parse_size(const char *text, int64_t *bytes);
 /* "200ms", "1.5s", "2h", "30d", "4w", "1 min 38 s". A bare number counts in bare_unit_ns, unless 0.
  */
 bool parse_duration(const char *text, int64_t bare_unit_ns, int64_t *ns);
+/* The positive number in a text of digits alone, or else 0. */
+int64_t count_in(const char *text);
 
 #endif

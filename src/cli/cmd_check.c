@@ -14,7 +14,9 @@ static const struct command_option check_options[] = {
 	{ "budget", "RULE", "a limit such as 'pause_p99_ms<=200'; may be repeated",
 	  .repeats = true },
 	{ "fail-on", "SEVERITY", "fail on a finding this bad: warning or critical" },
-	{ "baseline", "INPUT", "a log or, with --db, run:ID or label:NAME" },
+	{ "baseline", "INPUT", "a log or, with --db, run:ID or label:NAME; may be repeated",
+	  .repeats = true },
+	{ "last", "N", "take up to N runs of each baseline, such as a label" },
 	{ "junit", "FILE", "also write the results as JUnit XML" },
 	FORCE_OPTION,
 	{ 0 },
@@ -26,6 +28,12 @@ static int read_severity(const char *text, enum severity *severity, struct error
 		if (text && strcmp(severity_names[*severity], text) == 0)
 			return 0;
 	return text ? error_set(err, "--fail-on %s: give warning or critical", text) : 0;
+}
+
+/* 0 for what is no count. */
+static int64_t count_of_last(const struct arguments *arguments)
+{
+	return argument(arguments, "last") ? count_in(argument(arguments, "last")) : 1;
 }
 
 static bool reads_standard_input(const struct arguments *arguments)
@@ -56,49 +64,70 @@ static int read_rules(const struct arguments *arguments, struct gate_rules *rule
 				 "--budget '%s': a limit with a sign is a change from the "
 				 "baseline; add --baseline INPUT",
 				 relative->text);
-	if (baseline && strcmp(baseline, "-") == 0 && reads_standard_input(arguments))
-		return error_set(err, "standard input cannot be both the baseline and the log to "
-				      "check; name a file for one");
+	if (count_of_last(arguments) == 0 || (argument(arguments, "last") && !baseline))
+		return error_set(
+			err,
+			"--last takes a number of runs, and a baseline: --baseline label:main --last 5");
+	for (size_t i = 0; (text = nth_argument(arguments, "baseline", i)); i++)
+		if (strcmp(text, "-") == 0 && reads_standard_input(arguments))
+			return error_set(
+				err, "standard input cannot be both the baseline and the log to "
+				     "check; name a file for one");
 	if (baseline && !relative)
 		console_say("warning: no budget uses --baseline; 'pause_p99_ms<=+10%%' would");
 	return window_options_read(arguments, &rules->window, err);
 }
 
-/* Beside logs to check, --db only says where the baseline is. */
+/* Beside logs to check, --db, --host and --tag only say where the baselines are. */
 static int read_checked_runs(const struct arguments *arguments, struct studies *studies,
 			     struct error *err)
 {
-	bool db_is_for_baseline = arguments->operand_count > 0 && argument(arguments, "baseline");
-	struct arguments own = { 0 };
-	int status;
+	static const char *const for_baselines[] = { "db", "host", "tag", NULL }, *const none[] = {
+		NULL
+	};
+	struct arguments own = arguments_without(
+		arguments, arguments->operand_count > 0 && argument(arguments, "baseline")
+				   ? for_baselines
+				   : none);
+	int status = source_read_as(&own, own.operands, own.operand_count, WINDOW_EVERY_RUN,
+				    &studies->sink, err);
 
-	for (size_t i = 0; i < arguments->count; i++)
-		if (!db_is_for_baseline || strcmp(arguments->items[i].option->name, "db") != 0)
-			*APPEND(&own) = arguments->items[i];
-	status = source_read_as(&own, arguments->operands, arguments->operand_count,
-				WINDOW_EVERY_RUN, &studies->sink, err);
 	free(own.items);
 	return status;
 }
 
-static int read_baseline(const struct arguments *arguments, const struct studies *under_test,
-			 struct studies *baselines, struct gate_rules *rules, struct error *err)
+static int read_baseline(const struct reference *reference, struct studies *baselines,
+			 struct study_list *chosen, struct error *err)
 {
-	struct reference reference = { arguments, argument(arguments, "baseline"), WINDOW_EVERY_RUN,
-				       first_relative_budget(rules) ? under_test : NULL };
-
-	if (!reference.name)
-		return 0;
-	rules->baseline = reference_read(&reference, baselines, err);
-	if (!rules->baseline)
+	if (reference_read(reference, baselines, chosen, err) < 0)
 		return error_set(err, "--baseline: %s", err->message);
-	if (run_is_among(rules->baseline, reference.under_test))
-		return error_set(
-			err,
-			"--baseline %s: that is the very run under test, so no change could "
-			"show; give a run of an earlier build",
-			reference.name);
+	for (size_t i = 0; i < chosen->count; i++)
+		if (run_is_among(chosen->items[i], reference->under_test))
+			return error_set(
+				err,
+				"--baseline %s: that is the very run under test, so no change could "
+				"show; give a run of an earlier build",
+				reference->name);
 	return 0;
+}
+
+static int read_baselines(const struct arguments *arguments, const struct studies *under_test,
+			  struct studies *baselines, struct gate_rules *rules, struct error *err)
+{
+	static const char *const for_stored_runs[] = { "run", "label", "host", "tag", NULL },
+				 *const none[] = { NULL };
+	struct arguments own =
+		arguments_without(arguments, arguments->operand_count > 0 ? none : for_stored_runs);
+	struct reference reference = { &own, NULL, WINDOW_EVERY_RUN,
+				       first_relative_budget(rules) ? under_test : NULL,
+				       (size_t)count_of_last(arguments) };
+	int status = 0;
+
+	for (size_t i = 0; status == 0 && (reference.name = nth_argument(arguments, "baseline", i));
+	     i++)
+		status = read_baseline(&reference, baselines, &rules->baselines, err);
+	free(own.items);
+	return status;
 }
 
 /* Without a gate it tells of the failure, so that a CI server does not show an earlier pass. */
@@ -147,13 +176,14 @@ static int run_check(const struct arguments *arguments, struct error *err)
 	studies_init(&baselines, parts);
 	if (read_rules(arguments, &rules, err) == 0 &&
 	    read_checked_runs(arguments, &studies, err) == 0 &&
-	    read_baseline(arguments, &studies, &baselines, &rules, err) == 0)
+	    read_baselines(arguments, &studies, &baselines, &rules, err) == 0)
 		status = judge(&rules, &studies, junit, err);
 	else if (junit && write_junit(NULL, err->message, junit, &junit_err) < 0)
 		console_say("%s", junit_err.message);
 	studies_release(&studies);
 	studies_release(&baselines);
 	free(rules.budgets.items);
+	free(rules.baselines.items);
 	return status;
 }
 
@@ -163,9 +193,10 @@ const struct command check_command = {
 	.purpose = "Fail a build when a GC budget is broken",
 	.details =
 		"A budget names a figure of 'gcsift summary --json', one of <= < >= > == !=,\n"
-		"and a limit. A limit with a sign is a change from --baseline:\n"
+		"and a limit. A limit with a sign is a change from the baselines' median:\n"
 		"  'pause_p99_ms<=200'  'throughput_pct>=99'  'full_count==0'\n"
 		"  'allocation_bytes_per_s<=500M'  'pause_max_ms<=1.5s'  'pause_p99_ms<=+10%'\n"
+		"  'allocated_bytes_per_op<=+15%' (with --work; steady on noisy machines)\n"
 		"\n"
 		"Every run in the input must pass. The status is 1 when a budget is broken, and\n"
 		"also when the log cannot prove that it holds: an unknown figure, unread GC\n"

@@ -7,6 +7,7 @@
 #include "render/html/comparison_page.h"
 #include "render/own_files.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const struct command_option compare_options[] = {
@@ -58,17 +59,23 @@ static int answer(const struct arguments *arguments, const struct study *base,
 static int read_and_answer(const struct arguments *arguments, struct studies *studies,
 			   struct error *err)
 {
-	struct reference reference = { arguments, arguments->operands[SIDE_NEW], WINDOW_PLAIN };
-	struct study *new = reference_read(&reference, &studies[SIDE_NEW], err), *base;
-	struct studies under_test = { .items = &new, .count = 1 };
+	struct reference reference = { arguments, arguments->operands[SIDE_NEW], WINDOW_PLAIN, NULL,
+				       1 };
+	struct study_list base = { 0 }, new = { 0 };
+	int status = reference_read(&reference, &studies[SIDE_NEW], &new, err);
+	struct studies under_test = { .items = (struct study **)new.items, .count = new.count };
 
 	reference.name = arguments->operands[SIDE_BASE];
 	reference.under_test = &under_test;
-	if (!new || !(base = reference_read(&reference, &studies[SIDE_BASE], err)))
-		return -1;
-	if (run_is_among(base, &under_test))
+	if (status == 0)
+		status = reference_read(&reference, &studies[SIDE_BASE], &base, err);
+	if (status == 0 && run_is_among(base.items[0], &under_test))
 		console_say("warning: BASE and NEW are the same JVM run");
-	return answer(arguments, base, new, err);
+	if (status == 0)
+		status = answer(arguments, base.items[0], new.items[0], err);
+	free(base.items);
+	free(new.items);
+	return status;
 }
 
 static int run_compare(const struct arguments *arguments, struct error *err)

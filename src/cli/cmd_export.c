@@ -1,8 +1,10 @@
 #include "base/date.h"
 #include "base/text.h"
+#include "base/whole_file.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/openmetrics/writer.h"
+#include "render/own_files.h"
 #include "study/phrases.h"
 
 #include <math.h>
@@ -15,27 +17,42 @@
 #define MOST_STEPS 1100000
 
 static const struct command_option export_options[] = {
-	{ "format", "FORMAT", "openmetrics, the only one and the default" },
-	{ "step", "TIME", "time between samples (" DEFAULT_STEP ")" },
+	{ "format", "FORMAT", "openmetrics (the default) or prometheus" },
+	{ "output", "FILE", "write this file, whole or not at all", 'o' },
+	FORCE_OPTION,
+	{ "step", "TIME", "openmetrics: time between samples (" DEFAULT_STEP ")" },
 	{ "add-label", "NAME=VALUE", "a label for every series; may be repeated", .repeats = true },
 	{ 0 },
 };
+
+static bool wants_totals(const struct arguments *arguments)
+{
+	return same_text(argument(arguments, "format"), "prometheus");
+}
 
 static int read_options(const struct arguments *arguments, struct metrics_observer *metrics,
 			struct added_labels *labels, struct error *err)
 {
 	const char *format = argument(arguments, "format"), *step = argument(arguments, "step");
-	const char *pair;
+	const char *output = argument(arguments, "output"), *pair;
 	int64_t step_ns;
 
-	if (format && strcmp(format, "openmetrics") != 0)
-		return error_set(err,
-				 "--format %s: export writes openmetrics; for CSV or JSON see "
-				 "'gcsift query'",
-				 format);
+	if (format && strcmp(format, "openmetrics") != 0 && !wants_totals(arguments))
+		return error_set(
+			err,
+			"--format %s: export writes openmetrics or prometheus; for CSV or JSON see "
+			"'gcsift query'",
+			format);
 	if (!parse_duration(step ? step : DEFAULT_STEP, NS_PER_S, &step_ns) || step_ns < NS_PER_MS)
 		return error_set(err, "--step %s: give a time of 1ms or more, such as 15s", step);
-	*metrics = metrics_observer(step_ns / NS_PER_MS);
+	if (step && wants_totals(arguments))
+		return error_set(
+			err,
+			"--step is for openmetrics; prometheus gives one sample of each series");
+	if (output && check_replaceable(output, argument(arguments, "force"), err) < 0)
+		return -1;
+	/* One step holds all, so that memory does not grow with the log. */
+	*metrics = metrics_observer((wants_totals(arguments) ? INT64_MAX : step_ns) / NS_PER_MS);
 	for (size_t i = 0; (pair = nth_argument(arguments, "add-label", i)); i++)
 		if (added_labels_take(labels, pair, err) < 0)
 			return -1;
@@ -87,7 +104,7 @@ static int check_runs(const struct arguments *arguments, const struct studies *s
 	if (started_at)
 		parse_date(started_at, &given_ns);
 	for (size_t i = 0; i < studies->count; i++) {
-		if (check_dates(studies, i, given_ns, err) < 0) {
+		if (!wants_totals(arguments) && check_dates(studies, i, given_ns, err) < 0) {
 			char *name = run_name(&studies->items[i]->run);
 
 			error_set(err, "cannot export %s: %s", name, err->message);
@@ -97,6 +114,19 @@ static int check_runs(const struct arguments *arguments, const struct studies *s
 		warn_of_blind_spots_in(studies->items[i]);
 	}
 	return 0;
+}
+
+static int write_metrics(const struct arguments *arguments, const struct studies *studies,
+			 const struct added_labels *labels, struct error *err)
+{
+	const char *path = argument(arguments, "output");
+	struct whole_file file = { stdout };
+
+	if (path && whole_file_open(&file, path, err) < 0)
+		return -1;
+	metrics_write(studies, labels,
+		      wants_totals(arguments) ? METRICS_PROMETHEUS : METRICS_OPENMETRICS, file.out);
+	return path ? whole_file_commit(&file, err) : 0;
 }
 
 static int run_export(const struct arguments *arguments, struct error *err)
@@ -113,7 +143,7 @@ static int run_export(const struct arguments *arguments, struct error *err)
 			   WINDOW_DISJOINT, &studies.sink, err) == 0)
 		status = check_runs(arguments, &studies, err);
 	if (status == 0)
-		openmetrics_write(&studies, &labels, stdout);
+		status = write_metrics(arguments, &studies, &labels, err);
 	studies_release(&studies);
 	free(labels.items);
 	return status;
@@ -121,11 +151,13 @@ static int run_export(const struct arguments *arguments, struct error *err)
 
 const struct command export_command = {
 	.name = "export",
-	.usage = "--format openmetrics [OPTION...] [INPUT...]",
-	.purpose = "Write metrics over the log's time, to backfill Prometheus",
-	.details = "Writes pause histograms, rates and failure counters to standard output, for\n"
-		   "'promtool tsdb create-blocks-from openmetrics'. A log without dates needs\n"
-		   "--started-at.",
+	.usage = "--format openmetrics|prometheus [OPTION...] [INPUT...]",
+	.purpose = "Write metrics for Prometheus",
+	.details =
+		"Writes pause histograms, sizes and failure counters. openmetrics gives samples\n"
+		"over the log's time, for 'promtool tsdb create-blocks-from openmetrics'; a log\n"
+		"without dates needs --started-at. prometheus gives the present totals, for\n"
+		"node_exporter's textfile collector.",
 	.options = { export_options, source_options, context_options },
 	.run = run_export,
 };

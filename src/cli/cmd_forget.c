@@ -7,9 +7,8 @@
 
 static const struct command_option forget_options[] = {
 	{ "db", "FILE", "the database" },
-	{ "run", "ID", "this run" },
-	{ "label", "NAME", "the runs with this label" },
-	{ "older-than", "AGE", "the runs that ended longer ago, such as 90d" },
+	SELECTION_OPTIONS(""),
+	{ "older-than", "AGE", "only runs that ended longer ago, such as 90d" },
 	{ 0 },
 };
 
@@ -33,9 +32,10 @@ static int read_selection(const struct arguments *arguments, struct selection *s
 			arguments->operands[0]);
 	if (database_selection(arguments, selection, err) < 0)
 		return -1;
-	if (!age && !selection->label && !known(selection->run_id))
-		return error_set(err,
-				 "say what to forget: --run ID, --label NAME or --older-than AGE");
+	if (!age && !names_runs(selection))
+		return error_set(
+			err,
+			"say what to forget: --run ID, --label NAME, --host NAME, --tag KEY=VALUE or --older-than AGE");
 	if (age && !parse_duration(age, 0, &age_ns))
 		return error_set(
 			err, "--older-than %s: give an age with its unit, such as 12h, 90d or 4w",

@@ -43,8 +43,8 @@ static int add_tag(struct job *job, const char *text, struct error *err)
 	size_t length = strcspn(text, "=");
 	struct tag *tag;
 
-	if (length == 0 || !text[length])
-		return error_set(err, "--tag %s: give KEY=VALUE, such as build=1042", text);
+	if (check_tag(text, err) < 0)
+		return -1;
 	tag = APPEND(&job->tags);
 	*tag = (struct tag){ xstrndup(text, length), xstrdup(text + length + 1) };
 	for (const struct tag *earlier = job->tags.items; earlier < tag; earlier++)

@@ -19,7 +19,8 @@ static const struct command_option query_options[] = {
 static bool needs_replay(const struct arguments *arguments)
 {
 	return argument(arguments, "from") || argument(arguments, "to") ||
-	       argument(arguments, "jvm-flags") || argument(arguments, "started-at");
+	       argument(arguments, "jvm-flags") || argument(arguments, "started-at") ||
+	       argument(arguments, "work");
 }
 
 static void warn_of_missing_events(const struct ingest *ingest)

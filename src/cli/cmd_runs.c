@@ -5,13 +5,13 @@
 
 static const struct command_option runs_options[] = {
 	{ "db", "FILE", "the database" },
-	{ "run", "ID", "only this run" },
-	{ "label", "NAME", "only runs with this label" },
+	SELECTION_OPTIONS(""),
 	{ "format", "FORMAT", "table (the default); csv or json give every figure" },
 	{ 0 },
 };
 
-static int print_all_columns(struct store *store, enum result_format format, FILE *out, struct error *err)
+static int print_all_columns(struct store *store, enum result_format format, FILE *out,
+			     struct error *err)
 {
 	struct query *query = query_open(store, "SELECT * FROM runs ORDER BY id", err);
 	int status = query ? result_print(query, format, out, err) : -1;

@@ -35,8 +35,9 @@ static int refuse_option(const struct command *command, const struct command_opt
 	if (strncmp(word, "--", 2) != 0)
 		return error_set(err, "unknown option -%c; see 'gcsift %s --help'", optopt,
 				 command->name);
-	return error_set(err, "unknown option %.*s; did you mean --%s? See 'gcsift %s --help'", (int)strcspn(word, "="), word,
-			 text_nearest(word + 2, names), command->name);
+	return error_set(err, "unknown option %.*s; did you mean --%s? See 'gcsift %s --help'",
+			 (int)strcspn(word, "="), word, text_nearest(word + 2, names),
+			 command->name);
 }
 
 int command_parse(const struct command *command, int argc, char **argv, struct arguments *arguments,
@@ -118,4 +119,20 @@ const char *nth_argument(const struct arguments *arguments, const char *name, si
 const char *argument(const struct arguments *arguments, const char *name)
 {
 	return nth_argument(arguments, name, 0);
+}
+
+struct arguments arguments_without(const struct arguments *arguments, const char *const *names)
+{
+	struct arguments rest = { .operands = arguments->operands,
+				  .operand_count = arguments->operand_count };
+
+	for (size_t i = 0; i < arguments->count; i++) {
+		const char *const *name = names;
+
+		while (*name && strcmp(*name, arguments->items[i].option->name) != 0)
+			name++;
+		if (!*name)
+			*APPEND(&rest) = arguments->items[i];
+	}
+	return rest;
 }

@@ -59,5 +59,7 @@ void command_print_help(const struct command *command, FILE *out);
 const char *argument(const struct arguments *arguments, const char *name);
 /* The same for the nth use of an option that repeats. */
 const char *nth_argument(const struct arguments *arguments, const char *name, size_t nth);
+/* A copy without the options of a NULL-terminated list. Free its `items`. */
+struct arguments arguments_without(const struct arguments *arguments, const char *const *names);
 
 #endif

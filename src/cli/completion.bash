@@ -9,7 +9,7 @@ _gcsift() {
 	case $previous/$command in
 	--goal/*) choices="throughput latency footprint" ;;
 	--fail-on/*) choices="warning critical" ;;
-	--format/export) choices=openmetrics ;;
+	--format/export) choices="openmetrics prometheus" ;;
 	--format/*) choices="table csv json" ;;
 	*)
 		if [[ $word == -* ]]; then

@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void tell_of_wait(const char *name)
 {
@@ -33,12 +34,28 @@ int database_run_id(const char *text, int64_t *run_id, struct error *err)
 	return 0;
 }
 
+int check_tag(const char *text, struct error *err)
+{
+	if (*text == '=' || !strchr(text, '='))
+		return error_set(err, "--tag %s: give KEY=VALUE, such as build=1042", text);
+	return 0;
+}
+
 int database_selection(const struct arguments *arguments, struct selection *selection,
 		       struct error *err)
 {
-	const char *run = argument(arguments, "run");
+	const char *run = argument(arguments, "run"), *tag;
 
 	*selection = EVERY_RUN;
 	selection->label = argument(arguments, "label");
+	selection->host = argument(arguments, "host");
+	for (size_t i = 0; (tag = nth_argument(arguments, "tag", i)); i++) {
+		if (i == MOST_CHOSEN_TAGS)
+			return error_set(err, "--tag can be given %d times at most",
+					 MOST_CHOSEN_TAGS);
+		if (check_tag(tag, err) < 0)
+			return -1;
+		selection->tags[i] = tag;
+	}
 	return run ? database_run_id(run, &selection->run_id, err) : 0;
 }

@@ -8,9 +8,19 @@
 /* Takes the value of --db, and says so if that is missing. Tells the user of a long wait. */
 struct store *database_open(const char *path, enum store_access access, struct error *err);
 
-/* From --run and --label. */
+#define SELECTION_OPTIONS(prefix)                                                      \
+	{ "run", "ID", prefix "only this run" },                                       \
+		{ "label", "NAME", prefix "only runs with this label" },               \
+		{ "host", "NAME", prefix "only runs of this host" },                   \
+	{                                                                              \
+		"tag", "KEY=VALUE", prefix "only runs with this tag; may be repeated", \
+			.repeats = true                                                \
+	}
+
+/* From those options. */
 int database_selection(const struct arguments *arguments, struct selection *selection,
 		       struct error *err);
+int check_tag(const char *text, struct error *err);
 int database_run_id(const char *text, int64_t *run_id, struct error *err);
 
 #endif

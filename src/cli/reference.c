@@ -1,5 +1,6 @@
 #include "cli/reference.h"
 
+#include "base/memory.h"
 #include "cli/console.h"
 #include "cli/database.h"
 #include "cli/source.h"
@@ -15,97 +16,124 @@ static bool has_id(const struct studies *studies, int64_t run_id)
 	return false;
 }
 
+static bool is_same_run(const struct study *a, const struct study *b)
+{
+	return known(a->run.id) && known(b->run.id)
+		       ? a->run.id == b->run.id
+		       : fingerprints_match(&a->fingerprint, &b->fingerprint);
+}
+
 bool run_is_among(const struct study *study, const struct studies *studies)
 {
-	for (size_t i = 0; studies && i < studies->count; i++) {
-		const struct study *other = studies->items[i];
-
-		if (known(study->run.id) && known(other->run.id)
-			    ? study->run.id == other->run.id
-			    : fingerprints_match(&study->fingerprint, &other->fingerprint))
+	for (size_t i = 0; studies && i < studies->count; i++)
+		if (is_same_run(study, studies->items[i]))
 			return true;
-	}
 	return false;
 }
 
-static struct study *read_last(const struct reference *reference, const struct selection *selection,
-			       struct studies *studies, struct error *err)
+/* A run that is named twice must not weigh double. */
+static void choose(struct study_list *chosen, const struct study *study)
 {
-	size_t before = studies->count;
-
-	if (source_read_from(reference->arguments, selection, &reference->name, 1, reference->mode,
-			     &studies->sink, err) < 0)
-		return NULL;
-	if (studies->count == before) {
-		error_set(err, "%s holds no JVM run", reference->name);
-		return NULL;
-	}
-	if (studies->count - before > 1)
-		console_say("warning: %s holds %zu JVM runs; only the last is used",
-			    reference->name, studies->count - before);
-	return studies->items[studies->count - 1];
+	for (size_t i = 0; i < chosen->count; i++)
+		if (is_same_run(study, chosen->items[i]))
+			return;
+	*APPEND(chosen) = study;
 }
 
-static int list_label(const char *db, const char *label, struct run_ids *ids, struct error *err)
+static int read_log(const struct reference *reference, struct studies *studies,
+		    struct study_list *chosen, struct error *err)
+{
+	size_t before = studies->count, count;
+
+	if (source_read_from(reference->arguments, NULL, &reference->name, 1, reference->mode,
+			     &studies->sink, err) < 0)
+		return -1;
+	count = studies->count - before;
+	if (count == 0)
+		return error_set(err, "%s holds no JVM run", reference->name);
+	if (count > 1 && reference->wanted == 1)
+		console_say("warning: %s holds %zu JVM runs; only the last is used",
+			    reference->name, count);
+	for (size_t i = 1; i <= count && i <= reference->wanted; i++)
+		choose(chosen, studies->items[studies->count - i]);
+	return 0;
+}
+
+static int list_runs(const char *db, struct selection selection, struct run_ids *ids,
+		     struct error *err)
 {
 	struct store *store = database_open(db, STORE_READ, err);
-	struct selection selection = EVERY_RUN;
-	int status;
+	int status = store ? history_select(store, selection, ids, err) : -1;
 
-	selection.label = label;
-	selection.latest_first = true;
-	status = store ? history_select(store, selection, ids, err) : -1;
 	store_close(store);
 	return status;
 }
 
-static struct study *read_latest_other(const struct reference *reference, const char *label,
-				       struct studies *studies, struct error *err)
+/* An earlier run did work of its own, so --work is not for it. */
+static const struct study *read_stored_run(const struct reference *reference, int64_t run_id,
+					   struct studies *studies, struct error *err)
 {
+	struct arguments arguments =
+		arguments_without(reference->arguments, (const char *[]){ "work", NULL });
 	struct selection selection = EVERY_RUN;
-	struct study *study = NULL;
-	struct run_ids ids = { 0 };
-	bool failed = list_label(argument(reference->arguments, "db"), label, &ids, err) < 0;
+	int status;
 
-	for (size_t i = 0; i < ids.count && !study && !failed; i++) {
-		if (has_id(reference->under_test, ids.items[i]))
-			continue;
-		selection.run_id = ids.items[i];
-		study = read_last(reference, &selection, studies, err);
-		failed = !study;
-		if (study && run_is_among(study, reference->under_test))
-			study = NULL;
-	}
-	free(ids.items);
-	if (!study && !failed)
-		error_set(err,
-			  "label:%s has no run but what is under test, and a run cannot be its own "
-			  "baseline; ingest an earlier build's log with that label, or choose the "
-			  "run to test with --run ID",
-			  label);
-	return study;
+	selection.run_id = run_id;
+	status = source_read_from(&arguments, &selection, NULL, 0, reference->mode, &studies->sink,
+				  err);
+	free(arguments.items);
+	return status < 0 ? NULL : studies->items[studies->count - 1];
 }
 
-struct study *reference_read(const struct reference *reference, struct studies *studies,
-			     struct error *err)
+static int read_stored(const struct reference *reference, struct selection selection,
+		       struct studies *studies, struct study_list *chosen, struct error *err)
 {
-	struct selection selection = EVERY_RUN;
+	const struct studies *passed_over = selection.label ? reference->under_test : NULL;
+	struct run_ids ids = { 0 };
+	size_t found = 0;
+	int status = list_runs(argument(reference->arguments, "db"), selection, &ids, err);
+
+	for (size_t i = 0; i < ids.count && found < reference->wanted && status == 0; i++) {
+		const struct study *study;
+
+		if (has_id(passed_over, ids.items[i]))
+			continue;
+		study = read_stored_run(reference, ids.items[i], studies, err);
+		status = study ? 0 : -1;
+		if (study && !run_is_among(study, passed_over)) {
+			choose(chosen, study);
+			found++;
+		}
+	}
+	free(ids.items);
+	if (status < 0 || found > 0)
+		return status;
+	return error_set(err,
+			 "%s has no run but what is under test, and a run cannot be its own "
+			 "baseline; ingest an earlier build's log with that label, or choose the "
+			 "run to test with --run ID",
+			 reference->name);
+}
+
+int reference_read(const struct reference *reference, struct studies *studies,
+		   struct study_list *chosen, struct error *err)
+{
+	struct selection selection;
 	struct span rest = span_of(reference->name);
 	bool has_db = argument(reference->arguments, "db");
 	bool by_id = span_take(&rest, "run:");
 
-	if (source_check(reference->arguments, NULL, 0, err) < 0)
-		return NULL;
+	if (source_check(reference->arguments, NULL, 0, err) < 0 ||
+	    database_selection(reference->arguments, &selection, err) < 0)
+		return -1;
 	if ((!by_id && !span_take(&rest, "label:")) ||
 	    (!has_db && access(reference->name, F_OK) == 0))
-		return read_last(reference, NULL, studies, err);
-	if (!has_db) {
-		error_set(err, "%s names a stored run; add --db FILE", reference->name);
-		return NULL;
-	}
-	if (!by_id)
-		return read_latest_other(reference, rest.at, studies, err);
-	return database_run_id(rest.at, &selection.run_id, err) < 0
-		       ? NULL
-		       : read_last(reference, &selection, studies, err);
+		return read_log(reference, studies, chosen, err);
+	if (!has_db)
+		return error_set(err, "%s names a stored run; add --db FILE", reference->name);
+	if (by_id && database_run_id(rest.at, &selection.run_id, err) < 0)
+		return -1;
+	selection.label = by_id ? NULL : rest.at;
+	selection.latest_first = true;
+	return read_stored(reference, selection, studies, chosen, err);
 }

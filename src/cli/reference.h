@@ -1,4 +1,4 @@
-/* The one run that BASE, NEW or --baseline names: a log or, with --db, "run:ID" or "label:NAME". */
+/* The runs that BASE, NEW or --baseline names: a log or, with --db, "run:ID" or "label:NAME". */
 #ifndef GCSIFT_CLI_REFERENCE_H
 #define GCSIFT_CLI_REFERENCE_H
 
@@ -11,14 +11,16 @@ struct reference {
 	const char *name;
 	enum window_mode mode;
 	const struct studies *under_test; /* or NULL */
+	size_t wanted;			  /* runs, at most */
 };
 
 /*
- * Reads it into `studies`, and returns it or NULL. Of a log, that is the last run; of a label, the
- * latest that is not under test. Logs need STUDY_FINGERPRINT on both sides for that.
+ * Reads into `studies`, and adds one run at least to `chosen`, unless that has it already: the last
+ * of a log, or the latest of a label that are not under test. --host and --tag narrow stored runs.
+ * Logs need STUDY_FINGERPRINT on both sides.
  */
-struct study *reference_read(const struct reference *reference, struct studies *studies,
-			     struct error *err);
+int reference_read(const struct reference *reference, struct studies *studies,
+		   struct study_list *chosen, struct error *err);
 
 /* Whether one of the studies shows the same JVM run. */
 bool run_is_among(const struct study *study, const struct studies *studies);

@@ -1,5 +1,6 @@
 #include "cli/source.h"
 
+#include "base/memory.h"
 #include "cli/console.h"
 #include "cli/database.h"
 #include "cli/window_options.h"
@@ -11,8 +12,7 @@
 
 const struct command_option source_options[] = {
 	{ "db", "FILE", "read stored runs in place of logs" },
-	{ "run", "ID", "with --db: only this run" },
-	{ "label", "NAME", "with --db: only runs with this label" },
+	SELECTION_OPTIONS("with --db: "),
 	{ "from", "WHEN",
 	  "skip what ended before this uptime, date or time: 90s, 02:19, 02:19Z, or -10m from the log's end" },
 	{ "to", "WHEN", "skip what began after that" },
@@ -22,6 +22,7 @@ const struct command_option source_options[] = {
 const struct command_option context_options[] = {
 	{ "jvm-flags", "FLAGS", "the JVM's flags, where the log does not show them" },
 	{ "started-at", "DATE", "when the JVM started, where the log has no dates" },
+	{ "work", "N", "how many operations the run did, for figures per operation" },
 	{ 0 },
 };
 
@@ -68,6 +69,7 @@ int source_read_logs(const char *const *inputs, size_t count, struct sink *sink,
 int source_check(const struct arguments *arguments, const char *const *inputs, size_t count,
 		 struct error *err)
 {
+	static const struct command_option choosing[] = { SELECTION_OPTIONS("") };
 	const char *db = argument(arguments, "db");
 
 	if (db && count > 0)
@@ -75,9 +77,10 @@ int source_check(const struct arguments *arguments, const char *const *inputs, s
 			err,
 			"%s: give logs or --db, not both; 'gcsift ingest --db %s LOG' adds a log to the database",
 			inputs[0], db);
-	if (!db && (argument(arguments, "run") || argument(arguments, "label")))
-		return error_set(err, "--%s chooses among stored runs; add --db FILE",
-				 argument(arguments, "run") ? "run" : "label");
+	for (size_t i = 0; !db && i < COUNT_OF(choosing); i++)
+		if (argument(arguments, choosing[i].name))
+			return error_set(err, "--%s chooses among stored runs; add --db FILE",
+					 choosing[i].name);
 	return 0;
 }
 

@@ -6,9 +6,9 @@
 #include "cli/typed_time.h"
 #include "store/runs.h"
 
-/* --db, --run, --label, --from and --to. */
+/* --db, the options that choose among its runs, --from and --to. */
 extern const struct command_option source_options[];
-/* --jvm-flags and --started-at. */
+/* --jvm-flags, --started-at and --work. */
 extern const struct command_option context_options[];
 
 /* Sends the sink the runs of these inputs (none: standard input), or those that --db selects. */
@@ -22,7 +22,7 @@ int source_read_at(const struct arguments *arguments, const struct typed_time *t
 		   struct time_bound *bound, struct sink *sink, struct error *err);
 
 /* The parts of source_read(), for commands that work on the store itself. */
-/* Refuses logs together with --db, and --run or --label without it. */
+/* Refuses logs together with --db, and a choice of runs without it. */
 int source_check(const struct arguments *arguments, const char *const *inputs, size_t count,
 		 struct error *err);
 /* Refuses to wait for a log to be typed in. */

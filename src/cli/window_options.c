@@ -10,6 +10,16 @@ int window_times_read(const struct arguments *arguments, struct typed_time *from
 		       : typed_time_read("to", argument(arguments, "to"), to, err);
 }
 
+static int read_work(const char *text, int64_t *work, struct error *err)
+{
+	*work = text ? count_in(text) : 0;
+	if (text && *work == 0)
+		return error_set(
+			err, "--work %s: give the number of operations in digits, such as 250000",
+			text);
+	return 0;
+}
+
 int window_options_read(const struct arguments *arguments, struct window_options *options,
 			struct error *err)
 {
@@ -22,7 +32,8 @@ int window_options_read(const struct arguments *arguments, struct window_options
 	if (started_at && !parse_date(started_at, &options->started_at_ns))
 		return error_set(err, "--started-at %s: give a date such as 2026-03-01T14:05:00Z",
 				 started_at);
-	if (window_times_read(arguments, &from, &to, err) < 0)
+	if (read_work(argument(arguments, "work"), &options->work, err) < 0 ||
+	    window_times_read(arguments, &from, &to, err) < 0)
 		return -1;
 	if (depends_on_log(&from) || depends_on_log(&to))
 		from.form = to.form = TIME_ABSENT;

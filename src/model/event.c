@@ -112,6 +112,7 @@ const char *const fact_key_names[FACT_KEY_COUNT] = {
 	[FACT_JDK_AT_MOST] = "jdk_at_most",
 	[FACT_FLAGS] = "flags",
 	[FACT_GIVEN_FLAGS] = "given_flags",
+	[FACT_WORK] = "work",
 	[FACT_STARTED_AT] = "started_at",
 	[FACT_FROM_START] = "from_start",
 	[FACT_HOST] = "host",

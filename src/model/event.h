@@ -214,6 +214,7 @@ enum fact_key {
 	FACT_GENERATIONAL, /* number 1: ZGC or Shenandoah with generations */
 	FACT_PERMGEN,	   /* number 1: SPACE_META is PermGen */
 	FACT_ZONE,	   /* number: seconds that the printed dates lie east of UTC, or below 0 */
+	FACT_WORK,	   /* number: the operations of the whole run, by --work */
 	FACT_KEY_COUNT
 };
 

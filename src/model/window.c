@@ -132,6 +132,8 @@ static void *begin_run(struct sink *sink, const struct run_origin *origin, struc
 		hold_given_fact(run, (struct fact){ FACT_GIVEN_FLAGS, UNKNOWN, filter->jvm_flags });
 	if (known(options->started_at_ns))
 		hold_given_fact(run, (struct fact){ FACT_STARTED_AT, options->started_at_ns });
+	if (options->work)
+		hold_given_fact(run, (struct fact){ FACT_WORK, options->work });
 	return filter->has_window || open_next(filter, run, err) == 0 ? run : NULL;
 }
 
@@ -336,6 +338,9 @@ static int take_event(struct sink *sink, void *handle, const struct event *event
 	run->logs_collections |= is_collection(event) ||
 				 (event->type == EVENT_FACT && event->fact.key == FACT_FROM_START);
 	if (event->type == EVENT_FACT) {
+		/* A stored count is that of the whole run. */
+		if (event->fact.key == FACT_WORK && (filter->has_window || filter->options.work))
+			return 0;
 		if (event->fact.key == FACT_STARTED_AT)
 			run->started_at_ns = event->fact.number;
 		if (run->next_run)
@@ -400,8 +405,8 @@ struct window_filter *window_filter_new(const struct window_options *options, st
 
 struct sink *window_filter_sink(struct window_filter *filter)
 {
-	bool changes_events =
-		filter->has_window || filter->jvm_flags || known(filter->options.started_at_ns);
+	bool changes_events = filter->has_window || filter->jvm_flags ||
+			      known(filter->options.started_at_ns) || filter->options.work;
 
 	return changes_events ? &filter->sink : filter->next;
 }

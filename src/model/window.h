@@ -46,6 +46,7 @@ struct window_options {
 	struct time_bound from, to;
 	const char *jvm_flags; /* as typed, or NULL; the filter redacts them */
 	int64_t started_at_ns;
+	int64_t work; /* operations within the window, or 0 */
 	enum window_mode mode;
 };
 

@@ -49,6 +49,8 @@ json_t *json_of_figure(enum figure figure, double value)
 		return json_null();
 	if (figure_table[figure].unit == UNIT_BOOL)
 		return json_boolean(value != 0);
+	if (figure_table[figure].traits & TRAIT_PER_OP)
+		return must_exist(json_real(figure_rounded(figure, value)));
 	return figure_is_whole(figure) && fabs(value) < 9e18 ? json_of_integer(llround(value))
 							     : json_of_real(value);
 }

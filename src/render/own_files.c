@@ -18,6 +18,7 @@ static const char *const signatures[] = {
 	"style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
 	"<link rel=\"icon\" href=\"data:,\">\n<title>GC ",
 	JUNIT_START,
+	"# TYPE gcsift_pause_seconds histogram\n",
 	"{\n  \"schema\": 1,\n  \"runs\": [\n    {\n      \"id\": ",
 };
 

@@ -201,6 +201,8 @@ void buffer_append(struct event_buffer *buffer, const struct event *event)
 	totals_add(&buffer->totals, event);
 	if (event->type == EVENT_FACT && event->fact.key == FACT_GIVEN_FLAGS)
 		buffer->given_flags = pooled(buffer, event->fact.text);
+	if (event->type == EVENT_FACT && event->fact.key == FACT_WORK)
+		buffer->work = event->fact.number;
 }
 
 static void free_writer(struct event_buffer *buffer)

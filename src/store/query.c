@@ -22,7 +22,8 @@ static void give_redacted(sqlite3_context *context, int count, sqlite3_value **a
 
 	(void)count;
 	if (text && sqlite3_user_data(context))
-		sqlite3_result_text(context, text, (int)span_length(redact_line(span_of(text))), SQLITE_TRANSIENT);
+		sqlite3_result_text(context, text, (int)span_length(redact_line(span_of(text))),
+				    SQLITE_TRANSIENT);
 	else if (text)
 		sqlite3_result_text(context, redact_flags(text), -1, free);
 }
@@ -54,12 +55,14 @@ static void append_view(struct store *store, sqlite3_str *sql, const char *name,
 
 int query_narrow(struct store *store, struct selection selection, struct error *err)
 {
-	bool is_narrowed = known(selection.run_id) || selection.label;
+	bool is_narrowed = names_runs(&selection);
 	sqlite3_str *sql = sqlite3_str_new(NULL);
 	struct run_ids ids = { 0 };
 
-	if (sqlite3_create_function(store->db, "redacted_flags", 1, SQLITE_UTF8, NULL, give_redacted, NULL, NULL) != SQLITE_OK ||
-	    sqlite3_create_function(store->db, "redacted_text", 1, SQLITE_UTF8, store, give_redacted, NULL, NULL) != SQLITE_OK)
+	if (sqlite3_create_function(store->db, "redacted_flags", 1, SQLITE_UTF8, NULL,
+				    give_redacted, NULL, NULL) != SQLITE_OK ||
+	    sqlite3_create_function(store->db, "redacted_text", 1, SQLITE_UTF8, store,
+				    give_redacted, NULL, NULL) != SQLITE_OK)
 		db_fail(store);
 	if (is_narrowed) {
 		history_select(store, selection, &ids, err);
@@ -70,7 +73,8 @@ int query_narrow(struct store *store, struct selection selection, struct error *
 	for (sqlite3_stmt *row = db_start(store, SQL_PUBLIC_TABLES); db_row(store, row);) {
 		const char *name = db_column_text(row, 0);
 
-		append_view(store, sql, strcmp(name, "runs") == 0 ? "run_descriptions" : name, is_narrowed);
+		append_view(store, sql, strcmp(name, "runs") == 0 ? "run_descriptions" : name,
+			    is_narrowed);
 	}
 	db_script_built(store, sql);
 	/* With the figures of this release, whichever wrote the file. */

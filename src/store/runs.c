@@ -1,6 +1,7 @@
 #include "store/runs.h"
 
 #include "base/memory.h"
+#include "base/strbuf.h"
 #include "store/db.h"
 #include "store/event_totals.h"
 #include "store/row_read.h"
@@ -16,38 +17,56 @@ bool run_ids_have(const struct run_ids *ids, int64_t id)
 	return false;
 }
 
-static void refuse_label(struct store *store, const char *label)
+static bool has_tags(struct store *store, int64_t run_id, const char *const *tags)
+{
+	for (size_t i = 0; i < MOST_CHOSEN_TAGS && tags[i]; i++)
+		if (db_number(store, SQL_HAS_TAG, db_int(run_id), db_text(tags[i])) != 1)
+			return false;
+	return true;
+}
+
+static void refuse_selection(struct store *store, const struct selection *selection)
 {
 	sqlite3_stmt *row = db_start(store, SQL_LABELS);
 	const char *labels = db_row(store, row) ? db_column_text(row, 0) : NULL;
+	struct strbuf wanted = { 0 };
 
-	if (labels)
-		db_fail_because(store, "no run has the label '%s'; the latest labels are %s", label,
+	if (selection->label)
+		strbuf_addf(&wanted, "the label '%s'", selection->label);
+	if (selection->host)
+		strbuf_join(&wanted, " and ", "the host '%s'", selection->host);
+	for (size_t i = 0; i < MOST_CHOSEN_TAGS && selection->tags[i]; i++)
+		strbuf_join(&wanted, " and ", "the tag '%s'", selection->tags[i]);
+	if (known(selection->run_id))
+		db_fail_because(store, "there is no run %" PRId64 "%s%s; 'gcsift runs' lists them",
+				selection->run_id, wanted.text ? " with " : "",
+				wanted.text ? wanted.text : "");
+	else if (selection->host || selection->tags[0])
+		db_fail_because(
+			store,
+			"no run has %s; 'gcsift runs' lists them, and the table 'tags' their tags",
+			wanted.text);
+	else if (labels)
+		db_fail_because(store, "no run has %s; the latest labels are %s", wanted.text,
 				labels);
 	else
-		db_fail_because(store,
-				"no run has the label '%s', or any; 'ingest --label' gives one",
-				label);
+		db_fail_because(store, "no run has %s, or any; 'ingest --label' gives one",
+				wanted.text);
+	free(wanted.text);
 }
 
 int history_select(struct store *store, struct selection selection, struct run_ids *ids,
 		   struct error *err)
 {
-	sqlite3_stmt *row =
-		selection.latest_first
-			? db_start(store, SQL_LATEST_RUN, db_text(selection.label))
-			: db_start(store, SQL_SELECT_RUNS, db_int(selection.run_id),
-				   db_text(selection.label), db_int(selection.ended_before_ns));
+	sqlite3_stmt *row = db_start(store, SQL_SELECT_RUNS, db_int(selection.run_id),
+				     db_text(selection.label), db_int(selection.ended_before_ns),
+				     db_text(selection.host), db_int(selection.latest_first));
 
 	while (db_row(store, row))
-		*APPEND(ids) = db_column_number(row, 0);
-	if (ids->count || known(selection.ended_before_ns))
-		return db_status(store, err);
-	if (known(selection.run_id))
-		db_fail_because(store, "there is no run %" PRId64 "%s; 'gcsift runs' lists them",
-				selection.run_id, selection.label ? " with that label" : "");
-	else if (selection.label)
-		refuse_label(store, selection.label);
+		if (has_tags(store, db_column_number(row, 0), selection.tags))
+			*APPEND(ids) = db_column_number(row, 0);
+	if (ids->count == 0 && !known(selection.ended_before_ns) && names_runs(&selection))
+		refuse_selection(store, &selection);
 	return db_status(store, err);
 }
 

@@ -5,15 +5,25 @@
 #include "model/sink.h"
 #include "store/store.h"
 
+#define MOST_CHOSEN_TAGS 16
+
 /* A run must meet each condition that is not UNKNOWN or NULL. */
 struct selection {
 	int64_t run_id;
-	const char *label;
+	const char *label, *host;
+	const char *tags[MOST_CHOSEN_TAGS]; /* "KEY=VALUE", up to the first NULL */
 	int64_t ended_before_ns;
 	bool latest_first; /* the runs of the label, not in the order of their ids */
 };
 
-#define EVERY_RUN ((struct selection){ UNKNOWN, NULL, UNKNOWN, false })
+#define EVERY_RUN ((struct selection){ .run_id = UNKNOWN, .ended_before_ns = UNKNOWN })
+
+/* Whether it names runs by id, label, host or tag. */
+static inline bool names_runs(const struct selection *selection)
+{
+	return known(selection->run_id) || selection->label || selection->host ||
+	       selection->tags[0];
+}
 
 /* Starts zeroed; the caller frees `items`. */
 struct run_ids {
@@ -23,7 +33,7 @@ struct run_ids {
 
 bool run_ids_have(const struct run_ids *ids, int64_t id);
 
-/* In the order of their ids. An id or a label that matches nothing is an error. */
+/* In the order of their ids. To name runs and match none is an error, except by age. */
 int history_select(struct store *store, struct selection selection, struct run_ids *ids,
 		   struct error *err);
 

@@ -26,6 +26,7 @@ struct splice {
 	int64_t position;
 	int64_t date_slack_ns;
 	const char *given_flags; /* the incoming --jvm-flags, which replace the stored ones */
+	int64_t work;		 /* likewise */
 	struct buffer_reader *scratch;
 	bool contradicts;
 
@@ -60,6 +61,8 @@ static void put_fact(struct splice *splice, const struct splice_side *side, stru
 {
 	if (event.fact.key == FACT_GIVEN_FLAGS && splice->given_flags)
 		event.fact.text = splice->given_flags;
+	if (event.fact.key == FACT_WORK && splice->work)
+		event.fact.number = splice->work;
 	if (event.fact.key == FACT_STARTED_AT)
 		event.fact.number = known_or(side->start_wall_ns, event.fact.number);
 	put(splice, &event);
@@ -505,6 +508,7 @@ struct splice_result splice_runs(const struct event_buffer *stored,
 	enum event_type anchor_type = anchor_type_of(&stored->totals, &incoming->totals);
 	struct splice splice = { .position = position,
 				 .given_flags = incoming->given_flags,
+				 .work = incoming->work,
 				 .scratch = buffer_reader_new(stored),
 				 .out = out };
 

@@ -98,17 +98,17 @@ DELETE FROM fingerprints WHERE run_id = ?;
 -- name: SQL_RELEASE_SPACE
 PRAGMA incremental_vacuum;
 
--- A run without dates is as old as its last change.
+-- A run without dates is as old as its last change. For the latest first (?5), dates can only
+-- decide where all the runs have them.
 -- name: SQL_SELECT_RUNS
 SELECT id FROM stored_runs
 WHERE (?1 IS NULL OR id = ?1) AND (?2 IS NULL OR label = ?2) AND (?3 IS NULL OR
 	coalesce(last_wall_ns, strftime('%s', updated_at) * 1000000000) < ?3)
-ORDER BY id;
--- Dates can only decide where all the runs have them.
--- name: SQL_LATEST_RUN
-SELECT id FROM stored_runs WHERE label = ?1
-ORDER BY CASE WHEN NOT EXISTS (SELECT 1 FROM stored_runs WHERE label = ?1 AND first_wall_ns IS NULL)
-	THEN coalesce(start_wall_ns, first_wall_ns) END DESC, id DESC;
+	AND (?4 IS NULL OR coalesce(host, logged_host) = ?4)
+ORDER BY CASE WHEN ?5 AND min(first_wall_ns NOT NULL) OVER ()
+	THEN coalesce(start_wall_ns, first_wall_ns) END DESC, iif(?5, -id, id);
+-- name: SQL_HAS_TAG
+SELECT 1 FROM tags WHERE run_id = ? AND key || '=' || value = ?;
 -- name: SQL_ANY_RUN
 SELECT id FROM stored_runs;
 -- name: SQL_LABELS

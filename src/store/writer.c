@@ -72,7 +72,7 @@ static void write_figures(struct writer *writer, const struct diagnosis *diagnos
 	db_do(writer->store, SQL_DROP_FIGURES, db_int(writer->run_id));
 	for (size_t i = 0; i < FIGURE_COUNT; i++) {
 		enum figure_unit unit = figure_table[i].unit;
-		bool whole = unit == UNIT_COUNT || unit == UNIT_BYTES || unit == UNIT_BOOL;
+		bool whole = unit == UNIT_BOOL || (figure_is_whole(i) && unit != UNIT_BYTES_PER_S);
 		double value = diagnosis->figures[i];
 
 		if (isfinite(value))

@@ -43,10 +43,11 @@ enum check_status {
 };
 
 /*
- * The baseline may be NULL if the limit is absolute. *detail gets the measured value or the
+ * A limit with a sign is a change from the median of the baselines that give the figure.
+ * *detail gets the measured value or the
  * reason why there is none; the caller frees it.
  */
 enum check_status budget_judge(const struct budget *budget, const struct study *study,
-			       const struct study *baseline, char **detail);
+			       const struct study_list *baselines, char **detail);
 
 #endif

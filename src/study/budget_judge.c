@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/stats.h"
 #include "study/budget.h"
 #include "study/comparison.h"
 #include "study/phrases.h"
@@ -64,35 +65,81 @@ static struct short_text distinct_words(enum figure figure, double value, double
 	return words;
 }
 
-static void cite_baseline(struct strbuf *detail, enum figure figure, const struct study *study,
-			  const struct study *baseline, struct short_text limit)
+/* The true figure may be far below a bound, and a limit above the bound then allows any growth. */
+static bool is_mere_bound(const struct budget *budget, const struct study *baseline)
 {
-	strbuf_join(detail, "; ", "baseline %s, limit %s",
-		    figure_reading(baseline->diagnosis, figure).text, limit.text);
-	if ((figure_table[figure].traits & TRAIT_TOTAL) &&
-	    lengths_differ(baseline->diagnosis, study->diagnosis))
-		strbuf_join(
-			detail, " ", "(a total over %s, against one over %s)",
-			figure_words(FIGURE_OBSERVED_S, study->diagnosis->totals_span_s).text,
-			figure_words(FIGURE_OBSERVED_S, baseline->diagnosis->totals_span_s).text);
+	return is_upper_bound(baseline->diagnosis, (enum figure)budget->subject) &&
+	       (budget->relation & RELATION_BELOW);
 }
 
+/* Over the baselines that give the figure. */
+struct baseline_spread {
+	size_t count, of;
+	double median, low, high;
+	const struct study *of_other_length; /* one of them, or NULL */
+};
+
+static struct baseline_spread spread_of(const struct budget *budget, const struct study *study,
+					const struct study_list *baselines)
+{
+	enum figure figure = (enum figure)budget->subject;
+	struct baseline_spread spread = { 0, baselines->count, NAN, NAN, NAN };
+	double *values = xcalloc(baselines->count + 1, sizeof *values);
+
+	for (size_t i = 0; i < baselines->count; i++) {
+		const struct study *baseline = baselines->items[i];
+		double value = figure_rounded(figure, baseline->diagnosis->figures[figure]);
+
+		if (isnan(value) || is_mere_bound(budget, baseline))
+			continue;
+		values[spread.count++] = value;
+		spread.low = fmin(spread.low, value);
+		spread.high = fmax(spread.high, value);
+		if (lengths_differ(baseline->diagnosis, study->diagnosis))
+			spread.of_other_length = baseline;
+	}
+	if (spread.count > 0)
+		spread.median = median(values, spread.count);
+	free(values);
+	return spread;
+}
+
+static void cite_baselines(struct strbuf *detail, enum figure figure, const struct study *study,
+			   const struct baseline_spread *spread, struct short_text limit)
+{
+	strbuf_join(detail, "; ", "baseline %s", figure_words(figure, spread->median).text);
+	if (spread->count > 1)
+		strbuf_addf(detail, " (median of %zu runs, from %s to %s)", spread->count,
+			    figure_words(figure, spread->low).text,
+			    figure_words(figure, spread->high).text);
+	strbuf_addf(detail, ", limit %s", limit.text);
+	if ((figure_table[figure].traits & TRAIT_TOTAL) && spread->of_other_length)
+		strbuf_addf(detail, " (a total over %s, against one over %s)",
+			    figure_words(FIGURE_OBSERVED_S, study->diagnosis->totals_span_s).text,
+			    figure_words(FIGURE_OBSERVED_S,
+					 spread->of_other_length->diagnosis->totals_span_s)
+				    .text);
+	if (spread->count < spread->of)
+		strbuf_addf(detail, "; unknown in %zu of the %zu baselines",
+			    spread->of - spread->count, spread->of);
+}
+
+/* The spread is NULL for an absolute limit. */
 static enum check_status judge_value(const struct budget *budget, const struct study *study,
-				     const struct study *baseline, char **detail)
+				     const struct baseline_spread *spread, char **detail)
 {
 	enum figure figure = (enum figure)budget->subject;
 	double value = figure_rounded(figure, study->diagnosis->figures[figure]);
-	double base = baseline ? figure_rounded(figure, baseline->diagnosis->figures[figure]) : 0;
-	double limit = round(limit_of(budget, base) * 1e6) / 1e6;
+	double limit = figure_trimmed(figure, limit_of(budget, spread ? spread->median : 0));
 	bool is_bound = is_upper_bound(study->diagnosis, figure);
 	bool passes = holds(budget->relation, value, limit);
 	struct strbuf phrase = { 0 };
 
 	strbuf_addf(&phrase, "%s%s", is_bound ? "at most " : "",
 		    distinct_words(figure, value, limit).text);
-	if (baseline)
-		cite_baseline(&phrase, figure, study, baseline,
-			      distinct_words(figure, limit, value));
+	if (spread)
+		cite_baselines(&phrase, figure, study, spread,
+			       distinct_words(figure, limit, value));
 	*detail = strbuf_finish(&phrase);
 	if (is_bound && (!passes || !(budget->relation & RELATION_BELOW)))
 		return CHECK_UNPROVEN;
@@ -100,9 +147,10 @@ static enum check_status judge_value(const struct budget *budget, const struct s
 }
 
 enum check_status budget_judge(const struct budget *budget, const struct study *study,
-			       const struct study *baseline, char **detail)
+			       const struct study_list *baselines, char **detail)
 {
 	enum figure figure = (enum figure)budget->subject;
+	struct baseline_spread spread;
 
 	if (budget->subject >= FIGURE_COUNT)
 		return judge_description(budget, &study->run, detail);
@@ -114,14 +162,13 @@ enum check_status budget_judge(const struct budget *budget, const struct study *
 		return judge_unknown("", study, figure, detail);
 	if (budget->kind == LIMIT_ABSOLUTE)
 		return judge_value(budget, study, NULL, detail);
-	if (isnan(baseline->diagnosis->figures[figure]))
-		return judge_unknown(" in the baseline", baseline, figure, detail);
-	/* The true figure may be far lower, and a limit above the bound then allows any growth. */
-	if (is_upper_bound(baseline->diagnosis, figure) && (budget->relation & RELATION_BELOW)) {
-		*detail = xasprintf("unknown in the baseline: it gives only a bound (%s); give an "
-				    "absolute limit, or a baseline with old collections",
-				    figure_reading(baseline->diagnosis, figure).text);
-		return CHECK_UNPROVEN;
-	}
-	return judge_value(budget, study, baseline, detail);
+	spread = spread_of(budget, study, baselines);
+	if (spread.count > 0)
+		return judge_value(budget, study, &spread, detail);
+	if (!is_mere_bound(budget, baselines->items[0]))
+		return judge_unknown(" in the baseline", baselines->items[0], figure, detail);
+	*detail = xasprintf("unknown in the baseline: it gives only a bound (%s); give an "
+			    "absolute limit, or a baseline with old collections",
+			    figure_reading(baselines->items[0]->diagnosis, figure).text);
+	return CHECK_UNPROVEN;
 }

@@ -1,6 +1,8 @@
 #include "study/comparison.h"
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "findings/visibility.h"
 #include "study/verdict.h"
 
 #include <math.h>
@@ -42,6 +44,14 @@ static const struct headline {
 	{ FIGURE_CONCURRENT_MODE_FAILURES },
 	{ FIGURE_EVACUATION_FAILURES },
 	{ FIGURE_STALL_COUNT },
+	{ FIGURE_STALL_TOTAL_MS },
+	{ FIGURE_DEGENERATED_COUNT },
+	{ FIGURE_CYCLE_TOTAL_MS, true },
+	{ FIGURE_SAFEPOINT_TOTAL_MS },
+	{ FIGURE_SAFEPOINT_REACH_MAX_MS },
+	{ FIGURE_ALLOCATED_BYTES_PER_OP },
+	{ FIGURE_PROMOTED_BYTES_PER_OP },
+	{ FIGURE_PAUSE_MS_PER_OP },
 	{ FIGURE_ALLOCATION_BYTES_PER_S },
 	{ FIGURE_PROMOTION_BYTES_PER_S },
 	{ FIGURE_PROMOTED_BYTES, true },
@@ -123,8 +133,11 @@ static void add_row(struct comparison *comparison, enum figure figure, const str
 						: 100 * (values[SIDE_NEW] - values[SIDE_BASE]) /
 							  fabs(values[SIDE_BASE]);
 	row.trend = trend_of(&row);
-	if (is_upper_bound(comparison->studies[SIDE_BASE]->diagnosis, figure) ||
-	    is_upper_bound(comparison->studies[SIDE_NEW]->diagnosis, figure))
+	for (enum side side = 0; side < SIDE_COUNT; side++)
+		if (is_upper_bound(comparison->studies[side]->diagnosis, figure))
+			row.trend = TREND_UNKNOWN;
+	if (figure_applies(&comparison->studies[SIDE_BASE]->run, figure) !=
+	    figure_applies(&comparison->studies[SIDE_NEW]->run, figure))
 		row.trend = TREND_UNKNOWN;
 	row.notable = is_headline && (values[SIDE_BASE] > 0 || values[SIDE_NEW] > 0 ||
 				      figure == FIGURE_FULL_COUNT);
@@ -177,11 +190,6 @@ static bool same_setting(const struct jvm_flags *base, const struct jvm_flags *n
 		number == jvm_flag_number(new, name));
 }
 
-static bool same_word(const char *a, const char *b)
-{
-	return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
 static void add_flag_change(struct comparison *comparison, const char *name)
 {
 	struct flag_change change = { name };
@@ -196,8 +204,8 @@ static void add_flag_change(struct comparison *comparison, const char *name)
 		const struct flag_change *earlier = &comparison->flags.items[i];
 
 		/* -Xmn stands for two flags, and is told once. */
-		if (same_word(earlier->words[SIDE_BASE], change.words[SIDE_BASE]) &&
-		    same_word(earlier->words[SIDE_NEW], change.words[SIDE_NEW]))
+		if (same_text(earlier->words[SIDE_BASE], change.words[SIDE_BASE]) &&
+		    same_text(earlier->words[SIDE_NEW], change.words[SIDE_NEW]))
 			return;
 	}
 	*APPEND(&comparison->flags) = change;
@@ -220,13 +228,15 @@ static void compare_flags(struct comparison *comparison)
 
 const char *finding_fate(const struct finding_change *change)
 {
-	return !change->findings[SIDE_BASE]  ? "came"
-	       : !change->findings[SIDE_NEW] ? "went"
-					     : "stayed";
+	return change->is_unknown	      ? "unknown"
+	       : !change->findings[SIDE_BASE] ? "came"
+	       : !change->findings[SIDE_NEW]  ? "went"
+					      : "stayed";
 }
 
 static void add_findings(struct comparison *comparison, enum side side, bool on_both_sides)
 {
+	const struct study *new = comparison->studies[SIDE_NEW];
 	const struct diagnosis *own = comparison->studies[side]->diagnosis;
 
 	for (size_t i = 0; i < own->findings.count; i++) {
@@ -235,6 +245,9 @@ static void add_findings(struct comparison *comparison, enum side side, bool on_
 		change.findings[side] = &own->findings.items[i];
 		change.findings[!side] = diagnosis_finding(comparison->studies[!side]->diagnosis,
 							   finding_named(change.id));
+		change.is_unknown =
+			!change.findings[SIDE_NEW] &&
+			!log_can_show(&new->run, new->diagnosis, finding_named(change.id));
 		if ((change.findings[!side] != NULL) == on_both_sides)
 			*APPEND(&comparison->findings) = change;
 	}

@@ -43,6 +43,7 @@ struct flag_change {
 struct finding_change {
 	const char *id;
 	const struct finding *findings[SIDE_COUNT];
+	bool is_unknown; /* the new log could not have shown it */
 };
 
 /* Borrows the studies. */
@@ -69,7 +70,7 @@ void comparison_init(struct comparison *comparison, const struct study *base,
 		     const struct study *new);
 void comparison_release(struct comparison *comparison);
 
-/* "came", "went" or "stayed". */
+/* "came", "went", "stayed" or "unknown". */
 const char *finding_fate(const struct finding_change *change);
 /* Whether the runs' observed times are known and more than 5% apart. */
 bool lengths_differ(const struct diagnosis *base, const struct diagnosis *new);

@@ -69,12 +69,15 @@ static void check_budget(struct checked_run *run, const struct budget *budget,
 			 const struct gate_rules *rules)
 {
 	enum check_status status = CHECK_UNPROVEN;
+	bool lacks_baseline = false;
 	char *detail;
 
-	if (budget->kind != LIMIT_ABSOLUTE && lacks_evidence(rules->baseline, rules))
+	for (size_t i = 0; i < rules->baselines.count && budget->kind != LIMIT_ABSOLUTE; i++)
+		lacks_baseline |= lacks_evidence(rules->baselines.items[i], rules);
+	if (lacks_baseline)
 		detail = xstrdup("unknown in the baseline");
 	else
-		status = budget_judge(budget, run->study, rules->baseline, &detail);
+		status = budget_judge(budget, run->study, &rules->baselines, &detail);
 	record(run, budget->text, status, detail);
 }
 
@@ -153,6 +156,12 @@ static void check_completeness(struct checked_run *run, const char *name, const 
 			    cut->text, place);
 		free(place);
 	}
+	if (reason.text && study != run->study && rules->baselines.count > 1) {
+		char *which = run_name(&study->run);
+
+		strbuf_addf(&reason, " That is %s.", which);
+		free(which);
+	}
 	if (reason.text)
 		record(run, name, CHECK_UNPROVEN, reason.text);
 	free(unread);
@@ -179,8 +188,8 @@ static void check_run(struct checked_run *run, const struct gate_rules *rules)
 	if (rules->fail_on != SEVERITY_COUNT)
 		check_findings(run, rules->fail_on);
 	check_completeness(run, "complete log", run->study, rules);
-	if (first_relative_budget(rules))
-		check_completeness(run, "complete baseline", rules->baseline, rules);
+	for (size_t i = 0; i < rules->baselines.count && first_relative_budget(rules); i++)
+		check_completeness(run, "complete baseline", rules->baselines.items[i], rules);
 }
 
 void gate_judge(struct gate *gate, const struct gate_rules *rules, const struct studies *studies)

@@ -11,7 +11,7 @@ struct gate_rules {
 		size_t count, capacity;
 	} budgets;
 	enum severity fail_on;	      /* SEVERITY_COUNT when findings do not matter */
-	const struct study *baseline; /* or NULL */
+	struct study_list baselines;  /* not empty where a limit has a sign */
 	struct window_options window; /* through which the runs were read, with WINDOW_EVERY_RUN */
 };
 

@@ -127,16 +127,14 @@ static bool need_is_met(const struct diagnosis *diagnosis, enum log_need need)
 	}
 }
 
-/* Whether any logging flag would give the figure under this collector. */
-static bool can_be_logged(const struct run *run, enum figure figure)
+static char *reason_per_operation(const struct study *study)
 {
-	if (figure_table[figure].need == NEED_AGES)
-		return may_have_trait(run, TRAIT_SURVIVOR_SPACES);
-	if (figure == FIGURE_PROMOTED_BYTES || figure == FIGURE_PROMOTION_BYTES_PER_S ||
-	    figure == FIGURE_PROMOTION_PEAK_BYTES_PER_S)
-		return may_have_trait(run, TRAIT_LOGS_PROMOTION);
-	return (figure != FIGURE_LIVE_SET_BYTES && figure != FIGURE_LEAK_BYTES_PER_S) ||
-	       !has_trait(run, TRAIT_NEVER_COLLECTS);
+	if (known(study->run.facts[FACT_WORK]))
+		return xstrdup("part of the log is missing, so it does not show all the work");
+	return xstrdup(
+		known(study->run.id)
+			? "ingest the log with --work N; that count serves only without --from and --to"
+			: "say how many operations the run did, with --work N");
 }
 
 static char *reason_under_jstat(const struct run *run, enum log_need need, bool lacks_clock)
@@ -157,9 +155,12 @@ char *unknown_reason(const struct study *study, enum figure figure)
 			   !need_is_met(diagnosis, NEED_CLOCK);
 	struct strbuf reason = { 0 };
 
+	if (figure == FIGURE_WORK_OPS ||
+	    (info->traits & TRAIT_PER_OP && !isnan(diagnosis->figures[figure_total_of(figure)])))
+		return reason_per_operation(study);
 	if (lacks_pauses_for(diagnosis, figure))
 		return xstrdup("there was no pause");
-	if (!can_be_logged(run, figure))
+	if (!figure_applies(run, figure))
 		return xasprintf("%s does not log it", collector_titles[run->collector]);
 	if (run->format == FORMAT_JSTAT)
 		return reason_under_jstat(run, need, lacks_clock);
@@ -219,7 +220,8 @@ char *gaps_sentence(const struct study *study)
 	if (count == 0)
 		return phrase.text;
 	if (diagnosis->dropped_lines > 0)
-		strbuf_join(&phrase, " ", "-Xlog:async dropped %s lines; raise -XX:AsyncLogBufferSize.",
+		strbuf_join(&phrase, " ",
+			    "-Xlog:async dropped %s lines; raise -XX:AsyncLogBufferSize.",
 			    human_count((double)diagnosis->dropped_lines).text);
 	strbuf_join(&phrase, " ", "The log has %s", count == 1 ? "a gap" : "gaps");
 	if (missing_s > 0)

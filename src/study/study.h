@@ -43,6 +43,12 @@ struct studies {
 	size_t count, capacity;
 };
 
+/* Borrowed studies. Starts zeroed; the owner frees `items`. */
+struct study_list {
+	const struct study **items;
+	size_t count, capacity;
+};
+
 void studies_init(struct studies *studies, unsigned parts);
 void studies_release(struct studies *studies);
 

@@ -168,3 +168,38 @@ Test(export, counters_end_at_the_figures_of_the_summary_for_every_fixture)
 		}
 	}
 }
+
+static const char *total(const char *options, const char *pattern)
+{
+	return shell_ok(
+		"gcsift export --format prometheus %s | grep -E '^gcsift_%s' | sed 's/.*} //' | xargs",
+		options, pattern);
+}
+
+Test(export, prometheus_gives_the_present_totals_without_time_stamps)
+{
+	write_steady_log("gc.log", 7, 20);
+	cr_expect_str_eq(total("gc.log", "pause_seconds_(count|sum)"), "7 0.14 0 0\n");
+	cr_expect_str_eq(total("gc.log", "allocated_bytes_total"), "734003200\n");
+	cr_expect_str_eq(total("gc.log", "last_event"), "1780401670\n");
+	cr_expect_str_eq(
+		total("$JVM/jdk17-g1-leak-gcstar.log", "(last_event|finding.*memory-leak)"), "1\n");
+}
+
+Test(export, totals_that_rotation_lowers_get_new_labels)
+{
+	cr_expect_str_neq(
+		shell_ok(
+			"gcsift export --format prometheus $JVM/jdk17-g1-leak-gcstar.log | grep -o 'run=[^,}]*' | uniq"),
+		shell_ok(
+			"tail -n 300 $JVM/jdk17-g1-leak-gcstar.log | gcsift export --format prometheus | grep -o 'run=[^,}]*' | uniq"));
+}
+
+Test(export, a_failure_leaves_the_textfile_as_it_was)
+{
+	write_steady_log("gc.log", 7, 20);
+	shell_ok("for n in 1 2; do gcsift export --format prometheus -o gc.prom gc.log; done");
+	cr_expect_eq(shell("gcsift export --format prometheus -o gc.prom missing.log").status, 2);
+	cr_expect_eq(shell("gcsift export --format prometheus -o gc.log gc.log").status, 2);
+	shell_ok("gcsift export --format prometheus gc.log | cmp - gc.prom");
+}

@@ -1,12 +1,14 @@
 #!/bin/bash
-# Loads exports into a Prometheus database with promtool, and reads the pause counts back.
+# Loads exports into a Prometheus database and into node_exporter, and reads the pause counts back.
+# Also tries the alert rules of the manual.
 # Usage: promtool.sh PATH/TO/gcsift
 set -euo pipefail
 
 gcsift=$(realpath "${1:?usage: promtool.sh PATH/TO/gcsift}")
-fixtures=$(realpath "$(dirname "$0")/../../fixtures")
+here=$(realpath "$(dirname "$0")")
+fixtures=$here/../../fixtures
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 # Usage: expect_pauses PATTERN LOG [OPTION...], where each pause has one line that matches.
@@ -36,3 +38,24 @@ expect_pauses "$unified" field/restart-appended-unified.log
 expect_pauses "$unified" field/two-jvms-by-host.log --add-label $'note="a\\b\n\e[2J\xff}'
 expect_pauses '\[(Full )?GC ' jvm/jdk8-parallel-steady-datestamps.log
 expect_pauses "$unified|\\[(Full )?GC " field/wall-clock-stepped-back.log
+
+mkdir textfile
+for log in "$fixtures"/jvm/*.{log,jstat} "$fixtures"/field/two-jvms-by-host.log; do
+	"$gcsift" export --format prometheus --add-label "app=${log##*/}" --add-label $'note="a\\b\n\xff}' \
+		-o "textfile/${log##*/}.prom" "$log" 2>/dev/null
+	promtool check metrics <"textfile/${log##*/}.prom"
+done
+port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
+prometheus-node-exporter --web.listen-address="127.0.0.1:$port" --collector.disable-defaults \
+	--collector.textfile --collector.textfile.directory=textfile 2>exporter.log &
+curl -sf --noproxy '*' --retry 10 --retry-connrefused --retry-delay 1 -o scraped.txt "http://127.0.0.1:$port/metrics"
+grep -qx 'node_textfile_scrape_error 0' scraped.txt
+if grep level=error exporter.log; then exit 1; fi
+test "$(awk '/^gcsift_pause_seconds_count.*jdk17-g1-leak/ { sum += $NF } END { print sum }' scraped.txt)" = \
+	"$(grep -cE "$unified" "$fixtures/jvm/jdk17-g1-leak-gcstar.log")"
+echo "node_exporter serves $(grep -c ^gcsift_ scraped.txt) series without an error"
+
+sed -n '/^groups:/,/^```/p' "$here/../../docs/monitoring.md" | sed '$d' >alerts.yml
+cp "$here/alerts_test.yml" .
+promtool check rules alerts.yml
+promtool test rules alerts_test.yml

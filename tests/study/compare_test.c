@@ -2,6 +2,7 @@
 #include "support/steady_log.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const char *text_of(json_t *object, const char *name)
 {
@@ -169,4 +170,70 @@ Test(compare, the_counters_of_jstat_are_spread_over_the_uptime)
 	young = row_of(shell_json("gcsift compare --json base new"), "young_count", "min");
 	cr_expect(figure_of(young, "base") == 60 && figure_of(young, "new") == 60);
 	cr_expect_str_eq(text_of(young, "trend"), "same");
+}
+
+static const char *fate_of(json_t *comparison, const char *id)
+{
+	json_t *row;
+	size_t i;
+
+	json_array_foreach(json_object_get(comparison, "findings"), i, row)
+	{
+		if (strcmp(text_of(row, "id"), id) == 0)
+			return text_of(row, "change");
+	}
+	return "absent";
+}
+
+Test(compare, a_faster_allocation_is_neither_better_nor_worse)
+{
+	write_steady_log("base.log", 6, 20);
+	cr_expect_str_eq(
+		text_of(row_of(shell_json(
+				       "gcsift compare --json $JVM/jdk8-parallel-steady-datestamps.log base.log"),
+			       "allocation_bytes_per_s", ""),
+			"trend"),
+		"changed");
+}
+
+Test(compare, what_one_collector_lacks_gets_no_mark)
+{
+	json_t *got = shell_json(
+		"gcsift compare --json $JVM/jdk8-cms-guarantee-tenuring.log $JVM/jdk21-zgc-gen-stall-gc.log");
+	const char *text = shell_ok(
+		"gcsift compare $JVM/jdk8-cms-guarantee-tenuring.log $JVM/jdk11-zgc-steady-gcstar.log");
+
+	cr_expect_str_eq(text_of(row_of(got, "stall_count", "min"), "trend"), "unknown");
+	cr_expect_str_eq(fate_of(got, "allocation-stall"), "came");
+	cr_expect_str_eq(fate_of(got, "promotion-failure"), "unknown");
+	expect_contains(text, "Young pauses");
+	expect_contains(text, "Concurrent GC");
+	expect_lacks(text, "-100%");
+}
+
+Test(compare, concurrent_time_is_that_of_the_logged_cycles)
+{
+	double logged = strtod(
+		shell_ok(
+			"awk '/Concurrent (Mark|Undo) Cycle .*ms$/ { s += $NF } END { print s }' $JVM/jdk17-g1-leak-gcstar.log"),
+		NULL);
+
+	cr_assert_gt(logged, 0);
+	cr_expect_float_eq(
+		figure_of(run_of(shell_json("gcsift summary --json $JVM/jdk17-g1-leak-gcstar.log"),
+				 0),
+			  "cycle_total_ms"),
+		logged, 0.01);
+}
+
+Test(compare, a_finding_that_a_thinner_log_hides_has_not_gone)
+{
+	json_t *got = shell_json(
+		"gcsift compare --json $JVM/jdk8-parallel-overflow-tenuring.log $JVM/jdk8-parallel-overflow-verbose.jstat");
+
+	cr_expect_str_eq(fate_of(got, "premature-promotion"), "unknown");
+	expect_lacks(text_of(got, "sentence"), "premature-promotion");
+	got = shell_json(
+		"gcsift compare --json $JVM/jdk8-parallel-overflow-tenuring.log $JVM/jdk8-parallel-steady-datestamps.log");
+	cr_expect_str_eq(fate_of(got, "premature-promotion"), "went");
 }

@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/memory.h"
+#include "base/short_text.h"
 #include "base/span.h"
 #include "base/text.h"
 #include "study/phrases.h"
@@ -41,7 +42,7 @@ int added_labels_take(struct added_labels *labels, const char *pair, struct erro
 				 "digits and _ that starts with a letter",
 				 pair);
 	if (is_added(labels, name) || span_is(name, "run") || span_is(name, "kind") ||
-	    span_is(name, "le"))
+	    span_is(name, "le") || span_is(name, "finding") || span_is(name, "level"))
 		return error_set(err, "--add-label %s: that name is taken; choose another", pair);
 	*APPEND(labels) = pair;
 	return 0;
@@ -62,6 +63,21 @@ static void add_label(struct strbuf *set, struct span name, const char *value)
 	free(inert);
 }
 
+/* When rotation drops a file, the totals fall: under the same labels that would read as a burst. */
+static struct short_text start_of(const struct study *study)
+{
+	int64_t from_ms = study_metrics(study)->covered.from_ms,
+		uptime_ns = study->diagnosis->first.time_ns;
+	struct short_text date;
+
+	if (!known(from_ms))
+		return known(uptime_ns) ? short_text_of("%.3fs", (double)uptime_ns / NS_PER_S)
+					: short_text_of("undated");
+	date = date_text(from_ms * NS_PER_MS);
+	*strchrnul(date.text, ' ') = 'T';
+	return short_text_of("%sZ", date.text);
+}
+
 /* Without the closing quote of `run`, so that a number can still go inside it. */
 static char *open_label_set(const struct study *study, const struct added_labels *added)
 {
@@ -71,7 +87,6 @@ static char *open_label_set(const struct study *study, const struct added_labels
 		{ "host", run->host },
 		{ "label", run->label },
 	};
-	struct short_text start = date_text(study_metrics(study)->covered.from_ms * NS_PER_MS);
 	struct strbuf set = { 0 };
 
 	for (size_t i = 0; i < added->count; i++)
@@ -79,8 +94,7 @@ static char *open_label_set(const struct study *study, const struct added_labels
 	for (size_t i = 0; i < COUNT_OF(own); i++)
 		if (own[i][1] && !is_added(added, span_of(own[i][0])))
 			add_label(&set, span_of(own[i][0]), own[i][1]);
-	*strchrnul(start.text, ' ') = 'T';
-	strbuf_join(&set, ",", "run=\"%sZ", start.text);
+	strbuf_join(&set, ",", "run=\"%s", start_of(study).text);
 	return set.text;
 }
 

@@ -1,6 +1,8 @@
 #include "render/openmetrics/writer.h"
 
 #include "base/memory.h"
+#include "base/short_text.h"
+#include "base/stats.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -17,7 +19,7 @@ enum behaviour {
 static const struct family {
 	const char *name, *unit;
 	enum behaviour behaviour;
-	enum figure figure;
+	enum figure figure; /* or FIGURE_COUNT */
 	const char *help;
 } families[METRIC_COUNT] = {
 	[METRIC_LONGEST_PAUSE] = { "longest_pause_seconds", "seconds", STEP_GAUGE,
@@ -32,9 +34,9 @@ static const struct family {
 	[METRIC_PROMOTION_RATE] = { "promotion_bytes_per_second", NULL, GAUGE,
 				    FIGURE_PROMOTION_BYTES_PER_S,
 				    "Promotion rate up to the latest collections." },
-	[METRIC_HEAP_AFTER] = { "heap_after_gc_bytes", "bytes", GAUGE, FIGURE_ELAPSED_S,
+	[METRIC_HEAP_AFTER] = { "heap_after_gc_bytes", "bytes", GAUGE, FIGURE_COUNT,
 				"Heap in use after the latest collection." },
-	[METRIC_HEAP_COMMITTED] = { "heap_committed_bytes", "bytes", GAUGE, FIGURE_ELAPSED_S,
+	[METRIC_HEAP_COMMITTED] = { "heap_committed_bytes", "bytes", GAUGE, FIGURE_COUNT,
 				    "Committed heap." },
 	[METRIC_LIVE_SET] = { "live_set_bytes", "bytes", GAUGE, FIGURE_LIVE_SET_BYTES,
 			      "What survived the latest old collection." },
@@ -67,6 +69,7 @@ struct exported_run {
 	const struct study *study;
 	const struct run_metrics *run;
 	char *labels;
+	bool is_present; /* one sample, at the end, and without a time stamp */
 };
 
 struct instant {
@@ -79,6 +82,8 @@ static struct instant first_instant(const struct exported_run *exported)
 {
 	int64_t from_ms = exported->run->covered.from_ms;
 
+	if (exported->is_present)
+		return (struct instant){ UNKNOWN, UNKNOWN, INT64_MAX };
 	return (struct instant){ from_ms, from_ms, from_ms };
 }
 
@@ -87,7 +92,7 @@ static bool next_instant(const struct exported_run *exported, struct instant *in
 	const struct run_metrics *run = exported->run;
 	int64_t step_ms = run->step_ms, after_ms = instant->at_ms;
 
-	if (instant->at_ms >= run->covered.to_ms)
+	if (exported->is_present || instant->at_ms >= run->covered.to_ms)
 		return false;
 	for (; instant->gap < run->gaps.count && run->gaps.items[instant->gap].from_ms <= after_ms;
 	     instant->gap++)
@@ -100,8 +105,11 @@ static bool next_instant(const struct exported_run *exported, struct instant *in
 
 static void put_value(double value, const struct instant *instant, FILE *out)
 {
-	fprintf(out, "} %.15g %" PRId64 ".%03d\n", value, instant->at_ms / 1000,
-		(int)(instant->at_ms % 1000));
+	fprintf(out, "} %.15g", value);
+	if (known(instant->at_ms))
+		fprintf(out, " %" PRId64 ".%03d", instant->at_ms / 1000,
+			(int)(instant->at_ms % 1000));
+	fputc('\n', out);
 }
 
 static void put_header(const char *name, const char *type, const char *unit, const char *help,
@@ -177,37 +185,90 @@ static void put_series(const struct exported_run *exported, enum metric metric, 
 	} while (next_instant(exported, &instant));
 }
 
+static bool is_of_one_step(enum metric metric)
+{
+	return metric == METRIC_LONGEST_PAUSE || metric == METRIC_ALLOCATION_RATE ||
+	       metric == METRIC_PROMOTION_RATE;
+}
+
 static void put_family(const struct exported_run *all, size_t count, enum metric metric, FILE *out)
 {
 	const struct family *family = &families[metric];
-	bool has_header = false;
+	bool has_header = false, is_counter = family->behaviour == COUNTER;
 
 	for (size_t i = 0; i < count; i++) {
-		if (isnan(all[i].study->diagnosis->figures[family->figure]) ||
+		bool is_present = all[i].is_present;
+
+		if ((is_present && is_of_one_step(metric)) ||
+		    (family->figure < FIGURE_COUNT &&
+		     isnan(all[i].study->diagnosis->figures[family->figure])) ||
 		    (family->behaviour == GAUGE && all[i].run->series[metric].count == 0))
 			continue;
 		if (!has_header)
-			put_header(family->name, family->behaviour == COUNTER ? "counter" : "gauge",
-				   family->unit, family->help, out);
+			put_header(short_text_of("%s%s", family->name,
+						 is_present && is_counter ? "_total" : "")
+					   .text,
+				   is_counter ? "counter" : "gauge",
+				   is_present ? NULL : family->unit, family->help, out);
 		has_header = true;
 		put_series(&all[i], metric, out);
 	}
 }
 
-void openmetrics_write(const struct studies *studies, const struct added_labels *labels, FILE *out)
+static void put_state(const struct exported_run *exported, const char *name, double value,
+		      FILE *out)
+{
+	if (!isnan(value))
+		fprintf(out, "gcsift_%s{%s} %.15g\n", name, exported->labels, value);
+}
+
+/* What the run as a whole shows. It has no history to backfill. */
+static void put_states(const struct exported_run *all, size_t count, FILE *out)
+{
+	put_header("last_event_timestamp_seconds", "gauge", NULL,
+		   "When the log was last written to.", out);
+	for (size_t i = 0; i < count; i++)
+		put_state(&all[i], "last_event_timestamp_seconds",
+			  to_s(to_double(all[i].study->diagnosis->last.wall_ns)), out);
+	put_header("heap_max_bytes", "gauge", NULL, "The maximum heap.", out);
+	for (size_t i = 0; i < count; i++)
+		put_state(&all[i], "heap_max_bytes",
+			  all[i].study->diagnosis->figures[FIGURE_HEAP_MAX_BYTES], out);
+	put_header("finding", "gauge", NULL, "1 for each root cause that the run shows.", out);
+	for (size_t i = 0; i < count; i++) {
+		const struct diagnosis *diagnosis = all[i].study->diagnosis;
+
+		for (size_t j = 0; j < diagnosis->findings.count; j++) {
+			const struct finding *finding = &diagnosis->findings.items[j];
+
+			if (!finding->caused_by)
+				fprintf(out, "gcsift_finding{%s,finding=\"%s\",level=\"%s\"} 1\n",
+					all[i].labels, finding->id,
+					severity_names[finding->severity]);
+		}
+	}
+}
+
+void metrics_write(const struct studies *studies, const struct added_labels *labels,
+		   enum metrics_format format, FILE *out)
 {
 	struct exported_run *all = xcalloc(studies->count + 1, sizeof *all);
 	char **label_sets = series_labels(studies, labels);
+	bool is_present = format == METRICS_PROMETHEUS;
 
-	put_header("pause_seconds", "histogram", "seconds", "Stop-the-world GC pauses.", out);
+	put_header("pause_seconds", "histogram", is_present ? NULL : "seconds",
+		   "Stop-the-world GC pauses.", out);
 	for (size_t i = 0; i < studies->count; i++) {
 		all[i] = (struct exported_run){ studies->items[i], study_metrics(studies->items[i]),
-						label_sets[i] };
+						label_sets[i], is_present };
 		put_histograms(&all[i], out);
 	}
 	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
 		put_family(all, studies->count, metric, out);
-	fputs("# EOF\n", out);
+	if (is_present)
+		put_states(all, studies->count, out);
+	else
+		fputs("# EOF\n", out);
 	for (size_t i = 0; i < studies->count; i++)
 		free(label_sets[i]);
 	free(label_sets);

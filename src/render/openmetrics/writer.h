@@ -1,4 +1,4 @@
-/* Metrics as OpenMetrics text with time stamps, for backfilling. */
+/* Metrics as text for Prometheus. */
 #ifndef GCSIFT_RENDER_OPENMETRICS_WRITER_H
 #define GCSIFT_RENDER_OPENMETRICS_WRITER_H
 
@@ -6,7 +6,13 @@
 
 #include <stdio.h>
 
-/* Every run must have metrics, and dates. */
-void openmetrics_write(const struct studies *studies, const struct added_labels *labels, FILE *out);
+enum metrics_format {
+	METRICS_OPENMETRICS, /* samples over time, for backfilling; every run must have dates */
+	METRICS_PROMETHEUS,  /* the present totals, for node_exporter's textfile collector */
+};
+
+/* Every run must have metrics. */
+void metrics_write(const struct studies *studies, const struct added_labels *labels,
+		   enum metrics_format format, FILE *out);
 
 #endif

@@ -77,7 +77,8 @@ static void mention(const struct comparison *comparison, enum figure_trend trend
 	for (size_t i = 0; i < comparison->findings.count; i++) {
 		const struct finding_change *change = &comparison->findings.items[i];
 
-		if (weight(change->findings[heavier]) > weight(change->findings[!heavier]))
+		if (!change->is_unknown &&
+		    weight(change->findings[heavier]) > weight(change->findings[!heavier]))
 			strbuf_join(&ids, ", ", "%s", change->id);
 	}
 	if (ids.text)
@@ -160,7 +161,9 @@ static void put_finding_change(json_t *view, const struct comparison *comparison
 
 	put_finding(view, comparison->studies[latest], change->findings[latest]);
 	view_put(view, "fate", finding_fate(change));
-	view_flag(view, "is_gone", !new);
+	view_flag(view, "is_gone", !new && !change->is_unknown);
+	if (change->is_unknown)
+		view_put(view, "message", "The new log could not have shown it.");
 	if (base && new && base->severity != new->severity)
 		view_put(view, "was", severity_names[base->severity]);
 }

@@ -118,6 +118,11 @@ static const struct figure_line memory_lines[] = {
 		  FIGURE_PROMOTION_BYTES_PER_S },
 		{ FIGURE_PROMOTED_BYTES, "@ in all" },
 	} },
+	{ "Per op", FOR_ALL, NULL, {
+		{ FIGURE_ALLOCATED_BYTES_PER_OP, "@ allocated" },
+		{ FIGURE_PROMOTED_BYTES_PER_OP, "@ promoted" },
+		{ FIGURE_PAUSE_MS_PER_OP, "@ paused" },
+	} },
 	{ "Promoted by", FOR_GENERATIONS, NULL, {
 		{ FIGURE_PROMOTED_BY_AGE_BYTES, "age @", IF_NOT_ZERO },
 		{ FIGURE_PROMOTED_BY_THRESHOLD_BYTES, "lowered threshold @", IF_NOT_ZERO },
