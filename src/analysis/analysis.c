@@ -16,6 +16,8 @@ static const struct derived nothing_derived = {
 	.promoted_bytes = UNKNOWN,
 	.direct_old_bytes = UNKNOWN,
 	.live_bytes = UNKNOWN,
+	.waited_ns = UNKNOWN,
+	.fixed_ns = UNKNOWN,
 	.padded_average_bytes = UNKNOWN,
 	.expected_bytes = UNKNOWN,
 	.old_free_bytes = UNKNOWN,
@@ -89,9 +91,9 @@ static void take_pause(struct analysis *analysis, const struct event *event,
 	if (context.cause == CAUSE_UNSTATED)
 		context.cause = triggers_infer_cause(evidence->run, pause);
 	safepoints_take_pause(&evidence->safepoints, event);
-	pause_cpu_take(&evidence->pause_cpu, &context);
 	cycles_take_pause(&evidence->cycles, &context, derived);
 	allocation_take_pause(&evidence->allocation, &context, derived);
+	pause_work_take(&evidence->pause_work, &context, derived);
 	if (empties_young(pause))
 		take_collection(evidence, &context, derived);
 	else
@@ -216,7 +218,7 @@ static void report_log(struct evidence *evidence, struct diagnosis *diagnosis)
 	};
 
 	pauses_report(&evidence->pauses, diagnosis);
-	pause_cpu_report(&evidence->pause_cpu, diagnosis);
+	pause_work_report(&evidence->pause_work, diagnosis);
 	safepoints_report(&evidence->safepoints, diagnosis);
 	cycles_report(&evidence->cycles, evidence->run, diagnosis);
 	allocation_report(&evidence->allocation, diagnosis->figures);
@@ -276,7 +278,7 @@ void analysis_free(struct analysis *analysis)
 		return;
 	coverage_release(&analysis->evidence.coverage);
 	pauses_release(&analysis->evidence.pauses);
-	pause_cpu_release(&analysis->evidence.pause_cpu);
+	pause_work_release(&analysis->evidence.pause_work);
 	safepoints_release(&analysis->evidence.safepoints);
 	cycles_release(&analysis->evidence.cycles);
 	free(analysis);

@@ -164,17 +164,17 @@ void cycles_break(struct cycles *cycles)
 	cycles->intervals.running = cycles->marking = cycles->ended = false;
 }
 
-/* G1's unified log times these steps, and also the "Concurrent Mark" that holds them. */
+/* The rest of a step that holds others is pauses, and the wait for them. */
 static void mark_nested_steps(struct tallies *steps)
 {
-	bool enclosed = false;
-
-	for (size_t i = 0; i < steps->count; i++)
-		enclosed |= strcmp(steps->items[i].name, "Concurrent Mark") == 0;
-	for (size_t i = 0; enclosed && i < steps->count; i++)
-		steps->items[i].nested =
-			strcmp(steps->items[i].name, "Concurrent Mark From Roots") == 0 ||
-			strcmp(steps->items[i].name, "Concurrent Preclean") == 0;
+	for (size_t outer = 0; outer < steps->count; outer++) {
+		for (size_t i = 0; i < steps->count; i++) {
+			if (step_is_within(steps->items[i].name, steps->items[outer].name)) {
+				steps->items[i].nested = true;
+				steps->items[outer].self_ns = 0;
+			}
+		}
+	}
 }
 
 void cycles_report(const struct cycles *cycles, const struct run *run, struct diagnosis *diagnosis)

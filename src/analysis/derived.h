@@ -35,6 +35,9 @@ struct derived {
 	int64_t direct_old_bytes; /* allocated straight into the old generation */
 	int64_t live_bytes;	  /* where this event measures the live set */
 
+	/* Of a pause, as in struct pause_time. */
+	int64_t waited_ns, fixed_ns;
+
 	/* As the figures count them. CMS also prints its failure where a Full GC was asked for. */
 	bool concurrent_mode_failure, evacuation_failure;
 

@@ -22,6 +22,7 @@ struct diagnosis *diagnosis_new(void)
 	for (size_t window = 0; window < WINDOW_COUNT; window++)
 		diagnosis->worst_windows[window] = nowhere;
 	diagnosis->first = diagnosis->last = nowhere;
+	diagnosis->busy_cpus = NAN;
 	diagnosis->live_trend.from_ns = diagnosis->live_trend.from_bytes = UNKNOWN;
 	diagnosis->live_trend.to_ns = diagnosis->live_trend.to_bytes = UNKNOWN;
 	return diagnosis;

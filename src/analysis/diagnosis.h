@@ -4,6 +4,7 @@
 
 #include "analysis/derived.h"
 #include "analysis/figure.h"
+#include "hotspot/phases.h"
 
 enum severity {
 	SEVERITY_INFO,
@@ -35,13 +36,22 @@ struct finding {
 struct tally {
 	char *name;
 	int64_t count, total_ns, max_ns;
-	bool nested; /* a phase that is part of another */
+	bool nested;	 /* a phase that is part of another */
+	int64_t self_ns; /* outside the phases or steps that it holds; these never overlap */
 };
 
 /* Largest total first. */
 struct tallies {
 	struct tally *items;
 	size_t count, capacity;
+};
+
+/* Where the time of some pauses went. The wait and the kinds of work add up to the total. */
+struct pause_time {
+	double total_ns;
+	double waited_ns; /* for the host */
+	double work_ns[WORK_COUNT];
+	double fixed_ns; /* that wait, and the work that no sizing shortens */
 };
 
 struct cited_pause {
@@ -125,6 +135,8 @@ struct diagnosis {
 	struct citation first, last; /* the ends of elapsed_s */
 	/* In by_cause, a pause without a cause goes by its kind. */
 	struct tallies by_kind, by_cause, by_phase, by_cycle_step, by_safepoint;
+	struct pause_time pause_time[PAUSE_KIND_COUNT];
+	double busy_cpus; /* in long young pauses that several threads share; NAN without any */
 
 	/* Bounds of 1, 2, 5, 10..., from the first bin in use to the last. */
 	LIST_OF(struct histogram_bin) histogram;

@@ -9,7 +9,7 @@
 #include "analysis/exhaustion.h"
 #include "analysis/guarantee.h"
 #include "analysis/jstat.h"
-#include "analysis/pause_cpu.h"
+#include "analysis/pause_work.h"
 #include "analysis/pauses.h"
 #include "analysis/safepoints.h"
 #include "analysis/tenuring.h"
@@ -19,7 +19,7 @@ struct evidence {
 	const struct run *run;
 	struct coverage coverage;
 	struct pauses pauses;
-	struct pause_cpu pause_cpu;
+	struct pause_work pause_work;
 	struct safepoints safepoints;
 	struct cycles cycles;
 	struct triggers triggers;

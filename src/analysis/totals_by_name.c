@@ -46,8 +46,10 @@ void totals_by_name_report(const struct totals_by_name *totals, struct tallies *
 	for (size_t i = 0; i < totals->count; i++) {
 		const struct totals_by_name_entry *entry = &totals->items[i];
 
-		*APPEND(tallies) = (struct tally){ xstrdup(entry->name), entry->count,
-						   entry->total_ns, entry->max_ns, entry->nested };
+		*APPEND(tallies) =
+			(struct tally){ xstrdup(entry->name), entry->count,
+					entry->total_ns,      entry->max_ns,
+					entry->nested,	      entry->total_ns - entry->held_ns };
 	}
 	if (tallies->count > 0)
 		qsort(tallies->items, tallies->count, sizeof *tallies->items, by_falling_total);

@@ -10,6 +10,7 @@
 struct totals_by_name_entry {
 	const char *name;
 	int64_t count, total_ns, max_ns;
+	int64_t held_ns; /* the part of the total that other entries account for */
 	bool nested;
 	unsigned sort; /* for the owner, who may classify a name when its count is 1 */
 };

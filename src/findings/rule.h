@@ -10,6 +10,7 @@
 #define EXHAUSTING_STREAK 3
 /* Fewer events of a kind may be chance. */
 #define REPEATED 3
+#define HARMFUL_PAUSE_NS (500 * NS_PER_MS)
 
 /* A run at the moment of its diagnosis, with all figures in place. */
 struct rule_input {
@@ -60,6 +61,13 @@ double share_of_time(const struct rule_input *input, double ns);
 int64_t collections_of(const struct rule_input *input);
 /* Adds "from 40 MB to 90 MB in 2 d 4 h (23.1 MB/day)". */
 void describe_rise(const struct rise *rise, struct strbuf *text);
+/* Gives the remedy for a pause that the host held up, and blames the finding for that. */
+void advise_on_limit(struct rule_result *result, const struct rule_input *input,
+		     enum pause_limit limit);
+/* Which of host-few-cpus and host-no-parallelism holds, if either. */
+enum finding_id lacks_cpus(const struct rule_input *input);
+/* The unusual work that took most of the notable young pauses. */
+enum work slowest_phase(const struct pause_work *work);
 
 #define BYTES(bytes) human_bytes((double)(bytes)).text
 #define TIME(ns) human_duration((double)(ns)).text

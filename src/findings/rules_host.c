@@ -2,25 +2,52 @@
 #include "findings/rule.h"
 
 #define PARALLEL_PAUSES 10
+#define CROWDED_PAUSES 5
+#define CROWDED_SHARE 0.9
+#define MANY_WORKERS 4
 #define ONE_BUSY_CPU 1.15
+#define HARMFUL_SHARE_OF_TIME 0.01
 
 static bool is_frequent(const struct rule_input *input, const struct event_stats *seen)
 {
 	return seen->count >= REPEATED && seen->total >= input->evidence->pauses.all.total / 10;
 }
 
-/* A stray slow pause happens on any host; it takes several, or a whole second. */
+/* A stray slow pause happens on any host; it takes several, or half a second. */
 static bool matters(const struct rule_input *input, const struct event_stats *seen)
 {
-	return seen->max >= NS_PER_S || is_frequent(input, seen);
+	return seen->max >= HARMFUL_PAUSE_NS || is_frequent(input, seen);
+}
+
+static enum severity severity_of(const struct rule_input *input, const struct event_stats *seen)
+{
+	return warning_if(is_frequent(input, seen) &&
+			  (seen->max >= NOTABLE_PAUSE_NS ||
+			   share_of_time(input, seen->total) >= HARMFUL_SHARE_OF_TIME));
+}
+
+void advise_on_limit(struct rule_result *result, const struct rule_input *input,
+		     enum pause_limit limit)
+{
+	if (limit == LIMIT_KERNEL) {
+		result->blame = FINDING_HOST_KERNEL_TIME;
+		strbuf_addf(
+			&result->remedy,
+			"Look for swapping and for transparent huge pages set to \"always\". -XX:+AlwaysPreTouch, with -Xms equal to -Xmx, takes the page faults at start-up.");
+		return;
+	}
+	result->blame = FINDING_HOST_STARVED;
+	strbuf_addf(
+		&result->remedy,
+		"Look for a CPU quota, other busy processes, swapping, or a slow disk under the log%s. No heap size or pause goal shortens this wait.",
+		has_trait(input->run, TRAIT_ASYNC_LOGGING) ? " (-Xlog:async)" : "");
 }
 
 bool judge_host_starved(const struct rule_input *input, struct rule_result *result)
 {
-	const struct pause_cpu *pause_cpu = &input->evidence->pause_cpu;
+	const struct pause_cpu *cpu = &input->evidence->pause_work.cpu;
 
-	/* Some platforms report no CPU time at all. */
-	if (pause_cpu->user.total == 0 || !matters(input, &pause_cpu->starved))
+	if (!matters(input, &cpu->starved))
 		return false;
 	strbuf_addf(
 		&result->message,
@@ -28,47 +55,75 @@ bool judge_host_starved(const struct rule_input *input, struct rule_result *resu
 	strbuf_addf(
 		&result->evidence,
 		"In %s of %s over 50 ms, real time exceeded 1.5 times user and sys. That lost %s, and %s at most.",
-		COUNT(pause_cpu->starved.count), COUNTED(pause_cpu->long_pauses, "pause"),
-		TIME(pause_cpu->starved.total), TIME(pause_cpu->starved.max));
-	strbuf_addf(
-		&result->remedy,
-		"Look for a CPU quota, other busy processes, swapping, or a slow disk under the log%s.",
-		has_trait(input->run, TRAIT_ASYNC_LOGGING) ? " (-Xlog:async)" : "");
-	return holds(result, warning_if(is_frequent(input, &pause_cpu->starved)),
-		     &pause_cpu->starved.worst);
+		COUNT(cpu->starved.count), COUNTED(cpu->long_pauses, "pause"),
+		TIME(cpu->starved.total), TIME(cpu->starved.max));
+	advise_on_limit(result, input, LIMIT_HOST);
+	return holds(result, severity_of(input, &cpu->starved), &cpu->starved.worst);
 }
 
 bool judge_host_kernel_time(const struct rule_input *input, struct rule_result *result)
 {
-	const struct event_stats *in_kernel = &input->evidence->pause_cpu.in_kernel;
+	const struct event_stats *in_kernel = &input->evidence->pause_work.cpu.in_kernel;
 
 	if (!matters(input, in_kernel))
 		return false;
 	strbuf_addf(&result->message, "Pauses spend more time in the kernel than on collecting.");
-	strbuf_addf(&result->evidence, "sys exceeded user in %s: %s in all, %s at most.",
+	strbuf_addf(&result->evidence,
+		    "sys exceeded user in %s. That is %s of pause time, and %s at most.",
 		    COUNTED(in_kernel->count, "pause"), TIME(in_kernel->total),
 		    TIME(in_kernel->max));
+	advise_on_limit(result, input, LIMIT_KERNEL);
+	return holds(result, severity_of(input, in_kernel), &in_kernel->worst);
+}
+
+enum finding_id lacks_cpus(const struct rule_input *input)
+{
+	const struct pause_cpu *cpu = &input->evidence->pause_work.cpu;
+	/* A quota caps every pause, whereas work that is hard to share spoils only some. */
+	bool crowded = cpu->crowded >= CROWDED_PAUSES && sum_mean(&cpu->workers) >= MANY_WORKERS &&
+		       (double)cpu->crowded >= CROWDED_SHARE * (double)cpu->workers.count;
+
+	if (input->diagnosis->busy_cpus > ONE_BUSY_CPU)
+		return crowded ? FINDING_HOST_FEW_CPUS : FINDING_NONE;
+	return crowded || (cpu->parallel.count >= PARALLEL_PAUSES &&
+			   input->run->collector != COLLECTOR_UNKNOWN)
+		       ? FINDING_HOST_NO_PARALLELISM
+		       : FINDING_NONE;
+}
+
+static bool hold_for_parallel_pauses(const struct rule_input *input, struct rule_result *result)
+{
+	const struct pause_cpu *cpu = &input->evidence->pause_work.cpu;
+
+	strbuf_addf(&result->evidence, "%s over 50 ms kept %.1f CPUs busy on average",
+		    COUNTED(cpu->parallel.count, "young pause"), input->diagnosis->busy_cpus);
+	if (cpu->workers.count > 0)
+		strbuf_addf(&result->evidence, ", with %s",
+			    COUNTED(llround(sum_mean(&cpu->workers)), "GC thread"));
+	strbuf_addf(&result->evidence, ".");
+	return holds(result,
+		     warning_if(cpu->parallel.total >= input->evidence->pauses.all.total / 2),
+		     &cpu->parallel.worst);
+}
+
+bool judge_host_few_cpus(const struct rule_input *input, struct rule_result *result)
+{
+	if (lacks_cpus(input) != FINDING_HOST_FEW_CPUS)
+		return false;
+	strbuf_addf(&result->message, "Many GC threads share a few CPUs.");
 	strbuf_addf(
 		&result->remedy,
-		"Look for swapping and for transparent huge pages set to \"always\". -XX:+AlwaysPreTouch, with -Xms equal to -Xmx, takes the page faults at start-up.");
-	return holds(result, warning_if(is_frequent(input, in_kernel)), &in_kernel->worst);
+		"The JVM probably counted the host's CPUs, and runs under a CPU quota or beside other busy processes. Give it more CPU, or match -XX:ParallelGCThreads or -XX:ActiveProcessorCount to what it gets.");
+	return hold_for_parallel_pauses(input, result);
 }
 
 bool judge_host_no_parallelism(const struct rule_input *input, struct rule_result *result)
 {
-	const struct pause_cpu *pause_cpu = &input->evidence->pause_cpu;
-	double busy_cpus = ratio(pause_cpu->parallel_cpu_ns, pause_cpu->parallel.total);
-
-	if (input->run->collector == COLLECTOR_UNKNOWN ||
-	    pause_cpu->parallel.count < PARALLEL_PAUSES || busy_cpus > ONE_BUSY_CPU)
+	if (lacks_cpus(input) != FINDING_HOST_NO_PARALLELISM)
 		return false;
 	strbuf_addf(&result->message, "A parallel collector does its work on one CPU.");
-	strbuf_addf(&result->evidence, "%s over 50 ms kept %.1f CPUs busy on average.",
-		    COUNTED(pause_cpu->parallel.count, "young pause"), busy_cpus);
 	strbuf_addf(
 		&result->remedy,
-		"Check the CPUs that the JVM may use, and -XX:ParallelGCThreads. With one CPU, -XX:+UseSerialGC costs less.");
-	return holds(result,
-		     warning_if(pause_cpu->parallel.total >= input->evidence->pauses.all.total / 2),
-		     &pause_cpu->parallel.worst);
+		"Check the CPU quota of the JVM, and -XX:ParallelGCThreads. With one CPU, -XX:+UseSerialGC costs less. If CPUs are idle, look for a long linked list among the survivors, which only one thread can follow.");
+	return hold_for_parallel_pauses(input, result);
 }

@@ -1,21 +1,10 @@
 /* Findings about the time for which the application was stopped. */
-#include "findings/rule.h"
-
-#include "hotspot/flags.h"
-
-#include <string.h>
+#include "findings/phase_words.h"
 
 #define HIGH_OVERHEAD_PCT 10
 #define CRITICAL_OVERHEAD_PCT 50
 #define MANY_PAUSES 10
-/* Lengths of a pause, or of a part of one. */
-#define LONG_MEAN_NS (100 * NS_PER_MS)
-#define NOTABLE_NS (200 * NS_PER_MS)
-#define HARMFUL_NS (500 * NS_PER_MS)
 #define CRITICAL_NS (10 * NS_PER_S)
-/* Shares of the pause time. */
-#define NOTABLE_REFERENCE_SHARE 0.05
-#define HARMFUL_REFERENCE_SHARE 0.2
 #define NON_GC_SHARE 0.005 /* of the observed time */
 
 /* The finding for each cause that explains a pause by itself. */
@@ -33,7 +22,10 @@ bool judge_gc_overhead(const struct rule_input *input, struct rule_result *resul
 	const struct evidence *evidence = input->evidence;
 	const double *figures = input->figures;
 	double paused_pct = 100 - figures[FIGURE_THROUGHPUT_PCT];
+	double waited_ns = 0;
 
+	for (size_t kind = 0; kind < PAUSE_KIND_COUNT; kind++)
+		waited_ns += input->diagnosis->pause_time[kind].waited_ns;
 	if (!(paused_pct > HIGH_OVERHEAD_PCT && figures[FIGURE_PAUSE_COUNT] >= MANY_PAUSES &&
 	      figures[FIGURE_OBSERVED_S] >= 1))
 		return false;
@@ -51,6 +43,9 @@ bool judge_gc_overhead(const struct rule_input *input, struct rule_result *resul
 			result->blame = blame_for_cause[cause];
 	if (evidence->pauses.of_kind[PAUSE_REMARK].total > evidence->pauses.all.total / 2)
 		result->blame = FINDING_FREQUENT_CYCLES;
+	if (paused_pct - 100 * share_of_time(input, waited_ns) <= HIGH_OVERHEAD_PCT &&
+	    waited_ns > evidence->pauses.all.total / 2)
+		result->blame = FINDING_HOST_STARVED;
 	return holds(result, critical_if(paused_pct > CRITICAL_OVERHEAD_PCT),
 		     evidence->pauses.all.count > 0 ? &evidence->pauses.all.worst : NULL);
 }
@@ -63,18 +58,13 @@ static bool accounts_for(const struct event_stats *seen, const struct long_pause
 	       seen->max > to_double(pause->duration_ns) / 2;
 }
 
+/* Why there was such a pause at all. */
 static enum finding_id blame_for_pause(const struct rule_input *input,
 				       const struct long_pause *pause)
 {
 	const struct evidence *evidence = input->evidence;
 	const struct event_stats *outcomes = evidence->guarantee.outcomes;
 
-	if (accounts_for(&evidence->pause_cpu.starved, pause) && pause->kind != PAUSE_FULL)
-		return FINDING_HOST_STARVED;
-	if (accounts_for(&evidence->pause_cpu.in_kernel, pause))
-		return FINDING_HOST_KERNEL_TIME;
-	if (accounts_for(&evidence->pause_cpu.references, pause))
-		return FINDING_REFERENCE_PROCESSING;
 	for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
 		if (blame_for_cause[cause] && accounts_for(&evidence->triggers.fulls[cause], pause))
 			return blame_for_cause[cause];
@@ -101,19 +91,44 @@ static enum finding_id blame_for_pause(const struct rule_input *input,
 								     : FINDING_FULL_GC;
 }
 
-static const char *shorter_pauses(const struct run *run, enum pause_kind kind)
+/* Why a pause that had to happen took so long. */
+static enum finding_id blame_for_work(const struct rule_input *input, enum pause_kind kind,
+				      enum work work)
 {
-	if (kind == PAUSE_FULL)
-		return "A Full GC takes time in proportion to the live set. Avoid Full GCs, or use a concurrent collector.";
-	if (has_trait(run, TRAIT_YOUNG_REGIONS))
-		return "Look at the phases of that pause. Object copy depends on the size of eden, which G1 derives from -XX:MaxGCPauseMillis and -XX:G1MaxNewSizePercent.";
-	if (kind == PAUSE_YOUNG && has_trait(run, TRAIT_SINGLE_THREADED))
-		return "A young pause takes time in proportion to what survives, which depends on -Xmn. Serial copies it with a single thread.";
-	if (kind == PAUSE_YOUNG)
-		return "A young pause takes time in proportion to what survives, which depends on -Xmn, and is shared among -XX:ParallelGCThreads.";
-	if (kind == PAUSE_INITIAL_MARK && has_trait(run, TRAIT_CONCURRENT_SWEEP))
-		return "The initial mark scans the young generation: add -XX:+CMSParallelInitialMarkEnabled, or raise -XX:CMSWaitDuration so that it follows a young collection.";
-	return "Look at the phases of that pause, and at the load on the host at the time.";
+	const struct pause_work *all = &input->evidence->pause_work;
+
+	if (work == WORK_REFERENCES)
+		return FINDING_REFERENCE_PROCESSING;
+	if (kind > PAUSE_MIXED)
+		return FINDING_NONE;
+	if (lacks_cpus(input) &&
+	    (work == WORK_COPY || work == WORK_NOT_COPY || work == WORK_TERMINATION))
+		return lacks_cpus(input);
+	if (work == find_creep(&all->young_history).work && work != WORK_UNKNOWN)
+		return FINDING_PAUSE_CREEP;
+	return work == slowest_phase(all) ? FINDING_SLOW_PHASE : FINDING_NONE;
+}
+
+/* The host is the root where the pause would not be long without it, or had no other cause. */
+static void explain_pause(const struct rule_input *input, const struct long_pause *worst,
+			  struct rule_result *result)
+{
+	const struct pause_split *pause = &input->evidence->pause_work.longest[worst->kind];
+	const struct pause_time *time = &pause->split.time;
+	enum finding_id blame = blame_for_pause(input, worst);
+	enum work work = main_work(time);
+	bool by_host = pause->limit == LIMIT_KERNEL || time->waited_ns > time->total_ns / 2;
+
+	describe_pause(&result->evidence, pause);
+	if (by_host)
+		advise_on_limit(result, input, pause->limit);
+	else
+		advise_on_work(result, input, worst->kind, &pause->split, work);
+	if (by_host && (blame == FINDING_LONG_REMARK || pause->limit == LIMIT_KERNEL ||
+			time->total_ns - time->waited_ns < NS_PER_S))
+		return;
+	if (blame || !by_host)
+		result->blame = blame ? blame : blame_for_work(input, worst->kind, work);
 }
 
 bool judge_long_pause(const struct rule_input *input, struct rule_result *result)
@@ -129,84 +144,16 @@ bool judge_long_pause(const struct rule_input *input, struct rule_result *result
 		    pause_kind_names[worst->kind], TIME(worst->duration_ns));
 	if (worst->cause)
 		strbuf_addf(&result->evidence, " (%s)", worst->cause);
-	strbuf_addf(&result->evidence, ". Of %s, these took a second or more",
+	strbuf_addf(&result->evidence, ".");
+	explain_pause(input, worst, result);
+	strbuf_addf(&result->evidence, " Of %s, these took a second or more",
 		    COUNTED(pauses->all.count, "pause"));
 	for (size_t kind = 0, listed = 0; kind < PAUSE_KIND_COUNT; kind++)
 		if (pauses->over_a_second[kind] > 0)
 			strbuf_addf(&result->evidence, "%s %s %s", listed++ ? "," : ":",
 				    COUNT(pauses->over_a_second[kind]), pause_kind_names[kind]);
 	strbuf_addf(&result->evidence, ".");
-	strbuf_addf(&result->remedy, "%s", shorter_pauses(input->run, worst->kind));
-	result->blame = blame_for_pause(input, worst);
 	return holds(result, critical_if(worst->duration_ns >= CRITICAL_NS), &worst->moment);
-}
-
-static const char *faster_references(const struct run *run)
-{
-	if (flag_in_effect(run, "ParallelRefProcEnabled") == 1 ||
-	    (run->collector != COLLECTOR_UNKNOWN && !flag_is_usable(run, "ParallelRefProcEnabled")))
-		return "Create fewer finalizable objects and soft or weak references.";
-	return "Add -XX:+ParallelRefProcEnabled, and create fewer finalizable objects and soft or weak references.";
-}
-
-static const char *shorter_remark(const struct rule_input *input)
-{
-	const struct pause_cpu *pause_cpu = &input->evidence->pause_cpu;
-	const char *phase = pause_cpu->remark_phase.name;
-
-	if (phase && is_reference_phase(phase))
-		return faster_references(input->run);
-	if (phase && (strcasestr(phase, "unloading") || strcasestr(phase, "table")))
-		return "Generate fewer classes and intern fewer strings.";
-	if (flag_is_usable(input->run, "CMSScavengeBeforeRemark") && !pause_cpu->remark_scavenged)
-		return "The remark scans the young generation: -XX:+CMSScavengeBeforeRemark empties it first.";
-	return "Look at the phases of the remark, and check that -XX:ParallelGCThreads suits the CPUs.";
-}
-
-bool judge_long_remark(const struct rule_input *input, struct rule_result *result)
-{
-	const struct pause_cpu *pause_cpu = &input->evidence->pause_cpu;
-	const struct event_stats *remarks = &input->evidence->pauses.of_kind[PAUSE_REMARK];
-	double mean_ns = ratio(remarks->total, (double)remarks->count);
-
-	if (remarks->max < NOTABLE_NS ||
-	    to_ms(remarks->max) < 2 * input->figures[FIGURE_YOUNG_PAUSE_MEAN_MS])
-		return false;
-	if (mean_ns < LONG_MEAN_NS && remarks->max < NS_PER_S)
-		return false;
-	strbuf_addf(&result->message, "Remark pauses are long.");
-	strbuf_addf(&result->evidence, "%s took %s on average, the longest %s.",
-		    COUNTED(remarks->count, "remark"), TIME(mean_ns), TIME(remarks->max));
-	if (pause_cpu->remark_phase.name)
-		strbuf_addf(&result->evidence, " Of that, \"%s\" took %s.",
-			    pause_cpu->remark_phase.name,
-			    TIME(pause_cpu->remark_phase.duration_ns));
-	if (known(pause_cpu->remark_young_bytes))
-		strbuf_addf(&result->evidence, " The young generation held %s.",
-			    BYTES(pause_cpu->remark_young_bytes));
-	strbuf_addf(&result->remedy, "%s", shorter_remark(input));
-	if (pause_cpu->remark_phase.name && is_reference_phase(pause_cpu->remark_phase.name))
-		result->blame = FINDING_REFERENCE_PROCESSING;
-	return holds(result, warning_if(remarks->max >= HARMFUL_NS), &remarks->worst);
-}
-
-bool judge_reference_processing(const struct rule_input *input, struct rule_result *result)
-{
-	const struct event_stats *slow = &input->evidence->pause_cpu.references;
-	double share = ratio(slow->total, input->evidence->pauses.all.total);
-	bool harmful = slow->max >= NS_PER_S ||
-		       (slow->count >= REPEATED && share >= HARMFUL_REFERENCE_SHARE);
-
-	if (!harmful && slow->max < HARMFUL_NS &&
-	    !(slow->count >= REPEATED && share >= NOTABLE_REFERENCE_SHARE))
-		return false;
-	strbuf_addf(&result->message,
-		    "Processing soft, weak, final and phantom references lengthens the pauses.");
-	strbuf_addf(&result->evidence,
-		    "References took over a fifth of %s longer than 50 ms: %s in all, %s at most.",
-		    COUNTED(slow->count, "pause"), TIME(slow->total), TIME(slow->max));
-	strbuf_addf(&result->remedy, "%s", faster_references(input->run));
-	return holds(result, warning_if(harmful), &slow->worst);
 }
 
 bool judge_slow_safepoint(const struct rule_input *input, struct rule_result *result)
@@ -215,7 +162,7 @@ bool judge_slow_safepoint(const struct rule_input *input, struct rule_result *re
 	const struct event_stats *slow = &safepoints->slow_reach;
 	bool frequent = slow->count >= MANY_PAUSES && slow->total >= safepoints->all.total / 10;
 
-	if (!frequent && slow->max < NOTABLE_NS)
+	if (!frequent && slow->max < NOTABLE_PAUSE_NS)
 		return false;
 	strbuf_addf(
 		&result->message,
@@ -227,7 +174,7 @@ bool judge_slow_safepoint(const struct rule_input *input, struct rule_result *re
 	strbuf_addf(
 		&result->remedy,
 		"-XX:+SafepointTimeout -XX:SafepointTimeoutDelay=100 names the thread. Long counted loops (-XX:+UseCountedLoopSafepoints), mapped files and a busy host are the usual causes.");
-	return holds(result, warning_if(frequent || slow->max >= HARMFUL_NS), &slow->worst);
+	return holds(result, warning_if(frequent || slow->max >= HARMFUL_PAUSE_NS), &slow->worst);
 }
 
 bool judge_non_gc_pauses(const struct rule_input *input, struct rule_result *result)
@@ -236,7 +183,8 @@ bool judge_non_gc_pauses(const struct rule_input *input, struct rule_result *res
 	const struct event_stats *stops = &safepoints->beyond_gc;
 	double other_ns =
 		input->figures[FIGURE_SAFEPOINT_OTHER_MS] * NS_PER_MS - safepoints->reach.total;
-	bool frequent = other_ns > input->evidence->pauses.all.total && other_ns >= HARMFUL_NS &&
+	bool frequent = other_ns > input->evidence->pauses.all.total &&
+			other_ns >= HARMFUL_PAUSE_NS &&
 			share_of_time(input, other_ns) >= NON_GC_SHARE;
 
 	if (!frequent && !(stops->max >= NS_PER_S && other_ns >= NS_PER_S))

@@ -27,7 +27,8 @@ ROW(FINDING_LOW_CYCLE_TRIGGER, "low-cycle-trigger", judge_low_cycle_trigger, HEA
 ROW(FINDING_PERIODIC_FULL_GC, "periodic-full-gc", judge_periodic_full_gc, FINDING_NONE)
 ROW(FINDING_HUMONGOUS_ALLOCATION, "humongous-allocation", judge_humongous_allocation, HEAP_SHORTAGE,
     FINDING_OVERSIZED_ALLOCATION)
-ROW(FINDING_TIGHT_PAUSE_GOAL, "tight-pause-goal", judge_tight_pause_goal, FINDING_NONE)
+ROW(FINDING_HOST_STARVED, "host-starved", judge_host_starved, FINDING_NONE)
+ROW(FINDING_TIGHT_PAUSE_GOAL, "tight-pause-goal", judge_tight_pause_goal, FINDING_HOST_STARVED)
 ROW(FINDING_PREMATURE_PROMOTION, "premature-promotion", judge_premature_promotion, HEAP_SHORTAGE,
     FINDING_TIGHT_PAUSE_GOAL)
 ROW(FINDING_SURVIVOR_OVERFLOW, "survivor-overflow", judge_survivor_overflow, HEAP_SHORTAGE)
@@ -67,17 +68,19 @@ ROW(FINDING_FULL_GC, "full-gc", judge_full_gc, HEAP_SHORTAGE, FINDING_EVACUATION
     FINDING_CONCURRENT_MODE_FAILURE, FINDING_PREMATURE_PROMOTION, FINDING_HEAP_RESIZING,
     FINDING_OVERSIZED_ALLOCATION)
 ROW(FINDING_HOST_KERNEL_TIME, "host-kernel-time", judge_host_kernel_time, FINDING_NONE)
-ROW(FINDING_HOST_STARVED, "host-starved", judge_host_starved, FINDING_NONE)
+ROW(FINDING_HOST_FEW_CPUS, "host-few-cpus", judge_host_few_cpus, FINDING_NONE)
 ROW(FINDING_HOST_NO_PARALLELISM, "host-no-parallelism", judge_host_no_parallelism,
     FINDING_HOST_STARVED)
 ROW(FINDING_REFERENCE_PROCESSING, "reference-processing", judge_reference_processing, FINDING_NONE)
+ROW(FINDING_PAUSE_CREEP, "pause-creep", judge_pause_creep, FINDING_METASPACE_LEAK)
+ROW(FINDING_SLOW_PHASE, "slow-phase", judge_slow_phase, FINDING_NONE)
 ROW(FINDING_LONG_REMARK, "long-remark", judge_long_remark, FINDING_NONE)
 ROW(FINDING_LONG_PAUSE, "long-pause", judge_long_pause, FINDING_SERIAL_BY_DEFAULT)
 ROW(FINDING_GC_OVERHEAD, "gc-overhead", judge_gc_overhead, HEAP_SHORTAGE, FINDING_PROMOTION_FAILURE,
     FINDING_CONCURRENT_MODE_FAILURE, FINDING_EVACUATION_FAILURE, FINDING_DEGENERATED_GC,
     FINDING_PREMATURE_PROMOTION, FINDING_FULL_GC, FINDING_TIGHT_PAUSE_GOAL, FINDING_PREVENTIVE_GC,
     FINDING_FREQUENT_CYCLES, FINDING_SERIAL_BY_DEFAULT)
-ROW(FINDING_SLOW_SAFEPOINT, "slow-safepoint", judge_slow_safepoint, FINDING_NONE)
+ROW(FINDING_SLOW_SAFEPOINT, "slow-safepoint", judge_slow_safepoint, FINDING_HOST_STARVED)
 ROW(FINDING_NON_GC_PAUSES, "non-gc-pauses", judge_non_gc_pauses, FINDING_NONE)
 ROW(FINDING_NEEDLESS_COPYING, "needless-copying", judge_needless_copying, FINDING_MEMORY_LEAK)
 ROW(FINDING_TLAB_WASTE, "tlab-waste", judge_tlab_waste, FINDING_NONE)

@@ -46,6 +46,8 @@ TRAIT(OWN_YOUNG_DEFAULTS, IN_CMS, EVERY_JDK);
 TRAIT(REGIONS_FOLLOW_MEAN_HEAP, IN_G1, 0, 14);
 TRAIT(COMPRESSED_OOPS, IN_ANY & ~IN_ZGC, EVERY_JDK);
 TRAIT(SINGLE_THREADED, IN_SERIAL, EVERY_JDK);
+/* A pause may use fewer than ParallelGCThreads, but one at least for each HEAP_PER_WORKER_BYTES. */
+TRAIT(DYNAMIC_WORKERS, IN_ANY, 11, STILL_THERE);
 
 /* Concurrent work, and what happens when it falls behind. */
 TRAIT(CONCURRENT_CYCLES, IN_CMS | IN_G1 | IN_ZGC | IN_SHENANDOAH, EVERY_JDK);
@@ -102,14 +104,16 @@ TRAIT(LOGS_HEAP_AT_STEPS, IN_SHENANDOAH, EVERY_JDK);
 /* With details: what young collections promote, and the phases of every pause. */
 TRAIT(LOGS_PROMOTION, IN_CONTIGUOUS | IN_G1 | IN_ZGC, EVERY_JDK);
 TRAIT(LOGS_PAUSE_PHASES, IN_G1, EVERY_JDK);
-/* "Concurrent Mark" is timed, and so are the steps inside it. */
-TRAIT(LOGS_NESTED_STEPS, IN_G1, EVERY_JDK);
+/* Some concurrent steps are timed, and so are the steps inside them. */
+TRAIT(LOGS_NESTED_STEPS, IN_G1 | IN_ZGC, EVERY_JDK);
 
 /* The runtime. */
 TRAIT(BIASED_LOCKING, IN_ANY, 0, 14);
 
 /* A survivor space is full at this: copying leaves the ends of its buffers unused. */
 #define SURVIVOR_FULL_SHARE 0.95
+/* HeapSizePerGCThread, rounded up. */
+#define HEAP_PER_WORKER_BYTES (42 * MB)
 /* The largest that G1 chooses by itself, and that every JDK accepts. */
 #define G1_LARGEST_REGION_BYTES (32 * MB)
 

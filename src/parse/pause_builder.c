@@ -1,7 +1,13 @@
 #include "parse/pause_builder.h"
 
+#include "base/short_text.h"
 #include "hotspot/causes.h"
+#include "hotspot/phases.h"
 #include "parse/jvm.h"
+#include "parse/rule.h"
+#include "parse/scan.h"
+
+#define LAGGING_WORKER_NS (25 * NS_PER_MS)
 
 struct pause *pause_open(struct jvm *jvm)
 {
@@ -48,6 +54,47 @@ void pause_add_phase(struct jvm *jvm, const char *name, int64_t duration_ns, boo
 	}
 	if (*count < MAX_PHASES)
 		builder->phases[(*count)++] = (struct phase){ name, duration_ns, nested };
+}
+
+static int64_t scan_millis(struct span *text)
+{
+	int64_t billionths;
+
+	span_skip_spaces(text);
+	billionths = scan_billionths(text);
+	return known(billionths) && billionths / 1000 <= MAX_DURATION_NS ? billionths / 1000
+									 : UNKNOWN;
+}
+
+bool pause_add_worker_phase(struct jvm *jvm, const struct rule *rule, struct span *rest)
+{
+	struct span name = span_of(rule->prefix);
+	int64_t mean_ns = 0, max_ns = 0, workers = 0;
+	bool is_summed;
+
+	name.end -= strlen(" (ms):");
+	span_skip_spaces(rest);
+	is_summed = span_take(rest, "Min:");
+	if (is_summed) {
+		scan_millis(rest);
+		mean_ns = span_take(rest, ", Avg:") ? scan_millis(rest) : UNKNOWN;
+		max_ns = span_take(rest, ", Max:") ? scan_millis(rest) : UNKNOWN;
+	} else {
+		for (int64_t ns; workers < UINT8_MAX && known(ns = scan_millis(rest)); workers++) {
+			mean_ns += ns;
+			max_ns = max_known(max_ns, ns);
+		}
+		mean_ns = workers > 0 ? mean_ns / workers : UNKNOWN;
+	}
+	pause_add_phase(jvm, jvm_name(jvm, name), mean_ns, true);
+	if (rule->argument == WORKERS_MAY_LAG && known(mean_ns) && max_ns > 2 * mean_ns &&
+	    max_ns >= LAGGING_WORKER_NS) {
+		struct short_text slowest =
+			short_text_of("%.*s" SLOWEST_WORKER, (int)span_length(name), name.at);
+
+		pause_add_phase(jvm, jvm_name(jvm, span_of(slowest.text)), max_ns, true);
+	}
+	return is_summed;
 }
 
 void pause_close(struct jvm *jvm, int64_t duration_ns)

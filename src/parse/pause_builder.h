@@ -39,6 +39,15 @@ struct pause *pause_open(struct jvm *jvm);
 void pause_set_cause(struct jvm *jvm, struct span cause);
 /* A phase that comes again is added up. */
 void pause_add_phase(struct jvm *jvm, const char *name, int64_t duration_ns, bool nested);
+
+struct rule;
+/* A rule's argument, for a phase whose tasks G1's workers cannot divide among them. */
+#define WORKERS_MAY_LAG 1
+/*
+ * Reads what follows "Object Copy (ms):", and adds the workers' average. Returns false where the
+ * line lists each worker, and leaves "Min: ..., Avg: ..." to the next one.
+ */
+bool pause_add_worker_phase(struct jvm *jvm, const struct rule *rule, struct span *rest);
 /* Drops the pause if it is the last one over again. */
 void pause_close(struct jvm *jvm, int64_t duration_ns);
 /* Sends the pause if it is closed, with the sizes that follow from the printed ones. */

@@ -108,6 +108,12 @@ static bool on_g1_phase(struct jvm *jvm, struct span *rest, const struct rule *r
 	return skip_to_close(rest);
 }
 
+static bool on_worker_phase(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	return jvm->builder.state == BUILDER_CLOSED && pause_add_worker_phase(jvm, rule, rest) &&
+	       skip_to_close(rest);
+}
+
 static struct span take_step_name(const struct jvm *jvm, struct span *rest)
 {
 	const char *at = rest->at;
@@ -207,6 +213,12 @@ const struct rule flat_rules[] = {
 	{ "Eden: ", on_g1_sizes, 0, COLLECTOR_G1 },
 	{ "Root Region Scan Waiting:", on_g1_phase, TOP_LEVEL },
 	{ "Parallel Time:", on_g1_phase, TOP_LEVEL },
+	{ "Ext Root Scanning (ms):", on_worker_phase, WORKERS_MAY_LAG },
+	{ "Code Root Scanning (ms):", on_worker_phase, WORKERS_MAY_LAG },
+	{ "Update RS (ms):", on_worker_phase },
+	{ "Scan RS (ms):", on_worker_phase },
+	{ "Object Copy (ms):", on_worker_phase },
+	{ "Termination (ms):", on_worker_phase },
 	{ "Code Root Fixup:", on_g1_phase, TOP_LEVEL },
 	{ "Code Root Migration:", on_g1_phase, TOP_LEVEL },
 	{ "Code Root Purge:", on_g1_phase, TOP_LEVEL },
@@ -214,6 +226,7 @@ const struct rule flat_rules[] = {
 	{ "Clear CT:", on_g1_phase, TOP_LEVEL },
 	{ "Other:", on_g1_phase, TOP_LEVEL },
 	{ "Evacuation Failure:", on_g1_phase, NESTED },
+	{ "Free CSet:", on_g1_phase, NESTED },
 	{ "Ref Proc:", on_g1_phase, NESTED },
 	{ "Ref Enq:", on_g1_phase, NESTED },
 	{ 0 },

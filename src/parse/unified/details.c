@@ -61,10 +61,25 @@ static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *
 	return true;
 }
 
+enum {
+	TOP_LEVEL,
+	NESTED,
+	NESTED_ONCE /* two tag sets may each print it */
+};
+
+static bool has_phase(const struct pause *pause, const char *name)
+{
+	for (size_t i = 0; i < pause->phase_count; i++)
+		if (pause->phases[i].name == name)
+			return true;
+	return false;
+}
+
 /* The name ends with ": " in G1's phases, and with a space in those of a full collection. */
 static bool on_phase(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
 	struct span name = { rest->at - strlen(rule->prefix), rest->at };
+	const struct pause *pause;
 	int64_t duration_ns;
 
 	if (span_ends(name, ": ")) {
@@ -83,8 +98,17 @@ static bool on_phase(struct jvm *jvm, struct span *rest, const struct rule *rule
 	if (rule->argument &&
 	    (jvm->builder.state != BUILDER_OPEN || jvm_collector(jvm) == COLLECTOR_ZGC))
 		return true;
-	unified_detail_target(jvm);
-	pause_add_phase(jvm, jvm_name(jvm, name), duration_ns, rule->argument);
+	pause = unified_detail_target(jvm);
+	if (rule->argument != NESTED_ONCE || !has_phase(pause, jvm_name(jvm, name)))
+		pause_add_phase(jvm, jvm_name(jvm, name), duration_ns, rule->argument);
+	return true;
+}
+
+static bool on_worker_phase(struct jvm *jvm, struct span *rest, const struct rule *rule)
+{
+	if (jvm->builder.state == BUILDER_OPEN)
+		pause_add_worker_phase(jvm, rule, rest);
+	rest->at = rest->end;
 	return true;
 }
 
@@ -105,11 +129,6 @@ bool read_workers(struct jvm *jvm, struct span text)
 		jvm->builder.event.pause.workers = workers;
 	return known(workers);
 }
-
-enum {
-	TOP_LEVEL,
-	NESTED
-};
 
 const struct rule detail_rules[] = {
 	{ "Eden regions: ", on_regions, SPACE_EDEN },
@@ -133,6 +152,9 @@ const struct rule detail_rules[] = {
 	{ "Evacuate Optional Collection Set: ", on_phase, TOP_LEVEL },
 	{ "Post Evacuate Collection Set: ", on_phase, TOP_LEVEL },
 	{ "Other: ", on_phase, TOP_LEVEL },
+	{ "Phase 1: Reference Processing", on_phase, NESTED },
+	{ "Phase 1: Weak Processing", on_phase, NESTED },
+	{ "Phase 1: Class Unloading", on_phase, NESTED },
 	{ "Phase ", on_phase, TOP_LEVEL },
 	{ "Marking Phase", on_phase, TOP_LEVEL },
 	{ "Summary Phase", on_phase, TOP_LEVEL },
@@ -141,8 +163,19 @@ const struct rule detail_rules[] = {
 	{ "Adjust Pointers", on_phase, TOP_LEVEL },
 	{ "Compaction Phase", on_phase, TOP_LEVEL },
 	{ "Post Compact", on_phase, TOP_LEVEL },
-	{ "Reference Processing", on_phase, NESTED },
-	{ "Reference Processing: ", on_phase, NESTED },
+	{ "Ext Root Scanning (ms):", on_worker_phase, WORKERS_MAY_LAG },
+	{ "Code Root Scanning (ms):", on_worker_phase, WORKERS_MAY_LAG },
+	{ "Code Root Scan (ms):", on_worker_phase, WORKERS_MAY_LAG },
+	{ "Update RS (ms):", on_worker_phase },
+	{ "Scan RS (ms):", on_worker_phase },
+	{ "Scan Heap Roots (ms):", on_worker_phase },
+	{ "Object Copy (ms):", on_worker_phase },
+	{ "Termination (ms):", on_worker_phase },
+	{ "Expand Heap After Collection: ", on_phase, NESTED },
+	{ "Weak Processing", on_phase, NESTED },
+	{ "Reference Processing", on_phase, NESTED_ONCE },
+	{ "Reference Processing: ", on_phase, NESTED_ONCE },
+	{ "Weak Processing: ", on_phase, NESTED },
 	{ "Class Unloading", on_phase, NESTED },
 	{ "Finalize Marking", on_phase, NESTED },
 	{ "Rescan", on_phase, NESTED },
