@@ -218,6 +218,9 @@ void allocation_take_occupancy(struct allocation *allocation, const struct run *
 				  (!allocation->begun && event->occupancy.at_exit)))
 		record(allocation, event, growth_to(allocation, run, used_bytes), used_bytes,
 		       derived);
+	else if (event->occupancy.at_exit)
+		allocation->before_exit_bytes =
+			max_known(growth_to(allocation, run, used_bytes), 0);
 }
 
 void allocation_report(const struct allocation *allocation, double *figures)

@@ -21,6 +21,7 @@ struct allocation {
 	bool sweeping;		   /* CMS may have freed memory since that reading */
 	int64_t usual_bytes;	   /* the last allocation that no sweep disturbed */
 	int64_t overcounted_bytes; /* counted too early, where ZGC's cycles overlap */
+	int64_t before_exit_bytes; /* allocated after the last collection; 0 without a summary */
 
 	struct sum allocated, promoted, direct_old;
 	struct rate allocation, promotion;

@@ -232,8 +232,9 @@ static void report_log(struct evidence *evidence, struct diagnosis *diagnosis)
 }
 
 /* The totals of a log with a part missing are not those of all the work. */
-static void report_per_operation(const struct run *run, struct diagnosis *diagnosis)
+static void report_per_operation(const struct evidence *evidence, struct diagnosis *diagnosis)
 {
+	const struct run *run = evidence->run;
 	double *figures = diagnosis->figures;
 
 	if (run->facts[FACT_WORK] > 0)
@@ -244,6 +245,10 @@ static void report_per_operation(const struct run *run, struct diagnosis *diagno
 		if (figure_table[figure].traits & TRAIT_PER_OP)
 			figures[figure] =
 				figures[figure_total_of(figure)] / figures[FIGURE_WORK_OPS];
+	/* Otherwise the figure would jump by a whole eden with the timing of the last collection.
+	 */
+	figures[FIGURE_ALLOCATED_BYTES_PER_OP] +=
+		(double)evidence->allocation.before_exit_bytes / figures[FIGURE_WORK_OPS];
 }
 
 struct diagnosis *analysis_report(struct analysis *analysis)
@@ -263,7 +268,7 @@ struct diagnosis *analysis_report(struct analysis *analysis)
 	} else if (run->format != FORMAT_JSTAT) {
 		report_log(evidence, diagnosis);
 	}
-	report_per_operation(run, diagnosis);
+	report_per_operation(evidence, diagnosis);
 	return diagnosis;
 }
 

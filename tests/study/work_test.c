@@ -37,6 +37,18 @@ Test(work, divides_the_totals)
 	expect_contains(check(1, "--budget 'allocated_bytes_per_op<=1G' gc.log"), "--work N");
 }
 
+Test(work, counts_what_was_allocated_after_the_last_collection)
+{
+	write_scratch(
+		"gc.log",
+		"[0.003s][info][gc] Using G1\n"
+		"[1.000s][info][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 100M->10M(160M) 5.000ms\n"
+		"[2.000s][info][gc,heap,exit] Heap\n"
+		"[2.000s][info][gc,heap,exit]  garbage-first heap   total 163840K, used 61440K [0x00000000f6000000, 0x0000000100000000)\n");
+	cr_expect_eq(figure_of(summary("--work 1024 gc.log"), "allocated_bytes_per_op"),
+		     150 * 1024);
+}
+
 Test(work, a_tiny_share_is_not_rounded_to_zero)
 {
 	write_steady_log("gc.log", 6, 20);
