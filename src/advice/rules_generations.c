@@ -144,7 +144,7 @@ void advise_on_generations(struct plan *plan)
 	char *why_not;
 	void *model;
 
-	if (!predictor || !is_worth_a_search(plan))
+	if (!has_trait(plan->run, TRAIT_CONTIGUOUS_GENERATIONS) || !is_worth_a_search(plan))
 		return;
 	model = predictor_fit(predictor, &observed, &why_not);
 	if (!model) {

@@ -9,15 +9,17 @@
 
 static const struct command_option whatif_options[] = {
 	{ "try", "'JVM FLAGS'", "the flags to add to the logged ones" },
+	{ "memory-limit", "SIZE", "the memory that MaxRAMPercentage is taken of" },
 	{ "json", NULL, "print the prediction as JSON" },
 	{ 0 },
 };
 
 static int predict(const struct arguments *arguments, const struct studies *studies,
-		   const struct jvm_flags *flags, struct error *err)
+		   const struct jvm_flags *flags, double limit, struct error *err)
 {
 	struct terminal terminal = { stdout, console_has_colour() };
 	const struct study *study = last_run(studies, err);
+	struct observed_run observed;
 	struct forecast forecast;
 	char *text;
 	int status;
@@ -25,9 +27,8 @@ static int predict(const struct arguments *arguments, const struct studies *stud
 	if (!study)
 		return -1;
 	text = redact_flags(argument(arguments, "try"));
-	status = whatif_ask(
-		&forecast, &(struct observed_run){ &study->run, study->diagnosis, study->workload },
-		flags, err);
+	observed = observed_of(study);
+	status = whatif_ask(&forecast, &observed, flags, limit, err);
 	if (status == 0 && argument(arguments, "json"))
 		json_print(whatif_json(study, text, &forecast), stdout);
 	else if (status == 0)
@@ -42,14 +43,17 @@ static int run_whatif(const struct arguments *arguments, struct error *err)
 	const char *text = argument(arguments, "try");
 	struct jvm_flags flags = { 0 };
 	struct studies studies;
+	double limit;
 	int status = whatif_read_flags(&flags, text ? text : "", err);
 
 	studies_init(&studies, STUDY_WORKLOAD);
 	if (status == 0)
+		status = memory_argument(arguments, "memory-limit", &limit, err);
+	if (status == 0)
 		status = source_read(arguments, arguments->operands, arguments->operand_count,
 				     &studies.sink, err);
 	if (status == 0)
-		status = predict(arguments, &studies, &flags, err);
+		status = predict(arguments, &studies, &flags, limit, err);
 	studies_release(&studies);
 	jvm_flags_release(&flags);
 	return status;
@@ -60,9 +64,13 @@ const struct command whatif_command = {
 	.usage = "--try 'JVM FLAGS' [--json] [INPUT...]",
 	.purpose = "Predict the same work under other heap flags",
 	.details =
-		"Covers Serial, Parallel and CMS, for the last run of the input. The flags may be\n"
-		"-Xms, -Xmx, -Xmn, and -XX: with NewRatio, SurvivorRatio, TargetSurvivorRatio,\n"
-		"MaxTenuringThreshold and -UseAdaptiveSizePolicy.",
+		"It is for the last run of the input. The flags may be:\n"
+		"  any collector  -Xms, -Xmx, MaxRAMPercentage, InitialRAMPercentage\n"
+		"  Serial, Parallel and CMS  -Xmn, NewRatio, SurvivorRatio, TargetSurvivorRatio,\n"
+		"      MaxTenuringThreshold, UseAdaptiveSizePolicy\n"
+		"  G1  -Xmn, NewRatio, MaxGCPauseMillis, G1NewSizePercent, G1MaxNewSizePercent,\n"
+		"      G1ReservePercent, InitiatingHeapOccupancyPercent\n"
+		"  a switch of collector  UseG1GC, UseParallelGC, UseSerialGC",
 	.options = { whatif_options, source_options, context_options },
 	.run = run_whatif,
 };

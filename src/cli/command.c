@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 #include "base/span.h"
+#include "base/stats.h"
 #include "base/text.h"
+#include "base/units.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -135,4 +137,18 @@ struct arguments arguments_without(const struct arguments *arguments, const char
 			*APPEND(&rest) = arguments->items[i];
 	}
 	return rest;
+}
+
+int memory_argument(const struct arguments *arguments, const char *name, double *bytes,
+		    struct error *err)
+{
+	const char *text = argument(arguments, name);
+	int64_t size = UNKNOWN;
+
+	if (text && (!parse_size(text, &size) || size < 16 * MB))
+		return error_set(err,
+				 "--%s: '%s' is no size of 16m or more; write it like 512m or 4g",
+				 name, text);
+	*bytes = to_double(size);
+	return 0;
 }

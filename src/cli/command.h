@@ -47,8 +47,8 @@ struct command {
 };
 
 extern const struct command summary_command, report_command, advise_command, whatif_command,
-	check_command, compare_command, ingest_command, runs_command, forget_command, query_command,
-	export_command;
+	size_command, check_command, compare_command, ingest_command, runs_command, forget_command,
+	query_command, export_command;
 
 /* argv[0] is skipped. Returns 0, 1 when --help was asked for, or -1. Free arguments->items. */
 int command_parse(const struct command *command, int argc, char **argv, struct arguments *arguments,
@@ -61,5 +61,8 @@ const char *argument(const struct arguments *arguments, const char *name);
 const char *nth_argument(const struct arguments *arguments, const char *name, size_t nth);
 /* A copy without the options of a NULL-terminated list. Free its `items`. */
 struct arguments arguments_without(const struct arguments *arguments, const char *const *names);
+/* An amount of memory in bytes, or NAN when it was not given. */
+int memory_argument(const struct arguments *arguments, const char *name, double *bytes,
+		    struct error *err);
 
 #endif

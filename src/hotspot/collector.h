@@ -39,6 +39,10 @@ TRAIT(ADAPTIVE_SIZE_POLICY, IN_PARALLEL, EVERY_JDK);
 TRAIT(EQUAL_REGIONS, IN_G1 | IN_SHENANDOAH, EVERY_JDK);
 /* Eden and the survivors are sets of regions, sized at each pause to meet a pause goal. */
 TRAIT(YOUNG_REGIONS, IN_G1, EVERY_JDK);
+/* Eden may take half of G1ReservePercent, and stays large in mixed pauses. */
+TRAIT(EDEN_MAY_USE_RESERVE, IN_G1, 20, STILL_THERE);
+/* The first measured cost of copying replaces the built-in one, and is not averaged with it. */
+TRAIT(DROPS_COST_SEEDS, IN_G1, 20, STILL_THERE);
 TRAIT(HUMONGOUS_REGIONS, IN_G1, EVERY_JDK);
 /* Lowers the tenuring threshold and caps the young generation, and lists both as if given. */
 TRAIT(OWN_YOUNG_DEFAULTS, IN_CMS, EVERY_JDK);

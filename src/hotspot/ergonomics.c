@@ -8,6 +8,8 @@
 #include <stdlib.h>
 
 #define SMALLEST_INITIAL_HEAP (8.0 * MB)
+#define DEFAULT_MAX_HEAP (124.8 * MB)
+#define G1_REGION_COUNT 2048
 
 /* As listed by JDK 8, 11, 17, 21 and 25. Each is derived unless the flag beside it is on. */
 static const struct {
@@ -98,17 +100,18 @@ bool flag_is_derived(const struct run *run, const struct jvm_flag *flag)
 	return follows_other_flags(run, flag->name);
 }
 
-static double share_of(const struct run *run, const char *name, double otherwise)
+double flag_share(const struct jvm_flags *flags, const char *name, double otherwise)
 {
-	const struct jvm_flag *flag = jvm_flag_find(&run->flags, name);
+	const struct jvm_flag *flag = jvm_flag_find(flags, name);
 
 	return flag ? strtod(flag->value, NULL) / 100 : otherwise;
 }
 
 bool initial_heap_is_by_share(const struct run *run)
 {
-	double memory = listed(run, "MaxHeapSize") / share_of(run, "MaxRAMPercentage", NAN);
-	double initial = clamp(memory * share_of(run, "InitialRAMPercentage", 1.0 / 64),
+	double memory =
+		listed(run, "MaxHeapSize") / flag_share(&run->flags, "MaxRAMPercentage", NAN);
+	double initial = clamp(memory * flag_share(&run->flags, "InitialRAMPercentage", 1.0 / 64),
 			       SMALLEST_INITIAL_HEAP, listed(run, "MaxHeapSize"));
 
 	return !isnan(memory) && is_about(listed(run, "InitialHeapSize"), initial);
@@ -118,8 +121,34 @@ bool max_heap_is_by_share(const struct run *run)
 {
 	double memory = or_else(listed(run, "MaxRAM"), to_double(run->facts[FACT_MEMORY_BYTES]));
 	double heap = listed(run, "MaxHeapSize");
-	double by_share = memory * share_of(run, "MaxRAMPercentage", NAN);
+	double by_share = memory * flag_share(&run->flags, "MaxRAMPercentage", NAN);
 
 	/* Legacy logs may print the host's memory, which a container's limit can only lower. */
 	return is_about(heap, by_share) || (!(heap > by_share) && initial_heap_is_by_share(run));
+}
+
+bool needs_min_ram_percentage(double heap, double memory)
+{
+	return min(heap, memory / 2) < DEFAULT_MAX_HEAP;
+}
+
+double heap_by_share(const struct jvm_flags *flags, double memory)
+{
+	double small = memory * flag_share(flags, "MinRAMPercentage", 0.5);
+
+	if (small < DEFAULT_MAX_HEAP)
+		return small;
+	return max(DEFAULT_MAX_HEAP, memory * flag_share(flags, "MaxRAMPercentage", 0.25));
+}
+
+double g1_default_region_bytes(double heap)
+{
+	return clamp(exp2(ceil(log2(heap / G1_REGION_COUNT))), MB, G1_LARGEST_REGION_BYTES);
+}
+
+double g1_seed_ms_per_byte(int64_t workers)
+{
+	static const double costs[] = { 6e-5, 3e-5, 3e-5, 1.5e-5, 1.5e-5, 1e-5, 1e-5, 9e-6 };
+
+	return costs[min_known(max_known(known_or(workers, 4), 1), COUNT_OF(costs)) - 1];
 }

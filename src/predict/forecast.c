@@ -1,6 +1,7 @@
 #include "predict/forecast.h"
 
 #include "base/memory.h"
+#include "base/stats.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,6 +14,32 @@ const enum figure forecast_figures[] = {
 	FIGURE_PAUSE_TOTAL_MS,
 };
 
+const char *const heap_fit_names[FIT_COUNT] = { NULL, "fits", "tight", "fails" };
+
+double forecast_logged(const struct diagnosis *diagnosis, enum figure figure)
+{
+	return diagnosis->figures[figure] +
+	       (figure == FIGURE_YOUNG_COUNT ? or_else(diagnosis->figures[FIGURE_MIXED_COUNT], 0)
+					     : 0);
+}
+
+void range_include(struct range *range, double value)
+{
+	*range = (struct range){ fmin(range->low, value), or_else(range->estimate, value),
+				 fmax(range->high, value) };
+}
+
+void range_widen(struct range *range, double factor, double slack)
+{
+	range->low = max(0, range->low / factor - slack);
+	range->high = range->high * factor + slack;
+}
+
+void range_round(struct range *range)
+{
+	*range = (struct range){ round(range->low), round(range->estimate), round(range->high) };
+}
+
 void forecast_init(struct forecast *forecast)
 {
 	*forecast = (struct forecast){ .eden_bytes = NAN, NAN, NAN, NAN };
@@ -24,6 +51,7 @@ void forecast_release(struct forecast *forecast)
 {
 	free(forecast->withheld);
 	free(forecast->hint);
+	free(forecast->note);
 }
 
 char *range_text(const struct forecast *forecast, enum figure figure)

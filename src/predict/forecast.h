@@ -2,7 +2,7 @@
 #ifndef GCSIFT_PREDICT_FORECAST_H
 #define GCSIFT_PREDICT_FORECAST_H
 
-#include "analysis/figure.h"
+#include "analysis/diagnosis.h"
 
 struct range {
 	double low, estimate, high;
@@ -17,6 +17,9 @@ enum heap_fit {
 	FIT_COUNT
 };
 
+/* NULL for the first. */
+extern const char *const heap_fit_names[FIT_COUNT];
+
 /* Owns its strings. What a model cannot predict is NAN. */
 struct forecast {
 	/* FIGURE_PAUSE_MAX_MS leaves out start-up and the collections that no flag avoids. */
@@ -25,10 +28,19 @@ struct forecast {
 	double eden_bytes, survivor_bytes, old_bytes, max_tenuring_threshold;
 	char *withheld; /* why there are no ranges, or NULL */
 	char *hint;	/* how to narrow them, or NULL */
+	char *note;	/* how the flags were understood, or NULL */
 };
 
 /* The figures that whatif and the advice show. */
 extern const enum figure forecast_figures[4];
+
+/* The logged figure that a range stands beside: its young collections include G1's mixed ones. */
+double forecast_logged(const struct diagnosis *diagnosis, enum figure figure);
+
+/* Stretches the range to hold the value. The first value is the estimate. */
+void range_include(struct range *range, double value);
+void range_widen(struct range *range, double factor, double slack);
+void range_round(struct range *range);
 
 /* With nothing predicted. */
 void forecast_init(struct forecast *forecast);

@@ -2,9 +2,8 @@
 
 #include <stdlib.h>
 
-#define FEWEST_GCS 8
-
-static const struct predictor *const predictors[] = { &contiguous_predictor };
+static const struct predictor *const predictors[] = { &g1_predictor, &concurrent_predictor,
+						      &contiguous_predictor };
 
 const struct predictor *predictor_for(const struct observed_run *observed,
 				      const struct jvm_flags *flags)
@@ -28,15 +27,27 @@ void *predictor_fit(const struct predictor *predictor, const struct observed_run
 			"The log does not name the collector. Give the JVM's flags with --jvm-flags.");
 	else if (!predictor)
 		*why_not = xasprintf(
-			"The model covers Serial, Parallel and CMS, and this run used %s.",
+			"No model predicts this from a log of %s. They cover each collector but Epsilon, and a switch between G1, Parallel and Serial.",
 			collector_titles[run->collector]);
-	else if (observed->workload->count < FEWEST_GCS)
-		*why_not =
-			xasprintf("The model needs at least %d collections, and the log has %zu.",
-				  FEWEST_GCS, observed->workload->count);
+	else if (predictor == &contiguous_predictor && observed->workload->count < 8)
+		*why_not = too_few_collections(observed, 8);
 	else
 		return predictor->fit(observed, why_not);
 	return NULL;
+}
+
+char *too_few_collections(const struct observed_run *observed, int fewest)
+{
+	const double *figures = observed->diagnosis->figures;
+
+	if (!(forecast_logged(observed->diagnosis, FIGURE_YOUNG_COUNT) <= fewest + 1) ||
+	    (figures[FIGURE_PAUSE_COUNT] > 0 && isnan(figures[FIGURE_HEAP_PEAK_BYTES])))
+		return xasprintf(
+			"The log does not show the heap's sizes at each collection. Log with %s.",
+			logging_flags_for(observed->run, NEED_PAUSES));
+	return xasprintf(
+		"The model needs at least %d collection%s, and the log has %zu. Log for longer.",
+		fewest, fewest > 1 ? "s" : "", observed->workload->count);
 }
 
 void candidates_release(struct candidates *candidates)

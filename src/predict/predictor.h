@@ -65,6 +65,8 @@ struct predictor {
 };
 
 extern const struct predictor contiguous_predictor; /* Serial, Parallel and CMS */
+extern const struct predictor g1_predictor;
+extern const struct predictor concurrent_predictor; /* ZGC and Shenandoah */
 
 /* The first that covers the run under these further flags, which may be none; or NULL. */
 const struct predictor *predictor_for(const struct observed_run *observed,
@@ -72,6 +74,8 @@ const struct predictor *predictor_for(const struct observed_run *observed,
 /* As predictor->fit(), after the checks that all models share. The predictor may be NULL. */
 void *predictor_fit(const struct predictor *predictor, const struct observed_run *observed,
 		    char **why_not);
+/* The reason to give where a model needs that many. The caller frees it. */
+char *too_few_collections(const struct observed_run *observed, int fewest);
 /* Leaves them zeroed. */
 void candidates_release(struct candidates *candidates);
 

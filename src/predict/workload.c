@@ -9,6 +9,7 @@ static void reset_heap_sizes(struct workload *workload)
 {
 	workload->heap_bytes = workload->young_bytes = workload->last_allocated_bytes = UNKNOWN;
 	workload->keeping = workload->after_full = false;
+	workload->carried_bytes = 0;
 }
 
 struct workload *workload_new(void)
@@ -20,6 +21,11 @@ struct workload *workload_new(void)
 	workload->peak_promoted_bytes = workload->peak_after_full_bytes = UNKNOWN;
 	workload->peak_meta_capacity_bytes = UNKNOWN;
 	workload->least_young_capacity_bytes = workload->most_young_capacity_bytes = UNKNOWN;
+	workload->least_capacity_bytes = workload->most_capacity_bytes = UNKNOWN;
+	workload->peak_left_bytes = workload->peak_tested_bytes = UNKNOWN;
+	workload->peak_live_bytes = workload->peak_copied_bytes = UNKNOWN;
+	workload->peak_with_survivors_bytes = workload->tail_bytes = UNKNOWN;
+	workload->peak_cycle_allocated_bytes = workload->longest_young_cycle_ns = UNKNOWN;
 	reset_heap_sizes(workload);
 	return workload;
 }
@@ -80,6 +86,8 @@ static bool completed_young(const struct event *event, const struct derived *der
 
 	if (known(derived->promoted_bytes))
 		return true;
+	if (pause->kind == PAUSE_MIXED)
+		return !has_failed(pause);
 	return pause->kind == PAUSE_YOUNG && !has_failed(pause) &&
 	       !known(pause->spaces[SPACE_OLD].after_bytes) &&
 	       (heap->after_bytes != heap->before_bytes || event->duration_ns > NS_PER_MS);
@@ -99,7 +107,7 @@ static void keep(struct workload *workload, const struct event *event,
 {
 	const struct pause *pause = &event->pause;
 	const struct usage *spaces = pause->spaces;
-	bool nested = pause->kind != PAUSE_YOUNG;
+	bool nested = pause->kind > PAUSE_MIXED;
 	struct young_gc *gc = APPEND(workload);
 	int64_t young_after_bytes = spaces[SPACE_YOUNG].after_bytes;
 
@@ -107,7 +115,7 @@ static void keep(struct workload *workload, const struct event *event,
 		young_after_bytes =
 			known_or(pause->young_part.young_after_bytes, young_after_bytes);
 	*gc = (struct young_gc){
-		.allocated = size(derived->allocated_bytes),
+		.allocated = size(derived->allocated_bytes + workload->carried_bytes),
 		.direct = size(known_or(derived->direct_old_bytes, 0)),
 		.heap_start = size(workload->heap_bytes),
 		.heap_after = size(spaces[SPACE_HEAP].after_bytes),
@@ -127,10 +135,34 @@ static void keep(struct workload *workload, const struct event *event,
 		.after_full = workload->after_full,
 		.copied = completed_young(event, derived),
 		.failed = has_failed(pause),
+		.mixed = pause->kind == PAUSE_MIXED,
+		.for_humongous = workload->cause == CAUSE_HUMONGOUS,
 		.early = !is_for_space(workload->cause) || pause->kind == PAUSE_REMARK,
 	};
 	for (size_t age = 0; age < pause->age_count && age < OLDEST_AGE; age++)
 		gc->ages[age] = size(pause->age_bytes[age]);
+}
+
+static void raise_peak(int64_t *peak, int64_t bytes)
+{
+	*peak = max_known(*peak, bytes);
+}
+
+static void note_heap(struct workload *workload, const struct usage *heap)
+{
+	if (to_double(heap->capacity_bytes) > 1.05 * to_double(workload->most_capacity_bytes))
+		workload->gcs_to_most_capacity = workload->young_gc_count;
+	raise_peak(&workload->most_capacity_bytes, heap->capacity_bytes);
+	workload->least_capacity_bytes =
+		min_known(workload->least_capacity_bytes, heap->capacity_bytes);
+	raise_peak(&workload->peak_left_bytes, heap->after_bytes);
+}
+
+/* What one young collection finds alive is live on top of the last measurement. */
+static void note_survivors(struct workload *workload, int64_t bytes)
+{
+	raise_peak(&workload->peak_copied_bytes, bytes);
+	raise_peak(&workload->peak_with_survivors_bytes, plus(workload->live_bytes, bytes));
 }
 
 static void add_to_totals(struct workload *workload, const struct event *event,
@@ -147,7 +179,15 @@ static void add_to_totals(struct workload *workload, const struct event *event,
 		sum_add(&workload->fulls_ns, event->duration_ns);
 		sum_add(&workload->fulls_live_bytes, derived->live_bytes);
 	}
-	workload->allocated_bytes += (double)known_or(derived->allocated_bytes, 0);
+	if (pause->kind == PAUSE_FULL && is_request(workload->cause))
+		sum_add(&workload->requested_fulls_ns, event->duration_ns);
+	if (!has_failed(pause) || pause->kind == PAUSE_FULL)
+		note_heap(workload, &pause->spaces[SPACE_HEAP]);
+	if (pause->kind == PAUSE_YOUNG)
+		note_survivors(workload, plus(pause->spaces[SPACE_YOUNG].after_bytes,
+					      derived->promoted_bytes));
+	workload->allocated_bytes +=
+		(double)(known_or(derived->allocated_bytes, 0) + workload->carried_bytes);
 	workload->peak_promoted_bytes =
 		max_known(workload->peak_promoted_bytes, derived->promoted_bytes);
 	if (pause->kind == PAUSE_FULL)
@@ -177,7 +217,7 @@ static void take_collection(struct workload *workload, const struct event *event
 					     to_double(workload->last_allocated_bytes) / 16;
 
 	add_to_totals(workload, event, derived);
-	if (!follows_young && derived->allocated_bytes > 0) {
+	if (!follows_young && plus(derived->allocated_bytes, workload->carried_bytes) > 0) {
 		bool kept = keeps_next(workload);
 
 		if (kept)
@@ -188,6 +228,7 @@ static void take_collection(struct workload *workload, const struct event *event
 	workload->heap_bytes = pause->spaces[SPACE_HEAP].after_bytes;
 	workload->young_bytes = pause->spaces[SPACE_YOUNG].after_bytes;
 	workload->after_full = full;
+	workload->carried_bytes = 0;
 	if (workload->keeping) {
 		struct young_gc *gc = &workload->items[workload->count - 1];
 
@@ -209,11 +250,13 @@ static void take_pause(struct workload *workload, const struct event *event,
 
 	if (pause->kind == PAUSE_INITIAL_MARK)
 		sum_add(&workload->old_at_cycle_start_bytes, pause->spaces[SPACE_OLD].before_bytes);
-	if (pause->kind == PAUSE_INITIAL_MARK || pause->kind == PAUSE_REMARK)
+	if (pause->kind >= PAUSE_INITIAL_MARK && pause->kind <= PAUSE_CLEANUP)
 		sum_add(&workload->cycle_pauses_ns, event->duration_ns);
 	workload->scavenges_in_remark |= scavenges;
-	if (pause->kind > PAUSE_FULL && !scavenges)
+	if (pause->kind > PAUSE_FULL && !scavenges) {
+		workload->carried_bytes += known_or(derived->allocated_bytes, 0);
 		return;
+	}
 	/* Causes are interned. */
 	if (pause->cause != workload->cause_text) {
 		workload->cause_text = pause->cause;
@@ -222,15 +265,36 @@ static void take_pause(struct workload *workload, const struct event *event,
 	take_collection(workload, event, derived);
 }
 
+static void take_cycle(struct workload *workload, const struct event *event)
+{
+	const struct cycle *cycle = &event->cycle;
+
+	if (cycle->step == STEP_CLEANUP || cycle->step == STEP_WHOLE)
+		note_heap(workload, &cycle->heap);
+	raise_peak(&workload->peak_cycle_allocated_bytes, cycle->allocated_bytes);
+	if (cycle->step == STEP_WHOLE && cycle->generation == GENERATION_YOUNG) {
+		raise_peak(&workload->longest_young_cycle_ns, event->duration_ns);
+		note_survivors(workload, cycle->live_bytes);
+	}
+}
+
 void workload_take(struct workload *workload, const struct event *event,
 		   const struct derived *derived)
 {
 	if (known(derived->live_bytes)) {
 		workload->live_bytes = derived->live_bytes;
 		workload->newly_measured = true;
+		raise_peak(&workload->peak_live_bytes, derived->live_bytes);
 	}
 	if (event->type == EVENT_PAUSE)
 		take_pause(workload, event, derived);
+	else if (event->type == EVENT_CYCLE)
+		take_cycle(workload, event);
 	else if (event->type == EVENT_GAP)
 		reset_heap_sizes(workload);
+	else if (event->type == EVENT_OCCUPANCY && event->occupancy.at_exit)
+		workload->tail_bytes =
+			not_negative(minus(event->occupancy.used_bytes, workload->heap_bytes));
+	if (known(derived->live_bytes))
+		workload->peak_tested_bytes = workload->peak_left_bytes;
 }

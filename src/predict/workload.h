@@ -27,6 +27,7 @@ struct young_gc {
 	bool copied;	 /* a young collection completed */
 	bool failed;	 /* one ran out of old space */
 	bool early;	 /* something other than a full eden ended it */
+	bool mixed, for_humongous;
 	bool full, forced_full;
 	bool measured; /* `live` is new since the collection kept before */
 };
@@ -39,14 +40,23 @@ struct workload {
 	int64_t young_gc_count;
 	double allocated_bytes;
 	struct sum fulls_ns, fulls_live_bytes, forced_fulls_ns, forced_youngs_ns, cycle_pauses_ns;
+	struct sum requested_fulls_ns; /* the forced ones that any collector would run */
 	struct sum old_at_cycle_start_bytes;
 	int64_t peak_promoted_bytes, peak_after_full_bytes, peak_meta_capacity_bytes;
 	int64_t least_young_capacity_bytes, most_young_capacity_bytes;
+	int64_t least_capacity_bytes, most_capacity_bytes, gcs_to_most_capacity; /* of the heap */
+	int64_t peak_left_bytes;   /* in the heap, by any collection */
+	int64_t peak_tested_bytes; /* the same, up to the last measurement of the live set */
+	int64_t peak_live_bytes, peak_copied_bytes, peak_with_survivors_bytes;
+	int64_t peak_cycle_allocated_bytes, longest_young_cycle_ns; /* ZGC */
+	int64_t tail_bytes; /* allocated after the last collection, where the JVM's exit is logged
+			     */
 	int64_t max_tenuring_threshold;
 	bool prints_threshold, full_after_young, scavenges_in_remark;
 
 	/* The state of the reading. */
 	int64_t stride, last_allocated_bytes, heap_bytes, young_bytes, live_bytes;
+	int64_t carried_bytes; /* allocated before G1's remark and cleanup pauses */
 	bool keeping, after_full, newly_measured;
 	const char *cause_text;
 	enum cause cause;

@@ -180,6 +180,7 @@ json_t *run_figures_json(const struct study *study)
 
 	json_put(object, "live_set_course",
 		 json_of_text(course_names[study->diagnosis->live_set_course]));
+	json_put(object, "heap_size", json_of_text(heap_verdict_names[study->heap_verdict]));
 	json_put(object, "verdict", json_of_text(verdict_names[verdict_of(study->diagnosis)]));
 	for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
 		json_put(object, figure_table[figure].name,

@@ -1,64 +1,77 @@
 #include "render/whatif_output.h"
 
+#include "base/stats.h"
+#include "hotspot/collector.h"
+#include "render/template.h"
 #include "render/view/run.h"
 
-#include <stdlib.h>
-
-static void print_row(struct terminal *terminal, enum style style, const char *const cells[4])
+const char *fit_style(enum heap_fit fit)
 {
-	terminal_tab(terminal, 2);
-	terminal_cell(terminal, style, -24, cells[0]);
-	terminal_cell(terminal, style, 12, cells[1]);
-	terminal_cell(terminal, style, 12, cells[2]);
-	terminal_tab(terminal, 53);
-	terminal_put(terminal, style, "%s", cells[3]);
-	terminal_end_line(terminal);
+	static const char *const styles[FIT_COUNT] = { "faint", "healthy", "warning", "critical" };
+
+	return styles[fit];
 }
 
-static void print_figures(const struct diagnosis *diagnosis, const struct forecast *forecast,
-			  struct terminal *terminal)
+static void add_row(json_t *view, const struct diagnosis *diagnosis,
+		    const struct forecast *forecast, enum figure figure)
 {
-	print_row(terminal, STYLE_FAINT, (const char *[]){ "", "Logged", "Estimate", "Range" });
-	for (size_t i = 0; i < COUNT_OF(forecast_figures); i++) {
-		enum figure figure = forecast_figures[i];
-		struct short_text logged = figure_words(figure, diagnosis->figures[figure]);
-		struct short_text estimate =
-			figure_words(figure, forecast->ranges[figure].estimate);
-		char *range = range_text(forecast, figure);
+	bool has_mixed = figure == FIGURE_YOUNG_COUNT && diagnosis->figures[FIGURE_MIXED_COUNT] > 0;
+	double estimate = forecast->ranges[figure].estimate;
+	json_t *row = view_add(view, "rows");
 
-		print_row(terminal, STYLE_PLAIN,
-			  (const char *[]){ figure_table[figure].title, logged.text, estimate.text,
-					    range });
-		free(range);
-	}
+	view_put(row, "title", has_mixed ? "Young and mixed GCs" : figure_table[figure].title);
+	view_put(row, "logged", figure_words(figure, forecast_logged(diagnosis, figure)).text);
+	view_put(row, "estimate", figure_words(figure, estimate).text);
+	if (!isnan(estimate))
+		view_give(row, "range", range_text(forecast, figure));
 }
 
 void whatif_print(const struct study *study, const char *flags, const struct forecast *forecast,
 		  struct terminal *terminal)
 {
-	char *description = run_description(study);
+	json_t *view = json_object();
 
-	terminal_paragraph(terminal, 0, STYLE_FAINT, "%s", description);
-	free(description);
-	terminal_paragraph(terminal, 0, STYLE_BOLD, "The same work with %s", flags);
-	if (forecast->withheld) {
-		terminal_paragraph(terminal, 2, STYLE_WARNING, "No prediction. %s",
-				   forecast->withheld);
-		return;
-	}
-	if (!isnan(forecast->eden_bytes))
-		terminal_paragraph(
-			terminal, 2, STYLE_PLAIN,
-			"Eden %s, two survivor spaces of %s, old generation %s, tenuring threshold up to %.0f.",
-			human_bytes(forecast->eden_bytes).text,
-			human_bytes(forecast->survivor_bytes).text,
-			human_bytes(forecast->old_bytes).text, forecast->max_tenuring_threshold);
-	terminal_end_line(terminal);
-	print_figures(study->diagnosis, forecast, terminal);
-	if (forecast->hint) {
-		terminal_end_line(terminal);
-		terminal_paragraph(terminal, 2, STYLE_PLAIN, "%s", forecast->hint);
-	}
+	view_give(view, "description", run_description(study));
+	view_put(view, "flags", flags);
+	view_put(view, "fit", heap_fit_names[forecast->fit]);
+	view_put(view, "style", fit_style(forecast->fit));
+	if (forecast->fit != FIT_UNKNOWN)
+		view_flag(view, heap_fit_names[forecast->fit], true);
+	view_flag(view, "is_concurrent", has_trait(&study->run, TRAIT_CONCURRENT_EVACUATION));
+	view_put(view, "withheld", forecast->withheld);
+	view_bytes(view, "eden", to_int(forecast->eden_bytes));
+	view_bytes(view, "survivor", to_int(forecast->survivor_bytes));
+	view_bytes(view, "old", to_int(forecast->old_bytes));
+	view_number(view, "threshold", to_int(forecast->max_tenuring_threshold));
+	if (!isnan(forecast->ranges[FIGURE_CYCLE_COUNT].estimate))
+		add_row(view, study->diagnosis, forecast, FIGURE_CYCLE_COUNT);
+	for (size_t i = 0; i < COUNT_OF(forecast_figures) && !forecast->withheld; i++)
+		add_row(view, study->diagnosis, forecast, forecast_figures[i]);
+	if (forecast->note && !forecast->withheld)
+		view_add_text(view, "remarks", xstrdup(forecast->note));
+	if (forecast->hint)
+		view_add_text(view, "remarks", xstrdup(forecast->hint));
+	text_fill("{{>whatif.txt}}", view, terminal);
+	json_decref(view);
+}
+
+json_t *range_json(enum figure figure, const struct range *range)
+{
+	json_t *object = json_object();
+
+	json_put(object, "low", json_of_figure(figure, range->low));
+	json_put(object, "estimate", json_of_figure(figure, range->estimate));
+	json_put(object, "high", json_of_figure(figure, range->high));
+	return object;
+}
+
+static void put_figure(json_t *document, const struct diagnosis *diagnosis,
+		       const struct forecast *forecast, enum figure figure)
+{
+	json_t *object = range_json(figure, &forecast->ranges[figure]);
+
+	json_put(object, "logged", json_of_figure(figure, forecast_logged(diagnosis, figure)));
+	json_put(document, figure_table[figure].name, object);
 }
 
 static json_t *layout_json(const struct forecast *forecast)
@@ -82,18 +95,11 @@ json_t *whatif_json(const struct study *study, const char *flags, const struct f
 
 	json_put(document, "schema", json_integer(1));
 	json_put(document, "flags", json_of_text(flags));
-	for (size_t i = 0; i < COUNT_OF(forecast_figures); i++) {
-		enum figure figure = forecast_figures[i];
-		const struct range *range = &forecast->ranges[figure];
-		json_t *object = json_object();
-
-		json_put(object, "logged",
-			 json_of_figure(figure, study->diagnosis->figures[figure]));
-		json_put(object, "low", json_of_figure(figure, range->low));
-		json_put(object, "estimate", json_of_figure(figure, range->estimate));
-		json_put(object, "high", json_of_figure(figure, range->high));
-		json_put(document, figure_table[figure].name, object);
-	}
+	json_put(document, "fit", json_of_text(heap_fit_names[forecast->fit]));
+	for (size_t i = 0; i < COUNT_OF(forecast_figures); i++)
+		put_figure(document, study->diagnosis, forecast, forecast_figures[i]);
+	put_figure(document, study->diagnosis, forecast, FIGURE_CYCLE_COUNT);
+	json_put(document, "note", json_of_text(forecast->note));
 	json_put(document, "layout", layout_json(forecast));
 	json_put(document, "withheld", json_of_text(forecast->withheld));
 	json_put(document, "hint", json_of_text(forecast->hint));

@@ -12,4 +12,8 @@ void whatif_print(const struct study *study, const char *flags, const struct for
 /* Returns a new reference. */
 json_t *whatif_json(const struct study *study, const char *flags, const struct forecast *forecast);
 
+json_t *range_json(enum figure figure, const struct range *range);
+/* The name of a style of the text templates. */
+const char *fit_style(enum heap_fit fit);
+
 #endif

@@ -48,6 +48,12 @@ static int end_study(struct sink *sink, void *run, struct error *err)
 	study->diagnosis = findings_diagnose(study->analysis);
 	analysis_free(study->analysis);
 	study->analysis = NULL;
+	if (study->workload) {
+		struct observed_run observed = observed_of(study);
+
+		study->demand = demand_of(&observed);
+		study->heap_verdict = heap_verdict_of(&observed);
+	}
 	if (studies->parts & STUDY_ADVICE)
 		study->advice = advise(&study->run, study->diagnosis, study->workload, &by_default);
 	if (!(studies->parts & STUDY_WORKLOAD)) {

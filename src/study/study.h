@@ -4,6 +4,7 @@
 
 #include "advice/advice.h"
 #include "findings/findings.h"
+#include "predict/demand.h"
 #include "study/fingerprint.h"
 
 enum study_part {
@@ -19,9 +20,17 @@ struct study {
 	struct diagnosis *diagnosis;
 	struct advice *advice; /* for the default goal */
 	struct workload *workload;
+	/* With either part. */
+	struct demand demand;
+	enum heap_verdict heap_verdict;
 	struct fingerprint fingerprint;
 	void *observed; /* what the observer keeps of the run */
 };
+
+static inline struct observed_run observed_of(const struct study *study)
+{
+	return (struct observed_run){ &study->run, study->diagnosis, study->workload };
+}
 
 /* Sees each event with what the analysis derived from it. It may be the head of a larger struct. */
 struct observer {

@@ -141,7 +141,8 @@ static void expect_withheld(const char *command, const char *reason)
 
 Test(whatif, says_why_it_cannot_predict)
 {
-	expect_withheld("gcsift whatif --try -Xmn64m $JVM/jdk17-g1-leak-gcstar.log", "used G1");
+	expect_withheld("gcsift whatif --try -XX:+UseZGC $JVM/jdk17-g1-leak-gcstar.log",
+			"No model");
 	expect_withheld("gcsift whatif --try -Xmn64m $JVM/jdk8-cms-overflow-datestamps.jstat",
 			"jstat");
 	expect_withheld("gcsift whatif --try -Xmn64m $JVM/jdk8-parallel-overflow-verbose.log",
@@ -151,13 +152,13 @@ Test(whatif, says_why_it_cannot_predict)
 	expect_withheld("gcsift whatif --try -XX:NewRatio=1 " LOGS "/growing-serial8.log.gz",
 			"-Xms");
 	expect_withheld("gcsift whatif --try '-Xmx16m -Xmn4m' " OVERFLOW, "does not fit");
-	expect_withheld("gcsift whatif --try -XX:+UseParallelGC " OVERFLOW, "collector");
+
 	expect_withheld("zcat " OVERFLOW " | sed -n 1,60p | gcsift whatif --try -Xmn40m",
 			"at least 8");
 	/* These flags are not the ones that the log ran with. */
 	expect_withheld("gcsift whatif --try -Xmn40m --jvm-flags -XX:SurvivorRatio=2 " OVERFLOW,
 			"does not reproduce");
-	expect_contains(shell_ok("gcsift whatif --try -Xmn64m $JVM/jdk17-g1-leak-gcstar.log"),
+	expect_contains(shell_ok("gcsift whatif --try -XX:+UseZGC $JVM/jdk17-g1-leak-gcstar.log"),
 			"No prediction.");
 }
 

@@ -275,11 +275,24 @@ void put_advice(json_t *run_view, const struct advice *advice)
 			  xasprintf("There is no complete line of flags: %s.", advice->obstacle));
 }
 
+static char *heap_size_line(const struct study *study)
+{
+	const struct demand *demand = &study->demand;
+	bool too_small = study->heap_verdict == HEAP_TOO_SMALL;
+
+	if (study->heap_verdict == HEAP_UNREMARKABLE)
+		return NULL;
+	return xasprintf("The %s heap is %s for %s live; see 'gcsift size'.",
+			 human_bytes(demand->heap).text, too_small ? "too small" : "far too large",
+			 human_bytes(too_small ? demand->live_low : demand->live_high).text);
+}
+
 void put_run_summary(json_t *view, const struct study *study, const char *name)
 {
 	put_run_heading(view, study, name);
 	put_key_figures(view, study);
 	put_findings(view, study);
+	view_give(view, "heap_size", heap_size_line(study));
 	if (study->advice)
 		put_advice(view, study->advice);
 }

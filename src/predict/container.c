@@ -1,0 +1,100 @@
+#include "predict/container.h"
+
+#include "base/stats.h"
+#include "base/strbuf.h"
+#include "hotspot/collector.h"
+#include "hotspot/ergonomics.h"
+
+/* Compiled code, thread stacks, symbols, malloc arenas and buffers of a usual service. */
+#define ASSUMED_REST (128.0 * MB)
+#define LEAST_REST (24.0 * MB)
+/* Compiled code and symbols grow with the classes. */
+#define PER_METASPACE 1.75
+#define ASSUMED_METASPACE (80.0 * MB)
+#define LIMIT_MARGIN 1.1
+
+/* Card tables, marking bitmaps, remembered sets and forwarding tables. */
+static double table_share(const struct run *run)
+{
+	if (has_trait(run, TRAIT_SINGLE_THREADED))
+		return 0.01;
+	return has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS) ? 0.05 : 0.08;
+}
+
+struct native_memory native_memory_of(const struct observed_run *observed, double rss)
+{
+	const double *figures = observed->diagnosis->figures;
+	/* Pages that were committed and never used are not resident. */
+	double resident_heap =
+		fmin(figures[FIGURE_HEAP_PEAK_BYTES], figures[FIGURE_HEAP_CAPACITY_BYTES]);
+	struct native_memory native = {
+		.heap_share = table_share(observed->run),
+		.metaspace = figures[FIGURE_META_PEAK_BYTES],
+	};
+
+	native.is_measured = rss > resident_heap;
+	native.fixed = native.is_measured
+			       ? max(rss - resident_heap, LEAST_REST + or_else(native.metaspace, 0))
+			       : ASSUMED_REST + PER_METASPACE * or_else(native.metaspace,
+									ASSUMED_METASPACE);
+	native.measured_heap = native.is_measured ? resident_heap : 0;
+	return native;
+}
+
+double native_memory_beside(const struct native_memory *native, double heap)
+{
+	return native->fixed + native->heap_share * max(0, heap - native->measured_heap);
+}
+
+double container_limit(const struct native_memory *native, double heap)
+{
+	double limit = LIMIT_MARGIN * (heap + native_memory_beside(native, heap));
+
+	return round_up(limit, max(16 * MB, size_step(limit)));
+}
+
+double heap_within_limit(const struct native_memory *native, double limit)
+{
+	double heap = max(0, limit / LIMIT_MARGIN - native->fixed);
+
+	heap -= native->heap_share * max(0, heap - native->measured_heap) /
+		(1 + native->heap_share);
+	return round_down(heap, size_step(heap));
+}
+
+static struct container_choice choose(const struct container_plan *plan, double heap)
+{
+	double limit = container_limit(&plan->native, heap);
+
+	if (heap <= plan->largest_heap)
+		limit = min(limit, plan->present_limit);
+	return (struct container_choice){ heap, limit, ceil(1000 * heap / limit) / 10 };
+}
+
+struct container_plan container_plan_of(const struct observed_run *observed,
+					const struct sizing *sizing, double limit, double rss)
+{
+	struct container_plan plan = { native_memory_of(observed, rss), limit };
+	double wanted = or_else(sizing->ample, sizing->present);
+
+	plan.largest_heap = isnan(limit) ? NAN : heap_within_limit(&plan.native, limit);
+	plan.smallest = choose(&plan, sizing->smallest_safe);
+	plan.advised =
+		choose(&plan, fmax(sizing->smallest_safe,
+				   fmin(wanted, or_else(plan.largest_heap, sizing->present))));
+	return plan;
+}
+
+char *container_flags(const struct run *run, const struct container_choice *choice)
+{
+	struct strbuf flags = { 0 };
+
+	/* In a small container the JVM would choose Serial. */
+	if (run->collector == COLLECTOR_G1 || run->collector == COLLECTOR_PARALLEL)
+		strbuf_addf(&flags, "-XX:+%s ", collector_flag(run->collector));
+	strbuf_addf(&flags, "-XX:MaxRAMPercentage=%.1f -XX:InitialRAMPercentage=%.1f",
+		    choice->percentage, choice->percentage);
+	if (needs_min_ram_percentage(choice->heap, choice->limit))
+		strbuf_addf(&flags, " -XX:MinRAMPercentage=%.1f", choice->percentage);
+	return flags.text;
+}

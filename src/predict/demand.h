@@ -1,0 +1,41 @@
+/* What a run asks of any heap, read from its figures without a simulation. Sizes are bytes. */
+#ifndef GCSIFT_PREDICT_DEMAND_H
+#define GCSIFT_PREDICT_DEMAND_H
+
+#include "predict/predictor.h"
+
+/* Each quantity is NAN where the log does not give it. */
+struct demand {
+	double heap;	     /* the maximum, or else the most that was committed */
+	double initial_heap; /* or else the least that was committed */
+	/* The live set at its peak lies between these. */
+	double live_low, live_high;
+	bool heap_is_stated;
+	bool live_is_measured; /* an old collection has tested most of what the heap held */
+	bool ran_short;	       /* the collector fell back on a Full GC, or threads stalled */
+	bool stopped_growing;  /* for long, and well below the maximum */
+};
+
+enum heap_verdict {
+	HEAP_UNREMARKABLE,
+	HEAP_FAR_TOO_LARGE,
+	HEAP_TOO_SMALL,
+	HEAP_VERDICT_COUNT
+};
+
+/* NULL for the first. */
+extern const char *const heap_verdict_names[HEAP_VERDICT_COUNT];
+
+struct demand demand_of(const struct observed_run *observed);
+/* By the live set alone. FIT_FITS is what a model may still overrule. */
+enum heap_fit demand_fit(const struct demand *demand, double heap);
+/* Whether the log itself shows that a heap of this size will do. */
+bool demand_is_met(const struct demand *demand, double heap);
+/* Whether a heap that starts small would grow past the logged sizes, given this maximum. */
+bool demand_would_grow(const struct demand *demand, double heap);
+/* The smallest heap that a model finds fitting, with a margin; NAN if it finds none. */
+double demand_safe_heap(const struct demand *demand, bool (*fits)(const void *model, double heap),
+			const void *model);
+enum heap_verdict heap_verdict_of(const struct observed_run *observed);
+
+#endif

@@ -1,0 +1,44 @@
+/* The G1 model's constants that were chosen to match real JVMs. docs/sizing.md has the method. */
+#ifndef GCSIFT_PREDICT_G1_FITTED_H
+#define GCSIFT_PREDICT_G1_FITTED_H
+
+/* Copying grows with eden, but to no more than one plus this times what was logged. */
+#define SATURATION 1.5
+/* The share of a pause that does not depend on what it copies. */
+#define PAUSE_BASE_SHARE 0.2
+/* Without details: survivors as a share of eden, where old grows by less than that and by more. */
+#define QUIET_SURVIVAL 0.02
+#define BUSY_SURVIVAL 0.1
+/* Of growth that no old collection has tested, the share that is likely to be live. */
+#define LIKELY_LIVE_SHARE 0.25
+#define START_UP_SHARE 0.08 /* of the allocation */
+
+/* G1's forecasts are padded, and begin from built-in figures that fade with each pause. */
+#define FORECAST_PADDING 1.25
+#define SEED_PADDING 2
+#define SEED_DECAY 0.8
+#define SEED_SURVIVAL 0.8
+#define SEED_SURVIVAL_DECAY 0.7
+#define ROOM_PER_SURVIVOR 2.2
+/* An eden within this share of a limit was held by it. */
+#define AT_LIMIT 0.1
+
+#define MARKED_BYTES_PER_S (150.0 * MB)
+#define REMARK_SHARE 0.3    /* of a cycle's garbage */
+#define REGIONS_PER_FREED 2 /* in a mixed pause */
+#define FAILURE_WASTE 4	    /* old space that an evacuation failure takes, per byte lacking */
+
+/* A heap below the logged one fits only at this multiple of the live set. */
+#define LEAST_HEAP_PER_LIVE 2.0
+#define LEAST_HEAP_PER_BOUND 1.6
+
+/* The replay's miss carries over by this power of the ratio of the heaps. */
+#define CORRECTION_FADING 2
+
+/* Factors that widen the ranges. */
+#define YOUNG_MARGIN 1.15
+#define DOUBT_MARGIN 1.15 /* for each of: no details, a switch, a tight heap, other regions */
+#define GOAL_MARGIN 1.5
+#define PAUSE_MARGIN 1.6
+
+#endif

@@ -1,0 +1,223 @@
+#include "analysis/pause_context.h"
+#include "hotspot/ergonomics.h"
+#include "predict/g1/fitted.h"
+#include "predict/g1/simulator.h"
+#include "predict/trials.h"
+
+#include <stdlib.h>
+
+#define FEWEST_GCS 2
+#define MOST_CORRECTION 3
+
+struct g1_model {
+	struct g1_profile profile;
+	/* The replay's known miss on the logged settings carries over. */
+	double count_scale, time_scale;
+	double replayed_cycles;
+	double fixed_ms; /* of collections that would come in any heap */
+};
+
+static double correction(double logged, double replayed)
+{
+	return clamp(or_else(ratio(logged, replayed), 1), 1.0 / MOST_CORRECTION, MOST_CORRECTION);
+}
+
+static bool covers(const struct observed_run *observed, const struct jvm_flags *flags)
+{
+	enum collector wanted = collector_of_flags(flags);
+
+	if (wanted == COLLECTOR_UNKNOWN)
+		return observed->run->collector == COLLECTOR_G1;
+	return wanted == COLLECTOR_G1 && has_trait(observed->run, TRAIT_SURVIVOR_SPACES);
+}
+
+static void calibrate(struct g1_model *model)
+{
+	const struct g1_profile *profile = &model->profile;
+	const struct workload *workload = profile->observed.workload;
+	const struct diagnosis *diagnosis = profile->observed.diagnosis;
+	struct g1_totals replayed = g1_simulate(profile, &profile->logged, G1_AS_COMMITTED);
+
+	model->count_scale =
+		correction(forecast_logged(diagnosis, FIGURE_YOUNG_COUNT), replayed.young_count);
+	model->time_scale = correction(diagnosis->figures[FIGURE_PAUSE_TOTAL_MS] -
+					       diagnosis->figures[FIGURE_FULL_PAUSE_TOTAL_MS] -
+					       to_ms(workload->cycle_pauses_ns.total),
+				       replayed.young_ms);
+	model->replayed_cycles = replayed.cycle_count;
+}
+
+static void *fit_model(const struct observed_run *observed, char **why_not)
+{
+	const struct workload *workload = observed->workload;
+	struct g1_model *model;
+
+	if (workload->count < FEWEST_GCS || isnan(demand_of(observed).heap)) {
+		*why_not = too_few_collections(observed, FEWEST_GCS);
+		return NULL;
+	}
+	model = xcalloc(1, sizeof *model);
+	g1_profile_fit(&model->profile, observed);
+	model->count_scale = model->time_scale = 1;
+	if (!model->profile.is_switch)
+		calibrate(model);
+	return model;
+}
+
+static bool only_adds_heap(const struct g1_profile *profile, const struct g1_settings *settings)
+{
+	const struct g1_settings *logged = &profile->logged;
+
+	return !profile->is_switch && demand_is_met(&profile->demand, settings->heap) &&
+	       g1_least_young(settings, logged->heap) <= g1_least_young(logged, logged->heap) &&
+	       settings->reserve_share >= logged->reserve_share &&
+	       settings->marking_share <= logged->marking_share;
+}
+
+static enum heap_fit judge(const struct g1_profile *profile, const struct g1_settings *settings)
+{
+	struct demand demand = profile->demand;
+	double multiple = demand.live_is_measured ? LEAST_HEAP_PER_LIVE : LEAST_HEAP_PER_BOUND;
+	enum heap_fit fit = demand_fit(&demand, settings->heap);
+
+	if (fit != FIT_FITS || only_adds_heap(profile, settings))
+		return fit;
+	if (settings->heap < multiple * demand.live_high ||
+	    g1_simulate(profile, settings, G1_STRESSED).full_count > 0)
+		return FIT_TIGHT;
+	return FIT_FITS;
+}
+
+static double doubt(const struct g1_profile *profile, const struct g1_settings *settings,
+		    enum heap_fit fit)
+{
+	const struct g1_settings *logged = &profile->logged;
+	bool other_regions =
+		profile->observed.diagnosis->figures[FIGURE_HUMONGOUS_PEAK_BYTES] >
+			logged->heap / 10 &&
+		g1_default_region_bytes(settings->heap) != g1_default_region_bytes(logged->heap);
+
+	return pow(DOUBT_MARGIN, profile->is_coarse + profile->is_switch + other_regions +
+					 (fit == FIT_TIGHT) + profile->demand.ran_short) *
+	       (settings->goal_ms != logged->goal_ms ? GOAL_MARGIN : 1);
+}
+
+/* Remarks cost the same in any heap, and come as often as cycles do. */
+static double pause_ms(const struct g1_model *model, const struct g1_totals *totals,
+		       enum heap_fit fit)
+{
+	const struct workload *workload = model->profile.observed.workload;
+	const double *figures = model->profile.observed.diagnosis->figures;
+	double cycles = figures[FIGURE_CYCLE_COUNT];
+	double by_heap = min(cycles, model->replayed_cycles);
+	double ms = totals->young_ms * model->time_scale;
+
+	if (model->profile.is_switch)
+		return ms + to_ms(workload->requested_fulls_ns.total);
+	if (cycles > 0)
+		ms += to_ms(workload->cycle_pauses_ns.total) / cycles *
+		      (cycles - by_heap +
+		       totals->cycle_count * or_else(ratio(by_heap, model->replayed_cycles), 1));
+	return ms + to_ms(workload->forced_fulls_ns.total +
+			  (fit == FIT_FITS ? 0 : workload->fulls_ns.total));
+}
+
+static void include(struct forecast *forecast, const struct g1_model *model,
+		    const struct g1_settings *settings, enum g1_scenario scenario)
+{
+	struct g1_totals totals = g1_simulate(&model->profile, settings, scenario);
+	/* A miss in one size of heap says less of another. */
+	double times = settings->heap / model->profile.logged.heap;
+	double likeness = scenario == G1_AS_COMMITTED && times > 1
+				  ? 1
+				  : pow(min(times, 1 / times), CORRECTION_FADING);
+
+	range_include(&forecast->ranges[FIGURE_YOUNG_COUNT],
+		      totals.young_count * pow(model->count_scale, likeness));
+	range_include(&forecast->ranges[FIGURE_PAUSE_TOTAL_MS],
+		      pause_ms(model, &totals, forecast->fit));
+}
+
+static char *hint_for(const struct g1_profile *profile, const struct g1_settings *settings)
+{
+	if (profile->goal_is_guessed)
+		return xasprintf(
+			"A fixed young size, or a pause goal of about %.0f ms, seems to limit eden. Give the JVM's flags with --jvm-flags.",
+			profile->logged.goal_ms);
+	if (profile->is_coarse)
+		return xasprintf("A log with %s would narrow the ranges.",
+				 logging_flags_for(profile->observed.run, NEED_DETAILS));
+	if (settings->goal_ms != profile->logged.goal_ms)
+		return xstrdup("G1 often misses a pause goal, so take this as a direction.");
+	return NULL;
+}
+
+static int predict(const void *fitted, const struct jvm_flags *flags, struct forecast *forecast,
+		   struct error *err)
+{
+	const struct g1_model *model = fitted;
+	const struct g1_profile *profile = &model->profile;
+	const struct workload *workload = profile->observed.workload;
+	struct g1_settings settings = g1_settings_with(profile->logged, flags);
+	bool grows = demand_would_grow(&profile->demand, settings.heap);
+	struct range *ranges = forecast->ranges;
+	double margin, forced_fulls = (double)(profile->is_switch ? workload->requested_fulls_ns
+								  : workload->forced_fulls_ns)
+					      .count;
+
+	if (g1_least_young(&settings, settings.heap) >= settings.heap)
+		return error_set(
+			err,
+			"--try: a young generation of %s leaves no old one in a heap of %s; lower -Xmn or raise -Xmx",
+			human_bytes(g1_least_young(&settings, settings.heap)).text,
+			human_bytes(settings.heap).text);
+	forecast->fit = judge(profile, &settings);
+	if (forecast->fit == FIT_FAILS)
+		return 0;
+	include(forecast, model, &settings, grows ? G1_GROWN : G1_AS_COMMITTED);
+	if (settings.initial_heap < settings.heap && settings.heap != profile->logged.heap)
+		include(forecast, model, &settings, grows ? G1_AS_COMMITTED : G1_GROWN);
+	margin = doubt(profile, &settings, forecast->fit);
+	range_widen(&ranges[FIGURE_YOUNG_COUNT], YOUNG_MARGIN * margin, 0);
+	range_round(&ranges[FIGURE_YOUNG_COUNT]);
+	range_widen(&ranges[FIGURE_PAUSE_TOTAL_MS], PAUSE_MARGIN * margin, 0);
+	if (forecast->fit == FIT_FITS)
+		range_include(&ranges[FIGURE_FULL_COUNT], forced_fulls);
+	forecast->hint = hint_for(profile, &settings);
+	return 0;
+}
+
+static void search(const void *fitted, const struct search_goal *goal,
+		   struct candidates *candidates)
+{
+	const struct g1_profile *profile = &((const struct g1_model *)fitted)->profile;
+	const double *figures = profile->observed.diagnosis->figures;
+	struct trials trials = { &profile->observed, predict, fitted, goal, candidates };
+	double goal_ms = profile->logged.goal_ms;
+	double usual_ms = min(goal_ms, figures[FIGURE_PAUSE_P90_MS]);
+	struct short_text heap = flag_size(goal->heap);
+
+	if (goal->goal == GOAL_FOOTPRINT) {
+		trials_add_smaller_heaps(&trials);
+	} else if (goal->goal == GOAL_LATENCY) {
+		for (int quarters = 3; quarters >= 1 && usual_ms * quarters >= 8; quarters--)
+			trials_add(&trials, "A lower pause goal makes G1 collect a smaller eden.",
+				   "-XX:MaxGCPauseMillis=%.0f", usual_ms * quarters / 4);
+	} else {
+		if (profile->logged.initial_heap < goal->heap)
+			trials_add(
+				&trials,
+				"Eden is a share of the committed heap, so all of it is committed.",
+				"-Xmx%s -Xms%s", heap.text, heap.text);
+		trials_add(&trials, "A higher pause goal lets eden grow sooner and further.",
+			   "-Xmx%s -Xms%s -XX:MaxGCPauseMillis=%.0f", heap.text, heap.text,
+			   5 * max(goal_ms, 200));
+		if (goal->heap > 8 * profile->demand.live_high && !goal->by_ratio)
+			trials_add(&trials,
+				   "The old generation needs little, so eden can take more.",
+				   "-Xmx%s -Xms%s -Xmn%s", heap.text, heap.text,
+				   flag_size(round_down(0.7 * goal->heap, MB)).text);
+	}
+}
+
+const struct predictor g1_predictor = { covers, fit_model, predict, search, free };

@@ -1,0 +1,240 @@
+#include "predict/g1/simulator.h"
+
+#include "base/stats.h"
+#include "hotspot/ergonomics.h"
+#include "predict/g1/fitted.h"
+
+/* A step of a long log is played up to this many times, so that garbage has time to pile up. */
+#define MOST_REPEATS 6
+/* No eden is taken as smaller than this share of the logged one, which bounds the time. */
+#define LEAST_EDEN_SHARE (1.0 / 64)
+
+/* G1's defaults. */
+#define SURVIVOR_SHARE 0.125 /* of the young generation */
+#define HEAP_WASTE_SHARE 0.05
+#define MIXED_REGIONS_SHARE 0.1
+#define MOST_USED_SHARE 0.6 /* before the heap must grow */
+#define CYCLES_TO_ADAPT 3
+
+struct g1_heap {
+	const struct g1_profile *profile;
+	const struct g1_settings *settings;
+	enum g1_scenario scenario;
+	double region;
+
+	const struct g1_step *step; /* the present one */
+	double step_left;	    /* of its eden */
+	double pauses;
+
+	double capacity, eden, survivors, old, humongous;
+	double marking_threshold_share, adapted_cycles;
+	double marking_left, garbage; /* while the first is positive, a cycle runs */
+	double mixed_left;	      /* pauses, of which the first only prepares */
+	double mixed_frees;
+	struct g1_totals totals;
+};
+
+static double repeats(const struct g1_step *step)
+{
+	return step->forced ? 1 : min(step->weight, MOST_REPEATS);
+}
+
+static bool is_last(const struct g1_heap *heap)
+{
+	return heap->step == &heap->profile->steps[heap->profile->count - 1];
+}
+
+static void enter(struct g1_heap *heap, const struct g1_step *step)
+{
+	heap->step = step;
+	heap->step_left = is_last(heap) ? heap->profile->tail_eden : step->eden * repeats(step);
+}
+
+static double free_bytes(const struct g1_heap *heap)
+{
+	return heap->capacity - heap->old - heap->survivors - heap->eden - heap->humongous;
+}
+
+static bool is_idle(const struct g1_heap *heap)
+{
+	return heap->marking_left <= 0 && heap->mixed_left == 0;
+}
+
+static bool is_mixed(const struct g1_heap *heap)
+{
+	return heap->mixed_left > 0 && heap->mixed_frees > 0;
+}
+
+static void commit(struct g1_heap *heap)
+{
+	const struct g1_step *step = heap->step;
+	double logged = step > heap->profile->steps ? step[-1].capacity : step->capacity;
+
+	heap->capacity = heap->settings->heap;
+	if (heap->scenario == G1_AS_COMMITTED)
+		heap->capacity =
+			min(heap->capacity,
+			    max(fmax(logged, heap->settings->initial_heap),
+				max(step->live / MOST_USED_SHARE,
+				    (heap->old + heap->survivors) / (1 - 2 * HEAP_WASTE_SHARE))));
+}
+
+static double eden_target(const struct g1_heap *heap)
+{
+	const struct g1_profile *profile = heap->profile;
+	const struct g1_settings *settings = heap->settings;
+	double free = free_bytes(heap), reserve = settings->reserve_share * heap->capacity;
+	double least = g1_least_young(settings, heap->capacity) - heap->survivors;
+	double eden = min(g1_most_young(settings, heap->capacity) - heap->survivors,
+			  g1_eden_for_goal(profile, heap->step, heap->pauses, settings->goal_ms));
+
+	eden = min(eden, g1_eden_for_room(heap->step, heap->pauses,
+					  profile->keeps_reserve ? free - reserve : free));
+	if (profile->keeps_reserve && is_mixed(heap))
+		eden = least;
+	eden = min(max(eden, least),
+		   max(0, free - reserve) + (profile->keeps_reserve ? 0 : reserve / 2));
+	return max(eden, max(heap->region, LEAST_EDEN_SHARE * heap->step->eden));
+}
+
+/* A humongous object starts marking once it passes the threshold, and needs free regions. */
+static double eden_until_humongous_pause(const struct g1_heap *heap)
+{
+	double share = heap->step->humongous_per_eden;
+	double room = heap->marking_threshold_share * heap->capacity - heap->old - heap->humongous;
+	double eden = free_bytes(heap) / (1 + share);
+
+	if (is_idle(heap))
+		eden = min(eden, max(room, heap->region) / share);
+	return max(eden, LEAST_EDEN_SHARE * heap->step->eden);
+}
+
+/* Returns the step in which the next pause falls, or NULL at the end of the work. */
+static const struct g1_step *fill_eden(struct g1_heap *heap, double target)
+{
+	for (;;) {
+		const struct g1_step *step = heap->step;
+		double more = min(heap->step_left, target - heap->eden);
+
+		if (step->humongous_per_eden > 0)
+			more = min(more, eden_until_humongous_pause(heap));
+		heap->eden += more;
+		heap->humongous += more * step->humongous_per_eden;
+		heap->step_left -= more;
+		if (heap->step_left > 0)
+			return step;
+		if (is_last(heap))
+			return NULL;
+		enter(heap, step + 1);
+		if (step->forced || heap->eden >= target - KB)
+			return step;
+	}
+}
+
+static double live_at(const struct g1_heap *heap, const struct g1_step *step)
+{
+	return heap->scenario == G1_STRESSED ? step->live_high : step->live;
+}
+
+static void evacuate(struct g1_heap *heap, const struct g1_step *step, double weight)
+{
+	bool stressed = heap->scenario == G1_STRESSED;
+	double young = heap->eden + heap->survivors;
+	double usual = g1_copied(step, heap->eden);
+	double copied = min(young, stressed ? max(usual, (usual + step->copied) / 2) : usual);
+	double promoted =
+		max(copied * step->promoted / step->copied, copied - SURVIVOR_SHARE * young);
+	double moved = copied + (stressed && is_mixed(heap) ? heap->mixed_frees : 0);
+	double ms =
+		step->pause_ms * (PAUSE_BASE_SHARE + (1 - PAUSE_BASE_SHARE) * usual / step->copied);
+
+	heap->old +=
+		promoted + clamp(FAILURE_WASTE * (moved - free_bytes(heap)), 0, young - copied);
+	heap->survivors = copied - promoted;
+	heap->old = max(heap->old, live_at(heap, step) - heap->survivors);
+	heap->totals.young_count += weight;
+	heap->totals.young_ms += weight * ms;
+	if (step > heap->profile->steps)
+		heap->totals.longest_ms = max(heap->totals.longest_ms, ms);
+}
+
+static void finish_marking(struct g1_heap *heap)
+{
+	double rest = (1 - REMARK_SHARE) * heap->garbage;
+
+	heap->old -= REMARK_SHARE * heap->garbage;
+	if (rest <= HEAP_WASTE_SHARE * heap->capacity)
+		return;
+	heap->garbage = rest - HEAP_WASTE_SHARE / 2 * heap->capacity;
+	heap->mixed_left = 1 + or_else(heap->profile->mixed_per_cycle,
+				       ceil(REGIONS_PER_FREED * heap->garbage /
+					    (MIXED_REGIONS_SHARE * heap->capacity)));
+	heap->mixed_frees = 0;
+	heap->adapted_cycles++;
+}
+
+static void follow_cycle(struct g1_heap *heap, const struct g1_step *step, double weight)
+{
+	const struct g1_profile *profile = heap->profile;
+	double marking = profile->marking_bytes * (heap->scenario == G1_STRESSED ? 2 : 1);
+	double threshold = heap->marking_threshold_share * heap->capacity;
+
+	if (heap->marking_left > 0) {
+		heap->marking_left -= heap->eden + heap->humongous;
+		if (heap->marking_left <= 0)
+			finish_marking(heap);
+	} else if (heap->mixed_left == 0 && heap->old > threshold) {
+		heap->marking_left = max(marking, 1);
+		heap->garbage = max(0, heap->old + heap->survivors - live_at(heap, step));
+		heap->totals.cycle_count += weight;
+	}
+	if (heap->mixed_left > 0) {
+		heap->old = max(0, heap->old - heap->mixed_frees);
+		if (heap->mixed_frees == 0)
+			heap->mixed_frees = heap->garbage / (heap->mixed_left - 1);
+		heap->mixed_left--;
+	}
+	if (profile->adapts_marking && heap->adapted_cycles >= CYCLES_TO_ADAPT && is_idle(heap))
+		heap->marking_threshold_share =
+			1 - heap->settings->reserve_share - HEAP_WASTE_SHARE -
+			(heap->eden + heap->survivors + marking * step->promoted / step->eden) /
+				heap->capacity;
+}
+
+static void collect(struct g1_heap *heap, const struct g1_step *step)
+{
+	double weight = step->weight / repeats(step);
+
+	evacuate(heap, step, weight);
+	follow_cycle(heap, step, weight);
+	heap->pauses += weight;
+	heap->eden = heap->humongous = 0;
+	if (heap->old + heap->survivors > heap->settings->heap - 2 * heap->region) {
+		heap->totals.full_count += weight;
+		heap->old = live_at(heap, step);
+		heap->survivors = heap->marking_left = heap->mixed_left = 0;
+	}
+}
+
+struct g1_totals g1_simulate(const struct g1_profile *profile, const struct g1_settings *settings,
+			     enum g1_scenario scenario)
+{
+	struct g1_heap heap = {
+		profile,
+		settings,
+		scenario,
+		.region = g1_default_region_bytes(settings->heap),
+		.pauses = profile->earlier_pauses,
+		.marking_threshold_share = settings->marking_share,
+		/* Garbage from before the log cannot have filled a smaller heap. */
+		.old = min(profile->first_old,
+			   max(profile->steps[0].live,
+			       profile->first_old * settings->heap / profile->logged.heap)),
+	};
+	const struct g1_step *step;
+
+	enter(&heap, profile->steps);
+	for (commit(&heap); (step = fill_eden(&heap, eden_target(&heap))); commit(&heap))
+		collect(&heap, step);
+	return heap.totals;
+}
