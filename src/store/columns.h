@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define MAX_COLUMNS 64
+#define CAPTION_SLOTS 512
 
 enum column_kind {
 	COLUMN_NUMBER, /* int64_t */
@@ -35,6 +36,20 @@ enum word {
 	WORD_PROMOTION_REASON,
 	WORD_GUARANTEE,
 	WORD_COUNT
+};
+
+/*
+ * The words of an event: its file, kind, cause and so on. A run has few distinct sets of them, so
+ * the table `captions` holds each set once and an event holds its number.
+ */
+struct caption {
+	const char *words[WORD_COUNT];
+	int64_t marks;
+};
+
+struct numbered_caption {
+	struct caption caption;
+	int64_t number; /* 0 in an empty slot of a cache */
 };
 
 struct column {

@@ -127,6 +127,14 @@ void db_bind_text(sqlite3_stmt *statement, int parameter, const char *text)
 	free(printable);
 }
 
+void db_bind_number(sqlite3_stmt *statement, int parameter, int64_t number)
+{
+	if (statement && known(number))
+		sqlite3_bind_int64(statement, parameter, number);
+	else if (statement)
+		sqlite3_bind_null(statement, parameter);
+}
+
 sqlite3_stmt *db_bind(struct store *store, enum statement name, const struct db_value *values)
 {
 	sqlite3_stmt *statement = store->failed ? NULL : prepared(store, name);

@@ -74,6 +74,8 @@ static inline struct db_value db_blob(const void *bytes, size_t length)
 	return (struct db_value){ SQLITE_BLOB, (int64_t)length, .bytes = bytes };
 }
 
+/* The statement may be NULL. */
+void db_bind_number(sqlite3_stmt *statement, int parameter, int64_t number);
 /* Takes a copy. Broken UTF-8 stops readers such as Python, so such text is bound as a BLOB. */
 void db_bind_text(sqlite3_stmt *statement, int parameter, const char *text);
 /* The values end with one that has no type. */

@@ -46,18 +46,13 @@ void buffer_init(struct event_buffer *buffer, struct spool *spool, struct names 
 	totals_init(&buffer->totals);
 }
 
-static const char *pooled(struct event_buffer *buffer, const char *name)
-{
-	return name ? names_intern(buffer->pool, span_of(name)) : NULL;
-}
-
 static const char *pooled_quickly(struct event_buffer *buffer, const char *name)
 {
 	struct known_name *slot =
 		&buffer->writer->names[hash_number(0, (uintptr_t)name) % NAME_SLOTS];
 
 	if (slot->given != name)
-		*slot = (struct known_name){ name, pooled(buffer, name) };
+		*slot = (struct known_name){ name, pooled_name(buffer->pool, name) };
 	return slot->pooled;
 }
 
@@ -200,7 +195,7 @@ void buffer_append(struct event_buffer *buffer, const struct event *event)
 		end_block(buffer);
 	totals_add(&buffer->totals, event);
 	if (event->type == EVENT_FACT && event->fact.key == FACT_GIVEN_FLAGS)
-		buffer->given_flags = pooled(buffer, event->fact.text);
+		buffer->given_flags = pooled_name(buffer->pool, event->fact.text);
 	if (event->type == EVENT_FACT && event->fact.key == FACT_WORK)
 		buffer->work = event->fact.number;
 }
@@ -218,7 +213,7 @@ void buffer_seal(struct event_buffer *buffer)
 	if (buffer->writer)
 		end_block(buffer);
 	free_writer(buffer);
-	buffer->totals.last_place.file = pooled(buffer, buffer->totals.last_place.file);
+	buffer->totals.last_place.file = pooled_name(buffer->pool, buffer->totals.last_place.file);
 }
 
 void buffer_release(struct event_buffer *buffer)

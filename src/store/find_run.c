@@ -4,7 +4,7 @@
 #include "input/rotated_name.h"
 #include "store/db.h"
 #include "store/event_equal.h"
-#include "store/event_lookup.h"
+#include "store/row_read.h"
 #include "store/run_index.h"
 #include "store/stretch.h"
 
@@ -13,6 +13,15 @@
 #define FILTER_BITS (1 << 22)
 /* The first anchor of a log may be cut, or be part of a pause that began before it. */
 #define SOUGHT_ANCHORS 3
+/* An edge has this many pauses or, without any, events. */
+#define EDGE_LENGTH 32
+
+/* The end of a part of a stored run, and its outermost file. */
+struct run_edge {
+	int64_t id;
+	struct segment segment;
+	const char *file;
+};
 
 /* A row of SQL_STORED_RUNS. Its strings are in the pool. */
 struct stored_run {
@@ -21,11 +30,12 @@ struct stored_run {
 	int64_t pid, from_start, start_wall_ns, first_time_ns, last_time_ns, first_wall_ns;
 	int64_t event_count, gc_event_count, break_count, pause_count;
 	bool is_claimed;
-	struct run_edge *head, *tail; /* read at their first use */
+	struct run_edge *edges[2]; /* the last read, after and before a sought run */
 };
 
 struct run_finder {
-	struct lookup lookup;
+	struct store *store;
+	struct names *pool;
 	struct sought_run *sought;
 	size_t sought_count;
 	/* As they were when the transaction began, by id. */
@@ -33,30 +43,31 @@ struct run_finder {
 	size_t count, capacity;
 };
 
-static const char *text_at(struct run_finder *finder, sqlite3_stmt *row, int column)
-{
-	const char *text = db_column_text(row, column);
-
-	return text ? names_intern(finder->lookup.pool, span_of(text)) : NULL;
-}
-
 struct run_finder *finder_new(struct store *store, struct names *pool, struct sought_run *runs,
 			      size_t count)
 {
 	struct run_finder *finder = xcalloc(1, sizeof *finder);
 	sqlite3_stmt *row = db_start(store, SQL_STORED_RUNS);
 
-	*finder = (struct run_finder){ { store, pool }, runs, count };
+	*finder = (struct run_finder){ store, pool, runs, count };
 	while (db_row(store, row))
 		*APPEND(finder) = (struct stored_run){
-			db_column_number(row, 0),  text_at(finder, row, 1),
-			text_at(finder, row, 2),   text_at(finder, row, 3),
-			text_at(finder, row, 4),   text_at(finder, row, 5),
-			db_column_number(row, 6),  db_column_number(row, 7),
-			db_column_number(row, 8),  db_column_number(row, 9),
-			db_column_number(row, 10), db_column_number(row, 11),
-			db_column_number(row, 12), db_column_number(row, 13),
-			db_column_number(row, 14), db_column_number(row, 15),
+			db_column_number(row, 0),
+			pooled_name(pool, db_column_text(row, 1)),
+			pooled_name(pool, db_column_text(row, 2)),
+			pooled_name(pool, db_column_text(row, 3)),
+			pooled_name(pool, db_column_text(row, 4)),
+			pooled_name(pool, db_column_text(row, 5)),
+			db_column_number(row, 6),
+			db_column_number(row, 7),
+			db_column_number(row, 8),
+			db_column_number(row, 9),
+			db_column_number(row, 10),
+			db_column_number(row, 11),
+			db_column_number(row, 12),
+			db_column_number(row, 13),
+			db_column_number(row, 14),
+			db_column_number(row, 15),
 		};
 	return finder;
 }
@@ -83,8 +94,8 @@ void finder_free(struct run_finder *finder)
 	if (!finder)
 		return;
 	for (size_t i = 0; i < finder->count; i++) {
-		free(finder->items[i].head);
-		free(finder->items[i].tail);
+		free(finder->items[i].edges[0]);
+		free(finder->items[i].edges[1]);
 	}
 	free(finder->items);
 	free(finder);
@@ -99,8 +110,8 @@ static const char *path_of(struct run_finder *finder, const char *folder, const 
 		return file ? file : "-";
 	while (span_starts(span_of(file), "./"))
 		file += strlen("./");
-	path = xasprintf("%s/%s", folder ? folder : finder->lookup.store->working_folder, file);
-	file = names_intern(finder->lookup.pool, span_of(path));
+	path = xasprintf("%s/%s", folder ? folder : finder->store->working_folder, file);
+	file = names_intern(finder->pool, span_of(path));
 	free(path);
 	return file;
 }
@@ -118,9 +129,8 @@ static void describe(struct run_finder *finder, struct sought_run *run)
 	for (reader = buffer_reader_new(run->buffer); (event = buffer_read(reader));) {
 		segment_take(&run->segment, event);
 		first_file = first_file ? first_file : event->place.file;
-		if (event->type == EVENT_FACT && event->fact.key == FACT_HOST && event->fact.text)
-			run->logged_host =
-				names_intern(finder->lookup.pool, span_of(event->fact.text));
+		if (event->type == EVENT_FACT && event->fact.key == FACT_HOST)
+			run->logged_host = pooled_name(finder->pool, event->fact.text);
 	}
 	buffer_reader_free(reader);
 	run->segment.start_is_given = known(run->buffer->totals.given_start_ns);
@@ -159,21 +169,31 @@ static bool have_other_starts(const struct stored_run *stored, const struct soug
 			NS_PER_S) > STAMP_SLACK_NS;
 }
 
+static bool is_stored(struct run_finder *finder, int64_t first_id, int64_t last_id,
+		      const struct event *event)
+{
+	struct row_reader *rows = finder->store->row_reader;
+	const struct event *stored;
+
+	rows_start(rows, first_id, last_id, event, finder->pool);
+	while ((stored = rows_next(rows)) && !proves_same_run(stored, event))
+		continue;
+	rows_stop(rows);
+	return stored;
+}
+
 static void look_up_landmarks(struct run_finder *finder, const struct sought_run *run,
 			      const struct event *event, struct run_ids *ids)
 {
-	struct store *store = finder->lookup.store;
+	struct store *store = finder->store;
 	sqlite3_stmt *row =
 		db_start(store, SQL_LANDMARKS_AT, db_int(event_key(event)), db_text(run->host),
 			 db_text(log_format_names[run->segment.jvm.format]));
-	struct stored_event stored;
 
 	while (db_row(store, row)) {
 		int64_t id = db_column_number(row, 0);
 
-		if (!run_ids_have(ids, run_of_event(id)) &&
-		    lookup_from(&finder->lookup, event->type, id, &stored) &&
-		    proves_same_run(&stored.event, event))
+		if (!run_ids_have(ids, run_of_event(id)) && is_stored(finder, id, id, event))
 			*APPEND(ids) = run_of_event(id);
 	}
 }
@@ -193,7 +213,7 @@ static unsigned char *filter_of_landmarks(struct store *store)
 
 void find_by_landmarks(struct run_finder *finder, struct sought_run *run, struct run_ids *ids)
 {
-	struct store *store = finder->lookup.store;
+	struct store *store = finder->store;
 	size_t run_count = finder->count + finder->sought_count;
 	struct buffer_reader *reader;
 	const struct event *event;
@@ -213,7 +233,6 @@ void find_by_landmarks(struct run_finder *finder, struct sought_run *run, struct
 	}
 	buffer_reader_free(reader);
 	free(filter);
-	rows_stop(store->row_reader);
 }
 
 static bool has_event(struct run_finder *finder, const struct stored_run *stored,
@@ -221,8 +240,9 @@ static bool has_event(struct run_finder *finder, const struct stored_run *stored
 {
 	return known_or(minus(stored->last_time_ns, event->time_ns), 0) >= -STAMP_SLACK_NS &&
 	       known_or(minus(event_end_ns(event), stored->first_time_ns), 0) >= -STAMP_SLACK_NS &&
-	       run_index_may_hold(finder->lookup.store, stored->id, event) &&
-	       lookup_event(&finder->lookup, stored->id, event);
+	       run_index_may_hold(finder->store, stored->id, event) &&
+	       is_stored(finder, event_id(stored->id, 0), event_id(stored->id, MAX_POSITION),
+			 event);
 }
 
 void find_by_digests(struct run_finder *finder, struct sought_run *run, struct run_ids *ids)
@@ -249,7 +269,6 @@ void find_by_digests(struct run_finder *finder, struct sought_run *run, struct r
 				*APPEND(ids) = stored->id;
 	}
 	buffer_reader_free(reader);
-	rows_stop(finder->lookup.store->row_reader);
 }
 
 /* A JVM's first event, if it is no pause, may be no more than what the parser made of a cut record.
@@ -290,33 +309,63 @@ int64_t find_by_header(struct run_finder *finder, struct sought_run *run)
 	return best ? best->id : UNKNOWN;
 }
 
+/* Of the part that ends just before the id or, without `is_before`, begins at it. */
+static void read_edge(struct run_finder *finder, const struct stored_run *stored, int64_t id,
+		      bool is_before, struct run_edge *edge)
+{
+	struct row_reader *rows = finder->store->row_reader;
+	int64_t start_id = event_id(stored->id, 0), far_id;
+	const struct event *event;
+	struct event any_fact;
+
+	far_id = db_number(finder->store, is_before ? SQL_PAUSES_BACK : SQL_PAUSES_ON, db_int(id),
+			   db_int(EDGE_LENGTH));
+	far_id = is_before ? max_known(min_known(far_id, id - EDGE_LENGTH), start_id)
+			   : max_known(far_id, id + EDGE_LENGTH - 1);
+	*edge = (struct run_edge){ id };
+	segment_init(&edge->segment);
+	event_init(&any_fact, EVENT_FACT);
+	for (rows_start(rows, start_id, start_id | MAX_POSITION, &any_fact, finder->pool);
+	     (event = rows_next(rows));) {
+		if (event->fact.key != FACT_FROM_START)
+			segment_take(&edge->segment, event);
+		if (event->fact.key == FACT_STARTED_AT)
+			edge->segment.start_is_given = is_given(event);
+	}
+	rows_start(rows, is_before ? far_id : id, is_before ? id - 1 : far_id, NULL, finder->pool);
+	while ((event = rows_next(rows))) {
+		if (is_break(event) && !edge->file)
+			continue;
+		segment_take(&edge->segment, event);
+		if (event->place.file && (is_before || !edge->file))
+			edge->file = event->place.file;
+	}
+	edge->file = path_of(finder, stored->folder, edge->file);
+}
+
 /* The part of the stored run that would lie next to the sought one. NULL if none could. */
 static const struct run_edge *edge_of(struct run_finder *finder, struct stored_run *stored,
-				      const struct sought_run *run, bool comes_before,
-				      struct run_edge *inner)
+				      const struct segment *segment, bool comes_before)
 {
-	const struct segment *segment = &run->segment;
-	struct run_edge **outer = comes_before ? &stored->tail : &stored->head, *edge = inner;
-	int64_t id = stored->break_count ? db_number(finder->lookup.store, SQL_BREAK_AT,
-						     db_int(event_id(stored->id, 0)),
-						     db_int(segment->first.time_ns),
-						     db_int(known_or(segment->first.pause_end_ns,
-								     segment->first.time_ns)),
-						     db_int(segment->ids.highest))
-					 : UNKNOWN;
+	struct run_edge **edge = &stored->edges[comes_before];
+	int64_t id = UNKNOWN, start_id = event_id(stored->id, 0);
 
-	if (!known(id)) {
-		if (comes_before ? minus(stored->last_time_ns, segment->last.time_ns) > NS_PER_S
-				 : minus(segment->first.time_ns, stored->first_time_ns) > NS_PER_S)
-			return NULL;
-		if (*outer)
-			return *outer;
-		edge = *outer = xcalloc(1, sizeof **outer);
-		id = event_id(stored->id, comes_before ? stored->event_count : 0);
-	}
-	lookup_edge(&finder->lookup, id, comes_before, edge);
-	edge->file = path_of(finder, stored->folder, edge->file);
-	return edge;
+	if (stored->break_count)
+		id = db_number(
+			finder->store, SQL_BREAK_AT, db_int(start_id),
+			db_int(segment->first.time_ns),
+			db_int(known_or(segment->first.pause_end_ns, segment->first.time_ns)),
+			db_int(segment->ids.highest));
+	if (!known(id) &&
+	    (comes_before ? minus(stored->last_time_ns, segment->last.time_ns)
+			  : minus(segment->first.time_ns, stored->first_time_ns)) > NS_PER_S)
+		return NULL;
+	if (!*edge)
+		*edge = xcalloc(1, sizeof **edge);
+	id = known_or(id, start_id + (comes_before ? stored->event_count : 0));
+	if ((*edge)->id != id)
+		read_edge(finder, stored, id, comes_before, *edge);
+	return *edge;
 }
 
 static struct succession succession_of(const struct run_edge *edge, const struct sought_run *run,
@@ -356,44 +405,30 @@ static bool is_mutual(struct run_finder *finder, const struct stored_run *stored
 struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run *run,
 				    bool comes_before)
 {
-	struct {
-		struct fitting_run {
-			const struct stored_run *stored;
-			struct run_edge edge;
-			struct succession succession;
-		} * items;
-		size_t count, capacity;
-	} fits = { 0 };
-	const struct neighbour *best;
-	struct neighbour *rivals;
+	struct neighbour *rivals = xcalloc(finder->count + 1, sizeof *rivals);
 	struct neighbour_run found = { UNKNOWN };
+	const struct neighbour *best;
 
 	for (size_t i = 0; i < finder->count; i++) {
 		struct stored_run *stored = &finder->items[i];
 		const struct run_edge *edge;
-		struct succession succession;
-		struct run_edge inner;
 
 		describe(finder, run);
-		if (stored->is_claimed || have_other_starts(stored, run) ||
-		    !may_be_same_jvm(stored, run) ||
-		    !(edge = edge_of(finder, stored, run, comes_before, &inner)))
-			continue;
-		succession = succession_of(edge, run, comes_before);
-		if (succession.kind != UNRELATED)
-			*APPEND(&fits) = (struct fitting_run){ stored, *edge, succession };
+		if (!stored->is_claimed && !have_other_starts(stored, run) &&
+		    may_be_same_jvm(stored, run) &&
+		    (edge = edge_of(finder, stored, &run->segment, comes_before)))
+			rivals[i] = (struct neighbour){ &edge->segment,
+							succession_of(edge, run, comes_before) };
 	}
-	rivals = xcalloc(fits.count + 1, sizeof *rivals);
-	for (size_t i = 0; i < fits.count; i++)
-		rivals[i] =
-			(struct neighbour){ &fits.items[i].edge.segment, fits.items[i].succession };
-	best = segment_choose(rivals, fits.count, comes_before);
-	for (size_t i = 0; i < fits.count; i++)
-		if (best == &rivals[i] &&
-		    is_mutual(finder, fits.items[i].stored, &fits.items[i].edge, run, comes_before))
-			found = (struct neighbour_run){ fits.items[i].stored->id,
-							fits.items[i].edge.position };
+	best = segment_choose(rivals, finder->count, comes_before);
+	if (best) {
+		const struct stored_run *stored = &finder->items[best - rivals];
+		const struct run_edge *edge = stored->edges[comes_before];
+		int64_t position = edge->id & MAX_POSITION;
+
+		if (is_mutual(finder, stored, edge, run, comes_before))
+			found = (struct neighbour_run){ stored->id, position ? position : -1 };
+	}
 	free(rivals);
-	free(fits.items);
 	return found;
 }

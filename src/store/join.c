@@ -14,8 +14,9 @@ static void load_run(struct store *store, int64_t run_id, struct event_buffer *b
 	const struct event *event;
 
 	jvm_identity_init(jvm);
-	rows_start_run(store->row_reader, event_id(run_id, 0), buffer->pool);
-	while ((event = rows_next_of_run(store->row_reader, event_id(run_id, MAX_POSITION)))) {
+	rows_start(store->row_reader, event_id(run_id, 0), event_id(run_id, MAX_POSITION), NULL,
+		   buffer->pool);
+	while ((event = rows_next(store->row_reader))) {
 		buffer_append(buffer, event);
 		jvm_identity_take(jvm, event);
 	}

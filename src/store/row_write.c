@@ -1,49 +1,40 @@
 #include "store/row_write.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
+#include "store/columns.h"
 #include "store/db.h"
-#include "store/dictionary.h"
 
 #include <stdlib.h>
 
 #define NUMBER_WIDTH 21 /* with the punctuation after it */
 /* A statement takes this many rows, which spreads the cost of opening and closing the table. */
 #define BATCH_ROWS 32
+/* Such a statement is slow to prepare, so a table's first rows go one by one. */
+#define SINGLE_ROWS 256
 
-/* A number, or an offset in the batch's text. UNKNOWN is NULL. */
-struct pending_row {
-	int64_t id, caption;
-	int64_t cells[MAX_COLUMNS]; /* of the columns that have names, in order */
-};
-
-/* Names only the columns that have been known so far, so that the others need no binding. */
+/* The statement for one table. It names only the columns that have been known so far. */
 struct insert {
-	const char *table;
-	bool is_details; /* it has no caption, and only the rows that have something for it */
-	size_t cells[MAX_COLUMNS], cell_count;
-	sqlite3_stmt *of_one, *of_batch;
-};
-
-/* The rows of one type of event. */
-struct batch {
-	struct insert main, details;
-	const struct column *columns[MAX_COLUMNS];
-	size_t column_count;
-	uint64_t used_columns; /* a bit for each */
-	char *text;
-	size_t text_length, text_capacity;
-	size_t count;
-	struct pending_row rows[BATCH_ROWS];
+	uint64_t own_cells, named_cells; /* a bit for each cell of a row */
+	sqlite3_stmt *statement;
+	int batch_rows, bound_rows, bound_count;
+	int64_t row_count;
 };
 
 struct row_writer {
 	struct store *store;
-	struct batch *batches[EVENT_TYPE_COUNT];
-	struct caption_cache captions;
-	/* Of the event being added. */
-	int64_t id;
-	struct batch *batch;
+	struct insert inserts[EVENT_TYPE_COUNT][2];	 /* of the events, and of their details */
+	struct numbered_caption captions[CAPTION_SLOTS]; /* of one run, by the words' addresses */
+
+	/* The row being added. */
+	int64_t id, caption_number;
+	union {
+		int64_t number;
+		const char *text;
+	} cells[MAX_COLUMNS];
+	uint64_t known_cells;
 	struct caption caption;
+	char ages[MAX_AGE * NUMBER_WIDTH + 2], phases[MAX_PHASES * 3 * NUMBER_WIDTH];
 };
 
 struct row_writer *row_writer_new(struct store *store)
@@ -54,181 +45,159 @@ struct row_writer *row_writer_new(struct store *store)
 	return writer;
 }
 
-static void forget_statements(struct insert *insert)
-{
-	sqlite3_finalize(insert->of_one);
-	sqlite3_finalize(insert->of_batch);
-	*insert = (struct insert){ insert->table, insert->is_details };
-}
-
 void row_writer_free(struct row_writer *writer)
 {
-	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++) {
-		struct batch *batch = writer->batches[type];
-
-		if (!batch)
-			continue;
-		forget_statements(&batch->main);
-		forget_statements(&batch->details);
-		free(batch->text);
-		free(batch);
-	}
+	for (size_t i = 0; i < 2 * (size_t)EVENT_TYPE_COUNT; i++)
+		sqlite3_finalize(writer->inserts[i / 2][i % 2].statement);
 	free(writer);
 }
 
-static void add_columns(struct batch *batch, const struct columns *columns)
+static int64_t run_on_caption(struct store *store, enum statement statement, int64_t event_id,
+			      const struct caption *caption)
 {
-	for (size_t i = 0; i < columns->count; i++)
-		if (columns->items[i].name)
-			batch->columns[batch->column_count++] = &columns->items[i];
+	const char *const *words = caption->words;
+
+	return db_number(store, statement, db_int(event_id), db_text(words[WORD_FILE]),
+			 db_text(words[WORD_KIND]), db_text(words[WORD_NAME]),
+			 db_text(words[WORD_CAUSE]), db_text(words[WORD_GENERATION]),
+			 db_text(words[WORD_PROMOTION_REASON]), db_text(words[WORD_GUARANTEE]),
+			 db_int(caption->marks));
 }
 
-static struct batch *batch_new(enum event_type type)
+static bool holds(const struct numbered_caption *slot, const struct caption *caption)
 {
-	struct batch *batch = xcalloc(1, sizeof *batch);
-
-	batch->main = (struct insert){ event_columns[type].table };
-	batch->details = (struct insert){ event_columns[type].details_table, true };
-	add_columns(batch, &event_columns[type]);
-	if (type == EVENT_PAUSE)
-		add_columns(batch, &derived_columns);
-	return batch;
+	return slot->number && memcmp(&slot->caption, caption, sizeof *caption) == 0;
 }
 
-static uint64_t columns_in_use(const struct batch *batch)
+/* Stores the caption if this event is the first of its run to have it. */
+static int64_t number_of(struct row_writer *writer, const struct caption *caption)
 {
-	uint64_t used = batch->used_columns;
+	uint64_t sum = (uint64_t)caption->marks;
+	struct numbered_caption *pair;
+	int64_t number;
 
-	for (size_t i = 0; i < batch->column_count; i++) {
-		uint64_t differences = 0;
-
-		if (used >> i & 1)
-			continue;
-		for (size_t row = 0; row < batch->count; row++)
-			differences |= (uint64_t)(batch->rows[row].cells[i] ^ UNKNOWN);
-		used |= (uint64_t)(differences != 0) << i;
-	}
-	return used;
+	for (size_t i = 0; i < WORD_COUNT; i++)
+		sum = sum * 33 + (uintptr_t)caption->words[i];
+	/* Two slots for each, so that two captions that alternate do not keep evicting one another.
+	 */
+	pair = &writer->captions[hash_number(0, sum) % (CAPTION_SLOTS / 2) * 2];
+	for (size_t i = 0; i < 2; i++)
+		if (holds(&pair[i], caption))
+			return pair[i].number;
+	number = run_on_caption(writer->store, SQL_CAPTION_NUMBER, writer->id, caption);
+	if (!known(number))
+		number = run_on_caption(writer->store, SQL_ADD_CAPTION, writer->id, caption);
+	pair[1] = pair[0];
+	pair[0] = (struct numbered_caption){ *caption, number };
+	return number;
 }
 
-static void choose_cells(struct store *store, const struct batch *batch, struct insert *insert)
+/* A pause's derived columns follow its own. */
+static const struct column *column_of_cell(enum event_type type, size_t cell)
 {
-	sqlite3_stmt *column = db_start(store, SQL_COLUMNS_OF, db_text(insert->table));
+	const struct columns *own = &event_columns[type];
 
-	forget_statements(insert);
-	while (db_row(store, column))
-		for (size_t i = 0; i < batch->column_count; i++)
-			if (batch->used_columns >> i & 1 &&
-			    strcmp(batch->columns[i]->name, db_column_text(column, 0)) == 0)
-				insert->cells[insert->cell_count++] = i;
+	return cell < own->count ? &own->items[cell] : &derived_columns.items[cell - own->count];
+}
+
+static uint64_t cells_in_table(struct store *store, enum event_type type, const char *table)
+{
+	size_t count =
+		event_columns[type].count + (type == EVENT_PAUSE ? derived_columns.count : 0);
+	uint64_t cells = 0;
+
+	for (sqlite3_stmt *row = db_start(store, SQL_COLUMNS_OF, db_text(table));
+	     db_row(store, row);)
+		for (size_t i = 0; i < count; i++)
+			if (column_of_cell(type, i)->name &&
+			    strcmp(column_of_cell(type, i)->name, db_column_text(row, 0)) == 0)
+				cells |= UINT64_C(1) << i;
+	return cells;
 }
 
 /* OR FAIL spares SQLite a journal for each statement; any failure undoes the whole transaction. */
-static sqlite3_stmt *prepare_insert(struct store *store, const struct batch *batch,
-				    const struct insert *insert, size_t row_count)
+static void prepare_insert(struct store *store, struct insert *insert, enum event_type type,
+			   const char *table, bool has_caption)
 {
 	sqlite3_str *sql = sqlite3_str_new(NULL);
 
-	sqlite3_str_appendf(sql, "INSERT OR FAIL INTO %s (id%s", insert->table,
-			    insert->is_details ? "" : ", caption");
-	for (size_t i = 0; i < insert->cell_count; i++)
-		sqlite3_str_appendf(sql, ", %s", batch->columns[insert->cells[i]]->name);
-	for (size_t row = 0; row < row_count; row++) {
-		sqlite3_str_appendall(sql, row ? "), (?" : ") VALUES (?");
-		for (size_t i = insert->is_details; i <= insert->cell_count; i++)
+	sqlite3_str_appendf(sql, "INSERT OR FAIL INTO %s (id%s", table,
+			    has_caption ? ", caption" : "");
+	for (uint64_t cells = insert->named_cells; cells; cells &= cells - 1)
+		sqlite3_str_appendf(sql, ", %s",
+				    column_of_cell(type, __builtin_ctzll(cells))->name);
+	for (int row = 0; row < insert->batch_rows; row++) {
+		sqlite3_str_appendall(sql, row ? "), (?" : ") SELECT * FROM (VALUES (?");
+		for (int i = __builtin_popcountll(insert->named_cells) + has_caption; i > 0; i--)
 			sqlite3_str_appendall(sql, ", ?");
 	}
-	sqlite3_str_appendall(sql, ")");
-	return db_prepare_built(store, sql);
+	sqlite3_str_appendall(sql, ")) LIMIT ?");
+	sqlite3_finalize(insert->statement);
+	insert->statement = db_prepare_built(store, sql);
 }
 
-/* Returns the last parameter that it has bound. */
-static int bind_row(sqlite3_stmt *statement, int at, const struct batch *batch,
-		    const struct insert *insert, const struct pending_row *row)
+static void flush_insert(struct store *store, struct insert *insert)
 {
-	sqlite3_bind_int64(statement, ++at, row->id);
-	if (!insert->is_details)
-		sqlite3_bind_int64(statement, ++at, row->caption);
-	for (size_t i = 0; i < insert->cell_count; i++) {
-		enum column_kind kind = batch->columns[insert->cells[i]]->kind;
-		int64_t cell = row->cells[insert->cells[i]];
+	if (insert->bound_rows == 0)
+		return;
+	sqlite3_bind_int(insert->statement, sqlite3_bind_parameter_count(insert->statement),
+			 insert->bound_rows);
+	db_row(store, insert->statement);
+	insert->bound_rows = insert->bound_count = 0;
+}
 
-		if (!known(cell))
+static void bind_row(const struct row_writer *writer, struct insert *insert, enum event_type type,
+		     bool has_caption)
+{
+	sqlite3_stmt *statement = insert->statement;
+	int at = insert->bound_count;
+
+	sqlite3_bind_int64(statement, ++at, writer->id);
+	if (has_caption)
+		sqlite3_bind_int64(statement, ++at, writer->caption_number);
+	for (uint64_t cells = insert->named_cells; cells; cells &= cells - 1) {
+		int i = __builtin_ctzll(cells);
+		enum column_kind kind = column_of_cell(type, i)->kind;
+
+		if (!(writer->known_cells >> i & 1))
 			sqlite3_bind_null(statement, ++at);
 		else if (kind == COLUMN_NUMBER)
-			sqlite3_bind_int64(statement, ++at, cell);
+			sqlite3_bind_int64(statement, ++at, writer->cells[i].number);
 		else if (kind == COLUMN_TEXT)
-			db_bind_text(statement, ++at, batch->text + cell);
+			db_bind_text(statement, ++at, writer->cells[i].text);
 		else
-			sqlite3_bind_text(statement, ++at, batch->text + cell, -1, SQLITE_STATIC);
+			sqlite3_bind_text(statement, ++at, writer->cells[i].text, -1,
+					  SQLITE_TRANSIENT);
 	}
-	return at;
+	insert->bound_count = at;
 }
 
-static bool belongs_in(const struct insert *insert, const struct pending_row *row)
+/* The table of details has no caption, and only the rows that have something for it. */
+static void insert_row(struct row_writer *writer, enum event_type type, bool is_details)
 {
-	for (size_t i = 0; i < insert->cell_count; i++)
-		if (known(row->cells[insert->cells[i]]))
-			return true;
-	return !insert->is_details;
-}
+	const char *table =
+		is_details ? event_columns[type].details_table : event_columns[type].table;
+	struct insert *insert = &writer->inserts[type][is_details];
+	uint64_t cells;
 
-static void insert_rows(struct store *store, const struct batch *batch, struct insert *insert)
-{
-	const struct pending_row *rows[BATCH_ROWS];
-	size_t count = 0, step;
-	sqlite3_stmt **statement;
-
-	for (size_t i = 0; i < batch->count; i++)
-		if (belongs_in(insert, &batch->rows[i]))
-			rows[count++] = &batch->rows[i];
-	step = count == BATCH_ROWS ? BATCH_ROWS : 1;
-	statement = step == 1 ? &insert->of_one : &insert->of_batch;
-	if (count && !*statement)
-		*statement = prepare_insert(store, batch, insert, step);
-	for (size_t first = 0; first < count && !store->failed; first += step) {
-		int at = 0;
-
-		for (size_t i = first; i < first + step; i++)
-			at = bind_row(*statement, at, batch, insert, rows[i]);
-		db_row(store, *statement);
+	if (!insert->own_cells)
+		insert->own_cells = cells_in_table(writer->store, type, table);
+	cells = writer->known_cells & insert->own_cells;
+	if (is_details && !cells)
+		return;
+	if (cells & ~insert->named_cells || insert->row_count == 0 ||
+	    insert->row_count == SINGLE_ROWS) {
+		flush_insert(writer->store, insert);
+		insert->named_cells |= cells;
+		insert->batch_rows = insert->row_count < SINGLE_ROWS ? 1 : BATCH_ROWS;
+		prepare_insert(writer->store, insert, type, table, !is_details);
 	}
-}
-
-static void flush_batch(struct store *store, struct batch *batch)
-{
-	uint64_t used = columns_in_use(batch);
-	bool has_new_columns = used != batch->used_columns;
-
-	batch->used_columns = used;
-	if (has_new_columns)
-		choose_cells(store, batch, &batch->main);
-	insert_rows(store, batch, &batch->main);
-	if (batch->details.table) {
-		if (has_new_columns)
-			choose_cells(store, batch, &batch->details);
-		insert_rows(store, batch, &batch->details);
-	}
-	batch->count = batch->text_length = 0;
-}
-
-/* Keeps a copy of the text, and returns its cell. */
-static int64_t batch_text(struct batch *batch, const char *text, size_t length)
-{
-	size_t offset = batch->text_length;
-
-	batch->text_length += length + 1;
-	if (batch->text_length > batch->text_capacity) {
-		batch->text_capacity = 2 * batch->text_length;
-		batch->text = xreallocarray(batch->text, batch->text_capacity, 1);
-	}
-	*(char *)mempcpy(batch->text + offset, text, length) = '\0';
-	return (int64_t)offset;
-}
-
-static int64_t number_of(struct row_writer *writer, const struct caption *caption)
-{
-	return caption_number(writer->store, &writer->captions, writer->id, caption);
+	if (writer->store->failed)
+		return;
+	bind_row(writer, insert, type, !is_details);
+	insert->row_count++;
+	if (++insert->bound_rows == insert->batch_rows)
+		flush_insert(writer->store, insert);
 }
 
 /* By hand, because printf would take longer than the insert. */
@@ -248,63 +217,66 @@ static char *put_number(char *out, int64_t number, char after)
 	return out;
 }
 
-static int64_t ages_cell(struct row_writer *writer, const struct pause *pause)
+static const char *ages_json(struct row_writer *writer, const struct pause *pause)
 {
-	char json[MAX_AGE * NUMBER_WIDTH + 1], *out = json;
+	char *out = stpcpy(writer->ages, "[");
 
-	if (pause->age_count == 0)
-		return UNKNOWN;
-	*out++ = '[';
 	for (size_t i = 0; i < pause->age_count; i++)
 		out = put_number(out, pause->age_bytes[i], i + 1 < pause->age_count ? ',' : ']');
-	return batch_text(writer->batch, json, out - json);
+	*out = '\0';
+	return pause->age_count ? writer->ages : NULL;
 }
 
-static int64_t phases_cell(struct row_writer *writer, const struct pause *pause)
+static const char *phases_json(struct row_writer *writer, const struct pause *pause)
 {
-	char json[MAX_PHASES * 3 * NUMBER_WIDTH], *out = json;
+	char *out = writer->phases;
 
-	if (pause->phase_count == 0)
-		return UNKNOWN;
 	for (size_t i = 0; i < pause->phase_count; i++) {
 		struct caption caption = { .words[WORD_NAME] = pause->phases[i].name };
 
-		*out++ = i == 0 ? '[' : ',';
-		*out++ = '[';
+		out = stpcpy(out, i == 0 ? "[[" : ",[");
 		out = put_number(out, number_of(writer, &caption), ',');
 		out = put_number(out, pause->phases[i].duration_ns, ',');
 		out = put_number(out, pause->phases[i].nested, ']');
 	}
-	*out++ = ']';
-	return batch_text(writer->batch, json, out - json);
+	stpcpy(out, "]");
+	return pause->phase_count ? writer->phases : NULL;
 }
 
-static int64_t text_cell(struct row_writer *writer, const struct column *column,
-			 const struct event *event)
+static void take_word(struct caption *caption, const struct column *column, const void *record)
 {
-	const char *text;
+	int64_t cell = column_cell(column, record);
 
-	if (column->kind == COLUMN_AGES)
-		return ages_cell(writer, &event->pause);
-	if (column->kind == COLUMN_PHASES)
-		return phases_cell(writer, &event->pause);
-	text = column_string(column, event);
-	return text ? batch_text(writer->batch, text, strlen(text)) : UNKNOWN;
+	if (column->kind == COLUMN_NAME)
+		caption->words[column->word] = column_string(column, record);
+	else if (column->kind != COLUMN_CHOICE)
+		caption->marks = cell;
+	else if ((size_t)cell < column->choice_count)
+		caption->words[column->word] = column->choices[cell];
 }
 
-/* Returns the cell after the last. Long texts are always the event's. */
-static int64_t *fill_cells(struct row_writer *writer, int64_t *cell, const struct columns *columns,
-			   const void *record, const struct event *event)
+/* Long texts are always the event's. */
+static void fill_cells(struct row_writer *writer, size_t first, const struct columns *columns,
+		       const void *record, const struct event *event)
 {
 	const struct column *column = columns->items, *end = column + columns->count;
+	uint64_t known_cells = 0;
+	size_t i = first;
 
-	for (; column->kind == COLUMN_NUMBER; column++)
-		*cell++ = column_number(column, record);
-	for (; column < end && column_fits_cell(column); column++)
-		caption_take(&writer->caption, column, record);
-	for (; column < end; column++)
-		*cell++ = text_cell(writer, column, event);
-	return cell;
+	for (; column->kind == COLUMN_NUMBER; column++, i++) {
+		writer->cells[i].number = column_number(column, record);
+		known_cells |= (uint64_t)known(writer->cells[i].number) << i;
+	}
+	for (; column < end && column_fits_cell(column); column++, i++)
+		take_word(&writer->caption, column, record);
+	for (; column < end; column++, i++) {
+		writer->cells[i].text =
+			column->kind == COLUMN_AGES	? ages_json(writer, &event->pause)
+			: column->kind == COLUMN_PHASES ? phases_json(writer, &event->pause)
+							: column_string(column, event);
+		known_cells |= (uint64_t)(writer->cells[i].text != NULL) << i;
+	}
+	writer->known_cells |= known_cells;
 }
 
 static struct derived_cells derived_from(const struct derived *derived)
@@ -323,34 +295,27 @@ void row_write(struct row_writer *writer, int64_t id, const struct event *event,
 	       const struct derived *derived)
 {
 	const struct columns *own = &event_columns[event->type];
-	struct batch **batch = &writer->batches[event->type];
-	bool is_pause = event->type == EVENT_PAUSE;
 	struct event stored = *event;
-	struct pending_row *row;
-	int64_t *rest;
 
-	if (!*batch)
-		*batch = batch_new(event->type);
-	if ((*batch)->count == BATCH_ROWS)
-		flush_batch(writer->store, *batch);
-	row = &(*batch)->rows[(*batch)->count++];
-	writer->batch = *batch;
-	writer->id = row->id = id;
+	writer->id = id;
+	writer->known_cells = 0;
 	writer->caption = (struct caption){ 0 };
 	event_omit_implied(&stored);
-	rest = fill_cells(writer, row->cells, own, &stored, &stored);
-	if (is_pause) {
+	fill_cells(writer, 0, own, &stored, &stored);
+	if (event->type == EVENT_PAUSE) {
 		struct derived_cells cells = derived_from(derived);
 
-		fill_cells(writer, rest, &derived_columns, &cells, &stored);
+		fill_cells(writer, own->count, &derived_columns, &cells, &stored);
 	}
-	row->caption = number_of(writer, &writer->caption);
+	writer->caption_number = number_of(writer, &writer->caption);
+	insert_row(writer, event->type, false);
+	if (own->details_table)
+		insert_row(writer, event->type, true);
 }
 
 void row_writer_flush(struct row_writer *writer)
 {
-	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++)
-		if (writer->batches[type])
-			flush_batch(writer->store, writer->batches[type]);
-	memset(&writer->captions, 0, sizeof writer->captions);
+	for (size_t i = 0; i < 2 * (size_t)EVENT_TYPE_COUNT; i++)
+		flush_insert(writer->store, &writer->inserts[i / 2][i % 2]);
+	memset(writer->captions, 0, sizeof writer->captions);
 }

@@ -75,8 +75,9 @@ static int send_events(struct store *store, int64_t run_id, struct names *pool, 
 {
 	const struct event *event;
 
-	rows_start_run(store->row_reader, event_id(run_id, 0), pool);
-	while ((event = rows_next_of_run(store->row_reader, event_id(run_id, MAX_POSITION)))) {
+	rows_start(store->row_reader, event_id(run_id, 0), event_id(run_id, MAX_POSITION), NULL,
+		   pool);
+	while ((event = rows_next(store->row_reader))) {
 		if (!is_seam(event) && sink->take_event(sink, run, event, err) < 0) {
 			rows_stop(store->row_reader);
 			return -1;

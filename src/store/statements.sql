@@ -72,7 +72,7 @@ WHERE run_id = ?1 >> 32 AND file IS ?2 AND kind IS ?3 AND name IS ?4 AND cause I
 -- name: SQL_ADD_CAPTION
 INSERT INTO captions
 SELECT ?1 >> 32, coalesce(max(number), 0) + 1, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
-FROM captions WHERE run_id = ?1 >> 32;
+FROM captions WHERE run_id = ?1 >> 32 RETURNING number;
 -- name: SQL_CAPTION
 SELECT file, kind, name, cause, generation, promotion_reason, guarantee, marks
 FROM captions WHERE run_id = ? AND number = ?;
