@@ -1,7 +1,7 @@
 #include "cli/overflow.h"
 
 #include "base/memory.h"
-#include "base/temporary.h"
+#include "base/quantity.h"
 
 #include <limits.h>
 #include <poll.h>
@@ -14,7 +14,8 @@ static size_t send_bytes(struct overflow *overflow, const char *bytes, size_t le
 	size_t done = 0;
 
 	while (done < length && !overflow->failed && poll(&out, 1, wait_ms) > 0) {
-		ssize_t count = write(STDOUT_FILENO, bytes + done, length - done < PIPE_BUF ? length - done : PIPE_BUF);
+		ssize_t count = write(STDOUT_FILENO, bytes + done,
+				      length - done < PIPE_BUF ? length - done : PIPE_BUF);
 
 		if (count < 0)
 			overflow->failed = error_errno(&overflow->failure, "standard output");
@@ -28,16 +29,15 @@ static void send_backlog(struct overflow *overflow, int wait_ms)
 {
 	char bytes[PIPE_BUF];
 
-	while (overflow->sent < overflow->length && !overflow->failed) {
-		ssize_t count = pread(overflow->fd, bytes, sizeof bytes, overflow->sent);
-		size_t done;
+	while (overflow->sent < overflow->backlog.length && !overflow->failed) {
+		size_t count = (size_t)min_known(overflow->backlog.length - overflow->sent,
+						 PIPE_BUF),
+		       done;
 
-		if (count <= 0) {
-			overflow->failed = temporary_error(&overflow->failure);
+		if (!spool_get(&overflow->backlog, (struct block){ overflow->sent, count }, bytes))
 			return;
-		}
 		done = send_bytes(overflow, bytes, count, wait_ms);
-		overflow->sent += (off_t)done;
+		overflow->sent += (int64_t)done;
 		if (!done && !wait_ms)
 			return;
 	}
@@ -49,27 +49,18 @@ static ssize_t take_bytes(void *cookie, const char *bytes, size_t length)
 	size_t done = 0;
 
 	send_backlog(overflow, 0);
-	if (overflow->sent == overflow->length)
+	if (overflow->sent == overflow->backlog.length)
 		done = send_bytes(overflow, bytes, length, 0);
-	if (done < length && overflow->fd < 0)
-		overflow->fd = temporary_open();
-	while (done < length && !overflow->failed) {
-		ssize_t count = overflow->fd < 0 ? -1 : write(overflow->fd, bytes + done, length - done);
-
-		if (count < 0) {
-			overflow->failed = temporary_error(&overflow->failure);
-		} else {
-			done += count;
-			overflow->length += count;
-		}
-	}
-	return overflow->failed ? 0 : (ssize_t)length;
+	if (done < length)
+		spool_put(&overflow->backlog, bytes + done, length - done);
+	return overflow->failed || overflow->backlog.failed ? 0 : (ssize_t)length;
 }
 
 void overflow_open(struct overflow *overflow)
 {
-	*overflow = (struct overflow){ .fd = -1 };
-	overflow->stream = must_exist(fopencookie(overflow, "w", (cookie_io_functions_t){ .write = take_bytes }));
+	*overflow = (struct overflow){ 0 };
+	overflow->stream = must_exist(
+		fopencookie(overflow, "w", (cookie_io_functions_t){ .write = take_bytes }));
 	if (isatty(STDOUT_FILENO))
 		setvbuf(overflow->stream, NULL, _IOLBF, 0);
 }
@@ -78,8 +69,9 @@ int overflow_close(struct overflow *overflow, int status, struct error *err)
 {
 	fclose(overflow->stream);
 	send_backlog(overflow, -1);
-	if (overflow->fd >= 0)
-		close(overflow->fd);
+	if (spool_status(&overflow->backlog, &overflow->failure) < 0)
+		overflow->failed = true;
+	spool_release(&overflow->backlog);
 	if (status < 0 || !overflow->failed)
 		return status;
 	*err = overflow->failure;

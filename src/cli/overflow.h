@@ -1,20 +1,18 @@
 /*
  * Standard output that never waits. What a slow reader, such as less, has not yet taken goes to a
- * temporary file, so that a command can let go of the database before it waits for that reader.
+ * spool, so that a command can let go of the database before it waits for that reader.
  */
 #ifndef GCSIFT_CLI_OVERFLOW_H
 #define GCSIFT_CLI_OVERFLOW_H
 
-#include "base/error.h"
+#include "base/spool.h"
 
-#include <stdbool.h>
 #include <stdio.h>
-#include <sys/types.h>
 
 struct overflow {
 	FILE *stream; /* to write to */
-	int fd;	      /* -1 until the reader first falls behind */
-	off_t sent, length;
+	struct spool backlog;
+	int64_t sent; /* of the backlog */
 	bool failed;
 	struct error failure;
 };

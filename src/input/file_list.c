@@ -1,7 +1,7 @@
 #include "input/file_list.h"
 
 #include "base/memory.h"
-#include "base/temporary.h"
+#include "base/quantity.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,14 +9,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static int open_spool(struct pieces *pieces, struct error *err)
-{
-	int fd = temporary_open();
-
-	pieces->spool = fd >= 0 ? fdopen(fd, "w+") : NULL;
-	return pieces->spool ? 0 : temporary_error(err);
-}
 
 static int begin_piece(struct unpack_target *target, const char *name, bool is_member,
 		       struct error *err)
@@ -30,14 +22,14 @@ static int begin_piece(struct unpack_target *target, const char *name, bool is_m
 	if (pieces->count == MAX_PIECES)
 		return error_set(err, "%s: the input holds more than %d files, which is the limit",
 				 name, MAX_PIECES);
-	*APPEND(pieces) = (struct piece){ xstrdup(name),	pieces->was_named && !is_member,
-					  is_spooled,		-1,
-					  pieces->spool_length, 0 };
+	*APPEND(pieces) = (struct piece){ xstrdup(name),
+					  pieces->was_named && !is_member,
+					  is_spooled,
+					  -1,
+					  { pieces->spool->length } };
 	if (!is_spooled && pieces->fd < sysconf(_SC_OPEN_MAX) / 2)
 		pieces->items[pieces->count - 1].fd = dup(pieces->fd);
-	if (!is_spooled)
-		return 1;
-	return pieces->spool ? 0 : open_spool(pieces, err);
+	return !is_spooled;
 }
 
 static int spool_bytes(struct unpack_target *target, struct span bytes, struct error *err)
@@ -47,18 +39,16 @@ static int spool_bytes(struct unpack_target *target, struct span bytes, struct e
 
 	if (pieces->is_direct)
 		return pieces->direct->take(pieces->direct, bytes, err);
-	pieces->items[pieces->count - 1].spool_length += (int64_t)length;
-	pieces->spool_length += (int64_t)length;
-	return fwrite(bytes.at, 1, length, pieces->spool) == length ? 0 : temporary_error(err);
+	pieces->items[pieces->count - 1].block.length += length;
+	spool_put(pieces->spool, bytes.at, length);
+	return spool_status(pieces->spool, err);
 }
 
 static int end_piece(struct unpack_target *target, struct error *err)
 {
 	struct pieces *pieces = (struct pieces *)target;
 
-	if (pieces->is_direct)
-		return pieces->direct->end(pieces->direct, err);
-	return fflush(pieces->spool) == 0 ? 0 : temporary_error(err);
+	return pieces->is_direct ? pieces->direct->end(pieces->direct, err) : 0;
 }
 
 static int collect_file(struct pieces *pieces, const char *path, bool can_reopen, struct error *err)
@@ -112,6 +102,7 @@ int pieces_collect(struct pieces *pieces, const char *const *paths, size_t count
 {
 	int status = 0;
 
+	pieces->spool = xcalloc(1, sizeof *pieces->spool);
 	pieces->collector = (struct unpack_target){ begin_piece, spool_bytes, end_piece };
 	for (size_t i = 0; i < count && status == 0; i++) {
 		struct stat file = { 0 };
@@ -151,22 +142,19 @@ static int end_lines(struct unpack_target *target, struct error *err)
 	return lines_finish(&((struct line_target *)target)->lines);
 }
 
-static int read_spooled(FILE *spool, const struct piece *piece, struct lines *lines,
+static int read_spooled(struct spool *spool, struct block rest, struct lines *lines,
 			struct error *err)
 {
-	char block[65536];
+	char bytes[64 * KB];
 	int status = 0;
 
-	for (int64_t done = 0; status == 0 && done < piece->spool_length;) {
-		size_t left = (size_t)(piece->spool_length - done);
-		ssize_t length =
-			pread(fileno(spool), block, left < sizeof block ? left : sizeof block,
-			      piece->spool_offset + done);
+	while (status == 0 && rest.length > 0) {
+		size_t length = rest.length < sizeof bytes ? rest.length : sizeof bytes;
 
-		if (length <= 0)
-			return temporary_error(err);
-		done += length;
-		status = lines_feed(lines, (struct span){ block, block + length });
+		if (!spool_get(spool, (struct block){ rest.offset, length }, bytes))
+			return spool_status(spool, err);
+		rest = (struct block){ rest.offset + (int64_t)length, rest.length - length };
+		status = lines_feed(lines, (struct span){ bytes, bytes + length });
 	}
 	return status == 0 ? lines_finish(lines) : status;
 }
@@ -189,8 +177,9 @@ int pieces_read(const struct pieces *pieces, size_t index, line_handler *handler
 	const struct piece *piece = &pieces->items[index];
 	struct line_target reader = { { begin_lines, feed_lines, end_lines },
 				      { handler, context } };
-	int status = piece->is_spooled ? read_spooled(pieces->spool, piece, &reader.lines, err)
-				       : read_file(piece, &reader.target, err);
+	int status = piece->is_spooled
+			     ? read_spooled(pieces->spool, piece->block, &reader.lines, err)
+			     : read_file(piece, &reader.target, err);
 
 	lines_release(&reader.lines);
 	return status;
@@ -205,5 +194,6 @@ void pieces_release(struct pieces *pieces)
 	}
 	free(pieces->items);
 	if (pieces->spool)
-		fclose(pieces->spool);
+		spool_release(pieces->spool);
+	free(pieces->spool);
 }

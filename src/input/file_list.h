@@ -1,14 +1,13 @@
 /*
  * The plain files behind a list of inputs, each of which can be read again and again. Members of
- * archives and the content of pipes wait in an unnamed temporary file.
+ * archives and the content of pipes wait in a spool.
  */
 #ifndef GCSIFT_INPUT_FILE_LIST_H
 #define GCSIFT_INPUT_FILE_LIST_H
 
+#include "base/spool.h"
 #include "input/lines.h"
 #include "input/unpack.h"
-
-#include <stdio.h>
 
 #define MAX_PIECES 20000
 
@@ -16,8 +15,8 @@ struct piece {
 	char *name;
 	bool was_named; /* by the user, rather than found in a folder or an archive */
 	bool is_spooled;
-	int fd; /* kept open, since rotation may give the name to another file; or -1 */
-	int64_t spool_offset, spool_length;
+	int fd;		    /* kept open, since rotation may give the name to another file; or -1 */
+	struct block block; /* in the spool */
 };
 
 /* Starts zeroed. */
@@ -25,8 +24,7 @@ struct pieces {
 	struct unpack_target collector;
 	struct piece *items;
 	size_t count, capacity;
-	FILE *spool;
-	int64_t spool_length;
+	struct spool *spool;
 	/* Of the input being collected. */
 	int fd;
 	bool was_named, can_reopen, is_direct;

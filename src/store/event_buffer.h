@@ -6,8 +6,8 @@
 #define GCSIFT_STORE_EVENT_BUFFER_H
 
 #include "base/names.h"
+#include "base/spool.h"
 #include "store/event_totals.h"
-#include "store/spool.h"
 
 struct event_buffer {
 	struct spool *spool;

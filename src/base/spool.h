@@ -1,6 +1,6 @@
 /* Blocks of bytes set aside: the first few megabytes in memory, the rest in a temporary file. */
-#ifndef GCSIFT_STORE_SPOOL_H
-#define GCSIFT_STORE_SPOOL_H
+#ifndef GCSIFT_BASE_SPOOL_H
+#define GCSIFT_BASE_SPOOL_H
 
 #include "base/error.h"
 
@@ -13,7 +13,7 @@ struct block {
 	size_t length;
 };
 
-/* Starts zeroed. As with the store, the first failure sticks. */
+/* Starts zeroed. The first failure sticks. */
 struct spool {
 	char *memory;
 	int fd;
@@ -23,6 +23,7 @@ struct spool {
 };
 
 struct block spool_put(struct spool *spool, const char *bytes, size_t length);
+/* Of any bytes that were put. False after a failure. */
 bool spool_get(struct spool *spool, struct block block, char *bytes);
 int spool_status(const struct spool *spool, struct error *err);
 void spool_release(struct spool *spool);
