@@ -179,7 +179,7 @@ static int feed(struct job *job, bool follows, struct sink *sink, struct ingest 
 		return -1;
 	if (known(fingerprint) && fingerprint != fingerprint_of_input(arguments))
 		fingerprint = UNKNOWN;
-	return ingest_commit_input(ingest, fingerprint, err);
+	return ingest_commit(ingest, fingerprint, err);
 }
 
 static int ingest_inputs(struct job *job, bool follows, struct error *err)

@@ -61,7 +61,7 @@ static int fill(struct store *store, const struct arguments *arguments, struct e
 	status = source_read(arguments, arguments->operands + 1, arguments->operand_count - 1,
 			     ingest_sink(ingest), err);
 	if (status == 0)
-		status = ingest_commit(ingest, err);
+		status = ingest_commit(ingest, UNKNOWN, err);
 	progress_clear(&progress);
 	if (status == 0)
 		warn_of_missing_events(ingest);

@@ -107,7 +107,7 @@ static int commit(struct following *following, struct error *err)
 	int status;
 
 	progress_clear(following->progress);
-	status = ingest_commit(following->ingest, err);
+	status = ingest_commit(following->ingest, UNKNOWN, err);
 	progress_clear(following->progress);
 	following->commit_due_ns = steady_clock_ns() + COMMIT_INTERVAL_NS;
 	return status;
@@ -179,9 +179,9 @@ int follow_logs(const char *const *paths, size_t count, struct sink *sink, struc
 	for (size_t i = 0; i < count; i++) {
 		struct parser *parser = parser_new(sink);
 
-		following.items[i] =
-			(struct follower){ paths[i], parser, tail_new(paths[i], parser_target(parser)), now_ns,
-					   now_ns };
+		following.items[i] = (struct follower){ paths[i], parser,
+							tail_new(paths[i], parser_target(parser)),
+							now_ns, now_ns };
 	}
 	catch_signals();
 	status = catch_up(&following, err) < 0 || keep_up(&following, err) < 0

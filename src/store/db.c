@@ -4,8 +4,6 @@
 #include "base/text.h"
 
 #include <assert.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -35,16 +33,12 @@ static const struct {
 
 void db_fail_because(struct store *store, const char *format, ...)
 {
-	char cause[sizeof store->failure.message];
-	va_list arguments;
+	char *cause = FORMAT_ARGUMENTS(format);
 
-	if (store->failed)
-		return;
-	va_start(arguments, format);
-	vsnprintf(cause, sizeof cause, format, arguments);
-	va_end(arguments);
+	if (!store->failed)
+		error_set(&store->failure, "%s: %s", store->name, cause);
 	store->failed = true;
-	error_set(&store->failure, "%s: %s", store->name, cause);
+	free(cause);
 }
 
 void db_fail(struct store *store)
@@ -145,9 +139,7 @@ sqlite3_stmt *db_bind(struct store *store, enum statement name, const struct db_
 	sqlite3_reset(statement);
 	for (; values->type; values++) {
 		count++;
-		if (values->type == SQLITE_INTEGER)
-			sqlite3_bind_int64(statement, count, values->number);
-		else if (values->type == SQLITE_FLOAT)
+		if (values->type == SQLITE_FLOAT)
 			sqlite3_bind_double(statement, count, values->real);
 		else if (values->type == SQLITE_TEXT)
 			db_bind_text(statement, count, values->bytes);
@@ -155,7 +147,7 @@ sqlite3_stmt *db_bind(struct store *store, enum statement name, const struct db_
 			sqlite3_bind_blob64(statement, count, values->bytes, values->number,
 					    SQLITE_STATIC);
 		else
-			sqlite3_bind_null(statement, count);
+			db_bind_number(statement, count, values->number);
 	}
 	assert(count == sqlite3_bind_parameter_count(statement));
 	return statement;
@@ -245,7 +237,7 @@ int db_end(struct store *store, struct error *err)
 	/* A statement left between two rows would keep the file locked. */
 	for (size_t i = 0; i < STATEMENT_COUNT; i++)
 		sqlite3_reset(store->statements[i]);
-	db_do(store, SQL_COMMIT);
+	db_script(store, "COMMIT");
 	if (store->db && !sqlite3_get_autocommit(store->db))
 		sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
 	return db_status(store, err);

@@ -56,7 +56,7 @@ struct db_value {
 
 static inline struct db_value db_int(int64_t number)
 {
-	return (struct db_value){ known(number) ? SQLITE_INTEGER : SQLITE_NULL, number };
+	return (struct db_value){ SQLITE_INTEGER, number };
 }
 
 static inline struct db_value db_real(double real)
@@ -66,7 +66,7 @@ static inline struct db_value db_real(double real)
 
 static inline struct db_value db_text(const char *text)
 {
-	return (struct db_value){ text ? SQLITE_TEXT : SQLITE_NULL, .bytes = text };
+	return (struct db_value){ text ? SQLITE_TEXT : SQLITE_INTEGER, UNKNOWN, .bytes = text };
 }
 
 static inline struct db_value db_blob(const void *bytes, size_t length)

@@ -138,14 +138,6 @@ static void write_run(struct ingest *ingest, struct incoming_run *run,
 	buffer_reader_free(reader);
 }
 
-static void start_appending(struct incoming_run *run, const struct joined_run *joined)
-{
-	run->start_wall_ns = joined->start_wall_ns;
-	run->reader = buffer_reader_new(&run->buffer);
-	while (buffer_read(run->reader))
-		continue;
-}
-
 static void write_origin(struct ingest *ingest, struct incoming_run *run)
 {
 	struct store *store = ingest->store;
@@ -192,14 +184,6 @@ static void settle_identity(struct store *store, struct incoming_run *run,
 	}
 }
 
-static bool can_append_later(const struct incoming_run *run, const struct joined_run *joined)
-{
-	const struct event_totals *totals = &run->buffer.totals;
-
-	return !run->has_ended && joined->ends_as_incoming &&
-	       (totals->counts[EVENT_PAUSE] > 0 || totals->gc_event_count > TELLING_EVENTS);
-}
-
 /* What a run shares events with is its own, wherever it stands in the input. */
 static void start_finder(struct ingest *ingest)
 {
@@ -221,7 +205,9 @@ static void join_and_write(struct ingest *ingest, size_t nth)
 {
 	struct incoming_run *run = ingest->items[nth];
 	struct ingest_result *result = &run->result;
+	const struct event_totals *own = &run->buffer.totals;
 	struct joined_run joined;
+	bool appends_later;
 
 	stop_appending(run);
 	/* A temporary store mirrors its input, run for run. */
@@ -230,16 +216,21 @@ static void join_and_write(struct ingest *ingest, size_t nth)
 	join_run(&joined, ingest->store, ingest->finder, &ingest->sought[nth], result->run_id);
 	settle_identity(ingest->store, run, &joined.ids);
 	write_origin(ingest, run);
-	if (!joined.is_unchanged || joined.is_outdated || can_append_later(run, &joined))
+	appends_later = !run->has_ended && joined.ends_as_incoming &&
+			(own->counts[EVENT_PAUSE] > 0 || own->gc_event_count > TELLING_EVENTS);
+	if (!joined.is_unchanged || joined.is_outdated || appends_later)
 		write_run(ingest, run, &joined);
-	if (can_append_later(run, &joined))
-		start_appending(run, &joined);
-	else
+	if (appends_later) {
+		run->start_wall_ns = joined.start_wall_ns;
+		run->reader = buffer_reader_new(&run->buffer);
+		while (buffer_read(run->reader))
+			continue;
+	} else {
 		stop_appending(run);
+	}
 	result->is_changed |= !joined.is_unchanged;
-	result->kept_start = known(joined.start_wall_ns) &&
-			     known(run->buffer.totals.given_start_ns) &&
-			     joined.start_wall_ns != run->buffer.totals.given_start_ns;
+	result->kept_start = known(joined.start_wall_ns) && known(own->given_start_ns) &&
+			     joined.start_wall_ns != own->given_start_ns;
 	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++) {
 		result->totals[type] = joined.whole->totals.counts[type];
 		result->added[type] += result->totals[type] - joined.stored_counts[type];
@@ -248,19 +239,7 @@ static void join_and_write(struct ingest *ingest, size_t nth)
 	joined_run_release(&joined);
 }
 
-static void commit_run(struct ingest *ingest, size_t nth)
-{
-	struct incoming_run *run = ingest->items[nth];
-
-	if (run->writer && writer_is_current(run->writer))
-		append_new_events(run);
-	else
-		join_and_write(ingest, nth);
-	run->committed_count = run->buffer.totals.event_count;
-	check_spool(ingest->store, &ingest->spool);
-}
-
-int ingest_commit_input(struct ingest *ingest, int64_t fingerprint, struct error *err)
+int ingest_commit(struct ingest *ingest, int64_t fingerprint, struct error *err)
 {
 	if (ingest->taken_count == 0)
 		return 0;
@@ -275,9 +254,14 @@ int ingest_commit_input(struct ingest *ingest, int64_t fingerprint, struct error
 	db_begin_write(ingest->store);
 	for (size_t i = 0; i < ingest->count && !ingest->store->failed; i++) {
 		struct incoming_run *run = ingest->items[i];
+		bool has_grown = run->buffer.totals.event_count > run->committed_count;
 
-		if (run->buffer.totals.event_count > run->committed_count)
-			commit_run(ingest, i);
+		if (has_grown && run->writer && writer_is_current(run->writer))
+			append_new_events(run);
+		else if (has_grown)
+			join_and_write(ingest, i);
+		run->committed_count = run->buffer.totals.event_count;
+		check_spool(ingest->store, &ingest->spool);
 		if (run->has_ended)
 			stop_appending(run);
 	}
@@ -289,11 +273,6 @@ int ingest_commit_input(struct ingest *ingest, int64_t fingerprint, struct error
 	ingest->finder = NULL;
 	ingest->taken_count = ingest->stored_count = 0;
 	return db_end(ingest->store, err);
-}
-
-int ingest_commit(struct ingest *ingest, struct error *err)
-{
-	return ingest_commit_input(ingest, UNKNOWN, err);
 }
 
 /* Counts the rows, since some may have been deleted by hand. */

@@ -37,10 +37,11 @@ struct ingest;
 
 struct ingest *ingest_new(struct store *store, const struct ingest_options *options);
 struct sink *ingest_sink(struct ingest *ingest);
-/* Stores all that the sink has taken, whole or not at all. Runs that are still open may go on. */
-int ingest_commit(struct ingest *ingest, struct error *err);
-/* The same, for an input that was read whole and had this fingerprint before and after. */
-int ingest_commit_input(struct ingest *ingest, int64_t fingerprint, struct error *err);
+/*
+ * Stores all that the sink has taken, whole or not at all. Runs that are still open may go on. The
+ * fingerprint is UNKNOWN, or that of an input that was read whole, both before and after.
+ */
+int ingest_commit(struct ingest *ingest, int64_t fingerprint, struct error *err);
 /* In place of reading an input: 1 if it is stored as it is, with its results at hand; 0; or -1. */
 int ingest_recall(struct ingest *ingest, int64_t fingerprint, struct error *err);
 /* NULL past the last run. */

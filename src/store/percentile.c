@@ -1,9 +1,9 @@
 #include "store/percentile.h"
 
 #include "base/memory.h"
+#include "base/quantity.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 struct group {
@@ -36,13 +36,6 @@ static void take_row(sqlite3_context *context, int count, sqlite3_value **argume
 	} else if (type != SQLITE_NULL) {
 		sqlite3_result_error(context, "percentile(x, p): x must be a number", -1);
 	}
-}
-
-static int compare_doubles(const void *left, const void *right)
-{
-	double a = *(const double *)left, b = *(const double *)right;
-
-	return (a > b) - (a < b);
 }
 
 static void give_result(sqlite3_context *context)

@@ -1,6 +1,6 @@
 #include "store/query.h"
 
-#include "base/memory.h"
+#include "base/strbuf.h"
 #include "model/redact.h"
 #include "store/db.h"
 #include "store/percentile.h"
@@ -37,7 +37,8 @@ static void append_column(sqlite3_str *sql, const char *name)
 }
 
 /* A view in `temp` hides the table of the same name. */
-static void append_view(struct store *store, sqlite3_str *sql, const char *name, bool is_narrowed)
+static void append_view(struct store *store, sqlite3_str *sql, const char *name,
+			const char *run_ids)
 {
 	sqlite3_stmt *column = db_start(store, SQL_COLUMNS_OF, db_text(name));
 
@@ -47,9 +48,10 @@ static void append_view(struct store *store, sqlite3_str *sql, const char *name,
 		append_column(sql, db_column_text(column, 0));
 	}
 	sqlite3_str_appendf(sql, " FROM main.\"%w\"", name);
-	if (is_narrowed)
-		sqlite3_str_appendf(sql, " WHERE %s IN temp.chosen_runs",
-				    strcmp(name, "run_descriptions") == 0 ? "id" : "run_id");
+	if (run_ids)
+		sqlite3_str_appendf(sql, " WHERE %s IN (%s)",
+				    strcmp(name, "run_descriptions") == 0 ? "id" : "run_id",
+				    run_ids);
 	sqlite3_str_appendall(sql, ";");
 }
 
@@ -58,28 +60,28 @@ int query_narrow(struct store *store, struct selection selection, struct error *
 	bool is_narrowed = names_runs(&selection);
 	sqlite3_str *sql = sqlite3_str_new(NULL);
 	struct run_ids ids = { 0 };
+	struct strbuf chosen = { 0 };
 
 	if (sqlite3_create_function(store->db, "redacted_flags", 1, SQLITE_UTF8, NULL,
 				    give_redacted, NULL, NULL) != SQLITE_OK ||
 	    sqlite3_create_function(store->db, "redacted_text", 1, SQLITE_UTF8, store,
 				    give_redacted, NULL, NULL) != SQLITE_OK)
 		db_fail(store);
-	if (is_narrowed) {
+	if (is_narrowed)
 		history_select(store, selection, &ids, err);
-		db_do(store, SQL_CREATE_CHOSEN_RUNS);
-	}
 	for (size_t i = 0; i < ids.count; i++)
-		db_do(store, SQL_ADD_CHOSEN_RUN, db_int(ids.items[i]));
+		strbuf_join(&chosen, ",", "%lld", (long long)ids.items[i]);
 	for (sqlite3_stmt *row = db_start(store, SQL_PUBLIC_TABLES); db_row(store, row);) {
 		const char *name = db_column_text(row, 0);
 
 		append_view(store, sql, strcmp(name, "runs") == 0 ? "run_descriptions" : name,
-			    is_narrowed);
+			    chosen.text);
 	}
 	db_script_built(store, sql);
 	/* With the figures of this release, whichever wrote the file. */
 	schema_write_runs_view(store, "temp");
 	free(ids.items);
+	free(chosen.text);
 	return db_status(store, err);
 }
 

@@ -1,38 +1,26 @@
 #include "store/sql_help.h"
 
-#include "base/memory.h"
-#include "base/span.h"
+#include "base/names.h"
+#include "base/strbuf.h"
 #include "base/text.h"
 #include "store/db.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 
-/* Owns its strings, and ends with NULL once it is filled. */
 struct word_list {
-	char **items;
+	const char **items;
 	size_t count, capacity;
 };
 
-static void add_rows(struct store *store, sqlite3_stmt *row, struct word_list *list)
+/* Adds the first column of each row to the list, and to the text. */
+static void add_rows(struct store *store, sqlite3_stmt *row, struct names *pool,
+		     struct word_list *list, struct strbuf *text)
 {
-	while (db_row(store, row))
-		*APPEND(list) = xstrdup(db_column_text(row, 0));
-	*APPEND(list) = NULL;
-	list->count--;
-}
-
-static void release_words(struct word_list *list)
-{
-	for (size_t i = 0; i < list->count; i++)
-		free(list->items[i]);
-	free(list->items);
-}
-
-static void append_words(sqlite3_str *out, const struct word_list *list, size_t first)
-{
-	for (size_t i = first; i < list->count; i++)
-		sqlite3_str_appendf(out, "%s%s", i == first ? "" : ", ", list->items[i]);
+	for (const char *separator = ""; db_row(store, row); separator = ", ") {
+		*APPEND(list) = pooled_name(pool, db_column_text(row, 0));
+		strbuf_addf(text, "%s%s", separator, db_column_text(row, 0));
+	}
 }
 
 static bool is_word_character(char character)
@@ -49,68 +37,51 @@ static bool mentions(const char *sql, const char *word)
 	return false;
 }
 
-static void append_nearest(sqlite3_str *out, const char *wrong, const struct word_list *list)
+static const char *nearest_word(const char *wrong, struct word_list *list)
 {
-	const char *dot = strrchr(wrong, '.');
-	const char *word = dot ? dot + 1 : wrong;
-	const char *nearest = text_nearest(word, (const char *const *)list->items);
+	const char *dot = strrchr(wrong, '.'), *word = dot ? dot + 1 : wrong;
 
 	/* The usual slip is to leave off the unit. */
-	for (size_t i = list->count; i-- > 0;)
+	for (size_t i = 0; i < list->count; i++)
 		if (span_starts(span_of(list->items[i]), word))
-			nearest = list->items[i];
-	if (nearest)
-		sqlite3_str_appendf(out, "; did you mean %s?", nearest);
-}
-
-static void append_columns(sqlite3_str *out, struct store *store, const char *sql,
-			   const char *wrong, const struct word_list *tables)
-{
-	sqlite3_str *lists = sqlite3_str_new(NULL);
-	struct word_list columns = { 0 };
-	char *text;
-
-	for (size_t i = 0; i < tables->count; i++) {
-		size_t first = columns.count;
-
-		if (!mentions(sql, tables->items[i]))
-			continue;
-		add_rows(store, db_start(store, SQL_COLUMNS_OF, db_text(tables->items[i])),
-			 &columns);
-		sqlite3_str_appendf(lists, " Columns of %s: ", tables->items[i]);
-		append_words(lists, &columns, first);
-		sqlite3_str_appendall(lists, ".");
-	}
-	text = sqlite3_str_finish(lists);
-	if (text) {
-		append_nearest(out, wrong, &columns);
-		sqlite3_str_appendf(out, "%s%s",
-				    strchr(sql, '"') ? " Text takes 'single quotes'." : "", text);
-	}
-	sqlite3_free(text);
-	release_words(&columns);
+			return list->items[i];
+	*APPEND(list) = NULL;
+	return text_nearest(word, list->items);
 }
 
 int sql_explain_failure(struct store *store, const char *sql, struct error *err)
 {
-	char *cause = xstrdup(sqlite3_errmsg(store->db)), *message;
-	sqlite3_str *out = sqlite3_str_new(NULL);
-	struct span wrong = span_of(cause);
-	struct word_list tables = { 0 };
+	struct strbuf message = { xstrdup(sqlite3_errmsg(store->db)) }, table_names = { 0 },
+		      help = { 0 };
+	struct word_list tables = { 0 }, columns = { 0 };
+	struct span wrong = span_of(message.text);
+	struct names pool = { 0 };
+	const char *nearest = NULL;
 
-	sqlite3_str_appendall(out, cause);
-	add_rows(store, db_start(store, SQL_PUBLIC_TABLES), &tables);
+	add_rows(store, db_start(store, SQL_PUBLIC_TABLES), &pool, &tables, &table_names);
 	if (span_take(&wrong, "no such table: ")) {
-		append_nearest(out, wrong.at, &tables);
-		sqlite3_str_appendall(out, " The tables are ");
-		append_words(out, &tables, 0);
+		nearest = nearest_word(wrong.at, &tables);
+		strbuf_addf(&help, " The tables are %s", table_names.text);
 	} else if (span_take(&wrong, "no such column: ")) {
-		append_columns(out, store, sql, wrong.at, &tables);
+		strbuf_addf(&help, "%s", strchr(sql, '"') ? " Text takes 'single quotes'." : "");
+		for (size_t i = 0; i < tables.count; i++) {
+			if (!mentions(sql, tables.items[i]))
+				continue;
+			strbuf_addf(&help, " Columns of %s: ", tables.items[i]);
+			add_rows(store, db_start(store, SQL_COLUMNS_OF, db_text(tables.items[i])),
+				 &pool, &columns, &help);
+			strbuf_addf(&help, ".");
+		}
+		nearest = nearest_word(wrong.at, &columns);
 	}
-	message = must_exist(sqlite3_str_finish(out));
-	error_set(err, "SQL: %s", message);
-	sqlite3_free(message);
-	release_words(&tables);
-	free(cause);
+	if (nearest)
+		strbuf_addf(&message, "; did you mean %s?", nearest);
+	error_set(err, "SQL: %s%s", message.text, help.text ? help.text : "");
+	free(message.text);
+	free(table_names.text);
+	free(help.text);
+	free(tables.items);
+	free(columns.items);
+	names_release(&pool);
 	return -1;
 }

@@ -1,11 +1,6 @@
 -- The store's statements, whose names the build turns into `enum statement`. Those that depend on
 -- an event's columns are made from the tables in columns.c.
 
--- name: SQL_BEGIN_READ
-BEGIN;
--- name: SQL_COMMIT
-COMMIT;
-
 -- name: SQL_IDENTITY
 SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
 FROM pragma_application_id, pragma_user_version;
@@ -50,8 +45,6 @@ WHERE id = ?1;
 
 -- name: SQL_ADD_FIGURE
 INSERT INTO figures VALUES (?, ?, ?);
--- name: SQL_ADD_WHOLE_FIGURE
-INSERT INTO figures VALUES (?, ?, CAST(? AS INTEGER));
 -- name: SQL_ADD_FINDING
 INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ? / 1e9, ?, ?, ?);
 -- name: SQL_ADD_LANDMARK
@@ -162,7 +155,3 @@ SELECT run_id, run_count FROM fingerprints WHERE fingerprint = ? ORDER BY positi
 SELECT name FROM sqlite_master
 WHERE type = 'view' AND name <> 'run_descriptions' OR name IN ('figures', 'findings', 'tags')
 ORDER BY name <> 'runs', name <> 'pauses', name;
--- name: SQL_ADD_CHOSEN_RUN
-INSERT INTO temp.chosen_runs VALUES (?);
--- name: SQL_CREATE_CHOSEN_RUNS
-CREATE TEMP TABLE chosen_runs (id INTEGER PRIMARY KEY);

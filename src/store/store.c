@@ -95,7 +95,7 @@ void store_connect(struct store *store)
 	if (store->access == STORE_FOLLOW)
 		db_script_alone(store, "PRAGMA journal_mode = WAL");
 	if (store->access == STORE_READ)
-		db_do(store, SQL_BEGIN_READ);
+		db_script(store, "BEGIN");
 }
 
 struct store *store_open(const char *path, enum store_access access,

@@ -76,9 +76,9 @@ static void write_figures(struct writer *writer, const struct diagnosis *diagnos
 		double value = diagnosis->figures[i];
 
 		if (isfinite(value))
-			db_do(writer->store, whole ? SQL_ADD_WHOLE_FIGURE : SQL_ADD_FIGURE,
-			      db_int(writer->run_id), db_text(figure_table[i].name),
-			      db_real(whole ? round(value) : value));
+			db_do(writer->store, SQL_ADD_FIGURE, db_int(writer->run_id),
+			      db_text(figure_table[i].name),
+			      whole ? db_int(llround(value)) : db_real(value));
 	}
 }
 

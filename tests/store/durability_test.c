@@ -66,7 +66,7 @@ Test(durability, a_full_disk_is_named_and_changes_nothing)
 	db_script(store, "PRAGMA max_page_count = 1"); /* which SQLite raises to the present size */
 	cr_assert(parser_read_paths(parser, &path, 1, &err) == 0 &&
 		  parser_finish(parser, &err) == 0);
-	cr_assert(ingest_commit(ingest, &err) < 0);
+	cr_assert(ingest_commit(ingest, UNKNOWN, &err) < 0);
 	expect_contains(err.message, "the disk is full");
 	parser_free(parser);
 	ingest_free(ingest);
@@ -120,7 +120,8 @@ Test(durability, a_failed_first_ingest_leaves_no_database)
 	shell_ok(WITH_LOG "log 1 0 9000 >gc.log");
 	for (size_t i = 0; i < COUNT_OF(commands); i++) {
 		expect_refusal(commands[i], "gcsift: ");
-		cr_expect_str_empty(shell_ok("find . -name 'h.db*' -print -delete"), "%s", commands[i]);
+		cr_expect_str_empty(shell_ok("find . -name 'h.db*' -print -delete"), "%s",
+				    commands[i]);
 	}
 }
 
@@ -128,19 +129,21 @@ Test(durability, a_failed_first_ingest_leaves_no_database)
 Test(durability, a_paused_pager_holds_up_no_writer_and_loses_no_row)
 {
 	cr_expect_str_eq(
-		shell_ok(WITH_LOG
-			 "log 1 0 5000 | gcsift ingest --db h.db >/dev/null; sql='SELECT * FROM pauses';"
-			 "gcsift query --db h.db \"$sql\" | tail -n +2 >wanted; gcsift query --db h.db \"$sql\" |"
-			 "{ read -r; log 2 0 5 | timeout 60 gcsift ingest --db h.db; cmp - wanted; }"),
+		shell_ok(
+			WITH_LOG
+			"log 1 0 5000 | gcsift ingest --db h.db >/dev/null; sql='SELECT * FROM pauses';"
+			"gcsift query --db h.db \"$sql\" | tail -n +2 >wanted; gcsift query --db h.db \"$sql\" |"
+			"{ read -r; log 2 0 5 | timeout 60 gcsift ingest --db h.db; cmp - wanted; }"),
 		"run 2: new, added 5 pauses\n");
 }
 
 Test(durability, a_writer_that_waits_for_another_programs_reader_keeps_no_reader_out)
 {
-	shell_ok(WITH_LOG
-		 "set -e; log 1 0 5 | gcsift ingest --db h.db; log 2 0 5 >gc.log; mkfifo sql;"
-		 "sqlite3 h.db <sql >seen & exec 3>sql; echo 'BEGIN; SELECT count(*) FROM runs;' >&3;"
-		 "until [ -s seen ]; do sleep 0.02; done; gcsift ingest --db h.db gc.log 3>&- & sleep 0.3;"
-		 "timeout 60 gcsift runs --db h.db; exec 3>&-; wait $!");
+	shell_ok(
+		WITH_LOG
+		"set -e; log 1 0 5 | gcsift ingest --db h.db; log 2 0 5 >gc.log; mkfifo sql;"
+		"sqlite3 h.db <sql >seen & exec 3>sql; echo 'BEGIN; SELECT count(*) FROM runs;' >&3;"
+		"until [ -s seen ]; do sleep 0.02; done; gcsift ingest --db h.db gc.log 3>&- & sleep 0.3;"
+		"timeout 60 gcsift runs --db h.db; exec 3>&-; wait $!");
 	expect_answer(PAUSES_BY_RUN, "5|5\n5|5");
 }

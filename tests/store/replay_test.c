@@ -151,7 +151,7 @@ Test(replay, every_member_of_every_event_comes_back)
 	fill_events(events);
 	for (size_t i = 0; i < EVENT_TYPE_COUNT; i++)
 		cr_assert(sink->take_event(sink, run, &events[i], &err) == 0);
-	cr_assert(sink->end_run(sink, run, &err) == 0 && ingest_commit(ingest, &err) == 0);
+	cr_assert(sink->end_run(sink, run, &err) == 0 && ingest_commit(ingest, UNKNOWN, &err) == 0);
 	cr_assert(history_replay(store, EVERY_RUN, &comparer.sink, &err) == 0, "%s", err.message);
 	cr_expect(comparer.count == EVENT_TYPE_COUNT);
 	ingest_free(ingest);

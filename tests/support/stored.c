@@ -71,7 +71,7 @@ bool ingest_file(struct store *store, const char *path)
 	bool is_log =
 		parser_read_paths(parser, &path, 1, &err) == 0 && parser_finish(parser, &err) == 0;
 
-	cr_assert(!is_log || ingest_commit(ingest, &err) == 0, "%s", err.message);
+	cr_assert(!is_log || ingest_commit(ingest, UNKNOWN, &err) == 0, "%s", err.message);
 	parser_free(parser);
 	ingest_free(ingest);
 	return is_log;
