@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 #define SERIES(...) ((const struct series_spec[]){ __VA_ARGS__, { 0 } })
-#define KIND(kind) (SERIES_PAUSE_OF_KIND + (kind))
+#define KIND(kind) (SERIES_PAUSE + (kind))
 #define TALLIES(member) fill_tallies, NULL, offsetof(struct diagnosis, member)
 
 static const char memory_section[] = "Memory";
@@ -17,9 +17,9 @@ static const struct trait any_collector = { IN_ANY, EVERY_JDK };
 static const struct trait any_that_collects = { IN_ANY & ~IN_EPSILON, EVERY_JDK };
 
 static const struct series_spec heap_series[] = {
-	{ "Before collection", SERIES_HEAP_BEFORE, DRAW_BAND, COLOUR_SKY },
-	{ "After collection", SERIES_HEAP_AFTER, DRAW_BAND, COLOUR_BLUE },
-	{ "In use", SERIES_HEAP_USED, DRAW_BAND, COLOUR_GREEN },
+	{ "Before collection", SERIES_HEAP_BEFORE, DRAW_LINE, COLOUR_SKY },
+	{ "After collection", SERIES_HEAP_AFTER, DRAW_LINE, COLOUR_BLUE },
+	{ "In use", SERIES_HEAP_USED, DRAW_LINE, COLOUR_GREEN },
 	{ "Capacity", SERIES_HEAP_CAPACITY, DRAW_DASHED, COLOUR_GREY },
 	{ "Live set", SERIES_LIVE, DRAW_MARKERS, COLOUR_ORANGE },
 	{ "Out of memory", SERIES_OUT_OF_MEMORY, DRAW_CROSSES, COLOUR_BLACK },
@@ -50,8 +50,8 @@ static const struct series_spec pause_series[] = {
 };
 
 static const struct series_spec guarantee_series[] = {
-	{ "Old space free", SERIES_OLD_FREE, DRAW_BAND, COLOUR_BLUE },
-	{ "Expected promotion", SERIES_EXPECTED_PROMOTION, DRAW_BAND, COLOUR_ORANGE },
+	{ "Old space free", SERIES_OLD_FREE, DRAW_LINE, COLOUR_BLUE },
+	{ "Expected promotion", SERIES_EXPECTED_PROMOTION, DRAW_LINE, COLOUR_ORANGE },
 	{ "Padded average", SERIES_PADDED_AVERAGE, DRAW_DASHED, COLOUR_GREY },
 	{ "Full GC after young", SERIES_GUARANTEE_FULL_AFTER_YOUNG, DRAW_MARKERS, COLOUR_PURPLE },
 	{ "Young GC skipped", SERIES_GUARANTEE_SKIPPED, DRAW_MARKERS, COLOUR_RED },
@@ -68,30 +68,30 @@ const struct chart_spec run_chart_specs[] = {
 	{ "young", "Young generation",
 	  "What is left after a collection sits in a survivor space; the wider the distance between the lines, the more objects died young.",
 	  memory_section, SHAPE_LOW, MEASURE_BYTES, fill_readings,
-	  SERIES({ "Before collection", SERIES_YOUNG_BEFORE, DRAW_BAND, COLOUR_SKY },
-		 { "After collection", SERIES_YOUNG_AFTER, DRAW_BAND, COLOUR_BLUE },
-		 { "In use", SERIES_YOUNG_USED, DRAW_BAND, COLOUR_GREEN },
+	  SERIES({ "Before collection", SERIES_YOUNG_BEFORE, DRAW_LINE, COLOUR_SKY },
+		 { "After collection", SERIES_YOUNG_AFTER, DRAW_LINE, COLOUR_BLUE },
+		 { "In use", SERIES_YOUNG_USED, DRAW_LINE, COLOUR_GREEN },
 		 { "Capacity", SERIES_YOUNG_CAPACITY, DRAW_DASHED, COLOUR_GREY }),
 	  .expected_with = &TRAIT_SURVIVOR_SPACES, NEED_DETAILS },
 	{ "old", "Old generation",
 	  "It rises with promotion and drops at each old collection; a steep sawtooth means that short-lived objects are promoted.",
 	  memory_section, SHAPE_LOW, MEASURE_BYTES, fill_readings,
-	  SERIES({ "In use", SERIES_OLD_USED, DRAW_BAND, COLOUR_BLUE },
-		 { "Humongous, before collection", SERIES_HUMONGOUS, DRAW_BAND, COLOUR_ORANGE },
+	  SERIES({ "In use", SERIES_OLD_USED, DRAW_LINE, COLOUR_BLUE },
+		 { "Humongous, before collection", SERIES_HUMONGOUS, DRAW_LINE, COLOUR_ORANGE },
 		 { "Capacity", SERIES_OLD_CAPACITY, DRAW_DASHED, COLOUR_GREY }),
 	  .expected_with = &TRAIT_SURVIVOR_SPACES, NEED_DETAILS },
 	{ "old-share", "Old generation, share in use",
 	  "It should drop to the same floor at each old collection, well below 100%.",
-	  memory_section, SHAPE_LOW, MEASURE_PERMILLE, fill_readings,
-	  SERIES({ "In use", SERIES_OLD_PERMILLE, DRAW_BAND, COLOUR_BLUE }) },
+	  memory_section, SHAPE_LOW, MEASURE_PERCENT, fill_readings,
+	  SERIES({ "In use", SERIES_OLD_PERCENT, DRAW_LINE, COLOUR_BLUE }) },
 	{ "metaspace", "Metaspace",
 	  "Class metadata (PermGen before JDK 8) levels off after start-up, unless class loaders leak.",
 	  memory_section, SHAPE_LOW, MEASURE_BYTES, fill_readings,
-	  SERIES({ "In use", SERIES_META_USED, DRAW_BAND, COLOUR_GREEN }),
+	  SERIES({ "In use", SERIES_META_USED, DRAW_LINE, COLOUR_GREEN }),
 	  .expected_with = &any_that_collects, NEED_DETAILS },
 
 	{ "pauses", "Pauses over time",
-	  "Each marker is one pause; where many fall together, the shortest and the longest are drawn.",
+	  "Each marker is one pause, at the time when it began.",
 	  pauses_section, SHAPE_TALL, MEASURE_NS, fill_readings, pause_series,
 	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "sampled-pauses", "Mean pause between samples",
@@ -111,7 +111,7 @@ const struct chart_spec run_chart_specs[] = {
 	{ "percentiles", "Pause percentiles",
 	  "This share of pauses was no longer than the curve; its right end is the longest.",
 	  pauses_section, SHAPE_HALF, MEASURE_NS, fill_percentiles,
-	  SERIES({ "Pause", .drawing = DRAW_BAND, COLOUR_BLUE }),
+	  SERIES({ "Pause", .drawing = DRAW_LINE, COLOUR_BLUE }),
 	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "causes", "Pause time by cause",
 	  "What caused the pauses; the longest bar has the most to gain.",
@@ -123,17 +123,17 @@ const struct chart_spec run_chart_specs[] = {
 	{ "throughput", "Throughput",
 	  "The share of each interval that was not spent in pauses; mind where the axis begins.",
 	  rates_section, SHAPE_LOW, MEASURE_THROUGHPUT, fill_rates,
-	  SERIES({ "Throughput", SERIES_PAUSED_NS, DRAW_STEPS, COLOUR_GREEN }),
+	  SERIES({ "Throughput", SERIES_THROUGHPUT, DRAW_STEPS, COLOUR_GREEN }),
 	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "allocation", "Allocation rate",
 	  "How fast the application fills the heap; twice the rate means twice as many collections.",
 	  rates_section, SHAPE_LOW, MEASURE_BYTES_PER_S, fill_rates,
-	  SERIES({ "Allocated", SERIES_ALLOCATED_BYTES, DRAW_FILLED_STEPS, COLOUR_BLUE }),
+	  SERIES({ "Allocated", SERIES_ALLOCATION, DRAW_FILLED_STEPS, COLOUR_BLUE }),
 	  .expected_with = &any_collector, NEED_DETAILS },
 	{ "promotion", "Promotion rate",
 	  "How fast objects move to the old generation; after start-up it should be a small part of the allocation rate.",
 	  rates_section, SHAPE_LOW, MEASURE_BYTES_PER_S, fill_rates,
-	  SERIES({ "Promoted", SERIES_PROMOTED_BYTES, DRAW_FILLED_STEPS, COLOUR_ORANGE }),
+	  SERIES({ "Promoted", SERIES_PROMOTION, DRAW_FILLED_STEPS, COLOUR_ORANGE }),
 	  .expected_with = &TRAIT_SURVIVOR_SPACES, NEED_DETAILS },
 
 	{ "guarantee", "Promotion guarantee",
@@ -173,33 +173,34 @@ const struct chart_spec run_chart_specs[] = {
 	{ 0 },
 };
 
-#define SIDES(id, drawing) \
-	{ "Base", id, drawing, COLOUR_BLUE, SIDE_BASE }, { "New", id, drawing, COLOUR_RED, SIDE_NEW }
+#define SIDES_OF(id, count, drawing) \
+	{ "Base", id, drawing, COLOUR_BLUE, SIDE_BASE, count }, { "New", id, drawing, COLOUR_RED, SIDE_NEW, count }
+#define SIDES(id, drawing) SIDES_OF(id, 1, drawing)
 
 const struct chart_spec comparison_chart_specs[] = {
 	{ "percentiles", "Pause percentiles",
 	  "This share of pauses was no longer than the curve; the lower curve is the better one.",
-	  pauses_section, SHAPE_HALF, MEASURE_NS, fill_percentiles, SERIES(SIDES(SERIES_PAUSE, DRAW_BAND)) },
+	  pauses_section, SHAPE_HALF, MEASURE_NS, fill_percentiles, SERIES(SIDES(SERIES_PAUSE, DRAW_LINE)) },
 	{ "pauses", "Pauses over time",
-	  "Each marker is one pause; where many fall together, the shortest and the longest are drawn.",
-	  pauses_section, SHAPE_TALL, MEASURE_NS, fill_readings, SERIES(SIDES(SERIES_PAUSE, DRAW_MARKERS)) },
+	  "Each marker is one pause, at the time when it began.",
+	  pauses_section, SHAPE_TALL, MEASURE_NS, fill_readings, SERIES(SIDES_OF(SERIES_PAUSE, PAUSE_KIND_COUNT, DRAW_MARKERS)) },
 	{ "stalls", "Stalls", "A thread waited this long for the collector to free memory.",
 	  pauses_section, SHAPE_LOW, MEASURE_NS, fill_readings, SERIES(SIDES(SERIES_STALL, DRAW_MARKERS)) },
 	{ "heap", "Heap after collection",
 	  "The floor of each line is what the application holds on to.",
-	  memory_section, SHAPE_TALL, MEASURE_BYTES, fill_readings, SERIES(SIDES(SERIES_HEAP_AFTER, DRAW_BAND)) },
+	  memory_section, SHAPE_TALL, MEASURE_BYTES, fill_readings, SERIES(SIDES(SERIES_HEAP_AFTER, DRAW_LINE)) },
 	{ "old", "Old generation", "A steeper sawtooth means more promotion, and more old collections.",
-	  memory_section, SHAPE_LOW, MEASURE_BYTES, fill_readings, SERIES(SIDES(SERIES_OLD_USED, DRAW_BAND)) },
+	  memory_section, SHAPE_LOW, MEASURE_BYTES, fill_readings, SERIES(SIDES(SERIES_OLD_USED, DRAW_LINE)) },
 	{ "throughput", "Throughput",
 	  "The share of each interval that was not spent in pauses; mind where the axis begins.",
-	  rates_section, SHAPE_LOW, MEASURE_THROUGHPUT, fill_rates, SERIES(SIDES(SERIES_PAUSED_NS, DRAW_STEPS)) },
+	  rates_section, SHAPE_LOW, MEASURE_THROUGHPUT, fill_rates, SERIES(SIDES(SERIES_THROUGHPUT, DRAW_STEPS)) },
 	{ "allocation", "Allocation rate",
 	  "Where these differ, so did the load or the code, and the other charts follow.",
 	  rates_section, SHAPE_LOW, MEASURE_BYTES_PER_S, fill_rates,
-	  SERIES(SIDES(SERIES_ALLOCATED_BYTES, DRAW_STEPS)) },
+	  SERIES(SIDES(SERIES_ALLOCATION, DRAW_STEPS)) },
 	{ "promotion", "Promotion rate", "How fast objects move to the old generation; less is better.",
 	  rates_section, SHAPE_LOW, MEASURE_BYTES_PER_S, fill_rates,
-	  SERIES(SIDES(SERIES_PROMOTED_BYTES, DRAW_STEPS)) },
+	  SERIES(SIDES(SERIES_PROMOTION, DRAW_STEPS)) },
 	{ 0 },
 };
 /* clang-format on */

@@ -3,10 +3,10 @@
 #include "base/memory.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+
+/* Beyond this ratio, a linear axis would flatten the small values into one line. */
+#define WIDEST_LINEAR_RATIO 100
 
 struct chart_series *chart_add_series(struct chart *chart, const char *name, enum drawing drawing,
 				      enum colour colour)
@@ -17,29 +17,52 @@ struct chart_series *chart_add_series(struct chart *chart, const char *name, enu
 	return series;
 }
 
-size_t chart_add_hover_point(struct chart *chart, double x, const char *format, ...)
+struct chart_point *series_add_point(struct chart_series *series, double x, double x_end, double y)
 {
-	*APPEND(&chart->hover_points) = (struct hover_point){ x, FORMAT_ARGUMENTS(format) };
-	return chart->hover_points.count - 1;
+	struct chart_point *point = APPEND(series);
+
+	*point = (struct chart_point){ x, x_end, y, y };
+	return point;
 }
 
-void point_describe(struct chart_point *point, enum measure measure, int64_t count)
+/* Nothing that happened is too short to be seen. */
+double bar_length(const struct chart *chart, size_t nth)
 {
-	struct short_text low = measure_words(measure, point->low);
-	struct short_text high = measure_words(measure, point->high);
-	int length = strcmp(low.text, high.text) == 0
-			     ? snprintf(point->text, sizeof point->text, "%.20s", high.text)
-			     : snprintf(point->text, sizeof point->text, "%.20s – %.20s", low.text,
-					high.text);
-
-	if (count > 1)
-		snprintf(point->text + length, sizeof point->text - (size_t)length, " (%.12s×)",
-			 human_count((double)count).text);
+	return fmax(chart->series.items->items[nth].high / chart->x.max, 0.004);
 }
 
-void chart_fit(struct chart *chart, enum measure measure)
+/* With room for the markers at either end. Takes the least value above 0. */
+static struct axis axis_of_values(enum measure measure, double least, double most)
+{
+	if (measure == MEASURE_THROUGHPUT)
+		return (struct axis){ measure, fmax(100 - 1.1 * fmax(100 - least, 0.004), 0), 100 };
+	if ((measure == MEASURE_NS || measure == MEASURE_COUNT) && least > 0 &&
+	    most > WIDEST_LINEAR_RATIO * least)
+		return (struct axis){ measure, least / 1.6, most * 1.6, .logarithmic = true };
+	return (struct axis){ measure, 0, most > 0 ? most * 1.08 : 1 };
+}
+
+static void chart_free(struct chart *chart)
+{
+	for (size_t i = 0; i < chart->series.count; i++) {
+		struct chart_series *series = &chart->series.items[i];
+
+		for (size_t at = 0; at < series->count; at++) {
+			free(series->items[at].heading);
+			free(series->items[at].text);
+		}
+		free(series->items);
+	}
+	free(chart->series.items);
+	free(chart->note);
+	free(chart->picture);
+	free(chart);
+}
+
+void charts_add(struct charts *charts, struct chart *chart, enum measure measure)
 {
 	double least = INFINITY, most = 0;
+	bool has_data = false;
 	size_t kept = 0;
 
 	for (size_t i = 0; i < chart->series.count; i++) {
@@ -53,29 +76,18 @@ void chart_fit(struct chart *chart, enum measure measure)
 			else if (point->high > 0)
 				least = fmin(least, point->high);
 			most = fmax(most, point->high);
+			/* Limits, trends and gaps say nothing by themselves. */
+			has_data |= series->drawing != DRAW_DASHED;
 		}
 		if (series->count > 0)
 			chart->series.items[kept++] = *series;
 	}
 	chart->series.count = kept;
-	if (chart->shape == SHAPE_BARS)
-		chart->y = (struct axis){ 0, (double)chart->hover_points.count };
+	chart->y = axis_of_values(measure, fmin(least, most), most);
+	if (has_data)
+		*APPEND(charts) = chart;
 	else
-		chart->y = axis_of_values(measure, fmin(least, most), most);
-}
-
-void chart_free(struct chart *chart)
-{
-	if (!chart)
-		return;
-	for (size_t i = 0; i < chart->hover_points.count; i++)
-		free(chart->hover_points.items[i].heading);
-	for (size_t i = 0; i < chart->series.count; i++)
-		free(chart->series.items[i].items);
-	free(chart->hover_points.items);
-	free(chart->series.items);
-	free(chart->picture);
-	free(chart);
+		chart_free(chart);
 }
 
 void charts_release(struct charts *charts)

@@ -30,14 +30,22 @@ static int explain_failure(struct span line, int status, struct error *err)
 		span_length(line) < 300 ? (int)span_length(line) : 300, line.at, PACKAGES);
 }
 
-static int split_pictures(struct span pictures, struct charts *charts, const char *ending,
+/* The page sets bars as text. */
+static bool is_skipped(const struct chart *chart, enum picture_format format)
+{
+	return format == PICTURE_SVG && (chart->shape == SHAPE_BARS || chart->is_only_live);
+}
+
+static int split_pictures(struct span pictures, struct charts *charts, enum picture_format format,
 			  struct error *err)
 {
 	for (size_t i = 0; i < charts->count; i++) {
 		struct chart *chart = charts->items[i];
 		const char *start = pictures.at;
 
-		if (!span_take_through(&pictures, ending))
+		if (is_skipped(chart, format))
+			continue;
+		if (!span_take_through(&pictures, endings[format]))
 			return error_set(err,
 					 "gnuplot drew only %zu of %zu charts; reinstall it (%s)",
 					 i, charts->count, PACKAGES);
@@ -60,7 +68,8 @@ int gnuplot_draw(struct charts *charts, enum picture_format format, struct error
 	int status;
 
 	for (size_t i = 0; i < charts->count; i++)
-		script_put(charts->items[i], format, out);
+		if (!is_skipped(charts->items[i], format))
+			script_put(charts->items[i], format, out);
 	must_exist(fclose(out) == 0 ? script : NULL);
 	if (process_run(arguments, (struct span){ script, script + size }, &result) < 0)
 		status = error_set(
@@ -70,7 +79,7 @@ int gnuplot_draw(struct charts *charts, enum picture_format format, struct error
 	else if (result.status != 0)
 		status = explain_failure(result.messages, result.status, err);
 	else
-		status = split_pictures(result.output, charts, endings[format], err);
+		status = split_pictures(result.output, charts, format, err);
 	process_result_release(&result);
 	free(script);
 	return status;

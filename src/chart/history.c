@@ -1,9 +1,11 @@
 #include "chart/history.h"
 
 #include "base/memory.h"
+#include "base/short_text.h"
+#include "base/stats.h"
 #include "study/phrases.h"
 
-#include <math.h>
+#include <string.h>
 
 static const struct history_spec {
 	const char *name, *title, *guide;
@@ -43,77 +45,84 @@ static const struct history_spec {
 	  { { "Live set", FIGURE_LIVE_SET_BYTES, COLOUR_PURPLE } } },
 };
 
-static void add_run_hover_point(struct chart *chart, const struct history *history, size_t from,
-				size_t to)
+static int64_t date_of(const struct fleet_member *member)
 {
-	const struct fleet_member *first = history->items[from], *last = history->items[to - 1];
-	int64_t wall_ns = first->study->diagnosis->first.wall_ns;
-	double x = (double)(from + to + 1) / 2;
-
-	if (first != last)
-		chart_add_hover_point(chart, x, "%s – %s", first->name, last->name);
-	else if (known(wall_ns))
-		chart_add_hover_point(chart, x, "%s, %s", first->name,
-				      date_to_the_second(wall_ns).text);
-	else
-		chart_add_hover_point(chart, x, "%s", first->name);
+	return member->study->diagnosis->first.wall_ns;
 }
 
-static void add_runs(struct chart *chart, const struct history_spec *spec,
-		     const struct history *history, size_t from, size_t to)
+/* Dates, unless most runs have none or all have the same. Says so if that leaves runs out. */
+static void choose_axis(struct chart *chart, const struct history *history)
 {
-	double x = (double)(from + to + 1) / 2;
-	bool has_any = false;
+	int64_t first_ns = UNKNOWN, last_ns = UNKNOWN;
+	size_t undated = 0;
 
-	for (size_t line = 0; line < chart->series.count; line++) {
-		struct chart_point point = { x, x, NAN, NAN,
-					     .hover_point = chart->hover_points.count };
+	for (size_t i = 0; i < history->count; i++) {
+		first_ns = min_known(first_ns, date_of(history->items[i]));
+		last_ns = max_known(last_ns, date_of(history->items[i]));
+		undated += !known(date_of(history->items[i]));
+	}
+	if (2 * undated > history->count || first_ns == last_ns) {
+		chart->x = (struct axis){ MEASURE_ORDINAL, 0.75 * NS_PER_S,
+					  ((double)history->count + 0.25) * NS_PER_S,
+					  .title = { "Runs, in the order of storing" } };
+		return;
+	}
+	chart->x = (struct axis){
+		MEASURE_DATE,
+		0,
+		(double)(last_ns - first_ns),
+		false,
+		first_ns,
+		short_text_of("Start in UTC, from %.16s", date_to_the_second(first_ns).text)
+	};
+	if (undated > 0)
+		chart->note = xasprintf("Left out for want of a date: %zu run%s; ingest with "
+					"--started-at.",
+					undated, plural((double)undated));
+}
 
-		for (size_t i = from; i < to; i++) {
-			const double *figures = history->items[i]->study->diagnosis->figures;
-			double value = figures[spec->lines[line].figure] * spec->scale;
+static void add_runs(struct chart *chart, struct chart_series *series, enum figure figure,
+		     double scale, const struct history *history)
+{
+	for (size_t i = 0; i < history->count; i++) {
+		const struct fleet_member *member = history->items[i];
+		double value = member->study->diagnosis->figures[figure] * scale;
+		double x = chart->x.measure == MEASURE_DATE
+				   ? to_double(minus(date_of(member), chart->x.origin_ns))
+				   : (double)(i + 1) * NS_PER_S;
 
-			point.low = fmin(point.low, value);
-			point.high = fmax(point.high, value);
-		}
-		if (isnan(point.high))
+		if (isnan(value + x))
 			continue;
-		point_describe(&point, spec->measure, 1);
-		*APPEND(&chart->series.items[line]) = point;
-		has_any = true;
+		series_add_point(series, x, x, value)->heading =
+			known(date_of(member)) ? xasprintf("%s, %s", member->name,
+							   date_to_the_second(date_of(member)).text)
+					       : xstrdup(member->name);
 	}
-	if (has_any)
-		add_run_hover_point(chart, history, from, to);
 }
 
-static struct chart *history_chart(const struct history_spec *spec, const struct history *history,
-				   size_t runs_per_column)
+void add_history_charts(struct charts *charts, const struct history *history)
 {
-	struct chart *chart = xcalloc(1, sizeof *chart);
+	for (const struct history_spec *spec = history_chart_specs;
+	     spec < history_chart_specs + COUNT_OF(history_chart_specs); spec++) {
+		struct chart *chart = xcalloc(1, sizeof *chart);
 
-	*chart = (struct chart){ spec->name, spec->title, spec->guide, SHAPE_HALF, "History" };
-	chart->x = axis_of_ordinals((int64_t)history->count, 1, "Runs, oldest first");
-	for (size_t line = 0; line < COUNT_OF(spec->lines) && spec->lines[line].name; line++)
-		chart_add_series(chart, spec->lines[line].name, DRAW_BAND,
-				 spec->lines[line].colour);
-	for (size_t from = 0, to; from < history->count; from = to) {
-		to = history->count - from > runs_per_column ? from + runs_per_column
-							     : history->count;
-		add_runs(chart, spec, history, from, to);
+		*chart = (struct chart){ spec->name, spec->title, spec->guide, SHAPE_HALF,
+					 "History" };
+		choose_axis(chart, history);
+		for (size_t line = 0; line < COUNT_OF(spec->lines) && spec->lines[line].name;
+		     line++)
+			add_runs(chart,
+				 chart_add_series(chart, spec->lines[line].name, DRAW_LINE,
+						  spec->lines[line].colour),
+				 spec->lines[line].figure, spec->scale, history);
+		charts_add(charts, chart, spec->measure);
 	}
-	chart_fit(chart, spec->measure);
-	return chart;
 }
 
-void add_history_charts(struct charts *charts, const struct history *history, size_t most_columns)
+bool is_history_chart_name(const char *name)
 {
-	for (size_t i = 0; i < COUNT_OF(history_chart_specs); i++) {
-		struct chart *chart = history_chart(&history_chart_specs[i], history,
-						    (history->count - 1) / most_columns + 1);
-
-		if (chart->series.count > 0)
-			*APPEND(charts) = chart;
-		else
-			chart_free(chart);
-	}
+	for (size_t i = 0; i < COUNT_OF(history_chart_specs); i++)
+		if (strcmp(name, history_chart_specs[i].name) == 0)
+			return true;
+	return false;
 }

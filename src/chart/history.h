@@ -5,7 +5,8 @@
 #include "chart/chart.h"
 #include "study/fleet.h"
 
-/* Appends a chart for each figure that some run has. Runs share a column where they must. */
-void add_history_charts(struct charts *charts, const struct history *history, size_t most_columns);
+/* Appends a chart for each figure that some run has. */
+void add_history_charts(struct charts *charts, const struct history *history);
+bool is_history_chart_name(const char *name);
 
 #endif

@@ -1,254 +1,219 @@
 #include "chart/layers.h"
 
-#include <math.h>
+#include "base/strbuf.h"
+
+#include <stdlib.h>
 
 #define FEW_POINTS 40
-#define MANY_POINTS 150
-/* Of the axis: the least that a box may shrink to, so that nothing which happened is unseen. */
-#define THINNEST_BOX 0.004
+#define MANY_POINTS 100
+/* Of the axis: the least that a shape may shrink to, so that nothing which happened is unseen. */
+#define THINNEST 0.003
 
-static void put_xy(const struct chart *chart, double x, double y, FILE *out)
+const char *const colour_values[COLOUR_COUNT] = { "#0072b2", "#56b4e9", "#009e73", "#e69f00",
+						  "#d55e00", "#cc79a7", "#7a8491", "#17202a" };
+/* gnuplot's point types: a dot, a triangle, a square and so on. */
+static const int colour_markers[COLOUR_COUNT] = { 7, 9, 5, 11, 13, 15, 5, 7 };
+
+static void put_xy(const struct picture *picture, double x, double y)
 {
-	fprintf(out, "%.8g %.9g\n", axis_clamp(&chart->x, x), axis_clamp(&chart->y, y));
-}
-
-/* The end of the stretch of points that begins here and holds no gap. */
-static size_t stretch_end(const struct chart_series *series, size_t from)
-{
-	do
-		from++;
-	while (from < series->count && !series->items[from].after_gap);
-	return from;
-}
-
-static void put_tops(const struct chart *chart, const struct chart_series *series, size_t from,
-		     size_t to, FILE *out)
-{
-	const struct chart_point *points = series->items;
-
-	for (size_t i = from; i < to; i++) {
-		if (i > from && i + 1 < to && points[i - 1].high == points[i].high &&
-		    points[i].high == points[i + 1].high)
-			continue;
-		put_xy(chart, points[i].x, points[i].high, out);
-		if (points[i].x_end != points[i].x)
-			put_xy(chart, points[i].x_end, points[i].high, out);
-	}
-}
-
-static void put_line(const struct chart *chart, const struct chart_series *series, FILE *out)
-{
-	for (size_t from = 0, to; from < series->count; from = to) {
-		to = stretch_end(series, from);
-		put_tops(chart, series, from, to, out);
-		fputs("\n", out);
-	}
+	fprintf(picture->out, "%.15g %.7g\n", picture_value(&picture->x, x),
+		picture_value(&picture->y, y));
 }
 
 /* Through both ends of each range, the nearer first. */
-static void put_zigzag(const struct chart *chart, const struct chart_series *series, FILE *out)
+static void put_line(const struct picture *picture, const struct chart_point *from,
+		     const struct chart_point *to)
 {
 	double y = 0;
 
-	for (const struct chart_point *at = series->items; at < series->items + series->count;
-	     at++) {
+	for (const struct chart_point *at = from; at < to; at++) {
 		bool rises = fabs(at->low - y) < fabs(at->high - y);
 
-		if (at->after_gap)
-			fputs("\n", out);
-		if (at->low != at->high)
-			put_xy(chart, at->x, rises ? at->low : at->high, out);
+		if (at->low != at->high || at->x != at->x_end)
+			put_xy(picture, at->x, rises ? at->low : at->high);
 		y = rises ? at->high : at->low;
-		put_xy(chart, at->x, y, out);
+		put_xy(picture, at->x_end, y);
 	}
 }
 
-static void put_band(const struct chart *chart, const struct chart_series *series, FILE *out)
+static void put_tops(const struct picture *picture, const struct chart_point *from,
+		     const struct chart_point *to)
 {
-	for (size_t from = 0, to; from < series->count; from = to) {
-		to = stretch_end(series, from);
-		put_tops(chart, series, from, to, out);
-		for (size_t i = to; i-- > from;)
-			put_xy(chart, series->items[i].x, series->items[i].low, out);
-		put_xy(chart, series->items[from].x, series->items[from].high, out);
-		fputs("\n", out);
+	for (const struct chart_point *at = from; at < to; at++)
+		if (at == from || at + 1 == to || at[-1].high != at->high || at[1].high != at->high)
+			put_xy(picture, at->x, at->high);
+}
+
+static void put_band(const struct picture *picture, const struct chart_point *from,
+		     const struct chart_point *to)
+{
+	put_tops(picture, from, to);
+	for (; to > from; to--)
+		put_xy(picture, to[-1].x, to[-1].low);
+}
+
+static void put_area(const struct picture *picture, const struct chart_point *from,
+		     const struct chart_point *to)
+{
+	put_xy(picture, from->x, 0);
+	put_line(picture, from, to);
+	put_xy(picture, to[-1].x_end, 0);
+}
+
+static void put_extremes(const struct picture *picture, const struct chart_point *from,
+			 const struct chart_point *to)
+{
+	for (const struct chart_point *at = from; at < to; at++) {
+		put_xy(picture, at->x, at->high);
+		if (at->low != at->high)
+			put_xy(picture, at->x, at->low);
 	}
 }
 
-static void put_area(const struct chart *chart, const struct chart_series *series, FILE *out)
+/* The round ends of very short lines, which take a fifth of the room of markers in an SVG. */
+static void put_dots(const struct picture *picture, const struct chart_point *from,
+		     const struct chart_point *to)
 {
-	for (size_t from = 0, to; from < series->count; from = to) {
-		to = stretch_end(series, from);
-		put_xy(chart, series->items[from].x, chart->y.min, out);
-		put_tops(chart, series, from, to, out);
-		put_xy(chart, series->items[to - 1].x_end, chart->y.min, out);
-		fputs("\n", out);
+	double length = (picture->x.max - picture->x.min) / 3000;
+
+	for (const struct chart_point *at = from; at < to; at++) {
+		for (int end = at->low == at->high; end < 2; end++) {
+			put_xy(picture, at->x, end ? at->high : at->low);
+			put_xy(picture, at->x + length, end ? at->high : at->low);
+			fputs("\n", picture->out);
+		}
 	}
 }
 
-static bool is_range(const struct chart *chart, const struct chart_point *point)
+static void put_ranges(const struct picture *picture, const struct chart_point *from,
+		       const struct chart_point *to)
 {
-	return axis_position(&chart->y, point->high) - axis_position(&chart->y, point->low) > 0.005;
-}
-
-static void put_extremes(const struct chart *chart, const struct chart_series *series, FILE *out)
-{
-	for (const struct chart_point *at = series->items; at < series->items + series->count;
-	     at++) {
-		put_xy(chart, at->x, at->high, out);
-		if (is_range(chart, at))
-			put_xy(chart, at->x, at->low, out);
+	for (const struct chart_point *at = from; at < to; at++) {
+		if (at->low != at->high) {
+			put_extremes(picture, at, at + 1);
+			fputs("\n", picture->out);
+		}
 	}
 }
 
-static void put_ranges(const struct chart *chart, const struct chart_series *series, FILE *out)
+static void put_box(const struct picture *picture, double x, double x_end, double y)
 {
-	for (const struct chart_point *at = series->items; at < series->items + series->count;
-	     at++) {
-		if (at->low == at->high)
-			continue;
-		put_xy(chart, at->x, at->low, out);
-		put_xy(chart, at->x, at->high, out);
-		fputs("\n", out);
-	}
+	put_xy(picture, x, 0);
+	put_xy(picture, x, y);
+	put_xy(picture, x_end, y);
+	put_xy(picture, x_end, 0);
+	fputs("\n", picture->out);
 }
 
-static void put_boxes(const struct chart *chart, const struct chart_series *series, FILE *out)
+static void put_boxes(const struct picture *picture, const struct chart_point *from,
+		      const struct chart_point *to)
 {
-	double least_width = THINNEST_BOX * (chart->x.max - chart->x.min);
-	double least_height = chart->y.logarithmic ? 0 : THINNEST_BOX * chart->y.max;
-	bool is_shade = series->drawing == DRAW_SHADE;
+	double least = picture->y.min > 0 ? 0 : THINNEST * picture->y.max;
 
-	for (const struct chart_point *at = series->items; at < series->items + series->count;
-	     at++) {
-		double x_end = fmax(at->x_end, at->x + least_width);
-		double low = is_shade ? chart->y.min : at->low;
-		double high =
-			is_shade ? chart->y.max : fmax(at->high, at->high > 0 ? least_height : 0);
-
-		put_xy(chart, at->x, low, out);
-		put_xy(chart, at->x, high, out);
-		put_xy(chart, x_end, high, out);
-		put_xy(chart, x_end, low, out);
-		fputs("\n", out);
-	}
+	for (const struct chart_point *at = from; at < to; at++)
+		put_box(picture, at->x, at->x_end, fmax(at->high, at->high > 0 ? least : 0));
 }
 
-static size_t count_ranges(const struct chart_series *series)
+static void put_shade(const struct picture *picture, const struct chart_point *from,
+		      const struct chart_point *to)
 {
-	size_t count = 0;
+	for (const struct chart_point *at = from; at < to; at++)
+		put_box(picture, at->x, fmax(at->x_end, at->x + THINNEST * picture->x.max),
+			picture->y.max);
+}
+
+/* What a series must be like to need a layer. */
+enum {
+	IF_BAND =
+		1 << 0, /* a few ranges among single readings would make a band of odd triangles */
+	IF_NO_BAND = 1 << 1,
+	IF_RANGES = 1 << 2,
+	IF_ALONE = 1 << 3,
+	IF_SPARSE = 1 << 4,
+	IF_ROOMY = 1 << 5,
+	IF_CROWDED = 1 << 6,
+};
+
+static unsigned traits_of(const struct chart_series *series)
+{
+	size_t ranges = 0;
 
 	for (size_t i = 0; i < series->count; i++)
-		count += series->items[i].low != series->items[i].high;
-	return count;
+		ranges += series->items[i].low != series->items[i].high;
+	return (ranges > series->count / 2 ? IF_BAND : IF_NO_BAND) | (ranges ? IF_RANGES : 0) |
+	       (series->count == 1 ? IF_ALONE : 0) | (series->count <= FEW_POINTS ? IF_SPARSE : 0) |
+	       (series->count <= MANY_POINTS ? IF_ROOMY : IF_CROWDED);
 }
 
-static bool has_ranges(const struct chart_series *series)
-{
-	return count_ranges(series) > 0;
-}
+#define FILL(style) "filledcurves closed fillstyle " style
+#define DOTS "points pointtype 7 pointsize 0.6"
 
-/* A few ranges among single readings would make a band of odd triangles. */
-static bool is_a_band(const struct chart_series *series)
-{
-	return count_ranges(series) > series->count / 2;
-}
-
-static bool is_alone(const struct chart_series *series)
-{
-	return series->count == 1;
-}
-
-static bool is_sparse(const struct chart_series *series)
-{
-	return series->count <= FEW_POINTS;
-}
-
-/* Its markers would be too small to have a shape. */
-static bool is_crowded(const struct chart_series *series)
-{
-	return series->count > MANY_POINTS;
-}
-
-static bool has_room(const struct chart_series *series)
-{
-	return !is_crowded(series);
-}
-
-static bool is_a_line(const struct chart_series *series)
-{
-	return !is_a_band(series);
-}
-
-#define POLYGONS "filledcurves closed"
-
-static const struct layer layers_of[DRAW_COUNT][4] = {
-	[DRAW_BAND] = {
-		{ "band", POLYGONS, "linewidth 1.5 fillstyle transparent solid 0.3 border", put_band, is_a_band, true },
-		{ "line", "lines", "linewidth 2", put_zigzag, is_a_line, true },
-		{ "dots", "points", "", put_extremes, is_sparse, false, 0.55, MARKER_DOT },
-	},
-	[DRAW_DASHED] = {
-		{ "dashed", "lines", "linewidth 2 dashtype (10, 12)", put_line, NULL, true },
-		{ "dots", "points", "", put_extremes, is_alone, false, 0.55, MARKER_DOT },
-	},
-	[DRAW_MARKERS] = {
-		{ "range", "lines", "linewidth 0.35", put_ranges, has_ranges },
-		{ "markers", "points", "", put_extremes, has_room, true, 1 },
-		{ "crowd", "points", "", put_extremes, is_crowded, true, 0.6, MARKER_DOT },
-	},
-	[DRAW_CROSSES] = {
-		{ "crosses", "points", "linewidth 2", put_extremes, NULL, true, 1.5, MARKER_CROSS },
-	},
-	[DRAW_RINGS] = {
-		{ "rings", "points", "linewidth 1.5", put_extremes, NULL, true, 2.2, MARKER_RING },
-	},
-	[DRAW_STEPS] = {
-		{ "line", "lines", "linewidth 2", put_line, NULL, true },
-	},
-	[DRAW_FILLED_STEPS] = {
-		{ "area", POLYGONS, "fillstyle transparent solid 0.15 noborder", put_area },
-		{ "line", "lines", "linewidth 2", put_line, NULL, true },
-	},
-	[DRAW_BOXES] = { { "boxes", POLYGONS, "fillstyle solid noborder", put_boxes, NULL, true } },
-	[DRAW_SHADE] = { { "area", POLYGONS, "fillstyle transparent solid 0.15 noborder", put_boxes, NULL, true } },
+/* From the bottom. The first that a series needs stands for it in the key. */
+static const struct layer {
+	enum drawing drawing;
+	unsigned condition;
+	const char *style; /* NULL for the marker of the colour */
+	void (*put_stretch)(const struct picture *picture, const struct chart_point *from,
+			    const struct chart_point *to);
+} layers[] = {
+	{ DRAW_LINE, IF_BAND, FILL("transparent solid 0.3 border"), put_band },
+	{ DRAW_LINE, IF_NO_BAND, "lines linewidth 1.7", put_line },
+	{ DRAW_LINE, IF_SPARSE, DOTS, put_extremes },
+	{ DRAW_DASHED, 0, "lines linewidth 1.7 dashtype (8, 10)", put_tops },
+	{ DRAW_DASHED, IF_ALONE, DOTS, put_extremes },
+	{ DRAW_MARKERS, IF_ROOMY, NULL, put_extremes },
+	{ DRAW_MARKERS, IF_CROWDED, "lines linewidth 4.5", put_dots },
+	{ DRAW_MARKERS, IF_RANGES, "lines linewidth 0.35", put_ranges },
+	{ DRAW_CROSSES, 0, "points pointtype 2 pointsize 1.4 linewidth 1.7", put_extremes },
+	{ DRAW_RINGS, 0, "points pointtype 6 pointsize 2.2 linewidth 1.4", put_extremes },
+	{ DRAW_STEPS, 0, "lines linewidth 1.7", put_line },
+	{ DRAW_FILLED_STEPS, 0, "lines linewidth 1.7", put_line },
+	{ DRAW_FILLED_STEPS, 0, FILL("transparent solid 0.15 noborder"), put_area },
+	{ DRAW_BOXES, 0, FILL("solid noborder"), put_boxes },
+	{ DRAW_SHADE, 0, FILL("transparent solid 0.15 noborder"), put_shade },
 };
 
-const struct layer *series_layer(const struct chart_series *series, size_t nth)
+static void put_block(const struct picture *picture, const struct layer *layer,
+		      const struct chart_series *series, size_t number)
 {
-	for (const struct layer *layer = layers_of[series->drawing]; layer->name; layer++)
-		if ((!layer->is_needed || layer->is_needed(series)) && nth-- == 0)
-			return layer;
-	return NULL;
+	const struct chart_point *end = series->items + series->count;
+
+	fprintf(picture->out, "$data%zu << END\n", number);
+	for (const struct chart_point *from = series->items, *to; from < end; from = to) {
+		for (to = from + 1; to < end && !to->after_gap;)
+			to++;
+		layer->put_stretch(picture, from, to);
+		fputs("\n", picture->out);
+	}
+	fputs("END\n", picture->out);
 }
 
-const char *chart_footnote(const struct chart *chart)
+void layers_plot(const struct chart *chart, const struct picture *picture, size_t first_caption)
 {
-	for (size_t i = 0; i < chart->series.count; i++)
-		if (chart->series.items[i].drawing == DRAW_BAND &&
-		    is_a_band(&chart->series.items[i]))
-			return "Bands span the lowest and highest values.";
-	return "";
-}
+	struct strbuf plot = { 0 };
+	size_t blocks = 0;
 
-const struct palette_entry palette[COLOUR_COUNT] = {
-	[COLOUR_BLUE] = { "blue", "#0072b2", MARKER_DOT },
-	[COLOUR_SKY] = { "sky", "#56b4e9", MARKER_UP },
-	[COLOUR_GREEN] = { "green", "#009e73", MARKER_SQUARE },
-	[COLOUR_ORANGE] = { "orange", "#e69f00", MARKER_DOWN },
-	[COLOUR_RED] = { "red", "#d55e00", MARKER_DIAMOND },
-	[COLOUR_PURPLE] = { "purple", "#cc79a7", MARKER_PENTAGON },
-	[COLOUR_GREY] = { "grey", "#7a8491", MARKER_SQUARE },
-	[COLOUR_BLACK] = { "black", "#17202a", MARKER_DOT },
-};
+	for (size_t i = 0; i < chart->series.count; i++) {
+		const struct chart_series *series = &chart->series.items[i];
+		unsigned traits = traits_of(series);
+		size_t first = blocks;
 
-enum marker layer_marker(const struct layer *layer, const struct chart_series *series)
-{
-	return layer->marker ? layer->marker : palette[series->colour].marker;
-}
-
-double layer_marker_size(const struct layer *layer, const struct chart_series *series)
-{
-	return layer->marker_size > 1 && is_crowded(series) ? 0.6 * layer->marker_size
-							    : layer->marker_size;
+		for (const struct layer *layer = layers; layer < layers + COUNT_OF(layers);
+		     layer++) {
+			if (layer->drawing != series->drawing || layer->condition & ~traits)
+				continue;
+			put_block(picture, layer, series, blocks);
+			strbuf_join(&plot, ", ", "$data%zu with ", blocks);
+			if (layer->style)
+				strbuf_addf(&plot, "%s", layer->style);
+			else
+				strbuf_addf(&plot, "points pointtype %d",
+					    colour_markers[series->colour]);
+			strbuf_addf(&plot, " linecolor rgb '%s' %stitle caption(%zu)",
+				    colour_values[series->colour], blocks++ == first ? "" : "no",
+				    first_caption + i);
+		}
+	}
+	fprintf(picture->out, "plot %s\n", plot.text);
+	free(plot.text);
 }

@@ -1,49 +1,32 @@
-/* A series is drawn as a few layers, each of them one plot element in gnuplot. */
+/* The series of a chart as gnuplot's data blocks and plot elements, a few for each series. */
 #ifndef GCSIFT_CHART_LAYERS_H
 #define GCSIFT_CHART_LAYERS_H
 
+#include "base/stats.h"
 #include "chart/chart.h"
 
 #include <stdio.h>
 
-/* gnuplot's point types. */
-enum marker {
-	MARKER_OF_COLOUR,
-	MARKER_CROSS = 2,
-	MARKER_SQUARE = 5,
-	MARKER_RING = 6,
-	MARKER_DOT = 7,
-	MARKER_UP = 9,
-	MARKER_DOWN = 11,
-	MARKER_DIAMOND = 13,
-	MARKER_PENTAGON = 15,
+/* The range that is shown, and how a value becomes the number that gnuplot labels. */
+struct picture_axis {
+	double min, max, origin, unit;
 };
 
-struct palette_entry {
-	const char *name; /* its class in the page, whose style sheet has its own colours */
-	const char *rgb;  /* in a PNG */
-	enum marker marker;
+struct picture {
+	struct picture_axis x, y;
+	FILE *out;
 };
 
-extern const struct palette_entry palette[COLOUR_COUNT];
+/* The page's style sheet has its own. */
+extern const char *const colour_values[COLOUR_COUNT];
 
-struct layer {
-	const char *name;	     /* its class in the page */
-	const char *style, *options; /* in gnuplot's words */
-	void (*put_data)(const struct chart *chart, const struct chart_series *series, FILE *out);
-	bool (*is_needed)(const struct chart_series *series); /* NULL: always */
-	bool is_keyed;	    /* stands for the series in a legend */
-	double marker_size; /* 0 without markers */
-	enum marker marker;
-};
+/* What lies outside the axis is drawn at its end. */
+static inline double picture_value(const struct picture_axis *axis, double value)
+{
+	return (clamp(value, axis->min, axis->max) + axis->origin) / axis->unit;
+}
 
-/* From the bottom; NULL after the last. */
-const struct layer *series_layer(const struct chart_series *series, size_t nth);
-/* What to add to the guide about the way the chart is drawn; may be empty. */
-const char *chart_footnote(const struct chart *chart);
-
-enum marker layer_marker(const struct layer *layer, const struct chart_series *series);
-/* Smaller in a crowd. */
-double layer_marker_size(const struct layer *layer, const struct chart_series *series);
+/* The names of the series are the captions from that one on. */
+void layers_plot(const struct chart *chart, const struct picture *picture, size_t first_caption);
 
 #endif

@@ -1,28 +1,57 @@
 #include "chart/script.h"
 
+#include "base/stats.h"
 #include "base/text.h"
 #include "chart/layers.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char svg_settings[] = {
-#include "chart/svg.gp.inc"
-};
-
-static const char png_settings[] = {
-#include "chart/png.gp.inc"
+static const char common_settings[] = {
+#include "chart/picture.gp.inc"
 };
 
 #define LONGEST_GUIDE 200
 #define LONGEST_NAME 80
 #define BAR_PIXELS 50
-#define POINT_SIZE 1.25
+#define MINUTE_NS (60.0 * NS_PER_S)
+#define HOUR_NS (60 * MINUTE_NS)
+#define DAY_NS (24 * HOUR_NS)
 
 /* The lines of $text. After the series' names come two for each bar. */
-enum {
-	LINE_X_TITLE = 5,
-	LINE_FIRST_SERIES,
+#define LINE_FIRST_SERIES 5
+
+/* The last row of its measure that the axis is long enough for gives its unit and its labels. */
+static const struct axis_unit {
+	enum measure measure;
+	double length, size;
+	const char *tics;
+} axis_units[] = {
+	{ MEASURE_COUNT, 0, 1, "1 format '%.0f'" },
+	{ MEASURE_COUNT, 10, 1, "format '%.10g'" },
+	{ MEASURE_BYTES, 0, KB, "format '%g KB'" },
+	{ MEASURE_BYTES, 2 * MB, MB, "format '%g MB'" },
+	{ MEASURE_BYTES, 2 * GB, GB, "format '%g GB'" },
+	{ MEASURE_BYTES_PER_S, 0, KB, "format '%g KB/s'" },
+	{ MEASURE_BYTES_PER_S, 2 * MB, MB, "format '%g MB/s'" },
+	{ MEASURE_BYTES_PER_S, 2 * GB, GB, "format '%g GB/s'" },
+	{ MEASURE_NS, 0, NS_PER_MS, "format '%.10g ms'" },
+	{ MEASURE_NS, 20 * NS_PER_S, NS_PER_S, "format '%.10g s'" },
+	{ MEASURE_PERCENT, 0, 1, "format '%g%%'" },
+	{ MEASURE_THROUGHPUT, 0, 1, "format '%.8g%%'" },
+	{ MEASURE_NINES, 0, 1,
+	  "('0%%' 0, '50%%' 0.30103, '90%%' 1, '99%%' 2, '99.9%%' 3, '99.99%%' 4, '99.999%%' 5)" },
+	{ MEASURE_DATE, 0, NS_PER_S, "time format '%H:%M:%.3S'" },
+	{ MEASURE_DATE, 15 * NS_PER_S, NS_PER_S, "time format '%H:%M:%S'" },
+	{ MEASURE_DATE, 20 * MINUTE_NS, NS_PER_S, "time format '%H:%M'" },
+	{ MEASURE_DATE, DAY_NS, NS_PER_S, "time format '%b %d %H:%M'" },
+	{ MEASURE_DATE, 12 * DAY_NS, NS_PER_S, "time format '%Y-%m-%d'" },
+	{ MEASURE_ELAPSED, 0, NS_PER_S, "format '%.12g s'" },
+	{ MEASURE_ELAPSED, 10 * MINUTE_NS, MINUTE_NS, "format '%.12g min'" },
+	{ MEASURE_ELAPSED, 5 * HOUR_NS, HOUR_NS, "format '%.12g h'" },
+	{ MEASURE_ELAPSED, 5 * DAY_NS, DAY_NS, "format '%.12g d'" },
+	{ MEASURE_ORDINAL, 0, NS_PER_S, "1 format '%.0f'" },
+	{ MEASURE_ORDINAL, 12 * NS_PER_S, NS_PER_S, "format '%.10g'" },
 };
 
 static bool is_inside_a_character(char byte)
@@ -50,110 +79,94 @@ static void put_text_line(const char *text, size_t longest, FILE *out)
 
 static void put_texts(const struct chart *chart, FILE *out)
 {
+	const struct chart_series *series = chart->series.items;
+
 	fputs("$text << END\n", out);
 	put_text_line(chart->title, LONGEST_NAME, out);
-	put_text_line(chart->guide, LONGEST_GUIDE, out);
+	put_text_line(chart->note ? chart->note : chart->guide, LONGEST_GUIDE, out);
 	put_text_line(chart->subject, LONGEST_NAME, out);
-	put_text_line(chart_footnote(chart), LONGEST_NAME, out);
 	put_text_line(chart->x.title.text, LONGEST_NAME, out);
 	for (size_t i = 0; i < chart->series.count; i++)
-		put_text_line(chart->series.items[i].name, LONGEST_NAME, out);
-	for (size_t i = 0; i < chart->hover_points.count && chart->shape == SHAPE_BARS; i++) {
-		put_text_line(chart->hover_points.items[i].heading, LONGEST_NAME, out);
-		put_text_line(chart->series.items->items[i].text, LONGEST_NAME, out);
+		put_text_line(series[i].name, LONGEST_NAME, out);
+	for (size_t i = 0; i < series->count && chart->shape == SHAPE_BARS; i++) {
+		put_text_line(series->items[i].heading, LONGEST_NAME, out);
+		put_text_line(series->items[i].text, LONGEST_NAME, out);
 	}
 	fputs("END\n", out);
 }
 
-/* A tick's label is a number with its unit, and a format to gnuplot. */
-static void put_ticks(char name, const struct axis *axis, FILE *out)
+static void put_frame(const struct chart *chart, enum picture_format format, FILE *out)
 {
-	fprintf(out, axis->tick_count ? "set %ctics (" : "unset %ctics", name);
-	for (size_t i = 0; i < axis->tick_count; i++) {
-		const char *label = axis->ticks[i].label.text;
-
-		fprintf(out, "'%s%s' %.17g%s", label, strchr(label, '%') ? "%" : "",
-			axis->ticks[i].value, i + 1 < axis->tick_count ? ", " : ")");
-	}
-	fputs("\n", out);
-}
-
-static void put_bar_labels(const struct chart *chart, FILE *out)
-{
-	size_t line = LINE_FIRST_SERIES + chart->series.count;
-
-	fputs("unset border\nset lmargin at screen 0.02\n", out);
-	for (size_t i = 0; i < chart->hover_points.count; i++, line += 2) {
-		fprintf(out, "set label caption(%zu) at graph 0, first %zu.3\n", line, i);
-		fprintf(out, "set label caption(%zu) at graph 1, first %zu.3 right\n", line + 1, i);
-	}
-}
-
-static void put_png_frame(const struct chart *chart, FILE *out)
-{
-	bool has_bars = chart->shape == SHAPE_BARS;
-	size_t foot = has_bars ? 40 : chart->series.count > 4 ? 112 : 92;
-	size_t body = has_bars			  ? BAR_PIXELS * chart->hover_points.count
+	bool is_png = format == PICTURE_PNG, has_bars = chart->shape == SHAPE_BARS;
+	size_t width = is_png ? PNG_WIDTH : chart->shape == SHAPE_HALF ? 500 : 1000;
+	size_t head = is_png ? 78 : 14, foot = has_bars ? 40 : chart->series.count > 4 ? 104 : 84;
+	size_t body = has_bars			  ? BAR_PIXELS * chart->series.items->count
 		      : chart->shape == SHAPE_LOW ? 220
 						  : 340;
 
+	fprintf(out, "width = %zu; head = %zu; foot = %zu; height = %zu; stands_alone = %d\n",
+		width, head, foot, head + (is_png ? body : body * 2 / 3) + foot, is_png);
+	fprintf(out, "set terminal %s size width, height noenhanced rounded\n",
+		is_png ? "pngcairo font 'sans,11' background '#ffffff'"
+		       : "svg dynamic font 'sans-serif,11' fontscale 1.15");
 	put_texts(chart, out);
-	fprintf(out, "foot = %zu\nheight = %zu\n%s", foot, 78 + body + foot, png_settings);
-	fprintf(out, "set xlabel caption(%d)\n", LINE_X_TITLE);
-	put_ticks('x', &chart->x, out);
-	put_ticks('y', &chart->y, out);
-	if (has_bars)
-		put_bar_labels(chart, out);
+	fputs(common_settings, out);
 }
 
-static void put_range(char name, const struct axis *axis, bool downwards, FILE *out)
+/* Each bar has a row one unit high, counted downwards, with its label in the upper half. */
+static void put_bars(const struct chart *chart, FILE *out)
 {
-	fprintf(out, "set %crange [%.17e:%.17e]\n", name, downwards ? axis->max : axis->min,
-		downwards ? axis->min : axis->max);
+	const struct chart_series *bars = chart->series.items;
+
+	fprintf(out,
+		"unset border; unset tics; set lmargin at screen 0.02; set xrange [0:1]\n"
+		"set yrange [%zu:0]\n",
+		bars->count);
+	for (size_t i = 0, line = LINE_FIRST_SERIES + 1; i < bars->count; i++, line += 2) {
+		fprintf(out, "set label caption(%zu) at 0, %zu.3\n", line, i);
+		fprintf(out, "set label caption(%zu) at 1, %zu.3 right\n", line + 1, i);
+	}
+	fputs("$bars << END\n", out);
+	for (size_t i = 0; i < bars->count; i++)
+		fprintf(out, "%g %zu.56 %zu.8\n", bar_length(chart, i), i, i);
+	fprintf(out,
+		"END\nplot $bars using 1:2:(0):1:2:3 with boxxyerror fillstyle solid noborder "
+		"linecolor rgb '%s' title caption(%d)\n",
+		colour_values[bars->colour], LINE_FIRST_SERIES);
+}
+
+/* `margin` is the share of the axis that is added at either end, for the markers. */
+static struct picture_axis put_axis(char name, const struct axis *axis, double margin, FILE *out)
+{
+	enum measure measure = axis->measure == MEASURE_UPTIME ? MEASURE_ELAPSED : axis->measure;
+	double length = axis->max - axis->min, room = axis->logarithmic ? 0 : margin * length;
+	const struct axis_unit *unit = axis_units;
+	struct picture_axis placed;
+
+	for (size_t i = 0; i < COUNT_OF(axis_units); i++)
+		if (axis_units[i].measure == measure && axis_units[i].length <= length)
+			unit = &axis_units[i];
+	placed = (struct picture_axis){ axis->min - room, axis->max + room, (double)axis->origin_ns,
+					unit->size };
+	fprintf(out, "set %crange [%.17e:%.17e]\nset %ctics %s\n", name,
+		picture_value(&placed, placed.min), picture_value(&placed, placed.max), name,
+		unit->tics);
 	if (axis->logarithmic)
 		fprintf(out, "set logscale %c\n", name);
-}
-
-static void put_element(const struct chart_series *series, size_t index, size_t nth, bool has_key,
-			FILE *out)
-{
-	const struct layer *layer = series_layer(series, nth);
-
-	fprintf(out, "$data%zu_%zu with %s linecolor rgb '%s' %s", index, nth, layer->style,
-		palette[series->colour].rgb, layer->options);
-	if (layer->marker_size > 0)
-		fprintf(out, " pointtype %d pointsize %g", layer_marker(layer, series),
-			POINT_SIZE * layer_marker_size(layer, series));
-	if (has_key && layer->is_keyed)
-		fprintf(out, " title caption(%zu)", LINE_FIRST_SERIES + index);
-	else
-		fputs(" notitle", out);
+	return placed;
 }
 
 void script_put(const struct chart *chart, enum picture_format format, FILE *out)
 {
-	const struct chart_series *series = chart->series.items;
-	const char *separator = "plot ";
+	struct picture_axis x, y;
 
 	fputs("reset\nset encoding utf8\n", out);
-	put_range('x', &chart->x, false, out);
-	put_range('y', &chart->y, chart->shape == SHAPE_BARS, out);
-	if (format == PICTURE_PNG)
-		put_png_frame(chart, out);
-	else
-		fputs(svg_settings, out);
-	for (size_t i = 0; i < chart->series.count; i++) {
-		for (size_t nth = 0; series_layer(&series[i], nth); nth++) {
-			fprintf(out, "$data%zu_%zu << END\n", i, nth);
-			series_layer(&series[i], nth)->put_data(chart, &series[i], out);
-			fputs("END\n", out);
-		}
+	put_frame(chart, format, out);
+	if (chart->shape == SHAPE_BARS) {
+		put_bars(chart, out);
+		return;
 	}
-	for (size_t i = 0; i < chart->series.count; i++) {
-		for (size_t nth = 0; series_layer(&series[i], nth); nth++, separator = ", ") {
-			fputs(separator, out);
-			put_element(&series[i], i, nth, format == PICTURE_PNG, out);
-		}
-	}
-	fputs("\n", out);
+	x = put_axis('x', &chart->x, 0.01, out);
+	y = put_axis('y', &chart->y, 0, out);
+	layers_plot(chart, &(struct picture){ x, y, out }, LINE_FIRST_SERIES);
 }

@@ -6,8 +6,10 @@
 
 #include <stdio.h>
 
+#define PNG_WIDTH 1200
+
 enum picture_format {
-	PICTURE_SVG, /* the data alone, for svg_put() */
+	PICTURE_SVG, /* for the page, which sets the title above it */
 	PICTURE_PNG,
 };
 

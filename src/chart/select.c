@@ -5,11 +5,11 @@
 #include "chart/history.h"
 #include "chart/spec.h"
 
-#define HISTORY_COLUMNS 1000 /* shared among them */
-#define FEWEST_COLUMNS 80
-/* A point takes up to 100 bytes of the page, and a run without charts about ten times that. */
-#define MOST_POINTS 16000
-#define POINTS_PER_RUN 10
+#include <stdio.h>
+#include <string.h>
+
+/* A picture takes 10 to 50 KB of the page. Past this many, only the main charts get one. */
+#define MOST_PICTURES 48
 
 /* The run that ended last is spared. */
 static void drop_the_best(struct shortlist *shortlist)
@@ -29,10 +29,15 @@ static void drop_the_best(struct shortlist *shortlist)
 static void end_run(struct observer *observer, struct study *study)
 {
 	struct shortlist *shortlist = (struct shortlist *)observer;
+	struct timeline *timelines[MOST_CHARTED_RUNS];
 
+	timeline_observer().end(observer, study);
 	shortlist->kept[shortlist->kept_count++] = study;
 	if (shortlist->kept_count > MOST_CHARTED_RUNS)
 		drop_the_best(shortlist);
+	for (size_t i = 0; i < shortlist->kept_count; i++)
+		timelines[i] = study_timeline(shortlist->kept[i]);
+	timelines_thin(timelines, shortlist->kept_count, MOST_TIMELINE_SIZE);
 }
 
 void shortlist_init(struct shortlist *shortlist)
@@ -51,17 +56,16 @@ static void claim(struct charts *charts, size_t from, const void *owner, const c
 	}
 }
 
-static struct charts charts_at(const struct fleet *fleet, int64_t columns)
+struct charts select_charts(const struct fleet *fleet)
 {
-	int64_t histories = min_known((int64_t)fleet->histories.count, MOST_CHARTED_HISTORIES);
-	size_t history_columns = (size_t)(HISTORY_COLUMNS / max_known(histories, 3));
+	size_t columns = fleet->count > 2 ? OVERVIEW_COLUMNS / 2 : OVERVIEW_COLUMNS;
 	struct charts charts = { 0 };
 
-	for (size_t i = 0; i < (size_t)histories; i++) {
+	for (size_t i = 0; i < fleet->histories.count && i < MOST_CHARTED_HISTORIES; i++) {
 		const struct history *history = &fleet->histories.items[i];
 		size_t from = charts.count;
 
-		add_history_charts(&charts, history, history_columns);
+		add_history_charts(&charts, history);
 		claim(&charts, from, history, history->label, short_text_of("label-%zu-", i + 1));
 	}
 	for (size_t i = 0; i < fleet->count; i++) {
@@ -74,28 +78,22 @@ static struct charts charts_at(const struct fleet *fleet, int64_t columns)
 		claim(&charts, from, member->study, member->name,
 		      fleet->count > 1 ? short_text_of("run-%zu-", member->index + 1)
 				       : (struct short_text){ "" });
+		for (size_t at = from; i > 0 && charts.count > MOST_PICTURES && at < charts.count;
+		     at++)
+			charts.items[at]->is_only_live = charts.items[at]->shape != SHAPE_TALL;
 	}
 	return charts;
 }
 
-static size_t count_points(const struct charts *charts)
+bool is_chart_name(const char *name)
 {
-	size_t count = 0;
+	int skipped = 0;
 
-	for (size_t i = 0; i < charts->count; i++)
-		for (size_t j = 0; j < charts->items[i]->series.count; j++)
-			count += charts->items[i]->series.items[j].count;
-	return count;
-}
-
-struct charts select_charts(const struct fleet *fleet)
-{
-	for (int64_t columns = BUCKET_COUNT;; columns /= 2) {
-		struct charts charts = charts_at(fleet, columns);
-
-		if (columns <= FEWEST_COLUMNS ||
-		    count_points(&charts) + POINTS_PER_RUN * fleet->count <= MOST_POINTS)
-			return charts;
-		charts_release(&charts);
-	}
+	if (sscanf(name, "label-%*[0-9]-%n", &skipped) == 0 && skipped > 0)
+		return is_history_chart_name(name + skipped);
+	sscanf(name, "run-%*[0-9]-%n", &skipped);
+	for (const struct chart_spec *spec = run_chart_specs; spec->name; spec++)
+		if (strcmp(name + skipped, spec->name) == 0)
+			return true;
+	return false;
 }

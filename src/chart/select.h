@@ -1,4 +1,4 @@
-/* Chooses the runs and the charts of a report, at the finest grain that keeps the page small. */
+/* Chooses the runs and the charts of a report. */
 #ifndef GCSIFT_CHART_SELECT_H
 #define GCSIFT_CHART_SELECT_H
 
@@ -22,5 +22,7 @@ void shortlist_init(struct shortlist *shortlist);
 
 /* The charts borrow from the fleet. */
 struct charts select_charts(const struct fleet *fleet);
+/* Whether some report may have a chart of that name, with its prefix. */
+bool is_chart_name(const char *name);
 
 #endif

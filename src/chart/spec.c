@@ -3,18 +3,6 @@
 #include "base/memory.h"
 #include "study/phrases.h"
 
-/* Limits, trends and gaps say nothing by themselves. */
-static bool has_data(const struct chart *chart)
-{
-	for (size_t i = 0; i < chart->series.count; i++) {
-		const struct chart_series *series = &chart->series.items[i];
-
-		if (series->drawing != DRAW_DASHED && series->drawing != DRAW_SHADE)
-			return true;
-	}
-	return false;
-}
-
 void add_charts(struct charts *charts, const struct chart_spec *specs,
 		const struct chart_source *source)
 {
@@ -24,11 +12,7 @@ void add_charts(struct charts *charts, const struct chart_spec *specs,
 		*chart = (struct chart){ spec->name, spec->title, spec->guide, spec->shape,
 					 spec->section };
 		spec->fill(chart, spec, source);
-		chart_fit(chart, spec->measure);
-		if (has_data(chart))
-			*APPEND(charts) = chart;
-		else
-			chart_free(chart);
+		charts_add(charts, chart, spec->measure);
 	}
 }
 
@@ -40,7 +24,7 @@ static bool is_met(const struct study *study, enum log_need need)
 	case NEED_CLOCK:
 		return known(timeline->origin_ns);
 	case NEED_PAUSES:
-		return timeline_has(timeline, SERIES_PAUSE);
+		return study->diagnosis->worst_pauses.count > 0;
 	case NEED_DETAILS:
 		return study->run.format != FORMAT_JSTAT &&
 		       (timeline_has(timeline, SERIES_YOUNG_AFTER) ||

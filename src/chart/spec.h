@@ -3,14 +3,14 @@
 #define GCSIFT_CHART_SPEC_H
 
 #include "chart/chart.h"
-#include "chart/timeline.h"
 #include "hotspot/collector.h"
-#include "study/comparison.h"
+
+#define OVERVIEW_COLUMNS 250
 
 /* The run to draw, or the two to lay over each other. */
 struct chart_source {
 	const struct study *studies[SIDE_COUNT];
-	int64_t columns; /* the most that a chart over time may have */
+	size_t columns; /* of the overview of a series over time */
 };
 
 struct series_spec {
@@ -19,6 +19,7 @@ struct series_spec {
 	enum drawing drawing;
 	enum colour colour;
 	enum side side;
+	size_t id_count; /* where it draws several of the timeline's series as one */
 };
 
 struct chart_spec {
@@ -48,6 +49,8 @@ void add_charts(struct charts *charts, const struct chart_spec *specs,
 char *missing_chart_reason(const struct chart_spec *spec, const struct study *study);
 
 /* over_time.c */
+/* False for two runs of which only one has a clock. */
+bool source_has_one_clock(const struct chart_source *source);
 void fill_readings(struct chart *chart, const struct chart_spec *spec,
 		   const struct chart_source *source);
 void fill_heap(struct chart *chart, const struct chart_spec *spec,

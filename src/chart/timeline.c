@@ -1,53 +1,198 @@
 #include "chart/timeline.h"
 
 #include "base/memory.h"
+#include "base/stats.h"
 
 #include <stdlib.h>
-
-_Static_assert(SERIES_COUNT <= MAX_BUCKET_ROWS, "every series needs a row of buckets");
+#include <string.h>
 
 /* 70 years. Later times are drawn there, which keeps sums of times from overflowing. */
 #define LATEST_NS (INT64_C(1) << 61)
+#define MOST_CAUSES 2000
+#define EVENTS_PER_CHECK 1000
 
 static void *timeline_new(struct observer *observer)
 {
 	struct timeline *timeline = xcalloc(1, sizeof *timeline);
 
 	(void)observer;
+	timeline->files.numbers = json_object();
+	timeline->causes.numbers = json_object();
 	timeline->origin_ns = timeline->uptime_origin_ns = timeline->wall_origin_ns = UNKNOWN;
-	timeline->heap_used_bytes = timeline->promoted_at_ns = timeline->sampled_at_ns = UNKNOWN;
+	timeline->heap_used_bytes = UNKNOWN;
 	return timeline;
+}
+
+static uint16_t number_of(struct text_numbers *texts, const char *text, size_t most)
+{
+	size_t number =
+		text ? (size_t)json_integer_value(json_object_get(texts->numbers, text)) : 0;
+
+	if (text && number == 0 && json_object_size(texts->numbers) < most) {
+		number = json_object_size(texts->numbers) + 1;
+		json_object_set_new_nocheck(texts->numbers, text, json_integer((json_int_t)number));
+	}
+	return (uint16_t)number;
+}
+
+static uint16_t number_of_interned(struct text_numbers *texts, const char *text, size_t most)
+{
+	if (text && text != texts->last) {
+		texts->last = text;
+		texts->last_number = number_of(texts, text, most);
+	}
+	return text ? texts->last_number : 0;
+}
+
+static void set_cause(struct timeline *timeline, const char *cause)
+{
+	timeline->now.cause = number_of_interned(&timeline->causes, cause, MOST_CAUSES);
+}
+
+static void set_time(struct timeline *timeline, int64_t time_ns)
+{
+	timeline->is_now_kept &= time_ns == timeline->now.time_ns;
+	timeline->now.time_ns = time_ns;
+}
+
+static void add_reading(struct timeline *timeline, enum series_id id, double value)
+{
+	struct readings *readings = &timeline->readings;
+	struct reading_list *list = &readings->series[id];
+
+	if (!timeline->is_now_kept)
+		*APPEND(&readings->moments) = timeline->now;
+	timeline->is_now_kept = true;
+	if (list->count == list->capacity)
+		list->items =
+			grow_array(list->items, list->count, &list->capacity, sizeof *list->items);
+	list->items[list->count++] =
+		(struct reading){ (uint32_t)readings->moments.count - 1, (float)value };
 }
 
 static inline void note(struct timeline *timeline, enum series_id id, int64_t reading)
 {
 	if (known(reading))
-		buckets_note(&timeline->buckets, id, timeline->now_ns, reading);
+		add_reading(timeline, id, (double)reading);
 }
 
-static void spread_until_now(struct timeline *timeline, enum series_id id, int64_t from_ns,
-			     int64_t amount)
+static struct reading *last_reading(const struct timeline *timeline, enum series_id id)
 {
-	if (known(amount) && known(from_ns) && from_ns <= timeline->now_ns &&
-	    known(timeline->origin_ns))
-		buckets_spread(&timeline->buckets, id, from_ns, timeline->now_ns, amount);
+	const struct reading_list *list = &timeline->readings.series[id];
+
+	return list->count > 0 ? &list->items[list->count - 1] : NULL;
+}
+
+static int64_t time_since_last(const struct timeline *timeline, enum series_id id)
+{
+	const struct reading *last = last_reading(timeline, id);
+
+	return timeline->now.time_ns - (last ? reading_ns(&timeline->readings, last) : 0);
+}
+
+/* The interval places a rate's first reading, and the first after a gap. */
+static void note_amount(struct timeline *timeline, enum series_id id, int64_t bytes,
+			int64_t interval_ns)
+{
+	const struct reading *last = last_reading(timeline, id);
+	int64_t now_ns = timeline->now.time_ns, span_ns;
+
+	if (!known(bytes) || !known(timeline->origin_ns))
+		return;
+	span_ns = time_since_last(timeline, id);
+	if (!last || isnan(last->value)) {
+		if (interval_ns <= 0)
+			return;
+		if (interval_ns < span_ns) {
+			set_time(timeline, now_ns - interval_ns);
+			add_reading(timeline, id, NAN);
+			set_time(timeline, now_ns);
+		}
+		span_ns = interval_ns;
+	}
+	timeline->unspread[id] += (double)bytes;
+	if (span_ns >= NS_PER_MS) {
+		add_reading(timeline, id, timeline->unspread[id] / to_s((double)span_ns));
+		timeline->unspread[id] = 0;
+	}
+}
+
+/* A pause counts in the time from its start to the next reading. */
+static void note_throughput(struct timeline *timeline)
+{
+	double span_ns = (double)time_since_last(timeline, SERIES_THROUGHPUT);
+	double paused_ns = min(timeline->unspread[SERIES_THROUGHPUT], span_ns);
+
+	if (known(timeline->origin_ns) && span_ns >= NS_PER_MS) {
+		add_reading(timeline, SERIES_THROUGHPUT, 100 * (1 - paused_ns / span_ns));
+		timeline->unspread[SERIES_THROUGHPUT] -= paused_ns;
+	}
+}
+
+/* A log ends with its last pause, which alone would read as a throughput of 0. */
+static void end_throughput(struct timeline *timeline)
+{
+	struct reading_list *list = &timeline->readings.series[SERIES_THROUGHPUT];
+	const struct reading *last = last_reading(timeline, SERIES_THROUGHPUT);
+	double *paused_ns = &timeline->unspread[SERIES_THROUGHPUT];
+	int64_t tail_ns = time_since_last(timeline, SERIES_THROUGHPUT);
+
+	if (last && !isnan(last->value) && 2 * *paused_ns > (double)tail_ns) {
+		list->count--;
+		list->settled = (size_t)min((double)list->settled, (double)list->count);
+		*paused_ns += (1 - last->value / 100.0) *
+			      (double)(time_since_last(timeline, SERIES_THROUGHPUT) - tail_ns);
+	}
+	if (*paused_ns > 0)
+		note_throughput(timeline);
+	*paused_ns = 0;
+}
+
+/*
+ * The log prints the capacity that a collection leaves. Until then the one before held, or more if
+ * more was in use: a space can grow between collections.
+ */
+static void note_capacity(struct timeline *timeline, enum series_id id, int64_t before_bytes,
+			  int64_t capacity_bytes)
+{
+	int64_t *last_bytes = &timeline->capacities[id];
+	int64_t until_now = max_known(*last_bytes ? *last_bytes : capacity_bytes, before_bytes);
+
+	if (!known(capacity_bytes))
+		return;
+	if (until_now != capacity_bytes)
+		note(timeline, id, until_now);
+	note(timeline, id, capacity_bytes);
+	*last_bytes = capacity_bytes;
 }
 
 static void note_collection(struct timeline *timeline, const struct usage *heap)
 {
 	note(timeline, SERIES_HEAP_BEFORE, heap->before_bytes);
 	note(timeline, SERIES_HEAP_AFTER, heap->after_bytes);
-	note(timeline, SERIES_HEAP_CAPACITY, heap->capacity_bytes);
+	note_capacity(timeline, SERIES_HEAP_CAPACITY, heap->before_bytes, heap->capacity_bytes);
 	timeline->heap_used_bytes = known_or(heap->after_bytes, timeline->heap_used_bytes);
+	timeline->heap_peak_bytes = max_known(timeline->heap_peak_bytes,
+					      max_known(heap->before_bytes, heap->after_bytes));
+}
+
+/* With a half-full eden, a size from between collections would only bend the lines. */
+static void note_if_peak(struct timeline *timeline, enum series_id id, int64_t used_bytes,
+			 int64_t capacity_bytes)
+{
+	if (used_bytes > timeline->heap_peak_bytes) {
+		timeline->heap_peak_bytes = used_bytes;
+		note(timeline, id, used_bytes);
+		note_capacity(timeline, SERIES_HEAP_CAPACITY, used_bytes, capacity_bytes);
+	}
 }
 
 static void note_old(struct timeline *timeline, const struct usage *old)
 {
 	note(timeline, SERIES_OLD_USED, old->after_bytes);
-	note(timeline, SERIES_OLD_CAPACITY, old->capacity_bytes);
+	note_capacity(timeline, SERIES_OLD_CAPACITY, UNKNOWN, old->capacity_bytes);
 }
 
-/* Marking pauses print the heap too, but with a half-full eden it is no size after collection. */
 static bool collects(enum pause_kind kind)
 {
 	return kind == PAUSE_YOUNG || kind == PAUSE_MIXED || kind == PAUSE_FULL ||
@@ -56,10 +201,12 @@ static bool collects(enum pause_kind kind)
 
 static void take_sizes(struct timeline *timeline, const struct usage *spaces)
 {
+	const struct usage *young = &spaces[SPACE_YOUNG];
+
 	note_collection(timeline, &spaces[SPACE_HEAP]);
-	note(timeline, SERIES_YOUNG_BEFORE, spaces[SPACE_YOUNG].before_bytes);
-	note(timeline, SERIES_YOUNG_AFTER, spaces[SPACE_YOUNG].after_bytes);
-	note(timeline, SERIES_YOUNG_CAPACITY, spaces[SPACE_YOUNG].capacity_bytes);
+	note(timeline, SERIES_YOUNG_BEFORE, young->before_bytes);
+	note(timeline, SERIES_YOUNG_AFTER, young->after_bytes);
+	note_capacity(timeline, SERIES_YOUNG_CAPACITY, young->before_bytes, young->capacity_bytes);
 	note_old(timeline, &spaces[SPACE_OLD]);
 	if (spaces[SPACE_HUMONGOUS].before_bytes > 0 || timeline_has(timeline, SERIES_HUMONGOUS))
 		note(timeline, SERIES_HUMONGOUS, spaces[SPACE_HUMONGOUS].before_bytes);
@@ -68,20 +215,27 @@ static void take_sizes(struct timeline *timeline, const struct usage *spaces)
 static void take_pause(struct timeline *timeline, const struct pause *pause, int64_t duration_ns,
 		       const struct derived *derived)
 {
-	note(timeline, SERIES_PAUSE, duration_ns);
-	note(timeline, SERIES_PAUSE_OF_KIND + pause->kind, duration_ns);
+	const struct usage *heap = &pause->spaces[SPACE_HEAP], *meta = &pause->spaces[SPACE_META];
+
+	set_cause(timeline, pause->cause);
+	note(timeline, SERIES_PAUSE + pause->kind, duration_ns);
 	if (pause->marks & MARK_PROMOTION_FAILED)
 		note(timeline, SERIES_PROMOTION_FAILED, duration_ns);
 	if (derived->concurrent_mode_failure)
 		note(timeline, SERIES_CONCURRENT_MODE_FAILURE, duration_ns);
 	if (derived->evacuation_failure)
 		note(timeline, SERIES_EVACUATION_FAILED, duration_ns);
-	if (known(timeline->origin_ns))
-		buckets_spread(&timeline->buckets, SERIES_PAUSED_NS, timeline->now_ns,
-			       timeline->now_ns + duration_ns, duration_ns);
+	note_throughput(timeline);
+	timeline->unspread[SERIES_THROUGHPUT] += (double)duration_ns;
 	if (collects(pause->kind))
 		take_sizes(timeline, pause->spaces);
-	note(timeline, SERIES_META_USED, pause->spaces[SPACE_META].after_bytes);
+	else
+		note_if_peak(timeline, SERIES_HEAP_BEFORE,
+			     max_known(heap->before_bytes, heap->after_bytes),
+			     heap->capacity_bytes);
+	if (meta->before_bytes > meta->after_bytes)
+		note(timeline, SERIES_META_USED, meta->before_bytes);
+	note(timeline, SERIES_META_USED, meta->after_bytes);
 	note(timeline, SERIES_THRESHOLD, pause->tenuring_threshold);
 	note(timeline, SERIES_MAX_THRESHOLD, pause->max_tenuring_threshold);
 }
@@ -92,14 +246,19 @@ static void take_cycle(struct timeline *timeline, const struct cycle *cycle, int
 			    : cycle->generation == GENERATION_YOUNG ? SERIES_YOUNG_CYCLE
 								    : SERIES_CYCLE;
 
+	set_cause(timeline, cycle->cause);
 	if (cycle->step == STEP_WHOLE)
 		note(timeline, id, duration_ns);
 	/* The sizes are those at its end. */
 	if (known(timeline->origin_ns))
-		timeline->now_ns += known_or(duration_ns, 0);
+		set_time(timeline, timeline->now.time_ns + known_or(duration_ns, 0));
 	if (cycle->step == STEP_WHOLE || cycle->step == STEP_CLEANUP) {
 		note_collection(timeline, &cycle->heap);
 		note_old(timeline, &cycle->old);
+	} else {
+		note_if_peak(timeline, SERIES_HEAP_BEFORE,
+			     max_known(cycle->heap.before_bytes, cycle->heap.after_bytes),
+			     cycle->heap.capacity_bytes);
 	}
 	note(timeline, SERIES_META_USED, cycle->meta_bytes);
 }
@@ -121,37 +280,66 @@ static void take_counters(struct timeline *timeline, const struct sample *now,
 			minus(now->young_count, then->young_count));
 	note_mean_pause(timeline, SERIES_SAMPLED_FULL_PAUSE, full_ns,
 			minus(now->full_count, then->full_count));
-	spread_until_now(timeline, SERIES_PAUSED_NS, timeline->sampled_at_ns,
-			 plus(plus(young_ns, full_ns), concurrent_ns));
+	timeline->unspread[SERIES_THROUGHPUT] +=
+		(double)max_known(plus(plus(young_ns, full_ns), concurrent_ns), 0);
+	note_throughput(timeline);
 }
 
-static void take_sample(struct timeline *timeline, const struct sample *sample)
+static void note_in_use(struct timeline *timeline, enum series_id id, enum series_id capacity,
+			const struct usage *space)
+{
+	note(timeline, id, space->after_bytes);
+	note(timeline, capacity, space->capacity_bytes);
+}
+
+static void take_sample(struct timeline *timeline, const struct sample *sample,
+			const struct derived *derived)
 {
 	const struct usage *spaces = sample->spaces;
 
-	note(timeline, SERIES_HEAP_USED, spaces[SPACE_HEAP].after_bytes);
-	note(timeline, SERIES_HEAP_CAPACITY, spaces[SPACE_HEAP].capacity_bytes);
-	note(timeline, SERIES_YOUNG_USED, spaces[SPACE_YOUNG].after_bytes);
-	note(timeline, SERIES_YOUNG_CAPACITY, spaces[SPACE_YOUNG].capacity_bytes);
-	note_old(timeline, &spaces[SPACE_OLD]);
+	set_cause(timeline, sample->cause);
+	note_in_use(timeline, SERIES_HEAP_USED, SERIES_HEAP_CAPACITY, &spaces[SPACE_HEAP]);
+	note_in_use(timeline, SERIES_YOUNG_USED, SERIES_YOUNG_CAPACITY, &spaces[SPACE_YOUNG]);
+	note_in_use(timeline, SERIES_OLD_USED, SERIES_OLD_CAPACITY, &spaces[SPACE_OLD]);
 	note(timeline, SERIES_META_USED, spaces[SPACE_META].after_bytes);
-	if (!known(spaces[SPACE_OLD].after_bytes))
-		note(timeline, SERIES_OLD_PERMILLE, sample->old_permille);
-	if (known(timeline->sampled_at_ns))
+	if (!known(spaces[SPACE_OLD].after_bytes) && known(sample->old_permille))
+		add_reading(timeline, SERIES_OLD_PERCENT, (double)sample->old_permille / 10);
+	if (timeline->has_sample)
 		take_counters(timeline, sample, &timeline->sample);
+	/* A Full GC hides what was allocated and promoted around it. */
+	if (!known(derived->allocated_bytes) && timeline_has(timeline, SERIES_ALLOCATION))
+		add_reading(timeline, SERIES_ALLOCATION, NAN);
+	if (!known(derived->promoted_bytes) && timeline_has(timeline, SERIES_PROMOTION))
+		add_reading(timeline, SERIES_PROMOTION, NAN);
 	timeline->sample = *sample;
 	timeline->sample.cause = NULL;
-	timeline->sampled_at_ns = timeline->now_ns;
+	timeline->has_sample = true;
+}
+
+static void take_occupancy(struct timeline *timeline, const struct occupancy *occupancy)
+{
+	struct usage heap = { UNKNOWN, occupancy->used_bytes, occupancy->capacity_bytes };
+
+	if (occupancy->at_exit && timeline_has(timeline, SERIES_HEAP_AFTER))
+		note_if_peak(timeline, SERIES_HEAP_USED, heap.after_bytes, heap.capacity_bytes);
+	else
+		note_in_use(timeline, SERIES_HEAP_USED, SERIES_HEAP_CAPACITY, &heap);
+	timeline->heap_used_bytes = occupancy->used_bytes;
 }
 
 static void take_gap(struct timeline *timeline, int64_t duration_ns)
 {
 	int64_t length_ns = known(timeline->origin_ns) ? known_or(duration_ns, 0) : 0;
 
-	buckets_note(&timeline->buckets, SERIES_GAP, timeline->now_ns + length_ns / 2, length_ns);
-	buckets_spread(&timeline->buckets, SERIES_UNOBSERVED_NS, timeline->now_ns,
-		       timeline->now_ns + length_ns, length_ns);
-	timeline->promoted_at_ns = timeline->sampled_at_ns = UNKNOWN;
+	end_throughput(timeline);
+	if (length_ns > 0)
+		note(timeline, SERIES_GAP, length_ns);
+	set_time(timeline, timeline->now.time_ns + length_ns);
+	for (enum series_id id = 0; id <= SERIES_PROMOTION; id++)
+		if (timeline_has(timeline, id) || id == SERIES_THROUGHPUT)
+			add_reading(timeline, id, NAN);
+	memset(timeline->capacities, 0, sizeof timeline->capacities);
+	timeline->has_sample = false;
 }
 
 static void take_guarantee(struct timeline *timeline, const struct derived *derived)
@@ -169,27 +357,23 @@ static void take_guarantee(struct timeline *timeline, const struct derived *deri
 
 static void take_derived(struct timeline *timeline, const struct derived *derived)
 {
-	int64_t since_ns = minus(timeline->now_ns, derived->interval_ns);
-
 	note(timeline, SERIES_LIVE, derived->live_bytes);
-	spread_until_now(timeline, SERIES_ALLOCATED_BYTES, since_ns, derived->allocated_bytes);
-	if (known(derived->promoted_bytes)) {
-		spread_until_now(timeline, SERIES_PROMOTED_BYTES,
-				 known_or(timeline->promoted_at_ns, since_ns),
-				 derived->promoted_bytes);
-		timeline->promoted_at_ns = timeline->now_ns;
-	}
 	if (derived->guarantee != GUARANTEE_NONE)
 		take_guarantee(timeline, derived);
+	note_amount(timeline, SERIES_ALLOCATION, derived->allocated_bytes, derived->interval_ns);
+	note_amount(timeline, SERIES_PROMOTION, derived->promoted_bytes, derived->interval_ns);
 }
 
 /* Whatever came without a time stamp before the first one is drawn at the start. */
 static void start_clock(struct timeline *timeline, int64_t time_ns)
 {
-	buckets_collapse(&timeline->buckets);
+	for (size_t i = 0; i < timeline->readings.moments.count; i++)
+		timeline->readings.moments.items[i].time_ns = 0;
+	timeline->readings.end_ns = 0;
 	timeline->origin_ns = time_ns;
 	timeline->uptime_origin_ns = timeline->wall_origin_ns = UNKNOWN;
-	timeline->promoted_at_ns = timeline->sampled_at_ns = UNKNOWN;
+	timeline->unspread[SERIES_THROUGHPUT] = 0;
+	timeline->has_sample = false;
 }
 
 static bool is_counted(const struct event *event)
@@ -199,37 +383,47 @@ static bool is_counted(const struct event *event)
 	       (event->type == EVENT_CYCLE && event->cycle.step == STEP_WHOLE);
 }
 
+static void read_clocks(struct timeline *timeline, const struct event *event)
+{
+	int64_t wall_origin_ns = minus(event->wall_ns, timeline->now.time_ns), set_ns;
+
+	if (!known(timeline->uptime_origin_ns))
+		timeline->uptime_origin_ns = minus(event->uptime_ns, timeline->now.time_ns);
+	timeline->wall_origin_ns = known_or(timeline->wall_origin_ns, wall_origin_ns);
+	set_ns = minus(wall_origin_ns, timeline->wall_origin_ns);
+	if (known(set_ns))
+		timeline->now.clock_set_ms =
+			(int32_t)clamp(to_ms((double)set_ns), INT32_MIN, INT32_MAX);
+}
+
 /* An event without a time stamp, in a log that has them, stands where the last one did. */
 static void move_to(struct timeline *timeline, const struct event *event)
 {
+	struct log_moment *now = &timeline->now;
+	int64_t *end_ns = &timeline->readings.end_ns, line = event->place.line;
+
+	timeline->is_now_kept = false;
+	now->file = number_of_interned(&timeline->files, event->place.file, UINT16_MAX);
+	now->line = line > 0 && line <= UINT32_MAX ? (uint32_t)line : 0;
+	now->cause = 0;
 	if (known(event->time_ns)) {
 		/* Some logs stamp the end of a pause, so the first began before the first stamp. */
 		if (!known(timeline->origin_ns) ||
-		    (event->time_ns < timeline->origin_ns && timeline->buckets.end_ns == 0))
+		    (event->time_ns < timeline->origin_ns && *end_ns == 0))
 			start_clock(timeline, event->time_ns);
-		timeline->now_ns =
+		now->time_ns =
 			min_known(max_known(event->time_ns - timeline->origin_ns, 0), LATEST_NS);
 	} else if (!known(timeline->origin_ns)) {
-		timeline->now_ns += is_counted(event) * NS_PER_S;
-		buckets_reach(&timeline->buckets, timeline->now_ns);
+		*end_ns = now->time_ns += is_counted(event) * NS_PER_S;
 		return;
 	}
-	buckets_reach(&timeline->buckets, timeline->now_ns + known_or(event->duration_ns, 0));
-	if (!known(timeline->uptime_origin_ns))
-		timeline->uptime_origin_ns = minus(event->uptime_ns, timeline->now_ns);
-	if (!known(timeline->wall_origin_ns))
-		timeline->wall_origin_ns = minus(event->wall_ns, timeline->now_ns);
-	note(timeline, SERIES_WALL_ORIGIN, minus(event->wall_ns, timeline->now_ns));
+	*end_ns = max_known(*end_ns, now->time_ns + known_or(event->duration_ns, 0));
+	read_clocks(timeline, event);
 }
 
-static void timeline_take(struct study *study, const struct event *event,
-			  const struct derived *derived)
+static void take_event(struct timeline *timeline, const struct event *event,
+		       const struct derived *derived)
 {
-	struct timeline *timeline = study->observed;
-
-	if (event->type == EVENT_FACT || event->type == EVENT_UNREAD)
-		return;
-	move_to(timeline, event);
 	switch (event->type) {
 	case EVENT_PAUSE:
 		take_pause(timeline, &event->pause, event->duration_ns, derived);
@@ -238,23 +432,22 @@ static void timeline_take(struct study *study, const struct event *event,
 		take_cycle(timeline, &event->cycle, event->duration_ns);
 		break;
 	case EVENT_SAFEPOINT:
+		set_cause(timeline, event->safepoint.operation);
 		note(timeline, SERIES_SAFEPOINT, event->duration_ns);
 		note(timeline, SERIES_TIME_TO_SAFEPOINT, event->safepoint.reach_ns);
 		break;
 	case EVENT_STALL:
+		/* Threads leave room for the causes. */
+		timeline->now.cause =
+			number_of(&timeline->causes, event->stall.thread, MOST_CAUSES / 2);
 		note(timeline, event->stall.kind == STALL_PACING ? SERIES_PACING : SERIES_STALL,
 		     event->duration_ns);
 		break;
 	case EVENT_OCCUPANCY:
-		/* Beside collections, the one reading at exit would be a series of its own. */
-		if (event->occupancy.at_exit && timeline_has(timeline, SERIES_HEAP_AFTER))
-			break;
-		note(timeline, SERIES_HEAP_USED, event->occupancy.used_bytes);
-		note(timeline, SERIES_HEAP_CAPACITY, event->occupancy.capacity_bytes);
-		timeline->heap_used_bytes = event->occupancy.used_bytes;
+		take_occupancy(timeline, &event->occupancy);
 		break;
 	case EVENT_SAMPLE:
-		take_sample(timeline, &event->sample);
+		take_sample(timeline, &event->sample, derived);
 		break;
 	case EVENT_NOTICE:
 		if (event->notice.kind == NOTICE_OUT_OF_MEMORY)
@@ -266,19 +459,72 @@ static void timeline_take(struct study *study, const struct event *event,
 	default:
 		break;
 	}
+}
+
+static void timeline_take(struct study *study, const struct event *event,
+			  const struct derived *derived)
+{
+	struct timeline *timeline = study->observed;
+
+	if (event->type == EVENT_FACT || event->type == EVENT_UNREAD)
+		return;
+	if (++timeline->event_count % EVENTS_PER_CHECK == 0 &&
+	    readings_size(&timeline->readings) > MOST_TIMELINE_SIZE * 3 / 2)
+		readings_thin(&timeline->readings, MOST_TIMELINE_SIZE);
+	move_to(timeline, event);
+	take_event(timeline, event, derived);
 	take_derived(timeline, derived);
+}
+
+static void timeline_end(struct observer *observer, struct study *study)
+{
+	struct timeline *timeline = study->observed;
+
+	(void)observer;
+	set_time(timeline, timeline->readings.end_ns);
+	end_throughput(timeline);
+	if (isnan(study->diagnosis->figures[FIGURE_THROUGHPUT_PCT]))
+		timeline->readings.series[SERIES_THROUGHPUT].count =
+			timeline->readings.series[SERIES_THROUGHPUT].settled = 0;
+	readings_thin(&timeline->readings, MOST_TIMELINE_SIZE);
 }
 
 static void timeline_free(void *observed)
 {
 	struct timeline *timeline = observed;
 
-	if (timeline)
-		buckets_release(&timeline->buckets);
+	if (!timeline)
+		return;
+	readings_release(&timeline->readings);
+	json_decref(timeline->files.numbers);
+	json_decref(timeline->causes.numbers);
 	free(timeline);
 }
 
 struct observer timeline_observer(void)
 {
-	return (struct observer){ timeline_new, timeline_take, NULL, timeline_free };
+	return (struct observer){ timeline_new, timeline_take, timeline_end, timeline_free };
+}
+
+static size_t size_within(struct timeline *const *timelines, size_t count, size_t share)
+{
+	size_t sum = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		size_t size = readings_size(&timelines[i]->readings);
+
+		sum += size < share ? size : share;
+	}
+	return sum;
+}
+
+void timelines_thin(struct timeline *const *timelines, size_t count, size_t most)
+{
+	size_t share = most;
+
+	while (size_within(timelines, count, share) > most)
+		share -= share / 16 + 1;
+	for (size_t i = 0; i < count; i++)
+		if (readings_size(&timelines[i]->readings) > share)
+			readings_thin(&timelines[i]->readings, share);
 }

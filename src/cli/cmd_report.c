@@ -47,6 +47,8 @@ static int run_report(const struct arguments *arguments, struct error *err)
 {
 	const char *path = argument(arguments, "output");
 	bool force = argument(arguments, "force");
+	struct report_input input = { argument(arguments, "db"), argument(arguments, "started-at"),
+				      arguments->operands, arguments->operand_count };
 	struct shortlist shortlist;
 	struct studies studies;
 	int status;
@@ -62,8 +64,9 @@ static int run_report(const struct arguments *arguments, struct error *err)
 		status = error_set(err, "the input holds no run to report on");
 	if (status == 0) {
 		warn_of_blind_spots(&studies);
-		status = names_a_page(path) ? report_write_page(&studies, path, err)
-					    : report_write_folder(&studies, path, force, err);
+		status = names_a_page(path)
+				 ? report_write_page(&studies, &input, path, err)
+				 : report_write_folder(&studies, &input, path, force, err);
 	}
 	studies_release(&studies);
 	return status;

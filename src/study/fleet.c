@@ -132,18 +132,21 @@ static int by_date(const void *left, const void *right)
 	return of_a != of_b ? (of_a < of_b ? -1 : 1) : by_label(left, right);
 }
 
-/* By date where every run has one, else in the order in which they were stored. */
+/* By date. A run without one keeps its place in the order of storing. */
 static void add_history(struct fleet *fleet, const struct fleet_member **members, size_t count)
 {
 	struct history history = { members[0]->study->run.label };
-	bool all_dated = true;
+	size_t dated = 0;
 
 	for (size_t i = 0; i < count; i++) {
 		*APPEND(&history) = members[i];
-		all_dated &= known(members[i]->study->diagnosis->first.wall_ns);
+		if (known(members[i]->study->diagnosis->first.wall_ns))
+			members[dated++] = members[i];
 	}
-	if (all_dated)
-		qsort(history.items, count, sizeof *history.items, by_date);
+	qsort(members, dated, sizeof *members, by_date);
+	for (size_t i = count; i-- > 0;)
+		if (known(history.items[i]->study->diagnosis->first.wall_ns))
+			history.items[i] = members[--dated];
 	*APPEND(&fleet->histories) = history;
 }
 

@@ -1,4 +1,5 @@
 /* What the charts say, against logs whose numbers are plain. */
+#include "base/quantity.h"
 #include "support/page.h"
 
 #define REPORT " | gcsift report -o -"
@@ -20,79 +21,112 @@ static size_t count_of(const char *text, const char *part)
 Test(charts, show_each_collection_of_a_short_log_at_its_time)
 {
 	const char *page = shell_ok(STEADY(1, 3, "ms = n") REPORT);
+	struct page_series young = chart_series(page, "pauses", "Young");
+	struct page_series percentiles = chart_series(page, "percentiles", "Pause");
+	struct page_point bin = chart_series(page, "histogram", "Number of pauses").items[2];
 
-	cr_expect_str_eq(chart_tips(page, "pauses"), "Uptime 1.000 s|Young: 1.00 ms\n"
-						     "Uptime 2.000 s|Young: 2.00 ms\n"
-						     "Uptime 3.000 s|Young: 3.00 ms\n");
-	expect_contains(chart_tips(page, "heap"), "Uptime 2.000 s|Before collection: 24.0 MB|"
-						  "After collection: 4.00 MB|Capacity: 256 MB");
-	expect_contains(chart_tips(page, "percentiles"), "Longest|Pause: 3.00 ms");
-	expect_contains(chart_tips(page, "histogram"), "2 ms to 5 ms|Number of pauses: 1 (33.3%)");
+	cr_expect_str_eq(series_text(young, NS_PER_MS), "0:1 1000:2 2000:3");
+	cr_expect_eq(young.items[2].line, 3);
+	cr_expect_str_eq(young.items[2].cause, "G1 Evacuation Pause");
+	expect_contains(chart_markup(page, "pauses"), "\"origin\":1000.0");
+	cr_expect_str_eq(series_text(chart_series(page, "heap", "Before collection"), MB),
+			 "0:24 1000:24 2000:24");
+	cr_expect_str_eq(series_text(chart_series(page, "heap", "Capacity"), MB),
+			 "0:256 1000:256 2000:256");
+	cr_expect_str_eq(percentiles.items[percentiles.count - 1].heading, "Longest");
+	cr_expect_eq(percentiles.items[percentiles.count - 1].y, 3e6);
+	cr_expect_str_eq(bin.heading, "2 ms to 5 ms");
+	cr_expect_str_eq(bin.text, "1 (33.3%)");
 	expect_contains(chart_markup(page, "causes"), "6.00 ms · 100% · 3×");
 }
 
-Test(charts, keep_one_long_and_one_short_pause_among_many)
+Test(charts, keep_every_pause_of_a_week)
+{
+	const char *page = shell_ok(STEADY(1, 150000, "ms = 5 + 50 * rand()") REPORT);
+	struct page_series young = chart_series(page, "pauses", "Young");
+
+	cr_expect(young.count == 150000 && young.column_ms == 0);
+	cr_expect_eq(young.items[31336].line, 31337);
+	cr_expect(strlen(page) <= 3000000);
+}
+
+static size_t count_between(struct page_series series, int64_t first_line, int64_t last_line)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < series.count; i++)
+		count += series.items[i].line >= first_line && series.items[i].line <= last_line;
+	return count;
+}
+
+Test(charts, of_a_longer_log_keep_the_extremes_and_what_surrounds_them)
 {
 	const char *page = shell_ok(
-		STEADY(1, 100000, "if (n == 31337) ms = 876; if (n == 77777) ms = 0.25") REPORT);
-	const char *tips = chart_tips(page, "pauses");
+		STEADY(1, 500000,
+		       "ms = n == 31337 ? 876 : n == 77777 ? 0.25 : 5 + 50 * rand()") " | sed '200000s/"
+		"Young (Normal)/Full/'" REPORT);
+	struct page_series pauses = chart_series(page, "pauses", NULL);
+	struct page_series heap = chart_series(page, "heap", "After collection");
 
-	cr_expect(count_of(tips, "10.0 ms – 876 ms") == 1 &&
-		  count_of(tips, "0.250 ms – 10.0 ms") == 1);
-	cr_expect(count_of(tips, "\n") <= 640);
-	expect_contains(page, "<code>stdin:31337</code>");
-	cr_expect(strlen(page) < 1000000);
+	cr_expect(pauses.count < 400000 && pauses.column_ms > 0 && strlen(page) <= 3000000);
+	cr_expect_eq(series_highest(pauses), 876e6);
+	cr_expect_eq(count_between(pauses, 77777, 77777), 1);
+	cr_expect(count_between(pauses, 31300, 31370) == 71 &&
+		  count_between(heap, 31300, 31370) == 71);
+	cr_expect(count_between(pauses, 199970, 200030) == 61 &&
+		  count_between(heap, 199970, 200030) == 61);
 }
 
-/* The axis runs from 0 to 108 ms, and places count from the top in percent. */
-Test(charts, draw_a_pause_at_its_height)
+/* A collection prints the capacity that it leaves behind. */
+Test(charts, draw_a_new_capacity_from_the_end_of_its_collection)
 {
-	const char *page = shell_ok(STEADY(1, 3, "ms = n == 2 ? 100 : 54") REPORT);
+	const char *page = shell_ok(
+		"printf '%%s: [GC [PSYoungGen: %%sK->1024K(%%sK)] 9216K->2048K(65536K), 0.01 secs]\\n' "
+		"1.000 8192 8192 2.000 8192 4096 3.000 4096 16384" REPORT);
 
-	expect_contains(chart_markup(page, "pauses"), "y=\"7.4%\"");
-	cr_expect(count_of(chart_markup(page, "pauses"), "y=\"50.0%\"") == 2);
+	cr_expect_str_eq(series_text(chart_series(page, "young", "Capacity"), MB),
+			 "0:8 1000:8 1000:4 2000:4 2000:16");
 }
 
-Test(charts, widen_a_line_into_a_band_in_a_long_log)
+Test(charts, give_the_rates_of_a_steady_log_throughout)
 {
-	const char *page = shell_ok(STEADY(1, 5000, "") " | sed '1~2s/->4M/->9M/'" REPORT);
+	const char *page = shell_ok(STEADY(1, 2000, "") REPORT);
+	struct page_series allocation = chart_series(page, "allocation", "Allocated");
+	struct page_series throughput = chart_series(page, "throughput", "Throughput");
 
-	expect_contains(chart_markup(page, "heap"), "<svg class=\"band blue\"");
-	expect_contains(chart_tips(page, "heap"), "After collection: 4.00 MB – 9.00 MB");
-}
-
-Test(charts, give_the_rates_of_a_steady_log_in_every_window)
-{
-	const char *page = shell_ok(STEADY(1, 20000, "") REPORT);
-	const char *allocation = chart_tips(page, "allocation");
-	const char *throughput = chart_tips(page, "throughput");
-	size_t windows = count_of(throughput, "\n");
-
-	cr_expect(windows >= 60);
-	cr_expect(count_of(allocation, "Allocated: 20.0 MB/s\n") == windows, "%s", allocation);
-	cr_expect(count_of(throughput, ": 99.0") + count_of(throughput, ": 98.99") == windows, "%s",
-		  throughput);
+	cr_assert(allocation.count == 1999 && throughput.count == 1999);
+	for (size_t i = 0; i < 1999; i++) {
+		cr_assert_float_eq(allocation.items[i].y / MB, 20, 0.001);
+		/* The last interval holds the closing pause too. */
+		cr_assert_float_eq(throughput.items[i].y, i < 1998 ? 99 : 100 - 2 / 1.01, 0.001);
+	}
 }
 
 Test(charts, leave_a_gap_empty)
 {
-	const char *page = shell_ok(STEADY(0, 999, "") " >gc.log.0; " STEADY(
-		2000, 2999, "") " >gc.log.2; gcsift report -o - gc.log.0 gc.log.2");
+	const char *page = shell_ok(STEADY(0, 3, "") " >gc.log.0; " STEADY(
+		2000, 2003, "") " >gc.log.2; gcsift report -o - gc.log.0 gc.log.2");
+	struct page_series throughput = chart_series(page, "throughput", "Throughput");
 
-	expect_contains(chart_markup(page, "heap"), "Not in the log");
+	cr_expect_float_eq(series_highest(chart_series(page, "heap", "Not in the log")), 1997e9, 2e7);
 	expect_contains(page, "Incomplete:");
-	expect_lacks(chart_tips(page, "throughput"), "100.00%");
-	expect_lacks(chart_tips(page, "allocation"), "Uptime 15");
+	expect_contains(series_text(chart_series(page, "heap", "After collection"), MB),
+			"3000:4 2000000:nan 2000000:4");
+	expect_contains(series_text(throughput, 1), "2000000:nan 2001000:99 ");
+	expect_contains(series_text(chart_series(page, "allocation", "Allocated"), MB),
+			"3000:20 2000000:nan 2001000:20");
+	cr_expect_str_eq(throughput.items[throughput.count - 1].file, "gc.log.2");
 }
 
 Test(charts, use_dates_where_the_log_has_them)
 {
 	const char *page =
 		shell_ok(STEADY(1, 600, "") REPORT " --started-at 2026-03-01T15:00+01:00");
+	json_t *axis = json_object_get(chart_plot(page, "throughput"), "x");
 
-	expect_contains(chart_tips(page, "pauses"), "2026-03-01 14:00:05.000|Young: 10.0 ms");
-	expect_contains(chart_markup(page, "heap"), "<span>14:04</span>");
-	expect_contains(chart_markup(page, "throughput"), "<span>14:04</span>");
+	cr_expect_str_eq(json_string_value(json_object_get(axis, "measure")), "date");
+	/* date -d '2026-03-01 14:00:01 UTC' +%s */
+	cr_expect_eq(json_number_value(json_object_get(axis, "origin")), 1772373601000);
 }
 
 Test(charts, count_collections_in_a_log_without_a_clock)
@@ -100,7 +134,8 @@ Test(charts, count_collections_in_a_log_without_a_clock)
 	const char *page = shell_ok("printf '[GC %%dK->1024K(8192K), 0.00%%d0000 secs]\\n' "
 				    "4096 1 5120 2 6144 3" REPORT);
 
-	expect_contains(chart_tips(page, "pauses"), "Event 2|Young: 2.00 ms\n");
+	cr_expect_str_eq(series_text(chart_series(page, "pauses", "Young"), NS_PER_MS), "1000:1 2000:2 3000:3");
+	expect_contains(chart_markup(page, "pauses"), "Event number");
 	cr_expect(!chart_markup(page, "throughput") && !chart_markup(page, "allocation"));
 	expect_contains(strstr(page, "Charts left out"), "-XX:+PrintGCTimeStamps");
 }
@@ -112,8 +147,8 @@ Test(charts, mark_every_promotion_failure)
 	size_t failures = count_of(shell_ok("cat %s", log), "promotion failed");
 
 	cr_assert(failures > 0);
-	cr_expect(count_of(chart_tips(page, "pauses"), "Promotion failure") == failures);
-	cr_expect(count_of(chart_tips(page, "guarantee"), "Promotion failure") == failures);
+	cr_expect(chart_series(page, "pauses", "Promotion failure").count == failures);
+	cr_expect(chart_series(page, "guarantee", "Promotion failure").count == failures);
 }
 
 Test(charts, that_lack_data_are_left_out_with_their_flag)
@@ -167,7 +202,7 @@ Test(charts, mark_an_out_of_memory_error_and_list_unread_lines)
 			  "Young (Normal) <b> 24M->ms'; echo 'Exception in thread \"main\" "
 			  "java.lang.OutOfMemoryError: Java heap space'; }" REPORT);
 
-	expect_contains(chart_tips(page, "heap"), "Out of memory: 4.00 MB");
+	cr_expect_eq(series_highest(chart_series(page, "heap", "Out of memory")), 4 * MB);
 	expect_contains(page, "(Normal) &#60;b&#62; 24M");
 }
 
@@ -183,8 +218,10 @@ Test(charts, of_two_runs_lie_over_each_other)
 	const char *page = shell_ok(STEADY(1, 50, "") " >a.log; " STEADY(
 		501, 590,
 		"ms = 30") " >b.log; gcsift compare -o c.html a.log b.log >out; cat c.html");
+	struct page_series base = chart_series(page, "pauses", "Base");
+	struct page_series new = chart_series(page, "pauses", "New");
 
-	expect_contains(chart_tips(page, "pauses"), "At 4.000 s|Base: 10.0 ms|New: 30.0 ms\n");
-	expect_contains(chart_tips(page, "pauses"), "At 80.000 s|New: 30.0 ms\n");
+	cr_expect(base.count == 50 && base.items[4].x == 4000 && base.items[4].y == 10e6);
+	cr_expect(new.count == 90 && new.items[80].x == 80000 && new.items[80].y == 30e6);
 	expect_contains(page, "+200% <small>worse");
 }

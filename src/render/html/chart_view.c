@@ -1,78 +1,90 @@
 #include "render/html/chart_view.h"
 
+#include "base/base64.h"
 #include "base/short_text.h"
-#include "chart/layers.h"
-#include "render/html/svg.h"
+#include "base/stats.h"
 
-#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
+/* The names that the style sheet and the script know. */
 static const char *const shape_names[SHAPE_COUNT] = { "tall", "low", "half", "bars" };
+static const char *const colour_names[COLOUR_COUNT] = { "blue", "sky",	  "green", "orange",
+							"red",	"purple", "grey",  "black" };
+static const char *const drawing_names[DRAW_COUNT] = { "line",	  "dashed", "markers",
+						       "crosses", "rings",  "steps",
+						       "filled",  "boxes",  "shade" };
+static const char *const measure_names[] = { "count",	"bytes",      "rate",	"duration",
+					     "percent", "throughput", "nines",	"date",
+					     "uptime",	"elapsed",    "ordinal" };
 
-static void put_ticks(json_t *ticks, const struct axis *axis)
+static bool is_over_time(const struct chart *chart)
 {
-	for (size_t i = 0; i < axis->tick_count; i++) {
-		json_t *tick = json_add_object(ticks);
-		double position = axis_position(axis, axis->ticks[i].value);
+	return chart->shape == SHAPE_TALL || chart->shape == SHAPE_LOW;
+}
 
-		view_put(tick, "at", short_text_of("%.2f", 100 * position).text);
-		view_put(tick, "label", axis->ticks[i].label.text);
+/* The script counts time in milliseconds. */
+static double on_axis(const struct axis *axis, double value)
+{
+	return axis->measure >= MEASURE_DATE ? to_ms(value) : value;
+}
+
+static json_t *axis_view(const struct axis *axis)
+{
+	return json_pack("{sssososbso}", "measure", measure_names[axis->measure], "min",
+			 json_of_real(on_axis(axis, axis->min)), "max",
+			 json_of_real(on_axis(axis, axis->max)), "logarithmic", axis->logarithmic,
+			 "origin", json_of_ms(axis->origin_ns));
+}
+
+/* Either the timeline's series that it draws, or its `points`: [x, y, x_end, heading, text]. */
+static json_t *series_view(const struct chart *chart, const struct chart_series *series)
+{
+	json_t *view = json_pack("{sssssssi}", "name", series->name, "drawing",
+				 drawing_names[series->drawing], "colour",
+				 colour_names[series->colour], "side", series->side);
+
+	for (size_t i = 0; i < series->id_count; i++)
+		json_array_append_new(view_list(view, "ids"),
+				      json_integer((json_int_t)(series->first_id + i)));
+	for (size_t i = 0; i < series->count && series->id_count == 0; i++) {
+		const struct chart_point *at = &series->items[i];
+
+		json_array_append_new(view_list(view, "points"),
+				      json_pack("[ooooo]", json_of_real(on_axis(&chart->x, at->x)),
+						json_of_real(at->high),
+						json_of_real(on_axis(&chart->x, at->x_end)),
+						view_text(at->heading), view_text(at->text)));
+	}
+	return view;
+}
+
+static void put_bars(json_t *view, const struct chart *chart)
+{
+	const struct chart_series *bars = chart->series.items;
+
+	view_put(view, "key", bars->name);
+	for (size_t i = 0; i < bars->count; i++) {
+		json_t *bar = view_add(view, "bars");
+
+		view_put(bar, "name", bars->items[i].heading);
+		view_put(bar, "text", bars->items[i].text);
+		view_real(bar, "percent", 100 * bar_length(chart, i));
 	}
 }
 
-static void put_legend(json_t *legend, const struct chart *chart)
+static void put_plot(json_t *view, const struct chart *chart)
 {
-	for (size_t i = 0; i < chart->series.count; i++) {
-		const struct chart_series *series = &chart->series.items[i];
-		const struct layer *layer = series_layer(series, 0);
-		json_t *key = json_add_object(legend);
+	json_t *plot = json_pack("{soso}", "x", axis_view(&chart->x), "y", axis_view(&chart->y));
+	char *picture = chart->picture ? base64_of(chart->picture, chart->picture_size) : NULL;
 
-		for (size_t nth = 1; !layer->is_keyed; nth++)
-			layer = series_layer(series, nth);
-		view_put(key, "name", series->name);
-		view_put(key, "kind", layer->name);
-		view_put(key, "colour", palette[series->colour].name);
-		if (layer->marker_size > 0)
-			json_put(key, "marker", json_integer(layer_marker(layer, series)));
-	}
-}
-
-/* For page.js: a list of [x of 10,000, heading, series, text, series, text...]. */
-static json_t *hover_points_of(const struct chart *chart)
-{
-	json_t *hover_points = json_array();
-
-	for (size_t i = 0; i < chart->hover_points.count; i++) {
-		const struct hover_point *hover_point = &chart->hover_points.items[i];
-		int x = (int)lround(10000 * axis_position(&chart->x, hover_point->x));
-
-		json_array_append_new(hover_points,
-				      json_pack("[io]", x, view_text(hover_point->heading)));
-	}
-	for (size_t i = 0; i < chart->series.count; i++) {
-		const struct chart_series *series = &chart->series.items[i];
-
-		for (size_t at = 0; at < series->count; at++) {
-			json_t *hover_point =
-				json_array_get(hover_points, series->items[at].hover_point);
-
-			if (!hover_point)
-				continue;
-			json_array_append_new(hover_point, json_integer((json_int_t)i));
-			json_array_append_new(hover_point, view_text(series->items[at].text));
-		}
-	}
-	return hover_points;
-}
-
-static void put_bars(json_t *bars, const struct chart *chart)
-{
-	for (size_t i = 0; i < chart->hover_points.count; i++) {
-		json_t *bar = json_add_object(bars);
-
-		view_put(bar, "name", chart->hover_points.items[i].heading);
-		view_put(bar, "text", chart->series.items->items[i].text);
-	}
+	for (size_t i = 0; i < chart->series.count; i++)
+		json_array_append_new(view_list(plot, "series"),
+				      series_view(chart, &chart->series.items[i]));
+	json_put(view, "plot", plot);
+	view_put(view, "x_title", chart->x.title.text);
+	json_put(view, "picture", picture ? json_string_nocheck(picture) : json_null());
+	free(picture);
 }
 
 static void put_chart(json_t *view, const struct chart *chart)
@@ -80,17 +92,13 @@ static void put_chart(json_t *view, const struct chart *chart)
 	view_put(view, "chart", chart->name);
 	view_put(view, "title", chart->title);
 	view_put(view, "guide", chart->guide);
-	view_put(view, "footnote", chart_footnote(chart));
+	view_put(view, "note", chart->note);
 	view_put(view, "shape", shape_names[chart->shape]);
-	view_put(view, "x_title", chart->x.title.text);
-	put_ticks(view_list(view, "x_ticks"), &chart->x);
-	put_ticks(view_list(view, "y_ticks"), &chart->y);
-	put_legend(view_list(view, "legend"), chart);
-	json_put(view, "layers", svg_layers(chart));
+	view_flag(view, "over_time", is_over_time(chart));
 	if (chart->shape == SHAPE_BARS)
-		put_bars(view_list(view, "bars"), chart);
+		put_bars(view, chart);
 	else
-		json_put(view, "hover_points", hover_points_of(chart));
+		put_plot(view, chart);
 }
 
 json_t *section_named(json_t *sections, const char *heading)
@@ -124,4 +132,21 @@ json_t *chart_sections(const struct charts *charts, const void *owner)
 		put_chart(json_add_object(json_object_get(section, "charts")), chart);
 	}
 	return sections;
+}
+
+json_t *put_explorer(json_t *view, const struct charts *charts, const void *owner,
+		     const struct study *const *sides, size_t side_count,
+		     struct page_timelines *timelines)
+{
+	json_t *explorer = NULL;
+
+	for (size_t i = 0; i < charts->count && !explorer; i++)
+		if (charts->items[i]->owner == owner && is_over_time(charts->items[i]))
+			explorer = json_object();
+	json_put(view, "explorer", explorer ? explorer : json_null());
+	for (size_t side = 0; explorer && side < side_count; side++) {
+		timelines->items[timelines->count] = study_timeline(sides[side]);
+		timelines->views[timelines->count++] = view_add(explorer, "timelines");
+	}
+	return explorer;
 }

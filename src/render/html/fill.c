@@ -3,24 +3,27 @@
 
 #include <stdlib.h>
 
+static void put_replacing(const char *text, const char *special, bool is_json, FILE *out)
+{
+	for (;; text++) {
+		text += fwrite(text, 1, strcspn(text, special), out);
+		if (!*text || ferror(out))
+			return;
+		fprintf(out, is_json ? "\\u%04x" : "&#%d;", *text);
+	}
+}
+
 static void put_escaped(struct template_output *output, const char *text)
 {
-	for (; *text; text++)
-		if (strchr("<>&\"'`", *text))
-			fprintf(output->file, "&#%d;", *text);
-		else
-			fputc(*text, output->file);
+	put_replacing(text, "<>&\"'`", false, output->file);
 }
 
 static void put_json(struct template_output *output, const json_t *value)
 {
-	char *text = must_exist(json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY));
+	char *text = must_exist(
+		json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)));
 
-	for (const char *at = text; *at; at++)
-		if (*at == '<')
-			fputs("\\u003c", output->file);
-		else
-			fputc(*at, output->file);
+	put_replacing(text, "<", true, output->file);
 	free(text);
 }
 

@@ -6,23 +6,26 @@
 #include "chart/gnuplot.h"
 #include "chart/select.h"
 #include "render/html/page.h"
-#include "render/html/report_view.h"
 #include "render/own_files.h"
 #include "render/summary_json.h"
 #include "render/summary_output.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 struct report {
 	struct fleet fleet;
 	struct charts charts;
 	json_t *view;
+	struct page_timelines timelines;
 };
 
-static int prepare(struct report *report, const struct studies *studies, struct error *err)
+static int prepare(struct report *report, const struct studies *studies,
+		   const struct report_input *input, struct error *err)
 {
 	const struct fleet *fleet = &report->fleet;
 
@@ -31,7 +34,7 @@ static int prepare(struct report *report, const struct studies *studies, struct 
 	report->charts = select_charts(fleet);
 	if (gnuplot_draw(&report->charts, PICTURE_SVG, err) < 0)
 		return -1;
-	report->view = report_view(fleet, &report->charts);
+	report->view = report_view(fleet, &report->charts, input, &report->timelines);
 	return 0;
 }
 
@@ -47,16 +50,18 @@ static int write_page(const struct report *report, const char *path, struct erro
 	const struct fleet *fleet = &report->fleet;
 
 	if (fleet->count == 1)
-		return page_write("run", report->view, fleet->members->name, path, err);
-	return page_write("fleet", report->view,
+		return page_write("run", report->view, &report->timelines, fleet->members->name,
+				  path, err);
+	return page_write("fleet", report->view, &report->timelines,
 			  short_text_of("%s runs", human_count((double)fleet->count).text).text,
 			  path, err);
 }
 
-int report_write_page(const struct studies *studies, const char *path, struct error *err)
+int report_write_page(const struct studies *studies, const struct report_input *input,
+		      const char *path, struct error *err)
 {
 	struct report report;
-	int status = prepare(&report, studies, err);
+	int status = prepare(&report, studies, input, err);
 
 	if (status == 0)
 		status = write_page(&report, path, err);
@@ -141,6 +146,64 @@ static int write_pictures(const struct charts *charts, const char *folder, struc
 	return status;
 }
 
+/* A file of the user's may have a chart's name, but hardly a picture's first bytes too. */
+static bool is_own_picture(const char *path, const char *name)
+{
+	static const unsigned char start[] = { 0x89,
+					       'P',
+					       'N',
+					       'G',
+					       '\r',
+					       '\n',
+					       0x1a,
+					       '\n',
+					       0,
+					       0,
+					       0,
+					       13,
+					       'I',
+					       'H',
+					       'D',
+					       'R',
+					       0,
+					       0,
+					       PNG_WIDTH >> 8,
+					       PNG_WIDTH & 0xff };
+	const char *suffix = strrchr(name, '.');
+	unsigned char head[sizeof start] = { 0 };
+	FILE *file;
+	bool is_own;
+
+	if (!suffix || strcmp(suffix, ".png") != 0 ||
+	    !is_chart_name(short_text_of("%.*s", (int)(suffix - name), name).text) ||
+	    !is_plain_file(path) || !(file = fopen(path, "r")))
+		return false;
+	is_own = fread(head, sizeof head, 1, file) == 1 && memcmp(head, start, sizeof start) == 0;
+	fclose(file);
+	return is_own;
+}
+
+static int remove_old_pictures(const struct charts *charts, const char *folder, struct error *err)
+{
+	DIR *listing = opendir(folder);
+	int status = listing ? 0 : error_set(err, "cannot list %s: %s", folder, strerror(errno));
+
+	for (struct dirent *entry; listing && status == 0 && (entry = readdir(listing));) {
+		char *path = xasprintf("%s/%s", folder, entry->d_name);
+		bool is_new = false;
+
+		for (size_t i = 0; i < charts->count && !is_new; i++)
+			is_new = strcmp(picture_name(charts->items[i]).text, entry->d_name) == 0;
+		if (!is_new && is_own_picture(path, entry->d_name) && unlink(path) != 0)
+			status = error_set(err, "cannot remove %s, of an earlier report: %s", path,
+					   strerror(errno));
+		free(path);
+	}
+	if (listing)
+		closedir(listing);
+	return status;
+}
+
 static void put_json_summary(const struct studies *studies, FILE *out)
 {
 	json_print(summary_json(studies), out);
@@ -162,17 +225,19 @@ static int write_summary(const struct studies *studies, const char *folder, cons
 }
 
 /* index.html comes first, so that a report that was interrupted can be written again. */
-int report_write_folder(const struct studies *studies, const char *folder, bool force,
-			struct error *err)
+int report_write_folder(const struct studies *studies, const struct report_input *input,
+			const char *folder, bool force, struct error *err)
 {
 	char *index = xasprintf("%s/index.html", folder);
 	struct report report;
-	bool failed = prepare(&report, studies, err) < 0 ||
+	bool had_report = is_own_file(index);
+	bool failed = prepare(&report, studies, input, err) < 0 ||
 		      report_check_folder(folder, force, err) < 0 ||
 		      check_pictures(&report.charts, folder, force, err) < 0 ||
 		      gnuplot_draw(&report.charts, PICTURE_PNG, err) < 0 ||
 		      make_folder(folder, err) < 0 || write_page(&report, index, err) < 0 ||
 		      write_pictures(&report.charts, folder, err) < 0 ||
+		      (had_report && remove_old_pictures(&report.charts, folder, err) < 0) ||
 		      write_summary(studies, folder, "summary.json", put_json_summary, err) < 0 ||
 		      write_summary(studies, folder, "summary.md", summary_markdown, err) < 0;
 

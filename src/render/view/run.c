@@ -88,6 +88,8 @@ void put_place(json_t *view, const struct study *study, const struct citation *c
 	if (!known(citation->wall_ns) && known(citation->uptime_ns))
 		when = short_text_of("uptime %.3f s", (double)citation->uptime_ns / NS_PER_S);
 	view_put(view, "when", when.text);
+	view_number(view, "time_ns", citation->time_ns);
+	view_number(view, "line", citation->file ? citation->line : UNKNOWN);
 	view_give(view, "where", line_text(&study->run, citation));
 	view_give(view, "place", place_text(&study->run, citation));
 	view_give(view, "short_place", short_place(study, citation));

@@ -29,18 +29,18 @@ Test(fleet_page, ranks_runs_and_charts_the_worst_and_the_last)
 
 Test(fleet_page, charts_the_history_of_a_label_by_date)
 {
-	const char *tips;
+	const char *page;
 
-	write_runs(3);
-	tips = chart_tips(
-		shell_ok("for n in 3 1 2; do gcsift ingest --db d --label shop 0$n.log; done >out; "
-			 "gcsift report --db d -o -"),
-		"pauses");
-	cr_expect_str_eq(
-		tips,
-		"run 2 shop, 2026-03-01 10:00:00|Longest: 11.0 ms|99th percentile: 11.0 ms\n"
-		"run 3 shop, 2026-03-02 10:00:00|Longest: 12.0 ms|99th percentile: 12.0 ms\n"
-		"run 1 shop, 2026-03-03 10:00:00|Longest: 13.0 ms|99th percentile: 13.0 ms\n");
+	write_runs(4);
+	page = shell_ok("sed 's/^\\[[^]]*\\]//' 03.log >undated.log; for log in 04 01 undated 02; do "
+			"gcsift ingest --db d --label shop $log.log; done >out; "
+			"gcsift report --db d -o -");
+	cr_expect_str_eq(series_text(chart_series(page, "pauses", "Longest"), 1e6),
+			 "0:11 86400000:12 259200000:14");
+	cr_expect_str_eq(chart_series(page, "pauses", "Longest").items->heading,
+			 "run 2 shop, 2026-03-01 10:00:00");
+	expect_contains(chart_markup(page, "pauses"), "\"measure\":\"date\"");
+	expect_contains(chart_markup(page, "pauses"), "for want of a date: 1 run;");
 }
 
 Test(fleet_page, pictures_of_several_runs_have_their_own_names)

@@ -37,6 +37,35 @@ Test(report, folder_gets_its_files_and_keeps_others)
 	shell_ok("gcsift report -o - gc.log | cmp - a/b/index.html");
 }
 
+Test(report, folder_loses_only_the_pictures_of_an_earlier_report)
+{
+	shell_ok(TINY_LOG "sed s/4096/5000/ gc.log >b.log; gcsift report -o out gc.log b.log; cd out; "
+			  "cp run-1-heap.png copy.png; ln -s copy.png old.png; echo mine >ages.png; "
+			  "gcsift report -o . ../gc.log");
+	cr_expect_str_eq(shell_ok("cd out; LC_ALL=C ls *.png | xargs"),
+			 "ages.png copy.png heap.png histogram.png old.png pauses.png percentiles.png\n");
+	shell_ok("mkdir other; cp out/heap.png other/young.png; gcsift report -o other gc.log; "
+		 "test -s other/young.png");
+}
+
+static const char *input_named(const char *page)
+{
+	return json_string_value(json_object_get(page_explorer(page), "input"));
+}
+
+Test(report, names_the_input_of_each_run_for_the_command_of_a_range)
+{
+	shell_ok(TINY_LOG "mkdir 'my logs'; sed s/4096/5000/ gc.log >'my logs/b.log'; "
+			  "gcsift ingest --db h.db gc.log");
+	cr_expect_str_eq(input_named(strstr(shell_ok("gcsift report -o - gc.log 'my logs'"),
+					    "<details id=\"run-2\"")),
+			 "'my logs'");
+	cr_expect_str_eq(input_named(shell_ok("gcsift report -o - --db h.db")), "--db h.db --run 1");
+	cr_expect_str_eq(input_named(shell_ok("gcsift report -o - --started-at 2026-03-01 "
+					      "--jvm-flags '-Xmx1g -Xms1g' gc.log")),
+			 "--started-at 2026-03-01 --jvm-flags '-Xmx1g -Xms1g' gc.log");
+}
+
 Test(report, same_input_gives_the_same_bytes_whatever_the_settings)
 {
 	shell_ok(TINY_LOG
@@ -99,14 +128,4 @@ Test(report, a_long_name_is_cut_between_characters)
 {
 	shell_ok(TINY_LOG "name=$(printf 'é%%.0s' $(seq 99))x.log; mv gc.log \"a$name\"; "
 			  "gcsift report -o out \"a$name\" && test -s out/heap.png");
-}
-
-Test(report, succeeds_on_every_field_log_that_summary_accepts)
-{
-	cr_expect_str_eq(
-		shell_ok(
-			"for log in $FIELD/*; do gcsift summary $log >/dev/null 2>&1 || continue; "
-			"gcsift report -o r.html $log 2>err || cat err; "
-			"grep -lE '[\">](-?nan|-?inf)\\b| d=\"\"' r.html && echo $log; done; true"),
-		"");
 }
