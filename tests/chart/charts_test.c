@@ -61,10 +61,10 @@ static size_t count_between(struct page_series series, int64_t first_line, int64
 
 Test(charts, of_a_longer_log_keep_the_extremes_and_what_surrounds_them)
 {
-	const char *page = shell_ok(
-		STEADY(1, 500000,
-		       "ms = n == 31337 ? 876 : n == 77777 ? 0.25 : 5 + 50 * rand()") " | sed '200000s/"
-		"Young (Normal)/Full/'" REPORT);
+	const char *page = shell_ok(STEADY(
+		1, 500000,
+		"ms = n == 31337 ? 876 : n == 77777 ? 0.25 : 5 + 50 * rand()") " | sed '200000s/"
+									       "Young (Normal)/Full/'" REPORT);
 	struct page_series pauses = chart_series(page, "pauses", NULL);
 	struct page_series heap = chart_series(page, "heap", "After collection");
 
@@ -108,7 +108,8 @@ Test(charts, leave_a_gap_empty)
 		2000, 2003, "") " >gc.log.2; gcsift report -o - gc.log.0 gc.log.2");
 	struct page_series throughput = chart_series(page, "throughput", "Throughput");
 
-	cr_expect_float_eq(series_highest(chart_series(page, "heap", "Not in the log")), 1997e9, 2e7);
+	cr_expect_float_eq(series_highest(chart_series(page, "heap", "Not in the log")), 1997e9,
+			   2e7);
 	expect_contains(page, "Incomplete:");
 	expect_contains(series_text(chart_series(page, "heap", "After collection"), MB),
 			"3000:4 2000000:nan 2000000:4");
@@ -134,7 +135,8 @@ Test(charts, count_collections_in_a_log_without_a_clock)
 	const char *page = shell_ok("printf '[GC %%dK->1024K(8192K), 0.00%%d0000 secs]\\n' "
 				    "4096 1 5120 2 6144 3" REPORT);
 
-	cr_expect_str_eq(series_text(chart_series(page, "pauses", "Young"), NS_PER_MS), "1000:1 2000:2 3000:3");
+	cr_expect_str_eq(series_text(chart_series(page, "pauses", "Young"), NS_PER_MS),
+			 "1000:1 2000:2 3000:3");
 	expect_contains(chart_markup(page, "pauses"), "Event number");
 	cr_expect(!chart_markup(page, "throughput") && !chart_markup(page, "allocation"));
 	expect_contains(strstr(page, "Charts left out"), "-XX:+PrintGCTimeStamps");

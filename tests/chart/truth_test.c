@@ -21,7 +21,8 @@ static void expect_within(const struct checked_run *run, const char *chart, cons
 
 		while (at < limit.count && limit.items[at].moment < use.items[i].moment)
 			at++;
-		for (size_t j = at; j < limit.count && limit.items[j].moment == use.items[i].moment; j++)
+		for (size_t j = at; j < limit.count && limit.items[j].moment == use.items[i].moment;
+		     j++)
 			most = fmax(most, limit.items[j].y);
 		cr_expect(!(use.items[i].y > most), "%s:%ld: %s, %s: %.0f bytes of %.0f", run->log,
 			  (long)use.items[i].line, chart, name, use.items[i].y, most);
@@ -66,10 +67,11 @@ static void expect_extremes(const struct checked_run *run)
 	expect_longest(run, "pause_max_ms", highest(run, "percentiles", "Pause"));
 	expect_longest(run, "stall_max_ms", highest(run, "stalls", "Stall of one thread"));
 	expect_longest(run, "safepoint_max_ms", highest(run, "safepoints", "Stopped in all"));
-	expect_longest(run, "cycle_max_ms",
-		       fmax(highest(run, "cycles", "Cycle"), highest(run, "cycles", "Young cycle")));
+	expect_longest(
+		run, "cycle_max_ms",
+		fmax(highest(run, "cycles", "Cycle"), highest(run, "cycles", "Young cycle")));
 	expect_equal(run, "heap_peak_bytes", heap, KB + heap * 1e-7);
-	expect_equal(run, "metaspace_peak_bytes", highest(run, "metaspace", "In use"), KB);
+	expect_equal(run, "meta_peak_bytes", highest(run, "metaspace", "In use"), KB);
 }
 
 static void expect_counts(const struct checked_run *run)
@@ -140,7 +142,8 @@ static void check_run(const struct checked_run *run)
 	expect_parts(run, "operations", figure_of(run->summary, "safepoint_total_ms"));
 	expect_parts(run, "cycle-steps", cycles_ms > 0 ? cycles_ms : NAN);
 	cr_expect(!(highest(run, "threshold", "Threshold, in collections survived") >
-		    highest(run, "threshold", "Maximum")), "%s", run->log);
+		    highest(run, "threshold", "Maximum")),
+		  "%s", run->log);
 }
 
 static void check_log(const char *log)
@@ -154,9 +157,9 @@ static void check_log(const char *log)
 		const char *end = start ? strstr(start + 1, "<details id=\"run-") : NULL;
 
 		start = start ? start : page;
-		check_run(&(struct checked_run){ log,
-						 end ? keep(xstrndup(start, (size_t)(end - start))) : start,
-						 json_array_get(runs, i) });
+		check_run(&(struct checked_run){
+			log, end ? keep(xstrndup(start, (size_t)(end - start))) : start,
+			json_array_get(runs, i) });
 	}
 	json_decref(answer);
 }

@@ -143,10 +143,11 @@ struct page_series chart_series(const char *page, const char *chart, const char 
 			   name ? name : "markers") != 0)
 			continue;
 		if (json_object_get(view, "ids"))
-			add_readings(&series,
-				     json_array_get(json_object_get(page_explorer(page), "timelines"),
-						    (size_t)number_in(view, "side")),
-				     json_object_get(view, "ids"));
+			add_readings(
+				&series,
+				json_array_get(json_object_get(page_explorer(page), "timelines"),
+					       (size_t)number_in(view, "side")),
+				json_object_get(view, "ids"));
 		json_array_foreach(json_object_get(view, "points"), at, point)
 		{
 			*APPEND(&series) = (struct page_point){

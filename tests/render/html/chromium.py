@@ -78,7 +78,7 @@ class Chromium:
         self.run(SETTLED)
 
     def open(self, path, address="", width=1400, height=900, dark=False, scripts=True, media="screen"):
-        is_phone = width < 500
+        self.width, is_phone = width, width < 500
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=is_phone)
         self.call("Emulation.setTouchEmulationEnabled", enabled=is_phone, maxTouchPoints=5)
         self.call("Emulation.setScriptExecutionDisabled", value=not scripts)

@@ -32,9 +32,10 @@ Test(fleet_page, charts_the_history_of_a_label_by_date)
 	const char *page;
 
 	write_runs(4);
-	page = shell_ok("sed 's/^\\[[^]]*\\]//' 03.log >undated.log; for log in 04 01 undated 02; do "
-			"gcsift ingest --db d --label shop $log.log; done >out; "
-			"gcsift report --db d -o -");
+	page = shell_ok(
+		"sed 's/^\\[[^]]*\\]//' 03.log >undated.log; for log in 04 01 undated 02; do "
+		"gcsift ingest --db d --label shop $log.log; done >out; "
+		"gcsift report --db d -o -");
 	cr_expect_str_eq(series_text(chart_series(page, "pauses", "Longest"), 1e6),
 			 "0:11 86400000:12 259200000:14");
 	cr_expect_str_eq(chart_series(page, "pauses", "Longest").items->heading,

@@ -39,11 +39,13 @@ Test(report, folder_gets_its_files_and_keeps_others)
 
 Test(report, folder_loses_only_the_pictures_of_an_earlier_report)
 {
-	shell_ok(TINY_LOG "sed s/4096/5000/ gc.log >b.log; gcsift report -o out gc.log b.log; cd out; "
-			  "cp run-1-heap.png copy.png; ln -s copy.png old.png; echo mine >ages.png; "
-			  "gcsift report -o . ../gc.log");
-	cr_expect_str_eq(shell_ok("cd out; LC_ALL=C ls *.png | xargs"),
-			 "ages.png copy.png heap.png histogram.png old.png pauses.png percentiles.png\n");
+	shell_ok(TINY_LOG
+		 "sed s/4096/5000/ gc.log >b.log; gcsift report -o out gc.log b.log; cd out; "
+		 "cp run-1-heap.png copy.png; ln -s copy.png old.png; echo mine >ages.png; "
+		 "gcsift report -o . ../gc.log");
+	cr_expect_str_eq(
+		shell_ok("cd out; LC_ALL=C ls *.png | xargs"),
+		"ages.png copy.png heap.png histogram.png old.png pauses.png percentiles.png\n");
 	shell_ok("mkdir other; cp out/heap.png other/young.png; gcsift report -o other gc.log; "
 		 "test -s other/young.png");
 }
@@ -60,7 +62,8 @@ Test(report, names_the_input_of_each_run_for_the_command_of_a_range)
 	cr_expect_str_eq(input_named(strstr(shell_ok("gcsift report -o - gc.log 'my logs'"),
 					    "<details id=\"run-2\"")),
 			 "'my logs'");
-	cr_expect_str_eq(input_named(shell_ok("gcsift report -o - --db h.db")), "--db h.db --run 1");
+	cr_expect_str_eq(input_named(shell_ok("gcsift report -o - --db h.db")),
+			 "--db h.db --run 1");
 	cr_expect_str_eq(input_named(shell_ok("gcsift report -o - --started-at 2026-03-01 "
 					      "--jvm-flags '-Xmx1g -Xms1g' gc.log")),
 			 "--started-at 2026-03-01 --jvm-flags '-Xmx1g -Xms1g' gc.log");
