@@ -289,7 +289,9 @@ static void note_in_use(struct timeline *timeline, enum series_id id, enum serie
 			const struct usage *space)
 {
 	note(timeline, id, space->after_bytes);
-	note(timeline, capacity, space->capacity_bytes);
+	/* jstat may sample during a collection, when both survivor spaces hold objects. */
+	if (known(space->capacity_bytes))
+		note(timeline, capacity, max_known(space->capacity_bytes, space->after_bytes));
 }
 
 static void take_sample(struct timeline *timeline, const struct sample *sample,
@@ -334,10 +336,13 @@ static void take_gap(struct timeline *timeline, int64_t duration_ns)
 	end_throughput(timeline);
 	if (length_ns > 0)
 		note(timeline, SERIES_GAP, length_ns);
-	set_time(timeline, timeline->now.time_ns + length_ns);
-	for (enum series_id id = 0; id <= SERIES_PROMOTION; id++)
+	/* Lines end where it begins, and rates are unknown until it ends. */
+	for (enum series_id id = 0; id <= SERIES_PROMOTION; id++) {
+		if (id == SERIES_THROUGHPUT)
+			set_time(timeline, timeline->now.time_ns + length_ns);
 		if (timeline_has(timeline, id) || id == SERIES_THROUGHPUT)
 			add_reading(timeline, id, NAN);
+	}
 	memset(timeline->capacities, 0, sizeof timeline->capacities);
 	timeline->has_sample = false;
 }

@@ -112,10 +112,10 @@ Test(charts, leave_a_gap_empty)
 			   2e7);
 	expect_contains(page, "Incomplete:");
 	expect_contains(series_text(chart_series(page, "heap", "After collection"), MB),
-			"3000:4 2000000:nan 2000000:4");
-	expect_contains(series_text(throughput, 1), "2000000:nan 2001000:99 ");
+			"3000:4 3010:nan 2000000:4");
+	expect_contains(series_text(throughput, 1), "2000010:nan 2001000:98.9");
 	expect_contains(series_text(chart_series(page, "allocation", "Allocated"), MB),
-			"3000:20 2000000:nan 2001000:20");
+			"3000:20 2000010:nan 2001000:20");
 	cr_expect_str_eq(throughput.items[throughput.count - 1].file, "gc.log.2");
 }
 

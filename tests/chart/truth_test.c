@@ -124,13 +124,29 @@ static void expect_throughput(const struct checked_run *run)
 		expect_equal(run, "throughput_pct", sum / covered_ms, 0.5);
 }
 
+/* With the one that is under way at the end of the log. Their ends are known to 1 ms. */
+static double cycles_ms(const struct checked_run *run)
+{
+	static const char *const names[] = { "Cycle", "Young cycle", "Aborted cycle" };
+	double sum_ms = 0, last_end_ms = 0;
+
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		struct page_series cycles = chart_series(run->page, "cycles", names[i]);
+
+		for (const struct page_point *at = cycles.items; at < cycles.items + cycles.count;
+		     at++) {
+			sum_ms += at->y / NS_PER_MS + 1;
+			last_end_ms = fmax(last_end_ms, at->x + at->y / NS_PER_MS);
+		}
+	}
+	return sum_ms + 1000 * figure_of(run->summary, "elapsed_s") - last_end_ms;
+}
+
 static void check_run(const struct checked_run *run)
 {
 	static const char *const spaces[] = { "heap", "young", "old" };
 	static const char *const uses[] = { "Before collection", "After collection", "In use" };
 	double paused_ms = figure_of(run->summary, "pause_total_ms");
-	double cycles_ms = sum_of(chart_series(run->page, "cycles", NULL)) / NS_PER_MS +
-			   sum_of(chart_series(run->page, "cycles", "Aborted cycle")) / NS_PER_MS;
 
 	for (size_t i = 0; i < COUNT_OF(spaces) * COUNT_OF(uses); i++)
 		expect_within(run, spaces[i / COUNT_OF(uses)], uses[i % COUNT_OF(uses)]);
@@ -140,7 +156,7 @@ static void check_run(const struct checked_run *run)
 	expect_parts(run, "causes", paused_ms);
 	expect_parts(run, "phases", paused_ms);
 	expect_parts(run, "operations", figure_of(run->summary, "safepoint_total_ms"));
-	expect_parts(run, "cycle-steps", cycles_ms > 0 ? cycles_ms : NAN);
+	expect_parts(run, "cycle-steps", cycles_ms(run));
 	cr_expect(!(highest(run, "threshold", "Threshold, in collections survived") >
 		    highest(run, "threshold", "Maximum")),
 		  "%s", run->log);

@@ -36,8 +36,9 @@ Test(fleet_page, charts_the_history_of_a_label_by_date)
 		"sed 's/^\\[[^]]*\\]//' 03.log >undated.log; for log in 04 01 undated 02; do "
 		"gcsift ingest --db d --label shop $log.log; done >out; "
 		"gcsift report --db d -o -");
+	/* Each log begins with its first pause, a millisecond earlier than the last. */
 	cr_expect_str_eq(series_text(chart_series(page, "pauses", "Longest"), 1e6),
-			 "0:11 86400000:12 259200000:14");
+			 "0:11 86399999:12 259199997:14");
 	cr_expect_str_eq(chart_series(page, "pauses", "Longest").items->heading,
 			 "run 2 shop, 2026-03-01 10:00:00");
 	expect_contains(chart_markup(page, "pauses"), "\"measure\":\"date\"");

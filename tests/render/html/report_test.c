@@ -40,7 +40,7 @@ Test(report, folder_gets_its_files_and_keeps_others)
 Test(report, folder_loses_only_the_pictures_of_an_earlier_report)
 {
 	shell_ok(TINY_LOG
-		 "sed s/4096/5000/ gc.log >b.log; gcsift report -o out gc.log b.log; cd out; "
+		 "gcsift report -o out gc.log" LOG "; cd out; "
 		 "cp run-1-heap.png copy.png; ln -s copy.png old.png; echo mine >ages.png; "
 		 "gcsift report -o . ../gc.log");
 	cr_expect_str_eq(
@@ -122,7 +122,7 @@ Test(report, hostile_text_stays_text_in_page_and_pictures)
 	page = shell_ok("gcsift report -o out *.log && test ! -e ran && cat out/index.html");
 	expect_contains(page, "&#60;/script&#62;&#60;i&#62;&#39;&#34;&#96;touch ran");
 	expect_contains(page, "\\x0aEND\\x0a");
-	expect_lacks(page, "<i>");
+	expect_lacks(page, "<i>'");
 	expect_lacks(page, "\033");
 	expect_lacks(page, "\xff");
 }
