@@ -89,6 +89,9 @@ const struct chart_spec run_chart_specs[] = {
 	  memory_section, SHAPE_LOW, MEASURE_BYTES, fill_readings,
 	  SERIES({ "In use", SERIES_META_USED, DRAW_LINE, COLOUR_GREEN }),
 	  .expected_with = &any_that_collects, NEED_DETAILS },
+	{ "heap-size", "GC cost by heap size",
+	  "As 'gcsift size' predicts it for the load in this log: the share of time in pauses, or under ZGC and Shenandoah in cycles.",
+	  memory_section, SHAPE_HALF, MEASURE_PERCENT, fill_heap_sizes },
 
 	{ "pauses", "Pauses over time",
 	  "Each marker is one pause, at the time when it began.",

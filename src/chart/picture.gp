@@ -16,5 +16,6 @@ set key font ",10" width 1 maxcols 6
 if (stands_alone) {
 	set label caption(1) at screen 0.02, down(24) font "sans Bold,14" textcolor rgb "#17202a"
 	set label caption(2) at screen 0.02, down(52) font ",10" textcolor rgb "#566170"
+	set label caption(5) at screen 0.02, down(72) font ",10" textcolor rgb "#566170"
 	set label caption(3) at screen 0.975, down(24) right font ",10" textcolor rgb "#566170"
 }

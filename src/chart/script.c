@@ -11,7 +11,7 @@ static const char common_settings[] = {
 #include "chart/picture.gp.inc"
 };
 
-#define LONGEST_GUIDE 200
+#define LONGEST_GUIDE 165
 #define LONGEST_NAME 80
 #define BAR_PIXELS 50
 #define MINUTE_NS (60.0 * NS_PER_S)
@@ -19,7 +19,7 @@ static const char common_settings[] = {
 #define DAY_NS (24 * HOUR_NS)
 
 /* The lines of $text. After the series' names come two for each bar. */
-#define LINE_FIRST_SERIES 5
+#define LINE_FIRST_SERIES 6
 
 /* The last row of its measure that the axis is long enough for gives its unit and its labels. */
 static const struct axis_unit {
@@ -83,9 +83,10 @@ static void put_texts(const struct chart *chart, FILE *out)
 
 	fputs("$text << END\n", out);
 	put_text_line(chart->title, LONGEST_NAME, out);
-	put_text_line(chart->note ? chart->note : chart->guide, LONGEST_GUIDE, out);
+	put_text_line(chart->guide, LONGEST_GUIDE, out);
 	put_text_line(chart->subject, LONGEST_NAME, out);
 	put_text_line(chart->x.title.text, LONGEST_NAME, out);
+	put_text_line(chart->note, LONGEST_GUIDE, out);
 	for (size_t i = 0; i < chart->series.count; i++)
 		put_text_line(series[i].name, LONGEST_NAME, out);
 	for (size_t i = 0; i < series->count && chart->shape == SHAPE_BARS; i++) {
@@ -99,7 +100,12 @@ static void put_frame(const struct chart *chart, enum picture_format format, FIL
 {
 	bool is_png = format == PICTURE_PNG, has_bars = chart->shape == SHAPE_BARS;
 	size_t width = is_png ? PNG_WIDTH : chart->shape == SHAPE_HALF ? 500 : 1000;
-	size_t head = is_png ? 78 : 14, foot = has_bars ? 40 : chart->series.count > 4 ? 104 : 84;
+	size_t head = !is_png	    ? 14
+		      : chart->note ? 98
+				    : 78,
+	       foot = has_bars			? 40
+		      : chart->series.count > 4 ? 104
+						: 84;
 	size_t body = has_bars			  ? BAR_PIXELS * chart->series.items->count
 		      : chart->shape == SHAPE_LOW ? 220
 						  : 340;

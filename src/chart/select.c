@@ -22,6 +22,8 @@ static void drop_the_best(struct shortlist *shortlist)
 			best = i;
 	shortlist->observer.release(kept[best]->observed);
 	kept[best]->observed = NULL;
+	workload_free(kept[best]->workload);
+	kept[best]->workload = NULL;
 	for (shortlist->kept_count--; best < shortlist->kept_count; best++)
 		kept[best] = kept[best + 1];
 }

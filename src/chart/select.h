@@ -9,8 +9,9 @@
 #define MOST_CHARTED_HISTORIES 12
 
 /*
- * An observer that keeps the timelines of only the worst few runs and the last. A page could not
- * hold the charts of a thousand runs, nor memory their timelines.
+ * An observer that keeps the timelines and workloads of only the worst few runs and the last. A
+ * page could not hold the charts of a thousand runs, nor memory their timelines. Needs
+ * STUDY_WORKLOAD.
  */
 struct shortlist {
 	struct observer observer;

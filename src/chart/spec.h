@@ -58,6 +58,10 @@ void fill_heap(struct chart *chart, const struct chart_spec *spec,
 void fill_rates(struct chart *chart, const struct chart_spec *spec,
 		const struct chart_source *source);
 
+/* heap_size.c, for a study that has kept its workload */
+void fill_heap_sizes(struct chart *chart, const struct chart_spec *spec,
+		     const struct chart_source *source);
+
 /* distributions.c */
 void fill_histogram(struct chart *chart, const struct chart_spec *spec,
 		    const struct chart_source *source);

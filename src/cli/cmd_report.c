@@ -56,7 +56,7 @@ static int run_report(const struct arguments *arguments, struct error *err)
 	if (check_output(path, force, err) < 0)
 		return -1;
 	shortlist_init(&shortlist);
-	studies_init(&studies, STUDY_ADVICE);
+	studies_init(&studies, STUDY_ADVICE | STUDY_WORKLOAD);
 	studies.observer = &shortlist.observer;
 	status = source_read(arguments, arguments->operands, arguments->operand_count,
 			     &studies.sink, err);

@@ -16,7 +16,7 @@ function element(tag, ...children) {
  * @type {(parent: HTMLElement) => void} */
 function keepFlagsWhole(parent) {
 	for (const node of Array.from(parent.childNodes).filter(child => child instanceof Text))
-		node.replaceWith(...node.data.split(/(\S*-X\S+)/).map((text, nth) =>
+		node.replaceWith(...node.data.split(/(\S*-[XD]\S+)/).map((text, nth) =>
 			nth % 2 ? Object.assign(element("span", text), { className: "flag" }) : text));
 }
 

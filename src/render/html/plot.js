@@ -316,12 +316,13 @@ class Plot {
 	 * @param {CanvasRenderingContext2D} pen @param {Series} series */
 	drawBoxes(pen, series) {
 		const { top, bottom } = this.box;
-		pen.globalAlpha = series.points ? 1 : 0.18;
+		const isShade = series.drawing === "shade";
+		pen.globalAlpha = isShade ? 0.18 : 1;
 		series.x.forEach((x, index) => {
 			const left = this.toX(x), right = this.toX(series.points?.[index][2] ?? x + series.y[index] / NS_PER_MS);
-			const y = series.points ? Math.min(this.toY(series.y[index]), bottom - 1) : top;
+			const y = isShade ? top : Math.min(this.toY(series.y[index]), bottom - 1);
 			pen.fillRect(left, y, Math.max(right - left, 3), bottom - y);
-			if (series.points)
+			if (!isShade)
 				this.marks.push({ series, index, x: (left + right) / 2, y, left, right });
 		});
 	}

@@ -4,6 +4,7 @@
 #include "base/strbuf.h"
 #include "chart/spec.h"
 #include "render/html/chart_view.h"
+#include "render/html/flag_table.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -145,6 +146,7 @@ json_t *report_view(const struct fleet *fleet, const struct charts *charts,
 			continue;
 		put_run_details(run, study);
 		put_every_figure(run, study);
+		put_flag_tables(json_object_get(run, "advice"));
 		put_charts(run, study, charts);
 		explorer = put_explorer(run, charts, study, &study, 1, timelines);
 		if (explorer)

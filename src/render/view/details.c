@@ -179,6 +179,11 @@ static void put_jvm(json_t *view, const struct run *run)
 void put_every_figure(json_t *view, const struct study *study)
 {
 	put_jvm(view, &study->run);
+	if (study->run.format == FORMAT_JSTAT)
+		view_put(
+			view, "scope_note",
+			"Counts, totals and mean pauses run from the JVM's start. Throughput, rates, "
+			"intervals and sizes cover the capture.");
 	for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
 		json_t *row;
 

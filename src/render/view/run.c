@@ -175,6 +175,15 @@ void put_run_heading(json_t *view, const struct study *study, const char *name)
 	put_incomplete(view, study);
 }
 
+/* jstat's counters run from the JVM's start, however late the capture began. */
+static const char *scope_of(const struct study *study, enum figure figure)
+{
+	if (study->run.format != FORMAT_JSTAT || isnan(study->diagnosis->figures[figure]))
+		return NULL;
+	return figure_table[figure].traits & TRAIT_TOTAL ? "since the JVM started"
+							 : "during the capture";
+}
+
 static char *aside_of(const struct study *study, const struct key_figure *key)
 {
 	const double *figures = study->diagnosis->figures;
@@ -183,7 +192,8 @@ static char *aside_of(const struct study *study, const struct key_figure *key)
 		return unknown_reason(study, key->figure);
 	for (const struct aside *aside = key->asides; aside < key->asides + COUNT_OF(key->asides);
 	     aside++)
-		if (aside->before && figures[aside->figure] > 0)
+		if (aside->before && figures[aside->figure] > 0 &&
+		    scope_of(study, aside->figure) == scope_of(study, key->figure))
 			return xasprintf("%s%s%s", aside->before,
 					 figure_words(aside->figure, figures[aside->figure]).text,
 					 aside->after);
@@ -199,6 +209,7 @@ static void put_key_figures(json_t *view, const struct study *study)
 		view_put(item, "title", key->title);
 		put_reading(item, study->diagnosis, key->figure);
 		view_real(item, "exact", study->diagnosis->figures[key->figure]);
+		view_put(item, "scope", scope_of(study, key->figure));
 		view_give(item, "aside", aside_of(study, key));
 		json_put(view, figure_table[key->figure].name, json_incref(item));
 	}
