@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 #define MOST_BARS 8
 
@@ -109,52 +110,64 @@ void fill_ages(struct chart *chart, const struct chart_spec *spec,
 	}
 }
 
-static void add_bar(struct chart *chart, const struct tally *tally, double sum_ns)
+/* Takes the name over. */
+static void add_bar(struct chart *chart, char *name, const struct tally *tally, double sum_ns)
 {
-	double total_ns = (double)tally->total_ns, share = sum_ns > 0 ? 100 * total_ns / sum_ns : 0;
-	struct chart_point *point = series_add_point(chart->series.items, 0, 0, total_ns);
+	double ns = (double)tally->self_ns, share = sum_ns > 0 ? 100 * ns / sum_ns : 0;
+	struct chart_point *point = series_add_point(chart->series.items, 0, 0, ns);
 
-	point->heading = xstrdup(tally->name ? tally->name : "Not logged");
-	point->text = xasprintf("%s · %s · %s×", human_duration(total_ns).text,
+	point->heading = name;
+	point->text = xasprintf("%s · %s · %s×", human_duration(ns).text,
 				share >= 1 ? short_text_of("%.0f%%", share).text : "<1%",
 				human_count((double)tally->count).text);
-	chart->x.max = fmax(chart->x.max, total_ns);
+	chart->x.max = fmax(chart->x.max, ns);
 }
 
-/* A phase that is part of another is left out, or its time would count twice. */
+static int by_falling_self(const void *left, const void *right)
+{
+	const struct tally *a = *(const struct tally *const *)left;
+	const struct tally *b = *(const struct tally *const *)right;
+
+	return a->self_ns != b->self_ns ? (a->self_ns < b->self_ns ? 1 : -1) : a < b ? -1 : 1;
+}
+
+/* A phase that holds others has only the rest of its time, so that none counts twice. */
 void fill_tallies(struct chart *chart, const struct chart_spec *spec,
 		  const struct chart_source *source)
 {
 	const struct diagnosis *diagnosis = source->studies[SIDE_BASE]->diagnosis;
 	const struct tallies *tallies = (const void *)((const char *)diagnosis + spec->tallies_at);
+	const struct tally **parts = xcalloc(tallies->count + 1, sizeof *parts);
 	struct tally others = { 0 };
-	struct short_text others_name;
 	size_t count = 0;
 	double sum_ns = 0;
 
 	chart_add_series(chart, "Total time · share · number", DRAW_BOXES, COLOUR_BLUE);
 	chart->x = (struct axis){ MEASURE_NS, 0, 1 };
 	for (size_t i = 0; i < tallies->count; i++) {
-		count += !tallies->items[i].nested;
-		sum_ns += tallies->items[i].nested ? 0 : (double)tallies->items[i].total_ns;
+		if (tallies->items[i].self_ns > 0) {
+			parts[count++] = &tallies->items[i];
+			sum_ns += (double)tallies->items[i].self_ns;
+		}
 	}
+	qsort(parts, count, sizeof *parts, by_falling_self);
 	/* The log may time the phases of only a few pauses. */
 	if (tallies == &diagnosis->by_phase)
 		sum_ns = fmax(sum_ns, diagnosis->figures[FIGURE_PAUSE_TOTAL_MS] * NS_PER_MS);
-	for (size_t i = 0; i < tallies->count; i++) {
-		const struct tally *tally = &tallies->items[i];
+	for (size_t i = 0; i < count; i++) {
+		const struct tally *part = parts[i];
 
-		if (tally->nested)
-			continue;
-		if (count <= MOST_BARS || chart->series.items->count < MOST_BARS - 1) {
-			add_bar(chart, tally, sum_ns);
-			continue;
+		if (count <= MOST_BARS || i < MOST_BARS - 1) {
+			add_bar(chart,
+				xasprintf("%s%s", part->name ? part->name : "Not logged",
+					  part->self_ns < part->total_ns ? ", less its parts" : ""),
+				part, sum_ns);
+		} else {
+			others.count += part->count;
+			others.self_ns = plus(others.self_ns, part->self_ns);
 		}
-		others.count += tally->count;
-		others.total_ns = plus(others.total_ns, tally->total_ns);
 	}
-	others_name = short_text_of("%zu others", count - chart->series.items->count);
-	others.name = others_name.text;
 	if (others.count > 0)
-		add_bar(chart, &others, sum_ns);
+		add_bar(chart, xasprintf("%zu others", count - (MOST_BARS - 1)), &others, sum_ns);
+	free(parts);
 }

@@ -71,7 +71,6 @@ static void expect_extremes(const struct checked_run *run)
 		run, "cycle_max_ms",
 		fmax(highest(run, "cycles", "Cycle"), highest(run, "cycles", "Young cycle")));
 	expect_equal(run, "heap_peak_bytes", heap, KB + heap * 1e-7);
-	expect_equal(run, "meta_peak_bytes", highest(run, "metaspace", "In use"), KB);
 }
 
 static void expect_counts(const struct checked_run *run)

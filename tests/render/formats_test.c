@@ -99,6 +99,7 @@ Test(formats, each_names_the_flag_to_remove)
 	expect_contains(shell_ok("gcsift advise %s", input), "Remove -XX:+CMSScavengeBeforeRemark");
 	expect_contains(shell_ok("gcsift report -o out %s && cat out/summary.md", input),
 			"Remove **-XX:+CMSScavengeBeforeRemark**");
-	expect_contains(shell_ok("cat out/index.html"),
-			"<code>CMSScavengeBeforeRemark</code><td class=\"n\">on<td class=\"n\"><b>remove");
+	expect_contains(
+		shell_ok("cat out/index.html"),
+		"<code>CMSScavengeBeforeRemark</code><td class=\"n\">on<td class=\"n\"><b>remove");
 }
