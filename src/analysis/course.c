@@ -13,6 +13,7 @@
 #define LEAST_METASPACE_RISE_BYTES (16.0 * MB)
 #define FULL_ROOM_SHARE 0.9
 #define SWING_RATIO 1.5
+#define ENOUGH_BOUNDS 5
 /* See growth_find_climb(). A leak slows down as it exhausts the heap, since the work does. */
 #define EVEN_PACE 0.45
 #define SLOWING_PACE 0.15
@@ -36,14 +37,18 @@ static struct rise rise_between(const struct series_point *from, const struct se
 }
 
 /* Large beside the live set or the free heap, and large for the heap or soon to fill it. */
-static bool matters(const struct steady_state *state, double rise_bytes, double span_s)
+static bool matters(const struct steady_state *state, double rise_bytes, double span_s,
+		    bool is_steady)
 {
 	const struct series_point *latest = &state->history->measured.latest;
 	/* Floating garbage moves a bound by itself. */
 	double notable = latest->bytes / (latest->exact ? 8 : 6);
 	double room = state->limits.room_bytes;
 
-	if (span_s >= LASTING_SHARE * state->end_s && !state->limits.may_grow)
+	/* No day's load explains a climb of several days. */
+	if (is_steady && span_s >= fmax(2 * DAY_S, MOST_SHARE * state->end_s))
+		notable /= 2;
+	else if (span_s >= LASTING_SHARE * state->end_s && !state->limits.may_grow)
 		notable = fmax(notable / 2,
 			       fmin(notable, (state->limits.heap_bytes - latest->bytes) / 2));
 	return rise_bytes >= fmax(LEAST_RISE_BYTES, notable) &&
@@ -95,11 +100,20 @@ static struct stretch find_climb(const struct steady_state *state, struct stretc
 	if (span_s < MOST_SHARE * state->end_s &&
 	    top - highest_before(state, climb.stretch.points->run_s) < climb.rise_bytes / 3)
 		return none;
+	/* A few bounds in a row may rise by floating garbage alone. */
+	if (span_s < MOST_SHARE * state->end_s && climb.stretch.count < ENOUGH_BOUNDS &&
+	    !stretch_last(climb.stretch)->exact && !state->fills_heap)
+		return none;
 	/* Every application's data grows at first. */
 	if (state->may_be_warming_up && !state->fills_heap &&
 	    (state->limits.may_grow || top < state->limits.room_bytes / 3))
 		return none;
-	return matters(state, climb.rise_bytes, span_s) ? climb.stretch : none;
+	return matters(state, climb.rise_bytes, span_s, true) ? climb.stretch : none;
+}
+
+static double pace_of(struct stretch stretch)
+{
+	return (stretch_last(stretch)->bytes - stretch_lowest(stretch)) / stretch_span_s(stretch);
 }
 
 /*
@@ -119,8 +133,12 @@ static struct rise find_leak_from_bounds(const struct steady_state *state)
 	for (size_t i = 0; i < state->measured.count; i++)
 		points[count++] = state->measured.points[i];
 	climb = find_climb(state, (struct stretch){ points, count });
+	/* Measurements that do not keep the pace show a step or a cache that has filled. */
+	if (climb.count == 0 || (stretch_span_s(state->measured) > stretch_span_s(climb) / 4 &&
+				 pace_of(state->measured) < EVEN_PACE * pace_of(climb)))
+		return no_rise;
 	/* The bounds between the two ends hold garbage, which is no part of the rate. */
-	return climb.count > 0 ? rise_between(climb.points, stretch_last(climb)) : no_rise;
+	return rise_between(climb.points, stretch_last(climb));
 }
 
 static struct rise find_leak(const struct steady_state *state)
@@ -135,6 +153,18 @@ static struct rise find_leak(const struct steady_state *state)
 				     : repeated || stretch_last(state->measured)->exact)
 		return find_leak_from_bounds(state);
 	return no_rise;
+}
+
+/* A climb through most of the run that is still too small to call a leak. */
+static struct rise find_slow_climb(const struct steady_state *state)
+{
+	struct climb climb =
+		growth_find_climb(state->measured, MOST_SHARE * state->end_s, EVEN_PACE);
+	double least_bytes = fmax(LEAST_RISE_BYTES, stretch_last(state->measured)->bytes / 20);
+
+	return climb.rise_bytes >= least_bytes && !state->may_be_warming_up
+		       ? rise_over(climb.stretch)
+		       : no_rise;
 }
 
 /* Higher of late than ever before, but too briefly, unevenly or seldom measured to call a leak. */
@@ -156,14 +186,15 @@ static struct rise find_late_rise(const struct steady_state *state)
 		earlier.count = earlier.count > 0;
 	}
 	if (earlier.count == 0 || !matters(state, level - stretch_highest(earlier),
-					   last->run_s - stretch_last(earlier)->run_s))
+					   last->run_s - stretch_last(earlier)->run_s, false))
 		return no_rise;
 	return rise_between(stretch_last(earlier), last);
 }
 
 /* Whether the live set was well above what it came back to, for a quarter of the time. */
-static bool swings(struct stretch measured)
+static bool swings(const struct steady_state *state)
 {
+	struct stretch measured = state->measured;
 	double lowest = INFINITY, above_s = 0;
 
 	for (size_t i = measured.count; i-- > 1;) {
@@ -173,7 +204,7 @@ static bool swings(struct stretch measured)
 		if (before->bytes > SWING_RATIO * lowest + LEAST_RISE_BYTES)
 			above_s += measured.points[i].run_s - before->run_s;
 	}
-	return above_s > stretch_span_s(measured) / 4;
+	return above_s > fmax(stretch_span_s(measured), state->end_s / 2) / 4;
 }
 
 /* From where the warm-up first came near the level of the last measurements. */
@@ -196,11 +227,15 @@ static enum course judge_measured(struct steady_state *state)
 	bool is_current = is_measured_lately(state);
 
 	state->live = is_current ? find_leak(state) : no_rise;
-	if (state->live.found)
+	state->climbs = state->live.found;
+	if (state->climbs)
 		return state->may_be_warming_up ? COURSE_LEAK_OR_WARM_UP : COURSE_LEAK;
-	if (swings(state->measured))
+	if (swings(state))
 		return COURSE_SWINGING;
-	state->live = find_late_rise(state);
+	state->live = is_current ? find_slow_climb(state) : no_rise;
+	state->climbs = state->live.found;
+	if (!state->climbs)
+		state->live = find_late_rise(state);
 	if (state->live.found)
 		return COURSE_RISING;
 	if (!is_current || state->measured.count < 2)

@@ -35,6 +35,7 @@ struct steady_state {
 	enum course course;
 	/* The climb of a leak, the rise, or a level that has lasted for a fifth of the run. */
 	struct rise live;
+	bool climbs;	       /* steadily, so that the rate tells what comes next */
 	struct rise untested;  /* of the heap, with no old collection to tell garbage from a leak */
 	struct rise metaspace; /* a steady climb to the end of the run */
 };

@@ -101,12 +101,6 @@ struct incident {
 	int64_t young_bytes; /* in use before it */
 };
 
-/* For APPEND(). */
-#define LIST_OF(type)                   \
-	struct {                        \
-		type *items;            \
-		size_t count, capacity; \
-	}
 /* What the live set does after start-up. */
 enum course {
 	COURSE_UNKNOWN, /* no old collection has measured it lately */
@@ -125,6 +119,13 @@ static inline bool course_is_leak(enum course course)
 {
 	return course == COURSE_LEAK || course == COURSE_LEAK_OR_WARM_UP;
 }
+
+/* For APPEND(). */
+#define LIST_OF(type)                   \
+	struct {                        \
+		type *items;            \
+		size_t count, capacity; \
+	}
 
 struct diagnosis {
 	double figures[FIGURE_COUNT]; /* in the unit of their name; NAN when unknown */

@@ -37,16 +37,16 @@ static struct series_point size_at_end(const struct steady_state *state)
 	if (state->measured.count == 0 || state->untested.found ||
 	    SAME_LEVEL * bound.bytes < size.bytes)
 		return bound;
-	if (course_is_leak(state->course)) {
+	if (state->climbs) {
 		double since =
 			(state->end_s - size.run_s) * or_else(state->live.line.bytes_per_s, 0);
 
 		size.bytes = fmin(bound.bytes, size.bytes + since);
 	} else if (state->course == COURSE_LEVEL) {
 		struct series_point usual = usual_level(state);
-		bool has_moved = usual.bytes > SAME_LEVEL * size.bytes ||
-				 (size.exact && !state->may_be_warming_up &&
-				  size.bytes > SAME_LEVEL * usual.bytes);
+		bool has_moved =
+			usual.bytes > SAME_LEVEL * size.bytes ||
+			(!state->may_be_warming_up && size.bytes > SAME_LEVEL * usual.bytes);
 
 		if (!has_moved)
 			size = usual;
@@ -61,12 +61,15 @@ static void report_trend(const struct steady_state *state, struct diagnosis *dia
 {
 	struct growth_line line = state->live.line;
 	double *figures = diagnosis->figures, heap_bytes = state->limits.heap_bytes;
+	double free_bytes = heap_bytes - figures[FIGURE_LIVE_SET_BYTES];
 
-	if (!state->live.found || state->course == COURSE_RISING || isnan(line.bytes_per_s))
+	if (!state->live.found || isnan(line.bytes_per_s) ||
+	    (state->course == COURSE_RISING && !state->climbs))
 		return;
 	if (course_is_leak(state->course))
-		figures[FIGURE_HEAP_FULL_IN_S] = ratio(
-			fmax(0, heap_bytes - figures[FIGURE_LIVE_SET_BYTES]), line.bytes_per_s);
+		figures[FIGURE_HEAP_FULL_IN_S] = state->history->exhausted || free_bytes < 0
+							 ? 0
+							 : ratio(free_bytes, line.bytes_per_s);
 	/* A rate that could not have lasted for a third of the run is an episode, and no trend. */
 	if (!(fabs(line.bytes_per_s) * figures[FIGURE_OBSERVED_S] >
 	      3 * figures[FIGURE_LIVE_SET_PEAK_BYTES]))

@@ -67,7 +67,9 @@ static void follow_cms(struct occupancy_history *history, const struct pause_con
 		       struct derived *derived)
 {
 	const struct pause *pause = context->pause;
-	int64_t bytes = known_or(context->old->before_bytes, context->heap->after_bytes);
+	int64_t survivor_bytes = known_or(context->last->young.after_bytes, 0);
+	int64_t bytes = known_or(plus(context->old->before_bytes, survivor_bytes),
+				 context->heap->after_bytes);
 
 	if (pause->kind == PAUSE_REMARK) {
 		history->reclaim = RECLAIM_MARKED;
@@ -168,10 +170,12 @@ void occupancy_take_pause(struct occupancy_history *history, const struct pause_
 {
 	const struct pause *pause = context->pause;
 	const struct event *event = context->event;
+	const struct usage *meta = &pause->spaces[SPACE_META];
 	int64_t after_bytes = context->heap->after_bytes;
 
 	run_until(history, event, event->time_ns);
-	note(history, &history->metaspace, event, pause->spaces[SPACE_META].after_bytes, false);
+	note(history, &history->metaspace, event, known_or(meta->after_bytes, meta->before_bytes),
+	     false);
 	if (pause->kind <= PAUSE_FULL && known(after_bytes))
 		take_collection(history, context);
 	if (pause->kind == PAUSE_FULL)

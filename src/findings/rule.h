@@ -59,8 +59,6 @@ struct event_stats joined(struct event_stats a, struct event_stats b);
 double share_of_time(const struct rule_input *input, double ns);
 /* Young, mixed and full pauses. */
 int64_t collections_of(const struct rule_input *input);
-/* Adds "from 40 MB to 90 MB in 2 d 4 h (23.1 MB/day)". */
-void describe_rise(const struct rise *rise, struct strbuf *text);
 /* Gives the remedy for a pause that the host held up, and blames the finding for that. */
 void advise_on_limit(struct rule_result *result, const struct rule_input *input,
 		     enum pause_limit limit);

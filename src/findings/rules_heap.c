@@ -1,52 +1,12 @@
-/* Findings about what fills the heap and Metaspace. */
+/* Findings about how objects are allocated. */
 #include "findings/rule.h"
 
-/* Start-up loads classes for minutes and passes the first few Metaspace thresholds. */
-#define START_UP_THRESHOLDS 6
 /* Shares of the collections that humongous objects cause, and of the allocation. */
 #define NOTABLE_HUMONGOUS_SHARE 0.02
 #define HARMFUL_HUMONGOUS_SHARE 0.2
 #define HUMONGOUS_BYTES_SHARE 0.1
 #define TLAB_SAMPLES 10
 #define TLAB_WASTE_PCT 5
-
-static bool metaspace_keeps_growing(const struct rule_input *input)
-{
-	const struct triggers *triggers = &input->evidence->triggers;
-	const struct steady_state *steady = &input->evidence->steady;
-	int64_t collections =
-		triggers->fulls[CAUSE_METASPACE].count + triggers->cycles[CAUSE_METASPACE].count;
-
-	if (has_trait(input->run, TRAIT_MARKING_STARTS_IN_YOUNG))
-		collections = triggers->pauses[CAUSE_METASPACE].count;
-	return steady->metaspace.found &&
-	       (collections > START_UP_THRESHOLDS || !steady->may_be_warming_up);
-}
-
-bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *result)
-{
-	bool permgen = has_permgen(input->run);
-	const char *space = permgen ? "PermGen" : "Metaspace";
-	bool grows = metaspace_keeps_growing(input);
-
-	if (grows) {
-		strbuf_addf(&result->evidence, "%s in use after collections rose steadily ", space);
-		describe_rise(&input->evidence->steady.metaspace, &result->evidence);
-		strbuf_addf(&result->evidence, ".");
-	}
-	if (judge_metaspace_ran_out(input, result))
-		return true;
-	if (!grows)
-		return false;
-	strbuf_addf(&result->message, "%s keeps growing, which points to a class-loader leak.",
-		    space);
-	strbuf_addf(
-		&result->remedy,
-		"Find the class loaders that accumulate (%s). If the classes are all needed, they must fit in -XX:%s.",
-		permgen ? "jmap -permstat PID" : "jmap -clstats PID",
-		permgen ? "MaxPermSize" : "MaxMetaspaceSize");
-	return holds(result, SEVERITY_WARNING, &input->evidence->occupancy.metaspace.moment);
-}
 
 bool judge_humongous_allocation(const struct rule_input *input, struct rule_result *result)
 {

@@ -1,14 +1,17 @@
-/* Findings about the course of the live set: leaks, growth that may be one, and a heap too small.
- */
+/* Findings about the course of the live set and of Metaspace. */
 #include "findings/rule.h"
+#include "hotspot/flags.h"
 
 /* Shares of the heap: too much for any collector, and too much where it overflows the old part. */
 #define CRAMPED_SHARE 0.8
 #define OVERFLOWING_SHARE 0.6
 #define MANY_OLD_COLLECTIONS 5
+/* Start-up loads classes for minutes and passes the first few Metaspace thresholds. */
+#define START_UP_THRESHOLDS 6
 #define ASK_FOR_FULL_GCS "jcmd PID GC.class_histogram, which runs a Full GC and lists what is alive"
 
-void describe_rise(const struct rise *rise, struct strbuf *text)
+/* Adds "from 40 MB to 90 MB in 2 d 4 h (23.1 MB/day)". */
+static void describe_rise(const struct rise *rise, struct strbuf *text)
 {
 	double span_ns = to_double(minus(rise->to.time_ns, rise->from.time_ns));
 
@@ -25,33 +28,63 @@ static const char *heap_words(const struct rule_input *input)
 	return isnan(input->figures[FIGURE_HEAP_MAX_BYTES]) ? "committed heap" : "heap";
 }
 
+/* Under Serial, Parallel and CMS the trouble starts when the old generation is full. */
+static void forecast(const struct rule_input *input, struct strbuf *text)
+{
+	const struct evidence *evidence = input->evidence;
+	double rate = evidence->steady.live.line.bytes_per_s;
+	double live = input->figures[FIGURE_LIVE_SET_BYTES];
+	double heap_s = ratio(evidence->heap_limit_bytes - live, rate);
+	double old_s = ratio(evidence->room_bytes - live, rate);
+
+	if (!(heap_s > 0) || evidence->steady.fills_heap)
+		return;
+	strbuf_addf(text, " At that rate the %s is full about %s after the end of the log",
+		    heap_words(input), TIME(heap_s * NS_PER_S));
+	if (old_s > 0 && SAME_LEVEL * old_s < heap_s &&
+	    !isnan(input->figures[FIGURE_HEAP_MAX_BYTES]))
+		strbuf_addf(text, ", and the old generation after %s", TIME(old_s * NS_PER_S));
+	strbuf_addf(text, ".");
+}
+
 bool judge_memory_leak(const struct rule_input *input, struct rule_result *result)
 {
 	const struct evidence *evidence = input->evidence;
 	const struct steady_state *steady = &evidence->steady;
-	double left_s = input->figures[FIGURE_HEAP_FULL_IN_S];
+	bool is_brief = steady->live.to.run_s - steady->live.from.run_s < DAY_S / 2;
 
 	if (!course_is_leak(steady->course))
 		return false;
-	strbuf_addf(&result->message, "The live set keeps growing: a memory leak, %s.",
-		    steady->may_be_warming_up ? "unless the application is still warming up"
-					      : "most likely");
+	if (steady->fills_heap && is_brief)
+		strbuf_addf(
+			&result->message,
+			"The live set grew until it filled the heap: a memory leak, or work that needs more memory.");
+	else
+		strbuf_addf(&result->message, "The live set keeps growing: a memory leak, %s.",
+			    steady->may_be_warming_up ? "unless the application is still warming up"
+						      : "most likely");
 	strbuf_addf(&result->evidence, "What survives collections rose steadily ");
 	describe_rise(&steady->live, &result->evidence);
 	strbuf_addf(&result->evidence, ", in a %s of %s. Old collections gave %s.",
 		    heap_words(input), BYTES(evidence->heap_limit_bytes),
 		    COUNTED(evidence->occupancy.measured.count, "measurement"));
-	if (left_s > 0 && !steady->fills_heap)
-		strbuf_addf(&result->evidence,
-			    " At that rate the %s is full about %s after the end of the log.",
-			    heap_words(input), TIME(left_s * NS_PER_S));
-	if (!steady->may_be_warming_up && !steady->fills_heap &&
-	    steady->live.to.run_s - steady->live.from.run_s < DAY_S / 2)
+	forecast(input, &result->evidence);
+	if (is_brief && !steady->may_be_warming_up && !steady->fills_heap)
 		strbuf_addf(&result->evidence, " So short a climb may also follow the day's load.");
 	strbuf_addf(
 		&result->remedy,
-		"Take two heap dumps some time apart (jcmd PID GC.heap_dump FILE) and find what grows: a leak, or a cache without a bound. No flag fixes it; a larger heap only buys time.");
+		"%s (jcmd PID GC.heap_dump FILE) and find what grows. If it is a leak or a cache without a bound, a larger heap only buys time.",
+		steady->fills_heap ? "Take a heap dump" : "Take two heap dumps some time apart");
 	return holds(result, critical_if(steady->fills_heap), &evidence->occupancy.measured.moment);
+}
+
+static const char *why_undecided(const struct steady_state *steady)
+{
+	if (steady->climbs)
+		return "That is steady, but still too little to tell a slow leak from a cache that fills.";
+	if (steady->may_be_warming_up)
+		return "The run is too short to tell a leak from warm-up.";
+	return "That is too brief, too uneven or too seldom measured to tell a leak from a cache that fills or a rise in load.";
 }
 
 bool judge_live_set_growth(const struct rule_input *input, struct rule_result *result)
@@ -64,11 +97,9 @@ bool judge_live_set_growth(const struct rule_input *input, struct rule_result *r
 		    "The live set has grown, and the log cannot tell whether it will level off.");
 	strbuf_addf(&result->evidence, "What survives old collections rose ");
 	describe_rise(&steady->live, &result->evidence);
-	strbuf_addf(
-		&result->evidence, ". %s",
-		steady->may_be_warming_up
-			? "The run is too short to tell a leak from warm-up."
-			: "That is too brief, too uneven or too seldom measured to tell a leak from a cache that fills or a rise in load.");
+	strbuf_addf(&result->evidence, ". %s", why_undecided(steady));
+	if (steady->climbs)
+		forecast(input, &result->evidence);
 	strbuf_addf(&result->remedy,
 		    "Read a longer log. Or run " ASK_FOR_FULL_GCS
 		    ", three times some hours apart: a leak raises the total each time.");
@@ -124,4 +155,52 @@ bool judge_heap_too_small(const struct rule_input *input, struct rule_result *re
 		&result->remedy,
 		"The heap (-Xmx, or MaxRAMPercentage in a container) needs two to three times the live set, unless the application can keep less.");
 	return holds(result, SEVERITY_WARNING, &evidence->occupancy.measured.moment);
+}
+
+static bool metaspace_keeps_growing(const struct rule_input *input)
+{
+	const struct triggers *triggers = &input->evidence->triggers;
+	const struct steady_state *steady = &input->evidence->steady;
+	int64_t collections =
+		triggers->fulls[CAUSE_METASPACE].count + triggers->cycles[CAUSE_METASPACE].count;
+
+	if (has_trait(input->run, TRAIT_MARKING_STARTS_IN_YOUNG))
+		collections = triggers->pauses[CAUSE_METASPACE].count;
+	return steady->metaspace.found &&
+	       (collections > START_UP_THRESHOLDS || !steady->may_be_warming_up);
+}
+
+bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *result)
+{
+	bool permgen = has_permgen(input->run);
+	const char *space = permgen ? "PermGen" : "Metaspace";
+	const char *limit = permgen ? "MaxPermSize" : "MaxMetaspaceSize";
+	const struct rise *rise = &input->evidence->steady.metaspace;
+	const struct readings *used = &input->evidence->occupancy.metaspace;
+	double limit_bytes = flag_in_effect(input->run, limit);
+	double left_s = ratio(limit_bytes - used->latest.bytes, rise->line.bytes_per_s);
+	bool grows = metaspace_keeps_growing(input);
+
+	if (grows) {
+		strbuf_addf(&result->evidence, "%s in use after collections rose steadily ", space);
+		describe_rise(rise, &result->evidence);
+		strbuf_addf(&result->evidence, ".");
+	}
+	if (judge_metaspace_ran_out(input, result))
+		return true;
+	if (!grows)
+		return false;
+	/* The limit counts what is committed, which is more than what is used. */
+	if (isfinite(left_s) && left_s > 0)
+		strbuf_addf(
+			&result->evidence,
+			" At that rate it reaches its limit of %s within %s, and far sooner if small class loaders waste space.",
+			BYTES(limit_bytes), TIME(left_s * NS_PER_S));
+	strbuf_addf(&result->message, "%s keeps growing, which points to a class-loader leak.",
+		    space);
+	strbuf_addf(
+		&result->remedy,
+		"Find the class loaders that accumulate (%s). If the classes are all needed, they must fit in -XX:%s.",
+		permgen ? "jmap -permstat PID" : "jmap -clstats PID", limit);
+	return holds(result, SEVERITY_WARNING, &used->moment);
 }

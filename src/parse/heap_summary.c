@@ -116,6 +116,16 @@ static bool on_zheap(struct jvm *jvm, struct span *rest, const struct rule *rule
 	return true;
 }
 
+/* Under JDK 8, only Full GCs give the size in their own record. */
+static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
+{
+	span_skip_spaces(rest);
+	if (!span_take(rest, "used "))
+		return false;
+	jvm->summary.meta_bytes = scan_size(rest);
+	return true;
+}
+
 static bool on_named_heap(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
 	if (!span_empty(span_trim(*rest)))
@@ -149,6 +159,7 @@ const struct rule heap_summary_rules[] = {
 	{ "eden space ", on_space, FACT_EDEN_BYTES },
 	{ "from space ", on_space, FACT_SURVIVOR_BYTES },
 	{ "region size ", on_space, FACT_REGION_BYTES },
+	{ "Metaspace ", on_metaspace },
 	{ "ZHeap ", on_zheap, 0, COLLECTOR_ZGC },
 	{ "Shenandoah Heap", on_named_heap, 0, COLLECTOR_SHENANDOAH },
 	{ "Epsilon Heap", on_named_heap, 0, COLLECTOR_EPSILON },

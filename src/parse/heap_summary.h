@@ -8,6 +8,7 @@ struct heap_summary {
 	bool at_exit;
 	bool survivor_is_empty;
 	int64_t young_used_bytes, young_capacity_bytes, exit_heap_bytes;
+	int64_t meta_bytes; /* for the next pause; 0 without one */
 };
 
 extern const struct rule heap_summary_rules[];

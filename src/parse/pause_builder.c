@@ -17,6 +17,9 @@ struct pause *pause_open(struct jvm *jvm)
 	jvm_event(jvm, &builder->event, EVENT_PAUSE, jvm->now);
 	builder->event.pause.age_bytes = builder->age_bytes;
 	builder->event.pause.phases = builder->phases;
+	if (jvm->summary.meta_bytes > 0)
+		builder->event.pause.spaces[SPACE_META].before_bytes = jvm->summary.meta_bytes;
+	jvm->summary.meta_bytes = 0;
 	builder->state = BUILDER_OPEN;
 	return &builder->event.pause;
 }

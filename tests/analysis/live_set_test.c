@@ -128,6 +128,69 @@ Test(live_set, other_growth_is_no_leak)
 	expect_figure(service(slow_cache), LEAK_BYTES_PER_S, 0);
 }
 
+static double creep(double done)
+{
+	return 400 + 26 * done;
+}
+
+static double slow_leak(double done)
+{
+	return 500 + 52 * done;
+}
+
+Test(live_set, a_small_steady_climb_is_not_level_and_one_of_days_is_a_leak)
+{
+	struct story *story = service(creep);
+
+	cr_expect_eq(diagnose(story)->live_set_course, COURSE_RISING);
+	cr_expect_float_eq(story_figure(story, FIGURE_LEAK_BYTES_PER_S), 26.0 * MB / 96 / 3600,
+			   0.1);
+	cr_expect_eq(course_of(slow_leak), COURSE_LEAK);
+}
+
+static void tell_marking(struct story *story, double left)
+{
+	tell(story, a_pause(PAUSE_REMARK, NULL, 1));
+	tell(story, a_pause(PAUSE_CLEANUP, NULL, 1));
+	tell(story, a_collection(PAUSE_MIXED, "G1 Evacuation Pause", 10, 800, left));
+	tell(story, a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 800, left));
+}
+
+Test(live_set, a_few_rising_bounds_are_no_leak_but_the_last_is_the_one_that_holds)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 17);
+
+	story->step_ns = HOUR_NS;
+	for (int i = 0; i < 12; i++)
+		tell_marking(story, 200 + 40 * fmax(0, i - 8));
+	cr_expect_eq(diagnose(story)->live_set_course, COURSE_RISING);
+
+	story = story_begin(COLLECTOR_G1, 17);
+	story->step_ns = HOUR_NS;
+	for (int i = 0; i <= 30; i++)
+		tell_marking(story, i < 30 ? 200 : 500);
+	expect_figure(story, LIVE_SET_BYTES, 500.0 * MB);
+}
+
+Test(live_set, a_forecast_names_the_old_generation_and_the_limit_of_metaspace)
+{
+	struct story *story = story_begin(COLLECTOR_PARALLEL, 8);
+
+	tell_flags(story, "-XX:MaxMetaspaceSize=280m -XX:MaxHeapSize=1000m -XX:MaxNewSize=300m");
+	tell_fact(story, FACT_OLD_MAX_BYTES, 700 * MB);
+	story->step_ns = HOUR_NS;
+	for (int hour = 0; hour <= 96; hour++) {
+		struct event full = a_full("System.gc()", 10, 690, 268 + 2 * hour);
+
+		full.pause.spaces[SPACE_META] = usage_mb(100 + hour, 100 + hour, 1024);
+		tell(story, full);
+	}
+	cr_expect(strstr(diagnosis_finding(diagnose(story), FINDING_MEMORY_LEAK)->evidence,
+			 "old generation after 5 d 0 h"));
+	cr_expect(strstr(diagnosis_finding(diagnose(story), FINDING_METASPACE_LEAK)->evidence,
+			 "280 MB within 3 d 12 h"));
+}
+
 Test(live_set, noise_about_a_level_is_never_a_leak)
 {
 	for (uint64_t seed = 1; seed <= 200; seed++) {
@@ -188,6 +251,19 @@ Test(live_set, the_first_full_collection_settles_an_untested_climb)
 	}
 }
 
+Test(live_set, a_step_after_rising_bounds_is_no_leak)
+{
+	struct story *story = story_begin(COLLECTOR_PARALLEL, 8);
+
+	story->step_ns = HOUR_NS;
+	for (int i = 0; i <= 50; i++)
+		tell(story, a_young(5, 100 + 4 * i, 104 + 4 * i));
+	story->now_ns += HOUR_NS;
+	story->step_ns = 35 * HOUR_NS;
+	tell_times(story, 2, a_full("System.gc()", 10, 600, 500));
+	cr_expect_eq(diagnose(story)->live_set_course, COURSE_LEVEL);
+}
+
 Test(live_set, a_leak_that_exhausted_the_heap_has_not_levelled_off)
 {
 	struct story *story = story_begin(COLLECTOR_G1, 17);
@@ -197,6 +273,7 @@ Test(live_set, a_leak_that_exhausted_the_heap_has_not_levelled_off)
 		tell(story, a_collection(PAUSE_FULL, "G1 Compaction Pause", 10, 995,
 					 fmin(990, 100 + 20 * i)));
 	cr_expect_eq(diagnose(story)->live_set_course, COURSE_LEAK);
+	expect_figure(story, HEAP_FULL_IN_S, 0);
 	cr_expect_leq(story->diagnosis->live_trend.to_bytes, 1000 * MB);
 }
 
@@ -227,6 +304,7 @@ Test(live_set, recorded_services_agree_with_their_jvms)
 		{ "jdk8-g1-late-leak", "leak", "memory-leak" },
 		{ "jdk21-parallel-leak-rotated", "leak", "memory-leak" },
 		{ "jdk8-g1-loader-leak", "level", "metaspace-leak" },
+		{ "jdk8-g1-loader-leak-heapatgc", "level", "metaspace-leak" },
 		{ "jdk21-shenandoah-loader-leak", "level", "metaspace-leak" },
 	};
 

@@ -27,8 +27,7 @@ enum showing {
 	IF_IT_DIFFERS, /* is not zero, and does not read like the figure `other` */
 };
 
-/* In the wording, @ stands for the value, ~ for the s of a plural and ^ for the live set's course.
- */
+/* In the wording, @ is the value, ~ the s of a plural and ^ the live set's course. */
 struct clause {
 	enum figure figure;
 	const char *wording;
@@ -103,7 +102,7 @@ static const struct figure_line memory_lines[] = {
 		{ FIGURE_LIVE_SET_BYTES, "@^" },
 		{ FIGURE_LIVE_SET_PEAK_BYTES, "peak @", IF_IT_DIFFERS, FIGURE_LIVE_SET_BYTES },
 		{ FIGURE_LEAK_BYTES_PER_S, "trend @" },
-		{ FIGURE_HEAP_FULL_IN_S, "heap full in @" },
+		{ FIGURE_HEAP_FULL_IN_S, "heap full in @", IF_NOT_ZERO },
 	} },
 	{ "Allocation", FOR_ALL, "rate unknown", {
 		{ FIGURE_ALLOCATION_BYTES_PER_S, "@" },
