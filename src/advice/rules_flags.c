@@ -25,7 +25,7 @@ static bool review(struct plan *plan, const struct jvm_flag *flag)
 	} else if (info->last_jdk < oldest_jdk(run) || info->first_jdk > newest_jdk(run)) {
 		plan_recommend(plan,
 			       "It has no effect on this JDK, and others refuse to start with it.");
-	} else if (!flag_serves(info, run->collector) && run->collector != COLLECTOR_UNKNOWN &&
+	} else if (!flag_serves(info, run) && run->collector != COLLECTOR_UNKNOWN &&
 		   !has(plan, "UseParNewGC")) {
 		plan_recommend(plan, "%s ignores it.", collector_titles[run->collector]);
 	} else {

@@ -182,7 +182,9 @@ static void take_zgc_cycle(struct allocation *allocation, const struct run *run,
 		allocation_break(allocation);
 		return;
 	}
-	bytes = minus(bytes, allocation->overcounted_bytes);
+	/* With generations, the heap's sizes count the unused rest of a page for each age. */
+	bytes = cycle->marks & MARK_COUNTS_EDEN ? cycle->allocated_bytes
+						: minus(bytes, allocation->overcounted_bytes);
 	allocation->overcounted_bytes = known(bytes) && bytes < 0 ? -bytes : 0;
 	record(allocation, event, bytes, cycle->heap.after_bytes, derived);
 	derived->promoted_bytes = cycle->promoted_bytes;

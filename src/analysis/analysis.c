@@ -18,6 +18,8 @@ static const struct derived nothing_derived = {
 	.live_bytes = UNKNOWN,
 	.waited_ns = UNKNOWN,
 	.fixed_ns = UNKNOWN,
+	.young_mean_ns = UNKNOWN,
+	.full_mean_ns = UNKNOWN,
 	.padded_average_bytes = UNKNOWN,
 	.expected_bytes = UNKNOWN,
 	.old_free_bytes = UNKNOWN,
@@ -97,7 +99,7 @@ static void take_pause(struct analysis *analysis, const struct event *event,
 	if (empties_young(pause))
 		take_collection(evidence, &context, derived);
 	else
-		heap_sizes_take_heap(&evidence->sizes, context.heap);
+		heap_sizes_take_peaks(&evidence->sizes, pause->spaces);
 	occupancy_take_pause(&evidence->occupancy, &context, derived);
 	triggers_take_pause(&evidence->triggers, &context, derived);
 	exhaustion_take_pause(&evidence->exhaustion, &context);

@@ -4,6 +4,7 @@
 #define FEWEST_PAUSES 16
 #define ENDS 3	   /* buckets whose median stands for each end of a rise */
 #define GROWTH 2.0 /* of the pauses, beyond that of the survivors */
+#define LEAST_RISE_NS (15 * NS_PER_MS)
 #define STEADY 0.7 /* Kendall's tau */
 #define FALL 0.5   /* that ends a rise: an old collection has cleaned the roots */
 /* G1 counts survivors in whole regions. */
@@ -93,8 +94,9 @@ static struct creep judge_rise(const struct creep_bucket *buckets, size_t count)
 				     from->work_ns[work] / (double)from->count;
 	creep.work = main_work(&rise);
 	/* Where the CPU time did not grow too, the host got slower. */
-	if (creep.pauses >= FEWEST_PAUSES && creep.to_ns - creep.from_ns >= JUDGED_PAUSE_NS &&
-	    creep.to_ns - creep.from_ns >= 2 * slow_copy_ns(creep.to_bytes - creep.from_bytes) &&
+	if (creep.pauses >= FEWEST_PAUSES && creep.to_ns - creep.from_ns >= LEAST_RISE_NS &&
+	    creep.to_ns - creep.from_ns >=
+		    TOO_SLOW_TO_COPY * slow_copy_ns(creep.to_bytes - creep.from_bytes) &&
 	    growth >= GROWTH * max(1, (creep.to_bytes + SURVIVOR_NOISE_BYTES) /
 					      (creep.from_bytes + SURVIVOR_NOISE_BYTES)) &&
 	    !(to->cpu_ns / (double)to->count < sqrt(growth) * from->cpu_ns / (double)from->count) &&

@@ -37,6 +37,8 @@ struct derived {
 
 	/* Of a pause, as in struct pause_time. */
 	int64_t waited_ns, fixed_ns;
+	/* Of a jstat sample: the mean of the collections that ended since the one before. */
+	int64_t young_mean_ns, full_mean_ns;
 
 	/* As the figures count them. CMS also prints its failure where a Full GC was asked for. */
 	bool concurrent_mode_failure, evacuation_failure;

@@ -134,7 +134,6 @@ struct diagnosis {
 	LIST_OF(struct finding) findings;
 
 	struct citation first, last; /* the ends of elapsed_s */
-	/* In by_cause, a pause without a cause goes by its kind. */
 	struct tallies by_kind, by_cause, by_phase, by_cycle_step, by_safepoint;
 	struct pause_time pause_time[PAUSE_KIND_COUNT];
 	double busy_cpus; /* in long young pauses that several threads share; NAN without any */

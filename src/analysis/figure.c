@@ -335,6 +335,5 @@ const char *logging_flags_for(const struct run *run, enum log_need need)
 		[NEED_TLABS] = { "-XX:+PrintTLAB", "'-Xlog:gc*,gc+tlab=debug'" },
 	};
 
-	return may_have_trait(run, TRAIT_UNIFIED_LOGGING) ? flags[need].unified
-							  : flags[need].legacy;
+	return takes_xlog(run) ? flags[need].unified : flags[need].legacy;
 }

@@ -4,7 +4,8 @@
 #define WARM_UP_SAMPLES 10
 /* A young collection that copies anything at all takes longer. */
 #define IDLE_YOUNG_NS NS_PER_MS
-#define REPLAY_SLACK 1.1       /* for an average that has not settled */
+#define REPLAY_SLACK 1.1 /* for an average that has not settled */
+#define AMPLE_RATIO 1.5
 #define UNDERSTATED_RATIO 1.05 /* of expected promotion to free space, in a test that held */
 #define FILLED_OLD_SHARE 0.9   /* a failure that stops below this is put down to fragmentation */
 
@@ -24,13 +25,13 @@ static int64_t old_before_bytes(const struct pause_context *context)
 			has_failed(context->pause) ? context->last->old.after_bytes : UNKNOWN);
 }
 
-static int64_t old_free_bytes(const struct pause_context *context, const struct heap_sizes *sizes)
+static int64_t old_free_bytes(const struct guarantee *guarantee,
+			      const struct pause_context *context, const struct heap_sizes *sizes)
 {
 	const struct run *run = context->run;
 	int64_t limit_bytes = sizes->old_bytes;
 
-	if (run->collector == COLLECTOR_UNKNOWN ||
-	    !may_have_trait(run, TRAIT_COUNTS_COMMITTED_ONLY))
+	if (guarantee->counts_uncommitted || !counts_committed_only(run))
 		limit_bytes = heap_sizes_old_limit_bytes(sizes, run);
 	return not_negative(minus(known_or(limit_bytes, context->old->capacity_bytes),
 				  old_before_bytes(context)));
@@ -40,6 +41,20 @@ static bool replay_forbids(const struct derived *derived)
 {
 	return REPLAY_SLACK * to_double(derived->expected_bytes) >=
 	       to_double(derived->old_free_bytes);
+}
+
+/* By more than an error of the replay could account for. */
+static bool replay_allows(const struct derived *derived)
+{
+	return to_double(derived->old_free_bytes) >
+	       AMPLE_RATIO * to_double(derived->expected_bytes) + MB;
+}
+
+/* The test never expects more than the young generation holds. */
+static bool cannot_forbid(const struct pause_context *context, const struct derived *derived)
+{
+	return to_double(derived->old_free_bytes) >
+	       REPLAY_SLACK * to_double(context->young->before_bytes);
 }
 
 /* Without the sizes of the generations: the old one, two thirds of the heap, could be full. */
@@ -70,7 +85,8 @@ static enum guarantee_outcome kind_of_failure(const struct pause_context *contex
 }
 
 /* Serial and CMS up to JDK 11 print the young attempt inside the full collection. */
-static enum guarantee_outcome judge_nested(const struct pause_context *context)
+static enum guarantee_outcome judge_nested(const struct pause_context *context,
+					   const struct derived *derived)
 {
 	const struct pause *pause = context->pause;
 
@@ -78,21 +94,27 @@ static enum guarantee_outcome judge_nested(const struct pause_context *context)
 		return pause->young_part.young_after_bytes < context->young->before_bytes
 			       ? GUARANTEE_HELD
 			       : GUARANTEE_SKIPPED;
-	if (known(context->old->before_bytes) || pause->young_part.duration_ns <= IDLE_YOUNG_NS)
+	if (pause->young_part.duration_ns <= IDLE_YOUNG_NS)
 		return GUARANTEE_SKIPPED;
-	return GUARANTEE_NONE;
+	if (!known(context->old->before_bytes))
+		return GUARANTEE_NONE;
+	/* Serial also collects the old generation after a young collection that had to grow it. */
+	return replay_allows(derived) && !has_trait(context->run, TRAIT_CONCURRENT_SWEEP)
+		       ? GUARANTEE_HELD
+		       : GUARANTEE_SKIPPED;
 }
 
 /* Serial on JDK 17 and 21 prints it as a pause of its own, which changes nothing. */
 static bool follows_idle_young(const struct guarantee *guarantee,
-			       const struct pause_context *context)
+			       const struct pause_context *context, const struct derived *derived)
 {
 	const struct previous_gc *last = context->last;
 
 	return last->kind == PAUSE_YOUNG && !has_trait(context->run, TRAIT_TESTS_AFTER_YOUNG) &&
 	       known(last->heap.before_bytes) &&
 	       last->heap.before_bytes == last->heap.after_bytes &&
-	       (guarantee->detailed || last->duration_ns <= IDLE_YOUNG_NS);
+	       (last->duration_ns <= IDLE_YOUNG_NS ||
+		(guarantee->detailed && !guarantee->young_grew_heap && !replay_allows(derived)));
 }
 
 static enum guarantee_outcome judge_after_young(const struct pause_context *context,
@@ -121,8 +143,11 @@ static enum guarantee_outcome judge_lone_full(const struct guarantee *guarantee,
 			     may_have_trait(run, TRAIT_NO_LONGER_LOGS_SKIPPED_YOUNG) &&
 			     !guarantee->attempts_young);
 
+	/* The log may lack the young collection before it. */
 	if (context->cause == CAUSE_ERGONOMICS)
-		return GUARANTEE_SKIPPED;
+		return cannot_forbid(context, derived) && counts_committed_only(run)
+			       ? GUARANTEE_FULL_AFTER_YOUNG
+			       : GUARANTEE_SKIPPED;
 	if (!skips_unseen || follows_at_once(context))
 		return GUARANTEE_NONE;
 	return replay_forbids(derived) ? GUARANTEE_SKIPPED : GUARANTEE_NONE;
@@ -137,12 +162,12 @@ static enum guarantee_outcome judge_full(struct guarantee *guarantee,
 
 	if (context->pause->marks & MARK_HOLDS_YOUNG) {
 		guarantee->attempts_young = true;
-		return judge_nested(context);
+		return judge_nested(context, derived);
 	}
 	if (!is_for_space(context->cause) ||
 	    (last->kind == PAUSE_YOUNG && last->marks & MARK_PROMOTION_FAILED))
 		return GUARANTEE_NONE;
-	if (after_young && follows_idle_young(guarantee, context)) {
+	if (after_young && follows_idle_young(guarantee, context, derived)) {
 		guarantee->attempts_young = true;
 		return GUARANTEE_SKIPPED;
 	}
@@ -184,8 +209,10 @@ static int64_t sample_of(const struct guarantee *guarantee, const struct pause_c
 	if (has_trait(context->run, TRAIT_SAMPLES_COMPLETED_ONLY) ||
 	    !known(old_before_bytes(context)))
 		return UNKNOWN;
+	if (derived->guarantee == GUARANTEE_SKIPPED && guarantee->attempts_young)
+		return 0;
 	if (derived->guarantee == GUARANTEE_SKIPPED)
-		return guarantee->attempts_young ? 0 : growth_bytes;
+		return may_have_trait(context->run, TRAIT_SAMPLES_FULL_GC) ? growth_bytes : UNKNOWN;
 	if (derived->guarantee == GUARANTEE_NONE)
 		return has_trait(context->run, TRAIT_SAMPLES_FULL_GC) ? growth_bytes : UNKNOWN;
 	/* Where the log hides how far a failure got, it filled the old generation. */
@@ -236,13 +263,20 @@ static bool could_hide_incident(const struct pause_context *context, const struc
 static void set_the_test(const struct guarantee *guarantee, const struct pause_context *context,
 			 const struct heap_sizes *sizes, struct derived *derived)
 {
-	derived->old_free_bytes = old_free_bytes(context, sizes);
+	derived->old_free_bytes = old_free_bytes(guarantee, context, sizes);
 	if (!known(derived->old_free_bytes))
 		return;
 	derived->padded_average_bytes = padded_bytes(guarantee, context->run);
 	if (known(derived->padded_average_bytes))
 		derived->expected_bytes =
 			min_known(derived->padded_average_bytes, context->young->before_bytes);
+}
+
+static bool held_against_replay(const struct derived *derived)
+{
+	return derived->guarantee == GUARANTEE_HELD &&
+	       to_double(derived->expected_bytes) >
+		       UNDERSTATED_RATIO * to_double(derived->old_free_bytes);
 }
 
 /* Keeps only the figures that the JVM's test had. */
@@ -254,10 +288,11 @@ static void settle_the_test(struct guarantee *guarantee, struct derived *derived
 	/* Parallel's second test takes the average as it is: the young generation is empty. */
 	if (derived->guarantee == GUARANTEE_FULL_AFTER_YOUNG)
 		derived->expected_bytes = derived->padded_average_bytes;
+	/* The JVM skipped, so it had promoted more than the log shows. */
+	if (derived->guarantee == GUARANTEE_SKIPPED && replay_allows(derived))
+		derived->padded_average_bytes = derived->expected_bytes = UNKNOWN;
 	/* The JVM went ahead, so it had uncommitted space that the log does not show. */
-	if (derived->guarantee == GUARANTEE_HELD &&
-	    to_double(derived->expected_bytes) >
-		    UNDERSTATED_RATIO * to_double(derived->old_free_bytes)) {
+	if (held_against_replay(derived)) {
 		guarantee->understated = true;
 		derived->old_free_bytes = UNKNOWN;
 	}
@@ -273,7 +308,16 @@ void guarantee_take(struct guarantee *guarantee, const struct pause_context *con
 	guarantee->detailed |= known(context->old->before_bytes) && pause->kind == PAUSE_YOUNG;
 	set_the_test(guarantee, context, sizes, derived);
 	derived->guarantee = judge(guarantee, context, derived);
+	/* The later way of counting came to older JDKs in updates, which the log need not name. */
+	if (held_against_replay(derived) && is_from_start(context->run) &&
+	    !has_trait(context->run, TRAIT_ALWAYS_TESTS_AFTER_YOUNG)) {
+		guarantee->counts_uncommitted = true;
+		set_the_test(guarantee, context, sizes, derived);
+	}
 	settle_the_test(guarantee, derived);
+	guarantee->young_grew_heap =
+		pause->kind == PAUSE_YOUNG && to_double(context->heap->capacity_bytes) >
+						      to_double(context->last->heap.capacity_bytes);
 	if (derived->guarantee != GUARANTEE_NONE)
 		note_test(guarantee, context, derived);
 	derived->concurrent_mode_failure =

@@ -26,6 +26,8 @@ struct guarantee {
 	bool detailed;	     /* the log gives the sizes of the generations */
 	bool attempts_young; /* a skip has shown as a young collection that does nothing */
 	bool understated;    /* a young collection ran that the visible free space would forbid */
+	bool counts_uncommitted; /* as one such has shown, under a JDK that may not */
+	bool young_grew_heap;	 /* the last collection was a young one that committed more */
 
 	struct event_stats outcomes[GUARANTEE_OUTCOME_COUNT]; /* by duration */
 	struct event_stats concurrent_mode_failures;

@@ -38,7 +38,7 @@ void heap_sizes_read_flags(struct heap_sizes *sizes, const struct run *run)
 	sizes->survivor_ratio = flag_within(run, "SurvivorRatio", INT32_MAX);
 }
 
-void heap_sizes_take_heap(struct heap_sizes *sizes, const struct usage *heap)
+static void take_heap(struct heap_sizes *sizes, const struct usage *heap)
 {
 	sizes->heap_bytes = known_or(heap->capacity_bytes, sizes->heap_bytes);
 	sizes->least_heap_bytes = min_known(sizes->least_heap_bytes, heap->capacity_bytes);
@@ -47,18 +47,23 @@ void heap_sizes_take_heap(struct heap_sizes *sizes, const struct usage *heap)
 		max_known(sizes->heap_peak_bytes, max_known(heap->before_bytes, heap->after_bytes));
 }
 
-static void take_spaces(struct heap_sizes *sizes, const struct usage *spaces)
+void heap_sizes_take_peaks(struct heap_sizes *sizes, const struct usage *spaces)
 {
 	const struct usage *meta = &spaces[SPACE_META];
 
-	heap_sizes_take_heap(sizes, &spaces[SPACE_HEAP]);
+	take_heap(sizes, &spaces[SPACE_HEAP]);
+	sizes->meta_peak_bytes =
+		max_known(sizes->meta_peak_bytes, max_known(meta->before_bytes, meta->after_bytes));
+}
+
+static void take_spaces(struct heap_sizes *sizes, const struct usage *spaces)
+{
+	heap_sizes_take_peaks(sizes, spaces);
 	sizes->young_bytes = known_or(spaces[SPACE_YOUNG].capacity_bytes, sizes->young_bytes);
 	sizes->eden_bytes = known_or(spaces[SPACE_EDEN].capacity_bytes, sizes->eden_bytes);
 	sizes->old_bytes = known_or(spaces[SPACE_OLD].capacity_bytes, sizes->old_bytes);
 	sizes->survivor_bytes =
 		known_or(spaces[SPACE_SURVIVOR].capacity_bytes, sizes->survivor_bytes);
-	sizes->meta_peak_bytes =
-		max_known(sizes->meta_peak_bytes, max_known(meta->before_bytes, meta->after_bytes));
 	sizes->humongous_peak_bytes =
 		max_known(sizes->humongous_peak_bytes, spaces[SPACE_HUMONGOUS].before_bytes);
 }
@@ -105,12 +110,11 @@ void heap_sizes_take_other(struct heap_sizes *sizes, const struct event *event)
 	if (event->type == EVENT_SAMPLE) {
 		take_spaces(sizes, event->sample.spaces);
 	} else if (event->type == EVENT_CYCLE) {
-		heap_sizes_take_heap(sizes, &event->cycle.heap);
+		take_heap(sizes, &event->cycle.heap);
 		sizes->meta_peak_bytes = max_known(sizes->meta_peak_bytes, event->cycle.meta_bytes);
 	} else {
-		heap_sizes_take_heap(sizes,
-				     &(struct usage){ occupancy->used_bytes, occupancy->used_bytes,
-						      occupancy->capacity_bytes });
+		take_heap(sizes, &(struct usage){ occupancy->used_bytes, occupancy->used_bytes,
+						  occupancy->capacity_bytes });
 	}
 }
 

@@ -19,7 +19,8 @@ struct heap_sizes {
 void heap_sizes_init(struct heap_sizes *sizes, const struct run *run);
 void heap_sizes_read_flags(struct heap_sizes *sizes, const struct run *run);
 void heap_sizes_take_pause(struct heap_sizes *sizes, const struct pause_context *context);
-void heap_sizes_take_heap(struct heap_sizes *sizes, const struct usage *heap);
+/* Of a pause that is no collection: only the heap and Metaspace. */
+void heap_sizes_take_peaks(struct heap_sizes *sizes, const struct usage *spaces);
 /* Cycles, occupancies and jstat samples. */
 void heap_sizes_take_other(struct heap_sizes *sizes, const struct event *event);
 

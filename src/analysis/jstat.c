@@ -25,19 +25,28 @@ static bool old_fell(const struct sample *last, const struct sample *now)
 	return old_share(now) < old_share(last) - OLD_FALL_SHARE;
 }
 
-static void follow_old(struct samples *samples, const struct event *event, int64_t fulls)
+/* A counter moves when a collection begins, and its time when it ends. */
+static int64_t mean_of_ended(int64_t *untimed, int64_t begun, int64_t ns)
+{
+	int64_t count = *untimed + max_known(begun, 0);
+
+	*untimed = ns > 0 ? 0 : count;
+	return ns > 0 ? ns / max_known(count, 1) : UNKNOWN;
+}
+
+static void follow_old(struct samples *samples, const struct event *event, int64_t fulls,
+		       int64_t full_mean_ns)
 {
 	const struct sample *now = &event->sample;
 
 	/* FGC moves when a full collection begins and FGCT when it ends; a sweep moves neither. */
 	if (fulls == 0 && now->full_ns == samples->last.full_ns && old_fell(&samples->last, now))
 		samples->looks_like_cms = true;
+	if (cause_of(now->cause) == CAUSE_EXPLICIT && known(full_mean_ns))
+		event_stats_add(&samples->requested, event, now->full_ns - samples->last.full_ns);
 	if (fulls <= 0)
 		return;
 	*(fulls % 2 ? &samples->odd_steps : &samples->even_steps) += 1;
-	if (cause_of(now->cause) == CAUSE_EXPLICIT)
-		event_stats_add(&samples->requested, event,
-				not_negative(minus(now->full_ns, samples->last.full_ns)));
 	samples->old_full_streak =
 		old_share(now) >= FULL_OLD_SHARE ? samples->old_full_streak + 1 : 0;
 	event_stats_add(&samples->old_full, event, samples->old_full_streak);
@@ -66,7 +75,11 @@ static void take_difference(struct samples *samples, const struct event *event,
 		minus(now->spaces[SPACE_OLD].after_bytes, last->spaces[SPACE_OLD].after_bytes);
 	double paused = paused_ns(now) - paused_ns(last);
 
-	follow_old(samples, event, fulls);
+	derived->young_mean_ns =
+		mean_of_ended(&samples->untimed_young, young, minus(now->young_ns, last->young_ns));
+	derived->full_mean_ns =
+		mean_of_ended(&samples->untimed_fulls, fulls, minus(now->full_ns, last->full_ns));
+	follow_old(samples, event, fulls, derived->full_mean_ns);
 	if (interval_ns < 0 || young < 0 || fulls < 0)
 		return;
 	if (paused >= 0) {

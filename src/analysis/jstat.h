@@ -10,6 +10,7 @@ struct samples {
 	bool running; /* no gap since the last sample */
 	struct sample last;
 	int64_t last_ns;
+	int64_t untimed_young, untimed_fulls; /* counted, but their time has yet to show */
 
 	/* Over the intervals whose length is known. */
 	double timed_ns, paused_ns, young_pauses, full_pauses;

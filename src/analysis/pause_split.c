@@ -1,7 +1,6 @@
 #include "analysis/pause_split.h"
 
-#define STARVED_RATIO 1.5  /* of real time to CPU time */
-#define TOO_SLOW_TO_COPY 5 /* times slow_copy_ns() */
+#define STARVED_RATIO 1.5 /* of real time to CPU time */
 
 static void add_work(struct split *split, enum work work, const char *name, double ns)
 {
@@ -112,9 +111,21 @@ static enum work usual_work(const struct pause_context *context)
 
 	if (kind == PAUSE_FULL)
 		return WORK_COMPACTION;
-	if (kind == PAUSE_YOUNG || kind == PAUSE_MIXED)
-		return has_failed(context->pause) ? WORK_UNKNOWN : WORK_COPY;
-	return WORK_UNKNOWN;
+	return kind == PAUSE_YOUNG || kind == PAUSE_MIXED ? WORK_COPY : WORK_UNKNOWN;
+}
+
+/* A failure slows the copying down, and is undone in phases that not every JDK names. */
+static void charge_failure(struct split *split)
+{
+	static const enum work slowed[] = { WORK_COPY, WORK_AFTER_COPY, WORK_UNKNOWN };
+
+	for (size_t i = 0; i < COUNT_OF(slowed); i++) {
+		const struct named_phase *phase = &split->phases[slowed[i]];
+
+		split->time.work_ns[WORK_FAILURE] += take_away(split, slowed[i], INFINITY);
+		if (phase->ns > split->phases[WORK_FAILURE].ns)
+			split->phases[WORK_FAILURE] = *phase;
+	}
 }
 
 void split_pause(struct pause_split *pause, const struct pause_context *context,
@@ -144,6 +155,9 @@ void split_pause(struct pause_split *pause, const struct pause_context *context,
 		phased_ns += (double)known_or(logged->young_part.duration_ns, 0);
 	}
 	time->work_ns[usual_work(context)] += max(0, time->total_ns - phased_ns);
+	if (logged->kind <= PAUSE_MIXED &&
+	    logged->marks & (MARK_PROMOTION_FAILED | MARK_EVACUATION_FAILED))
+		charge_failure(&pause->split);
 	find_limit(pause, logged);
 	bound_copying(pause);
 

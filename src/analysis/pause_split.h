@@ -39,6 +39,8 @@ struct pause_split {
 	bool times_workers; /* the log tells their copying from their scanning */
 };
 
+#define TOO_SLOW_TO_COPY 5 /* times slow_copy_ns() */
+
 /* One thread copies small objects at about this speed. */
 static inline double slow_copy_ns(double bytes)
 {

@@ -18,6 +18,16 @@ static void rank_among_worst(struct pauses *pauses, const struct event *event)
 						 pause->cause,	   pause->spaces[SPACE_HEAP] };
 }
 
+/* What the log prints for a Degenerated GC is the phase at which it took over. */
+static const char *cause_to_list(const struct pause *pause)
+{
+	if (pause->kind == PAUSE_DEGENERATED)
+		return "Allocation Failure (degenerated)";
+	if (pause->cause)
+		return pause->cause;
+	return pause->kind <= PAUSE_FULL ? "(not logged)" : "Concurrent cycle";
+}
+
 enum cause pauses_take(struct pauses *pauses, const struct event *event)
 {
 	const struct pause *pause = &event->pause;
@@ -31,9 +41,7 @@ enum cause pauses_take(struct pauses *pauses, const struct event *event)
 	else if (pause->kind == PAUSE_FULL)
 		interval_add(&pauses->full_starts, event->time_ns);
 	totals_by_name_add(&pauses->by_kind, pause_kind_names[pause->kind], event->duration_ns);
-	cause = totals_by_name_add(&pauses->by_cause,
-				   pause->cause ? pause->cause : pause_kind_names[pause->kind],
-				   event->duration_ns);
+	cause = totals_by_name_add(&pauses->by_cause, cause_to_list(pause), event->duration_ns);
 	if (cause->count == 1)
 		cause->sort = cause_of(pause->cause);
 	pauses->has_causes |= pause->cause != NULL;

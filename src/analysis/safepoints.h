@@ -10,7 +10,9 @@ struct safepoints {
 	struct totals_by_name by_operation;
 	struct event_stats all, reach;
 	struct event_stats slow_reach;
-	double unclaimed_ns;	      /* pause time whose safepoint has not come yet */
+	double unclaimed_ns; /* pause time whose safepoint has not come yet */
+	double other_ns,
+		other_reach_ns; /* of the stops that are not the collector's own, less any pause */
 	struct event_stats beyond_gc; /* what each stop took apart from its pauses and the reach */
 	const char *worst_operation;  /* of the longest of those */
 };

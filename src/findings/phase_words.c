@@ -21,6 +21,8 @@ static const struct {
 				   "The application writes many references into old objects, such as a large cache, map or array. Update those less often, or split them up. Larger regions (-XX:G1HeapRegionSize) make smaller remembered sets." },
 	[WORK_TERMINATION] = { "waiting for one GC thread",
 			       "One GC thread had work that it could not share, or lost its CPU. Look for a long linked list or queue among the survivors, and for other load on the host." },
+	[WORK_AFTER_COPY] = { "cleaning up after the copying",
+			      "That is most often the processing of finalizable objects and of soft or weak references." },
 	[WORK_REFERENCES] = { "processing references",
 			      "Create fewer finalizable objects and soft or weak references." },
 	[WORK_WEAK_TABLES] = { "cleaning the string and symbol tables",
@@ -36,8 +38,8 @@ static const struct {
 			   "This takes time for each region of eden, and -XX:G1HeapRegionSize decides how many there are." },
 	[WORK_HEAP_GROWTH] = { "growing the heap",
 			       "A heap that starts at its full size (-Xms) need not grow in a pause." },
-	[WORK_EVACUATION_FAILURE] = { "undoing a failed evacuation",
-				      "G1 ran out of free regions. It needs a larger heap, or marking that starts sooner." },
+	[WORK_FAILURE] = { "copying into a full heap, and undoing that",
+			   "The collection ran out of space for its survivors. It needs a larger heap, or old collections that start sooner." },
 	[WORK_COMPACTION] = { "marking and compacting",
 			      "A Full GC takes time in proportion to the live set. Avoid Full GCs, or use a concurrent collector." },
 	[WORK_DUMP] = { "writing a heap dump or class histogram",
@@ -81,6 +83,8 @@ void describe_pause(struct strbuf *text, const struct pause_split *pause)
 
 static const char *shorter_copying(const struct run *run, enum pause_kind kind)
 {
+	if (kind == PAUSE_REMARK)
+		return "That is the young collection which -XX:+CMSScavengeBeforeRemark puts into each remark. Its time depends on what survives.";
 	if (kind == PAUSE_MIXED)
 		return "A mixed pause copies what is live in the old regions that it takes. -XX:G1MixedGCCountTarget spreads those over the pauses.";
 	if (has_trait(run, TRAIT_YOUNG_REGIONS))
@@ -129,7 +133,7 @@ static void advise_logging(struct rule_result *result, const struct run *run,
 		flags = unified ? "'-Xlog:gc*,gc+phases*=debug'"
 			: strstr(split->phases[work].name, "Reference") ? NULL
 									: "-XX:+PrintReferenceGC";
-	else if ((work != WORK_UNKNOWN && work != WORK_NOT_COPY) ||
+	else if ((work != WORK_UNKNOWN && work != WORK_NOT_COPY && work != WORK_AFTER_COPY) ||
 		 has_trait(run, TRAIT_CONCURRENT_EVACUATION))
 		return;
 	else if (unified && (is_g1 || !has_trait(run, TRAIT_SINGLE_THREADED)))
@@ -137,7 +141,8 @@ static void advise_logging(struct rule_result *result, const struct run *run,
 	else if (!unified && is_g1 && !split->phases[WORK_COPY].name)
 		flags = "-XX:+PrintGCDetails";
 	else if (!unified && !is_g1 && !split->phases[WORK_REFERENCES].name)
-		flags = "-XX:+PrintGCDetails -XX:+PrintReferenceGC";
+		flags = work == WORK_NOT_COPY ? "-XX:+PrintReferenceGC"
+					      : "-XX:+PrintGCDetails -XX:+PrintReferenceGC";
 	if (flags)
 		strbuf_addf(&result->remedy, " Log with %s to see more.", flags);
 }

@@ -31,11 +31,9 @@ static void advise_logging(const struct rule_input *input, struct rule_result *r
 {
 	const struct run *run = input->run;
 
-	if (!may_have_trait(run, TRAIT_UNIFIED_LOGGING))
+	if (!takes_xlog(run))
 		strbuf_addf(&result->remedy, "Log with %s", legacy_flags);
-	else if (has_trait(run, TRAIT_UNIFIED_LOGGING) ||
-		 (input->evidence->samples.count > 0 &&
-		  known(input->evidence->samples.last.concurrent_count)))
+	else if (has_trait(run, TRAIT_UNIFIED_LOGGING) || run->format == FORMAT_JSTAT)
 		strbuf_addf(&result->remedy, "Log with %s", unified_flags);
 	else
 		strbuf_addf(&result->remedy,

@@ -67,8 +67,8 @@ bool judge_pause_creep(const struct rule_input *input, struct rule_result *resul
 enum work slowest_phase(const struct pause_work *work)
 {
 	/* These are what young pauses are for, or have findings of their own. */
-	const unsigned usual = 1 << WORK_COPY | 1 << WORK_UNKNOWN | 1 << WORK_REFERENCES |
-			       1 << WORK_EVACUATION_FAILURE;
+	const unsigned usual =
+		1 << WORK_COPY | 1 << WORK_UNKNOWN | 1 << WORK_REFERENCES | 1 << WORK_FAILURE;
 	enum work slowest = WORK_ROOTS;
 
 	for (enum work other = 0; other < WORK_COUNT; other++)
@@ -131,7 +131,8 @@ bool judge_long_remark(const struct rule_input *input, struct rule_result *resul
 		if (work != WORK_UNKNOWN) {
 			strbuf_addf(&result->evidence, " %.0f%% of %s went on ",
 				    100 * judged->time.work_ns[work] / judged->time.total_ns,
-				    judged == all ? "their time" : "that one");
+				    judged == all && remarks->count > 1 ? "their time"
+									: "that one");
 			name_work(&result->evidence, judged, work);
 			strbuf_addf(&result->evidence, ".");
 		}

@@ -175,8 +175,7 @@ static void advise_on_old_space(const struct rule_input *input, struct rule_resu
 
 	strbuf_addf(&result->remedy,
 		    "The old generation needs room for the live set plus the expected promotion.");
-	if (run->collector != COLLECTOR_UNKNOWN &&
-	    may_have_trait(run, TRAIT_COUNTS_COMMITTED_ONLY) &&
+	if (counts_committed_only(run) && !input->evidence->guarantee.counts_uncommitted &&
 	    input->figures[FIGURE_OLD_SIZE_BYTES] <
 		    SHRUNKEN_OLD_SHARE * input->evidence->room_bytes) {
 		strbuf_addf(

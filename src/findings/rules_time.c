@@ -117,7 +117,7 @@ static void explain_pause(const struct rule_input *input, const struct long_paus
 	const struct pause_time *time = &pause->split.time;
 	enum finding_id blame = blame_for_pause(input, worst);
 	enum work work = main_work(time);
-	bool by_host = pause->limit == LIMIT_KERNEL || time->waited_ns > time->total_ns / 2;
+	bool by_host = pause->limit == LIMIT_KERNEL || time->waited_ns > time->total_ns / 4;
 
 	describe_pause(&result->evidence, pause);
 	if (by_host)
@@ -182,17 +182,18 @@ bool judge_non_gc_pauses(const struct rule_input *input, struct rule_result *res
 	const struct safepoints *safepoints = &input->evidence->safepoints;
 	const struct event_stats *stops = &safepoints->beyond_gc;
 	double other_ns =
-		input->figures[FIGURE_SAFEPOINT_OTHER_MS] * NS_PER_MS - safepoints->reach.total;
+		input->figures[FIGURE_SAFEPOINT_OTHER_MS] * NS_PER_MS - safepoints->other_reach_ns;
 	bool frequent = other_ns > input->evidence->pauses.all.total &&
 			other_ns >= HARMFUL_PAUSE_NS &&
 			share_of_time(input, other_ns) >= NON_GC_SHARE;
 
-	if (!frequent && !(stops->max >= NS_PER_S && other_ns >= NS_PER_S))
+	if (!frequent && !(stops->max >= NS_PER_S && !isnan(other_ns)))
 		return false;
 	strbuf_addf(&result->message, "The JVM stops the application for more than GC.");
-	strbuf_addf(&result->evidence,
-		    "Other stops took %s, against %s for GC pauses; the longest took %s",
-		    TIME(other_ns), TIME(input->evidence->pauses.all.total), TIME(stops->max));
+	strbuf_addf(
+		&result->evidence,
+		"Other stops took %s, against %s for GC pauses; the longest beyond any pause took %s",
+		TIME(other_ns), TIME(input->evidence->pauses.all.total), TIME(stops->max));
 	if (safepoints->worst_operation)
 		strbuf_addf(&result->evidence, " (%s)", safepoints->worst_operation);
 	strbuf_addf(&result->evidence, ".");

@@ -7,6 +7,9 @@
 
 #include "model/run.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define STILL_THERE INT64_MAX
 #define EVERY_JDK 0, STILL_THERE
 
@@ -77,7 +80,8 @@ TRAIT(OPTIONAL_SHENANDOAH_GENERATIONS, IN_SHENANDOAH, 25, STILL_THERE);
 
 /* The allocation guarantee: a test of the free old space before each young collection. */
 TRAIT(ALLOCATION_GUARANTEE, IN_CONTIGUOUS, EVERY_JDK);
-TRAIT(COUNTS_COMMITTED_ONLY, IN_PARALLEL, 0, 21);
+/* See counts_committed_only() for the updates of JDK 21. */
+TRAIT(COUNTS_COMMITTED_ONLY, IN_PARALLEL, 0, 22);
 /* A second test after the young collection, which runs a Full GC at once if it fails. */
 TRAIT(TESTS_AFTER_YOUNG, IN_PARALLEL, EVERY_JDK);
 /* For later JDKs, only a log that shows such a Full GC proves that test. */
@@ -85,14 +89,14 @@ TRAIT(ALWAYS_TESTS_AFTER_YOUNG, IN_PARALLEL, 0, 16);
 /* The others add every attempt to the padded average, even a skipped or failed one. */
 TRAIT(SAMPLES_COMPLETED_ONLY, IN_PARALLEL, EVERY_JDK);
 /* The growth of the old generation in a Full GC counts as promotion. */
-TRAIT(SAMPLES_FULL_GC, IN_SERIAL, 22, STILL_THERE);
+TRAIT(SAMPLES_FULL_GC, IN_SERIAL, 24, STILL_THERE);
 
 /* The log. */
 TRAIT(UNIFIED_LOGGING, IN_ANY, 9, STILL_THERE);
 TRAIT(ASYNC_LOGGING, IN_ANY, 17, STILL_THERE);
 /* A skipped young collection shows as one that does nothing. */
-TRAIT(LOGS_SKIPPED_YOUNG, IN_SERIAL | IN_CMS, 0, 21);
-TRAIT(NO_LONGER_LOGS_SKIPPED_YOUNG, IN_SERIAL, 22, STILL_THERE);
+TRAIT(LOGS_SKIPPED_YOUNG, IN_SERIAL | IN_CMS, 0, 22);
+TRAIT(NO_LONGER_LOGS_SKIPPED_YOUNG, IN_SERIAL, 23, STILL_THERE);
 TRAIT(NEVER_LOGS_SKIPPED_YOUNG, IN_PARALLEL, EVERY_JDK);
 /* A young collection that leads to a Full GC is printed inside it. */
 TRAIT(NESTS_YOUNG_IN_FULL, IN_SERIAL | IN_CMS, 0, 13);
@@ -163,6 +167,25 @@ static inline bool may_have_trait(const struct run *run, struct trait trait)
 	return (run->collector == COLLECTOR_UNKNOWN || trait.collectors & 1U << run->collector) &&
 	       (trait.first_jdk == 0 || trait.first_jdk <= newest_jdk(run)) &&
 	       (trait.last_jdk == STILL_THERE || oldest_jdk(run) <= trait.last_jdk);
+}
+
+/* Whether the guarantee may overlook the old space that is not yet committed. */
+static inline bool counts_committed_only(const struct run *run)
+{
+	static const char backported[] = "21.0.";
+
+	if (run->version && strncmp(run->version, backported, strlen(backported)) == 0 &&
+	    strtol(run->version + strlen(backported), NULL, 10) >= 10)
+		return false;
+	return run->collector != COLLECTOR_UNKNOWN &&
+	       may_have_trait(run, TRAIT_COUNTS_COMMITTED_ONLY);
+}
+
+/* For advice on logging. jstat shows only that a JDK is older than 11, and 9 and 10 are rare. */
+static inline bool takes_xlog(const struct run *run)
+{
+	return may_have_trait(run, TRAIT_UNIFIED_LOGGING) &&
+	       (run->format != FORMAT_JSTAT || newest_jdk(run) >= 11 || oldest_jdk(run) >= 9);
 }
 
 #endif

@@ -4,8 +4,13 @@
 #include "base/span.h"
 #include "base/stats.h"
 
+/* For a log that names no version. JDK 27 still starts with every flag that works on this one. */
+#define UNNAMED_JDK_AT_MOST 26
+
 enum {
-	CLASSIC = IN_CONTIGUOUS | IN_G1
+	CLASSIC = IN_CONTIGUOUS | IN_G1,
+	IN_GENERATIONAL_SHENANDOAH = 1 << COLLECTOR_COUNT,
+	WITH_YOUNG_SIZE = CLASSIC | IN_GENERATIONAL_SHENANDOAH,
 };
 
 /* Checked by starting JDK 7, 8, 11, 17, 21 and 25. Between those, the bounds are the JDK's notes.
@@ -16,19 +21,22 @@ static const struct flag_info flags[] = {
 	{ "InitialRAMPercentage", 8, STILL_THERE, IN_ANY },
 	{ "MinRAMPercentage", 8, STILL_THERE, IN_ANY },
 	{ "MaxRAMPercentage", 8, STILL_THERE, IN_ANY },
+	{ "MaxRAM", 0, 26, IN_ANY },
+	{ "AggressiveHeap", 0, 26, IN_ANY },
 	{ "UseContainerSupport", 8, STILL_THERE, IN_ANY },
 	{ "AlwaysPreTouch", 0, STILL_THERE, IN_ANY },
 	{ "SoftMaxHeapSize", 13, STILL_THERE, IN_ZGC | IN_SHENANDOAH },
-	{ "NewSize", 0, STILL_THERE, CLASSIC },
-	{ "MaxNewSize", 0, STILL_THERE, CLASSIC },
-	{ "NewRatio", 0, STILL_THERE, CLASSIC },
+	{ "NewSize", 0, STILL_THERE, WITH_YOUNG_SIZE },
+	{ "MaxNewSize", 0, STILL_THERE, WITH_YOUNG_SIZE },
+	{ "NewRatio", 0, STILL_THERE, WITH_YOUNG_SIZE },
+	{ "OldSize", 0, 23, IN_ANY },
 	{ "SurvivorRatio", 0, STILL_THERE, CLASSIC },
 	{ "InitialSurvivorRatio", 0, STILL_THERE, IN_PARALLEL },
 	{ "MinSurvivorRatio", 0, STILL_THERE, IN_PARALLEL },
 	{ "TargetSurvivorRatio", 0, STILL_THERE, IN_SERIAL | IN_CMS | IN_G1 },
 	{ "MaxTenuringThreshold", 0, STILL_THERE, CLASSIC | IN_ZGC },
 	{ "InitialTenuringThreshold", 0, STILL_THERE, IN_PARALLEL },
-	{ "PretenureSizeThreshold", 0, STILL_THERE, IN_SERIAL | IN_CMS },
+	{ "PretenureSizeThreshold", 0, 25, IN_SERIAL | IN_CMS },
 	{ "UseAdaptiveSizePolicy", 0, STILL_THERE, IN_PARALLEL },
 	{ "GCTimeRatio", 0, STILL_THERE, IN_PARALLEL | IN_G1 },
 	{ "MaxGCPauseMillis", 0, STILL_THERE, IN_PARALLEL | IN_G1 },
@@ -51,7 +59,7 @@ static const struct flag_info flags[] = {
 	{ "GCLockerInvokesConcurrent", 0, 13, IN_CMS | IN_G1 },
 	{ "ParallelGCThreads", 0, STILL_THERE, IN_ANY & ~IN_SERIAL },
 	{ "ConcGCThreads", 0, STILL_THERE, IN_CMS | IN_G1 | IN_ZGC | IN_SHENANDOAH },
-	{ "ParallelRefProcEnabled", 0, STILL_THERE, IN_PARALLEL | IN_CMS | IN_G1 },
+	{ "ParallelRefProcEnabled", 0, 26, IN_PARALLEL | IN_CMS | IN_G1 },
 
 	{ "CMSInitiatingOccupancyFraction", 0, 13, IN_CMS },
 	{ "UseCMSInitiatingOccupancyOnly", 0, 13, IN_CMS },
@@ -72,7 +80,8 @@ static const struct flag_info flags[] = {
 	{ "G1MixedGCCountTarget", 0, STILL_THERE, IN_G1 },
 	{ "G1HeapWastePercent", 0, STILL_THERE, IN_G1 },
 	{ "G1MixedGCLiveThresholdPercent", 0, STILL_THERE, IN_G1 },
-	{ "InitiatingHeapOccupancyPercent", 0, STILL_THERE, IN_G1 },
+	{ "InitiatingHeapOccupancyPercent", 0, 27, IN_G1, "G1IHOP" },
+	{ "G1IHOP", 27, STILL_THERE, IN_G1 },
 
 	{ "ZGenerational", 21, 23, IN_ZGC },
 	{ "ZAllocationSpikeTolerance", 11, STILL_THERE, IN_ZGC },
@@ -143,12 +152,22 @@ const struct flag_info *flag_info_of(const char *name)
 	return NULL;
 }
 
+bool flag_serves(const struct flag_info *info, const struct run *run)
+{
+	return info->collectors & 1U << run->collector ||
+	       (info->collectors & IN_GENERATIONAL_SHENANDOAH &&
+		run->collector == COLLECTOR_SHENANDOAH && run->facts[FACT_GENERATIONAL] == 1);
+}
+
 bool flag_is_usable(const struct run *run, const char *name)
 {
 	const struct flag_info *info = flag_info_of(name);
+	int64_t newest = newest_jdk(run) == STILL_THERE
+				 ? max_known(oldest_jdk(run), UNNAMED_JDK_AT_MOST)
+				 : newest_jdk(run);
 
-	return info && info->first_jdk <= oldest_jdk(run) && newest_jdk(run) <= info->last_jdk &&
-	       flag_serves(info, run->collector);
+	return info && info->first_jdk <= oldest_jdk(run) && newest <= info->last_jdk &&
+	       flag_serves(info, run);
 }
 
 double flag_default(const struct run *run, const char *name)
@@ -163,7 +182,12 @@ double flag_default(const struct run *run, const char *name)
 
 double flag_in_effect(const struct run *run, const char *name)
 {
-	return or_else(to_double(jvm_flag_number(&run->flags, name)), flag_default(run, name));
+	const struct flag_info *info = flag_info_of(name);
+	int64_t given = jvm_flag_number(&run->flags, name);
+
+	if (!known(given) && info && info->successor && flag_is_usable(run, info->successor))
+		given = jvm_flag_number(&run->flags, info->successor);
+	return or_else(to_double(given), flag_default(run, name));
 }
 
 static bool holds_any(const char *name, const char *const *parts)
@@ -191,7 +215,6 @@ bool flag_is_about_gc(const char *name)
 		"Young",
 		"Promot",
 		"AdaptiveSize",
-		"OldSize",
 		"Metaspace",
 		"SoftRef",
 		"NUMA",

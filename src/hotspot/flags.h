@@ -14,11 +14,8 @@ struct flag_info {
 /* NULL for a flag that the table lacks. */
 const struct flag_info *flag_info_of(const char *name);
 
-static inline bool flag_serves(const struct flag_info *info, enum collector collector)
-{
-	return info->collectors & 1U << collector;
-}
-
+/* Whether the run's collector reads the flag. */
+bool flag_serves(const struct flag_info *info, const struct run *run);
 /* Whether every such JDK accepts the flag, and the run's collector honours it. */
 bool flag_is_usable(const struct run *run, const char *name);
 /* What holds where the flag is not given: 1 or 0 for a switch, NAN if it depends on the machine. */

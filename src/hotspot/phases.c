@@ -39,8 +39,8 @@ const struct phase_info phase_table[] = {
 	{ "Expand Heap After Collection", WORK_HEAP_GROWTH, AFTER_EVACUATION, SERIAL },
 	/* The legacy log's "Other" holds what the unified one calls "Post Evacuate". */
 	{ "Other", WORK_UNKNOWN, 0, GROUP_AFTER_EVACUATION, SERIAL },
-	{ "Post Evacuate Collection Set", WORK_UNKNOWN, 0, GROUP_AFTER_EVACUATION, SERIAL },
-	{ "Evacuation Failure", WORK_EVACUATION_FAILURE, AFTER_EVACUATION, SERIAL },
+	{ "Post Evacuate Collection Set", WORK_AFTER_COPY, 0, GROUP_AFTER_EVACUATION, SERIAL },
+	{ "Evacuation Failure", WORK_FAILURE, AFTER_EVACUATION, SERIAL },
 	{ "Free CSet", WORK_REGIONS, AFTER_EVACUATION, SERIAL },
 	{ "Ref Proc", WORK_REFERENCES, AFTER_EVACUATION, GROUP_REFERENCES, SERIAL },
 	{ "Ref Enq", WORK_REFERENCES, AFTER_EVACUATION, SERIAL },

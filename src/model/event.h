@@ -60,6 +60,7 @@ enum mark {
 	MARK_OVERHEAD_LIMIT = 1 << 7,	 /* "GC time would exceed GCTimeLimit" */
 	MARK_ABORTED = 1 << 8,		 /* a cycle that did not complete */
 	MARK_INCREMENTAL = 1 << 9,	 /* incremental CMS */
+	MARK_COUNTS_EDEN = 1 << 10, /* ZGC: allocated_bytes is the eden that the cycle collected */
 };
 
 enum generation {

@@ -83,6 +83,8 @@ static void begin(struct jvm *jvm, const struct event *pause)
 	cycle->event.cycle.cause = cycle->trigger ? cycle->trigger : pause->pause.cause;
 	cycle->event.cycle.generation = pause->pause.generation;
 	cycle->event.cycle.gc_id = pause->pause.gc_id;
+	if (cycle->meta_bytes > 0)
+		cycle->event.cycle.meta_bytes = cycle->meta_bytes;
 	cycle->trigger = NULL;
 }
 

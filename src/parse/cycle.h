@@ -20,6 +20,7 @@ struct open_cycle {
 	bool steps_are_logged;
 	int64_t sweep_end_ns;
 	const char *trigger; /* Shenandoah names the cause before the cycle */
+	int64_t meta_bytes;  /* and Metaspace after it, maybe too late for it; 0 without */
 };
 
 /* Sends one step, and adds it to the running cycle. */

@@ -108,6 +108,8 @@ Test(guarantee, serial_replays_within_a_percent)
 Test(guarantee, serial_replays_through_skips_and_failures)
 {
 	expect_within_a_percent("jdk17-serial-guarantee");
+	expect_within_a_percent("jdk22-serial-guarantee");
+	expect_within_a_percent("jdk23-serial-guarantee");
 	expect_within_a_percent("jdk25-serial-guarantee");
 }
 
@@ -116,4 +118,22 @@ Test(guarantee, parallel_replays_within_a_percent)
 	expect_within_a_percent("jdk11-parallel-overflow");
 	expect_within_a_percent("jdk17-parallel-overflow");
 	expect_within_a_percent("jdk25-parallel-overflow");
+}
+
+/* The second reading lacks the version, as a rotated file does. */
+Test(guarantee, parallel_has_the_free_space_that_the_jvm_counted)
+{
+	for (int i = 0; i < 4; i++) {
+		const char *path = keep(
+			xasprintf("$FIXTURES/trace/jdk%d-parallel-growth-trace.log", 21 + i % 2));
+		const char *traced_bytes =
+			shell_ok("sed -n 's/.*Skip scavenge.*old gen //p' \"%s\"", path);
+		json_t *run = run_of(shell_json("sed '%s' \"%s\" | gcsift --json",
+						i < 2 ? "" : "/Version/d", path),
+				     0);
+		json_t *first = json_array_get(json_object_get(run, "guarantee_incidents"), 0);
+
+		cr_expect_float_eq(figure_of(first, "old_free_bytes"), strtod(traced_bytes, NULL),
+				   MB, "%d", i);
+	}
 }

@@ -116,3 +116,18 @@ Test(recorded, promotion_counts_where_serial_omits_the_generations)
 			"WHERE gc_id = 5' \"$FIXTURES/advice/orders-growing17.log.gz\" | tail -n 1 | tr -d '\\r'"),
 		"145496\n");
 }
+
+Test(recorded, generational_zgc_allocates_what_its_threads_counted)
+{
+	cr_expect_float_eq(
+		figure_of(summary_of("../pauses/jdk21-zgc-pressure.log.gz"), "allocated_bytes"),
+		1099481608, 0.1 * 1099481608);
+}
+
+Test(recorded, an_old_collection_after_growth_is_no_skip)
+{
+	json_t *run = summary_of("../pauses/jdk21-serial-growth.log.gz");
+
+	cr_expect(figure_of(run, "full_count") > 0);
+	cr_expect(figure_of(run, "guarantee_skips") == 0);
+}

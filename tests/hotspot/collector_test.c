@@ -11,9 +11,9 @@
 Test(collector, a_trait_is_certain_only_if_every_possible_jdk_has_it)
 {
 	cr_expect(has_trait(RUN(PARALLEL, 11, 21), TRAIT_COUNTS_COMMITTED_ONLY));
-	cr_expect(!has_trait(RUN(PARALLEL, 21, 22), TRAIT_COUNTS_COMMITTED_ONLY));
-	cr_expect(may_have_trait(RUN(PARALLEL, 21, 22), TRAIT_COUNTS_COMMITTED_ONLY));
-	cr_expect(!may_have_trait(RUN(PARALLEL, 22, STILL_THERE), TRAIT_COUNTS_COMMITTED_ONLY));
+	cr_expect(!has_trait(RUN(PARALLEL, 22, 23), TRAIT_COUNTS_COMMITTED_ONLY));
+	cr_expect(may_have_trait(RUN(PARALLEL, 22, 23), TRAIT_COUNTS_COMMITTED_ONLY));
+	cr_expect(!may_have_trait(RUN(PARALLEL, 23, STILL_THERE), TRAIT_COUNTS_COMMITTED_ONLY));
 	cr_expect(!may_have_trait(RUN(SERIAL, 11, 21), TRAIT_COUNTS_COMMITTED_ONLY));
 }
 

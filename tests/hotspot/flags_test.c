@@ -65,3 +65,32 @@ Test(flag_table, defaults_follow_the_collector_and_the_jdk)
 	cr_expect(flag_default(&run, "ParallelRefProcEnabled") == 0);
 	jvm_flags_release(&run.flags);
 }
+
+Test(flag_table, later_jdks_drop_flags)
+{
+	struct run run = { .collector = COLLECTOR_G1,
+			   .jdk_at_least = 11,
+			   .jdk_at_most = INT64_MAX };
+
+	cr_expect(flag_is_usable(&run, "InitiatingHeapOccupancyPercent"));
+	cr_expect(!flag_is_usable(&run, "G1IHOP"));
+	run.jdk_at_least = run.jdk_at_most = 27;
+	cr_expect(!flag_is_usable(&run, "ParallelRefProcEnabled"));
+	cr_expect(!flag_is_usable(&run, "MaxRAM"));
+	run.jdk_at_least = run.jdk_at_most = 28;
+	cr_expect(!flag_is_usable(&run, "InitiatingHeapOccupancyPercent"));
+	jvm_flags_add(&run.flags, "-XX:G1IHOP=30");
+	cr_expect(flag_in_effect(&run, "InitiatingHeapOccupancyPercent") == 30);
+	jvm_flags_release(&run.flags);
+}
+
+Test(flag_table, shenandoah_sizes_its_young_generation_only_where_it_has_one)
+{
+	struct run run = { .collector = COLLECTOR_SHENANDOAH,
+			   .jdk_at_least = 25,
+			   .jdk_at_most = 25 };
+
+	cr_expect(!flag_is_usable(&run, "MaxNewSize"));
+	run.facts[FACT_GENERATIONAL] = 1;
+	cr_expect(flag_is_usable(&run, "MaxNewSize"));
+}

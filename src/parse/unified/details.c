@@ -53,6 +53,8 @@ static bool on_metaspace(struct jvm *jvm, struct span *rest, const struct rule *
 	/* Shenandoah prints it between cycles, without an id. */
 	if (known(unified_of(jvm)->line->gc_id))
 		pause = unified_detail_target(jvm);
+	else if (jvm_collector(jvm) == COLLECTOR_SHENANDOAH)
+		jvm->cycle.event.cycle.meta_bytes = jvm->cycle.meta_bytes = usage.after_bytes;
 	if (jvm->builder.state != BUILDER_EMPTY)
 		pause->spaces[SPACE_META] = usage;
 	else if (jvm->cycle.state != CYCLE_NONE && jvm_collector(jvm) == COLLECTOR_SHENANDOAH)

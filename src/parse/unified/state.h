@@ -10,7 +10,7 @@ struct zgc_tables {
 	int64_t gc_id, start_ns;
 	enum space section; /* whose statistics are being printed */
 	int64_t young_live_bytes, old_live_bytes, capacity_bytes, meta_bytes;
-	int64_t allocated_bytes, reclaimed_bytes, promoted_bytes;
+	int64_t allocated_bytes, eden_bytes, reclaimed_bytes, promoted_bytes;
 	struct usage old;
 };
 

@@ -33,6 +33,7 @@ static struct zgc_tables *tables_of(struct jvm *jvm, bool is_minor)
 			.capacity_bytes = UNKNOWN,
 			.meta_bytes = UNKNOWN,
 			.allocated_bytes = UNKNOWN,
+			.eden_bytes = UNKNOWN,
 			.reclaimed_bytes = UNKNOWN,
 			.promoted_bytes = UNKNOWN,
 			.old = { UNKNOWN, UNKNOWN, UNKNOWN },
@@ -96,6 +97,21 @@ static bool on_row(struct jvm *jvm, struct span *rest, const struct rule *rule)
 	return true;
 }
 
+/* Of the age table: "0M (0%)   87M (55%)   44 / 5 ...", live and garbage. */
+static bool on_eden(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
+{
+	int64_t live_bytes;
+
+	if (!unified_of(jvm)->zgc_letter)
+		return false;
+	span_skip_spaces(rest);
+	live_bytes = scan_size(rest);
+	span_take_through(rest, ")");
+	span_skip_spaces(rest);
+	add_to(&present_tables(jvm)->eden_bytes, plus(live_bytes, scan_size(rest)));
+	return true;
+}
+
 static void fill_from_tables(struct cycle *cycle, const struct zgc_tables *tables)
 {
 	cycle->heap.capacity_bytes = tables->capacity_bytes;
@@ -103,7 +119,8 @@ static void fill_from_tables(struct cycle *cycle, const struct zgc_tables *table
 	cycle->meta_bytes = tables->meta_bytes;
 	cycle->live_bytes = tables->young_live_bytes;
 	add_to(&cycle->live_bytes, tables->old_live_bytes);
-	cycle->allocated_bytes = tables->allocated_bytes;
+	cycle->allocated_bytes = known_or(tables->eden_bytes, tables->allocated_bytes);
+	cycle->marks |= known(tables->eden_bytes) ? MARK_COUNTS_EDEN : 0;
 	cycle->reclaimed_bytes = tables->reclaimed_bytes;
 	cycle->promoted_bytes = tables->promoted_bytes;
 }
@@ -184,6 +201,7 @@ const struct rule zgc_rules[] = {
 	{ "Allocated: ", on_row, ROW_ALLOCATED },
 	{ "Reclaimed: ", on_row, ROW_RECLAIMED },
 	{ "Promoted: ", on_row, ROW_PROMOTED },
+	{ "Eden  ", on_eden },
 	{ "Allocation Stall (", on_stall, STALL_ALLOCATION },
 	{ "Relocation Stall (", on_stall, STALL_RELOCATION },
 	{ 0 },
