@@ -94,7 +94,7 @@ const struct chart_spec run_chart_specs[] = {
 	  memory_section, SHAPE_HALF, MEASURE_PERCENT, fill_heap_sizes },
 
 	{ "pauses", "Pauses over time",
-	  "Each marker is one pause, at the time when it began.",
+	  "Each marker is one pause, at its start; where many fall together, the longest and the shortest are always drawn.",
 	  pauses_section, SHAPE_TALL, MEASURE_NS, fill_readings, pause_series,
 	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "sampled-pauses", "Mean pause between samples",
@@ -185,7 +185,7 @@ const struct chart_spec comparison_chart_specs[] = {
 	  "This share of pauses was no longer than the curve; the lower curve is the better one.",
 	  pauses_section, SHAPE_HALF, MEASURE_NS, fill_percentiles, SERIES(SIDES(SERIES_PAUSE, DRAW_LINE)) },
 	{ "pauses", "Pauses over time",
-	  "Each marker is one pause, at the time when it began.",
+	  "Each marker is one pause, at its start; where many fall together, the longest and the shortest are always drawn.",
 	  pauses_section, SHAPE_TALL, MEASURE_NS, fill_readings, SERIES(SIDES_OF(SERIES_PAUSE, PAUSE_KIND_COUNT, DRAW_MARKERS)) },
 	{ "stalls", "Stalls", "A thread waited this long for the collector to free memory.",
 	  pauses_section, SHAPE_LOW, MEASURE_NS, fill_readings, SERIES(SIDES(SERIES_STALL, DRAW_MARKERS)) },

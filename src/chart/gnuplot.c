@@ -41,8 +41,12 @@ static int split_pictures(struct span pictures, struct charts *charts, enum pict
 {
 	for (size_t i = 0; i < charts->count; i++) {
 		struct chart *chart = charts->items[i];
-		const char *start = pictures.at;
+		const char *start;
 
+		/* Newlines follow an SVG, and none may precede one. */
+		while (span_take(&pictures, "\n"))
+			continue;
+		start = pictures.at;
 		if (is_skipped(chart, format))
 			continue;
 		if (!span_take_through(&pictures, endings[format]))

@@ -70,6 +70,14 @@ static void put_extremes(const struct picture *picture, const struct chart_point
 	}
 }
 
+/* For the key, which would show the dots below as a line. */
+static void put_first(const struct picture *picture, const struct chart_point *from,
+		      const struct chart_point *to)
+{
+	(void)to;
+	put_xy(picture, from->x, from->high);
+}
+
 /* The round ends of very short lines, which take a fifth of the room of markers in an SVG. */
 static void put_dots(const struct picture *picture, const struct chart_point *from,
 		     const struct chart_point *to)
@@ -156,12 +164,13 @@ static const struct layer {
 	void (*put_stretch)(const struct picture *picture, const struct chart_point *from,
 			    const struct chart_point *to);
 } layers[] = {
-	{ DRAW_LINE, IF_BAND, FILL("transparent solid 0.3 border"), put_band },
+	{ DRAW_LINE, IF_BAND, FILL("transparent solid 0.3 border") " linewidth 1.2", put_band },
 	{ DRAW_LINE, IF_NO_BAND, "lines linewidth 1.7", put_line },
 	{ DRAW_LINE, IF_SPARSE, DOTS, put_extremes },
 	{ DRAW_DASHED, 0, "lines linewidth 1.7 dashtype (8, 10)", put_tops },
 	{ DRAW_DASHED, IF_ALONE, DOTS, put_extremes },
 	{ DRAW_MARKERS, IF_ROOMY, NULL, put_extremes },
+	{ DRAW_MARKERS, IF_CROWDED, DOTS, put_first },
 	{ DRAW_MARKERS, IF_CROWDED, "lines linewidth 4.5", put_dots },
 	{ DRAW_MARKERS, IF_RANGES, "lines linewidth 0.35", put_ranges },
 	{ DRAW_CROSSES, 0, "points pointtype 2 pointsize 1.4 linewidth 1.7", put_extremes },
@@ -203,15 +212,15 @@ void layers_plot(const struct chart *chart, const struct picture *picture, size_
 			if (layer->drawing != series->drawing || layer->condition & ~traits)
 				continue;
 			put_block(picture, layer, series, blocks);
-			strbuf_join(&plot, ", ", "$data%zu with ", blocks);
+			strbuf_join(&plot, ", ", "$data%zu %stitle caption(%zu) with ", blocks,
+				    blocks == first ? "" : "no", first_caption + i);
 			if (layer->style)
 				strbuf_addf(&plot, "%s", layer->style);
 			else
 				strbuf_addf(&plot, "points pointtype %d",
 					    colour_markers[series->colour]);
-			strbuf_addf(&plot, " linecolor rgb '%s' %stitle caption(%zu)",
-				    colour_values[series->colour], blocks++ == first ? "" : "no",
-				    first_caption + i);
+			strbuf_addf(&plot, " linecolor rgb '%s'", colour_values[series->colour]);
+			blocks++;
 		}
 	}
 	fprintf(picture->out, "plot %s\n", plot.text);

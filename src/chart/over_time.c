@@ -9,6 +9,8 @@
 #include <string.h>
 
 #define RATE_WINDOWS 120
+/* With fewer in a window, throughput shows only where pauses happened to follow each other. */
+#define PAUSES_PER_WINDOW 2
 
 /* A run that is drawn alone stands for both sides. */
 static const struct timeline *timeline_of(const struct chart_source *source, enum side side)
@@ -114,7 +116,12 @@ static void add_overview(struct chart *chart, const struct series_spec *spec,
 		const struct reading_list *list = &readings->series[id];
 
 		if (is_rate(id) && list->count > 0)
-			add_means(series, readings, list, span_ns / RATE_WINDOWS);
+			add_means(series, readings, list,
+				  max_known(span_ns / RATE_WINDOWS,
+					    id == SERIES_THROUGHPUT
+						    ? span_ns / (int64_t)list->count *
+							      PAUSES_PER_WINDOW
+						    : 0));
 		else
 			add_columns(series, readings, list,
 				    list->count > source->columns

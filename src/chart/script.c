@@ -1,5 +1,6 @@
 #include "chart/script.h"
 
+#include "base/memory.h"
 #include "base/stats.h"
 #include "base/text.h"
 #include "chart/layers.h"
@@ -77,6 +78,19 @@ static void put_text_line(const char *text, size_t longest, FILE *out)
 	free(printable);
 }
 
+/* As many of its sentences as fit a line. */
+static void put_note(const char *note, FILE *out)
+{
+	char *start = xstrndup(note, strnlen(note, LONGEST_GUIDE)), *end = start + strlen(start);
+
+	while (note[end - start] && end > start && strncmp(end, ". ", 2) != 0)
+		end--;
+	if (end > start && *end)
+		end[1] = '\0';
+	put_text_line(start, LONGEST_GUIDE, out);
+	free(start);
+}
+
 static void put_texts(const struct chart *chart, FILE *out)
 {
 	const struct chart_series *series = chart->series.items;
@@ -86,7 +100,7 @@ static void put_texts(const struct chart *chart, FILE *out)
 	put_text_line(chart->guide, LONGEST_GUIDE, out);
 	put_text_line(chart->subject, LONGEST_NAME, out);
 	put_text_line(chart->x.title.text, LONGEST_NAME, out);
-	put_text_line(chart->note, LONGEST_GUIDE, out);
+	put_note(chart->note ? chart->note : "", out);
 	for (size_t i = 0; i < chart->series.count; i++)
 		put_text_line(series[i].name, LONGEST_NAME, out);
 	for (size_t i = 0; i < series->count && chart->shape == SHAPE_BARS; i++) {

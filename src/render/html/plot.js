@@ -18,7 +18,8 @@
  * @property {number} [right]
  * @property {[from: number, to: number, mean: number]} [mean] */
 
-const RATE_WINDOWS = 120;
+/** As in src/chart/over_time.c. */
+const RATE_WINDOWS = 120, PAUSES_PER_WINDOW = 2;
 const FEW_POINTS = 60, MANY_POINTS = 250;
 /** In pixels: the columns of a band, and the cells of which each shows one marker. */
 const BAND_COLUMN = 3, MARKER_CELL = 3;
@@ -50,10 +51,11 @@ function penFor(canvas) {
 }
 
 /** The means of a rate over windows of at least that width, each of which ends at a reading.
- * @type {(series: Series, from: number, to: number) => [from: number, to: number, mean: number, index: number][]} */
-function meansOf({ x, y }, from, to) {
-	const width = (to - from) / RATE_WINDOWS, end = Math.min(indexFrom(x, to) + 1, x.length), means = [];
-	for (let i = indexFrom(x, from), start = x[i - 1] ?? 0, sum = 0, covered = 0; i < end; i++) {
+ * @type {(series: Series, range: Axis, measure: string) => [from: number, to: number, mean: number, index: number][]} */
+function meansOf({ x, y }, { min, max }, measure) {
+	const first = indexFrom(x, min), end = Math.min(indexFrom(x, max) + 1, x.length), means = [];
+	const width = (max - min) / Math.min(RATE_WINDOWS, measure === "throughput" ? (end - first) / PAUSES_PER_WINDOW : Infinity);
+	for (let i = first, start = x[i - 1] ?? 0, sum = 0, covered = 0; i < end; i++) {
 		const length = x[i] - (x[i - 1] ?? 0);
 		if (!Number.isNaN(y[i])) {
 			sum += y[i] * length;
@@ -109,7 +111,7 @@ class Plot {
 		let least = Infinity, most = -Infinity;
 		const keepsZero = this.wholeY.measure === "throughput";
 		for (const series of shown.filter(({ drawing }) => drawing !== "shade")) {
-			for (const value of isRate(series) ? meansOf(series, this.x.min, this.x.max).map(mean => mean[2])
+			for (const value of isRate(series) ? meansOf(series, this.x, this.wholeY.measure).map(mean => mean[2])
 				: series.y.subarray(...this.span(series))) {
 				if (value < least && (value > 0 || keepsZero))
 					least = value;
@@ -297,7 +299,7 @@ class Plot {
 		let end = NaN;
 		pen.beginPath();
 		pen.globalAlpha = 0.15;
-		for (const [from, to, mean, index] of meansOf(series, this.x.min, this.x.max)) {
+		for (const [from, to, mean, index] of meansOf(series, this.x, this.wholeY.measure)) {
 			const left = Math.round(Math.max(this.toX(from), 0)), right = Math.round(Math.min(this.toX(to), this.box.right)), y = this.toY(mean);
 			if (from !== end)
 				pen.moveTo(left, y);
