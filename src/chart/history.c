@@ -50,7 +50,7 @@ static int64_t date_of(const struct fleet_member *member)
 	return member->study->diagnosis->first.wall_ns;
 }
 
-/* Dates, unless most runs have none or all have the same. Says so if that leaves runs out. */
+/* Dates, unless half the runs have none or all have the same. Says so if that leaves runs out. */
 static void choose_axis(struct chart *chart, const struct history *history)
 {
 	int64_t first_ns = UNKNOWN, last_ns = UNKNOWN;
@@ -61,7 +61,7 @@ static void choose_axis(struct chart *chart, const struct history *history)
 		last_ns = max_known(last_ns, date_of(history->items[i]));
 		undated += !known(date_of(history->items[i]));
 	}
-	if (2 * undated > history->count || first_ns == last_ns) {
+	if (2 * undated >= history->count || first_ns == last_ns) {
 		chart->x = (struct axis){ MEASURE_ORDINAL, 0.75 * NS_PER_S,
 					  ((double)history->count + 0.25) * NS_PER_S,
 					  .title = { "Runs, in the order of storing" } };

@@ -114,6 +114,7 @@ static void keep_means(const struct readings *readings, struct reading_list *lis
 {
 	struct reading *kept = list->items + list->settled, *end = list->items + list->count;
 	int64_t start_ns = list->settled ? reading_ns(readings, kept - 1) : 0, last_ns = start_ns;
+	int64_t end_ns = kept < end ? reading_ns(readings, end - 1) : 0;
 	double sum = 0, covered_ns = 0;
 
 	for (const struct reading *at = kept; at < end; at++) {
@@ -125,7 +126,9 @@ static void keep_means(const struct readings *readings, struct reading_list *lis
 			covered_ns += (double)(now_ns - last_ns);
 		}
 		last_ns = now_ns;
-		if (next < end && now_ns - start_ns < width_ns &&
+		/* A short last window would hold little but the end of the log. */
+		if (next < end &&
+		    (now_ns - start_ns < width_ns || 2 * (end_ns - now_ns) < width_ns) &&
 		    !(isnan(next->value) && reading_ns(readings, next) - now_ns >= width_ns) &&
 		    !(spares_whole && (is_whole(readings, at) || is_whole(readings, next))))
 			continue;

@@ -61,7 +61,7 @@ function meansOf({ x, y }, { min, max }, measure) {
 			sum += y[i] * length;
 			covered += length;
 		}
-		if (i + 1 < end && x[i] - start < width && !(Number.isNaN(y[i + 1]) && x[i + 1] - x[i] >= width))
+		if (i + 1 < end && (x[i] - start < width || x[x.length - 1] - x[i] < width / 2) && !(Number.isNaN(y[i + 1]) && x[i + 1] - x[i] >= width))
 			continue;
 		if (covered > 0)
 			means.push(/** @type {[number, number, number, number]} */ ([start, x[i], sum / covered, i]));
