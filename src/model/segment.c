@@ -130,7 +130,8 @@ static bool comes_later(const struct segment *a, const struct segment *b)
 		return false;
 	if (known_or(minus(b->first.pause_end_ns, a->last.pause_end_ns), 0) < -ROUNDING_NS ||
 	    known_or(minus(b->last.time_ns, a->last.time_ns), 0) < -ROUNDING_NS ||
-	    known_or(minus(b->first.time_ns, a->first.time_ns), 0) < -ROUNDING_NS ||
+	    minus(a->first.time_ns, b->first.time_ns) >
+		    (b->last.time_ns > a->last.time_ns ? ROUNDING_NS : 0) ||
 	    known_or(silence_ns, 0) < -DISORDER_NS)
 		return false;
 	/* A young collection ends after the full one inside it, which has the next id. */
@@ -171,19 +172,19 @@ static bool has_same_start_or_pid(const struct segment *a, const struct segment 
 	       (a->jvm.pid >= FIRST_TELLING_PID && a->jvm.pid == b->jvm.pid);
 }
 
-/* Between two collections the old generation mostly stays just as it is. */
+/* Between two collections the old generation mostly stays as it is, but for the rounding. */
 static bool old_carries_over(const struct segment *a, const struct segment *b)
 {
-	return a->last.old_bytes > 0 && a->last.old_bytes == b->first.old_bytes;
+	return a->last.old_bytes > 0 && known(b->first.old_bytes) &&
+	       llabs(a->last.old_bytes - b->first.old_bytes) <= KB;
 }
 
-/* Sizes in whole megabytes are too coarse, and one that never moves does not tell what came first.
- */
+/* Whole megabytes are too coarse, and a size that never moves does not tell what came first. */
 static bool old_proves_it(const struct segment *a, const struct segment *b)
 {
 	return old_carries_over(a, b) && a->last.old_bytes % MB != 0 &&
 	       (known(silence_between(a, b)) || known(a->ids.highest) ||
-		a->first.old_bytes != b->last.old_bytes);
+		llabs(known_or(minus(a->first.old_bytes, b->last.old_bytes), MB)) > KB);
 }
 
 static bool is_long_silence(const struct segment *a, const struct segment *b)

@@ -350,7 +350,8 @@ static const struct run_edge *edge_of(struct run_finder *finder, struct stored_r
 	struct run_edge **edge = &stored->edges[comes_before];
 	int64_t id = UNKNOWN, start_id = event_id(stored->id, 0);
 
-	if (stored->break_count)
+	if (stored->break_count &&
+	    known_or(minus(segment->first.time_ns, stored->first_time_ns), 0) >= 0)
 		id = db_number(
 			finder->store, SQL_BREAK_AT, db_int(start_id),
 			db_int(segment->first.time_ns),

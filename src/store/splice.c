@@ -451,8 +451,6 @@ static void step_past_end(struct splice *splice)
 	second = first->other;
 	if (!second->stretch->anchor &&
 	    (second->is_attached ||
-	     (second->stretch->is_first && !second->stretch->is_last &&
-	      !second->stretch->gc_event_count) ||
 	     known_or(minus(second->stretch->last_ns, first->stretch->last_ns), 0) <= 0)) {
 		drop_stretch(splice, second);
 		go_on(second);

@@ -164,6 +164,12 @@ static int compare_edges(const struct stretch_reader *a, const struct stretch_re
 	return is_at_last_anchor(b) - is_at_last_anchor(a);
 }
 
+static bool begins_earlier(const struct stretch_reader *a, const struct stretch_reader *b)
+{
+	return a->stretch.is_first &&
+	       minus(b->buffer->totals.first_time_ns, a->stretch.first_ns) > 0;
+}
+
 /* Where `b` begins or ends, `a` has a gap or a seam and more of the run beyond it. */
 static bool reaches_past(const struct stretch_reader *a, const struct stretch_reader *b)
 {
@@ -194,7 +200,7 @@ bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_read
 			   (is_at_last_anchor(a) || is_at_last_anchor(b)));
 	const int64_t leads[] = {
 		!!x->anchor - !!y->anchor,
-		x->is_first && y->is_first ? sign_of(minus(y->first_ns, x->first_ns)) : 0,
+		begins_earlier(a, b) - begins_earlier(b, a),
 		/* More events may be no more than a cycle that one side saw only the end of. */
 		x->gc_event_count && y->gc_event_count && !x->opens_segment &&
 				llabs(x->gc_event_count - y->gc_event_count) <= 2

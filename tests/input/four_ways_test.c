@@ -3,6 +3,7 @@
  * ingested piece by piece. CUT_SEED and CUT_ROUNDS vary the cuts.
  */
 #include "base/memory.h"
+#include "model/gc_ids.h"
 #include "support/shell.h"
 #include "support/stored.h"
 
@@ -42,7 +43,7 @@ static bool may_cut_before(struct span rest, bool has_ids)
 
 	if (has_ids)
 		return span_find(line, "GC(");
-	return *line.at >= '0' && *line.at <= '9' &&
+	return *line.at >= '0' && *line.at <= '9' && !span_find(line, "[GC concurrent") &&
 	       (span_find(line, ": [GC ") || span_find(line, ": [Full GC"));
 }
 
@@ -121,6 +122,11 @@ static const char *whole_collections_from(const char *at, struct span log, const
 	return NULL;
 }
 
+static long next_id(const char *text)
+{
+	return strtol(strstr(text, " GC(") + strlen(" GC("), NULL, 10);
+}
+
 static bool cut_and_compare(const char *path, bool leaves_out, uint64_t *seed)
 {
 	struct span log = read_whole(path);
@@ -135,6 +141,10 @@ static bool cut_and_compare(const char *path, bool leaves_out, uint64_t *seed)
 	for (size_t i = left_out; has_ids && leaves_out && i <= left_out + 1; i++)
 		if (!(cuts[i] = whole_collections_from(cuts[i], log, cuts[i + 1])))
 			return false;
+	/* CMS and Shenandoah leave a few ids unprinted, so a gap of no more may go unseen. */
+	if (has_ids && leaves_out && (strstr(path, "-cms-") || strstr(path, "-shenandoah-")) &&
+	    next_id(cuts[left_out + 1]) - next_id(cuts[left_out]) <= MAX_UNSEEN_IDS + 1)
+		return false;
 	for (size_t i = 0; i < PIECES; i++)
 		if (i != left_out)
 			write_bytes(scratch_path(keep(xasprintf("gc.log.%zu", i))),
@@ -144,8 +154,9 @@ static bool cut_and_compare(const char *path, bool leaves_out, uint64_t *seed)
 			      cuts[1] - log.at, cuts[2] - log.at, cuts[3] - log.at, left_out));
 	expect_same(answers[THROUGH_CAT], answers[leaves_out ? THROUGH_CAT : WHOLE], true,
 		    "through cat", what);
-	/* Without ids, cat hides the place where a piece is missing. */
-	expect_same(answers[NAMED], answers[THROUGH_CAT], has_ids || !leaves_out, "named", what);
+	/* Without ids, cat hides a missing piece, and under G1 a quiet spell may pass for one. */
+	expect_same(answers[NAMED], answers[THROUGH_CAT],
+		    has_ids || !(leaves_out || strstr(path, "-g1-")), "named", what);
 	expect_same(answers[INGESTED], answers[NAMED], true, "ingested", what);
 	return true;
 }
