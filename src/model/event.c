@@ -130,5 +130,6 @@ const char *const fact_key_names[FACT_KEY_COUNT] = {
 	[FACT_CONCURRENT_WORKERS] = "concurrent_workers",
 	[FACT_GENERATIONAL] = "generational",
 	[FACT_PERMGEN] = "permgen",
+	[FACT_TRIMMED_AT] = "trimmed_at",
 	[FACT_ZONE] = "utc_offset_s",
 };

@@ -216,6 +216,7 @@ enum fact_key {
 	FACT_PERMGEN,	   /* number 1: SPACE_META is PermGen */
 	FACT_ZONE,	   /* number: seconds that the printed dates lie east of UTC, or below 0 */
 	FACT_WORK,	   /* number: the operations of the whole run, by --work */
+	FACT_TRIMMED_AT,   /* number: the date before which the store keeps no event of the run */
 	FACT_KEY_COUNT
 };
 

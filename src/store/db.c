@@ -58,6 +58,12 @@ void db_fail(struct store *store)
 	db_fail_because(store, "%s", sqlite3_errmsg(store->db));
 }
 
+void db_check_spool(struct store *store, const struct spool *spool)
+{
+	if (spool->failed)
+		db_fail_because(store, "%s", spool->failure.message);
+}
+
 int db_status(struct store *store, struct error *err)
 {
 	if (store->unlocked_since_ns && store->unlocked_since_ns != db_changed_at_ns(store))

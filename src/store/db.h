@@ -6,6 +6,7 @@
 #define GCSIFT_STORE_DB_H
 
 #include "base/quantity.h"
+#include "base/spool.h"
 #include "store/store.h"
 
 #include <sqlite3.h>
@@ -36,6 +37,8 @@ struct store {
 /* Records SQLite's last error, in words for the user. */
 void db_fail(struct store *store);
 void db_fail_because(struct store *store, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Makes a failure of the spool the store's. */
+void db_check_spool(struct store *store, const struct spool *spool);
 /* 0, or -1 with the first failure in *err. */
 int db_status(struct store *store, struct error *err);
 

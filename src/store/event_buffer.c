@@ -196,8 +196,6 @@ void buffer_append(struct event_buffer *buffer, const struct event *event)
 	totals_add(&buffer->totals, event);
 	if (event->type == EVENT_FACT && event->fact.key == FACT_GIVEN_FLAGS)
 		buffer->given_flags = pooled_name(buffer->pool, event->fact.text);
-	if (event->type == EVENT_FACT && event->fact.key == FACT_WORK)
-		buffer->work = event->fact.number;
 }
 
 static void free_writer(struct event_buffer *buffer)

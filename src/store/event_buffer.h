@@ -14,7 +14,6 @@ struct event_buffer {
 	struct names *pool;
 	struct event_totals totals;
 	const char *given_flags; /* its --jvm-flags, or NULL */
-	int64_t work;		 /* its --work, or 0 */
 	struct {
 		struct block *items;
 		size_t count, capacity;

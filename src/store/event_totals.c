@@ -20,6 +20,7 @@ void totals_add(struct event_totals *totals, const struct event *event)
 	totals->break_count += is_break(event);
 	if (event->type == EVENT_FACT) {
 		totals->fact_counts[event->fact.key]++;
+		totals->last_facts[event->fact.key] = event->fact.number;
 		if (event->fact.key == FACT_STARTED_AT)
 			totals->given_start_ns = is_given(event) ? event->fact.number : UNKNOWN;
 	}

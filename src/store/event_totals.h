@@ -36,8 +36,8 @@ static inline bool is_given(const struct event *fact)
 
 struct event_totals {
 	int64_t event_count, gc_event_count, counts[EVENT_TYPE_COUNT];
-	int64_t break_count; /* gaps and seams */
-	int64_t fact_counts[FACT_KEY_COUNT];
+	int64_t break_count;						 /* gaps and seams */
+	int64_t fact_counts[FACT_KEY_COUNT], last_facts[FACT_KEY_COUNT]; /* 0 without one */
 	int64_t first_time_ns, last_time_ns, first_wall_ns, last_wall_ns;
 	int64_t start_wall_ns;	/* the wall clock at uptime 0, by the last event that has both */
 	int64_t given_start_ns; /* --started-at, unless the log gives its own */

@@ -103,12 +103,6 @@ static void stop_appending(struct incoming_run *run)
 	run->reader = NULL;
 }
 
-static void check_spool(struct store *store, const struct spool *spool)
-{
-	if (spool->failed)
-		db_fail_because(store, "%s", spool->failure.message);
-}
-
 static void append_new_events(struct incoming_run *run)
 {
 	const struct event *event;
@@ -235,7 +229,7 @@ static void join_and_write(struct ingest *ingest, size_t nth)
 		result->totals[type] = joined.whole->totals.counts[type];
 		result->added[type] += result->totals[type] - joined.stored_counts[type];
 	}
-	check_spool(ingest->store, &joined.spool);
+	db_check_spool(ingest->store, &joined.spool);
 	joined_run_release(&joined);
 }
 
@@ -261,7 +255,7 @@ int ingest_commit(struct ingest *ingest, int64_t fingerprint, struct error *err)
 		else if (has_grown)
 			join_and_write(ingest, i);
 		run->committed_count = run->buffer.totals.event_count;
-		check_spool(ingest->store, &ingest->spool);
+		db_check_spool(ingest->store, &ingest->spool);
 		if (run->has_ended)
 			stop_appending(run);
 	}

@@ -37,6 +37,8 @@ static void admit(struct joined_run *joined, int64_t run_id, struct event_buffer
 
 	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++)
 		joined->stored_counts[type] += stored->totals.counts[type];
+	joined->trimmed_at_ns =
+		max_known(joined->trimmed_at_ns, stored->totals.last_facts[FACT_TRIMMED_AT]);
 	*APPEND(ids) = run_id;
 	if (run_id <= ids->items[0]) {
 		ids->items[ids->count - 1] = ids->items[0];
@@ -175,6 +177,67 @@ static void join_neighbours(struct joined_run *joined, struct store *store,
 	try_splice(joined, store, run, after.id, after.position);
 }
 
+/* The last of each fact so far, the date of the cut, and a first tick. */
+static void begin_trimmed(struct event_buffer *out, struct event *facts, int64_t date_ns,
+			  const struct event *first)
+{
+	struct event tick = *first;
+
+	event_init(&facts[FACT_TRIMMED_AT], EVENT_FACT);
+	facts[FACT_TRIMMED_AT].fact = (struct fact){ FACT_TRIMMED_AT, date_ns };
+	for (enum fact_key key = 0; key < FACT_KEY_COUNT; key++)
+		if (facts[key].place.line)
+			buffer_append(out, &facts[key]);
+	tick.type = EVENT_TICK;
+	tick.duration_ns = UNKNOWN;
+	buffer_append(out, &tick);
+}
+
+/* Done after every join, since a log that is read again brings the old events back. */
+static void drop_old_events(struct joined_run *joined)
+{
+	struct buffer_reader *reader = buffer_reader_new(joined->whole);
+	struct event facts[FACT_KEY_COUNT] = { 0 };
+	const struct event *event;
+	struct event_buffer out;
+
+	buffer_init(&out, &joined->spool, joined->whole->pool);
+	while ((event = buffer_read(reader))) {
+		const struct fact *fact = event->type == EVENT_FACT ? &event->fact : NULL;
+
+		if (fact && (fact->key == FACT_FROM_START || fact->key == FACT_WORK ||
+			     fact->key == FACT_TRIMMED_AT))
+			continue;
+		if (!out.totals.event_count && is_gc_event(event->type) &&
+		    plus(event->wall_ns, known_or(event->duration_ns, 0)) >= joined->trimmed_at_ns)
+			begin_trimmed(&out, facts, joined->trimmed_at_ns, event);
+		if (out.totals.event_count) {
+			buffer_append(&out, event);
+		} else if (fact) {
+			facts[fact->key] = *event;
+			facts[fact->key].fact.text = pooled_name(out.pool, fact->text);
+		}
+	}
+	buffer_reader_free(reader);
+	buffer_seal(&out);
+	if (out.totals.event_count) {
+		swap_buffers(&joined->spliced, &out);
+		joined->whole = &joined->spliced;
+	}
+	buffer_release(&out);
+}
+
+void trim_run(struct joined_run *joined, struct store *store, int64_t run_id, int64_t date_ns,
+	      struct names *pool)
+{
+	struct jvm_identity jvm;
+
+	*joined = (struct joined_run){ &joined->oldest, .trimmed_at_ns = date_ns };
+	buffer_init(&joined->oldest, &joined->spool, pool);
+	load_run(store, run_id, &joined->oldest, &jvm);
+	drop_old_events(joined);
+}
+
 void join_run(struct joined_run *joined, struct store *store, struct run_finder *finder,
 	      struct sought_run *run, int64_t own_id)
 {
@@ -187,6 +250,8 @@ void join_run(struct joined_run *joined, struct store *store, struct run_finder 
 	join_neighbours(joined, store, finder, run);
 	for (size_t i = 0; i < joined->ids.count; i++)
 		finder_claim(finder, joined->ids.items[i]);
+	if (joined->trimmed_at_ns)
+		drop_old_events(joined);
 	if (joined->ids.count)
 		find_what_to_keep(joined, store);
 }

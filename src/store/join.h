@@ -16,6 +16,7 @@ struct joined_run {
 	bool ends_as_incoming;
 	int64_t start_wall_ns; /* dates further incoming events, or UNKNOWN */
 
+	int64_t trimmed_at_ns; /* the latest of the stored runs, or 0 */
 	struct spool spool;
 	struct event_buffer oldest, spliced;
 };
@@ -26,6 +27,9 @@ struct joined_run {
  */
 void join_run(struct joined_run *joined, struct store *store, struct run_finder *finder,
 	      struct sought_run *run, int64_t own_id);
+/* A stored run without the events that ended before the date. Only `whole` and `oldest` are set. */
+void trim_run(struct joined_run *joined, struct store *store, int64_t run_id, int64_t date_ns,
+	      struct names *pool);
 void joined_run_release(struct joined_run *joined);
 
 #endif

@@ -133,24 +133,6 @@ void history_drop_run(struct store *store, int64_t run_id)
 		db_do(store, statements[i], db_int(run_id));
 }
 
-int history_forget(struct store *store, struct selection selection, struct forgotten *forgotten,
-		   struct error *err)
-{
-	struct run_ids ids = { 0 };
-
-	db_begin_write(store);
-	history_select(store, selection, &ids, err);
-	*forgotten = (struct forgotten){ (int64_t)ids.count, 0 };
-	for (size_t i = 0; i < ids.count; i++) {
-		forgotten->pause_count +=
-			known_or(db_number(store, SQL_PAUSE_COUNT, db_int(ids.items[i])), 0);
-		history_drop_run(store, ids.items[i]);
-	}
-	db_do(store, SQL_RELEASE_SPACE);
-	free(ids.items);
-	return db_end(store, err);
-}
-
 int history_copy_tags(struct store *from, struct store *to, struct error *err)
 {
 	sqlite3_stmt *run = db_start(to, SQL_ANY_RUN);

@@ -1,4 +1,4 @@
-/* The stored runs: choosing among them, replaying them and forgetting them. */
+/* The stored runs: choosing among them, replaying them and deleting them. */
 #ifndef GCSIFT_STORE_RUNS_H
 #define GCSIFT_STORE_RUNS_H
 
@@ -41,13 +41,6 @@ int history_select(struct store *store, struct selection selection, struct run_i
 int history_replay(struct store *store, struct selection selection, struct sink *sink,
 		   struct error *err);
 
-struct forgotten {
-	int64_t run_count, pause_count;
-};
-
-/* In one transaction, and gives the space back to the file system. */
-int history_forget(struct store *store, struct selection selection, struct forgotten *forgotten,
-		   struct error *err);
 /* Deletes one run within the caller's transaction. */
 void history_drop_run(struct store *store, int64_t run_id);
 

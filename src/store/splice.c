@@ -506,7 +506,7 @@ struct splice_result splice_runs(const struct event_buffer *stored,
 	enum event_type anchor_type = anchor_type_of(&stored->totals, &incoming->totals);
 	struct splice splice = { .position = position,
 				 .given_flags = incoming->given_flags,
-				 .work = incoming->work,
+				 .work = incoming->totals.last_facts[FACT_WORK],
 				 .scratch = buffer_reader_new(stored),
 				 .out = out };
 

@@ -18,7 +18,7 @@ UPDATE stored_runs SET logged_host = ?2, pid = ?3, collector = ?4, format = ?5, 
 	version = ?7, flags = ?8, given_flags = ?9, first_file = ?10, last_file = ?11, from_start = ?12,
 	start_wall_ns = ?13, first_time_ns = ?14, last_time_ns = ?15, first_wall_ns = ?16,
 	last_wall_ns = ?17, event_count = ?18, action_count = ?19, written_by = ?20,
-	break_count = ?21, folder = ?22,
+	break_count = ?21, folder = coalesce(?22, folder),
 	revision = revision + 1, updated_at = strftime('%Y-%m-%d %H:%M:%f')
 WHERE id = ?1;
 -- name: SQL_ORIGIN
@@ -107,6 +107,12 @@ SELECT id FROM stored_runs;
 -- name: SQL_LABELS
 SELECT group_concat(label, ', ') FROM (
 	SELECT label FROM stored_runs WHERE label NOT NULL GROUP BY 1 ORDER BY max(id) DESC LIMIT 10);
+-- NULL for a run without dates, and 0 for one with nothing so old. The last pause stays, since by it
+-- the run's log is known again.
+-- name: SQL_TRIM_DATE
+SELECT (first_wall_ns < ?2) * min(?2, coalesce((SELECT wall_ns FROM pause_events
+	WHERE id BETWEEN ?1 << 32 AND (?1 << 32) + 0xffffffff ORDER BY id DESC LIMIT 1), ?2))
+FROM stored_runs WHERE id = ?1;
 -- name: SQL_PAUSE_COUNT
 SELECT value FROM figures WHERE run_id = ? AND name = 'pause_count';
 

@@ -64,7 +64,9 @@ static void write_description(struct writer *writer)
 	      db_int(totals->first_time_ns), db_int(totals->last_time_ns),
 	      db_int(totals->first_wall_ns), db_int(totals->last_wall_ns),
 	      db_int(totals->event_count), db_int(totals->gc_event_count), db_text(PACKAGE_VERSION),
-	      db_int(totals->break_count), db_text(writer->store->working_folder));
+	      db_int(totals->break_count),
+	      db_text(writer->store->access == STORE_CHANGE ? NULL
+							    : writer->store->working_folder));
 }
 
 static void write_figures(struct writer *writer, const struct diagnosis *diagnosis)

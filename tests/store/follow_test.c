@@ -111,10 +111,21 @@ Test(follow, what_cannot_be_followed_is_refused)
 
 Test(follow, being_killed_does_not_lock_out_a_reader_without_write_access)
 {
-	shell_ok(FOLLOWING WITH_READER
-		 "log 1 0 5 >gc.log; for next in : 'gcsift ingest --db h.db gc.log' 'gcsift runs --db h.db' "
-		 "'sqlite3 h.db .tables'; do follow gc.log; until [ -e h.db-wal ]; do sleep 0.02; done; await 5;"
-		 "kill -9 $pid; wait $pid || :; trap - EXIT; $next; reader runs --db h.db; done");
+	shell_ok(
+		FOLLOWING WITH_READER
+		"log 1 0 5 >gc.log; for next in : 'gcsift ingest --db h.db gc.log' 'gcsift runs --db h.db' "
+		"'sqlite3 h.db .tables'; do follow gc.log; until [ -e h.db-wal ]; do sleep 0.02; done; await 5;"
+		"kill -9 $pid; wait $pid || :; trap - EXIT; $next; reader runs --db h.db; done");
 	shell_ok("gcsift runs --db h.db");
 	expect_answer("PRAGMA journal_mode", "delete");
+}
+
+Test(follow, a_run_that_is_trimmed_meanwhile_stays_trimmed)
+{
+	shell_ok(FOLLOWING
+		 "log 1 0 5 >gc.log; log 1 9000 5 >>gc.log;"
+		 "follow --started-at $(date -u -d '4500 seconds ago' +%%FT%%T) gc.log; await 10;"
+		 "gcsift forget --db h.db --older-than 1h --trim; await 5;"
+		 "log 1 9005 2 >>gc.log; await 7; log 1 9007 1 >>gc.log; await 8; stop TERM");
+	expect_one_run("8|8|8");
 }

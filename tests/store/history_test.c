@@ -1,6 +1,8 @@
 /* runs, forget, and the options that choose stored runs. */
 #include "support/stored.h"
 
+#include <stdlib.h>
+
 static void fill_history(void)
 {
 	shell_ok(WITH_LOG "add() { gcsift ingest --db h.db \"$@\"; };"
@@ -98,4 +100,53 @@ Test(history, forget_gives_the_space_back)
 		 "before=$(wc -c <h.db); log 4 0 9000 | gcsift ingest --db h.db;"
 		 "[ $(wc -c <h.db) -gt $((before + 500000)) ] && gcsift forget --db h.db --run 4 &&"
 		 "[ $(wc -c <h.db) -le $((before + 32768)) ]");
+}
+
+/* The JVM started 864,000 s ago and collects twice a second, so the cut falls near GC(2000). */
+#define OLD_RUN                                                                                    \
+	WITH_LOG                                                                                   \
+	"set -e; start=$(cat start 2>/dev/null || date -u -d '10 days ago' +%%FT%%T | tee start);" \
+	"add() { gcsift ingest --db h.db --label old --started-at $start \"$@\"; };"               \
+	"trim() { gcsift forget --db h.db --label old --older-than 863000s --trim; };"
+
+Test(history, a_trimmed_run_has_the_figures_of_what_is_left_and_frees_the_space)
+{
+	long first;
+
+	expect_contains(shell_ok(OLD_RUN
+				 "log 4 0 2500 >gc.log; add --work 9 gc.log; before=$(wc -c <h.db);"
+				 "trim; [ $(wc -c <h.db) -lt $((before - 100000)) ]"),
+			"forgot 0 runs with 0 pauses\ntrimmed 1 run by ");
+	first = strtol(ask("SELECT min(gc_id) FROM pauses WHERE run_id = 4"), NULL, 10);
+	cr_expect(first >= 1999 && first < 2200, "%ld", first);
+	cr_expect_str_eq(
+		shell_ok("gcsift query --format csv --db h.db --run 4 'SELECT pause_count, "
+			 "pause_total_ms, round(elapsed_s), collector, work FROM runs'"),
+		shell_ok(WITH_LOG "log 4 %ld %ld | gcsift query --format csv 'SELECT pause_count, "
+				  "pause_total_ms, round(elapsed_s), collector, work FROM runs'",
+			 first, 2500 - first));
+	cr_expect(shell("gcsift check --db h.db --run 4 --budget 'full_count<=0'").status == 1);
+}
+
+Test(history, what_was_trimmed_stays_so_when_its_files_come_again)
+{
+	const char *pauses =
+		"SELECT count(DISTINCT run_id), min(gc_id), count(*) + min(gc_id) FROM pauses WHERE run_id > 3";
+	const char *trimmed;
+
+	shell_ok(OLD_RUN "log 4 0 1000 >gc.log.0; log 4 1000 1500 >gc.log; add gc.log*; trim");
+	trimmed = ask(pauses);
+	shell_ok(OLD_RUN "add gc.log.0; add gc.log; add gc.log*");
+	expect_answer(pauses, trimmed);
+	expect_contains(shell_ok(OLD_RUN "add gc.log*"), "already stored");
+	expect_contains(shell_ok(OLD_RUN "log 4 2500 7 >>gc.log; add gc.log*"), "added 7 pauses");
+	expect_answer("SELECT count(*) FROM gaps", "0");
+}
+
+Test(history, trim_needs_an_age_and_dates)
+{
+	expect_refusal("gcsift forget --db h.db --run 3 --trim", "needs --older-than");
+	expect_contains(shell("gcsift forget --db h.db --run 3 --older-than 1d --trim").err,
+			"1 run without dates");
+	expect_answer("SELECT pause_count FROM runs WHERE id = 3", "30");
 }
