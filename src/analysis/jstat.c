@@ -2,12 +2,6 @@
 
 #define OLD_FALL_SHARE 0.05
 
-static double paused_ns(const struct sample *sample)
-{
-	return to_double(sample->young_ns) + to_double(sample->full_ns) +
-	       to_double(known_or(sample->concurrent_ns, 0));
-}
-
 static double old_share(const struct sample *sample)
 {
 	const struct usage *old = &sample->spaces[SPACE_OLD];
@@ -73,7 +67,7 @@ static void take_difference(struct samples *samples, const struct event *event,
 	int64_t interval_ns = minus(event->time_ns, samples->last_ns);
 	int64_t old_growth_bytes =
 		minus(now->spaces[SPACE_OLD].after_bytes, last->spaces[SPACE_OLD].after_bytes);
-	double paused = paused_ns(now) - paused_ns(last);
+	double paused = to_double(minus(sample_paused_ns(now), sample_paused_ns(last)));
 
 	derived->young_mean_ns =
 		mean_of_ended(&samples->untimed_young, young, minus(now->young_ns, last->young_ns));
@@ -134,13 +128,12 @@ static void report_impossible(const struct run *run, double *figures)
 void samples_report(const struct samples *samples, const struct run *run, double *figures)
 {
 	const struct sample *last = &samples->last;
-	double count = to_double(last->young_count) + to_double(last->full_count) +
-		       to_double(known_or(last->concurrent_count, 0));
+	double count = to_double(sample_pauses(last)), total_ns = to_double(sample_paused_ns(last));
 	double paused = ratio(samples->paused_ns, samples->timed_ns);
 
 	figures[FIGURE_PAUSE_COUNT] = count;
-	figures[FIGURE_PAUSE_TOTAL_MS] = to_ms(paused_ns(last));
-	figures[FIGURE_PAUSE_MEAN_MS] = to_ms(ratio(paused_ns(last), count));
+	figures[FIGURE_PAUSE_TOTAL_MS] = to_ms(total_ns);
+	figures[FIGURE_PAUSE_MEAN_MS] = to_ms(ratio(total_ns, count));
 	figures[FIGURE_YOUNG_COUNT] = to_double(last->young_count);
 	figures[FIGURE_YOUNG_PAUSE_MEAN_MS] =
 		to_ms(ratio(to_double(last->young_ns), to_double(last->young_count)));

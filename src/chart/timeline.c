@@ -193,12 +193,6 @@ static void note_old(struct timeline *timeline, const struct usage *old)
 	note_capacity(timeline, SERIES_OLD_CAPACITY, UNKNOWN, old->capacity_bytes);
 }
 
-static bool collects(enum pause_kind kind)
-{
-	return kind == PAUSE_YOUNG || kind == PAUSE_MIXED || kind == PAUSE_FULL ||
-	       kind == PAUSE_DEGENERATED;
-}
-
 static void take_sizes(struct timeline *timeline, const struct usage *spaces)
 {
 	const struct usage *young = &spaces[SPACE_YOUNG];

@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-/* September 2001. No JVM has been up for that long, and `export` stamps its samples this way. */
-#define FIRST_UNIX_TIME_NS (1000000000 * NS_PER_S)
 #define MINUTE_NS (60 * NS_PER_S)
 #define HOUR_NS (60 * MINUTE_NS)
 #define DAY_NS (24 * HOUR_NS)
@@ -64,7 +62,8 @@ int typed_time_read(const char *option, const char *text, struct typed_time *tim
 	time->is_to_a_minute = time->ns % MINUTE_NS == 0 &&
 			       (colon ? colon[1 + strspn(colon + 1, "0123456789")] != ':'
 				      : !strchr("0123456789sS", text[strlen(text) - 1]));
-	if (time->form == TIME_UPTIME && time->ns >= FIRST_UNIX_TIME_NS) {
+	/* `export` stamps its samples this way. */
+	if (time->form == TIME_UPTIME && time->ns >= BEYOND_ANY_UPTIME_NS) {
 		time->form = TIME_DATE;
 		/* A double holds such a time to the microsecond only. */
 		time->ns = (time->ns + NS_PER_US / 2) / NS_PER_US * NS_PER_US;
@@ -277,7 +276,7 @@ static struct time_bound resolve_before_end(const struct typed_time *time,
 		by_run[i] =
 			(struct time_bound){ known_or(run->end_uptime_ns, 0) - time->ns, UNKNOWN };
 		if (is_restarted(survey, i)) {
-			by_run[i].uptime_ns = FIRST_UNIX_TIME_NS;
+			by_run[i].uptime_ns = BEYOND_ANY_UPTIME_NS;
 			restarted++;
 		} else if (!known(survey->last_wall_ns)) {
 			shared = by_run[i];

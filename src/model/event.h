@@ -263,6 +263,36 @@ static inline int64_t event_end_ns(const struct event *event)
 	return plus(event->time_ns, known_or(event->duration_ns, 0));
 }
 
+/* Whether a pause of this kind frees memory, so that its sizes mean "before and after GC". */
+static inline bool collects(enum pause_kind kind)
+{
+	return kind == PAUSE_YOUNG || kind == PAUSE_MIXED || kind == PAUSE_FULL ||
+	       kind == PAUSE_DEGENERATED;
+}
+
+/* The heap that a collection left, whether it paused or not. UNKNOWN for other events. */
+static inline int64_t heap_after_gc_bytes(const struct event *event)
+{
+	if (event->type == EVENT_PAUSE && collects(event->pause.kind))
+		return event->pause.spaces[SPACE_HEAP].after_bytes;
+	if (event->type == EVENT_CYCLE &&
+	    (event->cycle.step == STEP_WHOLE || event->cycle.step == STEP_CLEANUP))
+		return event->cycle.heap.after_bytes;
+	return UNKNOWN;
+}
+
+/* Since the JVM started. */
+static inline int64_t sample_pauses(const struct sample *sample)
+{
+	return plus(plus(sample->young_count, sample->full_count),
+		    known_or(sample->concurrent_count, 0));
+}
+
+static inline int64_t sample_paused_ns(const struct sample *sample)
+{
+	return plus(plus(sample->young_ns, sample->full_ns), known_or(sample->concurrent_ns, 0));
+}
+
 /* The names used in JSON and SQL. */
 extern const char *const pause_kind_names[PAUSE_KIND_COUNT];
 extern const char *const cycle_step_names[STEP_COUNT];

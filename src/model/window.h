@@ -12,6 +12,9 @@
 
 #include <stdbool.h>
 
+/* As a date, September 2001. No JVM has been up for that long. */
+#define BEYOND_ANY_UPTIME_NS (1000000000 * NS_PER_S)
+
 /* At most one clock is known; neither, for an open end. */
 struct time_bound {
 	int64_t uptime_ns, wall_ns;

@@ -74,6 +74,13 @@ static void put_pause_totals(json_t *view, const struct study *study)
 					      FIGURE_PAUSE_MAX_MS));
 }
 
+void put_failures(json_t *view, unsigned marks)
+{
+	for (size_t i = 0; i < COUNT_OF(failure_marks); i++)
+		if (marks & failure_marks[i].mark)
+			view_add_text(view, "failures", xstrdup(failure_marks[i].title));
+}
+
 static void put_worst_pauses(json_t *view, const struct study *study)
 {
 	for (size_t i = 0; i < study->diagnosis->worst_pauses.count; i++) {
@@ -86,9 +93,7 @@ static void put_worst_pauses(json_t *view, const struct study *study)
 		view_bytes(row, "before", pause->heap.before_bytes);
 		view_bytes(row, "after", pause->heap.after_bytes);
 		put_place(row, study, &pause->citation);
-		for (size_t j = 0; j < COUNT_OF(failure_marks); j++)
-			if (pause->marks & failure_marks[j].mark)
-				view_add_text(row, "failures", xstrdup(failure_marks[j].title));
+		put_failures(row, pause->marks);
 		if (known(pause->heap.after_bytes))
 			view_flag(view, "has_sizes", true);
 		if (i == 0)

@@ -18,6 +18,8 @@ void put_advice(json_t *view, const struct advice *advice);
 void put_run_summary(json_t *view, const struct study *study, const char *name);
 /* The pauses in a line, a histogram and tables; the guarantee's incidents. */
 void put_run_details(json_t *view, const struct study *study);
+/* The `failures` among the marks of a pause, if any. */
+void put_failures(json_t *view, unsigned marks);
 /* The known `figures`, the `unknown_figures` by reason, and the facts of the JVM. */
 void put_every_figure(json_t *view, const struct study *study);
 /* `time_lines` and `memory_lines`. */
