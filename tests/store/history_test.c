@@ -121,9 +121,10 @@ Test(history, a_trimmed_run_has_the_figures_of_what_is_left_and_frees_the_space)
 	cr_expect(first >= 1999 && first < 2200, "%ld", first);
 	cr_expect_str_eq(
 		shell_ok("gcsift query --format csv --db h.db --run 4 'SELECT pause_count, "
-			 "pause_total_ms, round(elapsed_s), collector, work FROM runs'"),
-		shell_ok(WITH_LOG "log 4 %ld %ld | gcsift query --format csv 'SELECT pause_count, "
-				  "pause_total_ms, round(elapsed_s), collector, work FROM runs'",
+			 "pause_total_ms, round(elapsed_s), collector, work_ops FROM runs'"),
+		shell_ok(WITH_LOG
+			 "log 4 %ld %ld | gcsift query --format csv 'SELECT pause_count, "
+			 "pause_total_ms, round(elapsed_s), collector, work_ops FROM runs'",
 			 first, 2500 - first));
 	cr_expect(shell("gcsift check --db h.db --run 4 --budget 'full_count<=0'").status == 1);
 }

@@ -1,4 +1,5 @@
 /* Which logs are one run, and which are two. */
+#include "store/db.h"
 #include "support/stored.h"
 
 #define INGEST WITH_LOG "add() { gcsift ingest --db h.db \"$@\"; }; "
@@ -259,4 +260,33 @@ Test(identity, so_does_one_cut_inside_a_concurrent_cycle)
 {
 	expect_pieces_join("jdk21-zgc-gen-stall-gc.log", "1,14 15,999");
 	expect_pieces_join("jdk17-shenandoah-steady-gcstar.log", "1,75 76,999");
+}
+
+static int count_step(void *steps)
+{
+	++*(long *)steps;
+	return 0;
+}
+
+/* SQLite's steps, which repeat where times do not. */
+static long steps_to_ingest_again(int log_count)
+{
+	struct store *store = quick_store("again.db");
+	long steps = 0;
+
+	shell_ok(WITH_LOG
+		 "for p in $(seq %d); do mkdir -p pods/$p; log $p 900 5 >pods/$p/gc.log; done",
+		 log_count);
+	ingest_file(store, scratch_path("pods"));
+	sqlite3_progress_handler(store->db, 10, count_step, &steps);
+	ingest_file(store, scratch_path("pods"));
+	store_close(store);
+	return steps;
+}
+
+Test(identity, ingesting_a_folder_again_takes_work_in_proportion_to_its_size)
+{
+	long few = steps_to_ingest_again(15), many = steps_to_ingest_again(60);
+
+	cr_expect(few > 0 && many < 5 * few, "%ld and %ld", few, many);
 }
