@@ -20,20 +20,20 @@
 
 static const struct rise no_rise = { .found = false };
 
-static struct stretch since(const struct readings *readings, double from_s)
+static struct slice since(const struct size_series *sizes, double from_s)
 {
-	return series_between(&readings->series, from_s, INFINITY);
+	return series_between(&sizes->series, from_s, INFINITY);
 }
 
-static struct rise rise_over(struct stretch stretch)
+static struct rise rise_over(struct slice slice)
 {
-	return (struct rise){ true, stretch.points[0], *stretch_last(stretch),
-			      growth_line_through(stretch) };
+	return (struct rise){ true, slice.points[0], *slice_last(slice),
+			      growth_line_through(slice) };
 }
 
 static struct rise rise_between(const struct series_point *from, const struct series_point *to)
 {
-	return rise_over((struct stretch){ (struct series_point[]){ *from, *to }, 2 });
+	return rise_over((struct slice){ (struct series_point[]){ *from, *to }, 2 });
 }
 
 /* Large beside the live set or the free heap, and large for the heap or soon to fill it. */
@@ -59,12 +59,12 @@ static bool matters(const struct steady_state *state, double rise_bytes, double 
 /* In the last quarter of the run, or else the next is hardly due yet. */
 static bool is_measured_lately(const struct steady_state *state)
 {
-	struct stretch measured = state->measured;
+	struct slice measured = state->measured;
 	double allowed_s = RECENT_SHARE * state->end_s;
 
 	if (measured.count >= 3)
 		allowed_s = fmax(allowed_s,
-				 1.2 * stretch_span_s(stretch_from(measured, measured.count - 2)));
+				 1.2 * slice_span_s(slice_from(measured, measured.count - 2)));
 	return state->end_s - state->history->measured.latest.run_s <= allowed_s;
 }
 
@@ -82,38 +82,38 @@ static double highest_before(const struct steady_state *state, double run_s)
 }
 
 /* The points of a climb that marks a leak, or none. */
-static struct stretch find_climb(const struct steady_state *state, struct stretch stretch)
+static struct slice find_climb(const struct steady_state *state, struct slice slice)
 {
 	double least_s =
 		fmin(LASTING_SHARE * state->end_s, DAY_S) / (state->may_be_warming_up ? 2 : 1);
 	struct climb climb =
-		growth_find_climb(stretch, state->fills_heap ? 0 : least_s,
+		growth_find_climb(slice, state->fills_heap ? 0 : least_s,
 				  state->history->exhausted ? SLOWING_PACE : EVEN_PACE);
-	struct stretch none = { stretch.points, 0 };
+	struct slice none = { slice.points, 0 };
 	double top, span_s;
 
-	if (climb.stretch.count == 0)
+	if (climb.slice.count == 0)
 		return none;
-	top = stretch_last(climb.stretch)->bytes;
-	span_s = stretch_span_s(climb.stretch);
+	top = slice_last(climb.slice)->bytes;
+	span_s = slice_span_s(climb.slice);
 	/* One that only regains an earlier height is a job, or a cache that refills. */
 	if (span_s < MOST_SHARE * state->end_s &&
-	    top - highest_before(state, climb.stretch.points->run_s) < climb.rise_bytes / 3)
+	    top - highest_before(state, climb.slice.points->run_s) < climb.rise_bytes / 3)
 		return none;
 	/* A few bounds in a row may rise by floating garbage alone. */
-	if (span_s < MOST_SHARE * state->end_s && climb.stretch.count < ENOUGH_BOUNDS &&
-	    !stretch_last(climb.stretch)->exact && !state->fills_heap)
+	if (span_s < MOST_SHARE * state->end_s && climb.slice.count < ENOUGH_BOUNDS &&
+	    !slice_last(climb.slice)->exact && !state->fills_heap)
 		return none;
 	/* Every application's data grows at first. */
 	if (state->may_be_warming_up && !state->fills_heap &&
 	    (state->limits.may_grow || top < state->limits.room_bytes / 3))
 		return none;
-	return matters(state, climb.rise_bytes, span_s, true) ? climb.stretch : none;
+	return matters(state, climb.rise_bytes, span_s, true) ? climb.slice : none;
 }
 
-static double pace_of(struct stretch stretch)
+static double pace_of(struct slice slice)
 {
-	return (stretch_last(stretch)->bytes - stretch_lowest(stretch)) / stretch_span_s(stretch);
+	return (slice_last(slice)->bytes - slice_lowest(slice)) / slice_span_s(slice);
 }
 
 /*
@@ -122,35 +122,35 @@ static double pace_of(struct stretch stretch)
  */
 static struct rise find_leak_from_bounds(const struct steady_state *state)
 {
-	struct stretch bounds = series_between(&state->history->after_gc.series, state->from_s,
-					       nextafter(state->measured.points->run_s, -INFINITY));
+	struct slice bounds = series_between(&state->history->after_gc.series, state->from_s,
+					     nextafter(state->measured.points->run_s, -INFINITY));
 	struct series_point points[2 * SERIES_POINTS];
-	struct stretch climb;
+	struct slice climb;
 	size_t count = 0;
 
 	for (size_t i = 0; i < bounds.count; i++)
 		points[count++] = bounds.points[i];
 	for (size_t i = 0; i < state->measured.count; i++)
 		points[count++] = state->measured.points[i];
-	climb = find_climb(state, (struct stretch){ points, count });
+	climb = find_climb(state, (struct slice){ points, count });
 	/* Measurements that do not keep the pace show a step or a cache that has filled. */
-	if (climb.count == 0 || (stretch_span_s(state->measured) > stretch_span_s(climb) / 4 &&
+	if (climb.count == 0 || (slice_span_s(state->measured) > slice_span_s(climb) / 4 &&
 				 pace_of(state->measured) < EVEN_PACE * pace_of(climb)))
 		return no_rise;
 	/* The bounds between the two ends hold garbage, which is no part of the rate. */
-	return rise_between(climb.points, stretch_last(climb));
+	return rise_between(climb.points, slice_last(climb));
 }
 
 static struct rise find_leak(const struct steady_state *state)
 {
-	struct stretch climb = find_climb(state, state->measured);
+	struct slice climb = find_climb(state, state->measured);
 	bool repeated = state->measured.count >= 3;
 
 	if (climb.count > 0)
 		return rise_over(climb);
 	/* Early bounds show warm-up, and one cycle may leave garbage not worth collecting. */
 	if (state->may_be_warming_up ? repeated && state->fills_heap
-				     : repeated || stretch_last(state->measured)->exact)
+				     : repeated || slice_last(state->measured)->exact)
 		return find_leak_from_bounds(state);
 	return no_rise;
 }
@@ -160,19 +160,18 @@ static struct rise find_slow_climb(const struct steady_state *state)
 {
 	struct climb climb =
 		growth_find_climb(state->measured, MOST_SHARE * state->end_s, EVEN_PACE);
-	double least_bytes = fmax(LEAST_RISE_BYTES, stretch_last(state->measured)->bytes / 20);
+	double least_bytes = fmax(LEAST_RISE_BYTES, slice_last(state->measured)->bytes / 20);
 
-	return climb.rise_bytes >= least_bytes && !state->may_be_warming_up
-		       ? rise_over(climb.stretch)
-		       : no_rise;
+	return climb.rise_bytes >= least_bytes && !state->may_be_warming_up ? rise_over(climb.slice)
+									    : no_rise;
 }
 
 /* Higher of late than ever before, but too briefly, unevenly or seldom measured to call a leak. */
 static struct rise find_late_rise(const struct steady_state *state)
 {
-	struct stretch measured = state->measured, recent = state->recent;
-	struct stretch earlier = { measured.points, measured.count - recent.count };
-	const struct series_point *last = stretch_last(recent);
+	struct slice measured = state->measured, recent = state->recent;
+	struct slice earlier = { measured.points, measured.count - recent.count };
+	const struct series_point *last = slice_last(recent);
 	/* One bound may be high by chance. */
 	double level =
 		last->exact || recent.count < 2 ? last->bytes : fmin(last->bytes, last[-1].bytes);
@@ -180,21 +179,21 @@ static struct rise find_late_rise(const struct steady_state *state)
 	/* Too few or too late to show a level: the earliest bound is all there is to compare. */
 	if (measured.count < 3
 		    ? earlier.count == 0
-		    : stretch_span_s(measured) < state->end_s / 3 && stretch_only_rises(measured)) {
+		    : slice_span_s(measured) < state->end_s / 3 && slice_only_rises(measured)) {
 		earlier = series_between(&state->history->after_gc.series, state->from_s,
 					 recent.points->run_s - RECENT_SHARE * state->end_s);
 		earlier.count = earlier.count > 0;
 	}
-	if (earlier.count == 0 || !matters(state, level - stretch_highest(earlier),
-					   last->run_s - stretch_last(earlier)->run_s, false))
+	if (earlier.count == 0 || !matters(state, level - slice_highest(earlier),
+					   last->run_s - slice_last(earlier)->run_s, false))
 		return no_rise;
-	return rise_between(stretch_last(earlier), last);
+	return rise_between(slice_last(earlier), last);
 }
 
 /* Whether the live set was well above what it came back to, for a quarter of the time. */
 static bool swings(const struct steady_state *state)
 {
-	struct stretch measured = state->measured;
+	struct slice measured = state->measured;
 	double lowest = INFINITY, above_s = 0;
 
 	for (size_t i = measured.count; i-- > 1;) {
@@ -204,22 +203,22 @@ static bool swings(const struct steady_state *state)
 		if (before->bytes > SWING_RATIO * lowest + LEAST_RISE_BYTES)
 			above_s += measured.points[i].run_s - before->run_s;
 	}
-	return above_s > fmax(stretch_span_s(measured), state->end_s / 2) / 4;
+	return above_s > fmax(slice_span_s(measured), state->end_s / 2) / 4;
 }
 
 /* From where the warm-up first came near the level of the last measurements. */
 static struct rise find_plateau(const struct steady_state *state)
 {
-	struct stretch measured = state->measured;
-	const struct series_point *last = stretch_last(measured);
+	struct slice measured = state->measured;
+	const struct series_point *last = slice_last(measured);
 	double level = last->bytes;
 
 	if (measured.count > 3)
 		level = median((double[]){ last[-2].bytes, last[-1].bytes, last->bytes }, 3);
 	while (fabs(measured.points->bytes - level) > level / 20)
-		measured = stretch_from(measured, 1);
-	return stretch_span_s(measured) > LASTING_SHARE * state->end_s ? rise_over(measured)
-								       : no_rise;
+		measured = slice_from(measured, 1);
+	return slice_span_s(measured) > LASTING_SHARE * state->end_s ? rise_over(measured)
+								     : no_rise;
 }
 
 static enum course judge_measured(struct steady_state *state)
@@ -247,14 +246,14 @@ static enum course judge_measured(struct steady_state *state)
 /* A climb since the last old collection that goes on, and passes any that was taken back. */
 static struct rise find_untested(const struct steady_state *state)
 {
-	const struct readings *after_gc = &state->history->after_gc;
+	const struct size_series *after_gc = &state->history->after_gc;
 	double from_s = fmax(state->from_s, state->history->measured.latest.run_s);
 	double span_s = state->end_s - from_s;
-	struct stretch tail = since(after_gc, from_s);
-	double top = stretch_lowest(since(after_gc, state->end_s - span_s / 20));
-	double rise = top - stretch_lowest(tail);
-	double lately = top - stretch_lowest(since(after_gc, state->end_s - span_s / 3));
-	double tested = stretch_highest(series_between(&after_gc->series, state->from_s, from_s));
+	struct slice tail = since(after_gc, from_s);
+	double top = slice_lowest(since(after_gc, state->end_s - span_s / 20));
+	double rise = top - slice_lowest(tail);
+	double lately = top - slice_lowest(since(after_gc, state->end_s - span_s / 3));
+	double tested = slice_highest(series_between(&after_gc->series, state->from_s, from_s));
 
 	if (tail.count < 5 || span_s < fmax(LEAST_UNTESTED_S, RECENT_SHARE * state->end_s) ||
 	    top <= SAME_LEVEL * tested || lately < rise / 8 ||
@@ -265,7 +264,7 @@ static struct rise find_untested(const struct steady_state *state)
 
 static struct rise find_metaspace_climb(const struct steady_state *state)
 {
-	const struct readings *metaspace = &state->history->metaspace;
+	const struct size_series *metaspace = &state->history->metaspace;
 	struct climb climb =
 		growth_find_climb(since(metaspace, state->from_s),
 				  fmin(LASTING_SHARE * state->end_s, DAY_S), EVEN_PACE);
@@ -273,7 +272,7 @@ static struct rise find_metaspace_climb(const struct steady_state *state)
 	if (climb.rise_bytes < fmax(LEAST_METASPACE_RISE_BYTES, metaspace->latest.bytes / 6) ||
 	    metaspace->latest.run_s < MOST_SHARE * state->end_s)
 		return no_rise;
-	return rise_over(climb.stretch);
+	return rise_over(climb.slice);
 }
 
 struct steady_state course_judge(const struct occupancy_history *history, struct heap_limits limits)
@@ -291,7 +290,7 @@ struct steady_state course_judge(const struct occupancy_history *history, struct
 	state.measured = since(&history->measured, state.from_s);
 	if (state.measured.count > 0) {
 		state.recent = since(&history->measured, fmin((1 - RECENT_SHARE) * state.end_s,
-							      stretch_last(state.measured)->run_s));
+							      slice_last(state.measured)->run_s));
 		state.course = judge_measured(&state);
 	}
 	if (!course_is_leak(state.course))

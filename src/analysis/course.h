@@ -27,8 +27,8 @@ struct steady_state {
 	const struct occupancy_history *history;
 	struct heap_limits limits;
 	double from_s, end_s;
-	struct stretch measured;
-	struct stretch recent;	/* those of the last quarter of the run, or else the last one */
+	struct slice measured;
+	struct slice recent;	/* those of the last quarter of the run, or else the last one */
 	bool may_be_warming_up; /* the application has run for minutes only */
 	bool fills_heap;	/* the last measurement leaves under a tenth of the room */
 

@@ -11,18 +11,18 @@ struct growth_line {
 };
 
 /* By Theil and Sen: the median of the slopes between all pairs. Unknown without two points. */
-struct growth_line growth_line_through(struct stretch stretch);
+struct growth_line growth_line_through(struct slice slice);
 
 struct climb {
-	struct stretch stretch; /* empty where there is no climb */
+	struct slice slice; /* empty where there is no climb */
 	double rise_bytes;
 };
 
 /*
- * The best stretch that lasts at least that long, lasts to the end, and rises throughout:
+ * The best slice that lasts at least that long, lasts to the end, and rises throughout:
  * the pace of its slowest quarter is at least `least_evenness` of the usual one, and so is the last
  * of the first. Only what is never given back counts as a rise.
  */
-struct climb growth_find_climb(struct stretch stretch, double least_s, double least_evenness);
+struct climb growth_find_climb(struct slice slice, double least_s, double least_evenness);
 
 #endif

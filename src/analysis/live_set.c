@@ -5,7 +5,7 @@
 /* The median of the last few exact measurements, or else the lowest of the last few. */
 static struct series_point usual_level(const struct steady_state *state)
 {
-	struct stretch recent = state->recent;
+	struct slice recent = state->recent;
 	struct series_point latest = state->history->measured.latest;
 	double exact[RECENT_POINTS];
 	size_t count = 0;
@@ -13,17 +13,17 @@ static struct series_point usual_level(const struct steady_state *state)
 	/* In a run of minutes nothing is long ago. */
 	while (state->may_be_warming_up && recent.count < state->measured.count &&
 	       fabs(recent.points[-1].bytes - latest.bytes) <= state->limits.room_bytes / 10)
-		recent = (struct stretch){ recent.points - 1, recent.count + 1 };
+		recent = (struct slice){ recent.points - 1, recent.count + 1 };
 	for (size_t i = recent.count; i-- > 0 && count < RECENT_POINTS;)
 		if (recent.points[i].exact)
 			exact[count++] = recent.points[i].bytes;
 	if (count > 0)
 		return (struct series_point){ .bytes = median(exact, count), .exact = true };
 	if (recent.count > RECENT_POINTS)
-		recent = stretch_from(recent, recent.count - RECENT_POINTS);
-	if (recent.count >= 3 && stretch_only_rises(recent))
+		recent = slice_from(recent, recent.count - RECENT_POINTS);
+	if (recent.count >= 3 && slice_only_rises(recent))
 		return latest;
-	return (struct series_point){ .bytes = stretch_lowest(recent) };
+	return (struct series_point){ .bytes = slice_lowest(recent) };
 }
 
 /* A measurement stands for the end only where the course says what has happened since. */

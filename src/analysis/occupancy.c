@@ -36,19 +36,19 @@ static void run_until(struct occupancy_history *history, const struct event *eve
 	history->counted_ns = max_known(history->counted_ns, event_end_ns(event));
 }
 
-static void note(const struct occupancy_history *history, struct readings *readings,
+static void note(const struct occupancy_history *history, struct size_series *sizes,
 		 const struct event *event, int64_t bytes, bool exact)
 {
 	if (!known(bytes))
 		return;
-	readings->count++;
-	readings->latest =
+	sizes->count++;
+	sizes->latest =
 		(struct series_point){ history->run_s, event->time_ns, (double)bytes, exact };
-	readings->moment = moment_of(event);
+	sizes->moment = moment_of(event);
 	/* While the time stands still, the series keeps the moment at which it stopped. */
-	if (!history->exhausted || readings->series.count == 0 ||
-	    history->run_s > readings->series.step_end_s)
-		series_add(&readings->series, &readings->latest);
+	if (!history->exhausted || sizes->series.count == 0 ||
+	    history->run_s > sizes->series.step_end_s)
+		series_add(&sizes->series, &sizes->latest);
 }
 
 static void measure(struct occupancy_history *history, const struct event *event, int64_t bytes,

@@ -15,7 +15,7 @@ enum reclaim {
 };
 
 /* A series with its last sample, which thinning may have dropped. */
-struct readings {
+struct size_series {
 	struct series series;
 	int64_t count;
 	struct series_point latest;
@@ -40,9 +40,9 @@ struct occupancy_history {
 	int64_t counted_ns; /* the log's clock, as far as run_s has taken it in */
 	bool exhausted;
 
-	struct readings after_gc; /* the heap after any collection: a bound on the live set */
-	struct readings measured; /* after those that tested the old objects too */
-	struct readings metaspace;
+	struct size_series after_gc; /* the heap after any collection: a bound on the live set */
+	struct size_series measured; /* after those that tested the old objects too */
+	struct size_series metaspace;
 	struct series_point peak; /* the highest of the measured */
 	struct turnover turnover;
 

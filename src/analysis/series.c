@@ -14,9 +14,9 @@ static void put(struct series *series, const struct series_point *point)
 
 static void thin(struct series *series)
 {
-	struct stretch all = { series->points, series->count };
+	struct slice all = { series->points, series->count };
 
-	series->step_s = 2 * stretch_span_s(all) / SERIES_POINTS;
+	series->step_s = 2 * slice_span_s(all) / SERIES_POINTS;
 	series->count = 0;
 	for (size_t i = 0; i < all.count; i++)
 		put(series, &all.points[i]);
@@ -30,39 +30,39 @@ void series_add(struct series *series, const struct series_point *point)
 		put(series, point);
 }
 
-struct stretch series_between(const struct series *series, double from_s, double to_s)
+struct slice series_between(const struct series *series, double from_s, double to_s)
 {
-	struct stretch stretch = { series->points, series->count };
+	struct slice slice = { series->points, series->count };
 
-	while (stretch.count > 0 && stretch.points->run_s < from_s)
-		stretch = stretch_from(stretch, 1);
-	while (stretch.count > 0 && stretch_last(stretch)->run_s > to_s)
-		stretch.count--;
-	return stretch;
+	while (slice.count > 0 && slice.points->run_s < from_s)
+		slice = slice_from(slice, 1);
+	while (slice.count > 0 && slice_last(slice)->run_s > to_s)
+		slice.count--;
+	return slice;
 }
 
-double stretch_lowest(struct stretch stretch)
+double slice_lowest(struct slice slice)
 {
 	double lowest = NAN;
 
-	for (size_t i = 0; i < stretch.count; i++)
-		lowest = fmin(lowest, stretch.points[i].bytes);
+	for (size_t i = 0; i < slice.count; i++)
+		lowest = fmin(lowest, slice.points[i].bytes);
 	return lowest;
 }
 
-double stretch_highest(struct stretch stretch)
+double slice_highest(struct slice slice)
 {
 	double highest = NAN;
 
-	for (size_t i = 0; i < stretch.count; i++)
-		highest = fmax(highest, stretch.points[i].bytes);
+	for (size_t i = 0; i < slice.count; i++)
+		highest = fmax(highest, slice.points[i].bytes);
 	return highest;
 }
 
-bool stretch_only_rises(struct stretch stretch)
+bool slice_only_rises(struct slice slice)
 {
-	for (size_t i = 1; i < stretch.count; i++)
-		if (stretch.points[i].bytes <= stretch.points[i - 1].bytes)
+	for (size_t i = 1; i < slice.count; i++)
+		if (slice.points[i].bytes <= slice.points[i - 1].bytes)
 			return false;
 	return true;
 }

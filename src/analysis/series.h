@@ -24,34 +24,34 @@ struct series {
 };
 
 /* Successive points, borrowed. It may be empty. */
-struct stretch {
+struct slice {
 	const struct series_point *points;
 	size_t count;
 };
 
 void series_add(struct series *series, const struct series_point *point);
 /* Both ends are included. */
-struct stretch series_between(const struct series *series, double from_s, double to_s);
+struct slice series_between(const struct series *series, double from_s, double to_s);
 
-static inline struct stretch stretch_from(struct stretch stretch, size_t index)
+static inline struct slice slice_from(struct slice slice, size_t index)
 {
-	return (struct stretch){ stretch.points + index, stretch.count - index };
+	return (struct slice){ slice.points + index, slice.count - index };
 }
 
 /* These two need a point. */
-static inline const struct series_point *stretch_last(struct stretch stretch)
+static inline const struct series_point *slice_last(struct slice slice)
 {
-	return &stretch.points[stretch.count - 1];
+	return &slice.points[slice.count - 1];
 }
 
-static inline double stretch_span_s(struct stretch stretch)
+static inline double slice_span_s(struct slice slice)
 {
-	return stretch_last(stretch)->run_s - stretch.points->run_s;
+	return slice_last(slice)->run_s - slice.points->run_s;
 }
 
-/* NAN for an empty stretch. */
-double stretch_lowest(struct stretch stretch);
-double stretch_highest(struct stretch stretch);
-bool stretch_only_rises(struct stretch stretch);
+/* NAN for an empty slice. */
+double slice_lowest(struct slice slice);
+double slice_highest(struct slice slice);
+bool slice_only_rises(struct slice slice);
 
 #endif

@@ -176,7 +176,7 @@ bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *re
 	const char *space = permgen ? "PermGen" : "Metaspace";
 	const char *limit = permgen ? "MaxPermSize" : "MaxMetaspaceSize";
 	const struct rise *rise = &input->evidence->steady.metaspace;
-	const struct readings *used = &input->evidence->occupancy.metaspace;
+	const struct size_series *used = &input->evidence->occupancy.metaspace;
 	double limit_bytes = flag_in_effect(input->run, limit);
 	double left_s = ratio(limit_bytes - used->latest.bytes, rise->line.bytes_per_s);
 	bool grows = metaspace_keeps_growing(input);

@@ -27,7 +27,7 @@ Test(series, thinning_keeps_the_order_and_the_lowest_sample)
 			lowest = fmin(lowest, point.bytes);
 			series_add(&series, &point);
 		}
-		cr_assert_eq(stretch_lowest(series_between(&series, 0, INFINITY)), lowest);
+		cr_assert_eq(slice_lowest(series_between(&series, 0, INFINITY)), lowest);
 		for (size_t i = 1; i < series.count; i++)
 			cr_assert_lt(series.points[i - 1].run_s, series.points[i].run_s);
 	}
