@@ -21,24 +21,10 @@ static void merge(struct creep_bucket *sum, const struct creep_bucket *later)
 	sum->last = later->last;
 }
 
-void young_history_take(struct young_history *history, const struct event *event,
-			const struct pause_split *pause)
+static void start_bucket(struct young_history *history, int64_t time_ns)
 {
-	struct creep_bucket *buckets = history->buckets, one;
+	struct creep_bucket *buckets = history->buckets;
 
-	if (isnan(pause->survived_bytes) || pause->limit != LIMIT_WORK)
-		return;
-	one = (struct creep_bucket){ 1,
-				     pause->split.time.total_ns,
-				     pause->cpu_ns,
-				     pause->survived_bytes,
-				     .first_ns = event->time_ns,
-				     .last = moment_of(event) };
-	memcpy(one.work_ns, pause->split.time.work_ns, sizeof one.work_ns);
-	if (history->count > 0 && buckets[history->count - 1].count >> history->halvings == 0) {
-		merge(&buckets[history->count - 1], &one);
-		return;
-	}
 	if (history->count == CREEP_BUCKETS) {
 		for (size_t i = 0; i < CREEP_BUCKETS / 2; i++) {
 			buckets[i] = buckets[2 * i];
@@ -47,7 +33,27 @@ void young_history_take(struct young_history *history, const struct event *event
 		history->count = CREEP_BUCKETS / 2;
 		history->halvings++;
 	}
-	buckets[history->count++] = one;
+	buckets[history->count++] = (struct creep_bucket){ .first_ns = time_ns };
+}
+
+void young_history_take(struct young_history *history, const struct event *event,
+			const struct pause_split *pause)
+{
+	struct creep_bucket *bucket;
+
+	if (isnan(pause->survived_bytes) || pause->limit != LIMIT_WORK)
+		return;
+	if (history->count == 0 || history->buckets[history->count - 1].count >> history->halvings)
+		start_bucket(history, event->time_ns);
+	bucket = &history->buckets[history->count - 1];
+	bucket->count++;
+	bucket->ns += pause->split.time.total_ns;
+	bucket->cpu_ns += pause->cpu_ns;
+	bucket->survived_bytes += pause->survived_bytes;
+	for (unsigned work = next_work(&pause->split, 0); work < WORK_COUNT;
+	     work = next_work(&pause->split, work + 1))
+		bucket->work_ns[work] += pause->split.time.work_ns[work];
+	bucket->last = moment_of(event);
 }
 
 static double mean_ns(const struct creep_bucket *bucket)

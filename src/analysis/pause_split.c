@@ -4,8 +4,9 @@
 
 static void add_work(struct split *split, enum work work, const char *name, double ns)
 {
+	split->works |= 1U << work;
 	split->time.work_ns[work] += ns;
-	if (ns > split->phases[work].ns)
+	if (name && ns > split->phases[work].ns)
 		split->phases[work] = (struct named_phase){ name, ns };
 }
 
@@ -24,7 +25,7 @@ static void follow_slowest_worker(struct split *split, enum work work, const str
 	double moved_ns = take_away(split, WORK_TERMINATION, extra_ns);
 
 	moved_ns += take_away(split, WORK_COPY, extra_ns - moved_ns);
-	split->time.work_ns[work] += moved_ns;
+	add_work(split, work, NULL, moved_ns);
 	split->phases[work] = (struct named_phase){ phase->name, (double)phase->duration_ns };
 }
 
@@ -122,7 +123,7 @@ static void charge_failure(struct split *split)
 	for (size_t i = 0; i < COUNT_OF(slowed); i++) {
 		const struct named_phase *phase = &split->phases[slowed[i]];
 
-		split->time.work_ns[WORK_FAILURE] += take_away(split, slowed[i], INFINITY);
+		add_work(split, WORK_FAILURE, NULL, take_away(split, slowed[i], INFINITY));
 		if (phase->ns > split->phases[WORK_FAILURE].ns)
 			split->phases[WORK_FAILURE] = *phase;
 	}
@@ -148,13 +149,13 @@ void split_pause(struct pause_split *pause, const struct pause_context *context,
 	};
 	split_phases(pause, logged->phases,
 		     logged->phase_count < MAX_PHASES ? logged->phase_count : MAX_PHASES, by_phase);
-	for (size_t work = 0; work < WORK_COUNT; work++)
+	if (logged->kind == PAUSE_REMARK && pause->holds_young)
+		add_work(&pause->split, WORK_COPY, NULL,
+			 (double)known_or(logged->young_part.duration_ns, 0));
+	for (unsigned work = next_work(&pause->split, 0); work < WORK_COUNT;
+	     work = next_work(&pause->split, work + 1))
 		phased_ns += time->work_ns[work];
-	if (logged->kind == PAUSE_REMARK && pause->holds_young) {
-		time->work_ns[WORK_COPY] += (double)known_or(logged->young_part.duration_ns, 0);
-		phased_ns += (double)known_or(logged->young_part.duration_ns, 0);
-	}
-	time->work_ns[usual_work(context)] += max(0, time->total_ns - phased_ns);
+	add_work(&pause->split, usual_work(context), NULL, max(0, time->total_ns - phased_ns));
 	if (logged->kind <= PAUSE_MIXED &&
 	    logged->marks & (MARK_PROMOTION_FAILED | MARK_EVACUATION_FAILED))
 		charge_failure(&pause->split);
@@ -164,7 +165,8 @@ void split_pause(struct pause_split *pause, const struct pause_context *context,
 	/* The log does not say in which phase the collector waited, and rounds each phase. */
 	worked = (time->total_ns - time->waited_ns) / max(1, max(time->total_ns, phased_ns));
 	time->fixed_ns = time->waited_ns;
-	for (enum work work = 0; work < WORK_COUNT; work++) {
+	for (unsigned work = next_work(&pause->split, 0); work < WORK_COUNT;
+	     work = next_work(&pause->split, work + 1)) {
 		time->work_ns[work] *= worked;
 		time->fixed_ns += is_fixed_work(work) ? time->work_ns[work] : 0;
 	}
@@ -175,7 +177,9 @@ void split_add(struct split *sum, const struct split *part)
 	sum->time.total_ns += part->time.total_ns;
 	sum->time.waited_ns += part->time.waited_ns;
 	sum->time.fixed_ns += part->time.fixed_ns;
-	for (size_t work = 0; work < WORK_COUNT; work++) {
+	sum->works |= part->works;
+	for (unsigned work = next_work(part, 0); work < WORK_COUNT;
+	     work = next_work(part, work + 1)) {
 		sum->time.work_ns[work] += part->time.work_ns[work];
 		if (part->phases[work].ns > sum->phases[work].ns)
 			sum->phases[work] = part->phases[work];

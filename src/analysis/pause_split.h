@@ -18,7 +18,14 @@ struct named_phase {
 struct split {
 	struct pause_time time;
 	struct named_phase phases[WORK_COUNT];
+	unsigned works; /* a bit for each that it may have; most pauses have one or two */
 };
+
+/* The first of those from that one on; WORK_COUNT after the last. */
+static inline unsigned next_work(const struct split *split, unsigned from)
+{
+	return from + (unsigned)__builtin_ctz((split->works | 1U << WORK_COUNT) >> from);
+}
 
 /* What held the pause up. */
 enum pause_limit {

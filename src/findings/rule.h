@@ -64,6 +64,8 @@ void advise_on_limit(struct rule_result *result, const struct rule_input *input,
 		     enum pause_limit limit);
 /* Which of host-few-cpus and host-no-parallelism holds, if either. */
 enum finding_id lacks_cpus(const struct rule_input *input);
+/* Gives the remedy of that one. */
+void advise_on_cpus(struct rule_result *result, const struct rule_input *input);
 /* The unusual work that took most of the notable young pauses. */
 enum work slowest_phase(const struct pause_work *work);
 

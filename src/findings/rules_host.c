@@ -91,6 +91,15 @@ enum finding_id lacks_cpus(const struct rule_input *input)
 		       : FINDING_NONE;
 }
 
+void advise_on_cpus(struct rule_result *result, const struct rule_input *input)
+{
+	strbuf_addf(
+		&result->remedy, "%s",
+		lacks_cpus(input) == FINDING_HOST_FEW_CPUS
+			? "The JVM probably counted the host's CPUs, and runs under a CPU quota or beside other busy processes. Give it more CPU, or match -XX:ParallelGCThreads or -XX:ActiveProcessorCount to what it gets."
+			: "Check the CPU quota of the JVM, and -XX:ParallelGCThreads. With one CPU, -XX:+UseSerialGC costs less. If CPUs are idle, look for a long linked list among the survivors, which only one thread can follow.");
+}
+
 static bool hold_for_parallel_pauses(const struct rule_input *input, struct rule_result *result)
 {
 	const struct pause_cpu *cpu = &input->evidence->pause_work.cpu;
@@ -101,6 +110,7 @@ static bool hold_for_parallel_pauses(const struct rule_input *input, struct rule
 		strbuf_addf(&result->evidence, ", with %s",
 			    COUNTED(llround(sum_mean(&cpu->workers)), "GC thread"));
 	strbuf_addf(&result->evidence, ".");
+	advise_on_cpus(result, input);
 	return holds(result,
 		     warning_if(cpu->parallel.total >= input->evidence->pauses.all.total / 2),
 		     &cpu->parallel.worst);
@@ -111,9 +121,6 @@ bool judge_host_few_cpus(const struct rule_input *input, struct rule_result *res
 	if (lacks_cpus(input) != FINDING_HOST_FEW_CPUS)
 		return false;
 	strbuf_addf(&result->message, "Many GC threads share a few CPUs.");
-	strbuf_addf(
-		&result->remedy,
-		"The JVM probably counted the host's CPUs, and runs under a CPU quota or beside other busy processes. Give it more CPU, or match -XX:ParallelGCThreads or -XX:ActiveProcessorCount to what it gets.");
 	return hold_for_parallel_pauses(input, result);
 }
 
@@ -122,8 +129,5 @@ bool judge_host_no_parallelism(const struct rule_input *input, struct rule_resul
 	if (lacks_cpus(input) != FINDING_HOST_NO_PARALLELISM)
 		return false;
 	strbuf_addf(&result->message, "A parallel collector does its work on one CPU.");
-	strbuf_addf(
-		&result->remedy,
-		"Check the CPU quota of the JVM, and -XX:ParallelGCThreads. With one CPU, -XX:+UseSerialGC costs less. If CPUs are idle, look for a long linked list among the survivors, which only one thread can follow.");
 	return hold_for_parallel_pauses(input, result);
 }

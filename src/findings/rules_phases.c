@@ -93,10 +93,9 @@ bool judge_slow_phase(const struct rule_input *input, struct rule_result *result
 	strbuf_addf(&result->evidence, "In %s of 200 ms or more, most of the time went on ",
 		    COUNTED(slow->count, "pause"));
 	name_work(&result->evidence, &young, slowest);
-	strbuf_addf(&result->evidence, ": %s in all, %s at most. Copying %s %s in the whole log.",
-		    TIME(slow->total), TIME(slow->max),
-		    slowest == WORK_NOT_COPY ? "explains about" : "took",
-		    TIME(young.time.work_ns[WORK_COPY]));
+	strbuf_addf(&result->evidence,
+		    ": %s at most, and in all %.0f%% of the time of young pauses.", TIME(slow->max),
+		    100 * slow->total / young.time.total_ns);
 	advise_on_work(result, input, PAUSE_YOUNG, &young, slowest);
 	if (find_creep(&work->young_history).pauses > 0)
 		result->blame = FINDING_PAUSE_CREEP;

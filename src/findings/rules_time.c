@@ -120,15 +120,18 @@ static void explain_pause(const struct rule_input *input, const struct long_paus
 	bool by_host = pause->limit == LIMIT_KERNEL || time->waited_ns > time->total_ns / 4;
 
 	describe_pause(&result->evidence, pause);
-	if (by_host)
+	if (by_host) {
 		advise_on_limit(result, input, pause->limit);
+		if (blame && blame != FINDING_LONG_REMARK && pause->limit == LIMIT_HOST &&
+		    time->total_ns - time->waited_ns >= NS_PER_S)
+			result->blame = blame;
+		return;
+	}
+	result->blame = blame ? blame : blame_for_work(input, worst->kind, work);
+	if (result->blame && result->blame == lacks_cpus(input))
+		advise_on_cpus(result, input);
 	else
 		advise_on_work(result, input, worst->kind, &pause->split, work);
-	if (by_host && (blame == FINDING_LONG_REMARK || pause->limit == LIMIT_KERNEL ||
-			time->total_ns - time->waited_ns < NS_PER_S))
-		return;
-	if (blame || !by_host)
-		result->blame = blame ? blame : blame_for_work(input, worst->kind, work);
 }
 
 bool judge_long_pause(const struct rule_input *input, struct rule_result *result)
