@@ -147,6 +147,38 @@ void readings_join_rate(const struct readings *readings, struct reading_list *ra
 	keep_means(readings, rate, width_ns, false);
 }
 
+/*
+ * A capacity keeps the same moments as the use that it limits. With extremes of its own, its line
+ * would cross that one. Any other series leads itself.
+ */
+static enum series_id leader_of(const struct readings *readings, enum series_id id)
+{
+	enum series_id leader = id == SERIES_HEAP_CAPACITY    ? SERIES_HEAP_BEFORE
+				: id == SERIES_YOUNG_CAPACITY ? SERIES_YOUNG_BEFORE
+				: id == SERIES_OLD_CAPACITY   ? SERIES_OLD_USED
+							      : id;
+
+	while (leader < id && readings->series[leader].count == 0)
+		leader++;
+	return leader;
+}
+
+static void follow(const struct readings *readings, struct reading_list *list,
+		   const struct reading_list *leader)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0, at = 0; i < list->count; i++) {
+		while (at + 1 < leader->count && leader->items[at].moment < list->items[i].moment)
+			at++;
+		if (leader->items[at].moment == list->items[i].moment ||
+		    is_whole(readings, &list->items[i]))
+			list->items[kept++] = list->items[i];
+	}
+	list->count = kept;
+	list->column_ns = leader->column_ns;
+}
+
 static void thin_series(struct readings *readings, enum series_id id)
 {
 	struct reading_list *list = &readings->series[id];
@@ -156,6 +188,9 @@ static void thin_series(struct readings *readings, enum series_id id)
 	else
 		keep_extremes(readings, list);
 	list->settled = list->count;
+	for (enum series_id other = id + 1; other <= SERIES_OLD_CAPACITY; other++)
+		if (leader_of(readings, other) == id)
+			follow(readings, &readings->series[other], list);
 }
 
 /* Returns false when no series can get coarser. */
@@ -168,7 +203,8 @@ static bool widen_the_largest(struct readings *readings)
 	for (enum series_id id = 0; id < SERIES_COUNT; id++) {
 		size_t size = size_of(readings, id) * (id >= SERIES_GAP ? 1 : PAUSE_PRIORITY);
 
-		if (size > most && readings->series[id].column_ns <= readings->end_ns) {
+		if (size > most && readings->series[id].column_ns <= readings->end_ns &&
+		    leader_of(readings, id) == id) {
 			most = size;
 			largest = id;
 		}
@@ -219,7 +255,7 @@ void readings_thin(struct readings *readings, size_t most)
 	/* The next reading may be a notable one. */
 	keep_whole(readings, readings->moments.count, neighbours);
 	for (enum series_id id = 0; id < SERIES_COUNT; id++)
-		if (readings->series[id].column_ns > 0)
+		if (readings->series[id].column_ns > 0 && leader_of(readings, id) == id)
 			thin_series(readings, id);
 	while (readings_size(readings) > most && widen_the_largest(readings))
 		continue;

@@ -119,7 +119,7 @@ static void put_frame(const struct chart *chart, enum picture_format format, FIL
 		      : chart->note ? 98
 				    : 78,
 	       foot = has_bars			? 40
-		      : chart->series.count > 4 ? 104
+		      : chart->series.count > 4 ? (width < 1000 ? 128 : 104)
 						: 84;
 	size_t body = has_bars			  ? BAR_PIXELS * chart->series.items->count
 		      : chart->shape == SHAPE_LOW ? 220

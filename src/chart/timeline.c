@@ -19,7 +19,7 @@ static void *timeline_new(struct observer *observer)
 	timeline->files.numbers = json_object();
 	timeline->causes.numbers = json_object();
 	timeline->origin_ns = timeline->uptime_origin_ns = timeline->wall_origin_ns = UNKNOWN;
-	timeline->heap_used_bytes = UNKNOWN;
+	timeline->heap_used_bytes = timeline->sampled_paused_ns = UNKNOWN;
 	return timeline;
 }
 
@@ -149,48 +149,47 @@ static void end_throughput(struct timeline *timeline)
 }
 
 /*
- * The log prints the capacity that a collection leaves. Until then the one before held, or more if
- * more was in use: a space can grow between collections.
+ * The log prints the capacity that a collection leaves, so what it found was within the one before.
+ * Where more was in use, the space had grown since.
  */
-static void note_capacity(struct timeline *timeline, enum series_id id, int64_t before_bytes,
-			  int64_t capacity_bytes)
+static void note_capacity(struct timeline *timeline, enum series_id id, const struct usage *space)
 {
 	int64_t *last_bytes = &timeline->capacities[id];
-	int64_t until_now = max_known(*last_bytes ? *last_bytes : capacity_bytes, before_bytes);
+	int64_t bytes =
+		max_known(*last_bytes ? *last_bytes : space->capacity_bytes, space->before_bytes);
 
-	if (!known(capacity_bytes))
+	if (!known(space->capacity_bytes))
 		return;
-	if (until_now != capacity_bytes)
-		note(timeline, id, until_now);
-	note(timeline, id, capacity_bytes);
-	*last_bytes = capacity_bytes;
+	note(timeline, id, space->after_bytes > bytes ? space->capacity_bytes : bytes);
+	*last_bytes = space->capacity_bytes;
 }
 
 static void note_collection(struct timeline *timeline, const struct usage *heap)
 {
 	note(timeline, SERIES_HEAP_BEFORE, heap->before_bytes);
 	note(timeline, SERIES_HEAP_AFTER, heap->after_bytes);
-	note_capacity(timeline, SERIES_HEAP_CAPACITY, heap->before_bytes, heap->capacity_bytes);
+	note_capacity(timeline, SERIES_HEAP_CAPACITY, heap);
 	timeline->heap_used_bytes = known_or(heap->after_bytes, timeline->heap_used_bytes);
 	timeline->heap_peak_bytes = max_known(timeline->heap_peak_bytes,
 					      max_known(heap->before_bytes, heap->after_bytes));
 }
 
 /* With a half-full eden, a size from between collections would only bend the lines. */
-static void note_if_peak(struct timeline *timeline, enum series_id id, int64_t used_bytes,
-			 int64_t capacity_bytes)
+static void note_if_peak(struct timeline *timeline, enum series_id id, const struct usage *heap)
 {
+	int64_t used_bytes = max_known(heap->before_bytes, heap->after_bytes);
+
 	if (used_bytes > timeline->heap_peak_bytes) {
 		timeline->heap_peak_bytes = used_bytes;
 		note(timeline, id, used_bytes);
-		note_capacity(timeline, SERIES_HEAP_CAPACITY, used_bytes, capacity_bytes);
+		note_capacity(timeline, SERIES_HEAP_CAPACITY, heap);
 	}
 }
 
 static void note_old(struct timeline *timeline, const struct usage *old)
 {
 	note(timeline, SERIES_OLD_USED, old->after_bytes);
-	note_capacity(timeline, SERIES_OLD_CAPACITY, UNKNOWN, old->capacity_bytes);
+	note(timeline, SERIES_OLD_CAPACITY, old->capacity_bytes);
 }
 
 static void take_sizes(struct timeline *timeline, const struct usage *spaces)
@@ -200,7 +199,7 @@ static void take_sizes(struct timeline *timeline, const struct usage *spaces)
 	note_collection(timeline, &spaces[SPACE_HEAP]);
 	note(timeline, SERIES_YOUNG_BEFORE, young->before_bytes);
 	note(timeline, SERIES_YOUNG_AFTER, young->after_bytes);
-	note_capacity(timeline, SERIES_YOUNG_CAPACITY, young->before_bytes, young->capacity_bytes);
+	note_capacity(timeline, SERIES_YOUNG_CAPACITY, young);
 	note_old(timeline, &spaces[SPACE_OLD]);
 	if (spaces[SPACE_HUMONGOUS].before_bytes > 0 || timeline_has(timeline, SERIES_HUMONGOUS))
 		note(timeline, SERIES_HUMONGOUS, spaces[SPACE_HUMONGOUS].before_bytes);
@@ -224,9 +223,7 @@ static void take_pause(struct timeline *timeline, const struct pause *pause, int
 	if (collects(pause->kind))
 		take_sizes(timeline, pause->spaces);
 	else
-		note_if_peak(timeline, SERIES_HEAP_BEFORE,
-			     max_known(heap->before_bytes, heap->after_bytes),
-			     heap->capacity_bytes);
+		note_if_peak(timeline, SERIES_HEAP_BEFORE, heap);
 	if (meta->before_bytes > meta->after_bytes)
 		note(timeline, SERIES_META_USED, meta->before_bytes);
 	note(timeline, SERIES_META_USED, meta->after_bytes);
@@ -250,33 +247,9 @@ static void take_cycle(struct timeline *timeline, const struct cycle *cycle, int
 		note_collection(timeline, &cycle->heap);
 		note_old(timeline, &cycle->old);
 	} else {
-		note_if_peak(timeline, SERIES_HEAP_BEFORE,
-			     max_known(cycle->heap.before_bytes, cycle->heap.after_bytes),
-			     cycle->heap.capacity_bytes);
+		note_if_peak(timeline, SERIES_HEAP_BEFORE, &cycle->heap);
 	}
 	note(timeline, SERIES_META_USED, cycle->meta_bytes);
-}
-
-static void note_mean_pause(struct timeline *timeline, enum series_id id, int64_t ns, int64_t count)
-{
-	if (ns >= 0 && count > 0)
-		note(timeline, id, ns / count);
-}
-
-static void take_counters(struct timeline *timeline, const struct sample *now,
-			  const struct sample *then)
-{
-	int64_t young_ns = minus(now->young_ns, then->young_ns);
-	int64_t full_ns = minus(now->full_ns, then->full_ns);
-	int64_t concurrent_ns = known_or(minus(now->concurrent_ns, then->concurrent_ns), 0);
-
-	note_mean_pause(timeline, SERIES_SAMPLED_YOUNG_PAUSE, young_ns,
-			minus(now->young_count, then->young_count));
-	note_mean_pause(timeline, SERIES_SAMPLED_FULL_PAUSE, full_ns,
-			minus(now->full_count, then->full_count));
-	timeline->unspread[SERIES_THROUGHPUT] +=
-		(double)max_known(plus(plus(young_ns, full_ns), concurrent_ns), 0);
-	note_throughput(timeline);
 }
 
 static void note_in_use(struct timeline *timeline, enum series_id id, enum series_id capacity,
@@ -292,6 +265,8 @@ static void take_sample(struct timeline *timeline, const struct sample *sample,
 			const struct derived *derived)
 {
 	const struct usage *spaces = sample->spaces;
+	int64_t paused_ns =
+		plus(plus(sample->young_ns, sample->full_ns), known_or(sample->concurrent_ns, 0));
 
 	set_cause(timeline, sample->cause);
 	note_in_use(timeline, SERIES_HEAP_USED, SERIES_HEAP_CAPACITY, &spaces[SPACE_HEAP]);
@@ -300,24 +275,28 @@ static void take_sample(struct timeline *timeline, const struct sample *sample,
 	note(timeline, SERIES_META_USED, spaces[SPACE_META].after_bytes);
 	if (!known(spaces[SPACE_OLD].after_bytes) && known(sample->old_permille))
 		add_reading(timeline, SERIES_OLD_PERCENT, (double)sample->old_permille / 10);
-	if (timeline->has_sample)
-		take_counters(timeline, sample, &timeline->sample);
+	note(timeline, SERIES_SAMPLED_YOUNG_PAUSE, derived->young_mean_ns);
+	note(timeline, SERIES_SAMPLED_FULL_PAUSE, derived->full_mean_ns);
+	if (known(minus(paused_ns, timeline->sampled_paused_ns))) {
+		timeline->unspread[SERIES_THROUGHPUT] +=
+			(double)not_negative(paused_ns - timeline->sampled_paused_ns);
+		note_throughput(timeline);
+	}
+	timeline->sampled_paused_ns = paused_ns;
 	/* A Full GC hides what was allocated and promoted around it. */
 	if (!known(derived->allocated_bytes) && timeline_has(timeline, SERIES_ALLOCATION))
 		add_reading(timeline, SERIES_ALLOCATION, NAN);
 	if (!known(derived->promoted_bytes) && timeline_has(timeline, SERIES_PROMOTION))
 		add_reading(timeline, SERIES_PROMOTION, NAN);
-	timeline->sample = *sample;
-	timeline->sample.cause = NULL;
-	timeline->has_sample = true;
 }
 
 static void take_occupancy(struct timeline *timeline, const struct occupancy *occupancy)
 {
-	struct usage heap = { UNKNOWN, occupancy->used_bytes, occupancy->capacity_bytes };
+	struct usage heap = { occupancy->used_bytes, occupancy->used_bytes,
+			      occupancy->capacity_bytes };
 
 	if (occupancy->at_exit && timeline_has(timeline, SERIES_HEAP_AFTER))
-		note_if_peak(timeline, SERIES_HEAP_USED, heap.after_bytes, heap.capacity_bytes);
+		note_if_peak(timeline, SERIES_HEAP_USED, &heap);
 	else
 		note_in_use(timeline, SERIES_HEAP_USED, SERIES_HEAP_CAPACITY, &heap);
 	timeline->heap_used_bytes = occupancy->used_bytes;
@@ -338,7 +317,7 @@ static void take_gap(struct timeline *timeline, int64_t duration_ns)
 			add_reading(timeline, id, NAN);
 	}
 	memset(timeline->capacities, 0, sizeof timeline->capacities);
-	timeline->has_sample = false;
+	timeline->sampled_paused_ns = UNKNOWN;
 }
 
 static void take_guarantee(struct timeline *timeline, const struct derived *derived)
@@ -372,7 +351,7 @@ static void start_clock(struct timeline *timeline, int64_t time_ns)
 	timeline->origin_ns = time_ns;
 	timeline->uptime_origin_ns = timeline->wall_origin_ns = UNKNOWN;
 	timeline->unspread[SERIES_THROUGHPUT] = 0;
-	timeline->has_sample = false;
+	timeline->sampled_paused_ns = UNKNOWN;
 }
 
 static bool is_counted(const struct event *event)

@@ -28,10 +28,9 @@ struct timeline {
 	struct log_moment now;
 	bool is_now_kept; /* it is the last of the moments */
 	size_t event_count;
-	int64_t heap_used_bytes, heap_peak_bytes, capacities[SERIES_OLD_CAPACITY + 1];
+	int64_t heap_used_bytes, heap_peak_bytes, capacities[SERIES_YOUNG_CAPACITY + 1];
 	double unspread[SERIES_PROMOTION + 1]; /* the amount that each rate has yet to show */
-	struct sample sample;
-	bool has_sample;
+	int64_t sampled_paused_ns;	       /* jstat's total */
 };
 
 /* Gives each study a timeline, which keeps none of the events' pointers. */

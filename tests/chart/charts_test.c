@@ -70,6 +70,8 @@ Test(charts, of_a_longer_log_keep_the_extremes_and_what_surrounds_them)
 
 	cr_expect(pauses.count < 400000 && pauses.column_ms > 0 && strlen(page) <= 3000000);
 	cr_expect_eq(series_highest(pauses), 876e6);
+	cr_expect_eq(chart_series(page, "heap", "Capacity").count,
+		     chart_series(page, "heap", "Before collection").count);
 	cr_expect_eq(count_between(pauses, 77777, 77777), 1);
 	cr_expect(count_between(pauses, 31300, 31370) == 71 &&
 		  count_between(heap, 31300, 31370) == 71);
@@ -78,14 +80,47 @@ Test(charts, of_a_longer_log_keep_the_extremes_and_what_surrounds_them)
 }
 
 /* A collection prints the capacity that it leaves behind. */
-Test(charts, draw_a_new_capacity_from_the_end_of_its_collection)
+Test(charts, draw_the_capacity_that_each_collection_found)
 {
 	const char *page = shell_ok(
 		"printf '%%s: [GC [PSYoungGen: %%sK->1024K(%%sK)] 9216K->2048K(65536K), 0.01 secs]\\n' "
 		"1.000 8192 8192 2.000 8192 4096 3.000 4096 16384" REPORT);
 
 	cr_expect_str_eq(series_text(chart_series(page, "young", "Capacity"), MB),
-			 "0:8 1000:8 1000:4 2000:4 2000:16");
+			 "0:8 1000:8 2000:4");
+}
+
+/* FGC rises in one row of the capture, and FGCT in the next. */
+Test(charts, time_a_full_gc_that_spans_two_samples)
+{
+	const char *page = shell_ok(
+		"{ echo 'Timestamp S0 S1 E O M CCS YGC YGCT FGC FGCT GCT'; printf '%%s 0.00 0.00 "
+		"10.00 50.00 90.00 80.00 5 0.050 %%s %%s %%s\\n' 1.0 0 0.000 0.050 2.0 1 0.000 0.050 "
+		"3.0 1 0.250 0.300; }" REPORT);
+
+	cr_expect_str_eq(
+		series_text(chart_series(page, "sampled-pauses", "Old or full (FGC)"), NS_PER_MS),
+		"2000:250");
+	expect_contains(page, "87.50%</dd><dd class=\"scope\">during the capture</dd><dd></dd>");
+	expect_contains(page,
+			">1</dd><dd class=\"scope\">since the JVM started</dd><dd>and 5 young");
+}
+
+Test(charts, show_the_curve_of_size_with_the_present_heap)
+{
+	const char *log = "$JVM/jdk8-parallel-overflow-tenuring.log";
+	const char *page = shell_ok("gcsift report -o - %s", log);
+	json_t *sizes = json_object_get(shell_json("gcsift size --json %s", log), "sizes");
+	json_t *largest = json_array_get(sizes, json_array_size(sizes) - 1);
+	struct page_series curve = chart_series(page, "heap-size", "Time in GC");
+	struct page_series present = chart_series(page, "heap-size", "Present heap");
+
+	cr_assert(curve.count > 3 && present.count == 1);
+	/* The log has -XX:MaxHeapSize=100663296, and 1.30 s of pauses in 3.22 s. */
+	cr_expect(present.items->x == 96 * MB && present.items->y > 40 && present.items->y < 41);
+	cr_expect_eq(curve.items[curve.count - 1].x, figure_of(largest, "heap_bytes"));
+	cr_expect_float_eq(curve.items[curve.count - 1].y,
+			   figure_of(json_object_get(largest, "gc_time_pct"), "estimate"), 0.001);
 }
 
 Test(charts, give_the_rates_of_a_steady_log_throughout)

@@ -16,7 +16,7 @@ static void expect_within(const struct checked_run *run, const char *chart, cons
 	struct page_series use = chart_series(run->page, chart, name);
 	struct page_series limit = chart_series(run->page, chart, "Capacity");
 
-	for (size_t i = 0, at = 0; i < use.count && use.column_ms + limit.column_ms == 0; i++) {
+	for (size_t i = 0, at = 0; i < use.count; i++) {
 		double most = NAN;
 
 		while (at < limit.count && limit.items[at].moment < use.items[i].moment)
@@ -71,6 +71,7 @@ static void expect_extremes(const struct checked_run *run)
 		run, "cycle_max_ms",
 		fmax(highest(run, "cycles", "Cycle"), highest(run, "cycles", "Young cycle")));
 	expect_equal(run, "heap_peak_bytes", heap, KB + heap * 1e-7);
+	expect_equal(run, "meta_peak_bytes", highest(run, "metaspace", "In use"), KB);
 }
 
 static void expect_counts(const struct checked_run *run)
@@ -145,11 +146,14 @@ static void check_run(const struct checked_run *run)
 {
 	static const char *const spaces[] = { "heap", "young", "old" };
 	static const char *const uses[] = { "Before collection", "After collection", "In use" };
+	struct page_series sampled = chart_series(run->page, "sampled-pauses", NULL);
 	double paused_ms = figure_of(run->summary, "pause_total_ms");
 
 	for (size_t i = 0; i < COUNT_OF(spaces) * COUNT_OF(uses); i++)
 		expect_within(run, spaces[i / COUNT_OF(uses)], uses[i % COUNT_OF(uses)]);
 	expect_extremes(run);
+	for (size_t i = 0; i < sampled.count; i++)
+		cr_expect(sampled.items[i].y > 0, "%s: a pause of no time", run->log);
 	expect_counts(run);
 	expect_throughput(run);
 	expect_parts(run, "causes", paused_ms);

@@ -168,7 +168,11 @@ class Plot {
 		}
 		pen.textAlign = "center";
 		const pixelsPerTick = this.x.measure === "count" ? 24 : this.x.logarithmic ? 52 : right < 440 ? 68 : 92;
-		for (const [value, label] of ticksOf(this.x, (right - left) / pixelsPerTick)) {
+		let ticks = ticksOf(this.x, (right - left) / pixelsPerTick);
+		const widest = Math.max(...ticks.map(([, label]) => pen.measureText(label).width));
+		if (widest + 14 > pixelsPerTick)
+			ticks = ticksOf(this.x, (right - left) / (widest + 14));
+		for (const [value, label] of ticks) {
 			const at = this.toX(value);
 			inColour(rule, () => pen.fillRect(Math.round(at), top, 1, bottom - top));
 			inColour(quiet, () => pen.fillText(label, Math.min(at, right - pen.measureText(label).width / 2), bottom + 16));
@@ -197,10 +201,10 @@ class Plot {
 		pen.stroke();
 		note.hidden = !column;
 		note.classList.toggle("in-view", isAnyThinned);
+		const subject = thinned.some(isMarker) ? `“${thinned.map(({ name }) => name).join("” and “")}”` : "the lines";
 		note.textContent = !isAnyThinned ? "This range has its full detail."
-			: `Along the hatching, ${thinned.some(isRate) ? "only the mean" : "only the lowest and highest"} of each ${durationWords(column)} ` +
-			`is shown${thinned.length < shown.filter(({ ids }) => ids).length ? ` for: ${thinned.map(({ name }) => name).join(", ")}` : ""}. ` +
-			"A report with --from and --to has all.";
+			: `Along the hatching, the page holds only the ${thinned.some(isRate) ? "mean" : "lowest and highest"} of ${subject} ` +
+			`in each ${durationWords(column)}. A report with --from and --to has all.`;
 	}
 
 	/** Of the markers in a cell the highest is drawn, so the longest pause is always there to point at.

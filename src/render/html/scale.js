@@ -96,8 +96,14 @@ function clockTicks(axis, most) {
 		: SECOND * (CLOCK_STEPS.find(seconds => seconds * SECOND >= least) ?? 86400 * roundStep(least / DAY));
 	const end = step >= MINUTE ? 16 : step >= SECOND ? 19 : step >= 100 ? 21 : 23;
 	const [unit, name] = step >= DAY ? [DAY, "d"] : step >= HOUR ? [HOUR, "h"] : step >= MINUTE ? [MINUTE, "min"] : [SECOND, "s"];
-	return ticksEvery(axis, step, ms => axis.measure !== "date" ? `${plain(ms / unit)} ${name}`
-		: ms % DAY ? dateText(ms).slice(11, end) : dateText(ms).slice(0, 10));
+	return ticksEvery(axis, step, ms => {
+		const time = dateText(ms).slice(11, end);
+		if (axis.measure === "date")
+			return ms % DAY ? time : dateText(ms).slice(0, 10);
+		if (unit === DAY || axis.origin + axis.max < (unit === SECOND ? 1000 : 100) * unit)
+			return `${plain(ms / unit)} ${name}`;
+		return ms < DAY ? time : `${Math.floor(ms / DAY)} d ${time}`;
+	});
 }
 
 /** @type {(axis: Axis, most: number) => Tick[]} */
