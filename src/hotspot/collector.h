@@ -45,7 +45,7 @@ TRAIT(YOUNG_REGIONS, IN_G1, EVERY_JDK);
 /* Eden may take half of G1ReservePercent, and stays large in mixed pauses. */
 TRAIT(EDEN_MAY_USE_RESERVE, IN_G1, 20, STILL_THERE);
 /* The first measured cost of copying replaces the built-in one, and is not averaged with it. */
-TRAIT(DROPS_COST_SEEDS, IN_G1, 20, STILL_THERE);
+TRAIT(DROPS_COST_SEEDS, IN_G1, 24, STILL_THERE);
 TRAIT(HUMONGOUS_REGIONS, IN_G1, EVERY_JDK);
 /* Lowers the tenuring threshold and caps the young generation, and lists both as if given. */
 TRAIT(OWN_YOUNG_DEFAULTS, IN_CMS, EVERY_JDK);

@@ -77,6 +77,11 @@ void jvm_flags_addf(struct jvm_flags *flags, const char *format, ...)
 	free(word);
 }
 
+void jvm_flags_fix_heap(struct jvm_flags *flags, double bytes)
+{
+	jvm_flags_addf(flags, "-Xms%s -Xmx%s", flag_size(bytes).text, flag_size(bytes).text);
+}
+
 void jvm_flags_release(struct jvm_flags *flags)
 {
 	for (size_t i = 0; i < flags->count; i++) {

@@ -26,6 +26,8 @@ struct jvm_flags {
  */
 void jvm_flags_add(struct jvm_flags *flags, const char *text);
 void jvm_flags_addf(struct jvm_flags *flags, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Appends -Xms and -Xmx of that size. */
+void jvm_flags_fix_heap(struct jvm_flags *flags, double bytes);
 void jvm_flags_release(struct jvm_flags *flags);
 
 /* NULL when absent. */

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* Cycles' allocation beside the live set. Threads that stalled would have allocated more. */
-#define CYCLES_OF_ROOM 2.2
+#define CYCLES_OF_ROOM 2.5
 #define CYCLES_OF_ROOM_AFTER_STALLS 4
 /* Pages keep up to a quarter of garbage, and each thread holds a page of its own. */
 #define FRAGMENTATION 1.25

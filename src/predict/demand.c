@@ -1,12 +1,15 @@
 #include "predict/demand.h"
 
-#include "analysis/pause_context.h"
+#include "base/stats.h"
+#include "hotspot/collector.h"
 
 /* A concurrent cycle also keeps what died while it ran. */
 #define LEAST_LIVE_OF_MARKED 0.6
 #define USABLE_SHARE 0.97
 #define JVM_OWN_BYTES (3.0 * MB)
 #define CRAMPED_SHARE 0.8
+#define ROOMY_HEAP_PER_LIVE 4
+#define RELIEF 1.5 /* times a heap that ran short */
 #define SETTLED_GCS 100
 
 /* The search for the smallest safe heap. */
@@ -18,7 +21,6 @@
 
 /* A heap is far too large if a part of it would be roomy, and would still cost little. */
 #define SMALL_PART 0.25
-#define ROOMY_HEAP_PER_LIVE 4
 #define LITTLE_GC_SHARE 0.02
 #define WORTH_SAVING (256.0 * MB)
 #define TELLING_RUN_S 60
@@ -74,18 +76,21 @@ struct demand demand_of(const struct observed_run *observed)
 	double least = or_else(to_double(workload->least_capacity_bytes), most);
 	/* The printed capacity of contiguous generations lacks one survivor space. */
 	double unseen = or_else(figures[FIGURE_SURVIVOR_SIZE_BYTES], 0);
+	bool has_settled =
+		workload->young_gc_count >= SETTLED_GCS + 2 * workload->gcs_to_most_capacity;
 	struct demand demand = {
 		.heap = or_else(stated, most + unseen),
 		.initial_heap = or_else(to_double(observed->run->facts[FACT_HEAP_INITIAL_BYTES]),
 					least + unseen),
 		.heap_is_stated = !isnan(stated),
 		.ran_short = ran_short(observed),
-		.stopped_growing = most < CRAMPED_SHARE * stated &&
-				   workload->young_gc_count >=
-					   SETTLED_GCS + 2 * workload->gcs_to_most_capacity,
+		.stays_below_maximum = most < (has_settled ? CRAMPED_SHARE : 0.5) * stated,
 	};
 
 	bound_live_set(&demand, observed);
+	demand.needs_more_heap =
+		demand.ran_short && (has_trait(observed->run, TRAIT_CONCURRENT_EVACUATION) ||
+				     !(demand.heap >= ROOMY_HEAP_PER_LIVE * demand.live_high));
 	return demand;
 }
 
@@ -99,7 +104,9 @@ enum heap_fit demand_fit(const struct demand *demand, double heap)
 	    (demand->live_is_measured || !demand_is_met(demand, heap)))
 		return FIT_TIGHT;
 	/* A log of a heap that ran short understates what the load would take. */
-	return demand->ran_short && heap < 1.5 * demand->heap ? FIT_TIGHT : FIT_FITS;
+	return heap < (demand->needs_more_heap ? RELIEF : demand->ran_short) * demand->heap
+		       ? FIT_TIGHT
+		       : FIT_FITS;
 }
 
 bool demand_is_met(const struct demand *demand, double heap)
@@ -109,7 +116,7 @@ bool demand_is_met(const struct demand *demand, double heap)
 
 bool demand_would_grow(const struct demand *demand, double heap)
 {
-	return heap > demand->heap && !demand->stopped_growing;
+	return heap > demand->heap && !demand->stays_below_maximum;
 }
 
 double demand_safe_heap(const struct demand *demand, bool (*fits)(const void *model, double heap),
@@ -146,7 +153,7 @@ enum heap_verdict heap_verdict_of(const struct observed_run *observed)
 	if (course_is_leak(observed->diagnosis->live_set_course) ||
 	    has_trait(observed->run, TRAIT_NEVER_COLLECTS))
 		return HEAP_UNREMARKABLE;
-	/* A heap whose maximum is unknown would have grown, had it been free to. */
+
 	if (demand.live_is_measured && LEAST_HEAP_PER_LIVE * demand.live_low > demand.heap &&
 	    (demand.ran_short || share > COSTLY_GC_SHARE))
 		return HEAP_TOO_SMALL;

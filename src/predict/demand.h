@@ -13,7 +13,8 @@ struct demand {
 	bool heap_is_stated;
 	bool live_is_measured; /* an old collection has tested most of what the heap held */
 	bool ran_short;	       /* the collector fell back on a Full GC, or threads stalled */
-	bool stopped_growing;  /* for long, and well below the maximum */
+	bool needs_more_heap;  /* and the heap was not so roomy that the cause must lie elsewhere */
+	bool stays_below_maximum;
 };
 
 enum heap_verdict {

@@ -10,7 +10,7 @@
 #define LEAST_OLD_PER_LIVE 1.3
 /* Full GCs that are routine in the log still fit, up to this share of the time. */
 #define ROUTINE_FULL_SHARE 0.01
-#define ROUTINE_FULLS 3
+#define ROUTINE_RUN_S 600
 
 void forecaster_open(struct forecaster *forecaster, const struct observed_run *observed,
 		     const struct jvm_flags *flags)
@@ -32,7 +32,7 @@ static bool gains_full_gcs(const struct observed_run *observed, double count)
 	const struct sum *fulls = &observed->workload->fulls_ns;
 	const double *figures = observed->diagnosis->figures;
 	bool routine =
-		fulls->count >= ROUTINE_FULLS &&
+		figures[FIGURE_OBSERVED_S] >= ROUTINE_RUN_S &&
 		!has_trait(observed->run, TRAIT_FULL_GC_IS_LAST_RESORT) &&
 		to_s(count * sum_mean(fulls)) <= ROUTINE_FULL_SHARE * figures[FIGURE_OBSERVED_S];
 
@@ -54,7 +54,7 @@ static enum heap_fit judge(const struct forecaster *forecaster, const struct for
 		return fit;
 	if (forecast->old_bytes < needed ||
 	    gains_full_gcs(forecaster->observed,
-			   demand_is_met(demand, heap) ? fulls->estimate : fulls->high))
+			   heap >= demand->heap ? fulls->estimate : fulls->high))
 		return FIT_TIGHT;
 	return FIT_FITS;
 }

@@ -1,7 +1,7 @@
 #include "predict/proportion.h"
 
 #include "base/stats.h"
-#include "hotspot/collector.h"
+#include "hotspot/flags.h"
 #include "predict/demand.h"
 #include "predict/layout.h"
 
@@ -46,79 +46,108 @@ static void usual_sizes(const struct workload *workload, double *eden, double *c
 	*capacity = sum_mean(&capacities);
 }
 
-static void add_full_gcs(const struct observed_run *observed, const struct demand *demand,
-			 double old, double survival, struct forecast *forecast)
+/* How the sizes change. `growth` is eden's factor, which lies between `least` and `most`. */
+struct resizing {
+	double growth, least, most;
+	double old, new_old;
+	bool adds_heap;
+};
+
+static struct resizing resizing_of(const struct observed_run *observed, const struct demand *demand,
+				   const struct jvm_flags *flags)
+{
+	struct layout layout =
+		layout_of_run(observed->run, observed->diagnosis, observed->workload);
+	double heap = to_double(jvm_flag_number(flags, "MaxHeapSize"));
+	double initial =
+		or_else(to_double(jvm_flag_number(flags, "InitialHeapSize")), demand->initial_heap);
+	double fixed = layout.young_is_set && layout.young < demand->heap ? layout.young : NAN;
+	double young = or_else(to_double(jvm_flag_number(flags, "MaxNewSize")), fixed);
+	double parts = flag_in_effect(observed->run, "NewRatio") + 1, eden, capacity;
+	struct resizing resizing = {
+		.old = demand->heap - or_else(fixed, demand->heap / parts),
+		.new_old = heap - or_else(young, heap / parts),
+		.adds_heap = heap > demand->heap,
+	};
+
+	usual_sizes(observed->workload, &eden, &capacity);
+	if (isnan(young)) {
+		resizing.most = heap / capacity;
+		resizing.least = min(resizing.most, max(1, initial / capacity));
+	} else {
+		resizing.most = resizing.least = or_else(young / fixed, EDEN_SHARE * young / eden);
+	}
+	resizing.growth = demand_would_grow(demand, heap) ? resizing.most : resizing.least;
+	return resizing;
+}
+
+static void add_young_gcs(const struct observed_run *observed, const struct resizing *resizing,
+			  struct range *range)
 {
 	const struct workload *workload = observed->workload;
-	const double *figures = observed->diagnosis->figures;
-	double live = min(demand->live_high, 0.9 * min(old, forecast->old_bytes));
-	double promoted = or_else(figures[FIGURE_PROMOTED_BYTES], demand->live_high) * survival;
-	double count = (double)workload->fulls_ns.count * survival * (old - live) /
-		       (forecast->old_bytes - live);
-	struct range *range = &forecast->ranges[FIGURE_FULL_COUNT];
+	double forced = (double)workload->forced_youngs_ns.count;
+	double logged = max(0, observed->diagnosis->figures[FIGURE_YOUNG_COUNT] - forced);
+	/* Given room, the Full GCs that took the place of young ones become young ones again. */
+	double due = (double)(workload->young_gc_count - workload->forced_fulls_ns.count) - forced;
 
-	if (count == 0 && !has_trait(observed->run, TRAIT_CONCURRENT_SWEEP) &&
-	    forecast->old_bytes < old)
-		count = floor(FULL_MARGIN * promoted / forecast->old_bytes);
-	range_include(range, (double)workload->forced_fulls_ns.count + count);
-	range_include(&forecast->ranges[FIGURE_PAUSE_TOTAL_MS],
-		      (figures[FIGURE_PAUSE_TOTAL_MS] - figures[FIGURE_FULL_PAUSE_TOTAL_MS] -
-		       to_ms(workload->cycle_pauses_ns.total)) *
-				      survival +
-			      to_ms(workload->cycle_pauses_ns.total +
-				    workload->forced_fulls_ns.total +
-				    count * or_else(sum_mean(&workload->fulls_ns), 0)));
-	range_include(range, (double)workload->forced_fulls_ns.count + count * FULL_MARGIN);
-	range_include(range, (double)workload->forced_fulls_ns.count);
+	range_include(range, forced + (resizing->adds_heap ? max(logged, due) : logged) /
+					      resizing->growth);
+	range_include(range, forced + logged / resizing->most);
+	range_include(range, forced + logged / resizing->least);
+	range_widen(range, COUNT_MARGIN, 0);
 	range_round(range);
+}
+
+/* Full GCs come as often as promotion fills the old space beside the live set. */
+static double full_count(const struct observed_run *observed, const struct resizing *resizing,
+			 double live, double survival)
+{
+	double logged = (double)observed->workload->fulls_ns.count;
+	double promoted = or_else(observed->diagnosis->figures[FIGURE_PROMOTED_BYTES], live);
+
+	live = min(live, 0.9 * min(resizing->old, resizing->new_old));
+	if (logged > 0)
+		return logged * survival * (resizing->old - live) / (resizing->new_old - live);
+	if (has_trait(observed->run, TRAIT_CONCURRENT_SWEEP) || resizing->new_old >= resizing->old)
+		return 0;
+	return floor(FULL_MARGIN * promoted * survival / resizing->new_old);
+}
+
+static void add_costs(const struct observed_run *observed, const struct resizing *resizing,
+		      double live, struct range *ranges)
+{
+	const struct workload *workload = observed->workload;
+	const struct pause_time *young = &observed->diagnosis->pause_time[PAUSE_YOUNG];
+	double survival = pow(resizing->growth, -SURVIVAL_POWER);
+	double fulls = full_count(observed, resizing, live, survival);
+	double forced = (double)workload->forced_fulls_ns.count;
+
+	range_include(&ranges[FIGURE_FULL_COUNT], forced + fulls);
+	range_include(&ranges[FIGURE_FULL_COUNT], forced + fulls * FULL_MARGIN);
+	range_include(&ranges[FIGURE_FULL_COUNT], forced + fulls / FULL_MARGIN);
+	range_round(&ranges[FIGURE_FULL_COUNT]);
+	range_include(&ranges[FIGURE_PAUSE_TOTAL_MS],
+		      to_ms((young->total_ns - young->waited_ns) * survival + young->waited_ns +
+			    workload->cycle_pauses_ns.total + workload->forced_fulls_ns.total +
+			    fulls * or_else(sum_mean(&workload->fulls_ns), 0)));
+	range_widen(&ranges[FIGURE_PAUSE_TOTAL_MS], PAUSE_MARGIN, 0);
 }
 
 void forecast_by_proportion(const struct observed_run *observed, const struct jvm_flags *flags,
 			    struct forecast *forecast)
 {
-	const struct workload *workload = observed->workload;
-	const struct run *run = observed->run;
 	struct demand demand = demand_of(observed);
-	struct range *young = &forecast->ranges[FIGURE_YOUNG_COUNT];
-	double heap = to_double(jvm_flag_number(flags, "MaxHeapSize"));
-	double initial =
-		or_else(to_double(jvm_flag_number(flags, "InitialHeapSize")), demand.initial_heap);
-	double given = to_double(jvm_flag_number(flags, "MaxNewSize"));
-	double forced = (double)workload->forced_youngs_ns.count;
-	double logged = max(0, observed->diagnosis->figures[FIGURE_YOUNG_COUNT] - forced);
-	double eden, capacity, young_size, new_young, grown, stays, growth;
-	struct layout layout;
+	struct resizing resizing;
 
-	usual_sizes(workload, &eden, &capacity);
-	if (!may_have_trait(run, TRAIT_CONTIGUOUS_GENERATIONS) || !only_resizes(observed, flags) ||
-	    isnan(eden + capacity + demand.live_high))
+	if (!may_have_trait(observed->run, TRAIT_CONTIGUOUS_GENERATIONS) ||
+	    !only_resizes(observed, flags) || observed->workload->count < 2)
 		return;
-	layout = layout_of_run(run, observed->diagnosis, workload);
-	young_size = layout.young_is_set && layout.young < demand.heap ? layout.young : NAN;
-	new_young = or_else(given, or_else(young_size, heap / 3));
-	if (new_young > heap - MB)
+	resizing = resizing_of(observed, &demand, flags);
+	if (!(resizing.growth > 0 && resizing.new_old >= MB && demand.live_high > 0))
 		return;
-	grown = isnan(young_size) ? (isnan(given) ? heap / capacity : EDEN_SHARE * given / eden)
-				  : new_young / young_size;
-	stays = isnan(given) ? min(grown, max(1, initial / capacity)) : grown;
-	growth = demand_would_grow(&demand, heap) ? grown : stays;
-	forecast->old_bytes = heap - new_young;
-
-	/* Given room, the collections that were Full GCs become young ones. */
-	range_include(
-		young,
-		forced + (heap > demand.heap
-				  ? max(logged, (double)workload->young_gc_count - forced -
-							(double)workload->forced_fulls_ns.count)
-				  : logged) /
-				 growth);
-	range_include(young, forced + logged / grown);
-	range_include(young, forced + logged / stays);
-	range_widen(young, COUNT_MARGIN, 0);
-	range_round(young);
-	add_full_gcs(observed, &demand, demand.heap - or_else(young_size, demand.heap / 3),
-		     pow(growth, -SURVIVAL_POWER), forecast);
-	range_widen(&forecast->ranges[FIGURE_PAUSE_TOTAL_MS], PAUSE_MARGIN, 0);
+	add_young_gcs(observed, &resizing, &forecast->ranges[FIGURE_YOUNG_COUNT]);
+	add_costs(observed, &resizing, demand.live_high, forecast->ranges);
+	forecast->old_bytes = resizing.new_old;
 	free(forecast->hint);
 	forecast->hint = xasprintf("This is a rough answer, in proportion to the sizes. %s",
 				   forecast->withheld);

@@ -11,7 +11,10 @@
 /* More heap buys little once doubling it saves less than this, in points of the time. */
 #define LITTLE_PAUSE_PCT 1
 #define LITTLE_CYCLE_PCT 5
-#define AMPLE_STEPS 12
+/* Beyond this multiple of the present heap the models say nothing. */
+#define FARTHEST 8
+/* A heap is not safe where it brings pauses above this share of the time. */
+#define MOST_PAUSE_PCT 25
 /* Where no model answers, by the live set alone. */
 #define BLIND_HEAP_PER_LIVE 4
 #define CLOSEST_SIZES 1.1
@@ -81,7 +84,7 @@ static struct size_point point_at(const struct sizer *sizer, double heap)
 	struct forecast forecast;
 	struct error err;
 
-	jvm_flags_addf(&flags, "-Xms%s -Xmx%s", flag_size(heap).text, flag_size(heap).text);
+	jvm_flags_fix_heap(&flags, heap);
 	if (!isnan(point.young))
 		jvm_flags_addf(&flags, "-Xmn%s", flag_size(point.young).text);
 	point.fit =
@@ -113,9 +116,15 @@ static struct size_point logged_point(const struct sizer *sizer)
 	return point;
 }
 
-static bool fits(const void *sizer, double heap)
+static bool fits(const void *context, double heap)
 {
-	return point_at(sizer, heap).fit == FIT_FITS;
+	const struct sizer *sizer = context;
+	struct size_point point = point_at(sizer, heap);
+
+	return point.fit == FIT_FITS &&
+	       !(point.gc_time_pct.estimate > MOST_PAUSE_PCT &&
+		 heap < sizer->forecaster.demand.heap &&
+		 !has_trait(sizer->forecaster.observed->run, TRAIT_CONCURRENT_EVACUATION));
 }
 
 /* NULL where the log allows one. */
@@ -186,7 +195,7 @@ static double find_ample_heap(const struct sizer *sizer, double smallest)
 
 	if (isnan(first.pause_total_ms.estimate))
 		return NAN;
-	for (int step = 0; step < AMPLE_STEPS; step++) {
+	while (point.heap <= FARTHEST * fmax(sizer->forecaster.demand.heap, smallest / 2)) {
 		struct size_point doubled = point_at(sizer, 2 * point.heap);
 
 		if (is_timed ? point.gc_time_pct.estimate - doubled.gc_time_pct.estimate < little &&
@@ -221,16 +230,16 @@ static void add_point(struct sizing *sizing, const struct sizer *sizer, double h
 static void add_points(struct sizing *sizing, const struct sizer *sizer)
 {
 	double low = fmin(sizing->smallest_safe, sizing->present) / 2;
-	double high = 2 * fmax(fmax(sizing->smallest_safe, sizing->ample), sizing->present / 2);
-	double stride;
+	double high =
+		max(8 * low, fmax(2 * or_else(sizing->ample, sizing->present), sizing->present));
+	double stride = max(1, pow(high / low, 1.0 / (MOST_SIZES - 4)) / 1.25);
 
 	add_point(sizing, sizer, sizing->present, 1);
 	add_point(sizing, sizer, sizing->smallest_safe, 1);
 	add_point(sizing, sizer, sizing->ample, 1);
-	high = max(high, 4 * low * 2);
-	stride = high > 16 * low ? pow(high / low, 1.0 / 8) / 1.5 : 1;
+
 	for (double heap = round_size_above(max(low, 4 * MB)); heap <= high;
-	     heap = round_size_above(heap * max(1, stride)))
+	     heap = round_size_above(heap * stride))
 		add_point(sizing, sizer, heap, CLOSEST_SIZES);
 }
 
@@ -239,6 +248,7 @@ static char *note_for(const struct sizer *sizer, const struct sizing *sizing)
 	const struct observed_run *observed = sizer->forecaster.observed;
 	const struct demand *demand = &sizer->forecaster.demand;
 	enum course course = observed->diagnosis->live_set_course;
+	const struct size_point *largest = &sizing->points[sizing->count - 1];
 	struct strbuf note = { 0 };
 	struct forecast forecast;
 	struct jvm_flags flags = { 0 };
@@ -252,13 +262,16 @@ static char *note_for(const struct sizer *sizer, const struct sizing *sizing)
 		strbuf_addf(
 			&note,
 			"No old collection has tested much of the heap, so less may do: run 'jcmd PID GC.run' once under full load.");
-	if (demand->ran_short)
+	if (isnan(sizing->ample) &&
+	    !isnan(sizing->smallest_safe + largest->pause_total_ms.estimate) &&
+	    largest->heap != sizing->present)
+		strbuf_join(&note, " ", "More heap still saves time at %d times the present one.",
+			    FARTHEST);
+	if (demand->needs_more_heap)
 		strbuf_join(
 			&note, " ",
 			"The logged heap ran short, which hides how much the load would take: size again from a log of the larger heap.");
-	jvm_flags_addf(&flags, "-Xms%s -Xmx%s",
-		       flag_size(sizing->points[sizing->count - 1].heap).text,
-		       flag_size(sizing->points[sizing->count - 1].heap).text);
+	jvm_flags_fix_heap(&flags, largest->heap);
 	forecaster_ask(&sizer->forecaster, &flags, &forecast, &err);
 	if (forecast.withheld || forecast.hint)
 		strbuf_join(&note, " ", "%s",

@@ -45,7 +45,7 @@ static double pause_ms_at(const struct trials *trials, double heap)
 	struct jvm_flags flags = { 0 };
 	struct forecast forecast;
 
-	jvm_flags_addf(&flags, "-Xms%s -Xmx%s", flag_size(heap).text, flag_size(heap).text);
+	jvm_flags_fix_heap(&flags, heap);
 	forecast = forecast_of(trials, &flags);
 	forecast_release(&forecast);
 	jvm_flags_release(&flags);

@@ -2,8 +2,9 @@
 #ifndef GCSIFT_PREDICT_G1_FITTED_H
 #define GCSIFT_PREDICT_G1_FITTED_H
 
-/* Copying grows with eden, but to no more than one plus this times what was logged. */
-#define SATURATION 1.5
+/* Copying grows with eden, and levels off past so many logged edens: later where much survives. */
+#define SATURATION 1.2
+#define SATURATION_PER_SURVIVAL 15
 /* The share of a pause that does not depend on what it copies. */
 #define PAUSE_BASE_SHARE 0.2
 /* Without details: survivors as a share of eden, where old grows by less than that and by more. */
@@ -11,7 +12,8 @@
 #define BUSY_SURVIVAL 0.1
 /* Of growth that no old collection has tested, the share that is likely to be live. */
 #define LIKELY_LIVE_SHARE 0.25
-#define START_UP_SHARE 0.08 /* of the allocation */
+#define LIKELY_LIVE_OF_HEAP 0.5 /* at most, in a heap that someone would try */
+#define START_UP_SHARE 0.08	/* of the allocation */
 
 /* G1's forecasts are padded, and begin from built-in figures that fade with each pause. */
 #define FORECAST_PADDING 1.25
@@ -23,10 +25,13 @@
 /* An eden within this share of a limit was held by it. */
 #define AT_LIMIT 0.1
 
-#define MARKED_BYTES_PER_S (150.0 * MB)
+#define MARKED_BYTES_PER_S (500.0 * MB)
+#define SLOW_MARKING 2
+#define SLOW_UNSEEN_MARKING 4
 #define REMARK_SHARE 0.3    /* of a cycle's garbage */
 #define REGIONS_PER_FREED 2 /* in a mixed pause */
-#define FAILURE_WASTE 4	    /* old space that an evacuation failure takes, per byte lacking */
+#define STRESSED_COPYING 1.5
+#define FAILURE_WASTE 4 /* old space that an evacuation failure takes, per byte lacking */
 
 /* A heap below the logged one fits only at this multiple of the live set. */
 #define LEAST_HEAP_PER_LIVE 2.0
@@ -37,7 +42,8 @@
 
 /* Factors that widen the ranges. */
 #define YOUNG_MARGIN 1.15
-#define DOUBT_MARGIN 1.15 /* for each of: no details, a switch, a tight heap, other regions */
+#define DOUBT_MARGIN 1.15 /* for each of: no details, a switch, other regions */
+#define TIGHT_MARGIN 1.35 /* for each tight heap: the logged one, and the one to try */
 #define GOAL_MARGIN 1.5
 #define PAUSE_MARGIN 1.6
 

@@ -7,14 +7,13 @@
 #include <stdlib.h>
 
 #define FEWEST_GCS 2
-#define MOST_CORRECTION 3
+#define MOST_CORRECTION 10
 
 struct g1_model {
 	struct g1_profile profile;
 	/* The replay's known miss on the logged settings carries over. */
 	double count_scale, time_scale;
 	double replayed_cycles;
-	double fixed_ms; /* of collections that would come in any heap */
 };
 
 static double correction(double logged, double replayed)
@@ -40,10 +39,12 @@ static void calibrate(struct g1_model *model)
 
 	model->count_scale =
 		correction(forecast_logged(diagnosis, FIGURE_YOUNG_COUNT), replayed.young_count);
-	model->time_scale = correction(diagnosis->figures[FIGURE_PAUSE_TOTAL_MS] -
-					       diagnosis->figures[FIGURE_FULL_PAUSE_TOTAL_MS] -
-					       to_ms(workload->cycle_pauses_ns.total),
-				       replayed.young_ms);
+	model->time_scale =
+		or_else(ratio(diagnosis->figures[FIGURE_PAUSE_TOTAL_MS] -
+				      diagnosis->figures[FIGURE_FULL_PAUSE_TOTAL_MS] -
+				      to_ms(workload->cycle_pauses_ns.total) - profile->waited_ms,
+			      replayed.young_ms),
+			1);
 	model->replayed_cycles = replayed.cycle_count;
 }
 
@@ -92,14 +93,24 @@ static double doubt(const struct g1_profile *profile, const struct g1_settings *
 		    enum heap_fit fit)
 {
 	const struct g1_settings *logged = &profile->logged;
+	bool was_tight = settings->heap != logged->heap &&
+			 (profile->demand.ran_short ||
+			  (profile->demand.live_is_measured &&
+			   logged->heap < LEAST_HEAP_PER_LIVE * profile->demand.live_high));
 	bool other_regions =
 		profile->observed.diagnosis->figures[FIGURE_HUMONGOUS_PEAK_BYTES] >
 			logged->heap / 10 &&
 		g1_default_region_bytes(settings->heap) != g1_default_region_bytes(logged->heap);
 
-	return pow(DOUBT_MARGIN, profile->is_coarse + profile->is_switch + other_regions +
-					 (fit == FIT_TIGHT) + profile->demand.ran_short) *
+	return pow(DOUBT_MARGIN, profile->is_coarse + profile->is_switch + other_regions) *
+	       pow(TIGHT_MARGIN, (fit == FIT_TIGHT) + was_tight) *
 	       (settings->goal_ms != logged->goal_ms ? GOAL_MARGIN : 1);
+}
+
+/* Those of a roomy heap have causes that more heap may not remove. */
+static bool is_free_of_full_gcs(const struct g1_profile *profile, enum heap_fit fit)
+{
+	return fit == FIT_FITS && (!profile->demand.ran_short || profile->demand.needs_more_heap);
 }
 
 /* Remarks cost the same in any heap, and come as often as cycles do. */
@@ -114,12 +125,16 @@ static double pause_ms(const struct g1_model *model, const struct g1_totals *tot
 
 	if (model->profile.is_switch)
 		return ms + to_ms(workload->requested_fulls_ns.total);
-	if (cycles > 0)
-		ms += to_ms(workload->cycle_pauses_ns.total) / cycles *
-		      (cycles - by_heap +
-		       totals->cycle_count * or_else(ratio(by_heap, model->replayed_cycles), 1));
-	return ms + to_ms(workload->forced_fulls_ns.total +
-			  (fit == FIT_FITS ? 0 : workload->fulls_ns.total));
+	ms += model->profile.waited_ms;
+	ms += to_ms(workload->cycle_pauses_ns.total) *
+	      or_else(ratio(cycles - by_heap +
+				    totals->cycle_count *
+					    or_else(ratio(by_heap, model->replayed_cycles), 1),
+			    cycles),
+		      1);
+	return ms +
+	       to_ms(workload->forced_fulls_ns.total +
+		     (is_free_of_full_gcs(&model->profile, fit) ? 0 : workload->fulls_ns.total));
 }
 
 static void include(struct forecast *forecast, const struct g1_model *model,
@@ -181,7 +196,7 @@ static int predict(const void *fitted, const struct jvm_flags *flags, struct for
 	range_widen(&ranges[FIGURE_YOUNG_COUNT], YOUNG_MARGIN * margin, 0);
 	range_round(&ranges[FIGURE_YOUNG_COUNT]);
 	range_widen(&ranges[FIGURE_PAUSE_TOTAL_MS], PAUSE_MARGIN * margin, 0);
-	if (forecast->fit == FIT_FITS)
+	if (is_free_of_full_gcs(profile, forecast->fit))
 		range_include(&ranges[FIGURE_FULL_COUNT], forced_fulls);
 	forecast->hint = hint_for(profile, &settings);
 	return 0;

@@ -54,7 +54,7 @@ double g1_most_young(const struct g1_settings *settings, double capacity)
 
 double g1_copied(const struct g1_step *step, double eden)
 {
-	return step->copied * (1 + SATURATION) * eden / (SATURATION * step->eden + eden);
+	return step->copied * (1 + step->knee / step->eden) * eden / (step->knee + eden);
 }
 
 static double seed_survival(double pauses)
@@ -79,8 +79,9 @@ double g1_eden_for_goal(const struct g1_profile *profile, const struct g1_step *
 double g1_eden_for_room(const struct g1_step *step, double pauses, double room)
 {
 	/* The root of: eden + ROOM_PER_SURVIVOR * g1_copied(eden) = room. */
-	double knee = SATURATION * step->eden;
-	double half = (knee + ROOM_PER_SURVIVOR * (1 + SATURATION) * step->copied - room) / 2;
+	double knee = step->knee;
+	double half =
+		(knee + ROOM_PER_SURVIVOR * (1 + knee / step->eden) * step->copied - room) / 2;
 
 	if (room <= 0)
 		return 0;
@@ -118,13 +119,16 @@ static void read_settings(struct g1_profile *profile)
 		known_or(run->facts[FACT_PARALLEL_WORKERS], run->facts[FACT_CPUS]));
 }
 
-/* A mixed, failed or full collection hides what eden left, so it follows the one before. */
+/*
+ * A mixed, failed or full collection hides what eden left, and so do earlier survivors beside a
+ * small eden. Those follow the collection before.
+ */
 static void read_copying(struct g1_step *step, const struct young_gc *gc,
 			 const struct g1_step *before)
 {
 	double rise = max(0, gc->heap_after - or_else(gc->heap_start, 0));
 
-	if (gc->mixed || !gc->copied) {
+	if (gc->mixed || !gc->copied || (before && gc->young_start > step->eden / 3)) {
 		step->copied = before ? g1_copied(before, step->eden) : BUSY_SURVIVAL * step->eden;
 		step->promoted = step->copied * (before ? before->promoted / before->copied : 0.5);
 	} else if (isnan(gc->young_after + gc->promoted)) {
@@ -157,6 +161,7 @@ static void read_step(struct g1_profile *profile, const struct young_gc *gc)
 	step->forced = gc->early;
 	step->bias = 1;
 	read_copying(step, gc, profile->count > 0 ? step - 1 : NULL);
+	step->knee = SATURATION * step->eden + SATURATION_PER_SURVIVAL * step->copied;
 	profile->count++;
 }
 
@@ -238,16 +243,30 @@ static void fit_goal(struct g1_profile *profile)
 static void fit_marking(struct g1_profile *profile)
 {
 	const double *figures = profile->observed.diagnosis->figures;
-	double rate = figures[FIGURE_ALLOCATION_BYTES_PER_S], live = profile->demand.live_high;
-	double assumed = or_else(rate * live / MARKED_BYTES_PER_S, 2 * live);
+	double rate = figures[FIGURE_ALLOCATION_BYTES_PER_S],
+	       live = profile->steps[profile->count - 1].live;
+	double assumed = or_else(rate * live / MARKED_BYTES_PER_S, live);
 	bool has_marked = !profile->is_switch && profile->demand.live_is_measured;
 
 	profile->marking_bytes =
 		or_else(has_marked ? rate * figures[FIGURE_CYCLE_MEAN_MS] / 1000 : NAN, assumed);
+	profile->slow_marking_bytes =
+		profile->marking_bytes * (has_marked ? SLOW_MARKING : SLOW_UNSEEN_MARKING);
 	profile->mixed_per_cycle =
 		figures[FIGURE_CYCLE_COUNT] >= 3 && figures[FIGURE_MIXED_COUNT] > 0
 			? ceil(figures[FIGURE_MIXED_COUNT] / figures[FIGURE_LIVE_SET_SAMPLES])
 			: NAN;
+}
+
+static void read_pause_time(struct g1_profile *profile)
+{
+	const struct pause_time *young = &profile->observed.diagnosis->pause_time[PAUSE_YOUNG];
+	const struct pause_time *mixed = &profile->observed.diagnosis->pause_time[PAUSE_MIXED];
+
+	profile->waited_ms = to_ms(young->waited_ns + mixed->waited_ns);
+	profile->fixed_pause_share =
+		fmax(PAUSE_BASE_SHARE,
+		     ratio(young->fixed_ns - young->waited_ns, young->total_ns - young->waited_ns));
 }
 
 static void add_tail(struct g1_profile *profile)
@@ -282,5 +301,6 @@ void g1_profile_fit(struct g1_profile *profile, const struct observed_run *obser
 	if (!profile->is_switch)
 		fit_goal(profile);
 	fit_marking(profile);
+	read_pause_time(profile);
 	add_tail(profile);
 }

@@ -18,6 +18,7 @@ struct g1_step {
 	double eden;
 	double humongous_per_eden;
 	double copied, promoted;
+	double knee; /* the eden at which copying is half of its most */
 	double pause_ms;
 	double live, live_high;
 	double capacity;
@@ -38,11 +39,13 @@ struct g1_profile {
 	double first_old;
 	double earlier_pauses; /* before the log begins */
 	double seed_ms_per_byte;
-	double marking_bytes;	/* allocated during one cycle */
-	double mixed_per_cycle; /* or NAN */
-	bool is_switch;		/* the log is of another collector */
-	bool is_coarse;		/* it does not show the survivors */
-	bool goal_is_guessed;	/* and the goal limits eden */
+	double fixed_pause_share;		  /* of a young pause, whatever it copies */
+	double waited_ms;			  /* for the host, in young and mixed pauses */
+	double marking_bytes, slow_marking_bytes; /* allocated during one cycle */
+	double mixed_per_cycle;			  /* or NAN */
+	bool is_switch;				  /* the log is of another collector */
+	bool is_coarse;				  /* it does not show the survivors */
+	bool goal_is_guessed;			  /* and the goal limits eden */
 	bool keeps_reserve, keeps_seeds, adapts_marking;
 };
 

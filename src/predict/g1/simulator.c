@@ -133,20 +133,25 @@ static const struct g1_step *fill_eden(struct g1_heap *heap, double target)
 
 static double live_at(const struct g1_heap *heap, const struct g1_step *step)
 {
-	return heap->scenario == G1_STRESSED ? step->live_high : step->live;
+	if (heap->scenario == G1_STRESSED)
+		return step->live_high;
+	return heap->profile->demand.live_is_measured
+		       ? step->live
+		       : min(step->live, LIKELY_LIVE_OF_HEAP * heap->settings->heap);
 }
 
 static void evacuate(struct g1_heap *heap, const struct g1_step *step, double weight)
 {
 	bool stressed = heap->scenario == G1_STRESSED;
+	double base = heap->profile->fixed_pause_share;
 	double young = heap->eden + heap->survivors;
 	double usual = g1_copied(step, heap->eden);
-	double copied = min(young, stressed ? max(usual, (usual + step->copied) / 2) : usual);
+	double copied =
+		min(young, stressed ? clamp(step->copied, usual, STRESSED_COPYING * usual) : usual);
 	double promoted =
 		max(copied * step->promoted / step->copied, copied - SURVIVOR_SHARE * young);
 	double moved = copied + (stressed && is_mixed(heap) ? heap->mixed_frees : 0);
-	double ms =
-		step->pause_ms * (PAUSE_BASE_SHARE + (1 - PAUSE_BASE_SHARE) * usual / step->copied);
+	double ms = step->pause_ms * (base + (1 - base) * usual / step->copied);
 
 	heap->old +=
 		promoted + clamp(FAILURE_WASTE * (moved - free_bytes(heap)), 0, young - copied);
@@ -154,8 +159,6 @@ static void evacuate(struct g1_heap *heap, const struct g1_step *step, double we
 	heap->old = max(heap->old, live_at(heap, step) - heap->survivors);
 	heap->totals.young_count += weight;
 	heap->totals.young_ms += weight * ms;
-	if (step > heap->profile->steps)
-		heap->totals.longest_ms = max(heap->totals.longest_ms, ms);
 }
 
 static void finish_marking(struct g1_heap *heap)
@@ -176,7 +179,8 @@ static void finish_marking(struct g1_heap *heap)
 static void follow_cycle(struct g1_heap *heap, const struct g1_step *step, double weight)
 {
 	const struct g1_profile *profile = heap->profile;
-	double marking = profile->marking_bytes * (heap->scenario == G1_STRESSED ? 2 : 1);
+	double marking = heap->scenario == G1_STRESSED ? profile->slow_marking_bytes
+						       : profile->marking_bytes;
 	double threshold = heap->marking_threshold_share * heap->capacity;
 
 	if (heap->marking_left > 0) {

@@ -12,7 +12,7 @@ enum g1_scenario {
 
 struct g1_totals {
 	double young_count; /* with the mixed ones */
-	double young_ms, longest_ms;
+	double young_ms;
 	double cycle_count, full_count;
 };
 
