@@ -1,6 +1,7 @@
 #include "predict/demand.h"
 
 #include "base/stats.h"
+#include "findings/findings.h"
 #include "hotspot/collector.h"
 
 /* A concurrent cycle also keeps what died while it ran. */
@@ -154,8 +155,9 @@ enum heap_verdict heap_verdict_of(const struct observed_run *observed)
 	    has_trait(observed->run, TRAIT_NEVER_COLLECTS))
 		return HEAP_UNREMARKABLE;
 
-	if (demand.live_is_measured && LEAST_HEAP_PER_LIVE * demand.live_low > demand.heap &&
-	    (demand.ran_short || share > COSTLY_GC_SHARE))
+	if (diagnosis_finding(observed->diagnosis, FINDING_HEAP_TOO_SMALL) ||
+	    (demand.live_is_measured && LEAST_HEAP_PER_LIVE * demand.live_low > demand.heap &&
+	     (demand.ran_short || share > COSTLY_GC_SHARE)))
 		return HEAP_TOO_SMALL;
 	if (!demand.ran_short && observed->diagnosis->live_set_course != COURSE_RISING &&
 	    figures[FIGURE_OBSERVED_S] >= TELLING_RUN_S && committed - part >= WORTH_SAVING &&

@@ -11,6 +11,8 @@
 /* Full GCs that are routine in the log still fit, up to this share of the time. */
 #define ROUTINE_FULL_SHARE 0.01
 #define ROUTINE_RUN_S 600
+/* A range's margin also stretches the Full GCs that come in any heap. */
+#define FORCED_MARGIN 0.2
 
 void forecaster_open(struct forecaster *forecaster, const struct observed_run *observed,
 		     const struct jvm_flags *flags)
@@ -36,7 +38,9 @@ static bool gains_full_gcs(const struct observed_run *observed, double count)
 		!has_trait(observed->run, TRAIT_FULL_GC_IS_LAST_RESORT) &&
 		to_s(count * sum_mean(fulls)) <= ROUTINE_FULL_SHARE * figures[FIGURE_OBSERVED_S];
 
-	return count > figures[FIGURE_FULL_COUNT] && !routine;
+	return count > figures[FIGURE_FULL_COUNT] +
+			       FORCED_MARGIN * (double)observed->workload->forced_fulls_ns.count &&
+	       !routine;
 }
 
 /* For the models of contiguous generations, which count the Full GCs themselves. */

@@ -63,7 +63,7 @@ static struct resizing resizing_of(const struct observed_run *observed, const st
 		or_else(to_double(jvm_flag_number(flags, "InitialHeapSize")), demand->initial_heap);
 	double fixed = layout.young_is_set && layout.young < demand->heap ? layout.young : NAN;
 	double young = or_else(to_double(jvm_flag_number(flags, "MaxNewSize")), fixed);
-	double parts = flag_in_effect(observed->run, "NewRatio") + 1, eden, capacity;
+	double parts = flag_in_effect(observed->run, "NewRatio") + 1, eden, capacity, stays;
 	struct resizing resizing = {
 		.old = demand->heap - or_else(fixed, demand->heap / parts),
 		.new_old = heap - or_else(young, heap / parts),
@@ -73,11 +73,14 @@ static struct resizing resizing_of(const struct observed_run *observed, const st
 	usual_sizes(observed->workload, &eden, &capacity);
 	if (isnan(young)) {
 		resizing.most = heap / capacity;
-		resizing.least = min(resizing.most, max(1, initial / capacity));
+		stays = min(resizing.most, max(1, initial / capacity));
 	} else {
-		resizing.most = resizing.least = or_else(young / fixed, EDEN_SHARE * young / eden);
+		resizing.most = stays = or_else(young / fixed, EDEN_SHARE * young / eden);
 	}
-	resizing.growth = demand_would_grow(demand, heap) ? resizing.most : resizing.least;
+	resizing.least = stays;
+	if (isnan(young) && initial < min(heap, demand->initial_heap))
+		resizing.least *= initial / min(heap, demand->initial_heap);
+	resizing.growth = demand_would_grow(demand, heap) ? resizing.most : stays;
 	return resizing;
 }
 

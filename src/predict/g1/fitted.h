@@ -24,6 +24,9 @@
 #define ROOM_PER_SURVIVOR 2.2
 /* An eden within this share of a limit was held by it. */
 #define AT_LIMIT 0.1
+/* Forecasts that seem this far off were made for another goal than the default. */
+#define OTHER_GOAL 3.0
+#define GROWTH_PER_PAUSE 1.06 /* of a heap that spends too much time in pauses */
 
 #define MARKED_BYTES_PER_S (500.0 * MB)
 #define SLOW_MARKING 2
@@ -36,15 +39,17 @@
 /* A heap below the logged one fits only at this multiple of the live set. */
 #define LEAST_HEAP_PER_LIVE 2.0
 #define LEAST_HEAP_PER_BOUND 1.6
+#define SPARE_REGIONS 16
 
 /* The replay's miss carries over by this power of the ratio of the heaps. */
 #define CORRECTION_FADING 2
 
 /* Factors that widen the ranges. */
 #define YOUNG_MARGIN 1.15
+#define YOUNG_SLACK 0.4	  /* pauses */
 #define DOUBT_MARGIN 1.15 /* for each of: no details, a switch, other regions */
 #define TIGHT_MARGIN 1.35 /* for each tight heap: the logged one, and the one to try */
-#define GOAL_MARGIN 1.5
-#define PAUSE_MARGIN 1.6
+#define POLICY_MARGIN 1.5 /* for another pause goal, or a smaller start */
+#define PAUSE_MARGIN 1.8
 
 #endif

@@ -83,10 +83,16 @@ static enum heap_fit judge(const struct g1_profile *profile, const struct g1_set
 
 	if (fit != FIT_FITS || only_adds_heap(profile, settings))
 		return fit;
-	if (settings->heap < multiple * demand.live_high ||
+	if (settings->heap < multiple * demand.live_high +
+				     SPARE_REGIONS * g1_default_region_bytes(settings->heap) ||
 	    g1_simulate(profile, settings, G1_STRESSED).full_count > 0)
 		return FIT_TIGHT;
 	return FIT_FITS;
+}
+
+static bool starts_smaller(const struct g1_profile *profile, const struct g1_settings *settings)
+{
+	return settings->initial_heap < min(settings->heap, profile->logged.initial_heap);
 }
 
 static double doubt(const struct g1_profile *profile, const struct g1_settings *settings,
@@ -104,7 +110,9 @@ static double doubt(const struct g1_profile *profile, const struct g1_settings *
 
 	return pow(DOUBT_MARGIN, profile->is_coarse + profile->is_switch + other_regions) *
 	       pow(TIGHT_MARGIN, (fit == FIT_TIGHT) + was_tight) *
-	       (settings->goal_ms != logged->goal_ms ? GOAL_MARGIN : 1);
+	       (settings->goal_ms != logged->goal_ms || starts_smaller(profile, settings)
+			? POLICY_MARGIN
+			: 1);
 }
 
 /* Those of a roomy heap have causes that more heap may not remove. */
@@ -163,7 +171,9 @@ static char *hint_for(const struct g1_profile *profile, const struct g1_settings
 		return xasprintf("A log with %s would narrow the ranges.",
 				 logging_flags_for(profile->observed.run, NEED_DETAILS));
 	if (settings->goal_ms != profile->logged.goal_ms)
-		return xstrdup("G1 often misses a pause goal, so take this as a direction.");
+		return xasprintf(
+			"G1 often misses a pause goal, so take this as a direction. The present goal is taken as %.0f ms; --jvm-flags can give another.",
+			profile->logged.goal_ms);
 	return NULL;
 }
 
@@ -189,11 +199,13 @@ static int predict(const void *fitted, const struct jvm_flags *flags, struct for
 	forecast->fit = judge(profile, &settings);
 	if (forecast->fit == FIT_FAILS)
 		return 0;
+	if (starts_smaller(profile, &settings))
+		include(forecast, model, &settings, G1_GROWING);
 	include(forecast, model, &settings, grows ? G1_GROWN : G1_AS_COMMITTED);
 	if (settings.initial_heap < settings.heap && settings.heap != profile->logged.heap)
 		include(forecast, model, &settings, grows ? G1_AS_COMMITTED : G1_GROWN);
 	margin = doubt(profile, &settings, forecast->fit);
-	range_widen(&ranges[FIGURE_YOUNG_COUNT], YOUNG_MARGIN * margin, 0);
+	range_widen(&ranges[FIGURE_YOUNG_COUNT], YOUNG_MARGIN * margin, YOUNG_SLACK);
 	range_round(&ranges[FIGURE_YOUNG_COUNT]);
 	range_widen(&ranges[FIGURE_PAUSE_TOTAL_MS], PAUSE_MARGIN * margin, 0);
 	if (is_free_of_full_gcs(profile, forecast->fit))

@@ -213,7 +213,7 @@ static bool fit_bias(struct g1_profile *profile, size_t at, double pauses)
 	at_least = target <= (1 + AT_LIMIT) * least + MB / 2;
 	if (!(at_most && at_least))
 		step->bias = at_most ? min(bias, 1) : at_least ? max(bias, 1) : bias;
-	return !at_most && !at_least && pauses >= WARMED_UP;
+	return !at_most;
 }
 
 /* A log does not state the goal. One that limits eden shows it in the pauses. */
@@ -226,10 +226,11 @@ static void fit_goal(struct g1_profile *profile)
 	for (size_t i = 0; i < profile->count; pauses += profile->steps[i++].weight)
 		if (fit_bias(profile, i, pauses))
 			biases[count++] = profile->steps[i].bias;
-	if (count < profile->count / 2 || run->logged_flags || run->given_flags)
+	if (count < FEW_SAMPLES || count < profile->count / 3 || run->logged_flags ||
+	    run->given_flags)
 		return;
 	usual = median(biases, count);
-	profile->goal_is_guessed = usual > 2 || usual < 0.5;
+	profile->goal_is_guessed = usual > OTHER_GOAL || usual < 1 / OTHER_GOAL;
 	if (!profile->goal_is_guessed)
 		return;
 	profile->logged.goal_ms /= usual;

@@ -14,6 +14,8 @@
 #define HEAP_WASTE_SHARE 0.05
 #define MIXED_REGIONS_SHARE 0.1
 #define MOST_USED_SHARE 0.6 /* before the heap must grow */
+#define PAUSE_SHARE_GOAL (1.0 / 13)
+#define LEAST_PAUSE_SHARE_GOAL 0.01
 #define CYCLES_TO_ADAPT 3
 
 struct g1_heap {
@@ -65,18 +67,31 @@ static bool is_mixed(const struct g1_heap *heap)
 	return heap->mixed_left > 0 && heap->mixed_frees > 0;
 }
 
+/* G1 expands while pauses take too much of the time, and sooner while it is small. */
+static double expanded(const struct g1_heap *heap)
+{
+	const double *figures = heap->profile->observed.diagnosis->figures;
+	double share =
+		(1 - figures[FIGURE_THROUGHPUT_PCT] / 100) * heap->step->capacity / heap->capacity;
+	double limit = clamp(2 * heap->capacity / heap->settings->heap * PAUSE_SHARE_GOAL,
+			     LEAST_PAUSE_SHARE_GOAL, PAUSE_SHARE_GOAL);
+
+	return heap->capacity * (share < limit ? 1 : GROWTH_PER_PAUSE);
+}
+
 static void commit(struct g1_heap *heap)
 {
 	const struct g1_step *step = heap->step;
-	double logged = step > heap->profile->steps ? step[-1].capacity : step->capacity;
+	double needed = max(step->live / MOST_USED_SHARE,
+			    (heap->old + heap->survivors) / (1 - 2 * HEAP_WASTE_SHARE));
+	double wanted = heap->settings->heap;
 
-	heap->capacity = heap->settings->heap;
 	if (heap->scenario == G1_AS_COMMITTED)
-		heap->capacity =
-			min(heap->capacity,
-			    max(fmax(logged, heap->settings->initial_heap),
-				max(step->live / MOST_USED_SHARE,
-				    (heap->old + heap->survivors) / (1 - 2 * HEAP_WASTE_SHARE))));
+		wanted = step > heap->profile->steps ? step[-1].capacity : step->capacity;
+	else if (heap->scenario == G1_GROWING)
+		wanted = heap->capacity > 0 ? expanded(heap) : 0;
+	heap->capacity =
+		min(heap->settings->heap, max(needed, fmax(wanted, heap->settings->initial_heap)));
 }
 
 static double eden_target(const struct g1_heap *heap)

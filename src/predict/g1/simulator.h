@@ -7,6 +7,7 @@
 enum g1_scenario {
 	G1_GROWN,	 /* the whole heap is committed */
 	G1_AS_COMMITTED, /* it grows as in the log, and where it must */
+	G1_GROWING,	 /* from a smaller start than the log has seen */
 	G1_STRESSED,	 /* grown, with the highest live set, more survivors and slow marking */
 };
 

@@ -291,13 +291,13 @@ void put_advice(json_t *run_view, const struct advice *advice)
 static char *heap_size_line(const struct study *study)
 {
 	const struct demand *demand = &study->demand;
-	bool too_small = study->heap_verdict == HEAP_TOO_SMALL;
 
 	if (study->heap_verdict == HEAP_UNREMARKABLE)
 		return NULL;
-	return xasprintf("The %s heap is %s for %s live; see 'gcsift size'.",
-			 human_bytes(demand->heap).text, too_small ? "too small" : "far too large",
-			 human_bytes(too_small ? demand->live_low : demand->live_high).text);
+	return xasprintf("The %s heap is %s for up to %s live; see 'gcsift size'.",
+			 human_bytes(demand->heap).text,
+			 study->heap_verdict == HEAP_TOO_SMALL ? "too small" : "far too large",
+			 human_bytes(demand->live_high).text);
 }
 
 void put_run_summary(json_t *view, const struct study *study, const char *name)
