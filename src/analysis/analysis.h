@@ -5,11 +5,15 @@
 #include "analysis/derived.h"
 #include "analysis/diagnosis.h"
 
+#define EXACT_PAUSES 100000
+
 struct analysis;
 struct evidence;
 
 /* Borrows the run, which must learn each event before the analysis takes it. */
 struct analysis *analysis_new(const struct run *run);
+/* For a run without end: beyond EXACT_PAUSES, the percentiles are right to half a percent. */
+void analysis_bound_memory(struct analysis *analysis);
 void analysis_take(struct analysis *analysis, const struct event *event, struct derived *derived);
 /*
  * The figures of the events so far, which the caller frees. More events may follow. Call it

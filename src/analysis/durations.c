@@ -11,9 +11,69 @@
 #define PER_PERCENT 10000
 #define ALL (100 * PER_PERCENT)
 
+#define BIN_BITS 7
+#define BIN_COUNT (64 << BIN_BITS)
+
+struct duration_bins {
+	size_t count, counts[BIN_COUNT], up_to[BIN_COUNT];
+	int64_t longest_ns;
+};
+
+static size_t count_of(const struct durations *durations)
+{
+	return durations->bins ? durations->bins->count
+			       : durations->brief.count + durations->lengthy.count;
+}
+
+static void add_to_bin(struct duration_bins *bins, int64_t duration_ns)
+{
+	int shift = 63 - __builtin_clzll((uint64_t)duration_ns | 1 << BIN_BITS) - BIN_BITS;
+
+	bins->counts[((int64_t)shift << BIN_BITS) + (duration_ns >> shift)]++;
+	bins->count++;
+	bins->longest_ns = max_known(bins->longest_ns, duration_ns);
+}
+
+/* The middle of its bin. */
+static int64_t nth_of_bins(const struct duration_bins *bins, size_t index)
+{
+	int64_t bin = 0, shift;
+
+	if (index + 1 == bins->count)
+		return bins->longest_ns;
+	for (int64_t step = BIN_COUNT / 2; step > 0; step /= 2)
+		if (bins->up_to[bin + step - 1] <= index)
+			bin += step;
+	shift = max_known((bin >> BIN_BITS) - 1, 0);
+	return min_known((2 * (bin - (shift << BIN_BITS)) + 1) << shift >> 1, bins->longest_ns);
+}
+
+static int64_t nth(const struct durations *durations, size_t index)
+{
+	if (durations->bins)
+		return nth_of_bins(durations->bins, index);
+	if (index < durations->brief.count)
+		return durations->brief.items[index];
+	return durations->lengthy.items[index - durations->brief.count];
+}
+
+static void move_to_bins(struct durations *durations)
+{
+	struct duration_bins *bins = xcalloc(1, sizeof *bins);
+
+	for (size_t i = 0; i < count_of(durations); i++)
+		add_to_bin(bins, nth(durations, i));
+	durations_release(durations);
+	*durations = (struct durations){ .bins = bins };
+}
+
 void durations_add(struct durations *durations, int64_t duration_ns)
 {
-	if (duration_ns > UINT32_MAX)
+	if (durations->most_exact && count_of(durations) == durations->most_exact)
+		move_to_bins(durations);
+	if (durations->bins)
+		add_to_bin(durations->bins, duration_ns);
+	else if (duration_ns > UINT32_MAX)
 		*APPEND(&durations->lengthy) = duration_ns;
 	else if (durations->brief.count < durations->brief.capacity)
 		durations->brief.items[durations->brief.count++] = (uint32_t)duration_ns;
@@ -58,18 +118,6 @@ static int by_length(const void *left, const void *right)
 	int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
 
 	return (a > b) - (a < b);
-}
-
-static size_t count_of(const struct durations *durations)
-{
-	return durations->brief.count + durations->lengthy.count;
-}
-
-static int64_t nth(const struct durations *durations, size_t index)
-{
-	if (index < durations->brief.count)
-		return durations->brief.items[index];
-	return durations->lengthy.items[index - durations->brief.count];
 }
 
 static int64_t by_nearest_rank(const struct durations *durations, uint64_t millionths)
@@ -150,6 +198,8 @@ void durations_report(struct durations *durations, struct diagnosis *diagnosis)
 
 	if (count_of(durations) == 0)
 		return;
+	for (size_t bin = 0, sum = 0; durations->bins && bin < BIN_COUNT; bin++)
+		durations->bins->up_to[bin] = sum += durations->bins->counts[bin];
 	sort_brief(durations);
 	if (durations->lengthy.count > 0)
 		qsort(durations->lengthy.items, durations->lengthy.count, sizeof(int64_t),
@@ -165,4 +215,5 @@ void durations_release(struct durations *durations)
 {
 	free(durations->brief.items);
 	free(durations->lengthy.items);
+	free(durations->bins);
 }

@@ -15,6 +15,10 @@ struct durations {
 		int64_t *items;
 		size_t count, capacity;
 	} lengthy; /* over 4.29 s */
+	/* Unless this is 0, more pauses than this are only counted, in bins of 1/128 of their
+	 * length. */
+	size_t most_exact;
+	struct duration_bins *bins;
 };
 
 void durations_add(struct durations *durations, int64_t duration_ns);

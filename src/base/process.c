@@ -3,9 +3,12 @@
 #include "base/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,7 +26,7 @@ static int open_streams(int *streams, struct span input)
 	return lseek(streams[STDIN_FILENO], 0, SEEK_SET) < 0 ? -1 : 0;
 }
 
-static int spawn_and_wait(const char *const *arguments, const int *streams, int *status)
+static pid_t spawn(const char *const *arguments, const int *streams)
 {
 	posix_spawn_file_actions_t actions;
 	pid_t child;
@@ -35,14 +38,39 @@ static int spawn_and_wait(const char *const *arguments, const int *streams, int 
 	failure = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments,
 			       environ);
 	posix_spawn_file_actions_destroy(&actions);
-	if (failure != 0) {
-		errno = failure;
+	errno = failure;
+	return failure == 0 ? child : -1;
+}
+
+pid_t process_start_apart(const char *const *arguments, const int *streams, unsigned seconds)
+{
+	int report[2], failure = 0;
+	sigset_t none;
+	pid_t child;
+
+	if (pipe2(report, O_CLOEXEC) < 0)
 		return -1;
+	if ((child = fork()) == 0) {
+		setsid();
+		prctl(PR_SET_PDEATHSIG, SIGTERM);
+		for (int i = 0; i < STREAM_COUNT; i++)
+			dup2(streams[i], i);
+		sigemptyset(&none);
+		sigprocmask(SIG_SETMASK, &none, NULL);
+		alarm(seconds);
+		execvpe(arguments[0], (char *const *)arguments, (char *[]){ NULL });
+		failure = errno;
+		_exit(write(report[1], &failure, sizeof failure) < 0);
 	}
-	while (waitpid(child, status, 0) < 0)
-		if (errno != EINTR)
-			return -1;
-	return 0;
+	failure = errno;
+	close(report[1]);
+	if (child > 0 && TEMP_FAILURE_RETRY(read(report[0], &failure, sizeof failure)) > 0) {
+		waitpid(child, NULL, 0);
+		child = -1;
+	}
+	close(report[0]);
+	errno = failure;
+	return child;
 }
 
 static struct span read_back(int stream)
@@ -54,14 +82,18 @@ static struct span read_back(int stream)
 	return (struct span){ bytes, bytes + (got > 0 ? got : 0) };
 }
 
-int process_run(const char *const *arguments, struct span input, struct process_result *result)
+static int run(const char *const *arguments, struct span input, unsigned apart_seconds,
+	       struct process_result *result)
 {
 	int streams[STREAM_COUNT] = { -1, -1, -1 }, cause;
+	pid_t child = -1;
 	bool ran;
 
 	*result = (struct process_result){ 0 };
-	ran = open_streams(streams, input) == 0 &&
-	      spawn_and_wait(arguments, streams, &result->status) == 0;
+	if (open_streams(streams, input) == 0)
+		child = apart_seconds ? process_start_apart(arguments, streams, apart_seconds)
+				      : spawn(arguments, streams);
+	ran = child > 0 && TEMP_FAILURE_RETRY(waitpid(child, &result->status, 0)) > 0;
 	cause = errno;
 	if (ran) {
 		result->output = read_back(streams[STDOUT_FILENO]);
@@ -71,6 +103,16 @@ int process_run(const char *const *arguments, struct span input, struct process_
 		close(streams[i]);
 	errno = cause;
 	return ran ? 0 : -1;
+}
+
+int process_run(const char *const *arguments, struct span input, struct process_result *result)
+{
+	return run(arguments, input, 0, result);
+}
+
+int process_run_apart(const char *const *arguments, unsigned seconds, struct process_result *result)
+{
+	return run(arguments, span_of(""), seconds, result);
 }
 
 void process_result_release(struct process_result *result)

@@ -4,6 +4,8 @@
 
 #include "base/span.h"
 
+#include <sys/types.h>
+
 struct process_result {
 	int status;		      /* as from waitpid() */
 	struct span output, messages; /* all of its standard output and standard error */
@@ -16,5 +18,14 @@ struct process_result {
  */
 int process_run(const char *const *arguments, struct span input, struct process_result *result);
 void process_result_release(struct process_result *result);
+
+/*
+ * Starts it without our terminal, so that Ctrl-C does not reach it, and without our environment. It
+ * ends with this process, or after that many seconds unless 0. Returns its pid, or -1 with errno.
+ */
+pid_t process_start_apart(const char *const *arguments, const int *streams, unsigned seconds);
+/* As process_run(), started that way. */
+int process_run_apart(const char *const *arguments, unsigned seconds,
+		      struct process_result *result);
 
 #endif

@@ -2,15 +2,17 @@
 #include "cli/console.h"
 #include "cli/database.h"
 #include "cli/follow.h"
+#include "cli/progress.h"
 #include "cli/source.h"
 #include "cli/window_options.h"
 #include "input/fingerprint.h"
-#include "input/rotation.h"
+#include "store/ingest.h"
 #include "study/phrases.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+
+#define COMMIT_INTERVAL_NS (500 * NS_PER_MS)
 
 static const struct command_option ingest_options[] = {
 	{ "db", "FILE", "the database, which is made if it does not exist" },
@@ -70,29 +72,6 @@ static int read_options(struct job *job, struct error *err)
 		label, host, job->tags.items, job->tags.count, progress_show, &job->progress,
 	};
 	return source_check_terminal(job->arguments->operand_count, err);
-}
-
-/* Files that rotation is done with are only read once. */
-static int choose_followed(struct job *job, struct error *err)
-{
-	const struct arguments *arguments = job->arguments;
-
-	if (arguments->operand_count == 0)
-		*APPEND(&job->followed) = "-";
-	for (size_t i = 0; i < arguments->operand_count; i++) {
-		const char *path = arguments->operands[i];
-		struct stat status;
-
-		if (!rotation_has_retired(path, arguments->operands, arguments->operand_count) &&
-		    !(stat(path, &status) == 0 && S_ISDIR(status.st_mode)))
-			*APPEND(&job->followed) = path;
-	}
-	if (job->followed.count == 0)
-		return error_set(
-			err,
-			"%s: a folder or an archive cannot be followed; name the file that the JVM writes",
-			arguments->operands[0]);
-	return 0;
 }
 
 static void print_change(const struct ingest_result *result)
@@ -161,6 +140,38 @@ static int64_t fingerprint_of_input(const struct arguments *arguments)
 	return fingerprint;
 }
 
+static int commit(struct job *job, struct ingest *ingest, struct error *err)
+{
+	int status;
+
+	progress_clear(&job->progress);
+	status = ingest_commit(ingest, UNKNOWN, err);
+	progress_clear(&job->progress);
+	return status;
+}
+
+/* A commit before the end of what is there would compare with the stored run again and again. */
+static int follow_logs(struct job *job, struct sink *sink, struct ingest *ingest, struct error *err)
+{
+	struct following *following = following_new(job->followed.items, job->followed.count, sink);
+	int64_t due_ns = 0;
+	int status;
+
+	following_catch_signals();
+	status = following_catch_up(following, err);
+	while (status >= 0 && (status = following_step(following, err)) > 0) {
+		if (steady_clock_ns() >= due_ns) {
+			status = commit(job, ingest, err);
+			due_ns = steady_clock_ns() + COMMIT_INTERVAL_NS;
+		}
+	}
+	if (status == 0)
+		status =
+			following_finish(following, false, err) < 0 ? -1 : commit(job, ingest, err);
+	following_free(following);
+	return status;
+}
+
 static int feed(struct job *job, bool follows, struct sink *sink, struct ingest *ingest,
 		struct error *err)
 {
@@ -169,8 +180,7 @@ static int feed(struct job *job, bool follows, struct sink *sink, struct ingest 
 	int status;
 
 	if (follows)
-		return follow_logs(job->followed.items, job->followed.count, sink, ingest,
-				   &job->progress, err);
+		return follow_logs(job, sink, ingest, err);
 	fingerprint = fingerprint_of_input(arguments);
 	status = ingest_recall(ingest, fingerprint, err);
 	if (status != 0)
@@ -204,7 +214,9 @@ static int run_job(struct job *job, struct error *err)
 {
 	bool follows = argument(job->arguments, "follow");
 
-	if (read_options(job, err) < 0 || (follows && choose_followed(job, err) < 0))
+	if (read_options(job, err) < 0 ||
+	    (follows && following_choose(job->arguments->operands, job->arguments->operand_count,
+					 &job->followed.items, &job->followed.count, err) < 0))
 		return -1;
 	job->store = database_open(argument(job->arguments, "db"),
 				   follows ? STORE_FOLLOW : STORE_CREATE, err);

@@ -46,9 +46,9 @@ struct command {
 	int (*run)(const struct arguments *arguments, struct error *err);
 };
 
-extern const struct command summary_command, explain_command, report_command, advise_command,
-	whatif_command, size_command, check_command, compare_command, ingest_command, runs_command,
-	forget_command, query_command, export_command;
+extern const struct command summary_command, explain_command, watch_command, report_command,
+	advise_command, whatif_command, size_command, check_command, compare_command,
+	ingest_command, runs_command, forget_command, query_command, export_command;
 
 /* argv[0] is skipped. Returns 0, 1 when --help was asked for, or -1. Free arguments->items. */
 int command_parse(const struct command *command, int argc, char **argv, struct arguments *arguments,

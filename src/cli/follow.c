@@ -2,15 +2,20 @@
 
 #include "base/memory.h"
 #include "cli/console.h"
+#include "cli/progress.h"
 #include "input/follow.h"
+#include "input/rotated_name.h"
+#include "input/rotation.h"
 #include "parse/parser.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define LOOK_INTERVAL_MS 100
-#define COMMIT_INTERVAL_NS (500 * NS_PER_MS)
 /* A pause's details follow it at once. After this long without any, none will come. */
 #define QUIET_NS (300 * NS_PER_MS)
 /* On a pipe that the application keeps busy, the parser must still let go of the last pause. */
@@ -28,9 +33,7 @@ struct follower {
 struct following {
 	struct follower *items;
 	size_t count;
-	struct ingest *ingest;
-	struct progress *progress;
-	int64_t commit_due_ns;
+	bool is_idle; /* the last look found nothing */
 };
 
 static volatile sig_atomic_t stop_requested;
@@ -41,13 +44,38 @@ static void request_stop(int signal_number)
 	stop_requested = 1;
 }
 
-/* A second signal ends the program at once, which the database survives. */
-static void catch_signals(void)
+void following_catch_signals(void)
 {
-	struct sigaction action = { .sa_handler = request_stop, .sa_flags = SA_RESETHAND };
+	struct sigaction action = { .sa_handler = request_stop,
+				    .sa_flags = SA_RESETHAND | SA_RESTART };
 
 	sigaction(SIGINT, &action, NULL);
 	sigaction(SIGTERM, &action, NULL);
+	/* nohup has it ignored. */
+	if (signal(SIGHUP, SIG_IGN) != SIG_IGN)
+		sigaction(SIGHUP, &action, NULL);
+}
+
+int following_choose(const char *const *operands, size_t operand_count, const char ***paths,
+		     size_t *count, struct error *err)
+{
+	*paths = xcalloc(operand_count + 1, sizeof **paths);
+	*count = 0;
+	if (operand_count == 0)
+		(*paths)[(*count)++] = "-";
+	for (size_t i = 0; i < operand_count; i++) {
+		struct stat status;
+
+		if (!rotation_has_retired(operands[i], operands, operand_count) &&
+		    !(stat(operands[i], &status) == 0 && S_ISDIR(status.st_mode)))
+			(*paths)[(*count)++] = operands[i];
+	}
+	if (*count == 0)
+		return error_set(
+			err,
+			"%s: a folder or an archive cannot be followed; name the file that the JVM writes",
+			operands[0]);
+	return 0;
 }
 
 static int read_one(struct follower *follower, struct error *err)
@@ -102,19 +130,38 @@ static void wait_for_input(const struct following *following)
 	free(pipes);
 }
 
-static int commit(struct following *following, struct error *err)
+/* A file that has gone or is closed to us is left to show as a gap. */
+static int read_whole(const char *path, struct parser *parser, struct error *err)
 {
-	int status;
+	int fd = open(path, O_RDONLY | O_CLOEXEC), status;
 
-	progress_clear(following->progress);
-	status = ingest_commit(following->ingest, UNKNOWN, err);
-	progress_clear(following->progress);
-	following->commit_due_ns = steady_clock_ns() + COMMIT_INTERVAL_NS;
+	if (fd < 0)
+		return 0;
+	status = unpack_file(fd, path, parser_target(parser), err);
+	close(fd);
 	return status;
 }
 
-/* A commit before the end of what is there would compare with the stored run again and again. */
-static int catch_up(struct following *following, struct error *err)
+int following_read_rotated(struct following *following, struct error *err)
+{
+	int status = 0;
+
+	for (size_t i = 0; i < following->count && status == 0; i++) {
+		const struct follower *follower = &following->items[i];
+		char *live = rotation_live_file(follower->path);
+		struct paths older = { 0 };
+
+		if (strcmp(live, "-") != 0 && !rotated_name_of(live).is_retired)
+			rotation_siblings(live, &older);
+		for (size_t j = 0; j < older.count && status == 0 && !stop_requested; j++)
+			status = read_whole(older.items[j], follower->parser, err);
+		paths_release(&older);
+		free(live);
+	}
+	return status;
+}
+
+int following_catch_up(struct following *following, struct error *err)
 {
 	bool has_pipe = false;
 	int status;
@@ -131,22 +178,21 @@ static int catch_up(struct following *following, struct error *err)
 	return status < 0 ? -1 : 0;
 }
 
-static int keep_up(struct following *following, struct error *err)
+int following_step(struct following *following, struct error *err)
 {
-	while (!stop_requested && !all_have_ended(following)) {
-		int status = read_all(following, err);
+	int status;
 
-		if (status < 0 ||
-		    (steady_clock_ns() >= following->commit_due_ns && commit(following, err) < 0))
-			return -1;
-		if (status == 0 && !all_have_ended(following))
-			wait_for_input(following);
-	}
-	return 0;
+	if (following->is_idle && !stop_requested)
+		wait_for_input(following);
+	if (stop_requested || all_have_ended(following))
+		return 0;
+	status = read_all(following, err);
+	following->is_idle = status == 0 && !all_have_ended(following);
+	return status < 0 ? -1 : 1;
 }
 
 /* Being stopped before the first collection is no error; a pipe that ended without one is. */
-static int finish(struct following *following, struct error *err)
+int following_finish(struct following *following, bool may_be_empty, struct error *err)
 {
 	int64_t deadline_ns = steady_clock_ns() + MAX_DRAIN_NS;
 	int status;
@@ -158,39 +204,48 @@ static int finish(struct following *following, struct error *err)
 		struct follower *follower = &following->items[i];
 
 		status = tail_finish(follower->tail, err);
-		if (status == 0 && parser_finish(follower->parser, err) < 0) {
+		if (status == 0 && parser_finish(follower->parser, err) < 0 && !may_be_empty) {
 			if (!stop_requested)
 				return -1;
 			if (tail_has_opened(follower->tail))
 				console_say("%s", err->message);
 		}
 	}
-	return status < 0 ? -1 : commit(following, err);
+	return status < 0 ? -1 : 0;
 }
 
-int follow_logs(const char *const *paths, size_t count, struct sink *sink, struct ingest *ingest,
-		struct progress *progress, struct error *err)
+const char *following_open_pause(const struct following *following, const void *run,
+				 int64_t *start_ns)
 {
-	struct following following = { xcalloc(count, sizeof(struct follower)), count, ingest,
-				       progress };
-	int64_t now_ns = steady_clock_ns();
-	int status;
+	const char *what = NULL;
 
+	for (size_t i = 0; i < following->count && !what; i++)
+		what = parser_open_pause(following->items[i].parser, run, start_ns);
+	return what;
+}
+
+struct following *following_new(const char *const *paths, size_t count, struct sink *sink)
+{
+	struct following *following = xcalloc(1, sizeof *following);
+	int64_t now_ns = steady_clock_ns();
+
+	*following = (struct following){ xcalloc(count, sizeof(struct follower)), count };
 	for (size_t i = 0; i < count; i++) {
 		struct parser *parser = parser_new(sink);
 
-		following.items[i] = (struct follower){ paths[i], parser,
-							tail_new(paths[i], parser_target(parser)),
-							now_ns, now_ns };
+		following->items[i] = (struct follower){ paths[i], parser,
+							 tail_new(paths[i], parser_target(parser)),
+							 now_ns, now_ns };
 	}
-	catch_signals();
-	status = catch_up(&following, err) < 0 || keep_up(&following, err) < 0
-			 ? -1
-			 : finish(&following, err);
-	for (size_t i = 0; i < count; i++) {
-		tail_free(following.items[i].tail);
-		parser_free(following.items[i].parser);
+	return following;
+}
+
+void following_free(struct following *following)
+{
+	for (size_t i = 0; i < following->count; i++) {
+		tail_free(following->items[i].tail);
+		parser_free(following->items[i].parser);
 	}
-	free(following.items);
-	return status;
+	free(following->items);
+	free(following);
 }

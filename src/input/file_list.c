@@ -56,11 +56,12 @@ static int collect_file(struct pieces *pieces, const char *path, bool can_reopen
 	int status;
 
 	pieces->can_reopen = can_reopen;
-	pieces->fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+	pieces->fd = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
 	if (pieces->fd < 0)
 		return errno == ENOENT && !pieces->was_named ? 0 : error_errno(err, path);
 	status = unpack_file(pieces->fd, path, &pieces->collector, err);
-	close(pieces->fd);
+	if (strcmp(path, "-") != 0)
+		close(pieces->fd);
 	return status < 0 ? -1 : 0;
 }
 

@@ -63,6 +63,11 @@ static void emit(struct terminal *terminal, enum style style, struct span text)
 	terminal->spaces = 0;
 }
 
+static int columns_of(const struct terminal *terminal)
+{
+	return terminal->width ? terminal->width : TERMINAL_WIDTH;
+}
+
 static void wrap(struct terminal *terminal)
 {
 	fputc('\n', terminal->out);
@@ -95,7 +100,7 @@ static const char *word_end(const char *text)
 /* As many whole words as fit, or else as much of the first word as does. An option is never cut. */
 static struct span next_line(struct terminal *terminal, const char *text)
 {
-	int room = TERMINAL_WIDTH - terminal->column - terminal->spaces;
+	int room = columns_of(terminal) - terminal->column - terminal->spaces;
 	struct span most = head_within(span_of(text), room), line = { text, text };
 
 	for (const char *at = text; *at && word_end(at) <= most.end; at += strspn(at, " "))
@@ -153,8 +158,9 @@ void terminal_put_together(struct terminal *terminal, enum style style, const ch
 {
 	int width = terminal_width_of(text);
 
-	if (terminal->column + terminal->spaces + width > TERMINAL_WIDTH &&
-	    terminal->margin + width <= TERMINAL_WIDTH && terminal->column > terminal->margin) {
+	if (terminal->column + terminal->spaces + width > columns_of(terminal) &&
+	    terminal->margin + width <= columns_of(terminal) &&
+	    terminal->column > terminal->margin) {
 		wrap(terminal);
 		text += strspn(text, " ");
 	}
@@ -171,7 +177,7 @@ void terminal_put_unwrapped(struct terminal *terminal, enum style style, const c
 
 void terminal_tab(struct terminal *terminal, int column)
 {
-	terminal->margin = column < TERMINAL_WIDTH - 2 ? column : TERMINAL_WIDTH - 2;
+	terminal->margin = column < columns_of(terminal) - 2 ? column : columns_of(terminal) - 2;
 	if (terminal->column > 0 && terminal->column >= terminal->margin)
 		wrap(terminal);
 	terminal->spaces = terminal->margin - terminal->column;

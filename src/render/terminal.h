@@ -1,4 +1,4 @@
-/* Text for a terminal of 80 columns. Whatever it is given comes out inert and wrapped. */
+/* Text for a terminal. Whatever it is given comes out inert and wrapped. */
 #ifndef GCSIFT_RENDER_TERMINAL_H
 #define GCSIFT_RENDER_TERMINAL_H
 
@@ -23,6 +23,7 @@ enum style {
 struct terminal {
 	FILE *out;
 	bool colour;
+	int width; /* 0 for TERMINAL_WIDTH */
 	int column, spaces, margin;
 };
 

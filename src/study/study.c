@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void *begin_study(struct sink *sink, const struct run_origin *origin, struct error *err)
 {
@@ -12,6 +13,8 @@ static void *begin_study(struct sink *sink, const struct run_origin *origin, str
 	(void)err;
 	run_init(&study->run, origin);
 	study->analysis = analysis_new(&study->run);
+	if (studies->parts & STUDY_BOUNDED)
+		analysis_bound_memory(study->analysis);
 	if (studies->parts & (STUDY_ADVICE | STUDY_WORKLOAD))
 		study->workload = workload_new();
 	if (studies->observer)
@@ -38,6 +41,12 @@ static int study_event(struct sink *sink, void *run, const struct event *event, 
 	return 0;
 }
 
+void study_diagnose(struct study *study)
+{
+	diagnosis_free(study->diagnosis);
+	study->diagnosis = findings_diagnose(study->analysis);
+}
+
 static int end_study(struct sink *sink, void *run, struct error *err)
 {
 	static const struct advice_request by_default = { GOAL_THROUGHPUT, UNKNOWN };
@@ -45,7 +54,7 @@ static int end_study(struct sink *sink, void *run, struct error *err)
 	struct study *study = run;
 
 	(void)err;
-	study->diagnosis = findings_diagnose(study->analysis);
+	study_diagnose(study);
 	analysis_free(study->analysis);
 	study->analysis = NULL;
 	if (study->workload) {
@@ -70,21 +79,28 @@ void studies_init(struct studies *studies, unsigned parts)
 	*studies = (struct studies){ { begin_study, study_event, end_study }, parts };
 }
 
+void studies_drop(struct studies *studies, size_t index)
+{
+	struct study *study = studies->items[index];
+
+	analysis_free(study->analysis);
+	diagnosis_free(study->diagnosis);
+	advice_free(study->advice);
+	workload_free(study->workload);
+	if (studies->observer)
+		studies->observer->release(study->observed);
+	fingerprint_release(&study->fingerprint);
+	run_release(&study->run);
+	free(study);
+	studies->count--;
+	memmove(studies->items + index, studies->items + index + 1,
+		(studies->count - index) * sizeof(struct study *));
+}
+
 void studies_release(struct studies *studies)
 {
-	for (size_t i = 0; i < studies->count; i++) {
-		struct study *study = studies->items[i];
-
-		analysis_free(study->analysis);
-		diagnosis_free(study->diagnosis);
-		advice_free(study->advice);
-		workload_free(study->workload);
-		if (studies->observer)
-			studies->observer->release(study->observed);
-		fingerprint_release(&study->fingerprint);
-		run_release(&study->run);
-		free(study);
-	}
+	while (studies->count > 0)
+		studies_drop(studies, studies->count - 1);
 	free(studies->items);
 	studies_init(studies, studies->parts);
 }

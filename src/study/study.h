@@ -11,6 +11,7 @@ enum study_part {
 	STUDY_ADVICE = 1 << 0,
 	STUDY_WORKLOAD = 1 << 1, /* keeps the workload, for advice and predictions of one's own */
 	STUDY_FINGERPRINT = 1 << 2,
+	STUDY_BOUNDED = 1 << 3, /* see analysis_bound_memory() */
 };
 
 /* Parts that were not asked for are NULL or empty. */
@@ -59,6 +60,11 @@ struct study_list {
 };
 
 void studies_init(struct studies *studies, unsigned parts);
+/* Releases one whose run has ended. */
+void studies_drop(struct studies *studies, size_t index);
 void studies_release(struct studies *studies);
+
+/* Gives a run that is still open the diagnosis of its events so far. */
+void study_diagnose(struct study *study);
 
 #endif
