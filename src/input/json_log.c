@@ -4,7 +4,6 @@
 #include "base/memory.h"
 
 #include <jansson.h>
-#include <math.h>
 
 /* Trace ids pass 2^63, where Jansson refuses an integer. */
 #define DECODING (JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY)
@@ -65,7 +64,7 @@ static void weigh_field(struct json_walk *walk, const json_t *value, struct span
 	enum message_rank rank = role == FIELD_MESSAGE ? RANK_BY_NAME : RANK_NONE;
 
 	if (json_is_real(value) && role == FIELD_WRITER)
-		walk->entry.writer += hash_number(0, (uint64_t)llround(json_real_value(value)));
+		walk->entry.writer += hash_number(0, load_eight((const char *)&(double){ json_real_value(value) }));
 	if (!json_is_string(value))
 		return;
 	walk->entry.writer += field_writer(role, text_of(value));

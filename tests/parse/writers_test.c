@@ -29,6 +29,8 @@ Test(writers, named_by_a_field_of_json)
 	static const char *const members[] = {
 		"'_PID':'%d'",
 		"'pid':%d",
+		"'node':'n%d'",
+		"'instance_id':%d0000000000000000000",
 		"'kubernetes':{'pod_name':'a-%d'}",
 		"'kubernetes':{'pod':{'name':'a-%d'}}",
 		"'k8s.pod.name':'a-%d'",
