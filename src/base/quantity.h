@@ -55,7 +55,29 @@ static inline int64_t min_known(int64_t a, int64_t b)
 	return !known(b) || (known(a) && a < b) ? a : b;
 }
 
+/* False if either is unknown. */
+static inline bool lies_within(int64_t a, int64_t b, int64_t slack)
+{
+	return minus(a, b) >= -slack && minus(a, b) <= slack;
+}
+
+/* These two are true if either is unknown. */
+static inline bool may_lie_within(int64_t a, int64_t b, int64_t slack)
+{
+	return !known(a) || !known(b) || lies_within(a, b, slack);
+}
+
+static inline bool may_be_equal(int64_t a, int64_t b)
+{
+	return a == b || !known(a) || !known(b);
+}
+
 /* For qsort(). */
+static inline int compare_numbers(int64_t a, int64_t b)
+{
+	return (a > b) - (a < b);
+}
+
 static inline int compare_doubles(const void *left, const void *right)
 {
 	double a = *(const double *)left, b = *(const double *)right;

@@ -64,7 +64,8 @@ static void weigh_field(struct json_walk *walk, const json_t *value, struct span
 	enum message_rank rank = role == FIELD_MESSAGE ? RANK_BY_NAME : RANK_NONE;
 
 	if (json_is_real(value) && role == FIELD_WRITER)
-		walk->entry.writer += hash_number(0, load_eight((const char *)&(double){ json_real_value(value) }));
+		walk->entry.writer += hash_number(
+			0, load_eight((const char *)&(double){ json_real_value(value) }));
 	if (!json_is_string(value))
 		return;
 	walk->entry.writer += field_writer(role, text_of(value));

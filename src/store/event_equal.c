@@ -5,18 +5,6 @@
 #include "store/columns.h"
 #include "store/event_totals.h"
 
-bool lies_within(int64_t a, int64_t b, int64_t slack)
-{
-	int64_t difference = minus(a, b);
-
-	return known(difference) && difference >= -slack && difference <= slack;
-}
-
-bool may_be_equal(int64_t a, int64_t b)
-{
-	return a == b || !known(a) || !known(b);
-}
-
 /* The figure that best tells an event from others of its type. */
 static int64_t measure(const struct event *event)
 {
@@ -37,7 +25,7 @@ int64_t event_key(const struct event *event)
 /* One line of a pause may round a size that another gives in full. */
 static bool sizes_agree(int64_t a, int64_t b)
 {
-	return may_be_equal(a, b) || lies_within(a, b, MB - 1);
+	return may_lie_within(a, b, MB - 1);
 }
 
 static bool same_pause(const struct event *a, const struct event *b)
@@ -89,8 +77,7 @@ bool same_gc_event(const struct event *a, const struct event *b, int64_t date_sl
 		other_offset = minus(b->wall_ns, b->time_ns);
 
 	return a->type == b->type && event_gc_id(a) == event_gc_id(b) && same_of_type(a, b) &&
-	       (may_be_equal(offset, other_offset) ||
-		lies_within(offset, other_offset, date_slack_ns));
+	       may_lie_within(offset, other_offset, date_slack_ns);
 }
 
 bool proves_same_run(const struct event *a, const struct event *b)

@@ -11,11 +11,6 @@
 /* --started-at may be in the wrong time zone. One that is further off means another run. */
 #define GIVEN_DATE_SLACK_NS (15 * 3600 * NS_PER_S)
 
-/* False if either is unknown. */
-bool lies_within(int64_t a, int64_t b, int64_t slack);
-/* True if either is unknown. */
-bool may_be_equal(int64_t a, int64_t b);
-
 /* Equal for the same GC event, however much of it was cut. Stored: it must never change. */
 int64_t event_key(const struct event *event);
 /* Whether both show one GC event, though either may lack details because its log was cut. */

@@ -150,8 +150,7 @@ static bool may_be_same_jvm(const struct stored_run *stored, const struct sought
 	int64_t start_ns = run->buffer->totals.start_wall_ns;
 
 	return may_be_equal(stored->pid, jvm->pid) &&
-	       (may_be_equal(stored->start_wall_ns, start_ns) ||
-		lies_within(stored->start_wall_ns, start_ns, GIVEN_DATE_SLACK_NS)) &&
+	       may_lie_within(stored->start_wall_ns, start_ns, GIVEN_DATE_SLACK_NS) &&
 	       texts_agree(stored->host, run->host) &&
 	       texts_agree(stored->logged_host, run->logged_host) &&
 	       texts_agree(stored->format, log_format_names[jvm->format]);
@@ -286,8 +285,8 @@ static bool begins_alike(struct run_finder *finder, const struct stored_run *sto
 	return (is_header || (stored->gc_event_count <=
 				      (stored->from_start == 1 && run->segment.from_jvm_start) &&
 			      stored->pause_count <= 0)) &&
-	       may_be_equal(stored->first_time_ns, totals->first_time_ns) &&
-	       (may_be_equal(stored->first_wall_ns, totals->first_wall_ns) ||
+	       may_lie_within(stored->first_time_ns, totals->first_time_ns, STAMP_SLACK_NS) &&
+	       (may_lie_within(stored->first_wall_ns, totals->first_wall_ns, STAMP_SLACK_NS) ||
 		run->segment.start_is_given) &&
 	       same_rotated_set(path_of(finder, stored->folder, stored->first_file),
 				run->first_path);
