@@ -23,6 +23,7 @@ static const struct derived nothing_derived = {
 	.padded_average_bytes = UNKNOWN,
 	.expected_bytes = UNKNOWN,
 	.old_free_bytes = UNKNOWN,
+	.guarantee_margin_bytes = UNKNOWN,
 };
 
 static const struct previous_gc no_previous_gc = {

@@ -46,7 +46,8 @@ struct derived {
 	enum guarantee_outcome guarantee;
 	int64_t padded_average_bytes; /* before the collection */
 	int64_t expected_bytes;	      /* the smaller of that and the young bytes in use */
-	int64_t old_free_bytes;	      /* the margin is this less expected_bytes */
+	int64_t old_free_bytes;
+	int64_t guarantee_margin_bytes; /* this less expected_bytes */
 };
 
 #endif

@@ -315,6 +315,7 @@ void guarantee_take(struct guarantee *guarantee, const struct pause_context *con
 		set_the_test(guarantee, context, sizes, derived);
 	}
 	settle_the_test(guarantee, derived);
+	derived->guarantee_margin_bytes = minus(derived->old_free_bytes, derived->expected_bytes);
 	guarantee->young_grew_heap =
 		pause->kind == PAUSE_YOUNG && to_double(context->heap->capacity_bytes) >
 						      to_double(context->last->heap.capacity_bytes);

@@ -2,7 +2,15 @@
 #ifndef GCSIFT_BASE_DATE_H
 #define GCSIFT_BASE_DATE_H
 
+#include "base/quantity.h"
 #include "base/units.h"
+
+#include <time.h>
+
+static inline int64_t timespec_ns(struct timespec time)
+{
+	return time.tv_sec * NS_PER_S + time.tv_nsec;
+}
 
 /* UNKNOWN for a day that does not exist or lies outside 1970 to 2199. */
 int64_t date_midnight_ns(int year, int month, int day);

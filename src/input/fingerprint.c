@@ -1,12 +1,11 @@
 #include "input/fingerprint.h"
 
+#include "base/date.h"
 #include "base/hash.h"
-#include "base/quantity.h"
 #include "input/file_list.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 /* Reading less takes no longer than the write that would record it. */
@@ -20,11 +19,6 @@ struct file_sum {
 	int64_t now_ns, bytes;
 };
 
-static int64_t nanoseconds(struct timespec time)
-{
-	return time.tv_sec * NS_PER_S + time.tv_nsec;
-}
-
 /* No program can set a file's change time back. NFS brings it up to date when the file is opened.
  */
 static int add_file(void *context, const char *path, struct error *err)
@@ -34,7 +28,7 @@ static int add_file(void *context, const char *path, struct error *err)
 	int fd = stat(path, &file) == 0 && S_ISREG(file.st_mode) ? open(path, O_RDONLY | O_CLOEXEC)
 								 : -1;
 	bool is_settled = fd >= 0 && fstat(fd, &file) == 0 &&
-			  sum->now_ns - nanoseconds(file.st_ctim) >
+			  sum->now_ns - timespec_ns(file.st_ctim) >
 				  (file.st_ctim.tv_nsec ? FINE_TICK_NS : COARSE_TICK_NS);
 
 	(void)err;
@@ -46,8 +40,8 @@ static int add_file(void *context, const char *path, struct error *err)
 	sum->hash = hash_span(sum->hash, span_of(path));
 	sum->hash = hash_number(hash_number(sum->hash, file.st_dev), file.st_ino);
 	sum->hash = hash_number(sum->hash, file.st_size);
-	sum->hash = hash_number(hash_number(sum->hash, nanoseconds(file.st_mtim)),
-				nanoseconds(file.st_ctim));
+	sum->hash = hash_number(hash_number(sum->hash, timespec_ns(file.st_mtim)),
+				timespec_ns(file.st_ctim));
 	return 0;
 }
 
@@ -59,7 +53,7 @@ int64_t fingerprint_of(const char *const *paths, size_t path_count, const char *
 	struct timespec now;
 
 	clock_gettime(CLOCK_REALTIME, &now);
-	sum.now_ns = nanoseconds(now);
+	sum.now_ns = timespec_ns(now);
 	for (size_t i = 0; i < option_count; i++)
 		sum.hash = options[i] ? hash_span(sum.hash, span_of(options[i]))
 				      : hash_number(sum.hash, 1);

@@ -44,11 +44,6 @@ struct ordering {
 	} rivals;
 };
 
-static int compare(int64_t a, int64_t b)
-{
-	return (a > b) - (a < b);
-}
-
 static bool takes_part(const struct extent *extent)
 {
 	return extent->holds_log && !extent->is_redundant;
@@ -78,7 +73,7 @@ static struct loose_end loose_end_of(const struct ordering *ordering, size_t fil
 
 static int compare_groups(struct span a, struct span b)
 {
-	int order = compare((int64_t)span_length(a), (int64_t)span_length(b));
+	int order = compare_numbers((int64_t)span_length(a), (int64_t)span_length(b));
 
 	return order ? order : memcmp(a.at, b.at, span_length(a));
 }
@@ -88,8 +83,8 @@ static int by_position(const void *a, const void *b)
 	const struct loose_end *left = a, *right = b;
 	int order = compare_groups(left->group, right->group);
 
-	order = order ? order : compare(left->position, right->position);
-	order = order ? order : compare((int64_t)left->file, (int64_t)right->file);
+	order = order ? order : compare_numbers(left->position, right->position);
+	order = order ? order : compare_numbers((int64_t)left->file, (int64_t)right->file);
 	return order ? order : right->is_head - left->is_head;
 }
 
@@ -133,19 +128,19 @@ static void find_links(struct ordering *ordering, enum sorting sorting)
 static int by_later_file(const void *a, const void *b)
 {
 	const struct link *left = a, *right = b;
-	int order = compare((int64_t)left->to, (int64_t)right->to);
+	int order = compare_numbers((int64_t)left->to, (int64_t)right->to);
 
-	return order ? order : compare((int64_t)left->from, (int64_t)right->from);
+	return order ? order : compare_numbers((int64_t)left->from, (int64_t)right->from);
 }
 
 static int by_earlier_file(const void *a, const void *b)
 {
 	const struct link *left = a, *right = b;
-	int order = compare((int64_t)left->from, (int64_t)right->from);
+	int order = compare_numbers((int64_t)left->from, (int64_t)right->from);
 
 	/* Those that were chosen come first. */
 	order = order ? order : right->is_chosen - left->is_chosen;
-	return order ? order : compare((int64_t)left->to, (int64_t)right->to);
+	return order ? order : compare_numbers((int64_t)left->to, (int64_t)right->to);
 }
 
 static void drop_repeated_links(struct ordering *ordering)
@@ -252,9 +247,10 @@ static int by_date(const void *a, const void *b, void *context)
 {
 	const struct extent *extents = context;
 	size_t left = *(const size_t *)a, right = *(const size_t *)b;
-	int order = compare(extents[left].head.first.wall_ns, extents[right].head.first.wall_ns);
+	int order = compare_numbers(extents[left].head.first.wall_ns,
+				    extents[right].head.first.wall_ns);
 
-	return order ? order : compare((int64_t)left, (int64_t)right);
+	return order ? order : compare_numbers((int64_t)left, (int64_t)right);
 }
 
 size_t *order_pieces(const struct pieces *pieces, struct extent *extents)

@@ -34,9 +34,8 @@ struct digest {
 
 static int by_hash(const void *a, const void *b)
 {
-	const struct landmark *left = a, *right = b;
-
-	return (left->hash > right->hash) - (left->hash < right->hash);
+	return compare_numbers((int64_t)((const struct landmark *)a)->hash,
+			       (int64_t)((const struct landmark *)b)->hash);
 }
 
 static int look_for_landmarks(void *context, const struct line *line)
@@ -116,8 +115,7 @@ static int by_most_shared(const void *a, const void *b)
 {
 	const struct sighting *left = a, *right = b;
 
-	return (left->shared_lines < right->shared_lines) -
-	       (left->shared_lines > right->shared_lines);
+	return compare_numbers(right->shared_lines, left->shared_lines);
 }
 
 static void link_overlapping(struct search *search)
@@ -161,7 +159,7 @@ static int by_beginning(const void *a, const void *b)
 {
 	const struct period *left = a, *right = b;
 
-	return (left->from_ns > right->from_ns) - (left->from_ns < right->from_ns);
+	return compare_numbers(left->from_ns, right->from_ns);
 }
 
 static struct period period_of(const struct extent *extents, size_t piece)

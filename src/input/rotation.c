@@ -1,5 +1,6 @@
 #include "input/rotation.h"
 
+#include "base/date.h"
 #include "base/memory.h"
 #include "input/rotated_name.h"
 
@@ -49,11 +50,6 @@ void paths_release(struct paths *paths)
 	free(paths->items);
 }
 
-static int64_t changed_ns(const struct stat *status)
-{
-	return status->st_mtim.tv_sec * NS_PER_S + status->st_mtim.tv_nsec;
-}
-
 static int compare_siblings(const void *left, const void *right)
 {
 	const struct sibling *a = left, *b = right;
@@ -78,7 +74,8 @@ static bool is_plain_sibling(const char *path, const char *log)
 /* gc.log.gz beside gc.log is a copy. */
 static bool is_other_of_set(const char *path, const char *log)
 {
-	return same_rotated_set(path, log) && strcmp(path, log) != 0 && (is_rotated(path) || is_rotated(log));
+	return same_rotated_set(path, log) && strcmp(path, log) != 0 &&
+	       (is_rotated(path) || is_rotated(log));
 }
 
 bool rotation_has_retired(const char *path, const char *const *logs, size_t count)
@@ -105,8 +102,8 @@ static struct siblings siblings_of(const char *path,
 		struct stat status;
 
 		if (is_wanted(other, path) && stat(other, &status) == 0 && S_ISREG(status.st_mode))
-			*APPEND(&siblings) =
-				(struct sibling){ other, status.st_ino, changed_ns(&status) };
+			*APPEND(&siblings) = (struct sibling){ other, status.st_ino,
+							       timespec_ns(status.st_mtim) };
 		else
 			free(other);
 	}
@@ -153,8 +150,8 @@ void rotation_files_between(const char *path, int old_fd, int new_fd, struct pat
 		const struct sibling *sibling = &siblings.items[i];
 
 		if (sibling->inode != old.st_ino && sibling->inode != new.st_ino &&
-		    sibling->changed_ns > changed_ns(&old) &&
-		    sibling->changed_ns <= changed_ns(&new))
+		    sibling->changed_ns > timespec_ns(old.st_mtim) &&
+		    sibling->changed_ns <= timespec_ns(new.st_mtim))
 			*APPEND(between) = xstrdup(sibling->path);
 	}
 	release_siblings(&siblings);

@@ -82,11 +82,6 @@ void jvm_identity_take(struct jvm_identity *jvm, const struct event *event)
 	jvm->latest_start_ns = max_known(jvm->latest_start_ns, start_ns);
 }
 
-static bool differ(int64_t a, int64_t b)
-{
-	return known(a) && known(b) && a != b;
-}
-
 /* In a legacy log, only an old collection tells what ParNew or DefNew is paired with. */
 static int64_t collector_family(const struct jvm_identity *jvm)
 {
@@ -120,9 +115,10 @@ static bool flags_differ(const struct jvm_identity *a, const struct jvm_identity
 bool jvms_differ(const struct jvm_identity *a, const struct jvm_identity *b)
 {
 	return (a->format && b->format && a->format != b->format) ||
-	       differ(collector_family(a), collector_family(b)) || differ(a->pid, b->pid) ||
-	       differ(a->host_hash, b->host_hash) || differ(a->version_hash, b->version_hash) ||
-	       exceeds_heap_of(a, b) || exceeds_heap_of(b, a) || flags_differ(a, b);
+	       !may_be_equal(collector_family(a), collector_family(b)) ||
+	       !may_be_equal(a->pid, b->pid) || !may_be_equal(a->host_hash, b->host_hash) ||
+	       !may_be_equal(a->version_hash, b->version_hash) || exceeds_heap_of(a, b) ||
+	       exceeds_heap_of(b, a) || flags_differ(a, b);
 }
 
 bool starts_differ(int64_t a_ns, int64_t b_ns, int64_t between_ns)

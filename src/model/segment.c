@@ -1,6 +1,5 @@
 #include "model/segment.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Stamps are rounded to the millisecond. */
@@ -166,17 +165,14 @@ static bool has_other_start(const struct segment *a, const struct segment *b,
 
 static bool has_same_start_or_pid(const struct segment *a, const struct segment *b)
 {
-	int64_t apart_ns = minus(a->last.start_ns, b->first.start_ns);
-
-	return (known(apart_ns) && llabs(apart_ns) <= ROUNDING_NS) ||
+	return lies_within(a->last.start_ns, b->first.start_ns, ROUNDING_NS) ||
 	       (a->jvm.pid >= FIRST_TELLING_PID && a->jvm.pid == b->jvm.pid);
 }
 
 /* Between two collections the old generation mostly stays as it is, but for the rounding. */
 static bool old_carries_over(const struct segment *a, const struct segment *b)
 {
-	return a->last.old_bytes > 0 && known(b->first.old_bytes) &&
-	       llabs(a->last.old_bytes - b->first.old_bytes) <= KB;
+	return a->last.old_bytes > 0 && lies_within(a->last.old_bytes, b->first.old_bytes, KB);
 }
 
 /* Whole megabytes are too coarse, and a size that never moves does not tell what came first. */
@@ -184,7 +180,7 @@ static bool old_proves_it(const struct segment *a, const struct segment *b)
 {
 	return old_carries_over(a, b) && a->last.old_bytes % MB != 0 &&
 	       (known(silence_between(a, b)) || known(a->ids.highest) ||
-		llabs(known_or(minus(a->first.old_bytes, b->last.old_bytes), MB)) > KB);
+		!lies_within(a->first.old_bytes, b->last.old_bytes, KB));
 }
 
 static bool is_long_silence(const struct segment *a, const struct segment *b)
@@ -236,12 +232,9 @@ struct succession segment_succession(const struct segment *a, const struct segme
 	has_ids = known(a->ids.highest) && known(b->ids.highest);
 	same_process = has_same_start_or_pid(a, b);
 	same_old = !has_gap && nearness != NEAR_STALE && old_proves_it(a, b);
-	if (has_gap)
-		is_likely = nearness >= NEAR_SET;
-	else if (has_ids || known(silence_between(a, b)))
-		is_likely = nearness >= NEAR_SET || (nearness >= NEAR_FOLDER && heap_goes_on(a, b));
-	else
-		is_likely = nearness >= NEAR_SET;
+	is_likely = nearness >= NEAR_SET ||
+		    (nearness >= NEAR_FOLDER && !has_gap &&
+		     (has_ids || known(silence_between(a, b))) && heap_goes_on(a, b));
 	if (!same_process && !same_old && !is_likely)
 		return (struct succession){ UNRELATED };
 

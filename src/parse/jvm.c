@@ -1,7 +1,8 @@
 #include "parse/jvm.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include "base/memory.h"
+
+#include <stdlib.h>
 
 _Static_assert(FACT_KEY_COUNT <= 32, "held_facts has a bit for each key");
 
@@ -26,17 +27,13 @@ const char *file_title(const char *file)
 
 void reading_fail(struct reading *reading, const char *format, ...)
 {
-	char cause[512];
-	va_list arguments;
+	char *cause = FORMAT_ARGUMENTS(format);
 
-	if (reading->failed)
-		return;
-	va_start(arguments, format);
-	vsnprintf(cause, sizeof cause, format, arguments);
-	va_end(arguments);
+	if (!reading->failed)
+		error_set(reading->err, "%s:%lld: %s", file_title(reading->place.file),
+			  (long long)reading->place.line, cause);
 	reading->failed = true;
-	error_set(reading->err, "%s:%lld: %s", file_title(reading->place.file),
-		  (long long)reading->place.line, cause);
+	free(cause);
 }
 
 void jvm_event(const struct jvm *jvm, struct event *event, enum event_type type,

@@ -77,13 +77,13 @@ static const struct column pause_columns[] = {
 };
 
 static const struct column effect_columns[] = {
-	{ "allocated_bytes", offsetof(struct derived_cells, allocated_bytes) },
-	{ "promoted_bytes", offsetof(struct derived_cells, promoted_bytes) },
-	{ "live_bytes", offsetof(struct derived_cells, live_bytes) },
-	{ "guarantee_margin_bytes", offsetof(struct derived_cells, guarantee_margin_bytes) },
-	{ NULL, offsetof(struct derived_cells, promotion_reason),
+	{ "allocated_bytes", offsetof(struct derived, allocated_bytes) },
+	{ "promoted_bytes", offsetof(struct derived, promoted_bytes) },
+	{ "live_bytes", offsetof(struct derived, live_bytes) },
+	{ "guarantee_margin_bytes", offsetof(struct derived, guarantee_margin_bytes) },
+	{ NULL, offsetof(struct derived, promotion_reason),
 	  CHOICE(WORD_PROMOTION_REASON, promotion_reason_names) },
-	{ NULL, offsetof(struct derived_cells, guarantee),
+	{ NULL, offsetof(struct derived, guarantee),
 	  CHOICE(WORD_GUARANTEE, guarantee_outcome_names) },
 };
 

@@ -71,13 +71,7 @@ struct columns {
 
 extern const struct columns event_columns[EVENT_TYPE_COUNT];
 
-/* What is stored of a pause's effect. */
-struct derived_cells {
-	int64_t allocated_bytes, promoted_bytes, live_bytes, guarantee_margin_bytes;
-	enum promotion_reason promotion_reason;
-	enum guarantee_outcome guarantee;
-};
-
+/* Of the struct derived of a pause. */
 extern const struct columns derived_columns;
 
 /*

@@ -1,5 +1,6 @@
 #include "store/db.h"
 
+#include "base/date.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -80,7 +81,7 @@ void db_script(struct store *store, const char *sql)
 		db_fail(store);
 }
 
-sqlite3_stmt *db_prepare(struct store *store, const char *sql)
+static sqlite3_stmt *db_prepare(struct store *store, const char *sql)
 {
 	sqlite3_stmt *statement = NULL;
 
@@ -234,8 +235,7 @@ int64_t db_changed_at_ns(const struct store *store)
 {
 	struct stat file;
 
-	return stat(store->path, &file) < 0 ? 0
-					    : file.st_ctim.tv_sec * NS_PER_S + file.st_ctim.tv_nsec;
+	return stat(store->path, &file) < 0 ? 0 : timespec_ns(file.st_ctim);
 }
 
 int db_end(struct store *store, struct error *err)

@@ -43,9 +43,7 @@ void db_check_spool(struct store *store, const struct spool *spool);
 int db_status(struct store *store, struct error *err);
 
 void db_script(struct store *store, const char *sql);
-/* The caller finalizes it. NULL after a failure. */
-sqlite3_stmt *db_prepare(struct store *store, const char *sql);
-/* The same two, for SQL that was built. They free it. */
+/* These free the SQL. The caller finalizes the statement, which is NULL after a failure. */
 void db_script_built(struct store *store, sqlite3_str *sql);
 sqlite3_stmt *db_prepare_built(struct store *store, sqlite3_str *sql);
 

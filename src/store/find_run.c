@@ -74,9 +74,7 @@ struct run_finder *finder_new(struct store *store, struct names *pool, struct so
 
 static int compare_ids(const void *id, const void *run)
 {
-	int64_t a = *(const int64_t *)id, b = ((const struct stored_run *)run)->id;
-
-	return (a > b) - (a < b);
+	return compare_numbers(*(const int64_t *)id, ((const struct stored_run *)run)->id);
 }
 
 void finder_claim(struct run_finder *finder, int64_t run_id)

@@ -279,18 +279,6 @@ static void fill_cells(struct row_writer *writer, size_t first, const struct col
 	writer->known_cells |= known_cells;
 }
 
-static struct derived_cells derived_from(const struct derived *derived)
-{
-	return (struct derived_cells){
-		.allocated_bytes = derived->allocated_bytes,
-		.promoted_bytes = derived->promoted_bytes,
-		.live_bytes = derived->live_bytes,
-		.guarantee_margin_bytes = minus(derived->old_free_bytes, derived->expected_bytes),
-		.promotion_reason = derived->promotion_reason,
-		.guarantee = derived->guarantee,
-	};
-}
-
 void row_write(struct row_writer *writer, int64_t id, const struct event *event,
 	       const struct derived *derived)
 {
@@ -302,11 +290,8 @@ void row_write(struct row_writer *writer, int64_t id, const struct event *event,
 	writer->caption = (struct caption){ 0 };
 	event_omit_implied(&stored);
 	fill_cells(writer, 0, own, &stored, &stored);
-	if (event->type == EVENT_PAUSE) {
-		struct derived_cells cells = derived_from(derived);
-
-		fill_cells(writer, own->count, &derived_columns, &cells, &stored);
-	}
+	if (event->type == EVENT_PAUSE)
+		fill_cells(writer, own->count, &derived_columns, derived, &stored);
 	writer->caption_number = number_of(writer, &writer->caption);
 	insert_row(writer, event->type, false);
 	if (own->details_table)

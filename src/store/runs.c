@@ -70,22 +70,6 @@ int history_select(struct store *store, struct selection selection, struct run_i
 	return db_status(store, err);
 }
 
-static int send_events(struct store *store, int64_t run_id, struct names *pool, struct sink *sink,
-		       void *run, struct error *err)
-{
-	const struct event *event;
-
-	rows_start(store->row_reader, event_id(run_id, 0), event_id(run_id, MAX_POSITION), NULL,
-		   pool);
-	while ((event = rows_next(store->row_reader))) {
-		if (!is_seam(event) && sink->take_event(sink, run, event, err) < 0) {
-			rows_stop(store->row_reader);
-			return -1;
-		}
-	}
-	return db_status(store, err);
-}
-
 static int replay_run(struct store *store, int64_t run_id, struct sink *sink, struct error *err)
 {
 	sqlite3_stmt *row = db_start(store, SQL_ORIGIN, db_int(run_id));
@@ -99,9 +83,15 @@ static int replay_run(struct store *store, int64_t run_id, struct sink *sink, st
 		origin.host = db_column_text(row, 1);
 	}
 	run = sink->begin_run(sink, &origin, err);
-	status = run ? send_events(store, run_id, &pool, sink, run, err) : -1;
+	status = run ? 0 : -1;
+	rows_start(store->row_reader, event_id(run_id, 0), event_id(run_id, MAX_POSITION), NULL,
+		   &pool);
+	for (const struct event *event; status == 0 && (event = rows_next(store->row_reader));)
+		if (!is_seam(event))
+			status = sink->take_event(sink, run, event, err);
+	rows_stop(store->row_reader);
 	if (status == 0)
-		status = sink->end_run(sink, run, err);
+		status = db_status(store, err) < 0 ? -1 : sink->end_run(sink, run, err);
 	names_release(&pool);
 	return status;
 }

@@ -25,8 +25,6 @@ struct splice {
 	struct splice_side stored, incoming;
 	int64_t position;
 	int64_t date_slack_ns;
-	const char *given_flags; /* the incoming --jvm-flags, which replace the stored ones */
-	int64_t work;		 /* likewise */
 	struct buffer_reader *scratch;
 	bool contradicts;
 
@@ -59,10 +57,13 @@ static void put(struct splice *splice, const struct event *event)
 
 static void put_fact(struct splice *splice, const struct splice_side *side, struct event event)
 {
-	if (event.fact.key == FACT_GIVEN_FLAGS && splice->given_flags)
-		event.fact.text = splice->given_flags;
-	if (event.fact.key == FACT_WORK && splice->work)
-		event.fact.number = splice->work;
+	const struct event_buffer *incoming = splice->incoming.reader.buffer;
+
+	/* The incoming --jvm-flags and --work replace the stored ones. */
+	if (event.fact.key == FACT_GIVEN_FLAGS && incoming->given_flags)
+		event.fact.text = incoming->given_flags;
+	if (event.fact.key == FACT_WORK && incoming->totals.last_facts[FACT_WORK])
+		event.fact.number = incoming->totals.last_facts[FACT_WORK];
 	if (event.fact.key == FACT_STARTED_AT)
 		event.fact.number = known_or(side->start_wall_ns, event.fact.number);
 	put(splice, &event);
@@ -108,11 +109,6 @@ static void skip_events(struct splice *splice, struct splice_side *side, int64_t
 	while (count-- > 0 && (event = read_event(side)))
 		if (event->type == EVENT_FACT)
 			keep_if_new(splice, side, event);
-}
-
-static void drop_stretch(struct splice *splice, struct splice_side *side)
-{
-	skip_events(splice, side, side->stretch->length);
 }
 
 /* How many of the stretch's events the output has already. They may share no anchor. */
@@ -333,7 +329,7 @@ static void take_common(struct splice *splice)
 	struct splice_side *stored = &splice->stored, *incoming = &splice->incoming;
 	struct splice_side *fuller = fuller_side(splice);
 
-	drop_stretch(splice, fuller->other);
+	skip_events(splice, fuller->other, fuller->other->stretch->length);
 	take_stretch(splice, fuller);
 	take_anchor(splice,
 		    anchor_is_fuller(&incoming->reader, &stored->reader) ? incoming : stored);
@@ -452,7 +448,7 @@ static void step_past_end(struct splice *splice)
 	if (!second->stretch->anchor &&
 	    (second->is_attached ||
 	     known_or(minus(second->stretch->last_ns, first->stretch->last_ns), 0) <= 0)) {
-		drop_stretch(splice, second);
+		skip_events(splice, second, second->stretch->length);
 		go_on(second);
 	} else {
 		take_alone(splice, first);
@@ -505,8 +501,6 @@ struct splice_result splice_runs(const struct event_buffer *stored,
 {
 	enum event_type anchor_type = anchor_type_of(&stored->totals, &incoming->totals);
 	struct splice splice = { .position = position,
-				 .given_flags = incoming->given_flags,
-				 .work = incoming->totals.last_facts[FACT_WORK],
 				 .scratch = buffer_reader_new(stored),
 				 .out = out };
 

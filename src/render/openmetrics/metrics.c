@@ -119,8 +119,7 @@ static void take_derived(struct run_metrics *run, int64_t at_ms, const struct de
 	take_rate(&run->promotion, &series[METRIC_PROMOTION_RATE], at_ms, derived->promoted_bytes,
 		  derived->interval_ns);
 	set_known(&series[METRIC_LIVE_SET], at_ms, derived->live_bytes);
-	set_known(&series[METRIC_GUARANTEE_MARGIN], at_ms,
-		  minus(derived->old_free_bytes, derived->expected_bytes));
+	set_known(&series[METRIC_GUARANTEE_MARGIN], at_ms, derived->guarantee_margin_bytes);
 	if (derived->concurrent_mode_failure)
 		metric_add(&series[METRIC_CONCURRENT_MODE_FAILURES], at_ms, 1);
 	if (derived->evacuation_failure)
