@@ -15,7 +15,8 @@ struct recommendation {
 	char *flags;   /* to set; empty where flags are only removed, or for a remark */
 	char *present; /* the values that they replace, or NULL */
 	char *reason;
-	char *prediction; /* or NULL */
+	char *prediction;  /* or NULL */
+	bool is_for_later; /* a remark about later JDKs, which changes nothing today */
 };
 
 struct advice {

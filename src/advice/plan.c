@@ -78,8 +78,13 @@ void plan_set(struct plan *plan, const char *in_effect, const char *format, ...)
 
 	word = FORMAT_ARGUMENTS(format);
 	jvm_flags_add(&parsed, word);
-	if (flag_is_usable(plan->run, parsed.items[0].name) &&
-	    !flag_line_has(&plan->line, parsed.items)) {
+	if (in_effect && strcmp(in_effect, word) == 0) {
+		/* No change: it keeps a value that the JVM would derive anew from the other flags.
+		 */
+		if (!flag_line_has(&plan->line, parsed.items))
+			jvm_flags_add(&plan->line, word);
+	} else if (flag_is_usable(plan->run, parsed.items[0].name) &&
+		   !flag_line_has(&plan->line, parsed.items)) {
 		if (in_effect && !jvm_flag_find(&plan->line, parsed.items[parsed.count - 1].name))
 			note_present(plan, in_effect);
 		for (size_t i = 0; i < parsed.count; i++)

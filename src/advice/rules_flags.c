@@ -95,8 +95,10 @@ static void find_obsolete(struct plan *plan)
 		    jvm_flag_find(&plan->run->flags, info->name))
 			strbuf_join(&words, " ", "%s", plan->line.items[i].word);
 	}
-	if (words.text)
+	if (words.text) {
 		plan_recommend(plan, "Later JDKs ignore or refuse %s.", words.text);
+		plan->advice->items[plan->advice->count - 1].is_for_later = true;
+	}
 	free(words.text);
 }
 

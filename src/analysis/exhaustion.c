@@ -12,25 +12,44 @@
 #define FULL_OLD 0.95
 #define DITCH_LEAVES 0.9 /* of Metaspace, at most, where it succeeds */
 
+static bool is_recent(const struct last_resort *resort, const struct event *event)
+{
+	double age_ns = to_double(minus(event->time_ns, resort->end_ns));
+
+	return resort->used_bytes > 0 &&
+	       (isnan(age_ns) ? resort->collections_since < RECENT_COLLECTIONS
+			      : age_ns <= RECENT_NS);
+}
+
 /*
  * The error unwinds the stack before it is printed, so one more Full GC may come between and free
  * everything. The fullest of the recent ones is the one that failed.
  */
-static void take_attempt(struct last_attempt *attempt, const struct event *event,
-			 int64_t used_bytes, bool is_last_resort)
+static void take_collection(struct exhaustion *exhaustion, const struct event *event,
+			    int64_t used_bytes, bool is_last_resort)
 {
+	struct last_resort *resort = &exhaustion->resort;
+
 	if (!known(used_bytes))
 		return;
-	if (attempt->is_last_resort &&
-	    !(is_last_resort && (double)used_bytes >= AS_FULL * (double)attempt->used_bytes)) {
-		double age_ns = to_double(minus(event->time_ns, attempt->end_ns));
+	exhaustion->latest_bytes = used_bytes;
+	if (is_last_resort && (!is_recent(resort, event) ||
+			       (double)used_bytes >= AS_FULL * (double)resort->used_bytes))
+		*resort = (struct last_resort){ used_bytes, event_end_ns(event), 0 };
+	else
+		resort->collections_since++;
+}
 
-		if (isnan(age_ns) ? ++attempt->collections_since <= RECENT_COLLECTIONS
-				  : age_ns <= RECENT_NS)
-			return;
-	}
-	*attempt =
-		(struct last_attempt){ true, is_last_resort, used_bytes, event_end_ns(event), 0 };
+/* The heap fails only after a last resort, however late the application prints the error. */
+static double used_before(const struct exhaustion *exhaustion, enum oom_kind kind,
+			  const struct event *event)
+{
+	const struct last_resort *resort = &exhaustion->resort;
+	int64_t bytes = exhaustion->latest_bytes;
+
+	if (is_recent(resort, event) || (kind == OOM_HEAP && resort->used_bytes > bytes))
+		bytes = resort->used_bytes;
+	return bytes > 0 ? (double)bytes : NAN;
 }
 
 static void take_last_ditch(struct exhaustion *exhaustion, const struct event *event,
@@ -54,11 +73,13 @@ void exhaustion_take_pause(struct exhaustion *exhaustion, const struct pause_con
 	const struct event *event = context->event;
 	const struct usage *meta = &context->pause->spaces[SPACE_META];
 	enum pause_kind kind = context->pause->kind;
+	bool is_stale = meta->after_bytes == meta->before_bytes &&
+			may_have_trait(context->run, TRAIT_LOGS_METASPACE_TOO_EARLY);
 
 	if (kind > PAUSE_FULL && kind != PAUSE_DEGENERATED)
 		return;
-	take_attempt(&exhaustion->attempt, event, context->heap->after_bytes,
-		     kind >= PAUSE_FULL && is_for_space(context->cause));
+	take_collection(exhaustion, event, context->heap->after_bytes,
+			kind >= PAUSE_FULL && is_for_space(context->cause));
 	/* Metaspace is full again before the application has allocated anything. */
 	if (exhaustion->ditch_was_last && context->cause == CAUSE_METASPACE &&
 	    follows_at_once(context))
@@ -66,7 +87,7 @@ void exhaustion_take_pause(struct exhaustion *exhaustion, const struct pause_con
 	exhaustion->ditch_was_last = false;
 	if (kind == PAUSE_FULL && context->cause == CAUSE_METASPACE_LAST_DITCH)
 		take_last_ditch(exhaustion, event, to_double(meta->before_bytes),
-				to_double(meta->after_bytes));
+				is_stale ? NAN : to_double(meta->after_bytes));
 }
 
 void exhaustion_take_cycle(struct exhaustion *exhaustion, const struct run *run,
@@ -78,8 +99,8 @@ void exhaustion_take_cycle(struct exhaustion *exhaustion, const struct run *run,
 	    !has_trait(run, TRAIT_CONCURRENT_EVACUATION))
 		return;
 	if (cycle->generation == GENERATION_ALL)
-		take_attempt(&exhaustion->attempt, event, cycle->heap.after_bytes,
-			     cycle->cause && strcmp(cycle->cause, "Allocation Stall") == 0);
+		take_collection(exhaustion, event, cycle->heap.after_bytes,
+				cycle->cause && strcmp(cycle->cause, "Allocation Stall") == 0);
 	exhaustion->ditch_was_last = false;
 	if (cause_of(cycle->cause) == CAUSE_METASPACE_LAST_DITCH)
 		take_last_ditch(exhaustion, event, exhaustion->meta_bytes,
@@ -92,7 +113,7 @@ void exhaustion_take_error(struct exhaustion *exhaustion, const struct run *run,
 {
 	const char *text = event->notice.text;
 	enum oom_kind kind = oom_kind_of(text);
-	double used = exhaustion->attempt.seen ? (double)exhaustion->attempt.used_bytes : NAN;
+	double used = used_before(exhaustion, kind, event);
 	/* Without details ZGC prints no capacity. */
 	double limit = to_double(
 		known_or(heap_sizes_heap_limit_bytes(sizes, run), sizes->heap_peak_bytes));
@@ -101,7 +122,7 @@ void exhaustion_take_error(struct exhaustion *exhaustion, const struct run *run,
 
 	if (kind == OOM_HEAP && used < full_at)
 		reports = &exhaustion->with_room;
-	else if (kind == OOM_UNSTATED && used >= full_at && exhaustion->attempt.is_last_resort)
+	else if (kind == OOM_UNSTATED && used >= full_at && is_recent(&exhaustion->resort, event))
 		reports = &exhaustion->errors[OOM_HEAP];
 	if (reports->seen.count == 0) {
 		snprintf(reports->text, sizeof reports->text, "%s",
@@ -114,7 +135,8 @@ void exhaustion_take_error(struct exhaustion *exhaustion, const struct run *run,
 
 void exhaustion_break(struct exhaustion *exhaustion)
 {
-	exhaustion->attempt = (struct last_attempt){ 0 };
+	exhaustion->resort = (struct last_resort){ 0 };
+	exhaustion->latest_bytes = 0;
 	exhaustion->ditch_was_last = false;
 	exhaustion->meta_bytes = 0;
 }

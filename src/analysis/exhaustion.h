@@ -12,9 +12,8 @@ struct oom_reports {
 	double used_bytes, limit_bytes; /* the heap after the collections before it, or NAN */
 };
 
-/* The collection whose outcome an error would be judged by. */
-struct last_attempt {
-	bool seen, is_last_resort;
+/* A collection that an allocation had to wait for: the JVM's last step before an error. */
+struct last_resort {
 	int64_t used_bytes, end_ns, collections_since;
 };
 
@@ -22,7 +21,8 @@ struct last_attempt {
 struct exhaustion {
 	struct oom_reports errors[OOM_KIND_COUNT]; /* OOM_HEAP only where the heap was full */
 	struct oom_reports with_room;		   /* "Java heap space" where it was not */
-	struct last_attempt attempt;
+	struct last_resort resort;
+	int64_t latest_bytes; /* the heap after the last collection */
 
 	/* Last-ditch collections for Metaspace. Without its sizes they are unproven. */
 	struct event_stats ditch_freed, ditch_failed, ditch_unproven;

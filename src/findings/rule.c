@@ -27,8 +27,7 @@ void name_flags(struct rule_result *result, const char *flags)
 		at += length;
 	}
 	if (list.text)
-		strbuf_join(&result->remedy, " ", "Flags to tune (see gcsift advise): %s.",
-			    list.text);
+		strbuf_join(&result->remedy, " ", "Flags to tune: %s.", list.text);
 	free(list.text);
 }
 

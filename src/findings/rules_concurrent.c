@@ -23,9 +23,8 @@ bool judge_concurrent_mode_failure(const struct rule_input *input, struct rule_r
 
 	if (failures->count == 0)
 		return false;
-	strbuf_addf(
-		&result->message,
-		"A CMS cycle did not finish in time, so the JVM ran a single-threaded Full GC.");
+	strbuf_addf(&result->message,
+		    "CMS cannot keep up, and falls back to Full GCs (concurrent mode failure).");
 	describe_pauses(failures, "concurrent mode failure", result);
 	strbuf_addf(
 		&result->remedy,
@@ -43,7 +42,7 @@ bool judge_evacuation_failure(const struct rule_input *input, struct rule_result
 	if (failures->count == 0)
 		return false;
 	strbuf_addf(&result->message,
-		    "G1 ran out of free regions to copy live objects into (to-space exhausted).");
+		    "The heap runs out of free space during GC pauses (to-space exhausted).");
 	describe_pauses(failures, "evacuation failure", result);
 	strbuf_addf(
 		&result->remedy,
@@ -63,7 +62,8 @@ bool judge_late_marking(const struct rule_input *input, struct rule_result *resu
 	if (!has_trait(input->run, TRAIT_EVACUATION_FAILURE) || cycles->during_marking.count == 0 ||
 	    cycles->during_marking.count * 2 < shortages)
 		return false;
-	strbuf_addf(&result->message, "The heap filled up before G1 had finished marking.");
+	strbuf_addf(&result->message,
+		    "The heap fills up before G1 has finished looking for garbage (marking).");
 	strbuf_addf(&result->evidence,
 		    "%s of the %s evacuation failures and Full GCs came while marking ran.",
 		    COUNT(cycles->during_marking.count), COUNT(shortages));
@@ -96,9 +96,8 @@ bool judge_allocation_stall(const struct rule_input *input, struct rule_result *
 
 	if (stalls->count == 0)
 		return false;
-	strbuf_addf(
-		&result->message,
-		"Threads had to wait for the collector to free memory; the pause figures do not show this.");
+	strbuf_addf(&result->message,
+		    "Threads stall, waiting for free memory. The pause figures do not show it.");
 	strbuf_addf(&result->evidence, "%s took %s in all threads together, the longest %s.",
 		    COUNTED(stalls->count, "stall"), TIME(stalls->total), TIME(stalls->max));
 	advise_headroom(input, result);
@@ -117,9 +116,8 @@ bool judge_degenerated_gc(const struct rule_input *input, struct rule_result *re
 
 	if (!has_trait(input->run, TRAIT_DEGENERATED_GC) || both.count == 0)
 		return false;
-	strbuf_addf(
-		&result->message,
-		"Shenandoah ran out of memory and finished collecting with the application stopped.");
+	strbuf_addf(&result->message,
+		    "Shenandoah cannot keep up, and stops the application to finish collecting.");
 	strbuf_addf(&result->evidence, "%s and %s took %s, the longest %s.",
 		    COUNTED(degenerated->count, "Degenerated GC"), COUNTED(fulls.count, "Full GC"),
 		    TIME(both.total), TIME(both.max));
@@ -135,9 +133,8 @@ bool judge_allocation_pacing(const struct rule_input *input, struct rule_result 
 
 	if (!(share >= NOTABLE_PACING_SHARE))
 		return false;
-	strbuf_addf(
-		&result->message,
-		"Shenandoah slows the allocating threads down to keep up; the pause figures do not show this.");
+	strbuf_addf(&result->message,
+		    "Shenandoah slows threads down to keep up. The pause figures do not show it.");
 	strbuf_addf(&result->evidence,
 		    "Pacing held the threads up for %s in all, up to %s in one cycle.",
 		    TIME(pacing->total), TIME(pacing->max));

@@ -70,9 +70,8 @@ bool judge_small_initial_heap(const struct rule_input *input, struct rule_result
 {
 	if (!occupancy_starts_them(input) || !commits_little(input))
 		return false;
-	strbuf_addf(
-		&result->message,
-		"The JVM uses only a small part of its maximum heap, and collects that part again and again.");
+	strbuf_addf(&result->message,
+		    "The heap stays far below its maximum, so the collector runs all the time.");
 	describe_starts(input, result);
 	strbuf_addf(&result->evidence, " It may grow to %s.", BYTES(input->evidence->room_bytes));
 	strbuf_addf(
@@ -108,9 +107,8 @@ bool judge_low_cycle_trigger(const struct rule_input *input, struct rule_result 
 	    trigger_pct > 100 * share + TRIGGER_SLACK_PCT ||
 	    input->figures[FIGURE_LIVE_SET_BYTES] < MOSTLY_LIVE * used)
 		return false;
-	strbuf_addf(
-		&result->message,
-		"The occupancy that starts a concurrent cycle is set below the live set, so the collector never rests.");
+	strbuf_addf(&result->message,
+		    "The collector never rests: it is set to start below what is always in use.");
 	describe_starts(input, result);
 	if (!isnan(trigger_pct))
 		strbuf_addf(&result->evidence, " -XX:%s is %.0f.", trigger_flag(input),
@@ -131,11 +129,9 @@ bool judge_frequent_cycles(const struct rule_input *input, struct rule_result *r
 
 	if (!runs_back_to_back(input))
 		return false;
-	strbuf_addf(
-		&result->message, "Concurrent cycles run back to back%s.",
-		classes_start_them(input)
-			? ", although the old generation has room"
-			: ": none frees enough to get below the occupancy that starts the next");
+	strbuf_addf(&result->message, "The collector works in the background all the time%s.",
+		    classes_start_them(input) ? ", although the old generation has room"
+					      : ", and frees too little to rest");
 	strbuf_addf(&result->evidence, "%s of %s began as soon as the one before had ended.",
 		    COUNT(cycles->restarts.count), COUNTED(cycles->starts, "cycle"));
 	if (!isnan(input->figures[FIGURE_LIVE_SET_BYTES]))

@@ -22,9 +22,9 @@ bool judge_humongous_allocation(const struct rule_input *input, struct rule_resu
 	    !(share >= NOTABLE_HUMONGOUS_SHARE || of_allocation >= HUMONGOUS_BYTES_SHARE ||
 	      failures->count > 0))
 		return false;
-	strbuf_addf(&result->message,
-		    "Objects larger than half a region bypass the young generation%s.",
-		    pauses->count > 0 ? " and force collections" : "");
+	strbuf_addf(&result->message, "Very large (humongous) objects %s.",
+		    pauses->count > 0 ? "force extra collections"
+				      : "go straight to the old generation");
 	strbuf_addf(&result->evidence, "Humongous objects caused %s of %s", COUNT(pauses->count),
 		    COUNTED(collections_of(input), "collection"));
 	if (of_allocation > 0)

@@ -91,7 +91,8 @@ bool judge_heap_exhausted(const struct rule_input *input, struct rule_result *re
 			    "Use a collector, or a heap that holds all that the run allocates.");
 		return true;
 	}
-	strbuf_addf(&result->message, "Live objects fill the heap, so collections %s.",
+	strbuf_addf(&result->message, "%sLive objects fill the heap, so collections %s.",
+		    errors->seen.count > 0 ? "OutOfMemoryError: " : "",
 		    over_limit ? "take nearly all the time and reach the GC overhead limit"
 			       : "cannot make room");
 	strbuf_addf(
@@ -113,7 +114,7 @@ bool judge_oversized_allocation(const struct rule_input *input, struct rule_resu
 	    errors_of(input, OOM_HEAP_COMMIT)->seen.count == 0 &&
 	    explain_error(
 		    &evidence->exhaustion.with_room,
-		    "OutOfMemoryError with a heap that was not full: one allocation was too large for the free space.",
+		    "OutOfMemoryError: one allocation was too large, though the heap was not full.",
 		    "The error's stack trace shows the allocation: an array, a buffer or a collection that grows. Bound its size, or process the data in pieces. A larger heap helps only if that size is intended.",
 		    result))
 		return true;

@@ -82,7 +82,7 @@ bool judge_premature_promotion(const struct rule_input *input, struct rule_resul
 	if (!dies_in_old(input) || live_set_crowds_old(input))
 		return false;
 	strbuf_addf(&result->message,
-		    "Short-lived objects are promoted, and die in the old generation.");
+		    "Short-lived objects end up in the old generation, which is costly to clean.");
 	strbuf_addf(
 		&result->evidence,
 		"Young collections added %s to the %s (%.0f%% of the allocation), and old collections took %s back.",
@@ -208,16 +208,14 @@ bool judge_promotion_failure(const struct rule_input *input, struct rule_result 
 	if (failed.count > 0)
 		strbuf_addf(
 			&result->message,
-			"Promotion failure: a young GC ran out of old space, so the JVM ran a Full GC.");
+			"The old generation runs out of room and forces Full GCs (promotion failure).");
 	else if (all.count == 0)
 		strbuf_addf(
 			&result->message,
-			"The JVM ran Full GCs instead of young GCs, as it does when the old generation has too little room for the promotion.");
+			"The JVM runs Full GCs in place of young GCs, as it does when the old generation is short of room.");
 	else
-		strbuf_addf(
-			&result->message,
-			"The allocation guarantee %s Full GCs: the old generation had too little room for the expected promotion.",
-			routine ? "occasionally forced" : "forced");
+		strbuf_addf(&result->message, "The old generation %s and forces Full GCs.",
+			    routine ? "fills up now and then" : "is short of room");
 	describe_count(&failed, "had a promotion failure", result);
 	describe_count(&outcomes[GUARANTEE_SKIPPED], "did not run, and a Full GC ran instead",
 		       result);
@@ -253,9 +251,8 @@ bool judge_old_fragmentation(const struct rule_input *input, struct rule_result 
 
 	if (count == 0)
 		return false;
-	strbuf_addf(
-		&result->message,
-		"The old generation is fragmented: promotion failed although it had enough free space in total.");
+	strbuf_addf(&result->message,
+		    "The old generation is fragmented, which forces Full GCs despite free space.");
 	strbuf_addf(
 		&result->evidence,
 		"%s came with enough free space. At the first, %s was free and the young generation held %s.",
@@ -283,9 +280,8 @@ bool judge_guarantee_margin(const struct rule_input *input, struct rule_result *
 	      (!cms && margin < MARGIN_COLLECTIONS * to_double(test->expected_bytes) &&
 	       margin < input->figures[FIGURE_OLD_SIZE_BYTES] / 10)))
 		return false;
-	strbuf_addf(
-		&result->message,
-		"The allocation guarantee has little margin left; when it is gone, the JVM runs a Full GC instead of a young GC.");
+	strbuf_addf(&result->message,
+		    "The old generation is close to the point where it forces Full GCs.");
 	strbuf_addf(&result->evidence, "The margin of the allocation guarantee fell to %s.",
 		    BYTES(fmax(0, margin)));
 	describe_test(test, "There", result);

@@ -201,8 +201,8 @@ bool judge_metaspace_threshold(const struct rule_input *input, struct rule_resul
 	if (requests.count == 0)
 		return judge_cycles_for_classes(input, result);
 	strbuf_addf(&result->message,
-		    permgen ? "A full PermGen triggered collections."
-			    : "Metaspace reached its threshold and triggered collections.");
+		    permgen ? "Class loading fills PermGen and triggers collections."
+			    : "Class loading triggers collections each time Metaspace must grow.");
 	describe_requests(permgen ? "PermGen" : "Metaspace", &requests, fulls, result);
 	if (!isnan(peak_bytes))
 		strbuf_addf(&result->evidence, " Its use peaked at %s.", BYTES(peak_bytes));
@@ -251,9 +251,8 @@ bool judge_preventive_gc(const struct rule_input *input, struct rule_result *res
 
 	if (pauses->count < MANY_PREVENTIVE || pauses->count * 4 < collections)
 		return false;
-	strbuf_addf(
-		&result->message,
-		"G1 collects before eden is full, because it expects to run out of free regions.");
+	strbuf_addf(&result->message,
+		    "G1 collects early and often, because it expects to run out of free space.");
 	strbuf_addf(&result->evidence, "%s of %s were G1 Preventive Collections, and took %s.",
 		    COUNT(pauses->count), COUNTED(collections, "collection"), TIME(pauses->total));
 	strbuf_addf(
@@ -276,7 +275,8 @@ bool judge_gclocker(const struct rule_input *input, struct rule_result *result)
 	if (retries->count == 0 &&
 	    (pauses->count < SEVERAL || pauses->count * 20 < collections_of(input)))
 		return false;
-	strbuf_addf(&result->message, "JNI critical sections hold up collections.");
+	strbuf_addf(&result->message,
+		    "Native code (JNI) holds up collections, and threads wait for memory.");
 	strbuf_addf(&result->evidence,
 		    "The GCLocker deferred %s of %s; %s found eden nearly empty.",
 		    COUNT(pauses->count), COUNTED(collections_of(input), "collection"),
@@ -364,9 +364,8 @@ bool judge_tight_pause_goal(const struct rule_input *input, struct rule_result *
 
 	if (minimal->count < MANY_MINIMAL_EDENS || minimal->count * 3 < young * 2)
 		return false;
-	strbuf_addf(
-		&result->message,
-		"G1 keeps eden at its smallest although the heap has room, so it collects more often than it needs to.");
+	strbuf_addf(&result->message,
+		    "G1 collects more often than it needs to: it keeps the young generation tiny.");
 	strbuf_addf(&result->evidence, "%s of %s came after at most 6%% of the heap was allocated.",
 		    COUNT(minimal->count), COUNTED(young, "young collection"));
 	strbuf_addf(

@@ -102,6 +102,8 @@ TRAIT(NEVER_LOGS_SKIPPED_YOUNG, IN_PARALLEL, EVERY_JDK);
 TRAIT(NESTS_YOUNG_IN_FULL, IN_SERIAL | IN_CMS, 0, 13);
 /* Seen on JDK 17 and 21: such a young collection is printed without its generations. */
 TRAIT(HIDES_SIZES_BEFORE_FULL, IN_SERIAL, EVERY_JDK);
+/* A Full GC prints Metaspace before it frees the unloaded classes. Seen on JDK 8 and 11. */
+TRAIT(LOGS_METASPACE_TOO_EARLY, IN_SERIAL | IN_CMS, 8, 16);
 /* Without details, the legacy log still marks a promotion failure. */
 TRAIT(ALWAYS_LOGS_FAILURE, IN_PARALLEL, EVERY_JDK);
 /* The others print the tenuring threshold of the next collection. */

@@ -32,14 +32,25 @@ const struct finding *thin_log_finding(const struct diagnosis *diagnosis)
 	return diagnosis_finding(diagnosis, FINDING_THIN_LOG);
 }
 
+static const struct finding *growth_finding(const struct diagnosis *diagnosis)
+{
+	const struct finding *growth = diagnosis_finding(diagnosis, FINDING_LIVE_SET_GROWTH);
+
+	return growth ? growth : diagnosis_finding(diagnosis, FINDING_OLD_GROWTH);
+}
+
+const struct finding *unsure_finding(const struct diagnosis *diagnosis)
+{
+	return growth_finding(diagnosis) ? growth_finding(diagnosis) : thin_log_finding(diagnosis);
+}
+
 const char *unsure_reason(const struct diagnosis *diagnosis)
 {
 	if (diagnosis->figures[FIGURE_UNREAD_LINES] > 0)
 		return "some GC lines were not understood";
 	if (diagnosis->dropped_lines > 0)
 		return "-Xlog:async dropped lines of the log";
-	if (diagnosis_finding(diagnosis, FINDING_OLD_GROWTH) ||
-	    diagnosis_finding(diagnosis, FINDING_LIVE_SET_GROWTH))
+	if (growth_finding(diagnosis))
 		return "memory use is growing, and the log cannot tell whether that is a leak";
 	if (thin_log_finding(diagnosis))
 		return "the log says too little for a full diagnosis";

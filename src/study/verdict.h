@@ -24,6 +24,8 @@ const struct finding *verdict_finding(const struct diagnosis *diagnosis);
 
 /* The finding that the log is too thin to judge, or NULL. */
 const struct finding *thin_log_finding(const struct diagnosis *diagnosis);
+/* The one that keeps a run with no problem from being healthy, or NULL. */
+const struct finding *unsure_finding(const struct diagnosis *diagnosis);
 
 /* Whether the figure describes pauses, and the log proves that there was none. */
 bool lacks_pauses_for(const struct diagnosis *diagnosis, enum figure figure);

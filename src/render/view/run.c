@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define TOP_ROOT_CAUSES 3
+#define LEADING_ROOT_CAUSES 2
 #define MOST_PLACES 5
 #define NS_PER_DAY (86400 * NS_PER_S)
 
@@ -226,23 +227,49 @@ void put_finding(json_t *view, const struct study *study, const struct finding *
 	put_place(view, study, &finding->citation);
 }
 
+/* What the verdict rests on: a problem, or else the doubt that makes it unsure. */
+static bool leads(const struct diagnosis *diagnosis, const struct finding *finding)
+{
+	return verdict_finding(diagnosis) ? finding->severity > SEVERITY_INFO
+					  : finding == unsure_finding(diagnosis);
+}
+
 static void put_findings(json_t *view, const struct study *study)
 {
 	const struct diagnosis *diagnosis = study->diagnosis;
 	json_t *roots = view_list(view, "findings"), *root = NULL;
+	int64_t leading = 0, unshown = 0;
 
 	for (size_t i = 0; i < diagnosis->findings.count; i++) {
 		const struct finding *finding = &diagnosis->findings.items[i];
 
 		if (root && finding->caused_by) {
-			put_finding(view_add(root, "symptoms"), study, finding);
+			json_t *symptom = view_add(root, "symptoms");
+
+			put_finding(symptom, study, finding);
+			if (finding->severity > SEVERITY_INFO &&
+			    !json_object_get(root, "worst_symptom"))
+				json_put(root, "worst_symptom", json_incref(symptom));
+			view_flag(view, "has_details", true);
 			continue;
 		}
 		root = json_add_object(roots);
 		put_finding(root, study, finding);
-		view_flag(root, "is_first", i == 0);
 		view_flag(root, "is_minor", json_array_size(roots) > TOP_ROOT_CAUSES);
+		if (leads(diagnosis, finding) && leading < LEADING_ROOT_CAUSES) {
+			view_number(root, "rank", ++leading);
+			view_flag(root, "is_headline", finding == verdict_finding(diagnosis));
+			json_array_append(view_list(view, "leading"), root);
+		} else {
+			unshown += finding->severity > SEVERITY_INFO;
+			view_flag(view, "has_details", true);
+		}
 	}
+	view_flag(view, "has_problem", verdict_finding(diagnosis));
+	if (unshown > 0)
+		view_give(
+			view, "more_problems",
+			xasprintf("%" PRId64 " more problem%s", unshown, plural((double)unshown)));
 	if (json_array_size(roots) > TOP_ROOT_CAUSES)
 		view_number(view, "minor_findings",
 			    (int64_t)json_array_size(roots) - TOP_ROOT_CAUSES);
@@ -267,7 +294,7 @@ void put_advice(json_t *run_view, const struct advice *advice)
 	view_put(view, "headline", advice->headline);
 	for (const struct recommendation *item = advice->items;
 	     item < advice->items + advice->count; item++) {
-		json_t *row = view_add(view, "recommendations");
+		json_t *row = view_add(view, item->is_for_later ? "for_later" : "recommendations");
 		const char *flags = *item->flags ? item->flags : item->present;
 
 		view_put(row, "action", *item->flags ? "Set" : flags ? "Remove" : NULL);
@@ -278,6 +305,7 @@ void put_advice(json_t *run_view, const struct advice *advice)
 		changes_flags |= flags != NULL;
 	}
 	view_flag(view, "changes_flags", changes_flags);
+	view_put(view, "changes", advice->changes);
 	add_flag_line(view, "Add after the present flags", advice->changes);
 	add_flag_line(view,
 		      *advice->changes ? "Or use in place of the heap and collector flags"

@@ -13,7 +13,8 @@ void put_finding(json_t *view, const struct study *study, const struct finding *
 void put_advice(json_t *view, const struct advice *advice);
 /*
  * The first screen: the heading, the `key_figures` (each also under its own name), the root causes
- * as `findings`, each with its `symptoms`, and the study's own `advice`.
+ * as `findings`, each with its `symptoms`, and the study's own `advice`. The few that the verdict
+ * rests on have a `rank`, and are also the list `leading`.
  */
 void put_run_summary(json_t *view, const struct study *study, const char *name);
 /* The pauses in a line, a histogram and tables; the guarantee's incidents. */
