@@ -16,9 +16,8 @@ static bool is_recent(const struct last_resort *resort, const struct event *even
 {
 	double age_ns = to_double(minus(event->time_ns, resort->end_ns));
 
-	return resort->used_bytes > 0 &&
-	       (isnan(age_ns) ? resort->collections_since < RECENT_COLLECTIONS
-			      : age_ns <= RECENT_NS);
+	return resort->seen && (isnan(age_ns) ? resort->collections_since < RECENT_COLLECTIONS
+					      : age_ns <= RECENT_NS);
 }
 
 /*
@@ -32,10 +31,11 @@ static void take_collection(struct exhaustion *exhaustion, const struct event *e
 
 	if (!known(used_bytes))
 		return;
+	exhaustion->has_latest = true;
 	exhaustion->latest_bytes = used_bytes;
 	if (is_last_resort && (!is_recent(resort, event) ||
 			       (double)used_bytes >= AS_FULL * (double)resort->used_bytes))
-		*resort = (struct last_resort){ used_bytes, event_end_ns(event), 0 };
+		*resort = (struct last_resort){ true, used_bytes, event_end_ns(event), 0 };
 	else
 		resort->collections_since++;
 }
@@ -49,7 +49,7 @@ static double used_before(const struct exhaustion *exhaustion, enum oom_kind kin
 
 	if (is_recent(resort, event) || (kind == OOM_HEAP && resort->used_bytes > bytes))
 		bytes = resort->used_bytes;
-	return bytes > 0 ? (double)bytes : NAN;
+	return exhaustion->has_latest ? (double)bytes : NAN;
 }
 
 static void take_last_ditch(struct exhaustion *exhaustion, const struct event *event,
@@ -57,6 +57,9 @@ static void take_last_ditch(struct exhaustion *exhaustion, const struct event *e
 {
 	struct event_stats *outcome = &exhaustion->ditch_failed;
 
+	/* Several threads can ask for one, and the first has freed the space. */
+	if (before_bytes < DITCH_LEAVES * exhaustion->ditch_from_bytes)
+		return;
 	if (!(before_bytes > 0) || isnan(after_bytes)) {
 		outcome = &exhaustion->ditch_unproven;
 		exhaustion->ditch_was_last = true;
@@ -79,7 +82,8 @@ void exhaustion_take_pause(struct exhaustion *exhaustion, const struct pause_con
 	if (kind > PAUSE_FULL && kind != PAUSE_DEGENERATED)
 		return;
 	take_collection(exhaustion, event, context->heap->after_bytes,
-			kind >= PAUSE_FULL && is_for_space(context->cause));
+			kind == PAUSE_DEGENERATED ||
+				(kind == PAUSE_FULL && is_for_space(context->cause)));
 	/* Metaspace is full again before the application has allocated anything. */
 	if (exhaustion->ditch_was_last && context->cause == CAUSE_METASPACE &&
 	    follows_at_once(context))
@@ -105,7 +109,9 @@ void exhaustion_take_cycle(struct exhaustion *exhaustion, const struct run *run,
 	if (cause_of(cycle->cause) == CAUSE_METASPACE_LAST_DITCH)
 		take_last_ditch(exhaustion, event, exhaustion->meta_bytes,
 				to_double(cycle->meta_bytes));
-	exhaustion->meta_bytes = to_double(cycle->meta_bytes);
+	/* A cycle prints only what it leaves: the one that tried before it shows what was there. */
+	exhaustion->meta_bytes =
+		cause_of(cycle->cause) == CAUSE_METASPACE ? to_double(cycle->meta_bytes) : NAN;
 }
 
 void exhaustion_take_error(struct exhaustion *exhaustion, const struct run *run,
@@ -113,13 +119,17 @@ void exhaustion_take_error(struct exhaustion *exhaustion, const struct run *run,
 {
 	const char *text = event->notice.text;
 	enum oom_kind kind = oom_kind_of(text);
-	double used = used_before(exhaustion, kind, event);
 	/* Without details ZGC prints no capacity. */
 	double limit = to_double(
 		known_or(heap_sizes_heap_limit_bytes(sizes, run), sizes->heap_peak_bytes));
 	double full_at = fmin(FULL_HEAP * limit, FULL_OLD * heap_sizes_room_bytes(sizes, run));
 	struct oom_reports *reports = &exhaustion->errors[kind];
+	double used;
 
+	/* ZGC says so itself, straight after the cycle that failed. */
+	if (text && strstr(text, "Out Of Memory ("))
+		exhaustion->resort.used_bytes = exhaustion->latest_bytes;
+	used = used_before(exhaustion, kind, event);
 	if (kind == OOM_HEAP && used < full_at)
 		reports = &exhaustion->with_room;
 	else if (kind == OOM_UNSTATED && used >= full_at && is_recent(&exhaustion->resort, event))
@@ -136,7 +146,7 @@ void exhaustion_take_error(struct exhaustion *exhaustion, const struct run *run,
 void exhaustion_break(struct exhaustion *exhaustion)
 {
 	exhaustion->resort = (struct last_resort){ 0 };
-	exhaustion->latest_bytes = 0;
+	exhaustion->has_latest = false;
 	exhaustion->ditch_was_last = false;
 	exhaustion->meta_bytes = 0;
 }

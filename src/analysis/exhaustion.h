@@ -14,6 +14,7 @@ struct oom_reports {
 
 /* A collection that an allocation had to wait for: the JVM's last step before an error. */
 struct last_resort {
+	bool seen;
 	int64_t used_bytes, end_ns, collections_since;
 };
 
@@ -22,12 +23,13 @@ struct exhaustion {
 	struct oom_reports errors[OOM_KIND_COUNT]; /* OOM_HEAP only where the heap was full */
 	struct oom_reports with_room;		   /* "Java heap space" where it was not */
 	struct last_resort resort;
+	bool has_latest;
 	int64_t latest_bytes; /* the heap after the last collection */
 
 	/* Last-ditch collections for Metaspace. Without its sizes they are unproven. */
 	struct event_stats ditch_freed, ditch_failed, ditch_unproven;
 	bool ditch_was_last;			 /* an unproven one is the latest collection */
-	double meta_bytes;			 /* after the last collection that showed it */
+	double meta_bytes;			 /* after the last cycle, if Metaspace caused it */
 	double ditch_from_bytes, ditch_to_bytes; /* of the last that freed the space */
 };
 

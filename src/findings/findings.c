@@ -34,13 +34,24 @@ const struct finding *diagnosis_finding(const struct diagnosis *diagnosis, enum 
 	return NULL;
 }
 
+/* A leak explains other findings only once it crowds the heap. */
+static bool can_explain(const struct rule_input *input, const struct rule_result *results,
+			enum finding_id id)
+{
+	if (id == FINDING_MEMORY_LEAK && !input->evidence->steady.fills_heap &&
+	    input->figures[FIGURE_LIVE_SET_PEAK_BYTES] < input->evidence->room_bytes / 2)
+		return false;
+	return results[id].root && results[id].severity >= SEVERITY_WARNING;
+}
+
 /* Only the findings before this one have a root yet. */
-static enum finding_id root_of(const struct rule_result *results, enum finding_id id)
+static enum finding_id root_of(const struct rule_input *input, const struct rule_result *results,
+			       enum finding_id id)
 {
 	if (results[results[id].blame].root)
 		return results[results[id].blame].root;
 	for (const enum finding_id *cause = rules[id].causes; *cause; cause++)
-		if (results[*cause].root && results[*cause].severity >= SEVERITY_WARNING)
+		if (can_explain(input, results, *cause))
 			return results[*cause].root;
 	return id;
 }
@@ -89,7 +100,7 @@ static void judge_all(const struct rule_input *input, struct rule_result *result
 		result->for_xmx = heap_size_flag(input);
 		if (!rules[id].judge(input, result))
 			continue;
-		result->root = root_of(results, id);
+		result->root = root_of(input, results, id);
 		/* A cause is as severe as its worst symptom. */
 		if (results[result->root].severity < result->severity)
 			results[result->root].severity = result->severity;

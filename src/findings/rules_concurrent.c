@@ -28,7 +28,7 @@ bool judge_concurrent_mode_failure(const struct rule_input *input, struct rule_r
 	describe_pauses(failures, "concurrent mode failure", result);
 	strbuf_addf(
 		&result->remedy,
-		"A cycle must start with enough free old space for all that is promoted while it runs.");
+		"Have each cycle start with enough free old space for all that is promoted while it runs.");
 	name_flags(result, "-XX:CMSInitiatingOccupancyFraction, -Xmx, -XX:ConcGCThreads");
 	return holds(result,
 		     critical_if(share_of_time(input, failures->total) >= CRITICAL_PAUSE_SHARE),
@@ -46,7 +46,7 @@ bool judge_evacuation_failure(const struct rule_input *input, struct rule_result
 	describe_pauses(failures, "evacuation failure", result);
 	strbuf_addf(
 		&result->remedy,
-		"G1 needs free regions for all that survives a pause, and a young generation that it may resize.");
+		"Give G1 free space for all that survives a pause, and a young generation that it may resize.");
 	name_flags(result, "-Xmx, -XX:G1ReservePercent, -Xmn");
 	return holds(result,
 		     critical_if(share_of_time(input, failures->total) >= CRITICAL_PAUSE_SHARE),
@@ -69,7 +69,7 @@ bool judge_late_marking(const struct rule_input *input, struct rule_result *resu
 		    COUNT(cycles->during_marking.count), COUNT(shortages));
 	strbuf_addf(
 		&result->remedy,
-		"Marking must start with enough free heap for all that is allocated while it runs.");
+		"Have marking start with enough free heap for all that is allocated while it runs.");
 	name_flags(result, may_have_trait(input->run, TRAIT_ADAPTIVE_IHOP)
 				   ? "-Xmx, -XX:ConcGCThreads, -XX:G1ReservePercent"
 				   : "-Xmx, -XX:ConcGCThreads, -XX:InitiatingHeapOccupancyPercent");
@@ -81,7 +81,9 @@ static void advise_headroom(const struct rule_input *input, struct rule_result *
 	const struct run *run = input->run;
 	bool generational = run->facts[FACT_GENERATIONAL] == 1;
 
-	strbuf_addf(&result->remedy, "Allocate less: the free heap must last until a cycle ends.");
+	strbuf_addf(
+		&result->remedy,
+		"Leave more of the heap free, or allocate less: the free space must last until a cycle ends.");
 	if (!generational && has_trait(run, TRAIT_OPTIONAL_Z_GENERATIONS))
 		strbuf_addf(&result->remedy, " -XX:+ZGenerational copes with far more allocation.");
 	if (!generational && has_trait(run, TRAIT_OPTIONAL_SHENANDOAH_GENERATIONS))
@@ -97,7 +99,7 @@ bool judge_allocation_stall(const struct rule_input *input, struct rule_result *
 	if (stalls->count == 0)
 		return false;
 	strbuf_addf(&result->message,
-		    "Threads stall, waiting for free memory. The pause figures do not show it.");
+		    "Threads stall for free memory, which the pause figures do not show.");
 	strbuf_addf(&result->evidence, "%s took %s in all threads together, the longest %s.",
 		    COUNTED(stalls->count, "stall"), TIME(stalls->total), TIME(stalls->max));
 	advise_headroom(input, result);
@@ -117,7 +119,7 @@ bool judge_degenerated_gc(const struct rule_input *input, struct rule_result *re
 	if (!has_trait(input->run, TRAIT_DEGENERATED_GC) || both.count == 0)
 		return false;
 	strbuf_addf(&result->message,
-		    "Shenandoah cannot keep up, and stops the application to finish collecting.");
+		    "Shenandoah cannot keep up, and stops the application to catch up.");
 	strbuf_addf(&result->evidence, "%s and %s took %s, the longest %s.",
 		    COUNTED(degenerated->count, "Degenerated GC"), COUNTED(fulls.count, "Full GC"),
 		    TIME(both.total), TIME(both.max));
@@ -134,7 +136,7 @@ bool judge_allocation_pacing(const struct rule_input *input, struct rule_result 
 	if (!(share >= NOTABLE_PACING_SHARE))
 		return false;
 	strbuf_addf(&result->message,
-		    "Shenandoah slows threads down to keep up. The pause figures do not show it.");
+		    "Shenandoah slows threads down, which the pause figures do not show.");
 	strbuf_addf(&result->evidence,
 		    "Pacing held the threads up for %s in all, up to %s in one cycle.",
 		    TIME(pacing->total), TIME(pacing->max));

@@ -71,12 +71,12 @@ bool judge_small_initial_heap(const struct rule_input *input, struct rule_result
 	if (!occupancy_starts_them(input) || !commits_little(input))
 		return false;
 	strbuf_addf(&result->message,
-		    "The heap stays far below its maximum, so the collector runs all the time.");
+		    "The heap stays far below its maximum, so the collector never rests.");
 	describe_starts(input, result);
 	strbuf_addf(&result->evidence, " It may grow to %s.", BYTES(input->evidence->room_bytes));
 	strbuf_addf(
 		&result->remedy,
-		"The occupancy that starts a cycle is a share of the committed size, so the initial heap decides it, and the maximum does not.");
+		"Start with a larger heap. A cycle begins at a share of the committed size, so the maximum makes no difference.");
 	name_flags(result, "-Xms");
 	return holds(result, SEVERITY_WARNING, &input->evidence->cycles.restarts.worst);
 }
@@ -108,14 +108,13 @@ bool judge_low_cycle_trigger(const struct rule_input *input, struct rule_result 
 	    input->figures[FIGURE_LIVE_SET_BYTES] < MOSTLY_LIVE * used)
 		return false;
 	strbuf_addf(&result->message,
-		    "The collector never rests: it is set to start below what is always in use.");
+		    "The collector is set to start too early, so it never rests.");
 	describe_starts(input, result);
 	if (!isnan(trigger_pct))
 		strbuf_addf(&result->evidence, " -XX:%s is %.0f.", trigger_flag(input),
 			    trigger_pct);
-	strbuf_addf(
-		&result->remedy,
-		"The trigger must lie well above the live set, and the heap has room for that.");
+	strbuf_addf(&result->remedy,
+		    "Have cycles start well above the live set: the heap has room for that.");
 	if (isnan(trigger_pct) && is_cms(input))
 		strbuf_addf(&result->remedy,
 			    " If it already does, a full Metaspace or PermGen starts the cycles.");
@@ -129,9 +128,9 @@ bool judge_frequent_cycles(const struct rule_input *input, struct rule_result *r
 
 	if (!runs_back_to_back(input))
 		return false;
-	strbuf_addf(&result->message, "The collector works in the background all the time%s.",
+	strbuf_addf(&result->message, "Background collections run back to back%s.",
 		    classes_start_them(input) ? ", although the old generation has room"
-					      : ", and frees too little to rest");
+					      : ", and free too little");
 	strbuf_addf(&result->evidence, "%s of %s began as soon as the one before had ended.",
 		    COUNT(cycles->restarts.count), COUNTED(cycles->starts, "cycle"));
 	if (!isnan(input->figures[FIGURE_LIVE_SET_BYTES]))
@@ -145,7 +144,7 @@ bool judge_frequent_cycles(const struct rule_input *input, struct rule_result *r
 	}
 	strbuf_addf(
 		&result->remedy,
-		"The live set must fit well below the occupancy that starts a cycle, which is a share of the committed size.");
+		"Have cycles start well above the live set. They begin at a share of the committed size.");
 	if (commits_little(input))
 		name_flags(result, "-Xms");
 	else

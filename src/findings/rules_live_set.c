@@ -60,7 +60,8 @@ bool judge_memory_leak(const struct rule_input *input, struct rule_result *resul
 			&result->message,
 			"The live set grew until it filled the heap: a memory leak, or work that needs more memory.");
 	else
-		strbuf_addf(&result->message, "The live set keeps growing: a memory leak, %s.",
+		strbuf_addf(&result->message,
+			    "Memory in use after GC keeps growing: a memory leak, %s.",
 			    steady->may_be_warming_up ? "unless the application is still warming up"
 						      : "most likely");
 	strbuf_addf(&result->evidence, "What survives collections rose steadily ");

@@ -186,11 +186,10 @@ bool judge_metaspace_limit(const struct rule_input *input, struct rule_result *r
 	    errors_of(input, OOM_METASPACE)->seen.count > 0 ||
 	    errors_of(input, OOM_CLASS_SPACE)->seen.count > 0)
 		return false;
-	strbuf_addf(
-		&result->message,
-		"%s reaches its limit, and the JVM has to clear soft references to unload classes.",
-		has_permgen(input->run) ? "PermGen" : "Metaspace");
-	strbuf_addf(&result->evidence, "It made %s",
+	strbuf_addf(&result->message,
+		    "%s reaches its limit, and only last-ditch collections free it.",
+		    has_permgen(input->run) ? "PermGen" : "Metaspace");
+	strbuf_addf(&result->evidence, "The JVM made %s",
 		    COUNTED(ditches.count, "last-ditch collection"));
 	if (exhaustion->ditch_freed.count > 0)
 		strbuf_addf(&result->evidence,
@@ -201,7 +200,7 @@ bool judge_metaspace_limit(const struct rule_input *input, struct rule_result *r
 			    " and went on. The log does not show how much that freed.");
 	strbuf_addf(
 		&result->remedy,
-		"Softly held classes (generated, scripted or for reflection) must fit in %s. -XX:SoftRefLRUPolicyMSPerMB decides how long they stay.",
+		"Give softly held classes (generated, scripted or for reflection) room in %s. -XX:SoftRefLRUPolicyMSPerMB decides how long they stay.",
 		class_space_limit(input));
 	return holds(result, SEVERITY_WARNING, &ditches.worst);
 }

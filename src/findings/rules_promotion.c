@@ -22,8 +22,9 @@
 
 static void advise_on_survivors(const struct run *run, struct rule_result *result)
 {
-	strbuf_join(&result->remedy, " ",
-		    "Short-lived objects must fit in the survivor spaces until they die.");
+	strbuf_join(
+		&result->remedy, " ",
+		"Let short-lived objects die in the survivor spaces, which need room for them.");
 	if (has_trait(run, TRAIT_YOUNG_REGIONS))
 		name_flags(result, "-Xmx, -XX:MaxGCPauseMillis, -XX:SurvivorRatio");
 	else if (has_trait(run, TRAIT_ADAPTIVE_SIZE_POLICY))
@@ -82,7 +83,7 @@ bool judge_premature_promotion(const struct rule_input *input, struct rule_resul
 	if (!dies_in_old(input) || live_set_crowds_old(input))
 		return false;
 	strbuf_addf(&result->message,
-		    "Short-lived objects end up in the old generation, which is costly to clean.");
+		    "Short-lived objects reach the old generation, which is slow to clean.");
 	strbuf_addf(
 		&result->evidence,
 		"Young collections added %s to the %s (%.0f%% of the allocation), and old collections took %s back.",
@@ -174,7 +175,7 @@ static void advise_on_old_space(const struct rule_input *input, struct rule_resu
 	const struct run *run = input->run;
 
 	strbuf_addf(&result->remedy,
-		    "The old generation needs room for the live set plus the expected promotion.");
+		    "Give the old generation room for the live set and what a young GC promotes.");
 	if (counts_committed_only(run) && !input->evidence->guarantee.counts_uncommitted &&
 	    input->figures[FIGURE_OLD_SIZE_BYTES] <
 		    SHRUNKEN_OLD_SHARE * input->evidence->room_bytes) {
@@ -206,9 +207,8 @@ bool judge_promotion_failure(const struct rule_input *input, struct rule_result 
 	if (count == 0)
 		return false;
 	if (failed.count > 0)
-		strbuf_addf(
-			&result->message,
-			"The old generation runs out of room and forces Full GCs (promotion failure).");
+		strbuf_addf(&result->message,
+			    "The old generation fills up and forces Full GCs (promotion failure).");
 	else if (all.count == 0)
 		strbuf_addf(
 			&result->message,

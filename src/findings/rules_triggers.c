@@ -5,6 +5,7 @@
 
 #define HARMFUL_TIME_SHARE 0.01
 #define HARMFUL_PAUSE_SHARE 0.25
+#define NOTICEABLE_NS (100 * NS_PER_MS)
 #define RMI_PERIOD_NS (3600.0 * NS_PER_S)
 #define RMI_JITTER 0.1
 #define SEVERAL 5 /* more than the Metaspace thresholds that every start-up passes */
@@ -33,7 +34,7 @@ static bool fulls_hurt(const struct rule_input *input, const struct event_stats 
 	return fulls->max >= NS_PER_S ||
 	       (fulls->count >= REPEATED &&
 		(share_of_time(input, fulls->total) >= HARMFUL_TIME_SHARE ||
-		 of_pauses >= HARMFUL_PAUSE_SHARE));
+		 (of_pauses >= HARMFUL_PAUSE_SHARE && fulls->max >= NOTICEABLE_NS)));
 }
 
 static void describe_fulls(const struct event_stats *fulls, struct rule_result *result)
@@ -91,7 +92,8 @@ static void advise_on_explicit(const struct rule_input *input, struct period per
 	if (stops_the_world && flag_is_usable(input->run, "ExplicitGCInvokesConcurrent"))
 		strbuf_addf(&result->remedy,
 			    " -XX:+ExplicitGCInvokesConcurrent makes the collections concurrent.");
-	strbuf_addf(&result->remedy, " -XX:+DisableExplicitGC can let direct buffers run out.");
+	strbuf_addf(&result->remedy,
+		    " Avoid -XX:+DisableExplicitGC, which can let direct buffers run out.");
 }
 
 bool judge_explicit_gc(const struct rule_input *input, struct rule_result *result)
@@ -179,7 +181,7 @@ static bool judge_cycles_for_classes(const struct rule_input *input, struct rule
 		    COUNT(cycles->class_starts.count), COUNTED(cycles->starts, "cycle"));
 	strbuf_addf(
 		&result->remedy,
-		"'jstat -gccause PID' shows how full it is. The classes must fit well below %s.",
+		"Check with 'jstat -gccause PID' how full it is, and give the classes room well below %s.",
 		permgen ? "92% of PermGen, or -XX:CMSInitiatingPermOccupancyFraction"
 			: "the Metaspace threshold");
 	if (!run->logged_flags || flag_in_effect(run, "ExplicitGCInvokesConcurrent") == 1 ||
@@ -206,8 +208,9 @@ bool judge_metaspace_threshold(const struct rule_input *input, struct rule_resul
 	describe_requests(permgen ? "PermGen" : "Metaspace", &requests, fulls, result);
 	if (!isnan(peak_bytes))
 		strbuf_addf(&result->evidence, " Its use peaked at %s.", BYTES(peak_bytes));
-	strbuf_addf(&result->remedy,
-		    "The threshold must lie above what the classes take once they are all loaded.");
+	strbuf_addf(
+		&result->remedy,
+		"Give the classes, from the start, the room that they take once all are loaded.");
 	name_flags(result, permgen ? "-XX:PermSize, -XX:MaxPermSize" : "-XX:MetaspaceSize");
 	return holds(result,
 		     warning_if(fulls_hurt(input, fulls) &&
@@ -277,10 +280,10 @@ bool judge_gclocker(const struct rule_input *input, struct rule_result *result)
 		return false;
 	strbuf_addf(&result->message,
 		    "Native code (JNI) holds up collections, and threads wait for memory.");
-	strbuf_addf(&result->evidence,
-		    "The GCLocker deferred %s of %s; %s found eden nearly empty.",
-		    COUNT(pauses->count), COUNTED(collections_of(input), "collection"),
-		    COUNT(needless));
+	strbuf_addf(&result->evidence, "The GCLocker deferred %s of %s.", COUNT(pauses->count),
+		    COUNTED(collections_of(input), "collection"));
+	if (needless > 0)
+		strbuf_addf(&result->evidence, " %s found eden nearly empty.", COUNT(needless));
 	if (retries->count > 0)
 		strbuf_addf(&result->evidence, " %s gave up waiting, which risks OutOfMemoryError.",
 			    COUNTED(retries->count, "allocation"));

@@ -1,7 +1,8 @@
 /*
  * Every finding: its constant, its id, the rule that judges it, and its possible causes. It is a
  * symptom of the first of those that is a warning or worse. Causes stand before their symptoms.
- * Whoever includes this file defines ROW.
+ * Among equally severe roots, the earlier leads the summary. Whoever includes this file defines
+ * ROW.
  */
 #define HEAP_SHORTAGE FINDING_MEMORY_LEAK, FINDING_HEAP_TOO_SMALL, FINDING_HEAP_EXHAUSTED
 
@@ -19,8 +20,10 @@ ROW(FINDING_OVERSIZED_ALLOCATION, "oversized-allocation", judge_oversized_alloca
     FINDING_MEMORY_LEAK)
 ROW(FINDING_THREAD_LIMIT, "thread-limit", judge_thread_limit, FINDING_NONE)
 ROW(FINDING_MAPPING_FAILURE, "mapping-failure", judge_mapping_failure, FINDING_NONE)
-ROW(FINDING_HOST_OUT_OF_MEMORY, "host-out-of-memory", judge_host_out_of_memory, FINDING_NONE)
-ROW(FINDING_OUT_OF_MEMORY, "out-of-memory", judge_out_of_memory, FINDING_NONE)
+ROW(FINDING_HOST_OUT_OF_MEMORY, "host-out-of-memory", judge_host_out_of_memory,
+    FINDING_MAPPING_FAILURE, FINDING_THREAD_LIMIT)
+ROW(FINDING_OUT_OF_MEMORY, "out-of-memory", judge_out_of_memory, FINDING_HEAP_EXHAUSTED,
+    FINDING_METASPACE_LEAK, FINDING_THREAD_LIMIT, FINDING_HOST_OUT_OF_MEMORY)
 ROW(FINDING_SERIAL_BY_DEFAULT, "serial-by-default", judge_serial_by_default, FINDING_NONE)
 ROW(FINDING_SMALL_INITIAL_HEAP, "small-initial-heap", judge_small_initial_heap, FINDING_NONE)
 ROW(FINDING_LOW_CYCLE_TRIGGER, "low-cycle-trigger", judge_low_cycle_trigger, HEAP_SHORTAGE)
@@ -38,8 +41,6 @@ ROW(FINDING_OLD_FRAGMENTATION, "old-fragmentation", judge_old_fragmentation, HEA
 ROW(FINDING_PROMOTION_FAILURE, "promotion-failure", judge_promotion_failure, HEAP_SHORTAGE,
     FINDING_OLD_FRAGMENTATION, FINDING_PREMATURE_PROMOTION, FINDING_HEAP_RESIZING,
     FINDING_OVERSIZED_ALLOCATION)
-ROW(FINDING_GUARANTEE_MARGIN, "guarantee-margin", judge_guarantee_margin, HEAP_SHORTAGE,
-    FINDING_PREMATURE_PROMOTION)
 ROW(FINDING_CONCURRENT_MODE_FAILURE, "concurrent-mode-failure", judge_concurrent_mode_failure,
     HEAP_SHORTAGE, FINDING_PROMOTION_FAILURE, FINDING_PREMATURE_PROMOTION,
     FINDING_OVERSIZED_ALLOCATION)
@@ -82,6 +83,8 @@ ROW(FINDING_GC_OVERHEAD, "gc-overhead", judge_gc_overhead, HEAP_SHORTAGE, FINDIN
     FINDING_FREQUENT_CYCLES, FINDING_SERIAL_BY_DEFAULT)
 ROW(FINDING_SLOW_SAFEPOINT, "slow-safepoint", judge_slow_safepoint, FINDING_HOST_STARVED)
 ROW(FINDING_NON_GC_PAUSES, "non-gc-pauses", judge_non_gc_pauses, FINDING_NONE)
+ROW(FINDING_GUARANTEE_MARGIN, "guarantee-margin", judge_guarantee_margin, HEAP_SHORTAGE,
+    FINDING_PREMATURE_PROMOTION)
 ROW(FINDING_NEEDLESS_COPYING, "needless-copying", judge_needless_copying, FINDING_MEMORY_LEAK)
 ROW(FINDING_TLAB_WASTE, "tlab-waste", judge_tlab_waste, FINDING_NONE)
 ROW(FINDING_THIN_LOG, "thin-log", judge_thin_log, FINDING_NONE)

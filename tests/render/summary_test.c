@@ -1,4 +1,5 @@
 #include "analysis/figure.h"
+#include "base/memory.h"
 #include "support/shell.h"
 #include "support/steady_log.h"
 
@@ -57,11 +58,48 @@ Test(summary, colour_needs_a_terminal_that_wants_it)
 Test(summary, symptoms_stand_under_their_root_cause)
 {
 	const char *text = shell_ok("gcsift $JVM/jdk7-serial-leak-oom-loggc.log");
-	const char *cause = strstr(text, "\n  critical  memory-leak");
+	const char *cause = strstr(text, "\n  1. memory-leak: ");
 
 	cr_expect(strstr(text, "Critical: ") == text);
 	cr_assert(cause != NULL, "%s", text);
 	expect_contains(cause, "-> heap-exhausted");
+}
+
+Test(summary, what_is_wrong_and_what_to_do_fit_the_first_screen)
+{
+	static const char *const logs[] = { "jdk8-serial-overflow-tenuring", "jdk17-g1-leak-gcstar",
+					    "jdk17-parallel-guarantee-gcstar",
+					    "jdk21-zgc-gen-stall-gc",
+					    "jdk25-parallel-systemgc-gcstar" };
+
+	for (size_t i = 0; i < COUNT_OF(logs); i++) {
+		const char *text = shell_ok("gcsift < $JVM/%s.log | sed '/^Advice/,$d'", logs[i]);
+
+		expect_contains(text, "\nWhat is wrong\n  1. ");
+		expect_contains(text, "\nWhat to do\n  1. ");
+		cr_expect(count_lines(text) <= 26, "%s", text);
+	}
+}
+
+Test(summary, the_doubt_leads_an_unsure_log_and_nothing_a_healthy_one)
+{
+	expect_contains(shell_ok("gcsift $JVM/jdk17-g1-steady-safepoint.jstat"),
+			"\nWhat is unclear\n  1. thin-log: ");
+	expect_lacks(shell_ok("gcsift $JVM/jdk8-parallel-steady-datestamps.log"), "\nWhat ");
+}
+
+/* CMS derives a threshold of 6 only while SurvivorRatio is not set. */
+Test(summary, a_flag_that_keeps_its_value_is_no_change_and_later_jdks_stand_apart)
+{
+	const char *text = shell_ok("gcsift $JVM/jdk8-cms-guarantee-tenuring.log");
+
+	expect_lacks(
+		shell_ok(
+			"gcsift --json $JVM/jdk8-cms-guarantee-tenuring.log | grep -E '\"(flags|present)\"'"),
+		"MaxTenuringThreshold");
+	expect_contains(text, "-XX:MaxTenuringThreshold=6\n");
+	expect_contains(text, "\n  Before you upgrade: Later JDKs");
+	expect_lacks(text, "* Later JDKs");
 }
 
 Test(summary, guarantee_incidents_have_their_place)
@@ -77,15 +115,16 @@ Test(summary, guarantee_incidents_have_their_place)
 	expect_contains(shell_ok("gcsift %s", log), " expected (line 13, 22:55:39 UTC)");
 }
 
-Test(summary, advice_ends_with_the_flags_that_advise_prints)
+Test(summary, advice_has_the_flags_that_advise_prints)
 {
 	const char *log = "$JVM/jdk8-serial-overflow-tenuring.log";
 	const char *text = shell_ok("gcsift %s | sed -n '/^Advice/,$p' | xargs", log);
 
 	expect_contains(text, "(now -Xmn32m");
 	expect_contains(text, " Effect: ");
-	expect_contains(text,
-			shell_ok("echo \"collector flags: $(gcsift advise --flags %s)\"", log));
+	expect_contains(
+		text,
+		shell_ok("printf 'collector flags: %%s' \"$(gcsift advise --flags %s)\"", log));
 }
 
 Test(summary, a_long_line_of_flags_and_a_long_flag_stay_whole)
@@ -152,7 +191,7 @@ Test(summary, a_pause_in_which_the_log_ends_is_shown)
 	write_scratch("gc.log",
 		      "1.000: [GC 4096K->1024K(8192K), 0.0010000 secs]\n2.000: [Full GC 8000K");
 	expect_contains(
-		shell_ok("gcsift gc.log | xargs"),
+		shell_ok("gcsift gc.log | tr -s ' \\n' ' '"),
 		"Incomplete The log ends inside a Full GC, which the figures leave out (gc.log:2");
 }
 
