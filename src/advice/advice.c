@@ -6,8 +6,9 @@
 const char *const goal_names[GOAL_COUNT] = { "throughput", "latency", "footprint" };
 
 static void (*const rules[])(struct plan *) = {
-	advise_on_heap_size, advise_on_generations, advise_on_heap_growth, advise_on_cms,
-	advise_on_g1,	     advise_on_concurrent,  advise_on_triggers,
+	advise_on_cms_trigger, advise_on_marking,     advise_on_heap_size, advise_on_footprint,
+	advise_on_generations, advise_on_heap_growth, advise_on_cms,	   advise_on_g1,
+	advise_on_concurrent,  advise_on_triggers,
 };
 
 static double peak_live(const double *figures, const struct workload *workload)
@@ -22,13 +23,16 @@ static void report_leaks(struct plan *plan)
 		plan_recommend(
 			plan,
 			"No flag fixes this leak, and a larger heap only buys time. Compare two heap dumps to find what grows.");
+		plan_answer(plan, FINDINGS(FINDING_MEMORY_LEAK));
 	} else if (plan->diagnosis->live_set_course == COURSE_LEAK_OR_WARM_UP) {
 		plan_recommend(
 			plan,
 			"The live set still grows as this short log ends. If that is a leak and not warm-up, no flag fixes it: check with a longer log.");
+		plan_answer(plan, FINDINGS(FINDING_MEMORY_LEAK, FINDING_LIVE_SET_GROWTH));
 	} else if (plan_has(plan, FINDING_METASPACE_LEAK)) {
 		plan_recommend(plan,
 			       "No flag fixes a class-loader leak. Find the loaders that pile up.");
+		plan_answer(plan, FINDINGS(FINDING_METASPACE_LEAK));
 	}
 }
 
@@ -98,13 +102,20 @@ struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,
 		.diagnosis = diagnosis,
 		.figures = diagnosis->figures,
 		.workload = workload,
+		.observed = { run, diagnosis, workload },
 		.request = request,
 		.present = layout_of_run(run, diagnosis, workload),
 		.live = peak_live(diagnosis->figures, workload),
 		.advice = xcalloc(1, sizeof *plan.advice),
 	};
 
+	/* Advice must not take a committed size for the maximum. */
+	if (!plan.present.heap_is_stated) {
+		plan.present.heap = NAN;
+		plan.present.initial_heap = to_double(run->facts[FACT_HEAP_INITIAL_BYTES]);
+	}
 	plan.advised = plan.present;
+	plan.advice->memory_limit_bytes = NAN;
 	plan.present_line = present_flags(run, diagnosis, workload, &plan.present);
 	plan.line = present_flags(run, diagnosis, workload, &plan.present);
 	report_leaks(&plan);

@@ -15,8 +15,9 @@ struct recommendation {
 	char *flags;   /* to set; empty where flags are only removed, or for a remark */
 	char *present; /* the values that they replace, or NULL */
 	char *reason;
-	char *prediction;  /* or NULL */
-	bool is_for_later; /* a remark about later JDKs, which changes nothing today */
+	const char *finding; /* the id of the one that it answers, or NULL */
+	char *prediction;    /* or NULL */
+	bool is_for_later;   /* a remark about later JDKs, which changes nothing today */
 };
 
 struct advice {
@@ -27,6 +28,7 @@ struct advice {
 	/* The complete heap and collector flags, or NULL with the reason in `obstacle`. */
 	char *command_line;
 	char *obstacle;
+	double memory_limit_bytes; /* for a container, where the advice shrinks the heap; or NAN */
 };
 
 struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,

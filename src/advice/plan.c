@@ -15,9 +15,19 @@ bool plan_has(const struct plan *plan, enum finding_id finding)
 
 bool plan_has_warning(const struct plan *plan, enum finding_id finding)
 {
-	const struct finding *found = diagnosis_finding(plan->diagnosis, finding);
+	return plan_first(plan, FINDINGS(finding), SEVERITY_WARNING) != FINDING_NONE;
+}
 
-	return found && found->severity > SEVERITY_INFO;
+enum finding_id plan_first(const struct plan *plan, const enum finding_id *findings,
+			   enum severity least)
+{
+	for (; *findings != FINDING_NONE; findings++) {
+		const struct finding *found = diagnosis_finding(plan->diagnosis, *findings);
+
+		if (found && found->severity >= least)
+			break;
+	}
+	return *findings;
 }
 
 double plan_flag(const struct plan *plan, const char *name)
@@ -39,6 +49,11 @@ void plan_recommend(struct plan *plan, const char *format, ...)
 	*APPEND(plan->advice) = (struct recommendation){ .reason = reason };
 }
 
+void plan_answer(struct plan *plan, const enum finding_id *findings)
+{
+	latest(plan)->finding = finding_name(plan_first(plan, findings, SEVERITY_INFO));
+}
+
 void plan_predict(struct plan *plan, const char *format, ...)
 {
 	char *prediction;
@@ -46,6 +61,38 @@ void plan_predict(struct plan *plan, const char *format, ...)
 	prediction = FORMAT_ARGUMENTS(format);
 	free(latest(plan)->prediction);
 	latest(plan)->prediction = prediction;
+}
+
+void plan_predict_ranges(struct plan *plan, const struct forecast *forecast)
+{
+	static const char *const forms[COUNT_OF(forecast_figures)][2] = {
+		{ "", " young collections" },
+		{ "", " full" },
+		{ "", " promoted" },
+		{ "and pauses of ", " in all" },
+	};
+	double longest_ms = forecast->ranges[FIGURE_PAUSE_MAX_MS].estimate;
+	struct strbuf text = { 0 };
+
+	for (size_t i = 0; i < COUNT_OF(forecast_figures); i++) {
+		enum figure figure = forecast_figures[i];
+		char *range = range_text(forecast, figure);
+
+		if (!isnan(forecast->ranges[figure].estimate))
+			strbuf_join(&text, ", ", "%s%s%s (now %s)", forms[i][0], range, forms[i][1],
+				    figure_words(figure, plan->figures[figure]).text);
+		free(range);
+	}
+	if (plan->request->goal == GOAL_LATENCY && !isnan(longest_ms))
+		strbuf_addf(
+			&text, ". The longest pause takes about %s (now %s)",
+			figure_words(FIGURE_PAUSE_MAX_MS, longest_ms).text,
+			figure_words(FIGURE_PAUSE_MAX_MS, plan->figures[FIGURE_PAUSE_MAX_MS]).text);
+	if (forecast->withheld)
+		plan_predict(plan, "%s", forecast->withheld);
+	else if (text.text)
+		plan_predict(plan, "For the same work: %s.", text.text);
+	free(text.text);
 }
 
 static void append_word(char **text, const char *word)
@@ -108,14 +155,20 @@ static double heap_percentage(const struct plan *plan)
 	return clamp(strtod(jvm_flag_find(&plan->line, "MaxRAMPercentage")->value, NULL), 0.1, 100);
 }
 
-double plan_heap_ceiling(const struct plan *plan)
+double plan_memory(const struct plan *plan)
 {
 	double memory = fmin(to_double(plan->run->facts[FACT_MEMORY_BYTES]),
 			     to_double(plan->request->memory_limit_bytes));
 
 	if (plan_in_container(plan))
 		memory = fmin(memory, plan->advised.heap * 100 / heap_percentage(plan));
-	memory = HEAP_SHARE_OF_MEMORY * memory;
+	return memory;
+}
+
+double plan_heap_ceiling(const struct plan *plan)
+{
+	double memory = HEAP_SHARE_OF_MEMORY * plan_memory(plan);
+
 	return isnan(memory) ? INFINITY : round_down(memory, 2 * size_step(memory / 2));
 }
 

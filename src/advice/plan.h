@@ -15,6 +15,7 @@ struct plan {
 	const struct diagnosis *diagnosis;
 	const double *figures;
 	const struct workload *workload;
+	struct observed_run observed; /* the same three, for the models */
 	const struct advice_request *request;
 	struct layout present;
 	struct jvm_flags present_line;
@@ -23,6 +24,7 @@ struct plan {
 	struct layout advised;
 	struct jvm_flags line;
 	struct advice *advice;
+	bool fixed_trigger;   /* cycles started at the wrong time, so the sizes cannot be judged */
 	bool sized_heap;      /* a rule has dealt with the maximum heap */
 	size_t changes;	      /* recommendations that alter how the JVM runs */
 	const char *headline; /* a headline that overrules the usual ones */
@@ -31,12 +33,20 @@ struct plan {
 bool plan_has(const struct plan *plan, enum finding_id finding);
 /* The same, for a finding of more than information. */
 bool plan_has_warning(const struct plan *plan, enum finding_id finding);
+/* The first that it has of a list that FINDING_NONE ends; or FINDING_NONE. */
+enum finding_id plan_first(const struct plan *plan, const enum finding_id *findings,
+			   enum severity least);
 /* The value on the line as edited so far, or else the default, or else NAN. */
 double plan_flag(const struct plan *plan, const char *name);
 
 /* Opens a recommendation with its reason. What follows adds to it. */
 void plan_recommend(struct plan *plan, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Names the first of these findings that the run has. FINDING_NONE ends the list. */
+void plan_answer(struct plan *plan, const enum finding_id *findings);
+#define FINDINGS(...) ((const enum finding_id[]){ __VA_ARGS__, FINDING_NONE })
 void plan_predict(struct plan *plan, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The prediction, as a model's ranges beside the logged figures. */
+void plan_predict_ranges(struct plan *plan, const struct forecast *forecast);
 /*
  * Puts one flag on the line, unless the run's JDK or collector has no use for it. `in_effect`
  * words the value that holds while the flag is absent, or is NULL.
@@ -49,6 +59,8 @@ char *plan_changes_text(const struct plan *plan);
 
 /* Whether MaxRAMPercentage sizes the heap. */
 bool plan_in_container(const struct plan *plan);
+/* Of the container or the machine, as far as it is known; else NAN. */
+double plan_memory(const struct plan *plan);
 /* The largest heap that leaves the rest of the JVM room in the known memory; else INFINITY. */
 double plan_heap_ceiling(const struct plan *plan);
 /* Sets the maximum heap, in the form in which it is given now, and an initial size that fits. */
@@ -59,7 +71,10 @@ void plan_fix_heap(struct plan *plan);
 /* The rules, in the order in which they run. */
 void advise_on_present_flags(struct plan *plan);
 void advise_on_memory(struct plan *plan);
+void advise_on_cms_trigger(struct plan *plan);
+void advise_on_marking(struct plan *plan);
 void advise_on_heap_size(struct plan *plan);
+void advise_on_footprint(struct plan *plan);
 void advise_on_generations(struct plan *plan);
 void advise_on_heap_growth(struct plan *plan);
 void advise_on_cms(struct plan *plan);
@@ -67,9 +82,11 @@ void advise_on_g1(struct plan *plan);
 void advise_on_concurrent(struct plan *plan);
 void advise_on_triggers(struct plan *plan);
 
+/* Whether the goal and the findings allow a larger heap at all. */
+bool may_raise_heap(const struct plan *plan);
 /* Raises the heap if the live set leaves too little of it. Returns whether it did. */
 bool make_room(struct plan *plan);
 /* Raises the heap towards that size, with the reason. False where memory or 32 GB prevent it. */
-bool raise_heap(struct plan *plan, double wanted, const char *reason);
+bool raise_heap(struct plan *plan, double wanted, const char *reason, enum finding_id answers);
 
 #endif

@@ -7,6 +7,16 @@
 /* The heap has to hold what is allocated during this many cycles, beside the live set. */
 #define CYCLES_OF_HEADROOM 3
 
+static enum finding_id shortage_of(const struct plan *plan)
+{
+	enum finding_id found = plan_first(
+		plan, FINDINGS(FINDING_ALLOCATION_STALL, FINDING_DEGENERATED_GC), SEVERITY_INFO);
+
+	return found != FINDING_NONE
+		       ? found
+		       : plan_first(plan, FINDINGS(FINDING_ALLOCATION_PACING), SEVERITY_WARNING);
+}
+
 static void use_generations(struct plan *plan)
 {
 	const struct run *run = plan->run;
@@ -17,6 +27,7 @@ static void use_generations(struct plan *plan)
 		return;
 	plan_recommend(plan,
 		       "Each cycle marks the whole live set to free what has just been allocated.");
+	plan_answer(plan, FINDINGS(shortage_of(plan)));
 	if (zgc)
 		plan_set(plan, "-XX:-ZGenerational", "-XX:+ZGenerational");
 	else
@@ -38,6 +49,7 @@ static void add_threads(struct plan *plan)
 	snprintf(in_effect, sizeof in_effect, "-XX:ConcGCThreads=%.0f", now);
 	plan_recommend(plan, "Cycles use %.0f of %.0f processors.", now,
 		       to_double(facts[FACT_CPUS]));
+	plan_answer(plan, FINDINGS(shortage_of(plan)));
 	plan_set(plan, in_effect, "-XX:ConcGCThreads=%.0f", threads);
 	plan_predict(
 		plan,
@@ -53,25 +65,25 @@ static void add_headroom(struct plan *plan)
 	double wanted = plan->live + CYCLES_OF_HEADROOM * during;
 	char *reason;
 
-	if (plan->sized_heap)
+	if (plan->sized_heap || !may_raise_heap(plan))
 		return;
 	if (!(wanted > heap)) {
 		plan_recommend(
 			plan,
 			"More headroom is the surest remedy: if the memory can be spared, try twice the heap.");
+		plan_answer(plan, FINDINGS(shortage_of(plan)));
 		return;
 	}
 	reason = xasprintf(
 		"The application allocates %s during a cycle, and the live set of %s leaves too little room for that.",
 		human_bytes(during).text, human_bytes(plan->live).text);
-	raise_heap(plan, clamp(wanted, 1.5 * heap, 3 * heap), reason);
+	raise_heap(plan, clamp(wanted, 1.5 * heap, 3 * heap), reason, shortage_of(plan));
 	free(reason);
 }
 
 void advise_on_concurrent(struct plan *plan)
 {
-	if (!plan_has(plan, FINDING_ALLOCATION_STALL) && !plan_has(plan, FINDING_DEGENERATED_GC) &&
-	    !plan_has_warning(plan, FINDING_ALLOCATION_PACING))
+	if (shortage_of(plan) == FINDING_NONE)
 		return;
 	add_headroom(plan);
 	add_threads(plan);

@@ -64,6 +64,7 @@ static void find_harmful(struct plan *plan)
 		plan_recommend(
 			plan,
 			"The JDK frees direct buffers by calling System.gc(), which this flag prevents.");
+		plan_answer(plan, FINDINGS(FINDING_OFF_HEAP_PRESSURE));
 		plan_remove(plan, "DisableExplicitGC");
 		plan->changes++;
 	}
@@ -71,17 +72,28 @@ static void find_harmful(struct plan *plan)
 		plan_recommend(
 			plan,
 			"-XX:SoftRefLRUPolicyMSPerMB=0 drops soft references at each collection, which empties caches and can fill Metaspace with reflection classes.");
-	if (plan_flag(plan, "ParallelGCThreads") > to_double(plan->run->facts[FACT_CPUS]) &&
-	    plan->run->facts[FACT_CPUS] > 0) {
-		plan_recommend(
-			plan,
-			"The JVM has %s, and more threads than that only wait for each other.",
-			plan->run->facts[FACT_CPUS] == 1 ? "one processor" : "fewer processors");
-		plan_set(plan, NULL, "-XX:ParallelGCThreads=%.0f",
-			 to_double(plan->run->facts[FACT_CPUS]));
-		if (plan_flag(plan, "ConcGCThreads") > to_double(plan->run->facts[FACT_CPUS]))
-			plan_remove(plan, "ConcGCThreads");
-	}
+}
+
+/* Under a quota the JVM may count more processors than its pauses really get. */
+static void match_threads(struct plan *plan)
+{
+	double seen = to_double(plan->run->facts[FACT_CPUS]);
+	bool gets_fewer =
+		plan_has_warning(plan, FINDING_HOST_FEW_CPUS) && plan->diagnosis->busy_cpus > 0;
+	double cpus = gets_fewer ? max(2, ceil(plan->diagnosis->busy_cpus)) : seen;
+	double threads =
+		or_else(plan_flag(plan, "ParallelGCThreads"),
+			gets_fewer ? to_double(plan->run->facts[FACT_PARALLEL_WORKERS]) : NAN);
+
+	if (!(threads > cpus && cpus > 0))
+		return;
+	plan_recommend(plan, "The JVM %s %s, and more threads than that only wait for each other.",
+		       gets_fewer ? "gets" : "has",
+		       cpus == 1 ? "one processor" : "fewer processors");
+	plan_answer(plan, FINDINGS(FINDING_HOST_FEW_CPUS));
+	plan_set(plan, NULL, "-XX:ParallelGCThreads=%.0f", cpus);
+	if (plan_flag(plan, "ConcGCThreads") > cpus)
+		plan_remove(plan, "ConcGCThreads");
 }
 
 static void find_obsolete(struct plan *plan)
@@ -108,5 +120,6 @@ void advise_on_present_flags(struct plan *plan)
 		i += !review(plan, &plan->line.items[i]);
 	find_overruled(plan);
 	find_harmful(plan);
+	match_threads(plan);
 	find_obsolete(plan);
 }

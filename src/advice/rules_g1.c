@@ -1,15 +1,22 @@
 /* G1 sizes its generations itself, so its advice is about what keeps it from doing that well. */
 #include "advice/plan.h"
+#include "advice/present_flags.h"
+#include "base/short_text.h"
+#include "predict/forecaster.h"
 
 #include <stdlib.h>
 
 /* With fewer regions than this, G1 loses more by their coarseness than it gains. */
 #define FEWEST_REGIONS 256
+/* The latency goal halves pauses from this length, unless they would add up to this much more. */
+#define NOTICEABLE_PAUSE_MS 50
+#define MOST_TOTAL_FOR_LATENCY 1.7
+
+#define SHORTAGES FINDING_LATE_MARKING, FINDING_EVACUATION_FAILURE, FINDING_FULL_GC
 
 static bool runs_out_of_room(const struct plan *plan)
 {
-	return plan_has(plan, FINDING_EVACUATION_FAILURE) || plan_has(plan, FINDING_LATE_MARKING) ||
-	       plan_has(plan, FINDING_FULL_GC);
+	return plan_first(plan, FINDINGS(SHORTAGES), SEVERITY_INFO) != FINDING_NONE;
 }
 
 static bool pins_young(const struct plan *plan)
@@ -37,6 +44,8 @@ static bool free_young(struct plan *plan)
 	plan_recommend(
 		plan,
 		"A fixed young generation keeps G1 from sizing it by the pause goal and the free space.");
+	plan_answer(plan, FINDINGS(SHORTAGES, FINDING_TIGHT_PAUSE_GOAL, FINDING_PREMATURE_PROMOTION,
+				   FINDING_LONG_PAUSE, FINDING_GC_OVERHEAD));
 	plan_remove(plan, "NewSize");
 	plan_remove(plan, "MaxNewSize");
 	plan_remove(plan, "NewRatio");
@@ -45,43 +54,84 @@ static bool free_young(struct plan *plan)
 	return true;
 }
 
-static void set_pause_goal(struct plan *plan)
+/* A pause goal shortens no wait for the host. */
+static double working_share(const struct plan *plan)
+{
+	const struct pause_time *time = &plan->diagnosis->pause_time[PAUSE_YOUNG];
+
+	return 1 - or_else(ratio(time->waited_ns, time->total_ns), 0);
+}
+
+static void raise_pause_goal(struct plan *plan)
 {
 	double now = plan_flag(plan, "MaxGCPauseMillis");
-	double usual = plan->figures[FIGURE_YOUNG_PAUSE_MEAN_MS],
-	       slow = plan->figures[FIGURE_PAUSE_P90_MS];
-	bool latency = plan->request->goal == GOAL_LATENCY;
+	double usual = plan->figures[FIGURE_YOUNG_PAUSE_MEAN_MS];
+	double goal =
+		round_up(fmax(2 * usual, plan->request->goal == GOAL_LATENCY
+						 ? 1.5 * now
+						 : flag_default(plan->run, "MaxGCPauseMillis")),
+			 10);
 
-	if (plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) && !isnan(usual)) {
-		double goal = round_up(
-			fmax(2 * usual,
-			     latency ? 1.5 * now : flag_default(plan->run, "MaxGCPauseMillis")),
-			10);
+	if (!plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) || isnan(usual) ||
+	    working_share(plan) < 0.5 ||
+	    (goal <= now && (plan->run->logged_flags || plan->run->given_flags)))
+		return;
+	plan_recommend(
+		plan,
+		"G1 keeps eden at its smallest to meet its pause goal, and still needs %s a collection.",
+		human_duration(usual * NS_PER_MS).text);
+	plan_answer(plan, FINDINGS(FINDING_TIGHT_PAUSE_GOAL));
+	plan_set(plan, NULL, "-XX:MaxGCPauseMillis=%.0f", goal);
+	/* The JVM refuses an interval that is not longer than the goal. */
+	if (plan_flag(plan, "GCPauseIntervalMillis") <= goal)
+		plan_set(plan, NULL, "-XX:GCPauseIntervalMillis=%.0f", goal + 1);
+	plan_predict(
+		plan,
+		"Eden can grow up to twelve times, with as many times fewer young collections.");
+}
 
-		if (goal <= now && (plan->run->logged_flags || plan->run->given_flags))
-			return;
-		plan_recommend(
-			plan,
-			"G1 keeps eden at its smallest to meet its pause goal, and still needs %s a collection.",
-			human_duration(usual * NS_PER_MS).text);
-		plan_set(plan, NULL, "-XX:MaxGCPauseMillis=%.0f", goal);
-		/* The JVM refuses an interval that is not longer than the goal. */
-		if (plan_flag(plan, "GCPauseIntervalMillis") <= goal)
-			plan_set(plan, NULL, "-XX:GCPauseIntervalMillis=%.0f", goal + 1);
-		plan_predict(
-			plan,
-			"Eden can grow up to twelve times, with as many times fewer young collections.");
-	} else if (latency && slow >= 50 && slow <= 1.5 * now && !runs_out_of_room(plan) &&
-		   !pins_young(plan)) {
-		double goal = round_up(min(slow, now) / 2, 10);
+/* A smaller eden promotes more, which can bring on a Full GC. */
+static bool bears_pause_goal(const struct plan *plan, double goal_ms)
+{
+	struct jvm_flags flags = { 0 };
+	struct forecaster forecaster;
+	struct forecast forecast;
+	struct error err;
+	bool bears;
 
-		plan_recommend(
-			plan,
-			"One pause in ten takes %s or more, and G1 sizes eden to the goal that it is given.",
-			human_duration(slow * NS_PER_MS).text);
-		plan_set(plan, "-XX:MaxGCPauseMillis=200", "-XX:MaxGCPauseMillis=%.0f", goal);
-		plan_predict(plan, "Pauses nearer %.0f ms, and up to twice as many.", goal);
-	}
+	jvm_flags_addf(&flags, "-XX:MaxGCPauseMillis=%.0f", goal_ms);
+	forecaster_open(&forecaster, &plan->observed, &flags);
+	bears = forecaster_ask(&forecaster, &flags, &forecast, &err) == 0 &&
+		forecast.fit == FIT_FITS &&
+		!(forecast.ranges[FIGURE_PAUSE_TOTAL_MS].estimate >
+		  MOST_TOTAL_FOR_LATENCY * plan->figures[FIGURE_PAUSE_TOTAL_MS]);
+	forecast_release(&forecast);
+	forecaster_close(&forecaster);
+	jvm_flags_release(&flags);
+	return bears;
+}
+
+static void lower_pause_goal(struct plan *plan)
+{
+	const struct pause_time *time = &plan->diagnosis->pause_time[PAUSE_YOUNG];
+	double now = plan_flag(plan, "MaxGCPauseMillis"), slow = plan->figures[FIGURE_PAUSE_P90_MS];
+	double goal = round_up(min(slow, now) / 2, 10);
+
+	if (plan->request->goal != GOAL_LATENCY || plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) ||
+	    !(slow >= NOTICEABLE_PAUSE_MS && slow <= 1.5 * now) ||
+	    time->fixed_ns > time->total_ns / 3 || runs_out_of_room(plan) || pins_young(plan) ||
+	    !bears_pause_goal(plan, goal))
+		return;
+	plan_recommend(
+		plan,
+		"One pause in ten takes %s or more, and G1 sizes eden to the goal that it is given.",
+		human_duration(slow * NS_PER_MS).text);
+	plan_answer(plan, FINDINGS(FINDING_LONG_PAUSE));
+	plan_set(plan, "-XX:MaxGCPauseMillis=200", "-XX:MaxGCPauseMillis=%.0f", goal);
+	plan_predict(
+		plan,
+		"The longest young pauses take about %.0f to %.0f ms, and there are up to twice as many.",
+		goal, 1.5 * goal);
 }
 
 /* The log does not give the objects' sizes, so this goes up to fourfold at a time. */
@@ -115,10 +165,30 @@ static void enlarge_regions(struct plan *plan)
 		plan,
 		"Objects above %s take whole regions outside the young generation, and force collections.",
 		human_bytes(now / 2).text);
+	plan_answer(plan, FINDINGS(FINDING_HUMONGOUS_ALLOCATION));
 	plan_set(plan, in_effect, "-XX:G1HeapRegionSize=%s", flag_size(size).text);
 	plan_predict(plan, "Objects of up to %s become ordinary young ones.",
 		     human_bytes(size / 2).text);
 	free(in_effect);
+}
+
+/* A reserve of 25% has brought up to twice the pauses, so the failures must cost as much. */
+static bool failures_cost_more(const struct plan *plan)
+{
+	const struct diagnosis *diagnosis = plan->diagnosis;
+	const double *figures = plan->figures;
+	double usual_ns = NS_PER_MS * figures[FIGURE_PAUSE_P50_MS],
+	       lost_ns = plan->workload->fulls_ns.total;
+	struct sum failed = { 0 };
+
+	for (size_t i = 0; i < diagnosis->worst_pauses.count; i++)
+		if (diagnosis->worst_pauses.items[i].marks & MARK_EVACUATION_FAILED)
+			sum_add(&failed, diagnosis->worst_pauses.items[i].duration_ns);
+	if (plan->request->goal == GOAL_LATENCY)
+		return lost_ns > 0 || sum_mean(&failed) > 3 * usual_ns;
+	lost_ns += figures[FIGURE_EVACUATION_FAILURES] * or_else(sum_mean(&failed) - usual_ns, 0);
+	return figures[FIGURE_EVACUATION_FAILURES] >= 3 &&
+	       to_ms(lost_ns) > figures[FIGURE_PAUSE_TOTAL_MS] / 3;
 }
 
 /*
@@ -136,11 +206,11 @@ static void raise_reserve(struct plan *plan)
 		      !plan_has(plan, FINDING_HUMONGOUS_ALLOCATION);
 
 	if (!plan_has(plan, FINDING_EVACUATION_FAILURE) || !bursts || pct <= now ||
-	    !(plan->live < 0.4 * heap) ||
-	    (figures[FIGURE_EVACUATION_FAILURES] < 3 && plan->request->goal != GOAL_LATENCY))
+	    !(plan->live < 0.4 * heap) || !failures_cost_more(plan))
 		return;
 	plan_recommend(plan, "Bursts use up the %s that G1 keeps free to copy into.",
 		       human_bytes(heap * now / 100).text);
+	plan_answer(plan, FINDINGS(FINDING_EVACUATION_FAILURE));
 	plan_set(plan, "-XX:G1ReservePercent=10", "-XX:G1ReservePercent=%.0f", pct);
 	plan_predict(plan, "It keeps %s free, at the price of somewhat more young collections.",
 		     human_bytes(heap * pct / 100).text);
@@ -150,42 +220,51 @@ static void suggest_more_heap(struct plan *plan)
 {
 	double heap = min(2 * plan->present.heap, plan_heap_ceiling(plan));
 
-	if (plan->changes == 0 && !plan->sized_heap && !isnan(plan->present.heap) &&
-	    heap > plan->present.heap &&
-	    (runs_out_of_room(plan) || plan_has_warning(plan, FINDING_PREMATURE_PROMOTION)))
-		plan_recommend(
-			plan,
-			"G1 is short of room for objects in flight, and no division of this heap gives it more. If the memory can be spared, try a heap of %s.",
-			human_bytes(heap).text);
+	if (plan->changes > 0 || plan->sized_heap || !may_raise_heap(plan) ||
+	    !(heap > plan->present.heap) ||
+	    !(runs_out_of_room(plan) || plan_has_warning(plan, FINDING_PREMATURE_PROMOTION)))
+		return;
+	plan_recommend(
+		plan,
+		"G1 is short of room for objects in flight, and no division of this heap gives it more. If the memory can be spared, try a heap of %s.",
+		human_bytes(heap).text);
+	plan_answer(plan, FINDINGS(SHORTAGES, FINDING_PREMATURE_PROMOTION));
 }
 
-/* From JDK 9 G1 finds the threshold by itself, unless told not to. */
-static void move_marking(struct plan *plan)
+/* From JDK 9 G1 finds the threshold by itself, unless told not to or no cycle frees anything. */
+void advise_on_marking(struct plan *plan)
 {
-	double now = plan_flag(plan, "InitiatingHeapOccupancyPercent");
-	double usual = flag_default(plan->run, "InitiatingHeapOccupancyPercent");
-	double live_pct = 100 * plan->figures[FIGURE_LIVE_SET_BYTES] / plan->advised.heap;
-	double pct = max(25, round_up(live_pct + 10, 5));
+	const struct flag_info *info = flag_info_of("InitiatingHeapOccupancyPercent");
+	const char *name =
+		flag_is_usable(plan->run, info->successor) ? info->successor : info->name;
+	double now = flag_in_effect(plan->run, info->name),
+	       usual = flag_default(plan->run, info->name);
+	double heap = or_else(plan->advised.heap, plan->figures[FIGURE_HEAP_CAPACITY_BYTES]);
+	double live_pct = 100 * plan->figures[FIGURE_LIVE_SET_BYTES] / heap;
+	double pct = max(usual, round_up(live_pct + 15, 5));
+	bool adapts = may_have_trait(plan->run, TRAIT_ADAPTIVE_IHOP) &&
+		      plan_flag(plan, "G1UseAdaptiveIHOP") != 0;
 
-	if (isnan(live_pct) || (may_have_trait(plan->run, TRAIT_ADAPTIVE_IHOP) &&
-				plan_flag(plan, "G1UseAdaptiveIHOP") != 0))
+	if (!has_trait(plan->run, TRAIT_MARKING_STARTS_IN_YOUNG) || isnan(live_pct))
 		return;
-	if (runs_out_of_room(plan) && now > usual && pct < now) {
-		pct = max(pct, usual);
-		plan_recommend(plan, "Marking starts too late to end before the heap is full.");
-	} else if (!runs_out_of_room(plan) && plan_has(plan, FINDING_FREQUENT_CYCLES) &&
-		   pct > now && pct <= 70) {
+	if (plan_has(plan, FINDING_LOW_CYCLE_TRIGGER) && pct <= 75 &&
+	    (pct > now || !present_flags_are_known(plan->run))) {
 		plan_recommend(
 			plan,
 			"The live set fills %.0f%% of the heap, so marking starts again as soon as it ends.",
 			live_pct);
+	} else if (runs_out_of_room(plan) && !adapts && pct < now) {
+		plan_recommend(plan, "Marking starts too late to end before the heap is full.");
 	} else {
 		return;
 	}
-	plan_set(plan, "-XX:InitiatingHeapOccupancyPercent=45",
-		 "-XX:InitiatingHeapOccupancyPercent=%.0f", pct);
-	plan_predict(plan, "It starts with %s free.",
-		     human_bytes(plan->advised.heap * (1 - pct / 100)).text);
+	plan_answer(plan, FINDINGS(FINDING_LOW_CYCLE_TRIGGER, SHORTAGES));
+	plan_set(plan,
+		 present_flags_are_known(plan->run) ? short_text_of("-XX:%.30s=45", name).text
+						    : NULL,
+		 "-XX:%s=%.0f", name, pct);
+	plan_predict(plan, "It starts with %s free.", human_bytes(heap * (1 - pct / 100)).text);
+	plan->fixed_trigger = true;
 }
 
 void advise_on_g1(struct plan *plan)
@@ -197,10 +276,10 @@ void advise_on_g1(struct plan *plan)
 	freed = free_young(plan);
 	enlarge_regions(plan);
 	/* What the log shows of the rest follows from the sizes that have just changed. */
-	if (freed || plan->advised.heap != plan->present.heap)
+	if (freed || plan->fixed_trigger || fabs(plan->advised.heap - plan->present.heap) > 0)
 		return;
-	set_pause_goal(plan);
+	raise_pause_goal(plan);
+	lower_pause_goal(plan);
 	raise_reserve(plan);
-	move_marking(plan);
 	suggest_more_heap(plan);
 }

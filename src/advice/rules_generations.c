@@ -1,27 +1,31 @@
 /* The sizes of the generations, from the candidates of the model that covers the run. */
 #include "advice/plan.h"
-#include "base/strbuf.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Without a finding, pauses must take this share of the time before the search runs at all. */
-#define BUSY_SHARE 0.05
-#define NOTICEABLE_PAUSE_MS 50
+#define BUSY_SHARE 0.02
+
+static enum finding_id sign_of_bad_sizing(const struct plan *plan)
+{
+	enum finding_id sign =
+		plan_first(plan,
+			   FINDINGS(FINDING_PREMATURE_PROMOTION, FINDING_PROMOTION_FAILURE,
+				    FINDING_CONCURRENT_MODE_FAILURE, FINDING_HEAP_EXHAUSTED,
+				    FINDING_FREQUENT_CYCLES, FINDING_FULL_GC),
+			   SEVERITY_INFO);
+
+	return sign != FINDING_NONE
+		       ? sign
+		       : plan_first(plan,
+				    FINDINGS(FINDING_SURVIVOR_OVERFLOW, FINDING_GUARANTEE_MARGIN),
+				    SEVERITY_WARNING);
+}
 
 static bool shows_bad_sizing(const struct plan *plan)
 {
-	static const enum finding_id signs[] = {
-		FINDING_PREMATURE_PROMOTION,	 FINDING_PROMOTION_FAILURE,
-		FINDING_CONCURRENT_MODE_FAILURE, FINDING_HEAP_EXHAUSTED,
-		FINDING_FREQUENT_CYCLES,	 FINDING_FULL_GC,
-	};
-
-	for (size_t i = 0; i < COUNT_OF(signs); i++)
-		if (plan_has(plan, signs[i]))
-			return true;
-	return plan_has_warning(plan, FINDING_SURVIVOR_OVERFLOW) ||
-	       plan_has_warning(plan, FINDING_GUARANTEE_MARGIN);
+	return sign_of_bad_sizing(plan) != FINDING_NONE;
 }
 
 /* The longest pause is left out: it is most often the one that copies what start-up built. */
@@ -38,13 +42,15 @@ static bool is_busy(const struct plan *plan)
 
 static bool is_worth_a_search(const struct plan *plan)
 {
-	if (plan->request->goal == GOAL_FOOTPRINT || plan->advised.heap > plan->present.heap ||
+	if (!has_trait(plan->run, TRAIT_CONTIGUOUS_GENERATIONS) || isnan(plan->advised.heap) ||
+	    plan->fixed_trigger || !isnan(plan->advice->memory_limit_bytes))
+		return false;
+	if (plan->advised.heap > plan->present.heap ||
 	    (plan->advised.heap < plan->present.heap && plan->live > plan->advised.heap / 4))
 		return true;
-	if (plan->request->goal == GOAL_LATENCY &&
-	    plan->figures[FIGURE_PAUSE_P99_MS] >= NOTICEABLE_PAUSE_MS)
+	if (plan->request->goal == GOAL_LATENCY)
 		return true;
-	return shows_bad_sizing(plan) || is_busy(plan);
+	return shows_bad_sizing(plan) || (plan->request->goal == GOAL_THROUGHPUT && is_busy(plan));
 }
 
 /* Removes the present flags that would overrule this one, or stop the JVM beside it. */
@@ -94,42 +100,12 @@ static void set_flags(struct plan *plan, const struct candidate *candidate)
 	plan->advised = advised;
 }
 
-static void predict(struct plan *plan, const struct forecast *forecast)
-{
-	static const char *const forms[COUNT_OF(forecast_figures)][2] = {
-		{ "", " young collections" },
-		{ "", " full" },
-		{ "", " promoted" },
-		{ "and pauses of ", " in all" },
-	};
-	double longest_ms = forecast->ranges[FIGURE_PAUSE_MAX_MS].estimate;
-	struct strbuf text = { 0 };
-
-	for (size_t i = 0; i < COUNT_OF(forecast_figures); i++) {
-		enum figure figure = forecast_figures[i];
-		char *range = range_text(forecast, figure);
-
-		if (!isnan(forecast->ranges[figure].estimate))
-			strbuf_join(&text, ", ", "%s%s%s (now %s)", forms[i][0], range, forms[i][1],
-				    figure_words(figure, plan->figures[figure]).text);
-		free(range);
-	}
-	if (plan->request->goal == GOAL_LATENCY && !isnan(longest_ms))
-		strbuf_addf(&text, ". The longest after start-up takes about %s",
-			    human_duration(longest_ms * NS_PER_MS).text);
-	if (forecast->withheld)
-		plan_predict(plan, "%s", forecast->withheld);
-	else if (text.text)
-		plan_predict(plan, "For the same work: %s.", text.text);
-	free(text.text);
-}
-
 /* Returns whether the best candidate is a clear gain. */
 static bool search(const struct plan *plan, const struct predictor *predictor, const void *model,
 		   struct candidates *found)
 {
-	struct search_goal goal = { plan->request->goal,     plan->advised.heap,     plan->live,
-				    plan_in_container(plan), shows_bad_sizing(plan), .most = 1 };
+	struct search_goal goal = { plan->request->goal, plan->advised.heap, plan->live,
+				    plan_in_container(plan), .most = 1 };
 
 	candidates_release(found);
 	predictor->search(model, &goal, found);
@@ -138,15 +114,14 @@ static bool search(const struct plan *plan, const struct predictor *predictor, c
 
 void advise_on_generations(struct plan *plan)
 {
-	struct observed_run observed = { plan->run, plan->diagnosis, plan->workload };
-	const struct predictor *predictor = predictor_for(&observed, &(struct jvm_flags){ 0 });
+	const struct predictor *predictor = &contiguous_predictor;
 	struct candidates found = { 0 };
 	char *why_not;
 	void *model;
 
-	if (!has_trait(plan->run, TRAIT_CONTIGUOUS_GENERATIONS) || !is_worth_a_search(plan))
+	if (!is_worth_a_search(plan))
 		return;
-	model = predictor_fit(predictor, &observed, &why_not);
+	model = predictor_fit(predictor, &plan->observed, &why_not);
 	if (!model) {
 		if (shows_bad_sizing(plan) || plan->request->goal != GOAL_THROUGHPUT)
 			plan_recommend(plan, "The generations cannot be sized from this input. %s",
@@ -159,7 +134,11 @@ void advise_on_generations(struct plan *plan)
 	    (make_room(plan) && search(plan, predictor, model, &found))) {
 		plan_recommend(plan, "%s", found.items->reason);
 		set_flags(plan, found.items);
-		predict(plan, &found.items->forecast);
+		plan_answer(plan, shows_bad_sizing(plan)
+					  ? FINDINGS(sign_of_bad_sizing(plan))
+					  : FINDINGS(FINDING_NEEDLESS_COPYING, FINDING_GC_OVERHEAD,
+						     FINDING_LONG_PAUSE));
+		plan_predict_ranges(plan, &found.items->forecast);
 		if (found.items->caveat)
 			plan_recommend(plan, "%s", found.items->caveat);
 	} else if (plan->advised.heap == plan->present.heap && found.why_no_gain) {

@@ -18,7 +18,21 @@ static bool compresses_pointers(const struct plan *plan)
 	       plan_flag(plan, "ObjectAlignmentInBytes") == 8;
 }
 
-bool raise_heap(struct plan *plan, double wanted, const char *reason)
+static bool lacks_other_memory(const struct plan *plan)
+{
+	return plan_first(plan,
+			  FINDINGS(FINDING_THREAD_LIMIT, FINDING_MAPPING_FAILURE,
+				   FINDING_HOST_OUT_OF_MEMORY),
+			  SEVERITY_INFO) != FINDING_NONE;
+}
+
+bool may_raise_heap(const struct plan *plan)
+{
+	return plan->request->goal != GOAL_FOOTPRINT && !lacks_other_memory(plan) &&
+	       !plan_has(plan, FINDING_OVERSIZED_ALLOCATION);
+}
+
+static bool recommend_heap(struct plan *plan, double wanted, const char *reason)
 {
 	double heap = plan->advised.heap, ceiling = plan_heap_ceiling(plan);
 	double size = min(round_up(wanted, 4 * size_step(wanted)), ceiling);
@@ -27,6 +41,14 @@ bool raise_heap(struct plan *plan, double wanted, const char *reason)
 
 	if (capped)
 		size = COMPRESSED_LIMIT;
+	if (!may_raise_heap(plan)) {
+		plan_recommend(
+			plan, "%s%s", reason,
+			plan->request->goal == GOAL_FOOTPRINT
+				? " This heap has nothing to spare; the other goals would raise it."
+				: "");
+		return false;
+	}
 	if (isnan(heap)) {
 		plan_recommend(plan, "%s Raise -Xmx.", reason);
 		return false;
@@ -47,6 +69,14 @@ bool raise_heap(struct plan *plan, double wanted, const char *reason)
 		plan_predict(plan, "The live set fills %.0f%% of the heap, not %.0f%%.",
 			     100 * plan->live / size, 100 * min(1, plan->live / heap));
 	return true;
+}
+
+bool raise_heap(struct plan *plan, double wanted, const char *reason, enum finding_id answers)
+{
+	bool raised = recommend_heap(plan, wanted, reason);
+
+	plan_answer(plan, FINDINGS(answers));
+	return raised;
 }
 
 void advise_on_memory(struct plan *plan)
@@ -71,25 +101,21 @@ void advise_on_memory(struct plan *plan)
 		plan,
 		"The heap leaves too little of the %s of memory for Metaspace, threads and compiled code.",
 		human_bytes(memory).text);
+	plan_answer(plan, FINDINGS(FINDING_HOST_OUT_OF_MEMORY));
 	plan_set_heap(plan, ceiling);
 	plan->sized_heap = true;
 	plan_predict(plan, "At least a quarter of the memory stays free for them.");
 }
 
-static bool is_in_trouble(const struct plan *plan)
+static enum finding_id trouble_of(const struct plan *plan)
 {
-	static const enum finding_id troubles[] = {
-		FINDING_PROMOTION_FAILURE,  FINDING_CONCURRENT_MODE_FAILURE,
-		FINDING_EVACUATION_FAILURE, FINDING_FULL_GC,
-		FINDING_FREQUENT_CYCLES,    FINDING_ALLOCATION_STALL,
-		FINDING_DEGENERATED_GC,	    FINDING_GC_OVERHEAD,
-		FINDING_HEAP_TOO_SMALL,
-	};
-
-	for (size_t i = 0; i < COUNT_OF(troubles); i++)
-		if (plan_has_warning(plan, troubles[i]))
-			return true;
-	return false;
+	return plan_first(plan,
+			  FINDINGS(FINDING_HEAP_TOO_SMALL, FINDING_PROMOTION_FAILURE,
+				   FINDING_CONCURRENT_MODE_FAILURE, FINDING_EVACUATION_FAILURE,
+				   FINDING_FULL_GC, FINDING_FREQUENT_CYCLES,
+				   FINDING_ALLOCATION_STALL, FINDING_DEGENERATED_GC,
+				   FINDING_GC_OVERHEAD),
+			  SEVERITY_WARNING);
 }
 
 /* A full collection shows the peak, which the usual size hides. */
@@ -104,7 +130,8 @@ bool make_room(struct plan *plan)
 	bool exhausted = plan_has(plan, FINDING_HEAP_EXHAUSTED) && !(live < 0.5 * heap), raised;
 	char *reason;
 
-	if (plan->sized_heap || !(exhausted || (live > TIGHT_SHARE * heap && is_in_trouble(plan))))
+	if (plan->sized_heap || !(exhausted || plan_has(plan, FINDING_HEAP_TOO_SMALL) ||
+				  (live > TIGHT_SHARE * heap && trouble_of(plan) != FINDING_NONE)))
 		return false;
 	plan->sized_heap = true;
 	reason =
@@ -113,54 +140,24 @@ bool make_room(struct plan *plan)
 			: xasprintf(
 				  "The live set reaches %s, which leaves the collector no room to work.",
 				  human_bytes(live).text);
-	raised = raise_heap(plan, fmax(HEAP_PER_LIVE_SET * live, 1.5 * heap), reason);
+	raised = raise_heap(plan, fmax(HEAP_PER_LIVE_SET * live, 1.5 * heap), reason,
+			    exhausted ? FINDING_HEAP_EXHAUSTED : trouble_of(plan));
 	free(reason);
 	return raised;
-}
-
-/* The model sizes the others. Concurrent collectors also need room for what a cycle lets pile up.
- */
-static void trim(struct plan *plan)
-{
-	const double *figures = plan->figures;
-	double paused = (figures[FIGURE_PAUSE_TOTAL_MS] - figures[FIGURE_PAUSE_MAX_MS]) / 1000 /
-			figures[FIGURE_OBSERVED_S];
-	double wanted = max(32 * MB, (HEAP_PER_LIVE_SET + 1) * plan->live);
-
-	/* Collections come as much more often as the free space shrinks. */
-	wanted = fmax(wanted,
-		      plan->live + (plan->present.heap - plan->live) * paused / FOOTPRINT_SHARE);
-
-	if (has_trait(plan->run, TRAIT_CONCURRENT_EVACUATION))
-		wanted += 3 * plan->figures[FIGURE_ALLOCATION_PEAK_BYTES_PER_S] *
-			  plan->figures[FIGURE_CYCLE_MAX_MS] / 1000;
-	wanted = round_up(wanted, 4 * size_step(wanted));
-	if (isnan(plan->live) || !(wanted <= 0.8 * plan->present.heap) || is_in_trouble(plan) ||
-	    plan_has(plan, FINDING_HUMONGOUS_ALLOCATION))
-		return;
-	plan_recommend(
-		plan,
-		"At most %s is live, and this leaves the collector at least three times as much to work in.",
-		human_bytes(plan->live).text);
-	plan_set_heap(plan, wanted);
-	plan_predict(plan, "%s less memory, and about %.1f times as many collections.",
-		     human_bytes(plan->present.heap - wanted).text,
-		     (plan->present.heap - plan->live) / (wanted - plan->live));
 }
 
 void advise_on_heap_size(struct plan *plan)
 {
 	double heap = plan->present.heap;
 
-	if (plan->advised.heap < heap || has_trait(plan->run, TRAIT_NEVER_COLLECTS))
+	if (plan->advised.heap < heap || plan->fixed_trigger ||
+	    has_trait(plan->run, TRAIT_NEVER_COLLECTS))
 		return;
 	/* Short of that, another division of the same heap comes first. */
 	if (!has_trait(plan->run, TRAIT_CONTIGUOUS_GENERATIONS) ||
-	    needed_bytes(plan) > FULL_SHARE * heap)
+	    needed_bytes(plan) > FULL_SHARE * heap || plan_has(plan, FINDING_HEAP_TOO_SMALL))
 		make_room(plan);
-	if (plan->advised.heap == heap && plan->request->goal == GOAL_FOOTPRINT &&
-	    !has_trait(plan->run, TRAIT_CONTIGUOUS_GENERATIONS))
-		trim(plan);
+
 	if (plan->advised.heap == heap && compresses_pointers(plan) && heap >= 32.0 * GB &&
 	    heap < WORTH_WIDE_POINTERS)
 		plan_recommend(
@@ -170,12 +167,20 @@ void advise_on_heap_size(struct plan *plan)
 
 void advise_on_heap_growth(struct plan *plan)
 {
-	if (!plan_has(plan, FINDING_HEAP_RESIZING) || plan->request->goal == GOAL_FOOTPRINT ||
+	bool starts_cycles = plan_has(plan, FINDING_SMALL_INITIAL_HEAP);
+
+	if (!(starts_cycles || plan_has(plan, FINDING_HEAP_RESIZING)) ||
+	    plan->request->goal == GOAL_FOOTPRINT || lacks_other_memory(plan) ||
 	    !(plan->advised.heap <= 1.2 * plan_heap_ceiling(plan)) ||
 	    plan->advised.initial_heap == plan->advised.heap)
 		return;
-	plan_recommend(plan,
-		       "The heap changes size as it runs, which takes collections of its own.");
+	plan_recommend(
+		plan,
+		starts_cycles
+			? "Cycles start at a share of the committed heap, which is still small."
+			: "The heap changes size as it runs, which takes collections of its own.");
+	plan_answer(plan, FINDINGS(FINDING_SMALL_INITIAL_HEAP, FINDING_HEAP_RESIZING));
 	plan_fix_heap(plan);
-	plan_predict(plan, "No collection is needed to resize it.");
+	plan_predict(plan, starts_cycles ? "They start at that share of the whole heap."
+					 : "No collection is needed to resize it.");
 }

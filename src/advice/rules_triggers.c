@@ -5,7 +5,7 @@
 
 static void size_class_space(struct plan *plan)
 {
-	bool permgen = plan->run->facts[FACT_PERMGEN] == 1;
+	bool permgen = plan->run->facts[FACT_PERMGEN] == 1 || flag_is_usable(plan->run, "PermSize");
 	const char *trigger = permgen ? "PermSize" : "MetaspaceSize";
 	const char *limit = permgen ? "MaxPermSize" : "MaxMetaspaceSize";
 	double peak = plan->figures[FIGURE_META_PEAK_BYTES];
@@ -13,13 +13,16 @@ static void size_class_space(struct plan *plan)
 	double need = fmax(peak, to_double(plan->workload->peak_meta_capacity_bytes));
 	double size = round_up(1.5 * need, META_STEP);
 
-	if (!plan_has(plan, FINDING_METASPACE_THRESHOLD) || plan_has(plan, FINDING_METASPACE_LEAK))
+	if (!(plan_has(plan, FINDING_METASPACE_THRESHOLD) ||
+	      plan_has(plan, FINDING_METASPACE_LIMIT)) ||
+	    plan_has(plan, FINDING_METASPACE_LEAK))
 		return;
 	if (isnan(peak) || !flag_is_usable(plan->run, trigger)) {
 		plan_recommend(
 			plan,
 			"Class loading sets off collections, and the log does not show how much space the classes take. Set -XX:%s above what 'jstat -gc PID' shows.",
-			trigger);
+			plan_has(plan, FINDING_METASPACE_LIMIT) ? limit : trigger);
+		plan_answer(plan, FINDINGS(FINDING_METASPACE_LIMIT, FINDING_METASPACE_THRESHOLD));
 		return;
 	}
 	if (size <= to_double(jvm_flag_number(&plan->line, trigger)))
@@ -28,10 +31,13 @@ static void size_class_space(struct plan *plan)
 		plan,
 		"Classes take up to %s, and each time %s grows towards that it takes a collection.",
 		human_bytes(need).text, permgen ? "PermGen" : "Metaspace");
+	plan_answer(plan, FINDINGS(FINDING_METASPACE_LIMIT, FINDING_METASPACE_THRESHOLD));
 	plan_set(plan, permgen ? "-XX:PermSize=21m" : "-XX:MetaspaceSize=21m", "-XX:%s=%s", trigger,
 		 flag_size(size).text);
-	if (plan_flag(plan, limit) < size)
-		plan_set(plan, "-XX:MaxPermSize=82m", "-XX:%s=%s", limit, flag_size(size).text);
+	if (plan_flag(plan, limit) < size ||
+	    (plan_has(plan, FINDING_METASPACE_LIMIT) && isinf(plan_flag(plan, limit))))
+		plan_set(plan, permgen ? "-XX:MaxPermSize=82m" : NULL, "-XX:%s=%s", limit,
+			 flag_size(size).text);
 	plan_predict(plan, "No collection for classes until they pass %s.", human_bytes(size).text);
 }
 
@@ -46,9 +52,11 @@ static void soften_explicit_gc(struct plan *plan)
 		plan_recommend(
 			plan,
 			"Remove the calls of System.gc(). -XX:+DisableExplicitGC ignores them, but is safe only if the application uses no direct buffers.");
+		plan_answer(plan, FINDINGS(FINDING_EXPLICIT_GC));
 		return;
 	}
-	plan_recommend(plan, "Each System.gc() stops the application for a full collection.");
+	plan_recommend(plan, "Each System.gc() stops the application for a Full GC.");
+	plan_answer(plan, FINDINGS(FINDING_EXPLICIT_GC));
 	plan_set(plan, "-XX:-ExplicitGCInvokesConcurrent", "-XX:+ExplicitGCInvokesConcurrent");
 	plan_predict(plan, "A concurrent cycle takes the place of each pause of about %s.",
 		     human_duration(sum_mean(forced)).text);
@@ -63,6 +71,7 @@ static void share_reference_work(struct plan *plan)
 	    plan_flag(plan, "ParallelRefProcEnabled") == 1 || run->facts[FACT_CPUS] == 1)
 		return;
 	plan_recommend(plan, "One thread processes all weak, soft and final references.");
+	plan_answer(plan, FINDINGS(FINDING_REFERENCE_PROCESSING));
 	plan_set(plan, "-XX:-ParallelRefProcEnabled", "-XX:+ParallelRefProcEnabled");
 	plan_predict(plan, "All collector threads share that part of each pause.");
 }
@@ -72,7 +81,7 @@ static void review_pretenuring(struct plan *plan)
 {
 	double threshold = plan_flag(plan, "PretenureSizeThreshold");
 	double direct = plan->figures[FIGURE_DIRECT_OLD_BYTES];
-	double eden = layout_eden(&plan->advised, plan->run->collector);
+	double eden = layout_eden(&plan->advised);
 	double size = round_down(eden / 4, size_step(eden / 4));
 
 	if (!(threshold > 0 && size > threshold && direct > plan->figures[FIGURE_OLD_SIZE_BYTES] &&

@@ -90,6 +90,8 @@ TRAIT(ALWAYS_TESTS_AFTER_YOUNG, IN_PARALLEL, 0, 16);
 TRAIT(SAMPLES_COMPLETED_ONLY, IN_PARALLEL, EVERY_JDK);
 /* The growth of the old generation in a Full GC counts as promotion. */
 TRAIT(SAMPLES_FULL_GC, IN_SERIAL, 24, STILL_THERE);
+/* Before, an old generation that had to grow in a young collection got a Full GC after it. */
+TRAIT(GROWS_WITHOUT_FULL_GC, IN_SERIAL, 23, STILL_THERE);
 
 /* The log. */
 TRAIT(UNIFIED_LOGGING, IN_ANY, 9, STILL_THERE);

@@ -22,7 +22,7 @@ extern const char *const heap_fit_names[FIT_COUNT];
 
 /* Owns its strings. What a model cannot predict is NAN. */
 struct forecast {
-	/* FIGURE_PAUSE_MAX_MS leaves out start-up and the collections that no flag avoids. */
+
 	struct range ranges[FIGURE_COUNT];
 	enum heap_fit fit;
 	double eden_bytes, survivor_bytes, old_bytes, max_tenuring_threshold;

@@ -1,15 +1,16 @@
 #include "predict/layout.h"
 
 #include "base/stats.h"
+#include "hotspot/adaptive_size.h"
 
 static double flag(const struct jvm_flags *flags, const char *name)
 {
 	return to_double(jvm_flag_number(flags, name));
 }
 
-static double alignment(enum collector collector)
+double layout_unit(const struct layout *layout)
 {
-	return trait_holds(TRAIT_ADAPTIVE_SIZE_POLICY, collector, 0) ? 512 * KB : 64 * KB;
+	return trait_holds(TRAIT_ADAPTIVE_SIZE_POLICY, layout->collector, 0) ? 512 * KB : 64 * KB;
 }
 
 /* CMS lowers the threshold only while SurvivorRatio is left alone. */
@@ -20,16 +21,23 @@ double layout_default_threshold(const struct layout *layout, const struct run *r
 		       : OLDEST_AGE;
 }
 
-double layout_survivor(const struct layout *layout, enum collector collector)
+double layout_survivor(const struct layout *layout)
 {
-	double unit = alignment(collector);
+	double unit = layout_unit(layout);
 
 	return max(unit, round_down(layout->young / (layout->survivor_ratio + 2), unit));
 }
 
-double layout_eden(const struct layout *layout, enum collector collector)
+double layout_eden(const struct layout *layout)
 {
-	return layout->young - 2 * layout_survivor(layout, collector);
+	return layout->young - 2 * layout_survivor(layout);
+}
+
+double layout_largest_survivor(const struct layout *layout)
+{
+	if (layout->survivor_ratio_is_set)
+		return layout_survivor(layout);
+	return round_down(layout->young / LEAST_YOUNG_PER_SURVIVOR, layout_unit(layout));
 }
 
 /* Without the sizes of the generations, eden is what is allocated between two collections. */
@@ -85,7 +93,7 @@ static void measure_young(struct layout *layout, const struct run *run, const do
 	double limit = or_else(to_double(run->facts[FACT_YOUNG_MAX_BYTES]),
 			       flag(&run->flags, "MaxNewSize"));
 	/* Whole megabytes blur a small survivor space. */
-	double blur = isnan(figures[FIGURE_SURVIVOR_SIZE_BYTES]) ? MB : alignment(run->collector);
+	double blur = isnan(figures[FIGURE_SURVIVOR_SIZE_BYTES]) ? MB : layout_unit(layout);
 
 	/* A young generation that has been resized need not keep its proportions. */
 	if (layout->adaptive || !(fabs(eden / usual - survivor) > blur) ||
@@ -109,11 +117,33 @@ static bool young_is_set(const struct layout *layout, const struct run *run)
 	if (jvm_flag_find(&run->flags, "MaxNewSize") &&
 	    (!has_trait(run, TRAIT_OWN_YOUNG_DEFAULTS) || !run->logged_flags))
 		return true;
+	/* Generations that grow need not keep their proportions. */
+	if (!layout->heap_is_stated && layout->initial_heap != layout->heap)
+		return false;
 	/* Parallel may leave part of its young generation unused. */
 	if (layout->adaptive && !known(run->facts[FACT_YOUNG_MAX_BYTES]))
 		return layout->young > 1.05 * by_ratio + MB ||
 		       (!layout->growing && layout->young < 0.7 * by_ratio);
 	return !layout->growing && fabs(layout->young - by_ratio) > 0.03 * by_ratio + MB;
+}
+
+/* The printed capacity of contiguous generations lacks one survivor space. */
+static void take_committed_heap(struct layout *layout, const struct run *run, const double *figures,
+				const struct workload *workload)
+{
+	double unseen =
+		or_else(figures[FIGURE_SURVIVOR_SIZE_BYTES],
+			usual_allocation(workload, 0.5) / flag_in_effect(run, "SurvivorRatio"));
+	double least = NAN, most = NAN;
+
+	for (size_t i = 0; i < workload->count; i++) {
+		least = fmin(least, workload->items[i].heap_capacity);
+		most = fmax(most, workload->items[i].heap_capacity);
+	}
+	layout->heap = most + (has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS) ? unseen : 0);
+	/* Adaptive survivor spaces alone move the capacity by up to a ninth. */
+	layout->initial_heap =
+		or_else(layout->initial_heap, least < 0.85 * most ? least : layout->heap);
 }
 
 struct layout layout_of_run(const struct run *run, const struct diagnosis *diagnosis,
@@ -122,12 +152,17 @@ struct layout layout_of_run(const struct run *run, const struct diagnosis *diagn
 	double threshold = or_else(to_double(workload->max_tenuring_threshold),
 				   flag(&run->flags, "MaxTenuringThreshold"));
 	struct layout layout = {
+		.collector = run->collector,
 		.heap = diagnosis->figures[FIGURE_HEAP_MAX_BYTES],
+		.heap_is_stated = !isnan(diagnosis->figures[FIGURE_HEAP_MAX_BYTES]),
+		.survivor_ratio_is_set = jvm_flag_find(&run->flags, "SurvivorRatio"),
 		.initial_heap = to_double(run->facts[FACT_HEAP_INITIAL_BYTES]),
 		.target_survivor_pct = clamp(flag_in_effect(run, "TargetSurvivorRatio"), 1, 100),
 		.adaptive = is_adaptive(run, workload),
 	};
 
+	if (!layout.heap_is_stated)
+		take_committed_heap(&layout, run, diagnosis->figures, workload);
 	measure_young(&layout, run, diagnosis->figures, workload);
 	layout.young_is_set = young_is_set(&layout, run);
 	if (isnan(layout.initial_heap) && workload->count > 0 &&
@@ -145,28 +180,50 @@ static void resize(struct layout *layout, const struct run *run, const struct jv
 
 	layout->heap = or_else(heap, layout->heap);
 	layout->initial_heap = or_else(flag(flags, "InitialHeapSize"), layout->initial_heap);
+	if (layout->initial_heap > layout->heap)
+		layout->initial_heap = layout->heap;
 	if (!isnan(young)) {
 		layout->young = young;
 		layout->young_is_set = true;
 		layout->growing =
 			!jvm_flag_find(flags, "NewSize") && layout->initial_heap != layout->heap;
 	} else if (!isnan(new_ratio) ||
-		   (!layout->young_is_set && (!isnan(heap) || layout->growing))) {
+		   (!layout->young_is_set &&
+		    (!isnan(heap) || layout->growing || layout->initial_heap < layout->heap))) {
 		new_ratio = or_else(new_ratio, flag_in_effect(run, "NewRatio"));
-		layout->young =
-			round_down(layout->heap / (new_ratio + 1), alignment(run->collector));
+		layout->young = round_down(layout->heap / (new_ratio + 1), layout_unit(layout));
 		layout->young_is_set = false;
 		layout->growing = !(layout->initial_heap >= layout->heap);
 	}
 }
 
-struct layout layout_with_flags(const struct run *run, struct layout layout,
+/* Of the logged layout, only what flags have set carries over. */
+static struct layout switched(const struct run *run, struct layout layout)
+{
+	if (!trait_holds(TRAIT_CONTIGUOUS_GENERATIONS, layout.collector, 0)) {
+		layout.young = flag(&run->flags, "MaxNewSize");
+		layout.young_is_set = !isnan(layout.young) && jvm_flag_find(&run->flags, "NewSize");
+	}
+	layout.collector = run->collector;
+	layout.survivor_ratio = flag_in_effect(run, "SurvivorRatio");
+	layout.adaptive = flag_in_effect(run, "UseAdaptiveSizePolicy") == 1;
+	layout.growing = !layout.young_is_set;
+	return layout;
+}
+
+struct layout layout_with_flags(const struct run *logged, struct layout layout,
 				const struct jvm_flags *flags)
 {
 	double threshold = flag(flags, "MaxTenuringThreshold");
 	double survivor_ratio = flag(flags, "SurvivorRatio");
+	struct run tried = *logged, *run = &tried;
 
+	if (collector_of_flags(flags) != COLLECTOR_UNKNOWN)
+		run->collector = collector_of_flags(flags);
+	if (run->collector != layout.collector)
+		layout = switched(run, layout);
 	resize(&layout, run, flags);
+	layout.survivor_ratio_is_set |= !isnan(survivor_ratio);
 	layout.survivor_ratio = or_else(survivor_ratio, layout.survivor_ratio);
 	layout.target_survivor_pct =
 		or_else(flag(flags, "TargetSurvivorRatio"), layout.target_survivor_pct);

@@ -29,8 +29,6 @@ void *predictor_fit(const struct predictor *predictor, const struct observed_run
 		*why_not = xasprintf(
 			"No model predicts this from a log of %s. They cover each collector but Epsilon, and a switch between G1, Parallel and Serial.",
 			collector_titles[run->collector]);
-	else if (predictor == &contiguous_predictor && observed->workload->count < 8)
-		*why_not = too_few_collections(observed, 8);
 	else
 		return predictor->fit(observed, why_not);
 	return NULL;

@@ -23,17 +23,17 @@ enum goal {
 	GOAL_COUNT
 };
 
-/* The footprint goal accepts pauses up to this share of the time. */
+/* The footprint goal accepts this share of the time more in pauses. */
 #define FOOTPRINT_SHARE 0.03
 #define MOST_CANDIDATES 4
 
 struct search_goal {
 	enum goal goal;
-	double heap;	 /* bytes; the footprint goal may go below it */
-	double live;	 /* the highest measurement of the whole run in bytes, or NAN */
-	bool by_ratio;	 /* the heap follows a container, so other sizes must be ratios */
-	bool bad_sizing; /* findings blame the present sizes, so a smaller gain counts */
-	size_t most;	 /* candidates wanted, up to MOST_CANDIDATES */
+	double heap;   /* bytes */
+	double live;   /* the highest measurement of the whole run in bytes, or NAN */
+	bool by_ratio; /* the heap follows a container, so other sizes must be ratios */
+
+	size_t most; /* candidates wanted, up to MOST_CANDIDATES */
 };
 
 struct candidate {
@@ -45,7 +45,10 @@ struct candidate {
 	struct forecast forecast;
 };
 
-/* Safe by the model, and the best first. Starts zeroed, and owns all that it holds. */
+/*
+ * The best that is safe by the model comes first. The rest are of other kinds, for a trial, and
+ * may be bolder. Starts zeroed, and owns all that it holds.
+ */
 struct candidates {
 	struct candidate items[MOST_CANDIDATES];
 	size_t count;
@@ -60,6 +63,7 @@ struct predictor {
 	/* Fills what it can of an empty forecast. Fails on flags that make no heap. */
 	int (*predict)(const void *model, const struct jvm_flags *, struct forecast *,
 		       struct error *);
+	/* Within the goal's heap. Smaller heaps come from search_smaller_heaps(). */
 	void (*search)(const void *model, const struct search_goal *, struct candidates *);
 	void (*free)(void *model);
 };

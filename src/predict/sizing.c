@@ -5,6 +5,7 @@
 #include "hotspot/collector.h"
 #include "predict/forecaster.h"
 #include "predict/layout.h"
+#include "predict/trials.h"
 
 #include <stdlib.h>
 
@@ -174,6 +175,43 @@ double smallest_safe_heap(const struct observed_run *observed)
 	forecaster_close(&sizer.forecaster);
 	free(why_not);
 	return heap;
+}
+
+static void add_young(const struct sizer *sizer, struct jvm_flags *flags)
+{
+	double young = young_for(sizer, to_double(jvm_flag_number(flags, "MaxHeapSize")));
+
+	if (!isnan(young))
+		jvm_flags_addf(flags, "-Xmn%s", flag_size(young).text);
+}
+
+static int predict_with_young(const void *sizer, const struct jvm_flags *flags,
+			      struct forecast *forecast, struct error *err)
+{
+	struct jvm_flags all = { 0 };
+	int status;
+
+	for (size_t i = 0; i < flags->count; i++)
+		jvm_flags_add(&all, flags->items[i].word);
+	add_young(sizer, &all);
+	status = forecaster_ask(&((const struct sizer *)sizer)->forecaster, &all, forecast, err);
+	jvm_flags_release(&all);
+	return status;
+}
+
+void search_smaller_heaps(const struct observed_run *observed, const struct search_goal *goal,
+			  struct candidates *candidates)
+{
+	struct sizer sizer;
+
+	sizer_open(&sizer, observed);
+	candidates->why_no_gain = why_no_safe_heap(&sizer);
+	if (!candidates->why_no_gain)
+		trials_add_smaller_heaps(
+			&(struct trials){ observed, predict_with_young, &sizer, goal, candidates });
+	for (size_t i = 0; i < candidates->count; i++)
+		add_young(&sizer, &candidates->items[i].flags);
+	forecaster_close(&sizer.forecaster);
 }
 
 /* 64 MB, 96 MB, 128 MB, 192 MB... */

@@ -28,6 +28,9 @@ struct sizing {
 
 /* NAN where the log does not tell, or where the live set leaks. */
 double smallest_safe_heap(const struct observed_run *observed);
+/* The candidates of the footprint goal, for every collector. A fixed young size shrinks in step. */
+void search_smaller_heaps(const struct observed_run *observed, const struct search_goal *goal,
+			  struct candidates *candidates);
 void sizing_of(struct sizing *sizing, const struct observed_run *observed);
 void sizing_release(struct sizing *sizing);
 

@@ -1,10 +1,16 @@
 #include "predict/trials.h"
 
 #include "base/stats.h"
+#include "hotspot/collector.h"
 
 #include <stdlib.h>
 
 #define WORTH_SHRINKING 0.85
+/* A few collections miss the peaks of the live set, and say little of a far smaller eden. */
+#define TELLING_GCS 32
+#define LEAST_SHARE_FROM_FEW_GCS 0.25
+/* Below this, G1 has at times run a Full GC in a heap that the model found fitting. */
+#define CLEAN_HEAP_PER_LIVE 3.5
 
 static struct forecast forecast_of(const struct trials *trials, const struct jvm_flags *flags)
 {
@@ -62,6 +68,12 @@ static bool fits_cheaply(const void *context, double heap)
 	const struct trials *trials = context;
 	const double *figures = trials->observed->diagnosis->figures;
 
+	if (fmax(figures[FIGURE_YOUNG_COUNT], figures[FIGURE_CYCLE_COUNT]) < TELLING_GCS &&
+	    heap < LEAST_SHARE_FROM_FEW_GCS * trials->goal->heap)
+		return false;
+	if (has_trait(trials->observed->run, TRAIT_FULL_GC_IS_LAST_RESORT) &&
+	    heap < CLEAN_HEAP_PER_LIVE * demand_of(trials->observed).live_high)
+		return false;
 	return pause_ms_at(trials, heap) <=
 	       figures[FIGURE_PAUSE_TOTAL_MS] +
 		       or_else(FOOTPRINT_SHARE * 1000 * figures[FIGURE_OBSERVED_S], 0);

@@ -28,6 +28,8 @@ json_t *advice_json(const struct study *study, enum goal goal, const struct advi
 	json_put(document, "advised_changes", json_of_text(advice->changes));
 	json_put(document, "advised_flags", json_of_text(advice->command_line));
 	json_put(document, "command_line", json_of_text(advice->command_line));
+	json_put(document, "advised_memory_limit_bytes",
+		 json_of_integer(to_int(advice->memory_limit_bytes)));
 	json_put(document, "obstacle", json_of_text(advice->obstacle));
 	return document;
 }

@@ -53,6 +53,7 @@ json_t *recommendations_json(const struct advice *advice)
 
 		json_put(object, "flags", json_of_text(item->flags));
 		json_put(object, "present", json_of_text(item->present));
+		json_put(object, "finding", json_of_text(item->finding));
 		json_put(object, "reason", json_of_text(item->reason));
 		json_put(object, "prediction", json_of_text(item->prediction));
 	}

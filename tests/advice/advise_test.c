@@ -4,6 +4,7 @@
 
 #define LOGS "$FIXTURES/advice"
 #define OVERFLOW LOGS "/overflow-serial17.log.gz"
+#define PROGRAMS LOGS "/programs"
 #define ADVISE "gcsift advise "
 #define CHANGES "gcsift advise --changes "
 #define FLAGS "gcsift advise --flags "
@@ -190,17 +191,68 @@ Test(advise, the_footprint_goal_shrinks_the_heap_but_not_to_the_live_set)
 			  "MaxHeapSize");
 
 	cr_expect(serial >= 60 * MB && serial <= 512 * MB);
-	cr_expect(g1 >= 96 * MB && g1 < 160 * MB);
+	cr_expect(g1 >= 84 * MB && g1 < 160 * MB);
 }
 
-Test(advise, the_latency_goal_takes_a_smaller_eden_where_survivors_grow_with_it)
+Test(advise, the_footprint_goal_lowers_the_limit_and_never_raises_the_heap)
 {
-	const char *log = LOGS "/sessions-serial25.log.gz";
+	json_t *answer = shell_json(
+		ADVISE "--json --goal footprint --jvm-flags -XX:MaxRAMPercentage=50 " LOGS
+		       "/roomy-serial17.log.gz");
+	const char *line = json_string_value(json_object_get(answer, "advised_flags"));
+	double limit = figure_of(answer, "advised_memory_limit_bytes");
 
-	cr_expect(number_in(shell_ok(CHANGES "--goal latency %s", log), "NewSize") <
-		  number_in(shell_ok(CHANGES "%s", log), "NewSize"));
+	expect_lacks(line, "MaxRAMPercentage");
+	cr_expect(limit > (double)number_in(line, "MaxHeapSize") + 64 * MB && limit < GB, "%s",
+		  line);
+	expect_lacks(shell_ok(CHANGES "--goal footprint $JVM/jdk17-zgc-leak-gcstar.log"), "-Xmx");
+	expect_lacks(
+		shell_ok(CHANGES "--goal footprint $FIXTURES/service/jdk17-g1-too-small.log.gz"),
+		"-Xmx");
+}
+
+Test(advise, a_few_collections_justify_no_less_than_a_quarter_of_the_heap)
+{
+	int64_t heap = number_in(
+		shell_ok(CHANGES "--goal footprint " PROGRAMS "/h2-parallel17-512.log.gz"),
+		"MaxHeapSize");
+
+	cr_expect(heap >= 128 * MB && heap < 512 * MB);
+}
+
+/* With 12 MB for the young generation, the longest pause fell from 22 ms to 13. */
+Test(advise, the_latency_goal_takes_a_smaller_eden_but_no_tiny_one)
+{
+	const char *log = PROGRAMS "/javac-parallel17-128.log.gz";
+	int64_t young = number_in(shell_ok(CHANGES "--goal latency %s", log), "NewSize");
+
+	cr_expect(young >= 8 * MB && young <= 21 * MB);
+	cr_expect(number_in(shell_ok(CHANGES "%s", log), "NewSize") > 43 * MB);
 	expect_contains(shell_ok(ADVISE "--json --goal latency %s", log),
-			"The longest after start-up");
+			"The longest pause takes about");
+}
+
+/* The rerun with a threshold of 0 promoted a tenth more, in pauses of 57 ms against 102. */
+Test(advise, survivors_that_last_are_promoted_at_once)
+{
+	expect_contains(shell_ok(CHANGES PROGRAMS "/jetty-serial21-80.log.gz"),
+			"-XX:MaxTenuringThreshold=0");
+	expect_lacks(shell_ok(CHANGES LOGS "/sessions-serial25.log.gz"),
+		     "-XX:MaxTenuringThreshold=0");
+}
+
+/* Young generations of 76, 96 and 105 MB each brought a second Full GC, and no gain. */
+Test(advise, a_gain_that_one_more_full_gc_would_undo_is_not_advised)
+{
+	cr_expect_str_eq(shell_ok(CHANGES PROGRAMS "/cache-serial21-192.log.gz"), "\n");
+}
+
+Test(advise, a_recommendation_names_the_finding_that_it_answers)
+{
+	json_t *list = json_object_get(shell_json(ADVISE "--json " OVERFLOW), "advice");
+
+	cr_expect_str_eq(json_string_value(json_object_get(json_array_get(list, 0), "finding")),
+			 "premature-promotion");
 }
 
 Test(advise, text_from_a_log_does_not_reach_the_shell)

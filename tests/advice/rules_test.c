@@ -116,8 +116,11 @@ Test(rules, g1_reserves_room_for_bursts_and_marks_in_time)
 	line = shell_ok(
 		FLAGS
 		"--jvm-flags '-XX:InitiatingHeapOccupancyPercent=80 -XX:-G1UseAdaptiveIHOP' gc.log");
-	expect_contains(line, "-XX:G1ReservePercent=15");
 	expect_contains(line, "-XX:InitiatingHeapOccupancyPercent=45");
+	/* A reserve costs collections, so the failures must cost more than other pauses. */
+	expect_lacks(shell_ok(CHANGES "--jvm-flags -Xmx4g gc.log"), "G1ReservePercent");
+	shell_ok("sed -i '/GC([0-9]*0) Pause/s/20.000ms/400.000ms/' gc.log");
+	expect_contains(shell_ok(CHANGES "--jvm-flags -Xmx4g gc.log"), "-XX:G1ReservePercent=15");
 }
 
 Test(rules, a_growing_heap_stops_short_of_wide_pointers)

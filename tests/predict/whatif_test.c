@@ -80,9 +80,10 @@ Test(whatif, takes_a_whole_command_line)
 Test(whatif, ranges_are_wider_without_age_tables)
 {
 	json_t *with =
-		shell_json("gcsift whatif --json --try -Xmn48m " LOGS "/javac-serial25.log.gz");
-	json_t *without = shell_json("zgrep -v gc,age " LOGS
-				     "/javac-serial25.log.gz | gcsift whatif --json --try -Xmn48m");
+		shell_json("gcsift whatif --json --try -Xmn48m " LOGS "/sessions-serial25.log.gz");
+	json_t *without =
+		shell_json("zgrep -v gc,age " LOGS
+			   "/sessions-serial25.log.gz | gcsift whatif --json --try -Xmn48m");
 
 	cr_expect(width(without, "promoted_bytes") > width(with, "promoted_bytes"));
 	cr_expect(json_is_null(json_object_get(with, "hint")));
@@ -145,16 +146,7 @@ Test(whatif, says_why_it_cannot_predict)
 			"No model");
 	expect_withheld("gcsift whatif --try -Xmn64m $JVM/jdk8-cms-overflow-datestamps.jstat",
 			"jstat");
-	expect_withheld("gcsift whatif --try -Xmn64m $JVM/jdk8-parallel-overflow-verbose.log",
-			"--jvm-flags");
-	expect_withheld("gcsift whatif --try -Xmn64m " LOGS "/adaptive-parallel25.log.gz",
-			"-XX:-UseAdaptiveSizePolicy");
-	expect_withheld("gcsift whatif --try -XX:NewRatio=1 " LOGS "/growing-serial8.log.gz",
-			"-Xms");
 	expect_withheld("gcsift whatif --try '-Xmx16m -Xmn4m' " OVERFLOW, "does not fit");
-
-	expect_withheld("zcat " OVERFLOW " | sed -n 1,60p | gcsift whatif --try -Xmn40m",
-			"at least 8");
 	/* These flags are not the ones that the log ran with. */
 	expect_withheld("gcsift whatif --try -Xmn40m --jvm-flags -XX:SurvivorRatio=2 " OVERFLOW,
 			"does not reproduce");

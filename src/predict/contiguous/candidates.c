@@ -8,21 +8,22 @@ static bool gains_enough(const struct search_goal *goal, const struct contiguous
 			 const struct choice *choice)
 {
 	const struct gc_totals *now = &model->replayed, *then = &choice->likely;
-	double share = goal->bad_sizing ? BAD_SIZING_GAIN : CLEAR_GAIN;
+	bool ends_fulls = model->logged.full_count - model->forced_fulls >= 2 &&
+			  then->full_count == model->forced_fulls;
 
 	if (choice->layout.heap != model->layout.heap)
 		return true;
-	if (goal->goal == GOAL_LATENCY && then->longest_pause_ns < share * now->longest_pause_ns)
-		return true;
-	if (goal->goal == GOAL_LATENCY && then->longest_pause_ns > 1.1 * now->longest_pause_ns)
-		return false;
 	/* Without a sound model, only an end to repeated Full GCs is a sure gain. */
 	if (model->mismatch)
 		return model->logged.full_count >= max(4, model->logged.young_count) &&
 		       then->full_count <= 0.2 * model->logged.full_count;
-	if (model->logged.full_count >= 2 && then->full_count == 0)
-		share = NO_MORE_FULL_GAIN;
-	return then->pause_total_ns < share * now->pause_total_ns;
+	if (goal->goal == GOAL_LATENCY)
+		return then->longest_pause_ns < CLEAR_LATENCY_GAIN * now->longest_pause_ns ||
+		       (then->longest_later_ns < CLEAR_LATENCY_GAIN * now->longest_later_ns &&
+			now->longest_later_ns > now->longest_pause_ns / 2) ||
+		       then->full_count + 1 < model->logged.full_count / 2;
+	return then->pause_total_ns + choice->possible_fulls_ns / 2 <
+	       (ends_fulls ? NO_MORE_FULL_GAIN : CLEAR_GAIN) * now->pause_total_ns;
 }
 
 static double peak_survivors(const struct contiguous_model *model)
@@ -37,11 +38,9 @@ static double peak_survivors(const struct contiguous_model *model)
 
 static char *explain(const struct contiguous_model *model, const struct layout *then)
 {
-	enum collector collector = model->run->collector;
 	const struct layout *now = &model->layout;
-	double survivor = layout_survivor(now, collector),
-	       new_survivor = layout_survivor(then, collector);
-	double need = peak_survivors(model), eden = layout_eden(then, collector);
+	double survivor = layout_survivor(now), new_survivor = layout_survivor(then);
+	double need = peak_survivors(model), eden = layout_eden(then);
 
 	if (then->heap != now->heap)
 		return xasprintf(
@@ -53,6 +52,11 @@ static char *explain(const struct contiguous_model *model, const struct layout *
 			"An old generation of %s is too small for a live set of up to %s and what each collection promotes. This gives it %s.",
 			human_bytes(layout_old(now)).text, human_bytes(model->peak_live).text,
 			human_bytes(layout_old(then)).text);
+	if (then->max_threshold == 0)
+		return xasprintf(
+			"About %.0f%% of what survives one young collection survives the next too, so copying it again gains little. This promotes it at once, and gives eden %s, not %s.",
+			100 * model->lifetimes.of[LIKELY_CASE].curve.second, human_bytes(eden).text,
+			human_bytes(model->work.eden).text);
 	if (need > survivor && new_survivor > need && !model->mismatch)
 		return xasprintf(
 			"Young collections find about %s alive, and a survivor space holds %s. This gives it %s, and eden %s.",
@@ -108,7 +112,7 @@ static void describe(struct candidate *candidate, const struct contiguous_model 
 		     const struct search_goal *goal, const struct choice *choice)
 {
 	add_flags(candidate, model, &choice->layout, goal->by_ratio);
-	candidate->is_clear_gain = gains_enough(goal, model, choice);
+	candidate->is_clear_gain = choice->is_safe && gains_enough(goal, model, choice);
 	candidate->reason = explain(model, &choice->layout);
 	if (choice->likely.full_count > 0 && model->peak_live > 0.6 * choice->layout.heap)
 		candidate->caveat = xasprintf(
@@ -120,34 +124,27 @@ static void describe(struct candidate *candidate, const struct contiguous_model 
 			xasprintf("Few or no Full GCs; take the advice again on the new log. %s",
 				  model->mismatch);
 	else
-		forecast_layout(model, &choice->layout, &candidate->forecast);
+		forecast_layout(model, &choice->layout, true, &candidate->forecast);
 }
 
 static struct choices choose(const struct contiguous_model *model, struct search_goal goal)
 {
-	double budget_ns = fmax(RUN_NOISE * model->logged.pause_total_ns,
-				FOOTPRINT_SHARE * model->figures[FIGURE_OBSERVED_S] * NS_PER_S);
 	/* The workload keeps only some of a long run's measurements. */
 	bool misses_peak =
 		model->work.sampled && model->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 0;
-	struct choices found = { 0 };
 
 	goal.live = fmax(model->peak_live, misses_peak ? goal.live : NAN);
-	if (goal.goal == GOAL_FOOTPRINT && !model->mismatch && goal.heap <= model->layout.heap)
-		found = search_smallest_heap(model, &goal, budget_ns);
-	if (found.count == 0 &&
-	    (goal.goal != GOAL_FOOTPRINT || goal.bad_sizing || goal.heap != model->layout.heap))
-		found = search_layout(model, &goal);
-	return found;
+	return search_layout(model, &goal);
 }
 
-static const char *why_no_gain(const struct contiguous_model *model, const struct search_goal *goal)
+static const char *why_no_gain(const struct contiguous_model *model)
 {
+	if (model->cost.fixed_ns > model->logged.pause_total_ns / 2)
+		return "Most of the pause time is spent on what no size changes: waiting for the host, unloading classes, or collections that were asked for.";
 	if (!model->work.live_measured && !model->mismatch &&
 	    model->peak_live > layout_old(&model->layout) / 2)
 		return "No old collection shows how much of the old generation is live, so none of it can safely go to the young one. Log for longer, or run 'jcmd PID GC.run' once under load.";
-	if (!goal->bad_sizing)
-		return NULL;
+
 	return model->mismatch
 		       ? model->mismatch
 		       : "No other division of this heap is both safe and clearly better. 'gcsift whatif' shows what a larger one would do.";
@@ -160,5 +157,5 @@ void contiguous_search(const void *fitted, const struct search_goal *goal,
 
 	for (size_t i = 0; i < found.count && i < goal->most; i++)
 		describe(&candidates->items[candidates->count++], fitted, goal, &found.items[i]);
-	candidates->why_no_gain = xstrdup(why_no_gain(fitted, goal));
+	candidates->why_no_gain = xstrdup(why_no_gain(fitted));
 }

@@ -3,6 +3,8 @@
 #include "base/stats.h"
 #include "predict/contiguous/survivors.h"
 
+#include <string.h>
+
 /* The fit looks at no more steps than this, for speed. */
 #define FITTED_STEPS 128
 /* A curve is ruled out by two standard errors more than the best one has. */
@@ -21,7 +23,6 @@ static const double tails[][2] = {
 struct curve_fit {
 	const struct reconstruction *work;
 	const struct layout *layout;
-	const struct run *run;
 	size_t start_up;       /* the steps that build the permanent data */
 	double usual, largest; /* bytes that survive an eden after that */
 };
@@ -30,6 +31,7 @@ struct curve_fit {
 struct misfit {
 	double survived, promoted; /* as logged */
 	double promoted_error, promoted_bias, age_error;
+	double fresh_trend, fresh_error; /* the recent mean, and the departures from it */
 	/* Fresh survivors, apart by whether a full collection had emptied the survivor spaces. */
 	double count[2], sum[2], squares[2];
 };
@@ -37,6 +39,7 @@ struct misfit {
 struct scored_curve {
 	struct curve curve;
 	double error;
+	double surprise; /* minus twice the log-likelihood, which counts only beside another's */
 };
 
 double curve_volume(const struct curve *curve, double edens, double spread)
@@ -105,18 +108,16 @@ static int next_threshold(const struct curve_fit *fit, const struct logged_gc *s
 {
 	const struct layout *layout = fit->layout;
 
-	if (!isnan(step->gc->threshold))
-		return (int)min(step->gc->threshold, OLDEST_AGE);
-	if (!has_trait(fit->run, TRAIT_AGE_TABLE))
-		return layout->adaptive ? (int)flag_default(fit->run, "InitialTenuringThreshold")
-					: layout->max_threshold;
+	if (step->threshold >= 0)
+		return step->threshold;
 	return survivors_threshold(survivors,
 				   step->survivor_capacity * layout->target_survivor_pct / 100,
 				   layout->max_threshold);
 }
 
 static void compare(struct misfit *misfit, const struct logged_gc *step,
-		    const struct survivors *survivors, double fresh, double promoted)
+		    const struct survivors *survivors, double fresh, double promoted,
+		    const struct curve *curve, double mean_eden)
 {
 	const struct young_gc *gc = step->gc;
 
@@ -125,6 +126,12 @@ static void compare(struct misfit *misfit, const struct logged_gc *step,
 	misfit->promoted_error += fabs(promoted - step->promoted);
 	misfit->promoted_bias += promoted - step->promoted;
 	if (!gc->early && !(gc->after_full && gc->young_start > 0)) {
+		double rate = fresh / (1 + curve->second * (step->eden / mean_eden - 1));
+
+		misfit->fresh_trend =
+			misfit->count[0] + misfit->count[1] > 0 ? misfit->fresh_trend : rate;
+		misfit->fresh_error += fabs(rate - misfit->fresh_trend);
+		misfit->fresh_trend += 0.3 * (rate - misfit->fresh_trend);
 		misfit->count[gc->after_full]++;
 		misfit->sum[gc->after_full] += fresh;
 		misfit->squares[gc->after_full] += square(fresh);
@@ -158,6 +165,7 @@ static struct misfit replay(const struct curve_fit *fit, size_t count, struct li
 
 	tabulate(&lifetime->curve, survival);
 	lifetime->permanent = 0;
+	memset(lifetime->built, 0, sizeof lifetime->built);
 	for (size_t i = 0; i < count; i++) {
 		const struct logged_gc *step = &fit->work->steps[i];
 		bool joins = step->gc->follows || i < fit->start_up;
@@ -169,16 +177,20 @@ static struct misfit replay(const struct curve_fit *fit, size_t count, struct li
 		if (!step->copied)
 			continue;
 		fresh = max(0, survived(step) - survivors_thin(&survivors, survival));
+		lifetime->aged[i] = (float)(survived(step) - fresh);
 		permanent = i < fit->start_up ? max(0, fresh - fit->usual) : 0;
 		promoted = survivors_copy(&survivors, fresh - permanent, permanent, threshold,
 					  step->overflowed ? step->kept : step->survivor_capacity);
 		if (!joins)
 			restart(&survivors, step);
 		else if (i >= fit->start_up)
-			compare(&misfit, step, &survivors, fresh, promoted);
+			compare(&misfit, step, &survivors, fresh, promoted, &lifetime->curve,
+				fit->work->eden);
 		if (joins)
 			lifetime->fresh[i] = (float)(fresh - permanent);
 		lifetime->permanent += permanent;
+		if (i < BLOCK_GCS)
+			lifetime->built[i] = (float)permanent;
 		threshold = next_threshold(fit, step, &survivors);
 	}
 	return misfit;
@@ -221,6 +233,22 @@ static double live_set_error(const struct curve_fit *fit, const struct lifetime 
 		      (LIVE_GROWTH_TOLERANCE * live));
 }
 
+/*
+ * Curves that agree on the totals still differ from one collection to the next: the right one
+ * foresees each promotion, and leaves a steady flow of fresh survivors.
+ */
+static double surprise(const struct curve_fit *fit, const struct misfit *misfit)
+{
+	double samples =
+		min((misfit->count[0] + misfit->count[1]) / STEPS_PER_SAMPLE, MOST_SAMPLES);
+	double noise = 0.01 * misfit->survived + KB;
+
+	if (fit->work->coarse || fit->work->by_regions)
+		return 0;
+	return 2 * samples *
+	       (log(misfit->promoted_error + noise) + log(misfit->fresh_error + noise));
+}
+
 /* In squared standard errors. The tolerances cover what three parameters cannot express. */
 static struct scored_curve judge(const struct curve_fit *fit, struct curve curve)
 {
@@ -239,7 +267,7 @@ static struct scored_curve judge(const struct curve_fit *fit, struct curve curve
 		square(misfit.age_error / (AGE_TOLERANCE * misfit.survived + MB)) +
 		square(imbalance(&misfit)) +
 		live_set_error(fit, &lifetime, misfit.sum[0] / max(1, misfit.count[0]));
-	return (struct scored_curve){ curve, error };
+	return (struct scored_curve){ curve, error, surprise(fit, &misfit) };
 }
 
 /*
@@ -249,10 +277,11 @@ static struct scored_curve judge(const struct curve_fit *fit, struct curve curve
 static double penalty(const struct curve_fit *fit, const struct scored_curve *candidate)
 {
 	const struct curve *curve = &candidate->curve;
-	double second =
-		USUAL_SECOND + SECOND_PER_SURVIVAL * square(min(1, fit->usual / fit->work->eden));
+	double second = (fit->work->live_measured ? USUAL_SECOND : UNTESTED_SECOND) +
+			SECOND_PER_SURVIVAL * square(min(1, fit->usual / fit->work->eden));
 
-	return candidate->error + square((curve->second - second) / SECOND_DEVIATION) +
+	return candidate->error + candidate->surprise +
+	       square((curve->second - second) / SECOND_DEVIATION) +
 	       square((curve->lasting - USUAL_LASTING * curve->second) / LASTING_DEVIATION) +
 	       square((curve->decay - min(0.8, curve->second + 0.1)) / DECAY_DEVIATION);
 }
@@ -294,7 +323,7 @@ static double retained_volume(const struct curve *curve)
 static void choose_curves(const struct curve_fit *fit, struct lifetimes *lifetimes)
 {
 	struct lifetime *of = lifetimes->of;
-	struct scored_curve grid[COUNT_OF(seconds) * COUNT_OF(tails)], best;
+	struct scored_curve grid[(COUNT_OF(seconds) + 1) * COUNT_OF(tails)], best;
 	size_t count = 0;
 
 	best = grid[count++] = judge(fit, (struct curve){ 0 });
@@ -308,11 +337,18 @@ static void choose_curves(const struct curve_fit *fit, struct lifetimes *lifetim
 		}
 	}
 	best = refine(fit, best);
+	/* A log can settle the second age more finely than the grid does, and leave the rest open.
+	 */
+	for (size_t j = 0; j < COUNT_OF(tails); j++)
+		grid[count++] =
+			judge(fit, (struct curve){ best.curve.second,
+						   best.curve.second * tails[j][0], tails[j][1] });
 	for (size_t which = 0; which < CASE_COUNT; which++)
 		of[which].curve = best.curve;
 	lifetimes->most_lasting = best.curve.lasting;
 	for (size_t i = 0; i < count; i++) {
-		if (grid[i].error > 1.5 * best.error + PLAUSIBLE)
+		if (grid[i].error > 1.5 * best.error + PLAUSIBLE ||
+		    grid[i].surprise > best.surprise + 3 * PLAUSIBLE)
 			continue;
 		lifetimes->most_lasting = max(lifetimes->most_lasting, grid[i].curve.lasting);
 		if (retained_volume(&grid[i].curve) < retained_volume(&of[BEST_CASE].curve))
@@ -346,12 +382,22 @@ static void fill_missing(const struct curve_fit *fit, struct lifetime *lifetime)
 	}
 }
 
-void lifetimes_fit(struct lifetimes *lifetimes, const struct reconstruction *work,
-		   const struct layout *layout, const struct run *run)
+/* Edens differ where the JVM sizes them. A very short one says little of a whole one. */
+static void scale_to_mean_eden(const struct reconstruction *work, struct lifetime *lifetime)
 {
-	struct curve_fit fit = { work, layout, run };
+	for (size_t i = 0; i < work->count; i++)
+		lifetime->fresh[i] /= (float)curve_volume(
+			&lifetime->curve, max(0.25, work->steps[i].eden / work->eden),
+			LIKELY_SPREAD);
+}
+
+void lifetimes_fit(struct lifetimes *lifetimes, const struct reconstruction *work,
+		   const struct layout *layout)
+{
+	struct curve_fit fit = { work, layout };
 
 	find_start_up(&fit);
+	lifetimes->start_up_bytes = fit.start_up > 0 ? work->steps[fit.start_up - 1].end : 0;
 	lifetimes->evidence = 0;
 	for (size_t i = fit.start_up; i < work->count; i++)
 		lifetimes->evidence += work->steps[i].copied;
@@ -361,6 +407,7 @@ void lifetimes_fit(struct lifetimes *lifetimes, const struct reconstruction *wor
 		lifetimes->of[WORST_CASE].curve = lifetimes->of[LIKELY_CASE].curve;
 	for (size_t which = 0; which < CASE_COUNT; which++) {
 		replay(&fit, work->count, &lifetimes->of[which]);
+		scale_to_mean_eden(work, &lifetimes->of[which]);
 		fill_missing(&fit, &lifetimes->of[which]);
 	}
 }

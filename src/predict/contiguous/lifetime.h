@@ -28,17 +28,20 @@ struct curve {
 struct lifetime {
 	struct curve curve;
 	double permanent;	   /* bytes that start-up allocates and keeps */
-	float fresh[MAX_KEPT_GCS]; /* the other bytes that survive each step's eden */
+	float aged[MAX_KEPT_GCS];  /* what each step copied that had been copied before */
+	float built[BLOCK_GCS];	   /* the part of `permanent` in each of the first steps */
+	float fresh[MAX_KEPT_GCS]; /* the other bytes that survive a mean eden at each step */
 };
 
 struct lifetimes {
 	struct lifetime of[CASE_COUNT];
-	double most_lasting; /* of all the curves that the log allows */
-	size_t evidence;     /* completed young collections after start-up */
+	double most_lasting;   /* of all the curves that the log allows */
+	double start_up_bytes; /* allocated until start-up has ended */
+	size_t evidence;       /* completed young collections after start-up */
 };
 
 void lifetimes_fit(struct lifetimes *lifetimes, const struct reconstruction *work,
-		   const struct layout *layout, const struct run *run);
+		   const struct layout *layout);
 
 /*
  * The bytes still live among the latest `edens` logged edens, over those among the latest one.

@@ -41,7 +41,7 @@ static void fit_cycles(struct contiguous_model *model)
 
 	/* Left to itself, CMS starts its first cycle at half full and later ones by its statistics.
 	 */
-	model->cycle_trigger = clamp(or_else(set, or_else(seen, 0.7)), 0.3, 0.92);
+	model->cycle_trigger = clamp(or_else(set, or_else(seen, 0.7)), 0, 0.92);
 	model->cycle_bytes = or_else(figures[FIGURE_CYCLE_MEAN_MS] / 1000 *
 					     figures[FIGURE_ALLOCATION_BYTES_PER_S],
 				     2 * model->work.eden);
@@ -65,6 +65,8 @@ static char *describe_mismatch(const struct contiguous_model *model)
 	if (model->lifetimes.evidence < FEWEST_COPIES)
 		return xstrdup(
 			"Too few young collections completed to show how long objects live.");
+	if (model->work.by_regions)
+		return NULL;
 	if (!agrees(replayed->young_count + replayed->full_count,
 		    logged->young_count + logged->full_count, GC_COUNT_MISS, 2) ||
 	    !agrees(replayed->full_count, logged->full_count, full_slack, 2) ||
@@ -99,11 +101,8 @@ static void replay(struct contiguous_model *model)
 	};
 	scenario.as_logged =
 		model->layout.adaptive || model->layout.initial_heap != model->layout.heap;
-	model->eden_use = 1;
 	if (!scenario.as_logged && !model->work.coarse)
-		model->eden_use =
-			clamp(model->work.eden / layout_eden(&model->layout, model->run->collector),
-			      0.8, 1);
+		model->eden_use = clamp(model->work.eden / layout_eden(&model->layout), 0.8, 1);
 	model->replayed = simulate(model, &model->layout, &scenario);
 	/* CMS cuts a cycle's waiting short when space runs low, so its mean length may be too long.
 	 */
@@ -113,7 +112,29 @@ static void replay(struct contiguous_model *model)
 		model->cycle_bytes /= 2;
 		model->replayed = simulate(model, &model->layout, &scenario);
 	}
-	model->mismatch = describe_mismatch(model);
+	/* The replay may just miss the log's only Full GC. */
+	model->replayed.longest_pause_ns =
+		fmax(model->replayed.longest_pause_ns,
+		     model->cost.full_live_byte_ns * sum_mean(&model->workload->fulls_live_bytes));
+	model->unchanged = model->replayed;
+	if (scenario.as_logged) {
+		struct layout same =
+			layout_with_flags(model->run, model->layout, &(struct jvm_flags){ 0 });
+
+		scenario.as_logged = false;
+		model->unchanged = simulate(model, &same, &scenario);
+	}
+}
+
+/* G1 answers Metaspace with a cycle, where the others run a Full GC. */
+static void count_forced(struct contiguous_model *model, const struct diagnosis *diagnosis)
+{
+	model->forced_fulls = (double)model->workload->forced_fulls_ns.count;
+	if (!model->work.by_regions)
+		model->forced_youngs = (double)model->workload->forced_youngs_ns.count;
+	for (size_t i = 0; model->work.by_regions && i < diagnosis->by_cause.count; i++)
+		if (cause_of(diagnosis->by_cause.items[i].name) == CAUSE_METASPACE)
+			model->forced_fulls += (double)diagnosis->by_cause.items[i].count;
 }
 
 static void *fit_model(const struct observed_run *observed, char **why_not)
@@ -124,12 +145,14 @@ static void *fit_model(const struct observed_run *observed, char **why_not)
 	struct layout layout = layout_of_run(run, diagnosis, workload);
 	struct contiguous_model *model;
 
-	if (!(layout.young >= MB && layout_old(&layout) >= MB &&
-	      layout_eden(&layout, run->collector) > 0)) {
+	if (workload->count == 0 || isnan(layout.heap)) {
+		*why_not = too_few_collections(observed, 1);
+		return NULL;
+	}
+	if (has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS) &&
+	    !(layout.young >= MB && layout_old(&layout) >= MB && layout_eden(&layout) > 0)) {
 		*why_not = xstrdup(
-			isnan(layout.heap)
-				? "The log does not show the maximum heap. Give the JVM's flags with --jvm-flags."
-				: "The sizes of the generations in the log do not fit its maximum heap.");
+			"The sizes of the generations in the log do not fit its maximum heap.");
 		return NULL;
 	}
 	model = xcalloc(1, sizeof *model);
@@ -138,13 +161,21 @@ static void *fit_model(const struct observed_run *observed, char **why_not)
 	model->workload = workload;
 	model->layout = layout;
 	reconstruct(&model->work, run, diagnosis, workload, &layout);
-	lifetimes_fit(&model->lifetimes, &model->work, &layout, run);
+	lifetimes_fit(&model->lifetimes, &model->work, &layout);
 	bound_live_set(model);
 	for (size_t i = 0; i < model->work.count; i++)
 		model->peak_live = max(model->peak_live, model->work.steps[i].live_high);
-	model->cost = pause_cost_fit(&model->work, workload, run);
+	model->cost = pause_cost_fit(&model->work, &model->lifetimes.of[LIKELY_CASE], observed);
+	model->eden_use = 1;
+	model->tail_bytes = to_double(workload->tail_bytes);
+	model->running_byte_ns = ratio(NS_PER_S * model->figures[FIGURE_OBSERVED_S] -
+					       NS_PER_MS * model->figures[FIGURE_PAUSE_TOTAL_MS],
+				       work_allocated(&model->work));
+	count_forced(model, diagnosis);
 	fit_cycles(model);
-	replay(model);
+	if (!model->work.by_regions)
+		replay(model);
+	model->mismatch = describe_mismatch(model);
 	return model;
 }
 
@@ -156,8 +187,12 @@ static void free_model(void *model)
 
 static bool covers(const struct observed_run *observed, const struct jvm_flags *flags)
 {
-	(void)flags;
-	return has_trait(observed->run, TRAIT_CONTIGUOUS_GENERATIONS);
+	enum collector from = observed->run->collector, to = collector_of_flags(flags);
+
+	if (to == COLLECTOR_UNKNOWN || to == from)
+		return has_trait(observed->run, TRAIT_CONTIGUOUS_GENERATIONS);
+	return has_trait(observed->run, TRAIT_SURVIVOR_SPACES) &&
+	       (to == COLLECTOR_SERIAL || to == COLLECTOR_PARALLEL);
 }
 
 const struct predictor contiguous_predictor = { covers, fit_model, contiguous_predict,

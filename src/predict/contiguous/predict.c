@@ -9,41 +9,48 @@ static double correction(double logged, double replayed, double limit)
 	return clamp(or_else(ratio(logged, replayed), 1), 1 / limit, limit);
 }
 
-/* The first value is the estimate. */
-static void stretch(struct range *range, double value)
-{
-	*range = (struct range){ fmin(range->low, value), or_else(range->estimate, value),
-				 fmax(range->high, value) };
-}
-
 static void include(struct range *ranges, const struct contiguous_model *model,
-		    const struct gc_totals *outcome)
+		    const struct layout *layout, const struct gc_totals *outcome)
 {
 	const struct gc_totals *logged = &model->logged, *replayed = &model->replayed;
-	double time_scale =
-		correction(logged->pause_total_ns, replayed->pause_total_ns, 2) / NS_PER_MS;
+	double time_scale = correction(logged->pause_total_ns, replayed->pause_total_ns, 2);
+	double longest_scale = correction(logged->longest_pause_ns, replayed->longest_pause_ns, 2);
 	double promoted_scale = correction(logged->promoted_bytes, replayed->promoted_bytes,
 					   model->work.sampled ? 1.5 : 1);
+	/* How far the simulated sizing is from the JVM's own shows only under the same policy. */
+	bool same_sizing =
+		layout->collector == model->layout.collector &&
+		layout->adaptive == model->layout.adaptive &&
+		(layout->growing ? layout->initial_heap == model->layout.initial_heap &&
+					   model->layout.initial_heap != model->layout.heap
+				 : layout->adaptive);
+	double young_scale = correction(replayed->young_count, model->unchanged.young_count,
+					!same_sizing	  ? 1
+					: layout->growing ? 3
+							  : 1.15);
 
-	stretch(&ranges[FIGURE_YOUNG_COUNT], outcome->young_count);
-	stretch(&ranges[FIGURE_FULL_COUNT], outcome->full_count);
-	stretch(&ranges[FIGURE_PROMOTED_BYTES], outcome->promoted_bytes * promoted_scale);
-	stretch(&ranges[FIGURE_PAUSE_TOTAL_MS], outcome->pause_total_ns * time_scale);
-	stretch(&ranges[FIGURE_PAUSE_MAX_MS], outcome->longest_pause_ns * time_scale);
+	range_include(&ranges[FIGURE_YOUNG_COUNT], outcome->young_count * young_scale);
+	range_include(&ranges[FIGURE_FULL_COUNT], outcome->full_count);
+	range_include(&ranges[FIGURE_PROMOTED_BYTES], outcome->promoted_bytes * promoted_scale);
+	/* One collector's times say little of another's, with other threads and barriers. */
+	if (layout->collector != model->layout.collector)
+		return;
+	range_include(&ranges[FIGURE_PAUSE_TOTAL_MS], to_ms(outcome->pause_total_ns * time_scale));
+	range_include(&ranges[FIGURE_PAUSE_MAX_MS],
+		      to_ms(max(model->cost.longest_fixed_ns,
+				outcome->longest_pause_ns * longest_scale)));
 }
 
-static void widen(struct range *range, double factor, double slack)
+static double young_margin(const struct contiguous_model *model, const struct layout *layout)
 {
-	range->low = max(0, range->low / factor - slack);
-	range->high = range->high * factor + slack;
+	return (model->work.coarse ? COARSE_YOUNG_MARGIN : YOUNG_MARGIN) *
+	       (layout->adaptive ? ADAPTIVE_YOUNG_MARGIN : 1) *
+	       (layout->growing ? GROWING_YOUNG_MARGIN : 1) *
+	       (layout->collector != model->layout.collector ? SWITCHED_YOUNG_MARGIN : 1);
 }
 
-static void round_off(struct range *range)
-{
-	*range = (struct range){ round(range->low), round(range->estimate), round(range->high) };
-}
-
-static void add_margins(struct range *ranges, const struct contiguous_model *model)
+static void add_margins(struct range *ranges, const struct contiguous_model *model,
+			const struct layout *layout)
 {
 	const struct reconstruction *work = &model->work;
 	double blur = work->coarse     ? COARSE_PROMOTED_MARGIN
@@ -52,21 +59,20 @@ static void add_margins(struct range *ranges, const struct contiguous_model *mod
 	double full_miss = fabs(model->logged.full_count - model->replayed.full_count) /
 			   max(1, max(model->logged.full_count, model->replayed.full_count));
 
-	widen(&ranges[FIGURE_YOUNG_COUNT], work->coarse ? COARSE_YOUNG_MARGIN : YOUNG_MARGIN, 1);
-	widen(&ranges[FIGURE_FULL_COUNT], FULL_MARGIN + full_miss / 2, 0);
-	widen(&ranges[FIGURE_PROMOTED_BYTES], blur, MB);
-	widen(&ranges[FIGURE_PAUSE_TOTAL_MS], PAUSE_MARGIN, 0);
-	widen(&ranges[FIGURE_PAUSE_MAX_MS], PAUSE_MARGIN, 0);
-	round_off(&ranges[FIGURE_YOUNG_COUNT]);
-	round_off(&ranges[FIGURE_FULL_COUNT]);
-	round_off(&ranges[FIGURE_PROMOTED_BYTES]);
+	range_widen(&ranges[FIGURE_YOUNG_COUNT], young_margin(model, layout), 0.5);
+	range_widen(&ranges[FIGURE_FULL_COUNT], FULL_MARGIN + full_miss / 2, 0);
+	range_widen(&ranges[FIGURE_PROMOTED_BYTES], blur, MB);
+	range_widen(&ranges[FIGURE_PAUSE_TOTAL_MS], PAUSE_MARGIN, 0);
+	range_widen(&ranges[FIGURE_PAUSE_MAX_MS], LONGEST_PAUSE_MARGIN, 0);
+	range_round(&ranges[FIGURE_YOUNG_COUNT]);
+	range_round(&ranges[FIGURE_FULL_COUNT]);
+	range_round(&ranges[FIGURE_PROMOTED_BYTES]);
 }
 
-void forecast_layout(const struct contiguous_model *model, const struct layout *layout,
-		     struct forecast *forecast)
+static void include_cases(struct forecast *forecast, const struct contiguous_model *model,
+			  const struct layout *layout)
 {
-	double eden = layout_eden(layout, model->run->collector);
-	bool smaller_eden = eden < 0.95 * model->work.eden;
+	bool smaller_eden = layout_eden(layout) < 0.95 * model->work.eden;
 
 	for (enum lifetime_case which = 0; which < CASE_COUNT; which++) {
 		struct scenario scenario = scenario_of(which);
@@ -75,65 +81,79 @@ void forecast_layout(const struct contiguous_model *model, const struct layout *
 		if (which == BEST_CASE && model->run->collector == COLLECTOR_PARALLEL)
 			scenario.load *= PARALLEL_BEST_LOAD;
 		outcome = simulate(model, layout, &scenario);
-		include(forecast->ranges, model, &outcome);
+		include(forecast->ranges, model, layout, &outcome);
+		forecast->eden_bytes = or_else(forecast->eden_bytes, outcome.eden_bytes);
+		forecast->survivor_bytes =
+			or_else(forecast->survivor_bytes, outcome.survivor_bytes);
 		if (!smaller_eden || which == LIKELY_CASE)
 			continue;
 		scenario.spread = which == BEST_CASE ? 0 : WIDEST_SPREAD;
 		outcome = simulate(model, layout, &scenario);
-		include(forecast->ranges, model, &outcome);
+		include(forecast->ranges, model, layout, &outcome);
 	}
-	add_margins(forecast->ranges, model);
-	forecast->eden_bytes = eden;
-	forecast->survivor_bytes = layout_survivor(layout, model->run->collector);
+}
+
+/*
+ * A log of a heap that never had to grow does not show whether it had an -Xms or the JVM's own,
+ * which follows a small maximum. So the estimate is for the grown heap, and the range holds both.
+ */
+void forecast_layout(const struct contiguous_model *model, const struct layout *layout,
+		     bool initial_is_given, struct forecast *forecast)
+{
+	struct layout grown = *layout;
+
+	grown.growing = false;
+	grown.initial_heap = grown.heap;
+	if (layout->growing && !initial_is_given &&
+	    model->layout.initial_heap == model->layout.heap)
+		include_cases(forecast, model, &grown);
+	include_cases(forecast, model, layout);
+	add_margins(forecast->ranges, model, layout);
 	forecast->old_bytes = layout_old(layout);
 	forecast->max_tenuring_threshold = layout->max_threshold;
 }
 
-static int check_layout(const struct layout *layout, enum collector collector, struct error *err)
+static int check_layout(const struct layout *layout, struct error *err)
 {
 	if (layout_old(layout) < MB)
 		return error_set(
 			err,
 			"--try: a young generation of %s leaves no old one in a heap of %s; lower -Xmn or raise -Xmx",
 			human_bytes(layout->young).text, human_bytes(layout->heap).text);
-	if (layout_eden(layout, collector) < 128 * KB)
+	if (layout_eden(layout) < 128 * KB)
 		return error_set(
 			err, "--try: a young generation of %s leaves no room for eden; raise -Xmn",
 			human_bytes(layout->young).text);
 	return 0;
 }
 
-static char *why_withheld(const struct contiguous_model *model, const struct layout *layout,
-			  const struct jvm_flags *flags)
-{
-	enum collector collector = collector_of_flags(flags);
-	double live = 0;
-
-	for (size_t i = 0; i < model->work.count; i++)
-		live = max(live, model->work.steps[i].live_low);
-	if (collector != COLLECTOR_UNKNOWN && collector != model->run->collector)
-		return xasprintf("The model cannot change the collector, and this run used %s.",
-				 collector_titles[model->run->collector]);
-	if (live > layout->heap - layout_survivor(layout, model->run->collector))
-		return xasprintf("The live set of %s does not fit: expect OutOfMemoryError.",
-				 human_bytes(live).text);
-	if (layout->adaptive)
-		return xstrdup(
-			"Parallel's adaptive sizing would overrule these sizes. Add -XX:-UseAdaptiveSizePolicy to the flags to try.");
-	if (layout->growing)
-		return xstrdup(
-			"The young generation would start small and grow as the JVM sees fit. Add -Xmn, or an -Xms equal to -Xmx, to the flags to try.");
-	return xstrdup(model->mismatch);
-}
-
 static char *hint_for(const struct contiguous_model *model)
 {
 	const struct run *run = model->run;
 
+	if (model->mismatch)
+		return xasprintf("The ranges are wide. %s", model->mismatch);
 	if (model->work.has_ages || (!has_trait(run, TRAIT_AGE_TABLE) && !model->work.coarse))
 		return NULL;
 	return xasprintf("A log with %s would narrow the ranges.",
 			 logging_flags_for(run, model->work.coarse ? NEED_DETAILS : NEED_AGES));
+}
+
+/* The young count rests on allocation alone, unless Full GCs take the place of many. */
+static bool fills_eden_as_logged(const struct contiguous_model *model)
+{
+	return model->work.by_regions ||
+	       fabs(model->replayed.young_count - model->logged.young_count) <=
+		       YOUNG_COUNT_MISS * model->logged.young_count + 1;
+}
+
+static void doubt_survivors(struct range *ranges)
+{
+	range_widen(&ranges[FIGURE_FULL_COUNT], DOUBTFUL_MARGIN, 0);
+	range_widen(&ranges[FIGURE_PROMOTED_BYTES], DOUBTFUL_MARGIN, 0);
+	range_widen(&ranges[FIGURE_PAUSE_TOTAL_MS], sqrt(DOUBTFUL_MARGIN), 0);
+	range_round(&ranges[FIGURE_FULL_COUNT]);
+	range_round(&ranges[FIGURE_PROMOTED_BYTES]);
 }
 
 int contiguous_predict(const void *fitted, const struct jvm_flags *flags, struct forecast *forecast,
@@ -142,12 +162,15 @@ int contiguous_predict(const void *fitted, const struct jvm_flags *flags, struct
 	const struct contiguous_model *model = fitted;
 	struct layout layout = layout_with_flags(model->run, model->layout, flags);
 
-	if (check_layout(&layout, model->run->collector, err) < 0)
+	if (check_layout(&layout, err) < 0)
 		return -1;
-	forecast->withheld = why_withheld(model, &layout, flags);
-	if (!forecast->withheld) {
-		forecast_layout(model, &layout, forecast);
-		forecast->hint = hint_for(model);
+	if (model->mismatch && !fills_eden_as_logged(model)) {
+		forecast->withheld = xstrdup(model->mismatch);
+		return 0;
 	}
+	forecast_layout(model, &layout, jvm_flag_find(flags, "InitialHeapSize"), forecast);
+	forecast->hint = hint_for(model);
+	if (model->mismatch || model->work.by_regions)
+		doubt_survivors(forecast->ranges);
 	return 0;
 }

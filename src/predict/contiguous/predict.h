@@ -4,9 +4,9 @@
 
 #include "predict/contiguous/model.h"
 
-/* Fills an empty forecast, for a layout that is neither adaptive nor growing. */
+/* Fills an empty forecast. */
 void forecast_layout(const struct contiguous_model *model, const struct layout *layout,
-		     struct forecast *forecast);
+		     bool initial_is_given, struct forecast *forecast);
 /* As predictor->predict(). */
 int contiguous_predict(const void *fitted, const struct jvm_flags *flags, struct forecast *forecast,
 		       struct error *err);

@@ -15,8 +15,11 @@ static double eden_of(const struct young_gc *gc)
 static double survivor_capacity(const struct young_gc *gc, const struct young_gc *next,
 				const struct run *run, const struct layout *layout)
 {
-	double usual = layout_survivor(layout, run->collector), rest;
+	double usual = layout_survivor(layout), rest;
 
+	if (has_trait(run, TRAIT_YOUNG_REGIONS))
+		return or_else(gc->young_before, gc->allocated) /
+		       flag_in_effect(run, "SurvivorRatio");
 	if (!layout->adaptive && layout->initial_heap == layout->heap)
 		return usual;
 	rest = gc->young_capacity - eden_of(next->follows && !next->early ? next : gc);
@@ -64,7 +67,7 @@ static void read_survivors(struct reconstruction *work, size_t i)
 		step->kept = gc->young_after;
 		step->promoted = gc->promoted;
 	}
-	step->overflowed = step->kept >= OVERFLOWED_SHARE * step->survivor_capacity;
+	step->overflowed = step->kept >= SURVIVOR_FULL_SHARE * step->survivor_capacity;
 	work->has_ages |= gc->has_ages;
 }
 
@@ -78,7 +81,7 @@ static void place_steps(struct reconstruction *work, const struct workload *work
 		const struct young_gc *gc = work->steps[i].gc;
 
 		*(i < BLOCK_GCS ? &first : &rest) += gc->allocated;
-		direct += gc->direct;
+		direct += work->by_regions ? 0 : gc->direct;
 		eden_sum += gc->early ? 0 : work->steps[i].eden;
 		eden_count += !gc->early;
 	}
@@ -98,7 +101,7 @@ static void place_steps(struct reconstruction *work, const struct workload *work
  */
 static double late_growth(const struct reconstruction *work, const struct logged_gc *last)
 {
-	const struct logged_gc *early = &work->steps[2];
+	const struct logged_gc *early = &work->steps[work->count > 2 ? 2 : 0];
 	double before = fminf(early->gc->heap_after, early->gc->live);
 
 	if (work->from_start && (last->end < 0.15 * work_allocated(work) || last <= early))
@@ -116,7 +119,7 @@ static void bound_from_above(struct reconstruction *work, const struct run *run,
 			     const double *figures)
 {
 	bool floating =
-		has_trait(run, TRAIT_CONCURRENT_SWEEP) && figures[FIGURE_LIVE_SET_SAMPLES] >= 2;
+		has_trait(run, TRAIT_CONCURRENT_CYCLES) && figures[FIGURE_LIVE_SET_SAMPLES] >= 2;
 	double ceiling = floating ? 1.1 * figures[FIGURE_LIVE_SET_BYTES] : NAN, next = NAN, growth;
 	const struct logged_gc *last = &work->steps[work->count - 1];
 
@@ -158,6 +161,44 @@ static void bound_from_below(struct reconstruction *work)
 	}
 }
 
+struct adaptive_policy policy_at_start(const struct run *run, const struct layout *layout)
+{
+	double first = is_from_start(run) ? flag_in_effect(run, "InitialTenuringThreshold") : 1;
+
+	return (struct adaptive_policy){ (int)clamp(first, 0, layout->max_threshold),
+					 layout->max_threshold };
+}
+
+/* Few logs of Parallel print the threshold, but its policy can be replayed from them. */
+static void find_thresholds(struct reconstruction *work, const struct run *run,
+			    const struct workload *workload, const struct layout *layout)
+{
+	struct adaptive_policy policy = policy_at_start(run, layout);
+	double last_full = 0;
+
+	for (size_t i = 0; i < work->count; i++) {
+		struct logged_gc *step = &work->steps[i];
+		const struct young_gc *gc = step->gc;
+
+		if (step->copied && gc->pause_ns >= 0)
+			adaptive_note_young(&policy, gc->pause_ns / step->eden,
+					    step->overflowed ? survived(step) : step->kept,
+					    step->overflowed, layout_largest_survivor(layout));
+		if (gc->full && !gc->forced_full) {
+			adaptive_note_full(&policy, or_else(sum_mean(&workload->fulls_ns), 0) /
+							    (step->end - last_full));
+			last_full = step->end;
+		}
+		if (!isnan(gc->threshold))
+			step->threshold = policy.threshold = (int)min(gc->threshold, OLDEST_AGE);
+		else if (has_trait(run, TRAIT_AGE_TABLE))
+			step->threshold = -1;
+		else
+			step->threshold =
+				layout->adaptive ? policy.threshold : layout->max_threshold;
+	}
+}
+
 void reconstruct(struct reconstruction *work, const struct run *run,
 		 const struct diagnosis *diagnosis, const struct workload *workload,
 		 const struct layout *layout)
@@ -168,6 +209,7 @@ void reconstruct(struct reconstruction *work, const struct run *run,
 	*work = (struct reconstruction){
 		.count = workload->count,
 		.from_start = is_from_start(run),
+		.by_regions = has_trait(run, TRAIT_YOUNG_REGIONS),
 		.sampled = workload->young_gc_count > (int64_t)workload->count,
 	};
 	for (size_t i = 0; i < workload->count; i++) {
@@ -176,7 +218,10 @@ void reconstruct(struct reconstruction *work, const struct run *run,
 		struct logged_gc *step = &work->steps[i];
 
 		step->gc = gc;
-		step->eden = eden_of(gc);
+		/* What is humongous to G1 goes to the others' eden. */
+		step->eden = work->by_regions
+				     ? max(KB, gc->allocated - (1 - HUMONGOUS_FILL) * gc->direct)
+				     : eden_of(gc);
 		step->survivor_capacity = survivor_capacity(gc, next, run, layout);
 		step->old_capacity = or_else(gc->old_capacity, layout_old(layout));
 		read_survivors(work, i);
@@ -186,6 +231,7 @@ void reconstruct(struct reconstruction *work, const struct run *run,
 	if (!work->from_start)
 		work->old_at_start = or_else(first->old_start, or_else(first->heap_start, 0));
 	place_steps(work, workload);
+	find_thresholds(work, run, workload, layout);
 	bound_from_above(work, run, diagnosis->figures);
 	bound_from_below(work);
 }

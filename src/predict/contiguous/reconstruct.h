@@ -2,6 +2,7 @@
 #ifndef GCSIFT_PREDICT_CONTIGUOUS_RECONSTRUCT_H
 #define GCSIFT_PREDICT_CONTIGUOUS_RECONSTRUCT_H
 
+#include "hotspot/adaptive_size.h"
 #include "predict/contiguous/fitted.h"
 #include "predict/layout.h"
 
@@ -12,6 +13,7 @@ struct logged_gc {
 		     */
 	double eden, survivor_capacity, old_capacity;
 	double kept, promoted; /* by a young collection that completed */
+	int threshold;	       /* for the next one, or -1 where the ages decide it */
 	bool copied, overflowed;
 	double live_low, live_high;
 };
@@ -27,13 +29,17 @@ struct reconstruction {
 	size_t inferred; /* steps whose `kept` and `promoted` the log does not give */
 	bool coarse;	 /* that is most of them */
 	bool has_ages;
+	bool by_regions; /* G1 wrote the log */
 	bool live_measured;
 };
 
-/* Borrows the workload, which needs three collections. The layout's sizes must be known. */
+/* Borrows the workload, which needs a collection. The layout's sizes must be known. */
 void reconstruct(struct reconstruction *work, const struct run *run,
 		 const struct diagnosis *diagnosis, const struct workload *workload,
 		 const struct layout *layout);
+
+/* Parallel's policy as the log begins. */
+struct adaptive_policy policy_at_start(const struct run *run, const struct layout *layout);
 
 static inline double survived(const struct logged_gc *step)
 {

@@ -1,22 +1,34 @@
 #include "predict/contiguous/search.h"
 
+#include "base/memory.h"
 #include "base/stats.h"
 #include "predict/contiguous/simulator.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 #define SEARCH_COLLECTIONS 96
+#define MOST_LAYOUTS 160
+/* Below these, the cost of each collection takes over, and the log cannot show that. */
+#define LEAST_YOUNG (4.0 * MB)
+#define LEAST_SHARE_OF_LOGGED_EDEN 0.25
+/* With a threshold of 0 the survivor spaces stay empty. */
+#define UNUSED_SURVIVOR_RATIO 30
 
 static const double young_shares[] = { 0.02, 0.05, 0.1, 0.17, 0.25, 0.33, 0.42, 0.5, 0.58, 0.66 };
-static const double ratio_shares[] = { 1.0 / 8, 1.0 / 6, 1.0 / 5, 1.0 / 4, 1.0 / 3, 1.0 / 2 };
-static const double survivor_ratios[] = { 1, 2, 3, 4, 6, 8 };
+static const double ratio_shares[] = { 1.0 / 12, 1.0 / 8, 1.0 / 6, 1.0 / 4, 1.0 / 3, 1.0 / 2 };
+/* SurvivorRatio, and the threshold or -1 for the present one. */
+static const int tenurings[][2] = {
+	{ 8, -1 }, { 6, -1 }, { 4, -1 }, { 2, -1 }, { 1, -1 },
+	{ 8, 2 },  { 3, 2 },  { 8, 1 },	 { 3, 1 },  { UNUSED_SURVIVOR_RATIO, 0 }
+};
 
 struct layout_search {
 	const struct contiguous_model *model;
 	const struct search_goal *target;
-	double least_old, most_long_lived_ns;
-	double most_fulls, most_long_lived_fulls, most_strained_fulls;
-	struct choices found;
+	struct layout base; /* the present settings, fixed at the target's heap */
+	double least_old;
+	struct choice tried[MOST_LAYOUTS];
+	size_t count;
 };
 
 /* The likely case with all else even, or with the lifetimes of another case. */
@@ -26,15 +38,6 @@ static struct gc_totals try_lifetimes(const struct contiguous_model *model,
 	struct scenario scenario = scenario_of(LIKELY_CASE);
 
 	scenario.which = which;
-	scenario.most_collections = SEARCH_COLLECTIONS;
-	return simulate(model, layout, &scenario);
-}
-
-/* The worst of everything. That is too unlikely to rule a layout out, but counts against it. */
-static struct gc_totals try_worst(const struct contiguous_model *model, const struct layout *layout)
-{
-	struct scenario scenario = scenario_of(WORST_CASE);
-
 	scenario.most_collections = SEARCH_COLLECTIONS;
 	return simulate(model, layout, &scenario);
 }
@@ -54,42 +57,109 @@ static struct gc_totals try_strain(const struct contiguous_model *model,
 	return simulate(model, layout, &scenario);
 }
 
-/* Each full collection counts double: it is the pause that users notice. */
-static double cost_of(const struct layout_search *search, const struct gc_totals *outcome)
+/* Each Full GC counts double: it is the pause that users notice. */
+static double cost_of(const struct layout_search *search, const struct layout *layout,
+		      const struct gc_totals *outcome)
 {
+	const struct layout *base = &search->base;
 	double total_ns = outcome->pause_total_ns + outcome->full_count *
 							    search->model->cost.full_live_byte_ns *
 							    search->target->live;
+	int flags = (layout->max_threshold != base->max_threshold) + (layout->max_threshold == 0) +
+		    (layout->survivor_ratio != base->survivor_ratio) +
+		    (layout->target_survivor_pct != base->target_survivor_pct);
 
 	if (search->target->goal == GOAL_LATENCY)
-		return outcome->longest_pause_ns * pow(total_ns, 0.25);
-	return total_ns;
+		total_ns =
+			pow(outcome->longest_pause_ns, 0.75) *
+			pow((outcome->longest_later_ns + outcome->longest_pause_ns / 10) * total_ns,
+			    0.25);
+	return total_ns / pow(WORTH_A_FLAG, flags);
 }
 
-static void consider(struct layout_search *search, struct layout layout, double handicap)
+static void consider(struct layout_search *search, struct layout layout)
 {
-	struct gc_totals likely, worst, longest;
-	struct choices *found = &search->found;
-	double bar = found->count > 0 ? handicap * found->items->cost : INFINITY, cost;
+	const struct contiguous_model *model = search->model;
+	bool shrinks = layout.young < min(search->base.young, model->layout.young);
+	struct gc_totals likely;
 
-	if (layout_old(&layout) < search->least_old || layout.young < 2 * MB)
+	if (layout_old(&layout) < search->least_old || search->count == MOST_LAYOUTS ||
+	    (shrinks && (layout.young < LEAST_YOUNG ||
+			 layout_eden(&layout) < LEAST_SHARE_OF_LOGGED_EDEN * model->work.eden *
+							min(1, layout.heap / model->layout.heap))))
 		return;
-	likely = try_lifetimes(search->model, &layout, LIKELY_CASE);
-	cost = cost_of(search, &likely);
-	if (likely.full_count > search->most_fulls || cost >= bar)
+	likely = try_lifetimes(model, &layout, LIKELY_CASE);
+	search->tried[search->count++] =
+		(struct choice){ layout, likely, cost_of(search, &layout, &likely) };
+}
+
+static bool does_no_harm(const struct layout_search *search, const struct gc_totals *outcome)
+{
+	const struct contiguous_model *model = search->model;
+	const struct gc_totals *now = &model->replayed;
+
+	/* Without times to compare, the count of Full GCs has to do. */
+	if (model->mismatch || search->target->heap < model->layout.heap)
+		return outcome->full_count <= model->logged.full_count;
+	if (search->target->goal == GOAL_LATENCY)
+		return outcome->longest_pause_ns <= MOST_LONGEST * now->longest_pause_ns &&
+		       max(outcome->pause_total_ns, outcome->young_count * model->cost.quick_ns) <=
+			       MOST_TOTAL_FOR_LATENCY * now->pause_total_ns;
+	return outcome->pause_total_ns <= MOST_TOTAL * now->pause_total_ns;
+}
+
+/* A Full GC that is only possible counts by its cost, and does not rule a layout out. */
+static void test(const struct layout_search *search, struct choice *choice)
+{
+	const struct contiguous_model *model = search->model;
+	const struct layout *layout = &choice->layout;
+	struct gc_totals cases[3];
+	double risk = 0;
+
+	choice->is_tested = true;
+	if (choice->likely.full_count > model->logged.full_count ||
+	    !does_no_harm(search, &choice->likely))
 		return;
-	worst = try_worst(search->model, &layout);
-	cost += WORST_CASE_WEIGHT * max(0, cost_of(search, &worst) - cost);
-	if (cost >= bar ||
-	    try_strain(search->model, &layout).full_count > search->most_strained_fulls)
-		return;
-	longest = try_lifetimes(search->model, &layout, WORST_CASE);
-	if (!(longest.full_count <= search->most_long_lived_fulls &&
-	      longest.pause_total_ns <= search->most_long_lived_ns))
-		return;
-	memmove(found->items + 1, found->items, sizeof found->items - sizeof *found->items);
-	found->items[0] = (struct choice){ layout, likely, cost };
-	found->count += found->count < MOST_CANDIDATES;
+	cases[0] = try_lifetimes(model, layout, BEST_CASE);
+	cases[1] = try_lifetimes(model, layout, WORST_CASE);
+	cases[2] = try_strain(model, layout);
+	choice->is_safe =
+		layout->max_threshold > 0 ||
+		cases[0].promoted_bytes <= MOST_PROMOTION_AT_ONCE * model->replayed.promoted_bytes;
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		choice->is_safe &= does_no_harm(search, &cases[i]);
+		if (cases[i].full_count > model->logged.full_count)
+			choice->possible_fulls_ns =
+				max(choice->possible_fulls_ns,
+				    cases[i].pause_total_ns - choice->likely.pause_total_ns);
+		risk = max(risk, cost_of(search, layout, &cases[i]) - choice->cost);
+	}
+	choice->cost += RISK_WEIGHT * risk;
+}
+
+static int by_cost(const void *a, const void *b)
+{
+	const struct choice *first = a, *second = b;
+
+	return (first->cost > second->cost) - (first->cost < second->cost);
+}
+
+/* Testing only adds cost, so it can stop at the first that is dearer than the best so far. */
+static const struct choice *best_safe(struct layout_search *search)
+{
+	const struct choice *best = NULL;
+
+	qsort(search->tried, search->count, sizeof *search->tried, by_cost);
+	for (size_t i = 0; i < search->count && !(best && best->cost <= search->tried[i].cost);
+	     i++) {
+		struct choice *choice = &search->tried[i];
+
+		if (!choice->is_tested)
+			test(search, choice);
+		if (choice->is_safe && (!best || choice->cost < best->cost))
+			best = choice;
+	}
+	return best;
 }
 
 /*
@@ -117,7 +187,8 @@ static double least_old(const struct contiguous_model *model, const struct searc
 	if (target->heap > model->layout.heap || !model->work.live_measured)
 		return min(target->live + room,
 			   layout_old(&model->layout) * target->heap / model->layout.heap);
-	return min(target->live + room, max(layout_old(&model->layout), 1.05 * target->live));
+	return min(target->live + room,
+		   max(layout_old(&model->layout), (model->mismatch ? 1.25 : 1.05) * target->live));
 }
 
 static double young_of(const struct search_goal *target, double share)
@@ -128,101 +199,92 @@ static double young_of(const struct search_goal *target, double share)
 }
 
 /* The smallest shares are of use only for short pauses. */
-static void try_sizes(struct layout_search *search, struct layout layout)
+static void try_sizes(struct layout_search *search)
 {
 	const struct search_goal *target = search->target;
+	const struct contiguous_model *model = search->model;
 	const double *shares = target->by_ratio ? ratio_shares : young_shares;
 	size_t i = target->by_ratio ? COUNT_OF(ratio_shares) : COUNT_OF(young_shares);
+	/* That takes lifetimes that are known, and an old generation that needs no free lists. */
+	bool may_promote_early = !model->mismatch && !model->work.coarse &&
+				 !has_trait(model->run, TRAIT_CONCURRENT_SWEEP);
+	struct layout layout = search->base;
 
 	while (i-- > 0 && (shares[i] >= 0.1 || target->goal == GOAL_LATENCY)) {
-		for (size_t j = COUNT_OF(survivor_ratios); j-- > 0;) {
+		for (size_t j = 0; j < COUNT_OF(tenurings); j++) {
 			layout.young = young_of(target, shares[i]);
-			layout.survivor_ratio = survivor_ratios[j];
-			consider(search, layout, 1);
+			layout.survivor_ratio = tenurings[j][0];
+			layout.max_threshold =
+				tenurings[j][1] < 0 ? search->base.max_threshold : tenurings[j][1];
+			if (layout.max_threshold >= 2 || may_promote_early)
+				consider(search, layout);
 		}
 	}
 }
 
-static void try_nearby(struct layout_search *search)
+static void try_nearby(struct layout_search *search, struct layout found)
 {
-	struct layout found = search->found.items->layout, layout = found;
+	static const int thresholds[] = { OLDEST_AGE, 6, 3 };
+	struct layout layout = found;
+	int reach = search->target->by_ratio ? 0 : 2, ratios = found.max_threshold > 0;
 
-	for (int steps = -1; steps <= 2 && !search->target->by_ratio; steps++) {
+	for (int steps = -reach; steps <= reach; steps++) {
 		layout.young = found.young + steps * size_step(found.young);
-		for (int more = -1; more <= 1 && layout.young <= 0.67 * layout.heap; more++) {
-			layout.survivor_ratio = clamp(found.survivor_ratio + more, 1, 8);
-			consider(search, layout, 1);
+		for (int more = -ratios; more <= ratios && layout.young <= 0.67 * layout.heap;
+		     more++) {
+			layout.survivor_ratio = found.survivor_ratio + more;
+			if (more == 0 || (layout.survivor_ratio >= 1 && layout.survivor_ratio <= 8))
+				consider(search, layout);
 		}
 	}
+	for (size_t i = 0; i < COUNT_OF(thresholds) && found.max_threshold > 0; i++) {
+		layout = found;
+		layout.max_threshold = thresholds[i];
+		consider(search, layout);
+	}
+	found.target_survivor_pct = 90;
+	if (has_trait(search->model->run, TRAIT_AGE_TABLE) && found.max_threshold > 1)
+		consider(search, found);
 }
 
-static void try_tenuring(struct layout_search *search)
+/* Whether a trial of the one would say little of the others: in size, or in when it promotes. */
+static bool is_another_kind(const struct choices *found, const struct layout *layout)
 {
-	static const int thresholds[] = { OLDEST_AGE, 6, 3, 2 };
-	struct layout layout = search->found.items->layout;
+	for (size_t i = 0; i < found->count; i++) {
+		const struct layout *other = &found->items[i].layout;
 
-	for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
-		layout.max_threshold = thresholds[i];
-		consider(search, layout, WORTH_A_FLAG);
+		if (fabs(log(layout->young / other->young)) < log(1.3) &&
+		    min(layout->max_threshold, 3) == min(other->max_threshold, 3))
+			return false;
 	}
-	layout = search->found.items->layout;
-	layout.target_survivor_pct = 90;
-	if (has_trait(search->model->run, TRAIT_AGE_TABLE))
-		consider(search, layout, WORTH_A_FLAG);
+	return true;
 }
 
 struct choices search_layout(const struct contiguous_model *model, const struct search_goal *target)
 {
-	struct layout layout = model->layout;
-	struct layout_search search = { model, target, least_old(model, target), INFINITY,
-					model->logged.full_count };
+	struct layout_search *search = xcalloc(1, sizeof *search);
+	struct layout *base = &search->base;
+	struct choices found = { 0 };
+	const struct choice *best;
 
-	/* Where the present layout would fail a test too, another has only to fail it less. */
-	search.most_long_lived_fulls = search.most_strained_fulls = search.most_fulls;
-	if (!layout.adaptive && !layout.growing && target->heap >= layout.heap) {
-		search.most_long_lived_fulls =
-			max(search.most_fulls,
-			    try_lifetimes(model, &layout, WORST_CASE).full_count - 1);
-		search.most_strained_fulls =
-			max(search.most_fulls, try_strain(model, &layout).full_count - 1);
+	search->model = model;
+	search->target = target;
+	search->least_old = least_old(model, target);
+	*base = model->layout;
+	base->heap = base->initial_heap = target->heap;
+	base->adaptive = base->growing = false;
+	/* Thresholds this low are tried apart. */
+	if (base->max_threshold < 2)
+		base->max_threshold = 6;
+	try_sizes(search);
+	best = best_safe(search);
+	if (best) {
+		try_nearby(search, best->layout);
+		found.items[found.count++] = *best_safe(search);
 	}
-	if (target->goal == GOAL_THROUGHPUT && target->heap == layout.heap && !model->mismatch)
-		search.most_long_lived_ns = RUN_NOISE * model->replayed.pause_total_ns;
-	layout.heap = layout.initial_heap = target->heap;
-	layout.adaptive = layout.growing = false;
-	/* Thresholds this low defeat the survivor spaces. */
-	if (layout.max_threshold < 2)
-		layout.max_threshold = 6;
-	try_sizes(&search, layout);
-	/* Objects that live long make large survivor spaces costly, unless they leave them early.
-	 */
-	if (search.found.count == 0 ||
-	    search.found.items->likely.pause_total_ns > 0.7 * model->replayed.pause_total_ns) {
-		layout.max_threshold = 2;
-		try_sizes(&search, layout);
-	}
-	if (search.found.count == 0)
-		return search.found;
-	try_tenuring(&search);
-	try_nearby(&search);
-	return search.found;
-}
-
-struct choices search_smallest_heap(const struct contiguous_model *model,
-				    const struct search_goal *target, double budget_ns)
-{
-	double scale =
-		or_else(ratio(model->logged.pause_total_ns, model->replayed.pause_total_ns), 1);
-	struct search_goal smaller = *target;
-
-	smaller.heap = max(16 * MB, SMALLEST_HEAP_PER_LIVE * target->live);
-	while ((smaller.heap = round_up(smaller.heap, 2 * size_step(smaller.heap))) <=
-	       0.9 * target->heap) {
-		struct choices found = search_layout(model, &smaller);
-
-		if (found.count > 0 && found.items->likely.pause_total_ns * scale <= budget_ns)
-			return found;
-		smaller.heap *= 1.2;
-	}
-	return (struct choices){ 0 };
+	for (size_t i = 0; i < search->count && found.count < target->most; i++)
+		if (is_another_kind(&found, &search->tried[i].layout))
+			found.items[found.count++] = search->tried[i];
+	free(search);
+	return found;
 }

@@ -8,9 +8,11 @@ struct choice {
 	struct layout layout;
 	struct gc_totals likely;
 	double cost;
+	double possible_fulls_ns; /* what an unlikely case with more Full GCs than the log adds */
+	bool is_tested, is_safe;  /* against the unlikely cases, which `cost` then includes */
 };
 
-/* The best, and after it those that were the best before it was found. */
+/* The best safe one, if there is one. The rest differ from it and each other, and may be bolder. */
 struct choices {
 	struct choice items[MOST_CANDIDATES];
 	size_t count;
@@ -18,8 +20,5 @@ struct choices {
 
 struct choices search_layout(const struct contiguous_model *model,
 			     const struct search_goal *target);
-/* For the smallest heap below the target's whose pauses stay within the budget. */
-struct choices search_smallest_heap(const struct contiguous_model *model,
-				    const struct search_goal *target, double budget_ns);
 
 #endif

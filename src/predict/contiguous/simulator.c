@@ -1,11 +1,21 @@
 #include "predict/contiguous/simulator.h"
 
 #include "base/stats.h"
-#include "hotspot/padded_average.h"
+#include "hotspot/adaptive_size.h"
 #include "predict/contiguous/survivors.h"
 
 /* After a full collection HotSpot grows the old generation until MinHeapFreeRatio is free. */
 #define MIN_FREE_SHARE 0.4
+/*
+ * Parallel grows eden while pauses take more than GCTimeRatio allows, and else shrinks it. The
+ * steps begin at a doubling and fall to a fifth, and the layout lets every other one through.
+ */
+#define PAUSE_SHARE_GOAL 0.01
+#define EDEN_INCREMENT 0.2
+#define EDEN_SUPPLEMENT 0.8
+#define SUPPLEMENT_HALF_LIFE_GCS 8
+#define EDEN_DECREMENT 0.05
+#define OLD_INCREMENT 0.6
 
 struct simulation {
 	const struct contiguous_model *model;
@@ -14,13 +24,20 @@ struct simulation {
 	const struct lifetime *lifetime;
 	enum collector collector;
 
+	double young, least_young; /* committed */
 	double eden, survivor_capacity, old_limit, old_committed;
-	double fresh_scale, survival[OLDEST_AGE + 1];
+	/* For an eden of the tabulated size: its last logged eden, and all before that. */
+	double tabulated_eden, recent_volume, earlier_volume, survival[OLDEST_AGE + 1];
 
 	double allocated;
-	size_t at; /* the step that holds the latest byte */
+	size_t at;		   /* the step that holds the latest byte */
+	double earlier_fresh;	   /* the mean of the steps that this eden spans */
+	double built, fresh_built; /* by start-up: so far, and in this eden */
 	struct survivors survivors;
+	double aged; /* what the last young collection found alive in them */
 	int threshold;
+	struct adaptive_policy policy;
+	double allocated_at_full;
 	double old, left_in_eden; /* what a full collection could not fit stays in eden */
 	struct padded_average average;
 	double cycle_end, old_at_cycle_start; /* the end is 0 between cycles */
@@ -67,10 +84,12 @@ static bool counts_skipped(const struct simulation *sim)
 static void tabulate(struct simulation *sim)
 {
 	const struct curve *curve = &sim->lifetime->curve;
-	double edens = sim->scenario->as_logged ? 1 : sim->eden / sim->model->work.eden;
+	double edens = sim->eden / sim->model->work.eden;
 	double volume = curve_volume(curve, edens, sim->scenario->spread), row = volume;
 
-	sim->fresh_scale = volume * sim->scenario->load;
+	sim->tabulated_eden = sim->eden;
+	sim->recent_volume = min(1, volume);
+	sim->earlier_volume = volume - sim->recent_volume;
 	for (int age = 1; age <= OLDEST_AGE; age++) {
 		double next =
 			curve_volume(curve, (age + 1) * edens, sim->scenario->spread) - volume;
@@ -81,28 +100,65 @@ static void tabulate(struct simulation *sim)
 	}
 }
 
+static void set_eden(struct simulation *sim, double bytes)
+{
+	sim->eden = bytes;
+	if (fabs(bytes - sim->tabulated_eden) > 0.02 * bytes)
+		tabulate(sim);
+}
+
+static void set_young(struct simulation *sim, double bytes)
+{
+	struct layout committed = *sim->layout;
+
+	committed.young = sim->young = clamp(bytes, sim->least_young, sim->layout->young);
+	sim->survivor_capacity = layout_survivor(&committed);
+	if (sim->layout->adaptive)
+		sim->survivor_capacity =
+			min(round_up(or_else(adaptive_survivor_bytes(&sim->policy) + 1,
+					     sim->survivor_capacity),
+				     layout_unit(&committed)),
+			    max(layout_unit(&committed), layout_largest_survivor(&committed)));
+	set_eden(sim, max(layout_unit(&committed), sim->young - 2 * sim->survivor_capacity) *
+			      sim->model->eden_use);
+}
+
 static void note_pause(struct simulation *sim, double ns, double count)
 {
 	sim->outcome.pause_total_ns += ns * count;
-	if (sim->allocated > sim->lifetime->permanent + 2 * sim->eden)
-		sim->outcome.longest_pause_ns = max(sim->outcome.longest_pause_ns, ns);
+	sim->outcome.longest_pause_ns = max(sim->outcome.longest_pause_ns, ns);
+	if (sim->allocated > sim->model->lifetimes.start_up_bytes + 2 * sim->eden)
+		sim->outcome.longest_later_ns = max(sim->outcome.longest_later_ns, ns);
 }
 
 static void compact(struct simulation *sim)
 {
-	double live = live_set(sim);
+	double live = live_set(sim), wanted = live / (1 - MIN_FREE_SHARE);
 
+	/* Parallel adds to the free space at each Full GC, on top of the expected promotion. */
+	if (sim->layout->adaptive)
+		wanted = max(wanted, live + padded_average_bytes(&sim->average) +
+					     OLD_INCREMENT * sim->old_committed);
 	sim->old = min(live, sim->old_limit);
 	sim->left_in_eden = min(live - sim->old, 0.9 * sim->eden);
-	sim->old_committed = clamp(live / (1 - MIN_FREE_SHARE), sim->old_committed, sim->old_limit);
+	sim->old_committed = clamp(wanted, sim->old_committed, sim->old_limit);
 	sim->cycle_end = 0;
 	survivors_clear(&sim->survivors);
+	/* The others resize the young generation only now, in proportion to the old one. */
+	if (sim->layout->growing && !sim->layout->adaptive && !sim->scenario->as_logged)
+		set_young(sim, max(sim->young,
+				   sim->layout->young * sim->old_committed / sim->old_limit));
 }
 
 static void count_fulls(struct simulation *sim, double count)
 {
+	double ns = sim->model->cost.full_live_byte_ns * live_set(sim);
+
 	sim->outcome.full_count += count;
-	note_pause(sim, sim->model->cost.full_live_byte_ns * live_set(sim), count);
+	note_pause(sim, ns, count);
+	adaptive_note_full(&sim->policy,
+			   count * ns / max(sim->eden, sim->allocated - sim->allocated_at_full));
+	sim->allocated_at_full = sim->allocated;
 }
 
 static void collect_fully(struct simulation *sim)
@@ -134,26 +190,43 @@ static void fail_young(struct simulation *sim)
 {
 	double promoted = max(0, sim->old_limit - sim->old);
 
-	note_pause(sim, young_pause_ns(&sim->model->cost, sim->survivor_capacity, promoted), 1);
+	note_pause(sim, young_pause_ns(&sim->model->cost, sim->survivor_capacity, promoted, 0), 1);
 	sim->outcome.young_count += !has(sim, TRAIT_NESTS_YOUNG_IN_FULL);
 	if (!has(sim, TRAIT_SAMPLES_COMPLETED_ONLY))
 		padded_average_add(&sim->average, sim->collector, promoted);
 	collect_fully(sim);
 }
 
-static void set_threshold(struct simulation *sim)
+static double adapted_young(const struct simulation *sim, double pause_ns)
+{
+	double halvings = floor((double)sim->policy.survived.samples / SUPPLEMENT_HALF_LIFE_GCS);
+	double running_ns = sim->eden * sim->model->running_byte_ns;
+
+	if (pause_ns < PAUSE_SHARE_GOAL * (pause_ns + running_ns))
+		return sim->young - EDEN_DECREMENT * sim->eden;
+	return sim->young * sqrt(1 + EDEN_INCREMENT + EDEN_SUPPLEMENT * exp2(-halvings));
+}
+
+/* What the collector decides after a young collection. */
+static void adapt(struct simulation *sim, double ns, double promoted)
 {
 	const struct layout *layout = sim->layout;
-	double logged = step_of(sim)->gc->threshold;
+	double kept = sim->survivors.total;
+	bool overflowed = kept >= SURVIVOR_FULL_SHARE * sim->survivor_capacity;
 
-	if (has(sim, TRAIT_AGE_TABLE))
+	if (has(sim, TRAIT_AGE_TABLE)) {
 		sim->threshold = survivors_threshold(
 			&sim->survivors, sim->survivor_capacity * layout->target_survivor_pct / 100,
 			layout->max_threshold);
-	else if (layout->adaptive)
-		sim->threshold = (int)min(
-			or_else(logged, flag_default(sim->model->run, "InitialTenuringThreshold")),
-			OLDEST_AGE);
+	} else if (sim->scenario->as_logged) {
+		sim->threshold = step_of(sim)->threshold;
+	} else if (layout->adaptive) {
+		adaptive_note_young(&sim->policy, ns / sim->eden,
+				    overflowed ? kept + promoted : kept, overflowed,
+				    layout_largest_survivor(layout));
+		sim->threshold = sim->policy.threshold;
+		set_young(sim, layout->growing ? adapted_young(sim, ns) : sim->young);
+	}
 }
 
 static bool collects_after_young(const struct simulation *sim)
@@ -171,18 +244,21 @@ static bool collects_after_young(const struct simulation *sim)
 /* Returns the bytes promoted, or those that would have been. */
 static double collect_young(struct simulation *sim, double filled)
 {
-	double permanent = clamp(sim->lifetime->permanent - (sim->allocated - filled), 0, filled);
-	double fresh = min(sim->lifetime->fresh[sim->at] * sim->fresh_scale, filled - permanent);
+	double permanent = min(sim->fresh_built, filled);
+	double fresh =
+		min(sim->scenario->load * (sim->lifetime->fresh[sim->at] * sim->recent_volume +
+					   sim->earlier_fresh * sim->earlier_volume),
+		    filled - permanent);
 	double expected =
 		min(padded_average_bytes(&sim->average), sim->eden + sim->survivors.total);
-	double promoted;
+	double promoted, ns;
 
 	if (old_free(sim) < expected) {
 		skip_young(sim);
 		return max(expected / 2, sim->average.mean);
 	}
 	sim->left_in_eden = 0;
-	survivors_thin(&sim->survivors, sim->survival);
+	sim->aged = survivors_thin(&sim->survivors, sim->survival);
 	promoted = survivors_copy(&sim->survivors, fresh, permanent, sim->threshold,
 				  sim->survivor_capacity);
 	if (sim->old + promoted > sim->old_limit) {
@@ -190,11 +266,14 @@ static double collect_young(struct simulation *sim, double filled)
 		return promoted;
 	}
 	sim->old += promoted;
+	if (has(sim, TRAIT_GROWS_WITHOUT_FULL_GC))
+		sim->old_committed = max(sim->old_committed, min(sim->old, sim->old_limit));
 	sim->outcome.young_count++;
 	sim->outcome.promoted_bytes += promoted;
-	note_pause(sim, young_pause_ns(&sim->model->cost, sim->survivors.total, promoted), 1);
+	ns = young_pause_ns(&sim->model->cost, sim->survivors.total, promoted, sim->aged);
+	note_pause(sim, ns, 1);
 	padded_average_add(&sim->average, sim->collector, promoted);
-	set_threshold(sim);
+	adapt(sim, ns, promoted);
 	if (collects_after_young(sim)) {
 		sim->outcome.young_count -= has(sim, TRAIT_NESTS_YOUNG_IN_FULL);
 		collect_fully(sim);
@@ -230,8 +309,10 @@ static void run_cms(struct simulation *sim)
 static void repeat(struct simulation *sim, double count, double promoted, double inflow)
 {
 	const struct contiguous_model *model = sim->model;
-	double limit = sim->old_committed - padded_average_bytes(&sim->average),
-	       live = live_set(sim);
+	double limit =
+		(has(sim, TRAIT_GROWS_WITHOUT_FULL_GC) ? sim->old_limit : sim->old_committed) -
+		padded_average_bytes(&sim->average);
+	double live = live_set(sim);
 	double during_cycle = inflow * model->cycle_bytes * sim->scenario->cycle_time / sim->eden;
 	double trigger = max(live, model->cycle_trigger * sim->old_limit), rounds = 0;
 	bool concurrent =
@@ -255,20 +336,43 @@ static void repeat(struct simulation *sim, double count, double promoted, double
 		count -= rounds;
 	sim->outcome.young_count += count;
 	sim->outcome.promoted_bytes += count * promoted;
-	note_pause(sim, young_pause_ns(&model->cost, sim->survivors.total, promoted), count);
+	note_pause(sim, young_pause_ns(&model->cost, sim->survivors.total, promoted, sim->aged),
+		   count);
+}
+
+static double built_so_far(const struct simulation *sim)
+{
+	const struct reconstruction *work = &sim->model->work;
+	double bytes = 0;
+
+	if (sim->allocated >= sim->model->lifetimes.start_up_bytes)
+		return sim->lifetime->permanent;
+	for (size_t i = 0; i < work->count && i < BLOCK_GCS; i++) {
+		const struct logged_gc *step = &work->steps[i];
+		double built = sim->lifetime->built[i];
+
+		bytes += built * clamp((sim->allocated - step->end + step->eden) /
+					       max(built, sim->scenario->build_share * step->eden),
+				       0, 1);
+	}
+	return bytes;
 }
 
 /* Allocates that much, or up to a forced full collection on the way. Returns whether it met one. */
 static bool advance(struct simulation *sim, double bytes, bool stop)
 {
 	const struct reconstruction *work = &sim->model->work;
-	double start = sim->allocated;
+	double start = sim->allocated, fresh = 0, steps = 0;
 	bool forced = false;
 
 	sim->allocated += bytes;
 	for (;; sim->at++) {
 		const struct logged_gc *step = step_of(sim);
 
+		if (step->end > start + step->eden / 2) {
+			fresh += sim->lifetime->fresh[sim->at];
+			steps++;
+		}
 		if (step->gc->forced_full && step->end > start &&
 		    step->end <= sim->allocated + KB) {
 			forced = true;
@@ -280,6 +384,9 @@ static bool advance(struct simulation *sim, double bytes, bool stop)
 		if (step->end + step->eden / 2 >= sim->allocated || sim->at + 1 == work->count)
 			break;
 	}
+	sim->earlier_fresh = or_else(ratio(fresh, steps), sim->lifetime->fresh[sim->at]);
+	sim->fresh_built = built_so_far(sim) - sim->built;
+	sim->built += sim->fresh_built;
 	return forced;
 }
 
@@ -290,7 +397,7 @@ static double follow_the_log(struct simulation *sim, size_t index)
 
 	sim->at = index;
 	sim->allocated = index > 0 ? step[-1].end : 0;
-	sim->eden = step->eden;
+	set_eden(sim, step->eden);
 	sim->survivor_capacity = step->overflowed ? step->kept : step->survivor_capacity;
 	sim->old_committed = step->old_capacity;
 	sim->old_limit = max(sim->old_limit, step->old_capacity);
@@ -321,24 +428,33 @@ static void fill_eden(struct simulation *sim, double weight)
 static void begin(struct simulation *sim)
 {
 	const struct layout *layout = sim->layout;
-	double initial = or_else(layout->initial_heap, layout->heap);
+	const struct reconstruction *work = &sim->model->work;
+	const struct young_gc *first = work->steps->gc;
+	double initial =
+		or_else(layout->initial_heap, layout->growing ? first->heap_capacity : NAN);
 
-	sim->eden = layout_eden(layout, sim->collector) * sim->model->eden_use;
-	sim->survivor_capacity = layout_survivor(layout, sim->collector);
+	/* Where the log begins late, the heap has grown already. */
+	if (!work->from_start && layout->growing)
+		initial = fmax(initial, first->heap_capacity);
+	initial = fmin(initial, layout->heap);
+	sim->least_young = layout->young * (layout->growing ? initial / layout->heap : 1);
+	sim->policy = policy_at_start(sim->model->run, layout);
+	set_young(sim, sim->least_young);
 	sim->old_limit = layout_old(layout) * sim->scenario->old_share;
-	sim->old_committed = clamp(initial - layout->young, MB, sim->old_limit);
-	sim->old = min(sim->model->work.old_at_start, sim->old_limit);
-	sim->threshold = layout->max_threshold;
-	tabulate(sim);
+	sim->old = min(work->old_at_start, sim->old_limit);
+	sim->old_committed = clamp(initial - sim->young, max(MB, sim->old), sim->old_limit);
+	sim->threshold = layout->adaptive ? sim->policy.threshold : layout->max_threshold;
 }
 
 /* Start-up is always simulated one collection at a time. */
 static void allocate_all(struct simulation *sim)
 {
-	double total = work_allocated(&sim->model->work);
+	double tail = sim->model->tail_bytes, total = work_allocated(&sim->model->work);
 	int limit = sim->scenario->most_collections;
 
-	for (int done = 0; done < 4 * limit && total - sim->allocated >= sim->eden / 2; done++) {
+	for (int done = 0;
+	     done < 4 * limit && sim->allocated + sim->eden <= total + or_else(tail, sim->eden / 2);
+	     done++) {
 		double weight = (total - sim->allocated) / sim->eden / max(1, limit - done);
 
 		fill_eden(sim, done < BLOCK_GCS || weight < 1.5 ? 1 : weight);
@@ -348,18 +464,25 @@ static void allocate_all(struct simulation *sim)
 struct gc_totals simulate(const struct contiguous_model *model, const struct layout *layout,
 			  const struct scenario *scenario)
 {
-	const struct workload *workload = model->workload;
 	struct simulation sim = { model, layout, scenario, &model->lifetimes.of[scenario->which],
-				  model->run->collector };
+				  layout->collector };
+	double growth;
 
 	begin(&sim);
 	for (size_t i = 0; scenario->as_logged && i < model->work.count; i++)
 		fill_eden(&sim, follow_the_log(&sim, i));
 	if (!scenario->as_logged)
 		allocate_all(&sim);
-	sim.outcome.young_count += (double)workload->forced_youngs_ns.count;
-	sim.outcome.full_count += (double)workload->forced_fulls_ns.count;
+	sim.outcome.young_count += model->forced_youngs;
+	sim.outcome.full_count += model->forced_fulls;
+	/* Less work may not shorten the wait for the host, but more work lengthens it. */
+	growth = ratio(sim.outcome.pause_total_ns,
+		       model->replayed.pause_total_ns - model->cost.fixed_ns);
 	sim.outcome.pause_total_ns +=
-		workload->forced_youngs_ns.total + workload->forced_fulls_ns.total;
+		model->cost.fixed_ns + (growth > 1 ? (growth - 1) * model->cost.waited_ns : 0);
+	sim.outcome.longest_pause_ns =
+		max(sim.outcome.longest_pause_ns, model->cost.longest_fixed_ns);
+	sim.outcome.eden_bytes = sim.eden / model->eden_use;
+	sim.outcome.survivor_bytes = sim.survivor_capacity;
 	return sim.outcome;
 }

@@ -12,6 +12,7 @@ struct scenario {
 	double live;	      /* from 0 at the live set's lower bound to 1 at its upper */
 	double old_share;     /* of the old generation that can be used */
 	double cycle_time;    /* scales the length of a CMS cycle */
+	double build_share;   /* of a logged eden, in which start-up allocates what it keeps */
 	bool as_logged;	      /* follow the sizes that the JVM chose as it ran */
 	int most_collections; /* beyond this many, one simulated collection stands for several */
 };
