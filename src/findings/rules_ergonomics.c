@@ -1,6 +1,8 @@
 /* Findings about what the JVM chose by itself: its collector, and the size of its heap. */
 #include "findings/rule.h"
 
+#include "model/redact.h"
+
 #define MANY_SHRINKS 5
 /* With less memory, or one CPU, a machine is not "server class". */
 #define SERVER_MEMORY_BYTES (1792 * MB)
@@ -42,8 +44,11 @@ bool judge_heap_resizing(const struct rule_input *input, struct rule_result *res
 /* A listing of JDK 8 names no collector where the JVM fell back to Serial; later ones do. */
 static bool serial_was_asked_for(const struct run *run)
 {
+	bool is_listing =
+		run->given_flags ? is_flag_listing(run->given_flags) : run->logged_flags != 0;
+
 	return (jvm_flag_number(&run->flags, "UseSerialGC") == 1 &&
-		!(run->logged_flags && has_trait(run, TRAIT_UNIFIED_LOGGING))) ||
+		!(is_listing && has_trait(run, TRAIT_UNIFIED_LOGGING))) ||
 	       jvm_flag_number(&run->flags, "UseParNewGC") == 1;
 }
 

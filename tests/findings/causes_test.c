@@ -72,6 +72,12 @@ static const char *cause_of_long_pauses(int cpus, const char *flags)
 Test(causes, serial_is_blamed_on_one_cpu_unless_it_was_asked_for)
 {
 	cr_expect_str_eq(cause_of_long_pauses(1, NULL), "serial-by-default");
+	/* jcmd VM.flags lists the collector that the JVM chose. */
+	cr_expect_str_eq(
+		cause_of_long_pauses(
+			1,
+			"-XX:CICompilerCount=2 -XX:InitialHeapSize=16777216 -XX:MaxHeapSize=1048576000 -XX:MinHeapDeltaBytes=196608 -XX:+UseSerialGC"),
+		"serial-by-default");
 	cr_expect_str_empty(cause_of_long_pauses(8, NULL));
 	cr_expect_str_empty(cause_of_long_pauses(1, "-XX:+UseSerialGC"));
 }
