@@ -186,10 +186,16 @@ static void note_if_peak(struct timeline *timeline, enum series_id id, const str
 	}
 }
 
-static void note_old(struct timeline *timeline, const struct usage *old)
+/*
+ * What is in use is capacity too. A full G1 heap has no room for the young regions that it plans,
+ * and jstat may sample during a collection, when both survivor spaces hold objects.
+ */
+static void note_in_use(struct timeline *timeline, enum series_id id, enum series_id capacity,
+			const struct usage *space)
 {
-	note(timeline, SERIES_OLD_USED, old->after_bytes);
-	note(timeline, SERIES_OLD_CAPACITY, old->capacity_bytes);
+	note(timeline, id, space->after_bytes);
+	if (known(space->capacity_bytes))
+		note(timeline, capacity, max_known(space->capacity_bytes, space->after_bytes));
 }
 
 static void take_sizes(struct timeline *timeline, const struct usage *spaces)
@@ -200,7 +206,7 @@ static void take_sizes(struct timeline *timeline, const struct usage *spaces)
 	note(timeline, SERIES_YOUNG_BEFORE, young->before_bytes);
 	note(timeline, SERIES_YOUNG_AFTER, young->after_bytes);
 	note_capacity(timeline, SERIES_YOUNG_CAPACITY, young);
-	note_old(timeline, &spaces[SPACE_OLD]);
+	note_in_use(timeline, SERIES_OLD_USED, SERIES_OLD_CAPACITY, &spaces[SPACE_OLD]);
 	if (spaces[SPACE_HUMONGOUS].before_bytes > 0 || timeline_has(timeline, SERIES_HUMONGOUS))
 		note(timeline, SERIES_HUMONGOUS, spaces[SPACE_HUMONGOUS].before_bytes);
 }
@@ -245,20 +251,11 @@ static void take_cycle(struct timeline *timeline, const struct cycle *cycle, int
 		set_time(timeline, timeline->now.time_ns + known_or(duration_ns, 0));
 	if (cycle->step == STEP_WHOLE || cycle->step == STEP_CLEANUP) {
 		note_collection(timeline, &cycle->heap);
-		note_old(timeline, &cycle->old);
+		note_in_use(timeline, SERIES_OLD_USED, SERIES_OLD_CAPACITY, &cycle->old);
 	} else {
 		note_if_peak(timeline, SERIES_HEAP_BEFORE, &cycle->heap);
 	}
 	note(timeline, SERIES_META_USED, cycle->meta_bytes);
-}
-
-static void note_in_use(struct timeline *timeline, enum series_id id, enum series_id capacity,
-			const struct usage *space)
-{
-	note(timeline, id, space->after_bytes);
-	/* jstat may sample during a collection, when both survivor spaces hold objects. */
-	if (known(space->capacity_bytes))
-		note(timeline, capacity, max_known(space->capacity_bytes, space->after_bytes));
 }
 
 static void take_sample(struct timeline *timeline, const struct sample *sample,

@@ -175,6 +175,9 @@ static void check_log(const char *log)
 		const char *start = strstr(page, keep(xasprintf("<details id=\"run-%zu\"", i + 1)));
 		const char *end = start ? strstr(start + 1, "<details id=\"run-") : NULL;
 
+		/* A large fleet has charts of only some runs. */
+		if (start && !strstr(keep(xstrndup(start, strcspn(start, ">"))), "charted"))
+			continue;
 		start = start ? start : page;
 		check_run(&(struct checked_run){
 			log, end ? keep(xstrndup(start, (size_t)(end - start))) : start,
@@ -200,4 +203,14 @@ Test(chart_truth, holds_for_recorded_logs)
 Test(chart_truth, holds_for_field_logs)
 {
 	check_logs("$FIELD/*");
+}
+
+Test(chart_truth, holds_for_the_logs_of_advice)
+{
+	check_logs("$FIXTURES/advice/*");
+}
+
+Test(chart_truth, holds_for_all_other_logs)
+{
+	check_logs("$(ls -d $FIXTURES/*/* | grep -vE '/(jvm|field|advice)/[^/]*$')");
 }
