@@ -7,7 +7,7 @@
 #define KIND(kind) (SERIES_PAUSE + (kind))
 #define TALLIES(member) fill_tallies, NULL, offsetof(struct diagnosis, member)
 
-static const char memory_section[] = "Memory";
+const char memory_section[] = "Memory";
 const char pauses_section[] = "Pauses";
 static const char rates_section[] = "Rates";
 const char promotion_section[] = "Promotion";
@@ -22,6 +22,7 @@ static const struct series_spec heap_series[] = {
 	{ "In use", SERIES_HEAP_USED, DRAW_LINE, COLOUR_GREEN },
 	{ "Capacity", SERIES_HEAP_CAPACITY, DRAW_DASHED, COLOUR_GREY },
 	{ "Live set", SERIES_LIVE, DRAW_MARKERS, COLOUR_ORANGE },
+	{ "Peak, between collections", SERIES_HEAP_PEAK, DRAW_MARKERS, COLOUR_SKY },
 	{ "Out of memory", SERIES_OUT_OF_MEMORY, DRAW_CROSSES, COLOUR_BLACK },
 	{ 0 },
 };
@@ -118,7 +119,7 @@ const struct chart_spec run_chart_specs[] = {
 	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "causes", "Pause time by cause",
 	  "What caused the pauses; the longest bar has the most to gain.",
-	  pauses_section, SHAPE_BARS, MEASURE_NS, TALLIES(by_cause), &any_that_collects, NEED_DETAILS },
+	  pauses_section, SHAPE_BARS, MEASURE_NS, TALLIES(by_cause), &TRAIT_SURVIVOR_SPACES, NEED_DETAILS },
 	{ "phases", "Pause time by phase",
 	  "What the collector did in the pauses, as far as the log times it.",
 	  pauses_section, SHAPE_BARS, MEASURE_NS, TALLIES(by_phase), &TRAIT_LOGS_PAUSE_PHASES, NEED_DETAILS },

@@ -54,6 +54,7 @@ enum series_id {
 
 	/* Bytes again: the heap in use, and then the free old space. */
 	SERIES_OUT_OF_MEMORY,
+	SERIES_HEAP_PEAK, /* one reading, where no collection saw as much */
 	SERIES_GUARANTEE_FAILED,
 	SERIES_GUARANTEE_SKIPPED,
 	SERIES_GUARANTEE_FULL_AFTER_YOUNG,

@@ -45,6 +45,10 @@ char *missing_chart_reason(const struct chart_spec *spec, const struct study *st
 	if (figures[FIGURE_PAUSE_COUNT] == 0 &&
 	    !timeline_has(study_timeline(study), SERIES_HEAP_AFTER) && need != NEED_SAFEPOINTS)
 		return xstrdup("The log holds no collection");
+	if (study->run.format == FORMAT_JSTAT && spec->fill == fill_rates)
+		return xstrdup("Run jstat with -gc -t");
+	if (study->run.format == FORMAT_JSTAT && spec->section == memory_section)
+		return xstrdup("Run jstat with -gc");
 	if (spec->fill == fill_rates && !is_met(study, NEED_CLOCK))
 		strbuf_join(&flags, " ", "Log with %s", logging_flags_for(&study->run, NEED_CLOCK));
 	if (!is_met(study, need))

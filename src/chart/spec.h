@@ -39,8 +39,8 @@ struct chart_spec {
 
 /* Both end with a zeroed entry. */
 extern const struct chart_spec run_chart_specs[], comparison_chart_specs[];
-/* The sections that hold tables too. */
-extern const char pauses_section[], promotion_section[];
+/* The sections that others refer to. */
+extern const char memory_section[], pauses_section[], promotion_section[];
 
 /* Appends the charts that have something to draw. */
 void add_charts(struct charts *charts, const struct chart_spec *specs,

@@ -76,6 +76,14 @@ static inline void note(struct timeline *timeline, enum series_id id, int64_t re
 		add_reading(timeline, id, (double)reading);
 }
 
+static void forget_from(struct timeline *timeline, enum series_id id, size_t nth)
+{
+	struct reading_list *list = &timeline->readings.series[id];
+
+	list->count = nth;
+	list->settled = list->settled < nth ? list->settled : nth;
+}
+
 static struct reading *last_reading(const struct timeline *timeline, enum series_id id)
 {
 	const struct reading_list *list = &timeline->readings.series[id];
@@ -138,13 +146,11 @@ static void end_throughput(struct timeline *timeline)
 	int64_t tail_ns = time_since_last(timeline, SERIES_THROUGHPUT);
 
 	if (last && !isnan(last->value) && 2 * *paused_ns > (double)tail_ns) {
-		list->count--;
-		list->settled = (size_t)min((double)list->settled, (double)list->count);
+		forget_from(timeline, SERIES_THROUGHPUT, list->count - 1);
 		*paused_ns += (1 - last->value / 100.0) *
 			      (double)(time_since_last(timeline, SERIES_THROUGHPUT) - tail_ns);
 	}
-	if (*paused_ns > 0)
-		note_throughput(timeline);
+	note_throughput(timeline);
 	*paused_ns = 0;
 }
 
@@ -164,26 +170,26 @@ static void note_capacity(struct timeline *timeline, enum series_id id, const st
 	*last_bytes = space->capacity_bytes;
 }
 
+/* With a half-full eden, sizes from between collections would only bend the lines. */
+static void note_peak(struct timeline *timeline, const struct usage *heap, bool is_on_a_line)
+{
+	int64_t used_bytes = max_known(heap->before_bytes, heap->after_bytes);
+
+	if (used_bytes < timeline->heap_peak_bytes + !is_on_a_line)
+		return;
+	timeline->heap_peak_bytes = used_bytes;
+	forget_from(timeline, SERIES_HEAP_PEAK, 0);
+	if (!is_on_a_line)
+		note(timeline, SERIES_HEAP_PEAK, used_bytes);
+}
+
 static void note_collection(struct timeline *timeline, const struct usage *heap)
 {
 	note(timeline, SERIES_HEAP_BEFORE, heap->before_bytes);
 	note(timeline, SERIES_HEAP_AFTER, heap->after_bytes);
 	note_capacity(timeline, SERIES_HEAP_CAPACITY, heap);
+	note_peak(timeline, heap, true);
 	timeline->heap_used_bytes = known_or(heap->after_bytes, timeline->heap_used_bytes);
-	timeline->heap_peak_bytes = max_known(timeline->heap_peak_bytes,
-					      max_known(heap->before_bytes, heap->after_bytes));
-}
-
-/* With a half-full eden, a size from between collections would only bend the lines. */
-static void note_if_peak(struct timeline *timeline, enum series_id id, const struct usage *heap)
-{
-	int64_t used_bytes = max_known(heap->before_bytes, heap->after_bytes);
-
-	if (used_bytes > timeline->heap_peak_bytes) {
-		timeline->heap_peak_bytes = used_bytes;
-		note(timeline, id, used_bytes);
-		note_capacity(timeline, SERIES_HEAP_CAPACITY, heap);
-	}
 }
 
 /*
@@ -229,7 +235,7 @@ static void take_pause(struct timeline *timeline, const struct pause *pause, int
 	if (collects(pause->kind))
 		take_sizes(timeline, pause->spaces);
 	else
-		note_if_peak(timeline, SERIES_HEAP_BEFORE, heap);
+		note_peak(timeline, heap, false);
 	if (meta->before_bytes > meta->after_bytes)
 		note(timeline, SERIES_META_USED, meta->before_bytes);
 	note(timeline, SERIES_META_USED, meta->after_bytes);
@@ -253,7 +259,7 @@ static void take_cycle(struct timeline *timeline, const struct cycle *cycle, int
 		note_collection(timeline, &cycle->heap);
 		note_in_use(timeline, SERIES_OLD_USED, SERIES_OLD_CAPACITY, &cycle->old);
 	} else {
-		note_if_peak(timeline, SERIES_HEAP_BEFORE, &cycle->heap);
+		note_peak(timeline, &cycle->heap, false);
 	}
 	note(timeline, SERIES_META_USED, cycle->meta_bytes);
 }
@@ -293,7 +299,7 @@ static void take_occupancy(struct timeline *timeline, const struct occupancy *oc
 			      occupancy->capacity_bytes };
 
 	if (occupancy->at_exit && timeline_has(timeline, SERIES_HEAP_AFTER))
-		note_if_peak(timeline, SERIES_HEAP_USED, &heap);
+		note_peak(timeline, &heap, false);
 	else
 		note_in_use(timeline, SERIES_HEAP_USED, SERIES_HEAP_CAPACITY, &heap);
 	timeline->heap_used_bytes = occupancy->used_bytes;
@@ -459,8 +465,7 @@ static void timeline_end(struct observer *observer, struct study *study)
 	set_time(timeline, timeline->readings.end_ns);
 	end_throughput(timeline);
 	if (isnan(study->diagnosis->figures[FIGURE_THROUGHPUT_PCT]))
-		timeline->readings.series[SERIES_THROUGHPUT].count =
-			timeline->readings.series[SERIES_THROUGHPUT].settled = 0;
+		forget_from(timeline, SERIES_THROUGHPUT, 0);
 	readings_thin(&timeline->readings, MOST_TIMELINE_SIZE);
 }
 

@@ -59,7 +59,8 @@ static double sum_of(struct page_series series)
 
 static void expect_extremes(const struct checked_run *run)
 {
-	double heap = fmax(highest(run, "heap", "In use"),
+	double heap = fmax(fmax(highest(run, "heap", "In use"),
+				highest(run, "heap", "Peak, between collections")),
 			   fmax(highest(run, "heap", "Before collection"),
 				highest(run, "heap", "After collection")));
 

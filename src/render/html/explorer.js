@@ -12,6 +12,8 @@ const plots = new Map();
 const plotsInSight = new Set();
 /** @type {Map<Element, Promise<Explorer>>} */
 const explorers = new Map();
+let addressTimer = 0;
+
 /** Draws what is in sight now, and the rest when it comes into sight. @type {(changed: Iterable<Plot>) => void} */
 function redraw(changed) {
 	for (const plot of changed) {
@@ -24,13 +26,14 @@ function redraw(changed) {
 class Explorer {
 	/** @param {HTMLElement} section @param {string | null | undefined} input @param {Timeline[]} timelines */
 	constructor(section, input, timelines) {
-		[this.bar] = all(".range", section);
+		this.bar = all(".range", section)[0];
 		this.section = section;
 		this.input = input;
 		this.timelines = timelines;
 		this.plots = all("figure[id]", section).map(figure => new Plot(figure, timelines));
 		this.whole = this.plots[0].wholeX;
-		[this.from, this.to] = [this.whole.min, this.whole.max];
+		this.from = this.whole.min;
+		this.to = this.whole.max;
 		/** The mark whose tip stays when the pointer leaves. @type { { plot: Plot, moment: number, side: number } | undefined} */
 		this.pinned = undefined;
 		this.plots.forEach(plot => watchPlot(plot, this));
@@ -187,11 +190,11 @@ class Explorer {
 			plot && `chart=${plot.figure.dataset.chart}&at=${this.bound(timeline.time[moment])}&line=${timeline.line[moment]}`,
 			side && `side=${side}`];
 		const address = this.isZoomed || plot ? `#${parts.filter(Boolean).join("&")}` : "#whole";
-		clearTimeout(this.timer);
+		clearTimeout(addressTimer);
 		if (isNewStep && address !== location.hash)
 			history.pushState(null, "", address);
 		else
-			this.timer = setTimeout(() => history.replaceState(null, "", address), 150);
+			addressTimer = setTimeout(() => history.replaceState(null, "", address), 150);
 	}
 
 	/** @param {URLSearchParams} address @param {boolean} scrolls */

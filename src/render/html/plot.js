@@ -6,7 +6,7 @@
  * @property {string} colour
  * @property {number} side
  * @property {number[]} [ids] the timeline's series that it draws
- * @property {[x: number, y: number, xEnd: number, heading: string?, text: string?][]} [points] or its own */
+ * @property {[x: number, y: number, xEnd: number, heading: string | null, text: string | null][]} [points] or its own */
 /** @typedef {SeriesView & Points & { key: HTMLElement, timeline?: Timeline }} Series */
 /** What was drawn of a series, where the pointer can rest. A step or a box spans from `left` to `right`.
  * @typedef Mark
@@ -75,7 +75,7 @@ class Plot {
 	constructor(figure, timelines) {
 		const view = JSON.parse(all("script", figure)[0].textContent ?? ""), keys = all(".legend button", figure);
 		this.figure = figure;
-		[this.area] = all(".plot", figure);
+		this.area = all(".plot", figure)[0];
 		/** @type {Axis} */
 		this.wholeX = view.x;
 		/** @type {Axis} */
@@ -90,6 +90,7 @@ class Plot {
 		/** @type {Mark[]} */
 		this.marks = [];
 		this.isStale = true;
+		this.radius = 0;
 		this.box = { left: 0, right: 1, top: 0, bottom: 1 };
 		this.toX = this.toY = (/** @type {number} */ value) => value;
 	}
@@ -250,13 +251,13 @@ class Plot {
 		const [from, to] = this.span(series);
 		/** @type { { low: number, high: number, at: number }[][]} */
 		const stretches = [[]];
-		for (let i = from, columns = stretches[0], column; i < to; i++) {
+		for (let i = from, columns = stretches[0]; i < to; i++) {
+			const column = columns.at(-1);
 			const at = width ? Math.floor(this.toX(series.x[i]) / width) : i, value = series.y[i];
 			if (Number.isNaN(value)) {
 				stretches.push(columns = []);
-				column = undefined;
 			} else if (column?.at !== at) {
-				columns.push(column = { low: i, high: i, at });
+				columns.push({ low: i, high: i, at });
 			} else if (value < series.y[column.low]) {
 				column.low = i;
 			} else if (value > series.y[column.high]) {

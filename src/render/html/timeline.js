@@ -54,7 +54,11 @@ class Timeline {
 		/** As in the tables, a file beside the first goes by its own name. @type {(string | null)[]} */
 		this.files = view.files.map((/** @type {string | null} */ file) =>
 			file === "-" ? "stdin" : file?.startsWith(folder) ? file.slice(folder.length) : file);
-		[this.time, this.clockSet, this.line, this.file, this.cause] = Array.from({ length: 5 }, () => read(view.moments));
+		this.time = read(view.moments);
+		this.clockSet = read(view.moments);
+		this.line = read(view.moments);
+		this.file = read(view.moments);
+		this.cause = read(view.moments);
 		/** @type {Map<number, { moment: Float64Array, y: Float64Array, column: number }>} */
 		this.series = new Map(Object.entries(view.series).map(([id, { count, unit, column_ms: column }]) =>
 			[Number(id), { moment: read(count), y: read(count).map(units => units < 0 ? NaN : units * unit), column }]));
