@@ -16,7 +16,7 @@
 #define PAGES_IN_USE (16.0 * MB)
 /* Cycles come early, since the collector allows for bursts. More than this have other causes. */
 #define MOST_EARLINESS 2
-#define COUNT_MARGIN 1.5
+#define COUNT_MARGIN 2
 #define PAUSE_MARGIN 2
 
 struct concurrent_model {

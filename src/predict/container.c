@@ -62,13 +62,17 @@ double heap_within_limit(const struct native_memory *native, double limit)
 	return round_down(heap, size_step(heap));
 }
 
-static struct container_choice choose(const struct container_plan *plan, double heap)
+static struct container_choice choose(const struct container_plan *plan,
+				      const struct sizing *sizing, double heap)
 {
+	const struct size_point *largest = &sizing->points[sizing->count - 1];
 	double limit = container_limit(&plan->native, heap);
 
 	if (heap <= plan->largest_heap)
 		limit = min(limit, plan->present_limit);
-	return (struct container_choice){ heap, limit, ceil(1000 * heap / limit) / 10 };
+	return (struct container_choice){ heap, limit,
+					  round_up(heap * largest->young / largest->heap, MB),
+					  ceil(1000 * heap / limit) / 10 };
 }
 
 struct container_plan container_plan_of(const struct observed_run *observed,
@@ -78,9 +82,9 @@ struct container_plan container_plan_of(const struct observed_run *observed,
 	double wanted = or_else(sizing->ample, sizing->present);
 
 	plan.largest_heap = isnan(limit) ? NAN : heap_within_limit(&plan.native, limit);
-	plan.smallest = choose(&plan, sizing->smallest_safe);
-	plan.advised =
-		choose(&plan, fmax(sizing->smallest_safe,
+	plan.smallest = choose(&plan, sizing, sizing->smallest_safe);
+	plan.advised = choose(&plan, sizing,
+			      fmax(sizing->smallest_safe,
 				   fmin(wanted, or_else(plan.largest_heap, sizing->present))));
 	return plan;
 }
@@ -96,5 +100,7 @@ char *container_flags(const struct run *run, const struct container_choice *choi
 		    choice->percentage, choice->percentage);
 	if (needs_min_ram_percentage(choice->heap, choice->limit))
 		strbuf_addf(&flags, " -XX:MinRAMPercentage=%.1f", choice->percentage);
+	if (!isnan(choice->young))
+		strbuf_addf(&flags, " -Xmn%s", flag_size(choice->young).text);
 	return flags.text;
 }

@@ -22,6 +22,7 @@ double heap_within_limit(const struct native_memory *native, double limit);
 
 struct container_choice {
 	double heap, limit;
+	double young;	   /* where flags fix it, or NAN */
 	double percentage; /* MaxRAMPercentage */
 };
 

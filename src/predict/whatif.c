@@ -206,9 +206,11 @@ static bool resolve_sizes(struct jvm_flags *sized, const struct run *run,
 	return !isnan(memory);
 }
 
-static int check_heap(struct jvm_flags *flags, const struct demand *demand, struct strbuf *note,
-		      struct error *err)
+static int check_heap(struct jvm_flags *flags, const struct forecaster *forecaster,
+		      struct strbuf *note, struct error *err)
 {
+	const struct demand *demand = &forecaster->demand;
+	const struct run *run = forecaster->observed->run;
 	double heap = or_else(to_double(jvm_flag_number(flags, "MaxHeapSize")), demand->heap);
 	double initial = to_double(jvm_flag_number(flags, "InitialHeapSize"));
 
@@ -224,16 +226,15 @@ static int check_heap(struct jvm_flags *flags, const struct demand *demand, stru
 			human_bytes(heap).text);
 	if (initial > heap)
 		set_size(flags, "-Xmx", initial + MB);
-	if (heap >= 32.0 * GB && demand->heap < 32.0 * GB)
-		strbuf_join(
-			note, " ",
-			"From 32 GB pointers double in size, except under ZGC, and the figures leave that out.");
+	if (heap >= 32.0 * GB && demand->heap < 32.0 * GB && has_trait(run, TRAIT_COMPRESSED_OOPS))
+		strbuf_join(note, " ",
+			    "From 32 GB pointers double in size, and the figures leave that out.");
 	if (!isnan(initial) || !jvm_flag_find(flags, "MaxHeapSize") || heap == demand->heap)
 		return 0;
 	if (demand->initial_heap >= heap) {
 		jvm_flags_addf(flags, "-Xms%s", flag_size(heap).text);
 		strbuf_join(note, " ", "It takes -Xms to be lowered with the maximum.");
-	} else {
+	} else if (!has_trait(run, TRAIT_CONCURRENT_EVACUATION)) {
 		strbuf_join(
 			note, " ", "%s Add an equal -Xms to be sure of the size.",
 			demand_would_grow(demand, heap)
@@ -258,7 +259,7 @@ int whatif_ask(struct forecast *forecast, const struct observed_run *observed,
 	if (!resolve_sizes(&sized, observed->run, flags, memory_limit, &note))
 		forecast->withheld = xstrdup(
 			"The log does not show the memory that the percentage is taken of. Give it with --memory-limit.");
-	else if ((status = check_heap(&sized, &forecaster.demand, &note, err)) == 0)
+	else if ((status = check_heap(&sized, &forecaster, &note, err)) == 0)
 		status = forecaster_ask(&forecaster, &sized, forecast, err);
 	forecast->note = note.text;
 	forecaster_close(&forecaster);

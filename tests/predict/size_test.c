@@ -101,6 +101,18 @@ Test(size, the_container_holds_the_heap_and_the_rest)
 	cr_expect(shell("gcsift size --rss much " JETTY).status == 2);
 }
 
+Test(size, a_fixed_young_generation_keeps_its_share)
+{
+	json_t *answer = shell_json(
+		"gcsift size --json --memory-limit 1g --jvm-flags '-Xms160m -Xmx160m -Xmn32m' " LOGS
+		"jetty-g1-17-160-xmn.log.gz");
+
+	expect_contains(json_string_value(json_object_get(answer, "smallest_safe_flags")), "-Xmn");
+	expect_contains(
+		json_string_value(json_object_get(json_object_get(answer, "container"), "flags")),
+		"-Xmn");
+}
+
 Test(size, a_label_is_sized_for_its_worst_run)
 {
 	json_t *answer = shell_json(

@@ -89,6 +89,13 @@ double g1_eden_for_room(const struct g1_step *step, double pauses, double room)
 		   room / (1 + ROOM_PER_SURVIVOR * seed_survival(pauses)));
 }
 
+static bool is_derived(const struct run *run, const char *name)
+{
+	const struct jvm_flag *flag = jvm_flag_find(&run->flags, name);
+
+	return flag && flag_is_derived(run, flag);
+}
+
 static void read_settings(struct g1_profile *profile)
 {
 	const struct run *run = profile->observed.run;
@@ -105,11 +112,12 @@ static void read_settings(struct g1_profile *profile)
 		.marking_share = flag_default(&as_g1, "InitiatingHeapOccupancyPercent") / 100,
 		.goal_ms = flag_default(&as_g1, "MaxGCPauseMillis"),
 	};
-	if (!profile->is_switch)
+	if (!has_trait(run, TRAIT_OWN_YOUNG_DEFAULTS))
 		*settings = g1_settings_with(*settings, &run->flags);
-	if (jvm_flag_find(&run->flags, "MaxNewSize") &&
-	    flag_is_derived(run, jvm_flag_find(&run->flags, "MaxNewSize")))
+	if (is_derived(run, "MaxNewSize"))
 		settings->most_young = NAN;
+	if (is_derived(run, "NewSize"))
+		settings->least_young = NAN;
 	settings->heap = profile->demand.heap;
 	settings->initial_heap = profile->demand.initial_heap;
 	profile->keeps_reserve = !has_trait(&as_g1, TRAIT_EDEN_MAY_USE_RESERVE);
