@@ -100,10 +100,6 @@ static struct slice find_climb(const struct steady_state *state, struct slice sl
 	if (span_s < MOST_SHARE * state->end_s &&
 	    top - highest_before(state, climb.slice.points->run_s) < climb.rise_bytes / 3)
 		return none;
-	/* A few bounds in a row may rise by floating garbage alone. */
-	if (span_s < MOST_SHARE * state->end_s && climb.slice.count < ENOUGH_BOUNDS &&
-	    !slice_last(climb.slice)->exact && !state->fills_heap)
-		return none;
 	/* Every application's data grows at first. */
 	if (state->may_be_warming_up && !state->fills_heap &&
 	    (state->limits.may_grow || top < state->limits.room_bytes / 3))
@@ -141,13 +137,30 @@ static struct rise find_leak_from_bounds(const struct steady_state *state)
 	return rise_between(climb.points, slice_last(climb));
 }
 
+/* Bounds lie above the exact measurements among them, which makes a climb look uneven. */
+static struct rise find_leak_from_exact(const struct steady_state *state)
+{
+	struct series_point points[SERIES_POINTS];
+	struct slice exact = { points, 0 }, climb;
+
+	for (size_t i = 0; i < state->measured.count; i++)
+		if (state->measured.points[i].exact)
+			points[exact.count++] = state->measured.points[i];
+	if (exact.count == 0 || slice_last(exact)->run_s < state->recent.points->run_s ||
+	    slice_last(exact)->bytes > SAME_LEVEL * slice_last(state->measured)->bytes)
+		return no_rise;
+	climb = find_climb(state, exact);
+	return climb.count > 0 ? rise_over(climb) : no_rise;
+}
+
 static struct rise find_leak(const struct steady_state *state)
 {
 	struct slice climb = find_climb(state, state->measured);
 	bool repeated = state->measured.count >= 3;
+	struct rise rise = climb.count > 0 ? rise_over(climb) : find_leak_from_exact(state);
 
-	if (climb.count > 0)
-		return rise_over(climb);
+	if (rise.found)
+		return rise;
 	/* Early bounds show warm-up, and one cycle may leave garbage not worth collecting. */
 	if (state->may_be_warming_up ? repeated && state->fills_heap
 				     : repeated || slice_last(state->measured)->exact)
@@ -221,12 +234,33 @@ static struct rise find_plateau(const struct steady_state *state)
 								     : no_rise;
 }
 
+/* A few bounds in a row may rise that far by floating garbage alone. */
+static bool may_be_garbage(const struct steady_state *state)
+{
+	const struct rise *rise = &state->live;
+	struct slice bounds =
+		series_between(&state->history->measured.series, rise->from.run_s, rise->to.run_s);
+
+	return !rise->to.exact && !state->fills_heap && rise->from.bytes > 0.75 * rise->to.bytes &&
+	       rise->to.run_s - rise->from.run_s < MOST_SHARE * state->end_s &&
+	       bounds.count < ENOUGH_BOUNDS;
+}
+
+static bool ends_unsettled(struct slice measured)
+{
+	struct slice last_two = slice_from(measured, measured.count - 2);
+
+	return slice_highest(last_two) > 1.25 * slice_lowest(last_two);
+}
+
 static enum course judge_measured(struct steady_state *state)
 {
 	bool is_current = is_measured_lately(state);
 
 	state->live = is_current ? find_leak(state) : no_rise;
 	state->climbs = state->live.found;
+	if (state->climbs && may_be_garbage(state))
+		return COURSE_RISING;
 	if (state->climbs)
 		return state->may_be_warming_up ? COURSE_LEAK_OR_WARM_UP : COURSE_LEAK;
 	if (swings(state))
@@ -240,6 +274,8 @@ static enum course judge_measured(struct steady_state *state)
 	if (!is_current || state->measured.count < 2)
 		return COURSE_UNKNOWN;
 	state->live = find_plateau(state);
+	if (!state->live.found && !state->may_be_warming_up && ends_unsettled(state->measured))
+		return COURSE_UNKNOWN;
 	return COURSE_LEVEL;
 }
 

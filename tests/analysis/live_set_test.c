@@ -162,7 +162,7 @@ Test(live_set, a_few_rising_bounds_are_no_leak_but_the_last_is_the_one_that_hold
 
 	story->step_ns = HOUR_NS;
 	for (int i = 0; i < 12; i++)
-		tell_marking(story, 200 + 40 * fmax(0, i - 8));
+		tell_marking(story, 300 + 40 * fmax(0, i - 8));
 	cr_expect_eq(diagnose(story)->live_set_course, COURSE_RISING);
 
 	story = story_begin(COLLECTOR_G1, 17);
@@ -170,6 +170,36 @@ Test(live_set, a_few_rising_bounds_are_no_leak_but_the_last_is_the_one_that_hold
 	for (int i = 0; i <= 30; i++)
 		tell_marking(story, i < 30 ? 200 : 500);
 	expect_figure(story, LIVE_SET_BYTES, 500.0 * MB);
+}
+
+Test(live_set, bounds_do_not_hide_a_leak_that_exact_measurements_show)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 17);
+
+	story->step_ns = 4 * HOUR_NS;
+	for (int day = 0; day < 7; day++) {
+		double live = 200 + 100 * fmax(0, day - 4);
+
+		if (day > 4)
+			tell_marking(story, live + 30);
+		story->now_ns = (day + 1) * 24 * HOUR_NS;
+		tell(story, a_collection(PAUSE_FULL, "System.gc()", 10, 800, live));
+	}
+	cr_expect_eq(diagnose(story)->live_set_course, COURSE_LEAK);
+}
+
+Test(live_set, a_few_measurements_that_disagree_are_no_level)
+{
+	struct story *story = story_begin(COLLECTOR_PARALLEL, 8);
+
+	story->step_ns = 10 * HOUR_NS;
+	tell(story, a_young(5, 100, 100));
+	tell(story, a_full("Ergonomics", 10, 690, 100));
+	tell(story, a_full("Ergonomics", 10, 690, 400));
+	tell(story, a_full("Ergonomics", 10, 690, 290));
+	tell(story, a_young(5, 290, 500));
+	cr_expect_eq(diagnose(story)->live_set_course, COURSE_UNKNOWN);
+	expect_figure(story, LIVE_SET_BYTES, 505.0 * MB);
 }
 
 Test(live_set, a_forecast_names_the_old_generation_and_the_limit_of_metaspace)
