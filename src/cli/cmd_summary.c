@@ -28,8 +28,7 @@ static void end_input(int signal_number)
 /* A pipe such as `tail -f` has no other end than Ctrl-C. */
 static void end_pipe_at_interrupt(const struct arguments *arguments)
 {
-	struct sigaction action = { .sa_handler = end_input,
-				    .sa_flags = SA_RESETHAND | SA_RESTART };
+	struct sigaction action = { .sa_handler = end_input, .sa_flags = SA_RESTART };
 	struct stat input;
 
 	if (!argument(arguments, "db") &&

@@ -38,16 +38,23 @@ struct following {
 
 static volatile sig_atomic_t stop_requested;
 
+/* `timeout` sends its signal twice, so only a later one is a sign of impatience. */
 static void request_stop(int signal_number)
 {
-	(void)signal_number;
+	static volatile int64_t first_ns;
+
+	if (!stop_requested)
+		first_ns = steady_clock_ns();
 	stop_requested = 1;
+	if (steady_clock_ns() - first_ns > NS_PER_S) {
+		signal(signal_number, SIG_DFL);
+		raise(signal_number);
+	}
 }
 
 void following_catch_signals(void)
 {
-	struct sigaction action = { .sa_handler = request_stop,
-				    .sa_flags = SA_RESETHAND | SA_RESTART };
+	struct sigaction action = { .sa_handler = request_stop, .sa_flags = SA_RESTART };
 
 	sigaction(SIGINT, &action, NULL);
 	sigaction(SIGTERM, &action, NULL);

@@ -8,7 +8,7 @@
 
 struct following;
 
-/* From now on SIGINT, SIGTERM and SIGHUP end the following. The same again ends the program. */
+/* From now on SIGINT, SIGTERM and SIGHUP end the following. A later one ends the program. */
 void following_catch_signals(void);
 /* Picks the operands that a JVM may still write; none means "-". The caller frees *paths. */
 int following_choose(const char *const *operands, size_t operand_count, const char ***paths,

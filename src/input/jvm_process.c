@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pwd.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -56,10 +57,17 @@ bool jvm_process_is_alive(const struct jvm_process *process)
 	return !strchr("ZX", *status_word(process, "State:", 0).text);
 }
 
+static bool is_same_for_both(const struct jvm_process *process, const char *path)
+{
+	struct stat ours, theirs;
+
+	return stat(path, &ours) == 0 && fstatat(process->root_fd, path + 1, &theirs, 0) == 0 &&
+	       ours.st_ino == theirs.st_ino && ours.st_dev == theirs.st_dev;
+}
+
 /* HOME/lib/server/libjvm.so, and up to JDK 8 HOME/jre/lib/amd64/server/libjvm.so. */
 static void read_layout(struct jvm_process *process, char *library)
 {
-	struct stat ours, theirs;
 	char *cut;
 
 	for (int i = 0; i < 3 && (cut = strrchr(library, '/')); i++) {
@@ -70,9 +78,7 @@ static void read_layout(struct jvm_process *process, char *library)
 		*cut = '\0';
 	if (span_ends(span_of(library), "/jre") && !process->has_unified_logging)
 		*strrchr(library, '/') = '\0';
-	if (*library && stat(library, &ours) == 0 &&
-	    fstatat(process->root_fd, library + 1, &theirs, 0) == 0 &&
-	    ours.st_ino == theirs.st_ino && ours.st_dev == theirs.st_dev)
+	if (*library && is_same_for_both(process, library))
 		process->home = xstrdup(library);
 }
 
@@ -93,6 +99,30 @@ static int find_library(struct jvm_process *process, struct error *err)
 	free(mapping);
 	free(openj9);
 	return status;
+}
+
+/*
+ * As under systemd's PrivateTmp. Some jcmd look into the JVM's /tmp only where its pid differs too.
+ * Else they miss its socket and send SIGQUIT again and again, each time for a thread dump.
+ */
+static int enter_private_tmp(const struct jvm_process *process, struct error *err)
+{
+	int fd;
+
+	if (status_number(process, "NSpid:", INT16_MAX) != process->pid ||
+	    is_same_for_both(process, "/tmp"))
+		return 0;
+	fd = openat(process->proc_fd, "ns/mnt", O_RDONLY | O_CLOEXEC);
+	if (fd >= 0) {
+		setns(fd, CLONE_NEWNS);
+		close(fd);
+	}
+	if (is_same_for_both(process, "/tmp"))
+		return 0;
+	return error_set(
+		err,
+		"process %d has a /tmp of its own, where the JDK's tools do not look; run: sudo gcsift watch --pid %d, or run gcsift where the JVM runs",
+		process->pid, process->pid);
 }
 
 static int refuse_owner(const struct jvm_process *process, struct error *err)
@@ -133,7 +163,7 @@ int jvm_process_open(struct jvm_process *process, const char *pid, struct error 
 			"process %d: cannot look into it (%s); run gcsift with its user and group, "
 			"or as root with CAP_SYS_PTRACE",
 			process->pid, strerror(errno));
-	return find_library(process, err);
+	return enter_private_tmp(process, err) < 0 ? -1 : find_library(process, err);
 }
 
 void jvm_process_close(struct jvm_process *process)

@@ -17,7 +17,10 @@ struct jvm_process {
 	bool has_unified_logging; /* JDK 9 or later */
 };
 
-/* Refuses, with the remedy, whatever is no HotSpot JVM or is closed to us. Close it in any case. */
+/*
+ * Refuses, with the remedy, whatever is no HotSpot JVM or is closed to us. May move this process
+ * into the JVM's mount namespace. Close it in any case.
+ */
 int jvm_process_open(struct jvm_process *process, const char *pid, struct error *err);
 void jvm_process_close(struct jvm_process *process);
 

@@ -23,12 +23,12 @@ measure 'explain at an uptime' "$gcsift" explain --at 1h gc.log
 measure 'explain at -10m, which reads twice' "$gcsift" explain --at -10m gc.log
 
 # Ten pauses a second make 864,000 a day.
-for days in 1 4; do
+for days in 1 7; do
 	"$here/../store/synthetic-log" 1 0 $((days * 864000)) | measure "watch, pauses of $days d" "$gcsift" watch
 done
 
 cpu_ns() {
-	cut -d ' ' -f 1 "/proc/$(cat pid)/schedstat"
+	mawk -v hz="$(getconf CLK_TCK)" '{ printf "%.0f\n", ($14 + $15) * 1e9 / hz }' "/proc/$(cat pid)/stat"
 }
 
 # The watch has 100 MB behind it, and draws its screen.
@@ -40,5 +40,6 @@ tail -c +$((100 * 1024 * 1024 + 1)) whole.log >rest.log
 mawk -v pauses=$((10 * seconds)) '{ print } /Real=/ { fflush(); system("sleep 0.098"); if (!--pauses) exit }' rest.log >>gc.log
 echo "$(($(cpu_ns) - before)) $(($(date +%s%N) - start)) $(grep VmHWM "/proc/$(cat pid)/status")" |
 	mawk '{ printf "watch, ten pauses a second: %.2f%% of a core, %d KB\n", 100 * $1 / $2, $4 }'
+sed 's/\x1b\[[0-9;]*m//g' screen | grep -aoE 'Last minute +[0-9.]+% +[0-9]+' | tail -n 1
 kill "$(cat pid)"
 wait

@@ -8,6 +8,8 @@
 
 /* The columns of a sparkline's row that its label and its scale take. */
 #define BESIDE_SPARKLINE 27
+/* The first pause alone says nothing of the time around it. */
+#define SHORTEST_SPAN_NS (500 * NS_PER_MS)
 #define LONG_SILENCE_NS (10 * NS_PER_S)
 
 /* The figures of a row, in the units of their names. */
@@ -45,7 +47,9 @@ static void put_activity(json_t *view, const struct study *study, struct activit
 	bool has_news = activity.event_count > 0 || activity.paused_ns > 0;
 	double paused = ratio((double)activity.paused_ns, (double)activity.span_ns);
 	double values[CELL_COUNT] = {
-		[CELL_THROUGHPUT] = has_news && !isnan(paused) ? 100 * (1 - min(paused, 1)) : NAN,
+		[CELL_THROUGHPUT] = has_news && activity.span_ns >= SHORTEST_SPAN_NS
+					    ? 100 * (1 - min(paused, 1))
+					    : NAN,
 		[CELL_PAUSES] = (double)activity.pause_count,
 		/* jstat counts the cycles of CMS among them. */
 		[CELL_FULLS] = isnan(study->diagnosis->figures[FIGURE_FULL_COUNT])
