@@ -141,8 +141,9 @@ static bool cut_and_compare(const char *path, bool leaves_out, uint64_t *seed)
 	for (size_t i = left_out; has_ids && leaves_out && i <= left_out + 1; i++)
 		if (!(cuts[i] = whole_collections_from(cuts[i], log, cuts[i + 1])))
 			return false;
-	/* CMS and Shenandoah leave a few ids unprinted, so a gap of no more may go unseen. */
-	if (has_ids && leaves_out && (strstr(path, "-cms-") || strstr(path, "-shenandoah-")) &&
+	/* CMS, ZGC and Shenandoah leave a few ids unprinted, so a gap of no more may go unseen. */
+	if (has_ids && leaves_out &&
+	    (strstr(path, "-cms-") || strstr(path, "-zgc-") || strstr(path, "-shenandoah-")) &&
 	    next_id(cuts[left_out + 1]) - next_id(cuts[left_out]) <= MAX_UNSEEN_IDS + 1)
 		return false;
 	for (size_t i = 0; i < PIECES; i++)
