@@ -18,7 +18,7 @@ struct insert {
 	uint64_t own_cells, named_cells; /* a bit for each cell of a row */
 	sqlite3_stmt *statement;
 	int batch_rows, bound_rows, bound_count;
-	int64_t row_count;
+	int64_t row_count, last_id;
 };
 
 struct row_writer {
@@ -115,23 +115,23 @@ static uint64_t cells_in_table(struct store *store, enum event_type type, const 
 	return cells;
 }
 
-/* OR FAIL spares SQLite a journal for each statement; any failure undoes the whole transaction. */
+/* OR IGNORE drops the padding of a batch, and spares SQLite a journal for each statement. */
 static void prepare_insert(struct store *store, struct insert *insert, enum event_type type,
 			   const char *table, bool has_caption)
 {
 	sqlite3_str *sql = sqlite3_str_new(NULL);
 
-	sqlite3_str_appendf(sql, "INSERT OR FAIL INTO %s (id%s", table,
+	sqlite3_str_appendf(sql, "INSERT OR IGNORE INTO %s (id%s", table,
 			    has_caption ? ", caption" : "");
 	for (uint64_t cells = insert->named_cells; cells; cells &= cells - 1)
 		sqlite3_str_appendf(sql, ", %s",
 				    column_of_cell(type, __builtin_ctzll(cells))->name);
 	for (int row = 0; row < insert->batch_rows; row++) {
-		sqlite3_str_appendall(sql, row ? "), (?" : ") SELECT * FROM (VALUES (?");
+		sqlite3_str_appendall(sql, row ? "), (?" : ") VALUES (?");
 		for (int i = __builtin_popcountll(insert->named_cells) + has_caption; i > 0; i--)
 			sqlite3_str_appendall(sql, ", ?");
 	}
-	sqlite3_str_appendall(sql, ")) LIMIT ?");
+	sqlite3_str_appendall(sql, ")");
 	sqlite3_finalize(insert->statement);
 	insert->statement = db_prepare_built(store, sql);
 }
@@ -140,8 +140,11 @@ static void flush_insert(struct store *store, struct insert *insert)
 {
 	if (insert->bound_rows == 0)
 		return;
-	sqlite3_bind_int(insert->statement, sqlite3_bind_parameter_count(insert->statement),
-			 insert->bound_rows);
+	/* The rows that a batch lacks repeat the last id. */
+	for (int row = insert->bound_rows; row < insert->batch_rows; row++)
+		sqlite3_bind_int64(insert->statement,
+				   row * (insert->bound_count / insert->bound_rows) + 1,
+				   insert->last_id);
 	db_row(store, insert->statement);
 	insert->bound_rows = insert->bound_count = 0;
 }
@@ -196,6 +199,7 @@ static void insert_row(struct row_writer *writer, enum event_type type, bool is_
 		return;
 	bind_row(writer, insert, type, !is_details);
 	insert->row_count++;
+	insert->last_id = writer->id;
 	if (++insert->bound_rows == insert->batch_rows)
 		flush_insert(writer->store, insert);
 }
