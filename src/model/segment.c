@@ -129,9 +129,7 @@ static bool comes_later(const struct segment *a, const struct segment *b)
 		return false;
 	if (known_or(minus(b->first.pause_end_ns, a->last.pause_end_ns), 0) < -ROUNDING_NS ||
 	    known_or(minus(b->last.time_ns, a->last.time_ns), 0) < -ROUNDING_NS ||
-	    minus(a->first.time_ns, b->first.time_ns) >
-		    (b->last.time_ns > a->last.time_ns ? ROUNDING_NS : 0) ||
-	    known_or(silence_ns, 0) < -DISORDER_NS)
+	    minus(a->first.time_ns, b->first.time_ns) > 0 || known_or(silence_ns, 0) < -DISORDER_NS)
 		return false;
 	/* A young collection ends after the full one inside it, which has the next id. */
 	if (known(id_step) && id_step <= 0 && !(id_step == -1 && a->last.is_full))
