@@ -63,8 +63,10 @@ static void move_to_bins(struct durations *durations)
 
 	for (size_t i = 0; i < count_of(durations); i++)
 		add_to_bin(bins, nth(durations, i));
-	durations_release(durations);
-	*durations = (struct durations){ .bins = bins };
+	free(durations->brief.items);
+	free(durations->lengthy.items);
+	memset(durations, 0, sizeof *durations);
+	durations->bins = bins;
 }
 
 void durations_add(struct durations *durations, int64_t duration_ns)

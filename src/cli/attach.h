@@ -17,6 +17,6 @@ const char *attachment_path(const struct attachment *attachment);
 struct sink *attachment_sink(struct attachment *attachment);
 bool attachment_is_alive(const struct attachment *attachment);
 /* Takes the log out of the JVM, and waits for that. Says how to, where it fails. */
-int detach(struct attachment *attachment, struct error *err);
+int detach(struct attachment *it, struct error *err);
 
 #endif

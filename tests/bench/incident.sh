@@ -17,7 +17,7 @@ measure() {
 }
 
 tile 101 >whole.log
-head -c 100M whole.log >gc.log
+head -c 100000000 whole.log >gc.log
 measure summary "$gcsift" summary gc.log
 measure 'explain at an uptime' "$gcsift" explain --at 1h gc.log
 measure 'explain at -10m, which reads twice' "$gcsift" explain --at -10m gc.log
@@ -36,10 +36,9 @@ echo "echo \$\$ >pid; stty cols 160 rows 50; exec '$gcsift' watch gc.log" >run
 TERM=xterm script -qc 'sh run' /dev/null >screen </dev/null &
 until grep -qs Ctrl-C screen; do sleep 0.5; done
 before=$(cpu_ns) start=$(date +%s%N)
-tail -c +$((100 * 1024 * 1024 + 1)) whole.log >rest.log
+tail -c +100000001 whole.log >rest.log
 mawk -v pauses=$((10 * seconds)) '{ print } /Real=/ { fflush(); system("sleep 0.098"); if (!--pauses) exit }' rest.log >>gc.log
 echo "$(($(cpu_ns) - before)) $(($(date +%s%N) - start)) $(grep VmHWM "/proc/$(cat pid)/status")" |
-	mawk '{ printf "watch, ten pauses a second: %.2f%% of a core, %d KB\n", 100 * $1 / $2, $4 }'
-sed 's/\x1b\[[0-9;]*m//g' screen | grep -aoE 'Last minute +[0-9.]+% +[0-9]+' | tail -n 1
+	mawk '{ printf "watch, ten pauses a second: %.2f%% of a core over %.0f s, %d KB\n", 100 * $1 / $2, $2 / 1e9, $4 }'
 kill "$(cat pid)"
 wait

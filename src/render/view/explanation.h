@@ -15,6 +15,6 @@ char *answer_sentence(const struct studies *studies, const size_t *order);
 /* "Full GC (System.gc())", "safepoint for ThreadDump". */
 char *stop_title(const struct stop *stop);
 /* That long after the moment: "02:18:57.123" in the run's zone, or else the uptime. */
-struct short_text stop_time(const struct explanation *explanation, int64_t after_ns);
+struct short_text stop_time(const struct explanation *it, int64_t after_ns);
 
 #endif
