@@ -150,31 +150,31 @@ static int settle(struct search *search, struct error *err)
 	return 0;
 }
 
-struct period {
+struct piece_period {
 	int64_t from_ns, to_ns;
 	size_t piece;
 };
 
 static int by_beginning(const void *a, const void *b)
 {
-	const struct period *left = a, *right = b;
+	const struct piece_period *left = a, *right = b;
 
 	return compare_numbers(left->from_ns, right->from_ns);
 }
 
-static struct period period_of(const struct extent *extents, size_t piece)
+static struct piece_period period_of(const struct extent *extents, size_t piece)
 {
 	const struct segment *run = &extents[piece].head;
 
 	if (!extents[piece].one_run || !known(run->first.time_ns))
-		return (struct period){ INT64_MIN, INT64_MAX, piece };
-	return (struct period){ run->first.time_ns, run->last.time_ns, piece };
+		return (struct piece_period){ INT64_MIN, INT64_MAX, piece };
+	return (struct piece_period){ run->first.time_ns, run->last.time_ns, piece };
 }
 
 /* A rotated set, whose pieces follow one another in time, needs no further reading. */
 static bool *find_concurrent(const struct extent *extents, size_t piece_count)
 {
-	struct period *periods = xcalloc(piece_count, sizeof *periods);
+	struct piece_period *periods = xcalloc(piece_count, sizeof *periods);
 	bool *is_concurrent = xcalloc(piece_count, sizeof *is_concurrent);
 	int64_t reached_ns = INT64_MIN;
 	size_t count = 0;
