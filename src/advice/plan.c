@@ -200,7 +200,9 @@ void plan_fix_heap(struct plan *plan)
 {
 	char *now;
 
-	if (plan->advised.initial_heap == plan->advised.heap || isnan(plan->advised.heap))
+	if (isnan(plan->advised.heap) ||
+	    (plan->advised.initial_heap == plan->advised.heap &&
+	     (plan_in_container(plan) || jvm_flag_find(&plan->line, "InitialHeapSize"))))
 		return;
 	now = isnan(plan->present.initial_heap)
 		      ? NULL

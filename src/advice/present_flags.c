@@ -59,6 +59,10 @@ static void add_heap(struct jvm_flags *line, const struct run *run, const struct
 		!by_share || jvm_flag_find(written, "InitialHeapSize") ||
 		(!jvm_flag_find(written, "MaxRAMPercentage") && !initial_heap_is_by_share(run));
 
+	/* The user wrote -Xmx alone, and the log agrees. */
+	if (jvm_flag_find(written, "MaxHeapSize") && !jvm_flag_find(written, "InitialHeapSize") &&
+	    initial_heap_is_default(run, layout->initial_heap, layout->heap))
+		sets_initial = false;
 	flag_line_remove(line, "InitialHeapSize");
 	flag_line_remove(line, "MaxHeapSize");
 	if (sets_initial && layout->initial_heap >= 2 * MB &&

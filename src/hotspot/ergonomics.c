@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+#define INITIAL_SHARE (1.0 / 64)
 #define SMALLEST_INITIAL_HEAP (8.0 * MB)
 #define DEFAULT_MAX_HEAP (124.8 * MB)
 #define G1_REGION_COUNT 2048
@@ -107,12 +108,21 @@ double flag_share(const struct jvm_flags *flags, const char *name, double otherw
 	return flag ? strtod(flag->value, NULL) / 100 : otherwise;
 }
 
+bool initial_heap_is_default(const struct run *run, double initial, double heap)
+{
+	double memory = to_double(run->facts[FACT_MEMORY_BYTES]);
+
+	return !isnan(memory) &&
+	       is_about(initial, clamp(memory * INITIAL_SHARE, SMALLEST_INITIAL_HEAP, heap));
+}
+
 bool initial_heap_is_by_share(const struct run *run)
 {
 	double memory =
 		listed(run, "MaxHeapSize") / flag_share(&run->flags, "MaxRAMPercentage", NAN);
-	double initial = clamp(memory * flag_share(&run->flags, "InitialRAMPercentage", 1.0 / 64),
-			       SMALLEST_INITIAL_HEAP, listed(run, "MaxHeapSize"));
+	double initial =
+		clamp(memory * flag_share(&run->flags, "InitialRAMPercentage", INITIAL_SHARE),
+		      SMALLEST_INITIAL_HEAP, listed(run, "MaxHeapSize"));
 
 	return !isnan(memory) && is_about(listed(run, "InitialHeapSize"), initial);
 }

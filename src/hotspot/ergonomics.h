@@ -11,6 +11,8 @@
 bool flag_is_derived(const struct run *run, const struct jvm_flag *flag);
 /* Whether a listed MaxRAMPercentage set the listed maximum heap. Without proof, it did not. */
 bool max_heap_is_by_share(const struct run *run);
+/* Whether a JVM without -Xms would start with that much, in the memory that the log shows. */
+bool initial_heap_is_default(const struct run *run, double initial, double heap);
 /* Whether the initial heap is the JVM's share of the memory that MaxRAMPercentage implies. */
 bool initial_heap_is_by_share(const struct run *run);
 /* The maximum heap that these flags give in so much memory. Small memories go by MinRAMPercentage.

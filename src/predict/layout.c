@@ -118,7 +118,8 @@ static bool young_is_set(const struct layout *layout, const struct run *run)
 	    (!has_trait(run, TRAIT_OWN_YOUNG_DEFAULTS) || !run->logged_flags))
 		return true;
 	/* Generations that grow need not keep their proportions. */
-	if (!layout->heap_is_stated && layout->initial_heap != layout->heap)
+	if (!layout->heap_is_stated &&
+	    (layout->initial_heap != layout->heap || run->collector == COLLECTOR_UNKNOWN))
 		return false;
 	/* Parallel may leave part of its young generation unused. */
 	if (layout->adaptive && !known(run->facts[FACT_YOUNG_MAX_BYTES]))

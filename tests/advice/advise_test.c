@@ -46,6 +46,14 @@ Test(advise, a_healthy_jvm_keeps_its_settings)
 	}
 }
 
+/* On its host of 24 GB, the JVM started with the whole heap by itself. */
+Test(advise, no_change_gives_back_the_flags_as_written)
+{
+	cr_expect_str_eq(
+		shell_ok(FLAGS "--jvm-flags -Xmx192m " PROGRAMS "/cache-serial21-192.log.gz"),
+		"-XX:+UseSerialGC -Xmx192m\n");
+}
+
 Test(advise, a_log_without_pauses_is_not_called_healthy)
 {
 	expect_contains(shell_ok(ADVISE "$JVM/jdk8-parallel-steady-datestamps.jstat"), "too thin");
@@ -245,6 +253,8 @@ Test(advise, survivors_that_last_are_promoted_at_once)
 Test(advise, a_gain_that_one_more_full_gc_would_undo_is_not_advised)
 {
 	cr_expect_str_eq(shell_ok(CHANGES PROGRAMS "/cache-serial21-192.log.gz"), "\n");
+	cr_expect_str_eq(shell_ok(CHANGES "--goal latency " PROGRAMS "/cache-serial21-192.log.gz"),
+			 "\n");
 }
 
 Test(advise, a_recommendation_names_the_finding_that_it_answers)

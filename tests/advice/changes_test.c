@@ -45,13 +45,15 @@ Test(changes, derived_values_are_not_copied)
 
 Test(changes, the_initial_tenuring_threshold_stays_below_the_maximum)
 {
-	const char *log =
-		"--jvm-flags -XX:InitialTenuringThreshold=9 " LOGS "/cliff-parallel8.log.gz";
+	const char *log = "--jvm-flags -XX:InitialTenuringThreshold=9 " LOGS
+			  "/programs/javac-parallel17-128.log.gz";
 
-	expect_contains(shell_ok(CHANGES "%s", log), "-XX:MaxTenuringThreshold=2");
-	expect_contains(shell_ok(CHANGES "%s", log), "-XX:InitialTenuringThreshold=2");
+	expect_contains(shell_ok(CHANGES "%s", log), "-XX:MaxTenuringThreshold=0");
+	expect_contains(shell_ok(CHANGES "%s", log), "-XX:InitialTenuringThreshold=0");
 	expect_lacks(shell_ok(FLAGS "%s", log), "InitialTenuringThreshold");
-	expect_lacks(shell_ok(CHANGES LOGS "/cliff-parallel8.log.gz"), "InitialTenuringThreshold");
+	expect_lacks(shell_ok(CHANGES "--jvm-flags -Xmx128m " LOGS
+				      "/programs/javac-parallel17-128.log.gz"),
+		     "InitialTenuringThreshold");
 }
 
 Test(changes, override_what_they_cannot_remove)

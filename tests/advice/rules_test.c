@@ -168,3 +168,34 @@ Test(rules, cms_starts_sooner_after_a_failure_and_scavenges_before_a_long_remark
 	expect_contains(line, "-XX:CMSInitiatingOccupancyFraction=");
 	expect_contains(line, "-XX:+UseCMSInitiatingOccupancyOnly -XX:+CMSScavengeBeforeRemark");
 }
+
+/* Every remark takes 2 s, nearly all of it to unload classes, beside young pauses of 20 ms. */
+Test(rules, time_that_no_size_changes_stays_in_the_prediction)
+{
+	json_t *answer;
+
+	shell_ok(
+		"awk 'BEGIN { old = 100000; for (i = 1; i <= 60; i++) {"
+		" printf \"%%d.0: [GC (Allocation Failure) [ParNew: 849000K->10000K(943744K), 0.02 secs] %%dK->%%dK(3040896K), 0.02 secs]\\n\", 10 * i, old + 849000, old + 10000;"
+		" if (i %% 3 == 0) {"
+		" printf \"%%d.1: [GC (CMS Initial Mark) [1 CMS-initial-mark: %%dK(2097152K)] %%dK(3040896K), 0.01 secs]\\n\", 10 * i, old, old + 20000;"
+		" printf \"%%d.0: [GC (CMS Final Remark) [YG occupancy: 200000 K (943744 K)][Rescan (parallel) , 0.01 secs][class unloading, 1.99 secs][1 CMS-remark: %%dK(2097152K)] %%dK(3040896K), 2.0 secs]\\n\", 10 * i + 2, old, old + 200000 } } }' > gc.log");
+	answer = shell_json(
+		"gcsift whatif --json --jvm-flags '-Xms3g -Xmx3g -Xmn1g' --try -Xmn1500m gc.log");
+	cr_expect(figure_of(json_object_get(answer, "pause_total_ms"), "estimate") >= 20 * 1990);
+	cr_expect_str_eq(shell_ok(CHANGES "--jvm-flags '-Xms3g -Xmx3g -Xmn1g' gc.log"), "\n");
+}
+
+/* With these values the reruns had no cycle in place of 70 and 23, and no Full GC in place of one.
+ */
+Test(rules, a_trigger_at_fault_is_fixed_before_any_resizing)
+{
+	static const char *const cases[][2] = {
+		{ "early-cms8", "-XX:CMSInitiatingOccupancyFraction=80\n" },
+		{ "late-cms8", "-XX:CMSInitiatingOccupancyFraction=80\n" },
+		{ "early-g1-8", "-XX:InitiatingHeapOccupancyPercent=55\n" },
+	};
+
+	for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+		cr_expect_str_eq(shell_ok(CHANGES LOGS "/%s.log.gz", cases[i][0]), cases[i][1]);
+}

@@ -7,7 +7,7 @@ def row: "| " + (map(tostring) | join(" | ")) + " |";
 def table($titles; rows): ($titles | row), "|" + "---|" * ($titles | length), (rows | row), "";
 
 def runs($kind; $figure): map(select(.kind == $kind).data[0][$figure]);
-def change($figure): [runs("before", "after"; $figure) | median | round];
+def change($figure): [runs("before", "after"; $figure) | map(. // 0) | median | round];
 def span: if .low == null then "-" else [.low, .high | round] | unique | map(tostring) | join("-") end;
 def new_flags: (.advised / " ") - (.flags / " ") | map(ltrimstr("-XX:")) | join(" ");
 def gone_flags: (.flags / " ") - (.advised / " ") | map("no " + ltrimstr("-XX:")) | join(" ");
@@ -19,7 +19,7 @@ def case_of: .[0] as $first | {
 	predicted: $first.data[1],
 	modelled: (runs("before"; "collector")[0] != "g1"),
 	same_heap: ([runs("before", "after"; "heap_max_bytes")[]] | unique | length == 1),
-	young: change("young_count"), full: change("full_count"), pause: change("pause_total_ms"),
+	young: change("young_count"), full: change("full_count"), cycles: change("cycle_count"), pause: change("pause_total_ms"),
 	slowest_before: (runs("before"; "pause_total_ms") | max),
 	fastest_after: (runs("after"; "pause_total_ms") | min),
 } | .gain = if .flags == "no change" then 0 else 1 - .pause[1] / ([.pause[0], 1] | max) end;
@@ -46,6 +46,7 @@ def score: {
 
 (map(select(.kind != "rerun")) | group_by(.name) | map(case_of) | sort_by(.sizing, .set != "tuned")) as $cases
 | ($cases | map(select(.sizing == "bad"))) as $bad
+| ($cases | map(select(.sizing == "trigger"))) as $triggers
 | ($bad | map(select(.modelled and .same_heap))) as $modelled
 | ($modelled | map(.gain) | median) as $gain
 | (map(select(.kind == "rerun")) | if length == 0 then [] else group_by(.set != "tuned") + [.] end | map(score)) as $scores
@@ -55,6 +56,8 @@ def score: {
 		cell(.pause; .predicted.pause_total_ms), (.gain | percent)]),
 "Median gain under Serial, Parallel and CMS: \($gain | percent) over \($modelled | length) cases, "
 	+ "\($modelled | map(select(.set == "fresh").gain) | median | percent) over the fresh ones.",
+"", table(["Trigger case", "Advised", "Cycles", "Full", "Pauses, ms"]; $triggers[]
+	| [.name, .flags, (.cycles, .full, .pause | map(tostring) | join(" / "))]),
 "Healthy cases left alone: \($cases | map(select(.sizing == "healthy"))
 	| "\(map(select(.left_alone)) | length) of \(length)").", "",
 table(["Set", "Reruns", "Young count within 10% or 1 (worst)", "Promoted in range (median width)",
@@ -65,6 +68,8 @@ table(["Set", "Reruns", "Young count within 10% or 1 (worst)", "Promoted in rang
 
 (select($gain != null and $gain < 0.4) | "FAIL: the median gain is below 40%"),
 ($bad[] | select(.fastest_after > 1.1 * .slowest_before) | "FAIL: \(.name) got slower"),
+($triggers[] | select((.flags | test("Initiating") | not) or (.full[1] >= .full[0] and .cycles[1] >= .cycles[0]))
+	| "FAIL: the trigger of \(.name) was not fixed"),
 ($cases[] | select(.full[1] > .full[0]) | "FAIL: \(.name) gained a full collection"),
 ($cases[] | select(.sizing == "healthy" and (.left_alone | not)) | "FAIL: \(.name) was not left alone"),
 ($scores[-1] // empty

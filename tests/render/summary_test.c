@@ -91,11 +91,11 @@ Test(summary, the_doubt_leads_an_unsure_log_and_nothing_a_healthy_one)
 /* CMS derives a threshold of 6 only while SurvivorRatio is not set. */
 Test(summary, a_flag_that_keeps_its_value_is_no_change_and_later_jdks_stand_apart)
 {
-	const char *text = shell_ok("gcsift $JVM/jdk8-cms-guarantee-tenuring.log");
+	const char *text = shell_ok("gcsift $JVM/jdk8-cms-overflow-datestamps.log");
 
 	expect_lacks(
 		shell_ok(
-			"gcsift --json $JVM/jdk8-cms-guarantee-tenuring.log | grep -E '\"(flags|present)\"'"),
+			"gcsift --json $JVM/jdk8-cms-overflow-datestamps.log | grep -E '\"(flags|present)\"'"),
 		"MaxTenuringThreshold");
 	expect_contains(text, "-XX:MaxTenuringThreshold=6\n");
 	expect_contains(text, "\n  Before you upgrade: Later JDKs");

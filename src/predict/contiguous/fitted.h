@@ -1,12 +1,13 @@
 /*
  * The model's constants that were chosen to match real JVMs: the "tuned" cases of
- * tests/jvm/cases.txt. After a change, `make check-jvm` shows the effect on the "fresh" ones.
+ * tests/jvm/cases.txt, and cache, javac and jetty of tests/jvm/programs. After a change,
+ * `make check-jvm` and tests/jvm/trial show the effect on the others.
  */
 #ifndef GCSIFT_PREDICT_CONTIGUOUS_FITTED_H
 #define GCSIFT_PREDICT_CONTIGUOUS_FITTED_H
 
 /* Reading the log. */
-#define HUMONGOUS_FILL 0.7    /* of the whole regions that G1 counts for such objects */
+#define HUMONGOUS_FILL 0.7    /* of the whole regions that G1 counts for such objects; from jgit */
 #define START_UP_SURVIVAL 0.8 /* of eden, while the application starts */
 #define START_UP_EXCESS 1.5   /* or times what usually survives */
 
@@ -76,6 +77,9 @@
 
 /* A layout is also tried with this much of its old space, and this many survivors. */
 #define STRAIN_OLD_SHARE 0.9
+/* Large arrays bypass a smaller eden, and the log does not show them. From jgit. */
+#define SMALLER_EDEN 0.8
+#define SMALLER_EDEN_OLD_SHARE 0.7
 #define STRAIN_LOAD 1.1
 #define COARSE_STRAIN_LOAD 1.2
 #define MISMATCH_STRAIN_LOAD 1.4

@@ -114,8 +114,7 @@ static void replay(struct contiguous_model *model)
 	}
 	/* The replay may just miss the log's only Full GC. */
 	model->replayed.longest_pause_ns =
-		fmax(model->replayed.longest_pause_ns,
-		     model->cost.full_live_byte_ns * sum_mean(&model->workload->fulls_live_bytes));
+		max(model->replayed.longest_pause_ns, model->cost.logged_full_ns);
 	model->unchanged = model->replayed;
 	if (scenario.as_logged) {
 		struct layout same =

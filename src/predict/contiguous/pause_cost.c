@@ -102,6 +102,8 @@ struct pause_cost pause_cost_fit(const struct reconstruction *work, const struct
 		or_else(ratio((1 - fixed_share(diagnosis, PAUSE_FULL)) * workload->fulls_ns.total,
 			      workload->fulls_live_bytes.total),
 			FULL_COPIES * cost.promotion_weight * cost.byte_ns);
+	cost.logged_full_ns =
+		cost.full_live_byte_ns * or_else(sum_mean(&workload->fulls_live_bytes), 0);
 	cost.cycle_ns = 2 * or_else(ratio(workload->cycle_pauses_ns.total -
 						  fixed_ns(diagnosis, PAUSE_INITIAL_MARK) -
 						  fixed_ns(diagnosis, PAUSE_REMARK),

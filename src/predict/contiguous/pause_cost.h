@@ -9,10 +9,10 @@
 struct pause_cost {
 	double young_ns, byte_ns, promotion_weight;
 	double quick_ns; /* a light one as logged: the most that `young_ns` can really be */
-	double full_live_byte_ns;
-	double cycle_ns;		   /* the two pauses of a CMS cycle */
-	double fixed_ns, longest_fixed_ns; /* of the whole run */
-	double waited_ns;		   /* the part of `fixed_ns` that was a wait for the host */
+	double full_live_byte_ns, logged_full_ns; /* the mean of those in the log, or 0 */
+	double cycle_ns;			  /* the two pauses of a CMS cycle */
+	double fixed_ns, longest_fixed_ns;	  /* of the whole run */
+	double waited_ns; /* the part of `fixed_ns` that was a wait for the host */
 };
 
 struct pause_cost pause_cost_fit(const struct reconstruction *work, const struct lifetime *lifetime,

@@ -50,7 +50,9 @@ static struct gc_totals try_strain(const struct contiguous_model *model,
 
 	scenario.which = LIKELY_CASE;
 	scenario.most_collections = SEARCH_COLLECTIONS;
-	scenario.old_share = STRAIN_OLD_SHARE;
+	scenario.old_share = layout_eden(layout) < SMALLER_EDEN * model->work.eden
+				     ? SMALLER_EDEN_OLD_SHARE
+				     : STRAIN_OLD_SHARE;
 	scenario.load = model->mismatch	     ? MISMATCH_STRAIN_LOAD
 			: model->work.coarse ? COARSE_STRAIN_LOAD
 					     : STRAIN_LOAD;

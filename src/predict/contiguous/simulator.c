@@ -156,6 +156,8 @@ static void count_fulls(struct simulation *sim, double count)
 
 	sim->outcome.full_count += count;
 	note_pause(sim, ns, count);
+	/* Before its first measurement the live set is a guess, which must not pass for a gain. */
+	note_pause(sim, sim->model->cost.logged_full_ns, 0);
 	adaptive_note_full(&sim->policy,
 			   count * ns / max(sim->eden, sim->allocated - sim->allocated_at_full));
 	sim->allocated_at_full = sim->allocated;

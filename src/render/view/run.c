@@ -302,6 +302,7 @@ static void put_recommendations(json_t *view, const struct advice *advice)
 		view_put(row, "flags", flags);
 		view_put(row, "present", *item->flags ? item->present : NULL);
 		view_put(row, "reason", item->reason);
+		view_put(row, "answers", item->finding);
 		view_put(row, "prediction", item->prediction);
 		json_array_insert_new(list, flags ? changes++ : json_array_size(list), row);
 	}
