@@ -16,8 +16,7 @@
 #define PAGES_IN_USE (16.0 * MB)
 /* Cycles come early, since the collector allows for bursts. More than this have other causes. */
 #define MOST_EARLINESS 2
-#define COUNT_MARGIN 2
-#define PAUSE_MARGIN 2
+#define MARGIN 2
 
 struct concurrent_model {
 	struct observed_run observed;
@@ -119,11 +118,10 @@ static int predict(const void *fitted, const struct jvm_flags *flags, struct for
 		return 0;
 	for (size_t i = 0; i < COUNT_OF(scaled); i++) {
 		struct range *range = &forecast->ranges[scaled[i]];
-		bool is_count = figure_is_whole(scaled[i]);
 
 		range_include(range, figures[scaled[i]] * cycle_factor(model, heap));
-		range_widen(range, is_count ? COUNT_MARGIN : PAUSE_MARGIN, 0);
-		if (is_count)
+		range_widen(range, MARGIN, 0);
+		if (figure_is_whole(scaled[i]))
 			range_round(range);
 	}
 	if (forecast->fit == FIT_FITS || !has_trait(model->observed.run, TRAIT_DEGENERATED_GC))
@@ -144,10 +142,6 @@ static void search(const void *fitted, const struct search_goal *goal,
 	struct trials trials = { &model->observed, predict, fitted, goal, candidates };
 	struct short_text heap = flag_size(goal->heap);
 
-	if (goal->goal == GOAL_FOOTPRINT) {
-		trials_add_smaller_heaps(&trials);
-		return;
-	}
 	if (model->demand.initial_heap < goal->heap)
 		trials_add(&trials, "Threads no longer wait for memory to be committed.",
 			   "-Xmx%s -Xms%s", heap.text, heap.text);

@@ -2,7 +2,7 @@
 
 #include "base/stats.h"
 #include "base/strbuf.h"
-#include "hotspot/collector.h"
+#include "hotspot/flags.h"
 #include "predict/forecaster.h"
 #include "predict/layout.h"
 #include "predict/trials.h"
@@ -34,8 +34,10 @@ static void sizer_open(struct sizer *sizer, const struct observed_run *observed)
 	if (has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS) && observed->workload->count > 0) {
 		struct layout layout = layout_of_run(run, observed->diagnosis, observed->workload);
 
+		/* Beside an old generation that has hardly grown, it seems to be most of the heap. */
 		if (layout.young_is_set)
-			sizer->young_share = layout.young / sizer->forecaster.demand.heap;
+			sizer->young_share = layout.young < (layout.heap_is_stated ? 1 : 0.5) * sizer->forecaster.demand.heap ? layout.young / sizer->forecaster.demand.heap
+						     : 1 / (flag_default(run, "NewRatio") + 1);
 	} else if (has_trait(run, TRAIT_YOUNG_REGIONS)) {
 		sizer->young_share = to_double(jvm_flag_number(&run->flags, "NewSize")) /
 				     sizer->forecaster.demand.heap;
@@ -270,15 +272,17 @@ static void add_points(struct sizing *sizing, const struct sizer *sizer)
 	double low = fmin(sizing->smallest_safe, sizing->present) / 2;
 	double high =
 		max(8 * low, fmax(2 * or_else(sizing->ample, sizing->present), sizing->present));
+	double heap = round_size_above(max(low, 4 * MB));
 	double stride = max(1, pow(high / low, 1.0 / (MOST_SIZES - 4)) / 1.25);
 
 	add_point(sizing, sizer, sizing->present, 1);
 	add_point(sizing, sizer, sizing->smallest_safe, 1);
 	add_point(sizing, sizer, sizing->ample, 1);
 
-	for (double heap = round_size_above(max(low, 4 * MB)); heap <= high;
-	     heap = round_size_above(heap * stride))
+	while (heap <= high) {
 		add_point(sizing, sizer, heap, CLOSEST_SIZES);
+		heap = round_size_above(heap * stride);
+	}
 }
 
 static char *note_for(const struct sizer *sizer, const struct sizing *sizing)

@@ -19,7 +19,7 @@ Test(size, the_smallest_safe_heap_lies_above_the_reruns_that_ran_short)
 	json_t *short_of_heap = shell_json("gcsift size --json " LOGS "cache-zgc-25-192.log.gz");
 
 	cr_expect(g1 > 40 && g1 < 160, "%g", g1);
-	cr_expect(zgc > 80 && zgc < 320, "%g", zgc);
+	cr_expect(zgc > 80 && zgc < 256, "%g", zgc);
 	/* It also stalled in 384 MB. */
 	cr_expect(safe_mb(short_of_heap) > 384);
 	cr_expect_str_eq(json_string_value(json_object_get(short_of_heap, "present_standing")),

@@ -224,9 +224,7 @@ static void search(const void *fitted, const struct search_goal *goal,
 	double usual_ms = min(goal_ms, figures[FIGURE_PAUSE_P90_MS]);
 	struct short_text heap = flag_size(goal->heap);
 
-	if (goal->goal == GOAL_FOOTPRINT) {
-		trials_add_smaller_heaps(&trials);
-	} else if (goal->goal == GOAL_LATENCY) {
+	if (goal->goal == GOAL_LATENCY) {
 		for (int quarters = 3; quarters >= 1 && usual_ms * quarters >= 8; quarters--)
 			trials_add(&trials, "A lower pause goal makes G1 collect a smaller eden.",
 				   "-XX:MaxGCPauseMillis=%.0f", usual_ms * quarters / 4);

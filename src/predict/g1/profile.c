@@ -218,7 +218,7 @@ static bool fit_bias(struct g1_profile *profile, size_t at, double pauses)
 	}
 	bias = g1_eden_for_goal(profile, step, pauses, settings->goal_ms) / target;
 	at_most = target >= (1 - AT_LIMIT) * most - MB;
-	at_least = target <= (1 + AT_LIMIT) * least + MB / 2;
+	at_least = target <= (1 + AT_LIMIT) * least + 0.5 * MB;
 	if (!(at_most && at_least))
 		step->bias = at_most ? min(bias, 1) : at_least ? max(bias, 1) : bias;
 	return !at_most;
