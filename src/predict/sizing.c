@@ -34,9 +34,12 @@ static void sizer_open(struct sizer *sizer, const struct observed_run *observed)
 	if (has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS) && observed->workload->count > 0) {
 		struct layout layout = layout_of_run(run, observed->diagnosis, observed->workload);
 
-		/* Beside an old generation that has hardly grown, it seems to be most of the heap. */
+		/* Beside an old generation that has hardly grown, it seems to be most of the heap.
+		 */
 		if (layout.young_is_set)
-			sizer->young_share = layout.young < (layout.heap_is_stated ? 1 : 0.5) * sizer->forecaster.demand.heap ? layout.young / sizer->forecaster.demand.heap
+			sizer->young_share = layout.young < (layout.heap_is_stated ? 1 : 0.5) *
+								     sizer->forecaster.demand.heap
+						     ? layout.young / sizer->forecaster.demand.heap
 						     : 1 / (flag_default(run, "NewRatio") + 1);
 	} else if (has_trait(run, TRAIT_YOUNG_REGIONS)) {
 		sizer->young_share = to_double(jvm_flag_number(&run->flags, "NewSize")) /

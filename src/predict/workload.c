@@ -272,7 +272,9 @@ static void take_cycle(struct workload *workload, const struct event *event)
 	if (cycle->step == STEP_CLEANUP || cycle->step == STEP_WHOLE)
 		note_heap(workload, &cycle->heap);
 	/* What came during the cycle is the heap's growth and what the cycle took out of it. */
-raise_peak(&workload->peak_cycle_allocated_bytes, plus(minus(cycle->heap.after_bytes, cycle->heap.before_bytes), cycle->reclaimed_bytes));
+	raise_peak(&workload->peak_cycle_allocated_bytes,
+		   plus(minus(cycle->heap.after_bytes, cycle->heap.before_bytes),
+			cycle->reclaimed_bytes));
 	if (cycle->step == STEP_WHOLE && cycle->generation == GENERATION_YOUNG) {
 		raise_peak(&workload->longest_young_cycle_ns, event->duration_ns);
 		note_survivors(workload, cycle->live_bytes);
