@@ -42,7 +42,8 @@ static pid_t spawn(const char *const *arguments, const int *streams)
 	return failure == 0 ? child : -1;
 }
 
-pid_t process_start_apart(const char *const *arguments, const int *streams, unsigned seconds)
+pid_t process_start_with(const char *const *arguments, char *const *environment, const int *streams,
+			 unsigned seconds)
 {
 	int report[2], failure = 0;
 	sigset_t none;
@@ -58,7 +59,7 @@ pid_t process_start_apart(const char *const *arguments, const int *streams, unsi
 		sigemptyset(&none);
 		sigprocmask(SIG_SETMASK, &none, NULL);
 		alarm(seconds);
-		execvpe(arguments[0], (char *const *)arguments, (char *[]){ NULL });
+		execvpe(arguments[0], (char *const *)arguments, environment);
 		failure = errno;
 		_exit(write(report[1], &failure, sizeof failure) < 0);
 	}
@@ -71,6 +72,11 @@ pid_t process_start_apart(const char *const *arguments, const int *streams, unsi
 	close(report[0]);
 	errno = failure;
 	return child;
+}
+
+pid_t process_start_apart(const char *const *arguments, const int *streams, unsigned seconds)
+{
+	return process_start_with(arguments, (char *[]){ NULL }, streams, seconds);
 }
 
 static struct span read_back(int stream)

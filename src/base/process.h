@@ -24,7 +24,10 @@ void process_result_release(struct process_result *result);
  * ends with this process, or after that many seconds unless 0. Returns its pid, or -1 with errno.
  */
 pid_t process_start_apart(const char *const *arguments, const int *streams, unsigned seconds);
-/* As process_run(), started that way. */
+/* The same with an environment. */
+pid_t process_start_with(const char *const *arguments, char *const *environment, const int *streams,
+			 unsigned seconds);
+/* As process_run(), started by process_start_apart(). */
 int process_run_apart(const char *const *arguments, unsigned seconds,
 		      struct process_result *result);
 

@@ -1,38 +1,21 @@
 #include "cli/console.h"
+#include "cli/goal_options.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/advice_output.h"
-
-#include <string.h>
 
 static const struct command_option advise_options[] = {
 	{ "changes", NULL, "print only what changes, to put after the present flags" },
 	{ "flags", NULL, "print all heap and collector flags, to replace the present ones" },
 	{ "json", NULL, "print the advice as JSON" },
-	{ "goal", "GOAL", "throughput (the default), latency or footprint" },
-	{ "memory-limit", "SIZE", "the memory of the container or machine, such as 4g" },
 	{ 0 },
 };
 
 static int read_request(const struct arguments *arguments, struct advice_request *request,
 			struct error *err)
 {
-	const char *goal = argument(arguments, "goal"),
-		   *limit = argument(arguments, "memory-limit");
-
-	*request = (struct advice_request){ GOAL_THROUGHPUT, UNKNOWN };
-	while (goal && strcmp(goal, goal_names[request->goal]) != 0)
-		if (++request->goal == GOAL_COUNT)
-			return error_set(
-				err,
-				"--goal: '%s' is no goal; use throughput, latency or footprint",
-				goal);
-	if (limit && (!parse_size(limit, &request->memory_limit_bytes) ||
-		      request->memory_limit_bytes < 16 * MB))
-		return error_set(
-			err,
-			"--memory-limit: '%s' is no size of 16m or more; write it like 512m or 4g",
-			limit);
+	if (goal_options_read(arguments, request, err) < 0)
+		return -1;
 	if (!!argument(arguments, "changes") + !!argument(arguments, "flags") +
 		    !!argument(arguments, "json") >
 	    1)
@@ -90,6 +73,6 @@ const struct command advise_command = {
 	.purpose = "Say which flags to change, why, and to what effect",
 	.details = "The advice is for the last run of the input. To apply it:\n"
 		   "  java PRESENT-FLAGS $(gcsift advise --changes gc.log) ...",
-	.options = { advise_options, source_options, context_options },
+	.options = { advise_options, goal_options, source_options, context_options },
 	.run = run_advise,
 };

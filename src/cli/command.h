@@ -33,7 +33,7 @@ struct arguments {
 		"force", NULL, "replace a file that gcsift did not write" \
 	}
 
-#define MAX_OPTION_LISTS 3
+#define MAX_OPTION_LISTS 4
 
 struct command {
 	const char *name;
@@ -47,7 +47,7 @@ struct command {
 };
 
 extern const struct command summary_command, explain_command, watch_command, report_command,
-	advise_command, whatif_command, size_command, check_command, compare_command,
+	advise_command, whatif_command, size_command, tune_command, check_command, compare_command,
 	ingest_command, runs_command, forget_command, query_command, export_command;
 
 /* argv[0] is skipped. Returns 0, 1 when --help was asked for, or -1. Free arguments->items. */

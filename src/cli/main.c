@@ -18,9 +18,9 @@
 #define EXIT_TROUBLE 2
 
 static const struct command *const commands[] = {
-	&summary_command, &explain_command, &watch_command, &report_command,  &advise_command,
-	&whatif_command,  &size_command,    &check_command, &compare_command, &ingest_command,
-	&runs_command,	  &forget_command,  &query_command, &export_command,
+	&summary_command, &explain_command, &watch_command,  &report_command, &advise_command,
+	&whatif_command,  &size_command,    &tune_command,   &check_command,  &compare_command,
+	&ingest_command,  &runs_command,    &forget_command, &query_command,  &export_command,
 };
 
 static void print_overview(FILE *out)

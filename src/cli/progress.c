@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #define INTERVAL_NS (200 * NS_PER_MS)
-#define LINE_WIDTH 40
+#define LINE_WIDTH 60
 
 int64_t steady_clock_ns(void)
 {
@@ -24,6 +24,13 @@ void progress_init(struct progress *progress)
 		(struct progress){ isatty(STDERR_FILENO), false, steady_clock_ns() + INTERVAL_NS };
 }
 
+void progress_say(struct progress *progress, const char *text)
+{
+	if (progress->on_terminal)
+		fprintf(stderr, "%-*.*s\r", LINE_WIDTH, LINE_WIDTH, text);
+	progress->is_shown = progress->on_terminal;
+}
+
 void progress_show(void *context, int64_t events, int64_t total)
 {
 	struct progress *progress = context;
@@ -36,8 +43,7 @@ void progress_show(void *context, int64_t events, int64_t total)
 	else
 		snprintf(line, sizeof line, "%s: %s events", known(total) ? "storing" : "reading",
 			 human_count((double)events).text);
-	fprintf(stderr, "%-*s\r", LINE_WIDTH, line);
-	progress->is_shown = true;
+	progress_say(progress, line);
 	progress->due_ns = steady_clock_ns() + INTERVAL_NS;
 }
 

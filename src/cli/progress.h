@@ -14,6 +14,8 @@ struct progress {
 void progress_init(struct progress *progress);
 /* Fits ingest_options.on_progress. */
 void progress_show(void *context, int64_t events, int64_t total);
+/* Shows a short text at once. */
+void progress_say(struct progress *progress, const char *text);
 void progress_clear(struct progress *progress);
 
 /* A clock that only goes forward. */

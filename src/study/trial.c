@@ -1,0 +1,205 @@
+#include "study/trial.h"
+
+#include "advice/flag_line.h"
+#include "base/stats.h"
+#include "base/text.h"
+#include "hotspot/collector.h"
+
+#include <stdlib.h>
+
+#define LEAST_SHARE_OF_WORK 0.67
+/* A run without pauses needs a logarithm too. */
+#define LEAST_MEASURE 0.01
+
+void started_jvm_release(struct started_jvm *jvm)
+{
+	free(jvm->log);
+	free(jvm->program);
+	free(jvm->flags);
+	studies_release(&jvm->studies);
+}
+
+void execution_release(struct execution *execution)
+{
+	for (size_t i = 0; i < execution->jvms.count; i++)
+		started_jvm_release(&execution->jvms.items[i]);
+	free(execution->jvms.items);
+}
+
+static const struct study *study_of_jvm(const struct started_jvm *jvm)
+{
+	return jvm->studies.count > 0 ? jvm->studies.items[0] : NULL;
+}
+
+const struct study *trial_study(const struct trial *trial)
+{
+	return study_of_jvm(&trial->jvm);
+}
+
+static double stopped_ms(const double *figures)
+{
+	return or_else(figures[FIGURE_PAUSE_TOTAL_MS], 0) +
+	       or_else(figures[FIGURE_STALL_TOTAL_MS], 0) +
+	       or_else(figures[FIGURE_PACING_TOTAL_MS], 0);
+}
+
+static double least_allocated(const struct study *study)
+{
+	return or_else(study->diagnosis->figures[FIGURE_ALLOCATED_BYTES], 0) +
+	       or_else(to_double(study->workload->tail_bytes), 0);
+}
+
+/* Flags change how much a JVM collects, but hardly what it allocates. */
+static double claim_of(const struct started_jvm *jvm, const struct trial *reference)
+{
+	const struct study *study = study_of_jvm(jvm);
+
+	if (!study)
+		return -INFINITY;
+	if (!reference)
+		return stopped_ms(study->diagnosis->figures) +
+		       or_else(study->diagnosis->figures[FIGURE_CYCLE_TOTAL_MS], 0);
+	return same_text(jvm->program, reference->jvm.program) -
+	       fabs(log((least_allocated(study) + MB) /
+			(least_allocated(trial_study(reference)) + MB)));
+}
+
+void trial_take(struct trial *trial, struct execution *execution, const struct trial *reference)
+{
+	double strongest = -INFINITY;
+
+	trial->status = execution->status;
+	trial->elapsed_ms = execution->elapsed_ms;
+	trial->reports_out_of_memory = execution->reports_out_of_memory;
+	trial->jvm_count = execution->jvms.count;
+	for (size_t i = 0; i < execution->jvms.count; i++) {
+		double claim = claim_of(&execution->jvms.items[i], reference);
+
+		if (claim > strongest) {
+			strongest = claim;
+			trial->jvm_number = i + 1;
+		}
+	}
+	if (trial->jvm_number > 0) {
+		trial->jvm = execution->jvms.items[trial->jvm_number - 1];
+		execution->jvms.items[trial->jvm_number - 1] = (struct started_jvm){ 0 };
+	}
+}
+
+double trial_figure(const struct trial *trial, enum figure figure)
+{
+	return trial_study(trial) ? trial_study(trial)->diagnosis->figures[figure] : NAN;
+}
+
+double trial_measure(const struct trial *trial, enum measure measure)
+{
+	const struct study *study = trial_study(trial);
+	const double *figures = study ? study->diagnosis->figures : NULL;
+
+	if (measure == MEASURE_COMMAND_MS)
+		return trial->elapsed_ms;
+	if (!study)
+		return NAN;
+	switch (measure) {
+	case MEASURE_STOPPED_MS:
+		return stopped_ms(figures);
+	case MEASURE_LONGEST_MS:
+		return fmax(fmax(figures[FIGURE_PAUSE_MAX_MS], figures[FIGURE_STALL_MAX_MS]), 0);
+	case MEASURE_HEAP_BYTES:
+		return study->demand.heap;
+	default:
+		return or_else(1000 * figures[FIGURE_OBSERVED_S], trial->elapsed_ms);
+	}
+}
+
+/* The JVM rounds sizes to pages and regions. What is unknown differs from nothing. */
+static bool sizes_differ(const struct run *run, int64_t seen, int64_t asked)
+{
+	return asked > 0 &&
+	       !may_lie_within(seen, asked,
+			       2 * MB + asked / 50 + known_or(run->facts[FACT_REGION_BYTES], 0));
+}
+
+static bool is_overruled(const struct run *run, const struct jvm_flags *flags)
+{
+	struct jvm_flags given = { 0 };
+	bool overruled = false;
+
+	jvm_flags_add(&given, run->given_flags ? run->given_flags : "");
+	for (size_t i = 0; i < flags->count && given.count > 0; i++)
+		overruled |= !flag_line_has(&given, &flags->items[i]);
+	jvm_flags_release(&given);
+	return overruled;
+}
+
+bool trial_shows(const struct trial *trial, const struct jvm_flags *flags)
+{
+	const struct study *study = trial_study(trial);
+	const struct run *run = &study->run;
+	enum collector collector = collector_of_flags(flags);
+	double young = to_double(jvm_flag_number(flags, "MaxNewSize"));
+	/* That leaves out a survivor space, which may be a third. */
+	double capacity = to_double(study->workload->most_young_capacity_bytes);
+
+	return !is_overruled(run, flags) &&
+	       (collector == COLLECTOR_UNKNOWN || collector == run->collector) &&
+	       !sizes_differ(run, run->facts[FACT_HEAP_MAX_BYTES],
+			     jvm_flag_number(flags, "MaxHeapSize")) &&
+	       !sizes_differ(run, run->facts[FACT_HEAP_INITIAL_BYTES],
+			     jvm_flag_number(flags, "InitialHeapSize")) &&
+	       !(has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS) &&
+		 (capacity > 1.05 * young + MB || capacity < 0.6 * young)) &&
+	       may_be_equal(study->workload->max_tenuring_threshold,
+			    jvm_flag_number(flags, "MaxTenuringThreshold"));
+}
+
+bool trial_did_less(const struct trial *trial, const struct trial *reference)
+{
+	const struct study *study = trial_study(trial);
+	/* After its last collection, it may have filled the heap unseen. */
+	double unseen = known(study->workload->tail_bytes) ? 0 : study->demand.heap;
+
+	return least_allocated(study) + unseen <
+	       LEAST_SHARE_OF_WORK * least_allocated(trial_study(reference));
+}
+
+static double log_of(const struct trial *trial, enum measure measure)
+{
+	return log(max(LEAST_MEASURE, trial_measure(trial, measure)));
+}
+
+/* Adds the squared deviations to *squares. */
+static double mean_log(const struct trial_list *trials, enum measure measure, double *squares)
+{
+	double mean = 0;
+
+	for (size_t i = 0; i < trials->count; i++)
+		mean += log_of(trials->items[i], measure);
+	mean = ratio(mean, (double)trials->count);
+	for (size_t i = 0; i < trials->count; i++)
+		*squares += square(log_of(trials->items[i], measure) - mean);
+	return mean;
+}
+
+/* The 97.5th percentile of Student's t, by the Cornish-Fisher series. */
+static double student_t(double freedom)
+{
+	return 1.96 + (2.372 + (2.823 + (2.556 + 2.1 / freedom) / freedom) / freedom) / freedom;
+}
+
+struct difference difference_of(const struct trial_list *before, const struct trial_list *after,
+				enum measure measure)
+{
+	double squares = 0, one = mean_log(before, measure, &squares);
+	double other = mean_log(after, measure, &squares), change = other - one;
+	double n = (double)before->count, m = (double)after->count;
+	double error = n < 2 || m < 2 ? NAN : sqrt(squares / (n + m - 2) * (1 / n + 1 / m));
+	double margin = student_t(n + m - 2) * error;
+
+	return (struct difference){ exp(one),
+				    exp(other),
+				    1 - exp(change),
+				    1 - exp(change + margin),
+				    1 - exp(change - margin),
+				    1 - exp(change - error) };
+}

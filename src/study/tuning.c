@@ -1,0 +1,358 @@
+#include "study/tuning.h"
+
+#include "base/stats.h"
+#include "hotspot/collector.h"
+
+#include <stdlib.h>
+
+#define FEWEST_COLLECTIONS 3
+#define FEWEST_PAIRS 2
+#define TIME_LIMIT_FACTOR 3
+#define TIME_LIMIT_SLACK_MS 2000
+/* Starting a JVM varies by this much. */
+#define UNNOTICED_SLOWDOWN_MS 50
+/* One run's time is too noisy to rule a candidate out, so it only weighs against it. */
+#define MOST_TIME_PENALTY 1.25
+/* Smaller savings are not worth a flag: of the JVM's time, and of the longest pause. */
+#define LEAST_SHARE_SAVED 0.0025
+#define LEAST_MS_SAVED 1
+/* The share of the JVM's time that a smaller heap may add in pauses. */
+#define MOST_SHARE_FOR_FOOTPRINT 0.05
+/* The search keeps this far inside that, unless the model vouches for the heap as well. */
+#define SEARCH_MARGIN 0.8
+#define MOST_TOTAL_FOR_LATENCY 2
+
+static const struct {
+	enum measure measure;
+	double least_gain, most_slowdown;
+} goals[GOAL_COUNT] = {
+	[GOAL_THROUGHPUT] = { MEASURE_STOPPED_MS, 0.05, 0.01 },
+	[GOAL_LATENCY] = { MEASURE_LONGEST_MS, 0.1, 0.1 },
+	[GOAL_FOOTPRINT] = { MEASURE_HEAP_BYTES, 0.05, 0.1 },
+};
+
+void tuning_init(struct tuning *tuning, const struct tuning_request *request)
+{
+	*tuning = (struct tuning){ *request, goals[request->advice.goal].measure };
+	tuning->trials.items = xcalloc(request->runs, sizeof(struct trial));
+	*APPEND(&tuning->settings) = (struct setting){ .changes = xstrdup("") };
+}
+
+void tuning_release(struct tuning *tuning)
+{
+	for (size_t i = 0; i < tuning->trials.count; i++)
+		started_jvm_release(&tuning->trials.items[i].jvm);
+	free(tuning->trials.items);
+	settings_release(&tuning->settings);
+}
+
+const struct trial *tuning_reference(const struct tuning *tuning)
+{
+	const struct trial *trials = tuning->trials.items;
+
+	return tuning->trials.count == 0
+		       ? NULL
+		       : &trials[tuning->trials.count > 1 && trials[1].role == ROLE_BASELINE];
+}
+
+static struct trial_list trials_from(const struct tuning *tuning, size_t setting, size_t first)
+{
+	struct trial_list list = { 0 };
+
+	for (size_t i = first; i < tuning->trials.count; i++)
+		if (tuning->trials.items[i].setting == setting && !tuning->trials.items[i].fault)
+			*APPEND(&list) = &tuning->trials.items[i];
+	return list;
+}
+
+struct trial_list tuning_trials_of(const struct tuning *tuning, size_t setting)
+{
+	struct trial_list list = trials_from(tuning, setting, 1);
+
+	return list.count > 0 ? list : trials_from(tuning, setting, 0);
+}
+
+/* The index of the first run that confirms the setting, or else the count. */
+static size_t confirmation_start(const struct tuning *tuning, size_t setting)
+{
+	size_t i = 0;
+
+	while (i < tuning->trials.count && (tuning->trials.items[i].setting != setting ||
+					    tuning->trials.items[i].role != ROLE_CONFIRMATION))
+		i++;
+	return i;
+}
+
+/* The run that got a setting chosen was partly lucky, so a confirmation leaves it out. */
+static struct contest contest_of(const struct tuning *tuning, size_t setting)
+{
+	size_t start = confirmation_start(tuning, setting);
+	bool has_pairs = start + 1 < tuning->trials.count;
+	struct trial_list before =
+		has_pairs ? trials_from(tuning, 0, start) : tuning_trials_of(tuning, 0);
+	struct trial_list after = trials_from(tuning, setting, has_pairs ? start : 0);
+	struct contest contest = {
+		setting,
+		has_pairs ? before.count : 0,
+		difference_of(&before, &after, tuning->measure),
+		difference_of(&before, &after, MEASURE_COMMAND_MS),
+		difference_of(&before, &after, MEASURE_STOPPED_MS),
+	};
+
+	free(before.items);
+	free(after.items);
+	return contest;
+}
+
+static bool pauses_too_much(const struct tuning *tuning, const struct contest *contest)
+{
+	const struct difference *stopped = &contest->stopped;
+	double jvm_ms = trial_measure(tuning_reference(tuning), MEASURE_JVM_MS);
+	bool is_trusted = contest->pairs > 0 ||
+			  tuning->settings.items[contest->setting].origin == ORIGIN_ADVICE;
+
+	if (tuning->request.advice.goal == GOAL_LATENCY)
+		return stopped->after >
+		       MOST_TOTAL_FOR_LATENCY * stopped->before + LEAST_SHARE_SAVED * jvm_ms;
+	return tuning->request.advice.goal == GOAL_FOOTPRINT &&
+	       stopped->after - stopped->before >
+		       MOST_SHARE_FOR_FOOTPRINT * (is_trusted ? 1 : SEARCH_MARGIN) * jvm_ms;
+}
+
+static bool is_worth_a_change(const struct tuning *tuning, const struct difference *goal)
+{
+	double least = tuning->request.advice.goal == GOAL_THROUGHPUT
+			       ? LEAST_SHARE_SAVED *
+					 trial_measure(tuning_reference(tuning), MEASURE_JVM_MS)
+			       : LEAST_MS_SAVED;
+
+	return goal->gain >= goals[tuning->request.advice.goal].least_gain &&
+	       goal->before - goal->after >= least;
+}
+
+/* By the given end of what the runs leave open. */
+static double excess_slowdown(const struct tuning *tuning, const struct difference *command,
+			      double gain)
+{
+	return -gain - max(goals[tuning->request.advice.goal].most_slowdown,
+			   UNNOTICED_SLOWDOWN_MS / command->before);
+}
+
+/* The sound setting that looks best and is not yet refuted; 0 if none beats the present one. */
+static size_t best_setting(const struct tuning *tuning, bool must_be_worth_it)
+{
+	double lowest = 1;
+	size_t best = 0;
+
+	for (size_t i = 1; i < tuning->settings.count; i++) {
+		struct contest contest = contest_of(tuning, i);
+		double score =
+			(1 - contest.goal.gain) *
+			clamp(1 + excess_slowdown(tuning, &contest.command, contest.command.gain),
+			      1, MOST_TIME_PENALTY);
+
+		if (!tuning->settings.items[i].is_out && score < lowest &&
+		    !pauses_too_much(tuning, &contest) &&
+		    (!must_be_worth_it || is_worth_a_change(tuning, &contest.goal))) {
+			lowest = score;
+			best = i;
+		}
+	}
+	return best;
+}
+
+struct contest tuning_contest(const struct tuning *tuning)
+{
+	return contest_of(tuning, tuning->result == RESULT_UNCONFIRMED ? best_setting(tuning, true)
+								       : tuning->finalist);
+}
+
+/* Before the last pair only a refusal is final: testing for a win again and again finds one. */
+static enum tuning_result judge_finalist(const struct tuning *tuning)
+{
+	size_t runs = tuning->trials.count - confirmation_start(tuning, tuning->finalist);
+	struct contest contest = contest_of(tuning, tuning->finalist);
+	bool is_last = runs == 2 * tuning->planned_pairs;
+
+	if (tuning->settings.items[tuning->finalist].is_out)
+		return RESULT_DROPPED;
+	if (runs % 2 != 0 || runs / 2 < FEWEST_PAIRS)
+		return RESULT_UNCONFIRMED;
+	if (excess_slowdown(tuning, &contest.command,
+			    is_last ? contest.command.likely_high : contest.command.high) > 0)
+		return RESULT_SLOWER;
+	if (pauses_too_much(tuning, &contest))
+		return RESULT_MORE_PAUSES;
+	if (!is_last)
+		return contest.goal.gain > 0 ? RESULT_UNCONFIRMED : RESULT_WITHIN_NOISE;
+	if (!(contest.goal.low > 0))
+		return RESULT_WITHIN_NOISE;
+	return is_worth_a_change(tuning, &contest.goal) ? RESULT_CHANGE : RESULT_TOO_SMALL;
+}
+
+static size_t baseline_runs(const struct tuning *tuning)
+{
+	return tuning->request.runs >= 12 ? 2 : tuning->request.runs >= 8;
+}
+
+/* The pairs that the search leaves runs for: four of the default 17. */
+static size_t reserved_pairs(const struct tuning *tuning)
+{
+	size_t runs = tuning->request.runs;
+
+	if (runs < FEWEST_RUNS_TO_CONFIRM)
+		return 0;
+	/* A heap that fails now and then needs runs for the next larger one. */
+	return (size_t)max(FEWEST_PAIRS,
+			   (double)runs / (tuning->measure == MEASURE_HEAP_BYTES ? 3.4 : 4));
+}
+
+static const struct trial *latest_of(const struct tuning *tuning, size_t setting)
+{
+	size_t i = tuning->trials.count - 1;
+
+	while (tuning->trials.items[i].setting != setting)
+		i--;
+	return &tuning->trials.items[i];
+}
+
+static bool propose_next(struct tuning *tuning)
+{
+	const struct trial *latest = &tuning->trials.items[tuning->trials.count - 1];
+	struct proposal_basis basis = { &tuning->request, tuning_reference(tuning),
+					latest_of(tuning, best_setting(tuning, false)),
+					latest->fault ? NULL : latest };
+
+	return propose(&basis, &tuning->settings, &tuning->proposed_turn);
+}
+
+/* Returns whether there is one, and runs enough for it. */
+static bool choose_finalist(struct tuning *tuning, size_t left)
+{
+	size_t best = best_setting(tuning, true);
+	double most = tuning->measure == MEASURE_HEAP_BYTES ? 0.6 : 1.5;
+
+	if (best == 0 && tuning->finalist == 0)
+		tuning->result =
+			tuning->settings.count > 1 ? RESULT_NO_GAIN : RESULT_NOTHING_TO_TRY;
+	if (best == 0 || left / 2 < FEWEST_PAIRS)
+		return false;
+	tuning->finalist = best;
+	tuning->planned_pairs = (size_t)min(
+		floor((double)left / 2), max(FEWEST_PAIRS, most * (double)reserved_pairs(tuning)));
+	tuning->result = RESULT_UNCONFIRMED;
+	return true;
+}
+
+bool tuning_next(struct tuning *tuning, struct trial *next)
+{
+	size_t done = tuning->trials.count, left = tuning->request.runs - done;
+
+	*next = (struct trial){ done == 0 ? ROLE_WARM_UP : ROLE_BASELINE, .run_id = UNKNOWN };
+	if (done <= baseline_runs(tuning))
+		return true;
+	tuning->search_is_over = tuning->search_is_over || left <= 2 * reserved_pairs(tuning) ||
+				 !propose_next(tuning);
+	if (!tuning->search_is_over) {
+		next->role = ROLE_SEARCH;
+		next->setting = tuning->settings.count - 1;
+		return true;
+	}
+	if (tuning->result == RESULT_CHANGE ||
+	    ((!tuning->finalist || tuning->result != RESULT_UNCONFIRMED) &&
+	     !choose_finalist(tuning, left)))
+		return false;
+	next->role = ROLE_CONFIRMATION;
+	if ((done - confirmation_start(tuning, tuning->finalist)) % 2 == 0)
+		next->setting = tuning->finalist;
+	return true;
+}
+
+/* The most of the present flags' runs. */
+static double usual_most(const struct tuning *tuning, double (*of)(const struct trial *))
+{
+	struct trial_list present = tuning_trials_of(tuning, 0);
+	double most = 0;
+
+	for (size_t i = 0; i < present.count; i++)
+		most = fmax(most, of(present.items[i]));
+	free(present.items);
+	return most;
+}
+
+static double command_ms(const struct trial *trial)
+{
+	return trial->elapsed_ms;
+}
+
+/* For the others, a Full GC is routine, and counts by its length. */
+static double last_resorts(const struct trial *trial)
+{
+	const struct run *run = &trial_study(trial)->run;
+
+	return has_trait(run, TRAIT_CONCURRENT_CYCLES) ? trial_figure(trial, FIGURE_FULL_COUNT) : 0;
+}
+
+static double stalls(const struct trial *trial)
+{
+	return or_else(trial_figure(trial, FIGURE_STALL_COUNT), 0) +
+	       or_else(trial_figure(trial, FIGURE_DEGENERATED_COUNT), 0);
+}
+
+double tuning_time_limit_ms(const struct tuning *tuning, const struct trial *next)
+{
+	if (next->setting == 0)
+		return INFINITY;
+	return TIME_LIMIT_FACTOR * usual_most(tuning, command_ms) + TIME_LIMIT_SLACK_MS;
+}
+
+/* A program may speak of OutOfMemoryError in every run, so only a new mention counts. */
+static enum trial_fault fault_of(const struct tuning *tuning, const struct trial *trial,
+				 const struct trial *reference)
+{
+	if (trial->reports_out_of_memory &&
+	    (reference ? !reference->reports_out_of_memory : trial->status != 0))
+		return FAULT_OUT_OF_MEMORY;
+	if (reference && trial->status != reference->status)
+		return FAULT_STATUS;
+	if (!trial_study(trial))
+		return FAULT_NO_LOG;
+	if (trial->role < ROLE_SEARCH &&
+	    !(fmax(trial_figure(trial, FIGURE_PAUSE_COUNT), 0) >= FEWEST_COLLECTIONS))
+		return FAULT_FEW_COLLECTIONS;
+	if (trial->setting == 0 || !reference)
+		return FAULT_NONE;
+	if (!trial_shows(trial, &tuning->settings.items[trial->setting].flags))
+		return FAULT_NOT_IN_EFFECT;
+	if (trial_did_less(trial, reference))
+		return FAULT_LESS_WORK;
+	if (last_resorts(trial) > usual_most(tuning, last_resorts))
+		return FAULT_FULL_GC;
+	return stalls(trial) > usual_most(tuning, stalls) ? FAULT_STALLS : FAULT_NONE;
+}
+
+struct trial *tuning_record(struct tuning *tuning, const struct trial *next,
+			    struct execution *execution)
+{
+	const struct trial *reference = tuning_reference(tuning);
+	struct trial *trial = &tuning->trials.items[tuning->trials.count];
+
+	*trial = *next;
+	/* The first run may have built the program, in a JVM that does not come again. */
+	trial_take(trial, execution,
+		   trial->role == ROLE_BASELINE && tuning->trials.count == 1 ? NULL : reference);
+	trial->fault = execution->timed_out ? FAULT_TIMED_OUT : fault_of(tuning, trial, reference);
+	tuning->trials.count++;
+	tuning->settings.items[trial->setting].is_out |= trial->fault != FAULT_NONE;
+	/* Pauses say little of what these collectors cost. */
+	if (trial->role < ROLE_SEARCH && !trial->fault &&
+	    tuning->request.advice.goal == GOAL_THROUGHPUT)
+		tuning->measure = has_trait(&trial_study(trial)->run, TRAIT_CONCURRENT_EVACUATION)
+					  ? MEASURE_COMMAND_MS
+					  : MEASURE_STOPPED_MS;
+	if (trial->role == ROLE_CONFIRMATION) {
+		tuning->result = judge_finalist(tuning);
+		tuning->settings.items[tuning->finalist].is_out = tuning->result > RESULT_CHANGE;
+	}
+	return trial;
+}
