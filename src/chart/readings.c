@@ -53,7 +53,8 @@ static void keep_whole(struct readings *readings, size_t moment, size_t neighbou
 		readings->moments.items[at].is_whole = true;
 }
 
-static bool ranks_above(const struct notable_rule *rule, struct reading a, struct reading b)
+static bool ranks_above(const struct notable_rule *rule, struct chart_reading a,
+			struct chart_reading b)
 {
 	return rule->by_time || a.value == b.value ? a.moment < b.moment : a.value > b.value;
 }
@@ -62,7 +63,7 @@ static bool ranks_above(const struct notable_rule *rule, struct reading a, struc
 static void keep_notable(struct readings *readings, const struct notable_rule *rule,
 			 size_t neighbours)
 {
-	struct reading top[MOST_NOTABLE + 1];
+	struct chart_reading top[MOST_NOTABLE + 1];
 	size_t count = 0;
 
 	for (enum series_id id = rule->first; id <= rule->last; id++) {
@@ -82,18 +83,18 @@ static void keep_notable(struct readings *readings, const struct notable_rule *r
 			   rank < MOST_PROMINENT ? neighbours : neighbours / 5);
 }
 
-static bool is_whole(const struct readings *readings, const struct reading *reading)
+static bool is_whole(const struct readings *readings, const struct chart_reading *reading)
 {
 	return readings->moments.items[reading->moment].is_whole;
 }
 
 static void keep_extremes(const struct readings *readings, struct reading_list *list)
 {
-	struct reading *kept = list->items + list->settled, *end = list->items + list->count;
+	struct chart_reading *kept = list->items + list->settled, *end = list->items + list->count;
 	int64_t column = -list->column_ns; /* as a mask, since widths are powers of two */
 
-	for (const struct reading *from = kept, *to; from < end; from = to) {
-		const struct reading *low = from, *high = from, *gap = NULL;
+	for (const struct chart_reading *from = kept, *to; from < end; from = to) {
+		const struct chart_reading *low = from, *high = from, *gap = NULL;
 		int64_t start_ns = reading_ns(readings, from) & column;
 
 		for (to = from; to < end && (reading_ns(readings, to) & column) == start_ns; to++) {
@@ -112,14 +113,14 @@ static void keep_extremes(const struct readings *readings, struct reading_list *
 static void keep_means(const struct readings *readings, struct reading_list *list, int64_t width_ns,
 		       bool spares_whole)
 {
-	struct reading *kept = list->items + list->settled, *end = list->items + list->count;
+	struct chart_reading *kept = list->items + list->settled, *end = list->items + list->count;
 	int64_t start_ns = list->settled ? reading_ns(readings, kept - 1) : 0, last_ns = start_ns;
 	int64_t end_ns = kept < end ? reading_ns(readings, end - 1) : 0;
 	double sum = 0, covered_ns = 0;
 
-	for (const struct reading *at = kept; at < end; at++) {
+	for (const struct chart_reading *at = kept; at < end; at++) {
 		int64_t now_ns = reading_ns(readings, at);
-		const struct reading *next = at + 1;
+		const struct chart_reading *next = at + 1;
 
 		if (!isnan(at->value) && now_ns > last_ns) {
 			sum += at->value * (double)(now_ns - last_ns);
@@ -132,8 +133,9 @@ static void keep_means(const struct readings *readings, struct reading_list *lis
 		    !(isnan(next->value) && reading_ns(readings, next) - now_ns >= width_ns) &&
 		    !(spares_whole && (is_whole(readings, at) || is_whole(readings, next))))
 			continue;
-		*kept++ = (struct reading){ at->moment, covered_ns > 0 ? (float)(sum / covered_ns)
-								       : at->value };
+		*kept++ = (struct chart_reading){ at->moment, covered_ns > 0
+								      ? (float)(sum / covered_ns)
+								      : at->value };
 		start_ns = now_ns;
 		sum = covered_ns = 0;
 	}

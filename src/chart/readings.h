@@ -75,13 +75,13 @@ struct log_moment {
 };
 
 /* NAN ends a line, and in a rate stands for time that the log does not cover. */
-struct reading {
+struct chart_reading {
 	uint32_t moment;
 	float value;
 };
 
 struct reading_list {
-	struct reading *items;
+	struct chart_reading *items;
 	size_t count, capacity;
 	int64_t column_ns; /* 0 until it is thinned */
 	size_t settled;	   /* the readings before this one have been thinned to such columns */
@@ -94,7 +94,8 @@ struct readings {
 	int64_t end_ns;
 };
 
-static inline int64_t reading_ns(const struct readings *readings, const struct reading *reading)
+static inline int64_t reading_ns(const struct readings *readings,
+				 const struct chart_reading *reading)
 {
 	return readings->moments.items[reading->moment].time_ns;
 }

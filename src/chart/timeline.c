@@ -67,7 +67,7 @@ static void add_reading(struct timeline *timeline, enum series_id id, double val
 		list->items =
 			grow_array(list->items, list->count, &list->capacity, sizeof *list->items);
 	list->items[list->count++] =
-		(struct reading){ (uint32_t)readings->moments.count - 1, (float)value };
+		(struct chart_reading){ (uint32_t)readings->moments.count - 1, (float)value };
 }
 
 static inline void note(struct timeline *timeline, enum series_id id, int64_t reading)
@@ -84,7 +84,7 @@ static void forget_from(struct timeline *timeline, enum series_id id, size_t nth
 	list->settled = list->settled < nth ? list->settled : nth;
 }
 
-static struct reading *last_reading(const struct timeline *timeline, enum series_id id)
+static struct chart_reading *last_reading(const struct timeline *timeline, enum series_id id)
 {
 	const struct reading_list *list = &timeline->readings.series[id];
 
@@ -93,7 +93,7 @@ static struct reading *last_reading(const struct timeline *timeline, enum series
 
 static int64_t time_since_last(const struct timeline *timeline, enum series_id id)
 {
-	const struct reading *last = last_reading(timeline, id);
+	const struct chart_reading *last = last_reading(timeline, id);
 
 	return timeline->now.time_ns - (last ? reading_ns(&timeline->readings, last) : 0);
 }
@@ -102,7 +102,7 @@ static int64_t time_since_last(const struct timeline *timeline, enum series_id i
 static void note_amount(struct timeline *timeline, enum series_id id, int64_t bytes,
 			int64_t interval_ns)
 {
-	const struct reading *last = last_reading(timeline, id);
+	const struct chart_reading *last = last_reading(timeline, id);
 	int64_t now_ns = timeline->now.time_ns, span_ns;
 
 	if (!known(bytes) || !known(timeline->origin_ns))
@@ -141,7 +141,7 @@ static void note_throughput(struct timeline *timeline)
 static void end_throughput(struct timeline *timeline)
 {
 	struct reading_list *list = &timeline->readings.series[SERIES_THROUGHPUT];
-	const struct reading *last = last_reading(timeline, SERIES_THROUGHPUT);
+	const struct chart_reading *last = last_reading(timeline, SERIES_THROUGHPUT);
 	double *paused_ns = &timeline->unspread[SERIES_THROUGHPUT];
 	int64_t tail_ns = time_since_last(timeline, SERIES_THROUGHPUT);
 
