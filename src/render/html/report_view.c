@@ -33,7 +33,7 @@ static const struct {
 	{ "heap-exhausted", "heap" },
 	{ "old-growth", "old" },
 	{ "humongous-allocation", "old" },
-	{ "premature-promotion", "promotion" },
+	{ "premature-promotion", "old" },
 	{ "promotion-failure", "guarantee" },
 	{ "metaspace-threshold", "metaspace" },
 	{ "allocation-stall", "stalls" },
