@@ -64,7 +64,7 @@ static void choose_axis(struct chart *chart, const struct history *history)
 	if (2 * undated >= history->count || first_ns == last_ns) {
 		chart->x = (struct axis){ MEASURE_ORDINAL, 0.75 * NS_PER_S,
 					  ((double)history->count + 0.25) * NS_PER_S,
-					  .title = { "Runs, in the order of storing" } };
+					  .title = { "Runs, oldest first" } };
 		return;
 	}
 	chart->x = (struct axis){

@@ -76,7 +76,7 @@ function unfoldForPrint() {
 }
 
 all("#ranking").forEach(watchRanking);
-all(".advice code, article p, .symptom p, .tiles dd, .reasons dt, .facts dd").forEach(keepFlagsWhole);
+all(".advice code, .advice > p, article p, .symptom p, .tiles dd, .reasons dt, .facts dd").forEach(keepFlagsWhole);
 all(".copy").forEach(button => button.addEventListener("click", () => copyCode(button)));
 addEventListener("hashchange", unfoldTarget);
 addEventListener("beforeprint", unfoldForPrint);
