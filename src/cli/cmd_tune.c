@@ -83,7 +83,12 @@ static int refuse(const struct benchmark *benchmark, const struct tuning *tuning
 static void announce(const struct tuning *tuning, const struct trial *first)
 {
 	size_t rest = tuning->request.runs - 1;
+	double heap = trial_measure(first, MEASURE_HEAP_BYTES);
 
+	if (heap > to_double(tuning->request.advice.memory_limit_bytes))
+		console_say(
+			"warning: the present heap of %s is above --memory-limit, and stays unless a candidate wins; 'gcsift size' finds one that fits",
+			human_bytes(heap).text);
 	if (first->status != 0)
 		console_say(
 			"warning: the command exits with status %d; only flags that keep it count",

@@ -21,6 +21,7 @@
 /* A heap that is smaller than this many live sets may pass its trials, and fail a little later. */
 #define CONCURRENT_HEAP_PER_LIVE 3
 #define HEAP_PER_LIVE 2
+#define HEAP_PER_FAILED_HEAP 1.4
 
 struct proposer {
 	const struct proposal_basis *basis;
@@ -87,19 +88,23 @@ static bool is_tried(const struct proposer *proposer, const struct jvm_flags *fl
 	return false;
 }
 
-/* Replaces the flags of the same names, and those that would overrule the new ones. */
+/* Replaces the flags of the same names, and those that set the same size in another way. */
 static void put(struct jvm_flags *flags, const char *words)
 {
+	static const char *const rivals[][2] = {
+		{ "NewRatio", "NewSize" },
+		{ "InitialRAMPercentage", "InitialHeapSize" },
+		{ "MaxRAMPercentage", "MaxHeapSize" },
+	};
 	struct jvm_flags added = { 0 };
 
 	jvm_flags_add(&added, words);
-	for (size_t i = 0; i < added.count; i++) {
+	for (size_t i = 0; i < added.count; i++)
 		flag_line_remove(flags, added.items[i].name);
-		if (strcmp(added.items[i].name, "NewRatio") == 0)
-			flag_line_remove(flags, "NewSize");
-		if (strcmp(added.items[i].name, "NewSize") == 0)
-			flag_line_remove(flags, "NewRatio");
-	}
+	for (size_t i = 0; i < COUNT_OF(rivals); i++)
+		for (size_t side = 0; side < 2; side++)
+			if (jvm_flag_find(&added, rivals[i][side]))
+				flag_line_remove(flags, rivals[i][!side]);
 	jvm_flags_release(&added);
 	jvm_flags_add(flags, words);
 }
@@ -141,19 +146,22 @@ static void reconcile(const struct proposer *proposer, struct jvm_flags *flags)
 		put(flags, short_text_of("-XX:InitialTenuringThreshold=%.0f", threshold).text);
 }
 
-/* Only the command's other JVMs need to be told what the judged one is given anyway. */
+/* Only the command's other JVMs need to be told what the judged one has anyway. */
 static void remove_repeated(const struct proposer *proposer, struct jvm_flags *flags)
 {
-	static const char *const names[] = { "InitialHeapSize", "MaxHeapSize", "SurvivorRatio",
+	static const char *const names[] = { "InitialHeapSize", "SurvivorRatio",
 					     "MaxTenuringThreshold" };
 	const struct trial *present = proposer->basis->present;
 	struct jvm_flags given = { 0 };
 
-	if (present->jvm_count == 1 && present->jvm.flags)
-		jvm_flags_add(&given, present->jvm.flags);
+	if (present->jvm_count > 1)
+		return;
+	jvm_flags_add(&given, present->jvm.flags ? present->jvm.flags : "");
 	for (size_t i = 0; i < COUNT_OF(names); i++)
 		if (number_in(flags, names[i]) == number_in(&given, names[i]))
 			flag_line_remove(flags, names[i]);
+	if (number_in(flags, "MaxHeapSize") == proposer->present->demand.heap)
+		flag_line_remove(flags, "MaxHeapSize");
 	jvm_flags_release(&given);
 }
 
@@ -300,6 +308,8 @@ static bool step_heap(const struct proposer *proposer)
 
 		if (tried < heap)
 			next = max(next, sqrt(tried * heap));
+		if (tried < heap && proposer->settings->items[i].is_out)
+			least = max(least, HEAP_PER_FAILED_HEAP * tried);
 	}
 	next = max(next, least);
 	return offer(proposer, proposer->basis->best, "-Xmx%s",
