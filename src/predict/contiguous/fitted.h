@@ -61,6 +61,10 @@
 /* What Parallel logs as promoted includes the unused ends of its copy buffers. */
 #define PARALLEL_BEST_LOAD 0.9
 
+/* How much of its miss on the logged young count carries over, where the JVM sizes eden. */
+#define MOST_ADAPTIVE_CORRECTION 1.15
+#define MOST_GROWING_CORRECTION 3
+
 /* Factors that widen the ranges, for what the model leaves out: copy buffers, timing, noise. */
 #define YOUNG_MARGIN 1.02
 #define COARSE_YOUNG_MARGIN 1.05
