@@ -22,7 +22,7 @@ static void report_leaks(struct plan *plan)
 		plan->headline = "No flag fixes this: the live set keeps growing.";
 		plan_recommend(
 			plan,
-			"No flag fixes this leak, and a larger heap only buys time. Compare two heap dumps to find what grows.");
+			"A larger heap only buys time. Compare two heap dumps to find what grows.");
 		plan_answer(plan, FINDINGS(FINDING_MEMORY_LEAK));
 	} else if (plan->diagnosis->live_set_course == COURSE_LEAK_OR_WARM_UP) {
 		plan_recommend(

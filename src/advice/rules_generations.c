@@ -114,7 +114,8 @@ static bool search(const struct plan *plan, const struct predictor *predictor, c
 
 void advise_on_generations(struct plan *plan)
 {
-	const struct predictor *predictor = predictor_for(&plan->observed, &(struct jvm_flags){ 0 });
+	const struct predictor *predictor =
+		predictor_for(&plan->observed, &(struct jvm_flags){ 0 });
 	struct candidates found = { 0 };
 	char *why_not;
 	void *model;

@@ -24,10 +24,12 @@ static void include(struct range *ranges, const struct contiguous_model *model,
 		(layout->growing ? layout->initial_heap == model->layout.initial_heap &&
 					   model->layout.initial_heap != model->layout.heap
 				 : layout->adaptive);
-	double young_scale = correction(replayed->young_count, model->unchanged.young_count,
-					layout->growing ? MOST_GROWING_CORRECTION : MOST_ADAPTIVE_CORRECTION);
+	double young_scale =
+		correction(replayed->young_count, model->unchanged.young_count,
+			   layout->growing ? MOST_GROWING_CORRECTION : MOST_ADAPTIVE_CORRECTION);
 
-	range_include(&ranges[FIGURE_YOUNG_COUNT], outcome->young_count * (same_sizing ? young_scale : 1));
+	range_include(&ranges[FIGURE_YOUNG_COUNT],
+		      outcome->young_count * (same_sizing ? young_scale : 1));
 	range_include(&ranges[FIGURE_FULL_COUNT], outcome->full_count);
 	range_include(&ranges[FIGURE_PROMOTED_BYTES], outcome->promoted_bytes * promoted_scale);
 	/* One collector's times say little of another's, with other threads and barriers. */

@@ -202,10 +202,11 @@ static void fail_young(struct simulation *sim)
 static double adapted_young(const struct simulation *sim, double pause_ns)
 {
 	const struct layout *logged = &sim->model->layout;
-double halvings = floor((double)sim->policy.survived.samples / SUPPLEMENT_HALF_LIFE_GCS);
+	double halvings = floor((double)sim->policy.survived.samples / SUPPLEMENT_HALF_LIFE_GCS);
 	double running_ns = sim->eden * sim->model->running_byte_ns;
 	/* The mean load hides the busy times in which the logged JVM grew. */
-	bool grew_further = logged->adaptive && logged->initial_heap != logged->heap && sim->eden < step_of(sim)->eden;
+	bool grew_further = logged->adaptive && logged->initial_heap != logged->heap &&
+			    sim->eden < step_of(sim)->eden;
 
 	if (pause_ns < PAUSE_SHARE_GOAL * (pause_ns + running_ns) && !grew_further)
 		return sim->young - EDEN_DECREMENT * sim->eden;
