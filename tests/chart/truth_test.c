@@ -172,7 +172,7 @@ static void check_log(const char *log)
 	const char *page = summary.status == 0 ? shell_ok("gcsift report -o - '%s'", log) : NULL;
 	json_t *answer = json_loads(summary.out, 0, NULL), *runs = json_object_get(answer, "runs");
 
-	for (size_t i = 0; i < json_array_size(runs); i++) {
+	for (size_t i = 0; page && i < json_array_size(runs); i++) {
 		const char *start = strstr(page, keep(xasprintf("<details id=\"run-%zu\"", i + 1)));
 		const char *end = start ? strstr(start + 1, "<details id=\"run-") : NULL;
 

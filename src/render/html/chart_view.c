@@ -46,7 +46,7 @@ static json_t *series_view(const struct chart *chart, const struct chart_series 
 
 	for (size_t i = 0; i < series->id_count; i++)
 		json_array_append_new(view_list(view, "ids"),
-				      json_integer((json_int_t)(series->first_id + i)));
+				      json_integer(series->first_id + (json_int_t)i));
 	for (size_t i = 0; i < series->count && series->id_count == 0; i++) {
 		const struct chart_point *at = &series->items[i];
 
