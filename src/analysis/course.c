@@ -12,11 +12,15 @@
 #define LEAST_RISE_BYTES (8.0 * MB)
 #define LEAST_METASPACE_RISE_BYTES (16.0 * MB)
 #define FULL_ROOM_SHARE 0.9
+#define NOISE_RATIO 1.05
+#define UNSETTLED_RATIO 1.25
 #define SWING_RATIO 1.5
 #define ENOUGH_BOUNDS 5
 /* See growth_find_climb(). A leak slows down as it exhausts the heap, since the work does. */
-#define EVEN_PACE 0.45
-#define SLOWING_PACE 0.15
+#define STEADY_BEND 0.3
+#define GARBAGE_BEND 0.45
+#define SLOWING_BEND 0.6
+#define KEPT_PACE 0.45
 
 static const struct rise no_rise = { .found = false };
 
@@ -69,42 +73,54 @@ static bool is_measured_lately(const struct steady_state *state)
 }
 
 /* A height that the next measurement undid at once does not count. */
-static double highest_before(const struct steady_state *state, double run_s)
+static double highest_before(struct slice measured, double run_s, double moment_s)
 {
-	const struct series_point *points = state->measured.points;
+	const struct series_point *points = measured.points;
 	double highest = NAN;
 
-	for (size_t i = 0; i + 1 < state->measured.count && points[i].run_s < run_s; i++)
-		if (points[i + 1].run_s - points[i].run_s > state->end_s / 100 ||
+	for (size_t i = 0; i + 1 < measured.count && points[i].run_s < run_s; i++)
+		if (points[i + 1].run_s - points[i].run_s > moment_s ||
 		    points[i + 1].bytes >= points[i].bytes / SAME_LEVEL)
 			highest = fmax(highest, points[i].bytes);
 	return highest;
 }
 
 /* The points of a climb that marks a leak, or none. */
-static struct slice find_climb(const struct steady_state *state, struct slice slice)
+static struct slice find_climb(const struct steady_state *state, struct slice slice,
+			       double most_bend)
 {
 	double least_s =
 		fmin(LASTING_SHARE * state->end_s, DAY_S) / (state->may_be_warming_up ? 2 : 1);
 	struct climb climb =
 		growth_find_climb(slice, state->fills_heap ? 0 : least_s,
-				  state->history->exhausted ? SLOWING_PACE : EVEN_PACE);
+				  state->history->exhausted ? SLOWING_BEND : most_bend);
 	struct slice none = { slice.points, 0 };
-	double top, span_s;
+	double top, span_s, earlier_top;
 
 	if (climb.slice.count == 0)
 		return none;
 	top = slice_last(climb.slice)->bytes;
 	span_s = slice_span_s(climb.slice);
+	earlier_top = highest_before(slice, climb.slice.points->run_s, state->end_s / 100);
 	/* One that only regains an earlier height is a job, or a cache that refills. */
-	if (span_s < MOST_SHARE * state->end_s &&
-	    top - highest_before(state, climb.slice.points->run_s) < climb.rise_bytes / 3)
+	if (span_s < MOST_SHARE * state->end_s && top - earlier_top < climb.rise_bytes / 3)
 		return none;
 	/* Every application's data grows at first. */
 	if (state->may_be_warming_up && !state->fills_heap &&
 	    (state->limits.may_grow || top < state->limits.room_bytes / 3))
 		return none;
 	return matters(state, climb.rise_bytes, span_s, true) ? climb.slice : none;
+}
+
+/* A few bounds in a row may rise that far by floating garbage alone. */
+static bool may_be_garbage(const struct steady_state *state, const struct rise *rise)
+{
+	struct slice bounds =
+		series_between(&state->history->measured.series, rise->from.run_s, rise->to.run_s);
+
+	return !rise->to.exact && !state->fills_heap && rise->from.bytes > 0.7 * rise->to.bytes &&
+	       rise->to.run_s - rise->from.run_s < MOST_SHARE * state->end_s &&
+	       bounds.count < ENOUGH_BOUNDS;
 }
 
 static double pace_of(struct slice slice)
@@ -118,61 +134,92 @@ static double pace_of(struct slice slice)
  */
 static struct rise find_leak_from_bounds(const struct steady_state *state)
 {
+	struct slice measured = state->measured, climb;
 	struct slice bounds = series_between(&state->history->after_gc.series, state->from_s,
-					     nextafter(state->measured.points->run_s, -INFINITY));
+					     nextafter(measured.points->run_s, -INFINITY));
 	struct series_point points[2 * SERIES_POINTS];
-	struct slice climb;
 	size_t count = 0;
+	/* Garbage bends the climb, which is safe to allow where late measurements show its pace. */
+	bool shows_pace = measured.count >= 3 && measured.points->run_s > state->end_s / 2 &&
+			  slice_span_s(measured) > state->end_s / 8;
 
 	for (size_t i = 0; i < bounds.count; i++)
 		points[count++] = bounds.points[i];
-	for (size_t i = 0; i < state->measured.count; i++)
-		points[count++] = state->measured.points[i];
-	climb = find_climb(state, (struct slice){ points, count });
+	for (size_t i = 0; i < measured.count; i++)
+		points[count++] = measured.points[i];
+	climb = find_climb(state, (struct slice){ points, count },
+			   shows_pace ? GARBAGE_BEND : STEADY_BEND);
 	/* Measurements that do not keep the pace show a step or a cache that has filled. */
-	if (climb.count == 0 || (slice_span_s(state->measured) > slice_span_s(climb) / 4 &&
-				 pace_of(state->measured) < EVEN_PACE * pace_of(climb)))
+	if (climb.count == 0 || ((shows_pace || slice_span_s(measured) > slice_span_s(climb) / 4) &&
+				 pace_of(measured) < KEPT_PACE * pace_of(climb)))
 		return no_rise;
 	/* The bounds between the two ends hold garbage, which is no part of the rate. */
 	return rise_between(climb.points, slice_last(climb));
 }
 
-/* Bounds lie above the exact measurements among them, which makes a climb look uneven. */
-static struct rise find_leak_from_exact(const struct steady_state *state)
+/*
+ * Bounds lie above the exact measurements among them, so only those of one kind compare well.
+ * Copies them to `points`. None where that kind has not been measured of late.
+ */
+static struct slice of_one_kind(const struct steady_state *state, bool exact,
+				struct series_point *points)
 {
-	struct series_point points[SERIES_POINTS];
-	struct slice exact = { points, 0 }, climb;
+	struct slice alike = { points, 0 };
 
 	for (size_t i = 0; i < state->measured.count; i++)
-		if (state->measured.points[i].exact)
-			points[exact.count++] = state->measured.points[i];
-	if (exact.count == 0 || slice_last(exact)->run_s < state->recent.points->run_s ||
-	    slice_last(exact)->bytes > SAME_LEVEL * slice_last(state->measured)->bytes)
-		return no_rise;
-	climb = find_climb(state, exact);
-	return climb.count > 0 ? rise_over(climb) : no_rise;
+		if (state->measured.points[i].exact == exact)
+			points[alike.count++] = state->measured.points[i];
+	if (alike.count > 0 && slice_last(alike)->run_s < state->recent.points->run_s)
+		alike.count = 0;
+	return alike;
 }
 
 static struct rise find_leak(const struct steady_state *state)
 {
-	struct slice climb = find_climb(state, state->measured);
+	struct series_point points[SERIES_POINTS];
+	const struct series_point *last = slice_last(state->measured);
+	struct slice exact = of_one_kind(state, true, points);
+	struct slice climb = find_climb(state, state->measured, STEADY_BEND);
 	bool repeated = state->measured.count >= 3;
-	struct rise rise = climb.count > 0 ? rise_over(climb) : find_leak_from_exact(state);
+	struct rise rise, longer = no_rise;
 
-	if (rise.found)
+	if (climb.count == 0 && exact.count > 0 &&
+	    slice_last(exact)->bytes <= SAME_LEVEL * last->bytes)
+		climb = find_climb(state, exact, STEADY_BEND);
+	rise = climb.count > 0 ? rise_over(climb) : no_rise;
+	if (rise.found && !may_be_garbage(state, &rise))
 		return rise;
 	/* Early bounds show warm-up, and one cycle may leave garbage not worth collecting. */
-	if (state->may_be_warming_up ? repeated && state->fills_heap
-				     : repeated || slice_last(state->measured)->exact)
-		return find_leak_from_bounds(state);
-	return no_rise;
+	if (state->may_be_warming_up ? repeated && state->fills_heap : repeated || last->exact)
+		longer = find_leak_from_bounds(state);
+	return longer.found ? longer : rise;
+}
+
+/* The last measurements tend upward, at a pace that would matter over the length of the run. */
+static struct rise find_drift(const struct steady_state *state)
+{
+	struct series_point points[SERIES_POINTS];
+	struct slice late = of_one_kind(state, true, points);
+	struct rise rise;
+
+	if (late.count < 2)
+		late = of_one_kind(state, false, points);
+	while (late.count > 2 && late.points->run_s < MOST_SHARE * state->end_s)
+		late = slice_from(late, 1);
+	if (late.count < 2 || state->may_be_warming_up)
+		return no_rise;
+	rise = rise_over(late);
+	if (rise.to.bytes < NOISE_RATIO * rise.from.bytes ||
+	    rise.to.bytes > UNSETTLED_RATIO * slice_last(state->measured)->bytes)
+		return no_rise;
+	return matters(state, rise.line.bytes_per_s * state->end_s, 0, false) ? rise : no_rise;
 }
 
 /* A climb through most of the run that is still too small to call a leak. */
 static struct rise find_slow_climb(const struct steady_state *state)
 {
 	struct climb climb =
-		growth_find_climb(state->measured, MOST_SHARE * state->end_s, EVEN_PACE);
+		growth_find_climb(state->measured, MOST_SHARE * state->end_s, STEADY_BEND);
 	double least_bytes = fmax(LEAST_RISE_BYTES, slice_last(state->measured)->bytes / 20);
 
 	return climb.rise_bytes >= least_bytes && !state->may_be_warming_up ? rise_over(climb.slice)
@@ -234,23 +281,11 @@ static struct rise find_plateau(const struct steady_state *state)
 								     : no_rise;
 }
 
-/* A few bounds in a row may rise that far by floating garbage alone. */
-static bool may_be_garbage(const struct steady_state *state)
-{
-	const struct rise *rise = &state->live;
-	struct slice bounds =
-		series_between(&state->history->measured.series, rise->from.run_s, rise->to.run_s);
-
-	return !rise->to.exact && !state->fills_heap && rise->from.bytes > 0.75 * rise->to.bytes &&
-	       rise->to.run_s - rise->from.run_s < MOST_SHARE * state->end_s &&
-	       bounds.count < ENOUGH_BOUNDS;
-}
-
 static bool ends_unsettled(struct slice measured)
 {
 	struct slice last_two = slice_from(measured, measured.count - 2);
 
-	return slice_highest(last_two) > 1.25 * slice_lowest(last_two);
+	return slice_highest(last_two) > UNSETTLED_RATIO * slice_lowest(last_two);
 }
 
 static enum course judge_measured(struct steady_state *state)
@@ -259,7 +294,7 @@ static enum course judge_measured(struct steady_state *state)
 
 	state->live = is_current ? find_leak(state) : no_rise;
 	state->climbs = state->live.found;
-	if (state->climbs && may_be_garbage(state))
+	if (state->climbs && may_be_garbage(state, &state->live))
 		return COURSE_RISING;
 	if (state->climbs)
 		return state->may_be_warming_up ? COURSE_LEAK_OR_WARM_UP : COURSE_LEAK;
@@ -269,6 +304,10 @@ static enum course judge_measured(struct steady_state *state)
 	state->climbs = state->live.found;
 	if (!state->climbs)
 		state->live = find_late_rise(state);
+	if (state->live.found)
+		return COURSE_RISING;
+	state->live = find_drift(state);
+	state->drifts = state->live.found && is_current;
 	if (state->live.found)
 		return COURSE_RISING;
 	if (!is_current || state->measured.count < 2)
@@ -303,7 +342,7 @@ static struct rise find_metaspace_climb(const struct steady_state *state)
 	const struct size_series *metaspace = &state->history->metaspace;
 	struct climb climb =
 		growth_find_climb(since(metaspace, state->from_s),
-				  fmin(LASTING_SHARE * state->end_s, DAY_S), EVEN_PACE);
+				  fmin(LASTING_SHARE * state->end_s, DAY_S), STEADY_BEND);
 
 	if (climb.rise_bytes < fmax(LEAST_METASPACE_RISE_BYTES, metaspace->latest.bytes / 6) ||
 	    metaspace->latest.run_s < MOST_SHARE * state->end_s)

@@ -1,7 +1,11 @@
 #include "analysis/growth.h"
 
 #define LINE_PARTS 24
-#define CLIMB_STEPS 4
+/* A climb has levelled off where this share of its time, or more, ends it at so slow a pace. */
+#define END_SHARE 0.16
+#define END_PACE 0.25
+/* Noise cancels out in the mean, so a bow to one side says more than the band does. */
+#define BOW_WEIGHT 3.5
 /* With fewer points than this, some may line up by chance. */
 #define MANY_POINTS 12
 
@@ -87,73 +91,62 @@ static bool may_be_chance(struct slice slice, double rise_bytes)
 	       (slice.count < MANY_POINTS && above_s > slice_span_s(slice) / 4);
 }
 
-static size_t nearest_to(struct slice slice, double run_s)
+static double bend_of(struct slice slice, double rise_bytes)
 {
-	size_t i = 0;
+	const struct series_point *last = slice_last(slice);
+	double kept = last->bytes, above = 0, below = 0, mean = 0;
+	double later_ahead = 0, later_time_left = 0;
 
-	while (i + 1 < slice.count &&
-	       slice.points[i + 1].run_s - run_s < run_s - slice.points[i].run_s)
-		i++;
-	return i;
-}
+	for (size_t i = slice.count; i-- > 0;) {
+		const struct series_point *point = &slice.points[i];
+		double time_left = (last->run_s - point->run_s) / slice_span_s(slice);
+		double rise_left, ahead;
 
-/* In bytes a second, over about equal steps of time. Few points give few steps. */
-static size_t measure_steps(struct slice slice, double *paces)
-{
-	size_t steps = slice.count < 5 ? 2 : slice.count < 8 ? 3 : CLIMB_STEPS, count = 0;
-	struct series_point from = slice.points[0], last = *slice_last(slice);
-	double step_s = slice_span_s(slice) / (double)steps;
-
-	for (size_t i = 1; i <= steps; i++) {
-		struct slice rest = slice_from(
-			slice, nearest_to(slice, slice.points->run_s + (double)i * step_s));
-		struct series_point to = *kept_in(rest);
-
-		/* A dip long afterwards must not hide the plateau before it. */
-		to.run_s = fmin(to.run_s, rest.points->run_s + step_s / 2);
-		/* The pace of a very short step would be noise. */
-		if (i < steps && fmin(to.run_s - from.run_s, last.run_s - to.run_s) < step_s / 3)
+		/* A spike does not tell when the level beneath it was reached. */
+		if (point->bytes > kept + rise_bytes / 2)
 			continue;
-		paces[count++] = (to.bytes - from.bytes) / (to.run_s - from.run_s);
-		from = to;
+		kept = fmin(kept, point->bytes);
+		rise_left = (last->bytes - kept) / rise_bytes;
+		if (time_left >= END_SHARE && rise_left < END_PACE * time_left)
+			return INFINITY;
+		ahead = time_left - rise_left;
+		above = fmax(above, ahead);
+		below = fmax(below, -ahead);
+		mean += (ahead + later_ahead) / 2 * (time_left - later_time_left);
+		later_ahead = ahead;
+		later_time_left = time_left;
 	}
-	return count;
+	return fmax(above + below, BOW_WEIGHT * mean);
 }
 
 /* The last bounds may be high by chance, so a climb ends with the lowest of them. */
 static struct slice confirmed(struct slice slice)
 {
-	size_t from;
+	struct slice end = slice;
 
 	if (slice.count < 6 || slice_last(slice)->exact)
 		return slice;
-	from = nearest_to(slice, slice_last(slice)->run_s - slice_span_s(slice) / 20);
-	slice.count = (size_t)(kept_in(slice_from(slice, from)) - slice.points) + 1;
+	while (slice_span_s(end) > slice_span_s(slice) / 20)
+		end = slice_from(end, 1);
+	slice.count = (size_t)(kept_in(end) - slice.points) + 1;
 	return slice;
 }
 
-struct climb growth_find_climb(struct slice slice, double least_s, double least_evenness)
+struct climb growth_find_climb(struct slice slice, double least_s, double most_bend)
 {
 	struct climb best = { { slice.points, 0 }, 0 };
 	double best_score = 0;
 
 	for (slice = confirmed(slice); slice.count >= 3 && slice_span_s(slice) >= least_s;
 	     slice = slice_from(slice, 1)) {
-		double paces[CLIMB_STEPS], usual, lasting, evenness, rise_bytes;
-		size_t steps;
+		double rise_bytes = slice_last(slice)->bytes - slice.points->bytes, bend, score;
 
-		if (kept_in(slice) != slice.points)
+		if (kept_in(slice) != slice.points || rise_bytes == 0 || slice_span_s(slice) == 0)
 			continue;
-		steps = measure_steps(slice, paces);
-		/* A cache slows down as it fills. */
-		lasting = ratio(paces[steps - 1], paces[0]);
-		usual = steps == 2 ? quantile(paces, steps, 1) : median(paces, steps);
-		evenness = ratio(quantile(paces, steps, 0), usual);
-		rise_bytes = fmin(usual * slice_span_s(slice),
-				  slice_last(slice)->bytes - slice.points->bytes);
-		if (steps >= 2 && evenness >= least_evenness && lasting >= least_evenness &&
-		    rise_bytes * evenness > best_score && !may_be_chance(slice, rise_bytes)) {
-			best_score = rise_bytes * evenness;
+		bend = bend_of(slice, rise_bytes);
+		score = rise_bytes * (1 - bend);
+		if (bend <= most_bend && score > best_score && !may_be_chance(slice, rise_bytes)) {
+			best_score = score;
 			best = (struct climb){ slice, rise_bytes };
 		}
 	}

@@ -19,10 +19,11 @@ struct climb {
 };
 
 /*
- * The best slice that lasts at least that long, lasts to the end, and rises throughout:
- * the pace of its slowest quarter is at least `least_evenness` of the usual one, and so is the last
- * of the first. Only what is never given back counts as a rise.
+ * The best slice that lasts at least that long, and rises steadily to the end. Only what is never
+ * given back counts. Its bend is how far it strays from the line between its ends, as a share of
+ * the rise: the width of the band that holds it, or more where it bows upward, as a filling cache
+ * does.
  */
-struct climb growth_find_climb(struct slice slice, double least_s, double least_evenness);
+struct climb growth_find_climb(struct slice slice, double least_s, double most_bend);
 
 #endif

@@ -37,7 +37,7 @@ static struct series_point size_at_end(const struct steady_state *state)
 	if (state->measured.count == 0 || state->untested.found ||
 	    SAME_LEVEL * bound.bytes < size.bytes)
 		return bound;
-	if (state->climbs) {
+	if (state->climbs || state->drifts) {
 		double since =
 			(state->end_s - size.run_s) * or_else(state->live.line.bytes_per_s, 0);
 

@@ -96,6 +96,16 @@ static double saturating_cache(double done)
 	return 500 * (1 - exp(-5 * done));
 }
 
+static double slowly_saturating_cache(double done)
+{
+	return 500 * (1 - exp(-3 * done));
+}
+
+static double cache_that_fills_late(double done)
+{
+	return 100 + 500 * fmin(done, 0.8);
+}
+
 static double step(double done)
 {
 	return done < 0.5 ? 100 : 400;
@@ -120,6 +130,8 @@ Test(live_set, other_growth_is_no_leak)
 {
 	cr_expect_eq(course_of(slow_cache), COURSE_LEVEL);
 	cr_expect_eq(course_of(saturating_cache), COURSE_LEVEL);
+	cr_expect_eq(course_of(slowly_saturating_cache), COURSE_RISING);
+	cr_expect_neq(course_of(cache_that_fills_late), COURSE_LEAK);
 	cr_expect_eq(course_of(step), COURSE_LEVEL);
 	cr_expect_eq(course_of(burst), COURSE_LEVEL);
 	cr_expect_eq(course_of(jobs), COURSE_SWINGING);
@@ -170,6 +182,82 @@ Test(live_set, a_few_rising_bounds_are_no_leak_but_the_last_is_the_one_that_hold
 	for (int i = 0; i <= 30; i++)
 		tell_marking(story, i < 30 ? 200 : 500);
 	expect_figure(story, LIVE_SET_BYTES, 500.0 * MB);
+}
+
+enum seen_by {
+	END,
+	YOUNG_GC,
+	MARKING,
+	FULL_GC
+};
+
+struct sighting {
+	int hour;
+	double mb;
+	enum seen_by by;
+};
+
+static struct story *seen(const struct sighting *sightings)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 17);
+
+	story->step_ns = NS_PER_S;
+	for (const struct sighting *s = sightings; s->by != END; s++) {
+		story->now_ns = s->hour * HOUR_NS;
+		if (s->by == MARKING)
+			tell_marking(story, s->mb);
+		else if (s->by == FULL_GC)
+			tell(story, a_collection(PAUSE_FULL, "System.gc()", 10, 990, s->mb));
+		else
+			tell(story,
+			     a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 990, s->mb));
+	}
+	return story;
+}
+
+#define SEEN(...) diagnose(seen((struct sighting[]){ { 0, 50, YOUNG_GC }, __VA_ARGS__, { 0 } }))
+
+Test(live_set, late_marking_shows_whether_the_climb_before_it_was_a_leak)
+{
+	for (int leaks = 0; leaks <= 1; leaks++) {
+		const struct diagnosis *diagnosis =
+			SEEN({ 11, 300, YOUNG_GC }, { 25, 350, YOUNG_GC }, { 40, 405, YOUNG_GC },
+			     { 50, 440, YOUNG_GC }, { 65, 490, YOUNG_GC }, { 70, 440, MARKING },
+			     { 80, 440 + 17 * leaks, MARKING }, { 90, 440 + 33 * leaks, MARKING },
+			     { 100, 440 + 50 * leaks, MARKING });
+
+		cr_expect_eq(diagnosis->live_set_course, leaks ? COURSE_LEAK : COURSE_LEVEL);
+	}
+}
+
+Test(live_set, a_leak_shows_through_noisy_bounds)
+{
+	cr_expect_eq(SEEN({ 30, 200, MARKING }, { 45, 200, MARKING }, { 55, 235, MARKING },
+			  { 62, 285, MARKING }, { 70, 310, MARKING }, { 76, 330, MARKING },
+			  { 81, 405, MARKING }, { 86, 420, MARKING }, { 90, 415, MARKING },
+			  { 94, 395, MARKING }, { 100, 460, MARKING })
+			     ->live_set_course,
+		     COURSE_LEAK);
+}
+
+Test(live_set, bounds_that_tend_upward_are_no_level_though_a_higher_one_came_before)
+{
+	const struct diagnosis *diagnosis =
+		SEEN({ 40, 520, MARKING }, { 50, 410, MARKING }, { 60, 445, MARKING },
+		     { 70, 470, MARKING }, { 80, 465, MARKING }, { 90, 500, MARKING },
+		     { 99, 530, MARKING }, { 100, 440, FULL_GC });
+
+	cr_expect_eq(diagnosis->live_set_course, COURSE_RISING);
+	cr_expect(diagnosis_finding(diagnosis, FINDING_LIVE_SET_GROWTH) != NULL);
+}
+
+Test(live_set, two_steps_are_no_climb)
+{
+	cr_expect_eq(SEEN({ 15, 180, YOUNG_GC }, { 31, 200, YOUNG_GC }, { 34, 520, FULL_GC },
+			  { 35, 560, FULL_GC }, { 61, 570, FULL_GC }, { 91, 850, FULL_GC },
+			  { 100, 860, YOUNG_GC })
+			     ->live_set_course,
+		     COURSE_RISING);
 }
 
 Test(live_set, bounds_do_not_hide_a_leak_that_exact_measurements_show)
