@@ -2,6 +2,8 @@
 
 #include "findings/rule.h"
 
+#define BRIEF_SHARE 0.1 /* of the run that had the finding */
+
 /* A figure that is known in every log that can show the finding. */
 static enum figure finding_figure(enum finding_id id)
 {
@@ -15,6 +17,7 @@ static enum figure finding_figure(enum finding_id id)
 		return FIGURE_META_PEAK_BYTES;
 	case FINDING_PREMATURE_PROMOTION:
 	case FINDING_SURVIVOR_OVERFLOW:
+	case FINDING_PAUSE_CREEP:
 		return FIGURE_PROMOTED_BYTES;
 	case FINDING_NEEDLESS_COPYING:
 		return FIGURE_TENURING_THRESHOLD_MEAN;
@@ -29,8 +32,13 @@ static enum figure finding_figure(enum finding_id id)
 	case FINDING_EVACUATION_FAILURE:
 	case FINDING_HUMONGOUS_ALLOCATION:
 	case FINDING_TIGHT_PAUSE_GOAL:
+	case FINDING_PREVENTIVE_GC:
+	case FINDING_PERIODIC_FULL_GC:
 		return FIGURE_EVACUATION_FAILURES;
 	case FINDING_FREQUENT_CYCLES:
+	case FINDING_SMALL_INITIAL_HEAP:
+	case FINDING_LOW_CYCLE_TRIGGER:
+	case FINDING_LONG_REMARK:
 		return FIGURE_CYCLE_COUNT;
 	case FINDING_ALLOCATION_STALL:
 		return FIGURE_STALL_COUNT;
@@ -42,6 +50,7 @@ static enum figure finding_figure(enum finding_id id)
 		return FIGURE_FULL_COUNT;
 	case FINDING_HOST_KERNEL_TIME:
 	case FINDING_HOST_STARVED:
+	case FINDING_HOST_FEW_CPUS:
 	case FINDING_HOST_NO_PARALLELISM:
 	case FINDING_REFERENCE_PROCESSING:
 		return FIGURE_PAUSE_USER_MS;
@@ -58,7 +67,56 @@ static enum figure finding_figure(enum finding_id id)
 	}
 }
 
-bool log_can_show(const struct run *run, const struct diagnosis *diagnosis, enum finding_id id)
+/* A run that does the same work faster is shorter too, but allocates as much. */
+static bool is_brief(const double *figures, const double *earlier)
+{
+	return figures[FIGURE_OBSERVED_S] < BRIEF_SHARE * earlier[FIGURE_OBSERVED_S] &&
+	       !(figures[FIGURE_ALLOCATED_BYTES] >= BRIEF_SHARE * earlier[FIGURE_ALLOCATED_BYTES]);
+}
+
+/* What a rule needs beyond that figure. */
+static bool lacks_more(const struct run *run, const struct diagnosis *diagnosis,
+		       const struct diagnosis *earlier, enum finding_id id)
+{
+	bool is_thin = diagnosis_finding(diagnosis, FINDING_THIN_LOG);
+
+	switch (id) {
+	/* The application prints these errors, and nothing proves that a log holds its output. */
+	case FINDING_OVERSIZED_ALLOCATION:
+	case FINDING_THREAD_LIMIT:
+	case FINDING_MAPPING_FAILURE:
+	case FINDING_HOST_OUT_OF_MEMORY:
+	case FINDING_OUT_OF_MEMORY:
+		return true;
+	/* These take time to show. */
+	case FINDING_MEMORY_LEAK:
+	case FINDING_LIVE_SET_GROWTH:
+	case FINDING_OLD_GROWTH:
+	case FINDING_HEAP_TOO_SMALL:
+	case FINDING_METASPACE_LEAK:
+	case FINDING_METASPACE_LIMIT:
+	case FINDING_PAUSE_CREEP:
+	case FINDING_EXPLICIT_GC:
+	case FINDING_PERIODIC_FULL_GC:
+		return is_brief(diagnosis->figures, earlier->figures);
+	case FINDING_HEAP_EXHAUSTED:
+		return is_brief(diagnosis->figures, earlier->figures) ||
+		       (is_thin && diagnosis->figures[FIGURE_FULL_COUNT] > 0);
+	case FINDING_PREMATURE_PROMOTION:
+	case FINDING_SURVIVOR_OVERFLOW:
+		return !may_have_trait(run, TRAIT_SURVIVOR_SPACES);
+	case FINDING_SMALL_INITIAL_HEAP:
+	case FINDING_GCLOCKER:
+		return is_thin;
+	case FINDING_SLOW_PHASE:
+		return diagnosis->by_phase.count == 0;
+	default:
+		return false;
+	}
+}
+
+bool log_can_show(const struct run *run, const struct diagnosis *diagnosis,
+		  const struct diagnosis *earlier, enum finding_id id)
 {
 	enum figure figure = finding_figure(id);
 	const double *figures = diagnosis->figures;
@@ -70,7 +128,7 @@ bool log_can_show(const struct run *run, const struct diagnosis *diagnosis, enum
 	/* A climb that no old collection has tested may be that very leak. */
 	if (figure == FIGURE_LIVE_SET_BYTES && diagnosis_finding(diagnosis, FINDING_OLD_GROWTH))
 		return false;
-	return figure_applies(run, figure) && !isnan(figures[figure]) &&
-	       figures[FIGURE_PAUSE_COUNT] >= REPEATED &&
+	return !lacks_more(run, diagnosis, earlier, id) && figure_applies(run, figure) &&
+	       !isnan(figures[figure]) && figures[FIGURE_PAUSE_COUNT] >= REPEATED &&
 	       !(needs_pauses && isnan(figures[FIGURE_PAUSE_MAX_MS]));
 }

@@ -4,6 +4,8 @@
 
 #include "findings/findings.h"
 
-bool log_can_show(const struct run *run, const struct diagnosis *diagnosis, enum finding_id id);
+/* `earlier` is of the run that had the finding. */
+bool log_can_show(const struct run *run, const struct diagnosis *diagnosis,
+		  const struct diagnosis *earlier, enum finding_id id);
 
 #endif

@@ -247,7 +247,7 @@ static void add_findings(struct comparison *comparison, enum side side, bool on_
 							   finding_named(change.id));
 		change.is_unknown =
 			!change.findings[SIDE_NEW] &&
-			!log_can_show(&new->run, new->diagnosis, finding_named(change.id));
+			!log_can_show(&new->run, new->diagnosis, own, finding_named(change.id));
 		if ((change.findings[!side] != NULL) == on_both_sides)
 			*APPEND(&comparison->findings) = change;
 	}

@@ -237,3 +237,26 @@ Test(compare, a_finding_that_a_thinner_log_hides_has_not_gone)
 		"gcsift compare --json $JVM/jdk8-parallel-overflow-tenuring.log $JVM/jdk8-parallel-steady-datestamps.log");
 	cr_expect_str_eq(fate_of(got, "premature-promotion"), "went");
 }
+
+Test(compare, an_error_that_the_application_printed_is_never_ruled_out)
+{
+	write_steady_log("new.log", 30, 5);
+	shell_ok("{ cat new.log; echo 'java.lang.OutOfMemoryError: Map failed'; } > base.log");
+	cr_expect_str_eq(
+		fate_of(shell_json("gcsift compare --json base.log new.log"), "mapping-failure"),
+		"unknown");
+}
+
+Test(compare, a_brief_run_does_not_rule_out_what_takes_time)
+{
+	write_steady_log("long.log", 200, 5);
+	write_steady_log("brief.log", 10, 5);
+	shell_ok("awk 'NR > 100 && NR %% 20 == 0 { sub(/Pause Young [^0-9]*(1 [^0-9]*)?/, "
+		 "\"Pause Full (System.gc()) \") } 1' long.log > base.log");
+	cr_expect_str_eq(
+		fate_of(shell_json("gcsift compare --json base.log brief.log"), "explicit-gc"),
+		"unknown");
+	cr_expect_str_eq(
+		fate_of(shell_json("gcsift compare --json base.log long.log"), "explicit-gc"),
+		"went");
+}

@@ -163,7 +163,7 @@ static void put_finding_change(json_t *view, const struct comparison *comparison
 	view_put(view, "fate", finding_fate(change));
 	view_flag(view, "is_gone", !new && !change->is_unknown);
 	if (change->is_unknown)
-		view_put(view, "message", "The new log could not have shown it.");
+		view_put(view, "message", "The new log cannot rule it out.");
 	if (base && new && base->severity != new->severity)
 		view_put(view, "was", severity_names[base->severity]);
 }
