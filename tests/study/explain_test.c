@@ -179,6 +179,8 @@ Test(explain, a_fleet_names_the_jvms_that_were_stopped)
 			 "Yes: GC stopped 1 of 3 running JVMs: ./b.log.");
 	cr_expect_str_eq(text_of(run_of(answer, 3), "answer"), "not_covered");
 	cr_expect_str_eq(answer_to("--at 12:04 a.log c.log gone.log"), "no");
+	answer = shell_json("gcsift explain --json --at 12:04 a.log $FIELD/late-fragment.log");
+	expect_contains(text_of(answer, "sentence"), ". For 1 more, the log cannot tell.");
 	write_log_with_gap("part");
 	cr_expect_str_eq(answer_to("--at 12:01:00 c.log part.0 part.2"), "not_covered");
 }

@@ -204,7 +204,7 @@ char *answer_sentence(const struct studies *studies, const size_t *order)
 {
 	const struct study *first = studies->items[order[0]];
 	enum answer answer = explanation_of(first)->answer;
-	size_t counts[ANSWER_COUNT] = { 0 }, holes = 0, held = 0, running;
+	size_t counts[ANSWER_COUNT] = { 0 }, holes = 0, held = 0, silent = 0, running;
 	struct strbuf sentence = { 0 };
 
 	for (size_t i = 0; i < studies->count; i++) {
@@ -213,11 +213,14 @@ char *answer_sentence(const struct studies *studies, const size_t *order)
 		counts[it->answer]++;
 		holes += it->answer == ANSWER_NOT_COVERED && has_hole(it);
 		held += it->answer == ANSWER_NO && it->is_held_otherwise;
+		silent +=
+			it->answer == ANSWER_NOT_COVERED &&
+			(it->blind_spot == BLIND_NO_CLOCK || it->blind_spot == BLIND_PAUSES_HIDDEN);
 	}
 	running = studies->count - counts[ANSWER_NOT_COVERED] + holes;
-	if (running <= 1)
-		return run_answer_sentence(first);
-	if (answer == ANSWER_NO) {
+	if (running <= 1) {
+		sentence.text = run_answer_sentence(first);
+	} else if (answer == ANSWER_NO) {
 		strbuf_addf(&sentence,
 			    "No: GC held up none of the %zu JVMs whose logs cover that moment",
 			    running);
@@ -236,6 +239,9 @@ char *answer_sentence(const struct studies *studies, const size_t *order)
 		if (answer == ANSWER_YES && counts[ANSWER_PARTLY] > 0)
 			strbuf_addf(&sentence, "; and %zu more partly", counts[ANSWER_PARTLY]);
 	}
-	strbuf_addf(&sentence, ".");
+	if (running > 1)
+		strbuf_addf(&sentence, ".");
+	if (silent > 0 && answer != ANSWER_NOT_COVERED)
+		strbuf_addf(&sentence, " For %zu more, the log cannot tell.", silent);
 	return sentence.text;
 }
