@@ -3,7 +3,6 @@
 #include "cli/console.h"
 #include "cli/reference.h"
 #include "cli/source.h"
-#include "cli/window_options.h"
 #include "render/gate_output.h"
 #include "render/own_files.h"
 
@@ -75,12 +74,12 @@ static int read_rules(const struct arguments *arguments, struct gate_rules *rule
 				     "check; name a file for one");
 	if (baseline && !relative)
 		console_say("warning: no budget uses --baseline; 'pause_p99_ms<=+10%%' would");
-	return window_options_read(arguments, &rules->window, err);
+	return 0;
 }
 
 /* Beside logs to check, --db, --host and --tag only say where the baselines are. */
 static int read_checked_runs(const struct arguments *arguments, struct studies *studies,
-			     struct error *err)
+			     struct window_options *window, struct error *err)
 {
 	static const char *const for_baselines[] = { "db", "host", "tag", NULL }, *const none[] = {
 		NULL
@@ -89,8 +88,8 @@ static int read_checked_runs(const struct arguments *arguments, struct studies *
 		arguments, arguments->operand_count > 0 && argument(arguments, "baseline")
 				   ? for_baselines
 				   : none);
-	int status = source_read_as(&own, own.operands, own.operand_count, WINDOW_EVERY_RUN,
-				    &studies->sink, err);
+	int status =
+		source_read_as(&own, own.operands, own.operand_count, window, &studies->sink, err);
 
 	free(own.items);
 	return status;
@@ -166,7 +165,7 @@ static int run_check(const struct arguments *arguments, struct error *err)
 	const char *junit = argument(arguments, "junit");
 	unsigned parts = argument(arguments, "baseline") ? STUDY_FINGERPRINT : 0;
 	struct studies studies, baselines;
-	struct gate_rules rules = { 0 };
+	struct gate_rules rules = { .window.mode = WINDOW_EVERY_RUN };
 	struct error junit_err;
 	int status = -1;
 
@@ -175,7 +174,7 @@ static int run_check(const struct arguments *arguments, struct error *err)
 	studies_init(&studies, parts);
 	studies_init(&baselines, parts);
 	if (read_rules(arguments, &rules, err) == 0 &&
-	    read_checked_runs(arguments, &studies, err) == 0 &&
+	    read_checked_runs(arguments, &studies, &rules.window, err) == 0 &&
 	    read_baselines(arguments, &studies, &baselines, &rules, err) == 0)
 		status = judge(&rules, &studies, junit, err);
 	else if (junit && write_junit(NULL, err->message, junit, &junit_err) < 0)

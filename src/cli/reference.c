@@ -45,8 +45,9 @@ static int read_log(const struct reference *reference, struct studies *studies,
 {
 	size_t before = studies->count, count;
 
-	if (source_read_from(reference->arguments, NULL, &reference->name, 1, reference->mode,
-			     &studies->sink, err) < 0)
+	if (source_read_from(reference->arguments, NULL, &reference->name, 1,
+			     &(struct window_options){ .mode = reference->mode }, &studies->sink,
+			     err) < 0)
 		return -1;
 	count = studies->count - before;
 	if (count == 0)
@@ -79,8 +80,9 @@ static const struct study *read_stored_run(const struct reference *reference, in
 	int status;
 
 	selection.run_id = run_id;
-	status = source_read_from(&arguments, &selection, NULL, 0, reference->mode, &studies->sink,
-				  err);
+	status = source_read_from(&arguments, &selection, NULL, 0,
+				  &(struct window_options){ .mode = reference->mode },
+				  &studies->sink, err);
 	free(arguments.items);
 	return status < 0 ? NULL : studies->items[studies->count - 1];
 }

@@ -146,8 +146,15 @@ static int read_survey(struct source *source, const struct window_options *open_
 	return read_through(source, open_window, time_survey_sink(survey), err);
 }
 
+/* Open where the runs, for want of dates, each have a bound of their own. */
+static struct time_bound common_bound(struct time_bound bound)
+{
+	return (struct time_bound){ bound.run_count > 1 ? UNKNOWN : bound.uptime_ns,
+				    bound.wall_ns };
+}
+
 int source_read_from(const struct arguments *arguments, const struct selection *selection,
-		     const char *const *inputs, size_t count, enum window_mode mode,
+		     const char *const *inputs, size_t count, struct window_options *window,
 		     struct sink *sink, struct error *err)
 {
 	struct source source = { arguments, selection, inputs, count };
@@ -165,7 +172,9 @@ int source_read_from(const struct arguments *arguments, const struct selection *
 				 ? -1
 				 : typed_window_resolve(&from, &to, survey, &options, err);
 	}
-	options.mode = mode;
+	options.mode = window->mode;
+	window->from = common_bound(options.from);
+	window->to = common_bound(options.to);
 	if (status == 0)
 		status = read_through(&source, &options, sink, err);
 	time_survey_free(survey);
@@ -194,7 +203,7 @@ int source_read_at(const struct arguments *arguments, const struct typed_time *t
 }
 
 int source_read_as(const struct arguments *arguments, const char *const *inputs, size_t count,
-		   enum window_mode mode, struct sink *sink, struct error *err)
+		   struct window_options *window, struct sink *sink, struct error *err)
 {
 	struct selection selection;
 
@@ -202,11 +211,12 @@ int source_read_as(const struct arguments *arguments, const char *const *inputs,
 	    database_selection(arguments, &selection, err) < 0)
 		return -1;
 	return source_read_from(arguments, argument(arguments, "db") ? &selection : NULL, inputs,
-				count, mode, sink, err);
+				count, window, sink, err);
 }
 
 int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
 		struct sink *sink, struct error *err)
 {
-	return source_read_as(arguments, inputs, count, WINDOW_PLAIN, sink, err);
+	return source_read_as(arguments, inputs, count,
+			      &(struct window_options){ .mode = WINDOW_PLAIN }, sink, err);
 }

@@ -14,9 +14,12 @@ extern const struct command_option context_options[];
 /* Sends the sink the runs of these inputs (none: standard input), or those that --db selects. */
 int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
 		struct sink *sink, struct error *err);
-/* The same in another mode. WINDOW_EVERY_RUN fails for a run that lacks the window's clock. */
+/*
+ * The same in window->mode, and sets window->from and ->to to what the options came to.
+ * WINDOW_EVERY_RUN fails for a run that lacks the window's clock.
+ */
 int source_read_as(const struct arguments *arguments, const char *const *inputs, size_t count,
-		   enum window_mode mode, struct sink *sink, struct error *err);
+		   struct window_options *window, struct sink *sink, struct error *err);
 /* Sends the whole input, once *bound says what the time comes to. That holds during the call. */
 int source_read_at(const struct arguments *arguments, const struct typed_time *time,
 		   struct time_bound *bound, struct sink *sink, struct error *err);
@@ -29,7 +32,7 @@ int source_check(const struct arguments *arguments, const char *const *inputs, s
 int source_check_terminal(size_t input_count, struct error *err);
 /* The stored runs if there is a selection, and else the inputs, through the window. */
 int source_read_from(const struct arguments *arguments, const struct selection *selection,
-		     const char *const *inputs, size_t count, enum window_mode mode,
+		     const char *const *inputs, size_t count, struct window_options *window,
 		     struct sink *sink, struct error *err);
 /* Logs only, as they are. */
 int source_read_logs(const char *const *inputs, size_t count, struct sink *sink, struct error *err);

@@ -97,6 +97,8 @@ Test(proof, no_collection_needs_the_start_and_the_end_of_the_run)
 	expect_either_way(0, "", "whole.log", "PASSED");
 	expect_either_way(0, "--from 60", "whole.log", "PASSED");
 	expect_either_way(0, "--from 22 --to 28", "gc.log", "PASSED");
+	expect_either_way(0, "--from 12:00:22 --to 12:00:28", "gc.log", "PASSED");
+	expect_either_way(0, "--from -8s --to -2s", "gc.log", "PASSED");
 }
 
 Test(proof, an_empty_file_or_other_text_is_an_error)
