@@ -227,7 +227,9 @@ void allocation_take_occupancy(struct allocation *allocation, const struct run *
 
 void allocation_report(const struct allocation *allocation, double *figures)
 {
-	figures[FIGURE_ALLOCATED_BYTES] = sum_total(&allocation->allocated);
+	/* Zero means that the log has only collections with no running between them. */
+	figures[FIGURE_ALLOCATED_BYTES] =
+		allocation->allocated.total > 0 ? sum_total(&allocation->allocated) : NAN;
 	figures[FIGURE_DIRECT_OLD_BYTES] = sum_total(&allocation->direct_old);
 	figures[FIGURE_PROMOTED_BYTES] = sum_total(&allocation->promoted);
 	/* The application never ran between collections that came back to back. */

@@ -172,6 +172,7 @@ Test(heap_figures, collections_back_to_back_give_no_rate)
 		0);
 
 	cr_expect_eq(figure_of(run, "pause_count"), 2);
+	cr_expect(isnan(figure_of(run, "allocated_bytes")));
 	cr_expect(isnan(figure_of(run, "allocation_bytes_per_s")));
 	cr_expect(isnan(figure_of(run, "promotion_bytes_per_s")));
 }
