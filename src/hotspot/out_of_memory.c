@@ -24,6 +24,8 @@ static const struct {
 	{ "direct buffer", OOM_DIRECT_BUFFER },
 	{ "direct memory", OOM_DIRECT_BUFFER }, /* Netty, which counts its own */
 	{ "native thread", OOM_THREAD },
+	{ "thread. Out of system resources",
+	  OOM_THREAD }, /* one of the JVM's own, which is fatal */
 	{ "Map failed", OOM_MAPPING },
 	{ "Failed to commit memory", OOM_HEAP_COMMIT },
 	{ "Forced to lower max", OOM_HEAP_COMMIT },

@@ -142,7 +142,8 @@ SELDOM static void read_other(struct dispatcher *dispatcher, struct span text, s
 		/* Class histograms and traces name the error too, with no message after it. */
 		"((?<!=)java\\.lang\\.OutOfMemoryError(?=: | thrown from)"
 		"|(?<=^|\" |: )java\\.lang\\.OutOfMemoryError\\s*$|OutOfDirectMemoryError: "
-		"|Failed to start the native thread|Native memory allocation \\(\\w+\\) failed)"
+		"|Failed to start the native thread|Native memory allocation \\(\\w+\\) failed"
+		"|(?<=# )Cannot create [\\w ]+ thread\\. Out of system resources)"
 		"|Pause (?:Young|Full|Remark|Cleanup).*->.*\\dms"
 	};
 	struct jvm *jvm = dispatcher->table.count ? dispatcher->table.jvms[0] : NULL;
@@ -152,7 +153,7 @@ SELDOM static void read_other(struct dispatcher *dispatcher, struct span text, s
 		dispatcher->reading.heap_title_line = dispatcher->reading.place.line;
 	if (jvm && jvm->run) {
 		if ((!span_find(text, "MemoryError") && !span_find(text, "ailed") &&
-		     !span_find(text, "Pause ")) ||
+		     !span_find(text, "Pause ") && !span_find(text, "Cannot create")) ||
 		    !pattern_find(&notable, text, groups))
 			return;
 		jvm = jvm_table_find_writer(&dispatcher->table, prefix);

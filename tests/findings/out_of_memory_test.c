@@ -75,6 +75,7 @@ Test(out_of_memory, a_line_beside_a_healthy_log_counts_only_if_it_reports_an_err
 		  "off-heap-pressure" },
 		{ "# Native memory allocation (mmap) failed to map 65536 bytes",
 		  "host-out-of-memory" },
+		{ "# Cannot create worker GC thread. Out of system resources.", "thread-limit" },
 	};
 
 	for (size_t i = 0; i < COUNT_OF(lines); i++) {
