@@ -118,6 +118,10 @@ bool judge_low_cycle_trigger(const struct rule_input *input, struct rule_result 
 	if (isnan(trigger_pct) && is_cms(input))
 		strbuf_addf(&result->remedy,
 			    " If it already does, a full Metaspace or PermGen starts the cycles.");
+	if (isnan(input->figures[FIGURE_HEAP_MAX_BYTES]))
+		strbuf_addf(
+			&result->remedy,
+			" The log does not show -Xmx; if that is far larger, raise -Xms instead.");
 	name_flags(result, short_text_of("-XX:%.30s", trigger_flag(input)).text);
 	return holds(result, SEVERITY_WARNING, &cycles->restarts.worst);
 }
