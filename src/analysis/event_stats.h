@@ -42,6 +42,16 @@ static inline void event_stats_add(struct event_stats *seen, const struct event 
 	seen->total += (double)size;
 }
 
+/* Both together, with the place of the larger. */
+static inline struct event_stats joined(struct event_stats a, struct event_stats b)
+{
+	struct event_stats both = a.count == 0 || b.max > a.max ? b : a;
+
+	both.count = a.count + b.count;
+	both.total = a.total + b.total;
+	return both;
+}
+
 static inline double event_stats_max(const struct event_stats *seen)
 {
 	return seen->count > 0 ? seen->max : NAN;

@@ -94,6 +94,10 @@ static enum guarantee_outcome judge_nested(const struct pause_context *context,
 		return pause->young_part.young_after_bytes < context->young->before_bytes
 			       ? GUARANTEE_HELD
 			       : GUARANTEE_SKIPPED;
+	/* Serial prints these sizes before it resizes, so only promotion can have grown it. */
+	if (has_trait(context->run, TRAIT_SINGLE_THREADED) && context->last->kind == PAUSE_YOUNG &&
+	    to_double(context->old->capacity_bytes) > to_double(context->last->old.capacity_bytes))
+		return GUARANTEE_HELD;
 	if (pause->young_part.duration_ns <= IDLE_YOUNG_NS)
 		return GUARANTEE_SKIPPED;
 	if (!known(context->old->before_bytes))

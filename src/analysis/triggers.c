@@ -67,6 +67,8 @@ static void take_full_for_space(struct triggers *triggers, const struct pause_co
 
 	if (grew)
 		event_stats_add(&triggers->growing_fulls, event, event->duration_ns);
+	else if (has_trait(context->run, TRAIT_SINGLE_THREADED))
+		event_stats_add(&triggers->unsettled_full, event, event->duration_ns);
 	if (context->cause == CAUSE_UNSTATED && derived->guarantee == GUARANTEE_NONE &&
 	    !context->pause->marks && !has_trait(context->run, TRAIT_CONCURRENT_EVACUATION) &&
 	    to_double(context->heap->before_bytes) < capacity / 2) {
@@ -117,6 +119,13 @@ void triggers_take_pause(struct triggers *triggers, const struct pause_context *
 	const struct pause *pause = context->pause;
 	bool full = pause->kind == PAUSE_FULL;
 
+	/* In older JDKs, Serial prints a Full GC's sizes before it resizes the generations. */
+	if (triggers->unsettled_full.count > 0) {
+		if (!full && capacity_growth(context) >= GREW)
+			triggers->growing_fulls =
+				joined(triggers->growing_fulls, triggers->unsettled_full);
+		triggers->unsettled_full = (struct event_stats){ 0 };
+	}
 	event_stats_add(&triggers->pauses[context->cause], event, event->duration_ns);
 	if (full)
 		event_stats_add(&triggers->fulls[context->cause], event, event->duration_ns);

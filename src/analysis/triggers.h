@@ -25,6 +25,7 @@ struct triggers {
 	struct event_stats overhead_limit;
 
 	struct event_stats growing_fulls;    /* the heap grew at them */
+	struct event_stats unsettled_full;   /* the last pause, if the next may show that it grew */
 	struct event_stats half_empty_fulls; /* no cause is printed, and half the heap was free */
 	struct recurrence half_empty_times;
 	struct event_stats shrinks;

@@ -36,15 +36,6 @@ struct short_text counted(int64_t count, const char *noun)
 	return short_text_of("%.13s %.24s%s", COUNT(count), noun, count == 1 ? "" : "s");
 }
 
-struct event_stats joined(struct event_stats a, struct event_stats b)
-{
-	struct event_stats both = a.count == 0 || b.max > a.max ? b : a;
-
-	both.count = a.count + b.count;
-	both.total = a.total + b.total;
-	return both;
-}
-
 double share_of_time(const struct rule_input *input, double ns)
 {
 	return ratio(to_s(ns), input->figures[FIGURE_OBSERVED_S]);

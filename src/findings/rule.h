@@ -53,8 +53,6 @@ void name_flags(struct rule_result *result, const char *flags);
 bool holds_by_error(const struct oom_reports *reports, struct rule_result *result);
 /* "1 stall", "1,200 stalls". */
 struct short_text counted(int64_t count, const char *noun);
-/* Both together, with the place of the larger. */
-struct event_stats joined(struct event_stats a, struct event_stats b);
 /* Of the observed time; NAN without a clock. */
 double share_of_time(const struct rule_input *input, double ns);
 /* Young, mixed and full pauses. */

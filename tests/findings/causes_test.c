@@ -151,3 +151,18 @@ Test(causes, a_leak_in_a_roomy_heap_explains_nothing_else)
 	cr_assert(finding_in(story, FINDING_MEMORY_LEAK));
 	cr_expect_str_empty(cause_of_symptom(story, FINDING_FULL_GC));
 }
+
+/* The heap is larger after each of its four Full GCs. */
+Test(causes, serial_shows_its_growth_only_at_the_next_collection)
+{
+	expect_contains(shell_ok("gcsift --json $FIXTURES/causes/growing-serial8.log.gz"),
+			"It grew at 4 Full GCs");
+}
+
+/* The heap never comes near -Xmx, so no young collection was skipped, however short it was. */
+Test(causes, an_old_generation_that_grows_is_not_short_of_room)
+{
+	expect_lacks(shell_ok("zcat $FIXTURES/causes/growing-serial11.log.gz | tail -n +20 | "
+			      "gcsift --json"),
+		     "\"promotion-failure\"");
+}
