@@ -27,7 +27,7 @@ struct layout layout_of_run(const struct run *run, const struct diagnosis *diagn
  * That, with these flags added to the command line. A NewRatio among them replaces -Xmn.
  * `young` is then the maximum.
  */
-struct layout layout_with_flags(const struct run *run, struct layout layout,
+struct layout layout_with_flags(const struct run *logged, struct layout layout,
 				const struct jvm_flags *flags);
 
 double layout_default_threshold(const struct layout *layout, const struct run *run);
