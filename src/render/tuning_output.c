@@ -83,7 +83,7 @@ char *tuning_refusal(const struct tuning *tuning, const struct trial *trial)
 		pauses, plural(pauses));
 }
 
-static struct short_text words_of(enum measure measure, double value)
+static struct short_text words_of(enum trial_quantity measure, double value)
 {
 	return measure == MEASURE_HEAP_BYTES ? human_bytes(value)
 					     : human_duration(value * NS_PER_MS);
@@ -116,7 +116,8 @@ static void add_row(json_t *view, const struct tuning *tuning, size_t setting)
 		view_put(row, "changes", tuning->settings.items[setting].changes);
 		view_put(row, "fault", faults[fault].words);
 		view_number(row, "runs", (int64_t)own.count);
-		for (enum measure measure = 0; measure < MEASURE_JVM_MS && !fault; measure++) {
+		for (enum trial_quantity measure = 0; measure < MEASURE_JVM_MS && !fault;
+		     measure++) {
 			struct difference difference = difference_of(&present, &own, measure);
 
 			view_put(row, measures[measure].name,
@@ -211,13 +212,13 @@ void tuning_print_result(const struct tuning *tuning, bool interrupted, struct t
 	print("{{>tune_result.txt}}", tuning, interrupted, terminal);
 }
 
-static json_t *measure_json(enum measure measure, double value)
+static json_t *measure_json(enum trial_quantity measure, double value)
 {
 	return measure == MEASURE_HEAP_BYTES ? json_of_integer(to_int(round(value)))
 					     : json_of_real(value);
 }
 
-static void put_difference(json_t *parent, const char *key, enum measure measure,
+static void put_difference(json_t *parent, const char *key, enum trial_quantity measure,
 			   const struct difference *difference)
 {
 	json_t *object = json_object();
@@ -278,7 +279,7 @@ static void add_trial(json_t *list, const struct tuning *tuning, const struct tr
 	json_put(object, "dropped", json_of_text(faults[trial->fault].name));
 	json_put(object, "exit_status",
 		 json_of_integer(trial->fault == FAULT_TIMED_OUT ? UNKNOWN : trial->status));
-	for (enum measure measure = 0; measure < MEASURE_JVM_MS; measure++)
+	for (enum trial_quantity measure = 0; measure < MEASURE_JVM_MS; measure++)
 		json_put(object, measures[measure].name,
 			 measure_json(measure, trial_measure(trial, measure)));
 	for (size_t i = 0; i < COUNT_OF(figures); i++)

@@ -10,6 +10,8 @@
 #define LEAST_SHARE_OF_WORK 0.67
 /* A run without pauses needs a logarithm too. */
 #define LEAST_MEASURE 0.01
+/* Of a two-sided 95% margin, about this much is a one-sided one. */
+#define ONE_SIDED_SHARE 0.78
 
 void started_jvm_release(struct started_jvm *jvm)
 {
@@ -91,7 +93,7 @@ double trial_figure(const struct trial *trial, enum figure figure)
 	return trial_study(trial) ? trial_study(trial)->diagnosis->figures[figure] : NAN;
 }
 
-double trial_measure(const struct trial *trial, enum measure measure)
+double trial_measure(const struct trial *trial, enum trial_quantity measure)
 {
 	const struct study *study = trial_study(trial);
 	const double *figures = study ? study->diagnosis->figures : NULL;
@@ -163,13 +165,14 @@ bool trial_did_less(const struct trial *trial, const struct trial *reference)
 	       LEAST_SHARE_OF_WORK * least_allocated(trial_study(reference));
 }
 
-static double log_of(const struct trial *trial, enum measure measure)
+static double log_of(const struct trial *trial, enum trial_quantity measure)
 {
 	return log(max(LEAST_MEASURE, trial_measure(trial, measure)));
 }
 
 /* Adds the squared deviations to *squares. */
-static double mean_log(const struct trial_list *trials, enum measure measure, double *squares)
+static double mean_log(const struct trial_list *trials, enum trial_quantity measure,
+		       double *squares)
 {
 	double mean = 0;
 
@@ -188,7 +191,7 @@ static double student_t(double freedom)
 }
 
 struct difference difference_of(const struct trial_list *before, const struct trial_list *after,
-				enum measure measure)
+				enum trial_quantity measure)
 {
 	double squares = 0, one = mean_log(before, measure, &squares);
 	double other = mean_log(after, measure, &squares), change = other - one;
@@ -201,5 +204,5 @@ struct difference difference_of(const struct trial_list *before, const struct tr
 				    1 - exp(change),
 				    1 - exp(change + margin),
 				    1 - exp(change - margin),
-				    1 - exp(change - error) };
+				    1 - exp(change - ONE_SIDED_SHARE * margin) };
 }

@@ -56,7 +56,7 @@ struct trial {
 	int64_t run_id; /* in the store, or UNKNOWN */
 };
 
-enum measure {
+enum trial_quantity {
 	MEASURE_STOPPED_MS, /* pauses, stalls and pacing together */
 	MEASURE_LONGEST_MS, /* of the pauses and stalls */
 	MEASURE_HEAP_BYTES,
@@ -74,7 +74,7 @@ struct trial_list {
 /* Geometric means, and the share by which the second is lower, with its 95% interval. */
 struct difference {
 	double before, after, gain, low, high;
-	double likely_high; /* one standard error above the gain */
+	double likely_high; /* the gain is below this with about 95% confidence */
 };
 
 void started_jvm_release(struct started_jvm *jvm);
@@ -89,7 +89,7 @@ void trial_take(struct trial *trial, struct execution *execution, const struct t
 const struct study *trial_study(const struct trial *trial);
 /* NAN where the trial has no such figure. */
 double trial_figure(const struct trial *trial, enum figure figure);
-double trial_measure(const struct trial *trial, enum measure measure);
+double trial_measure(const struct trial *trial, enum trial_quantity measure);
 /* Whether the JVM's log and its own list of options bear these flags out. */
 bool trial_shows(const struct trial *trial, const struct jvm_flags *flags);
 /* Whether it allocated far less, as a JVM does that dies unnoticed. */
@@ -97,6 +97,6 @@ bool trial_did_less(const struct trial *trial, const struct trial *reference);
 
 /* The interval is NAN with fewer than two trials on a side. */
 struct difference difference_of(const struct trial_list *before, const struct trial_list *after,
-				enum measure measure);
+				enum trial_quantity measure);
 
 #endif

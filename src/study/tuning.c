@@ -23,7 +23,7 @@
 #define MOST_TOTAL_FOR_LATENCY 2
 
 static const struct {
-	enum measure measure;
+	enum trial_quantity measure;
 	double least_gain, most_slowdown;
 } goals[GOAL_COUNT] = {
 	[GOAL_THROUGHPUT] = { MEASURE_STOPPED_MS, 0.05, 0.01 },

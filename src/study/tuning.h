@@ -30,7 +30,7 @@ struct contest {
 
 struct tuning {
 	struct tuning_request request;
-	enum measure measure; /* the goal's own */
+	enum trial_quantity measure; /* the goal's own */
 	struct settings settings;
 	LIST_OF(struct trial) trials; /* has room for all from the start, so they never move */
 	size_t proposed_turn, planned_pairs;
