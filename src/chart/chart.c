@@ -32,7 +32,7 @@ double bar_length(const struct chart *chart, size_t nth)
 }
 
 /* With room for the markers at either end. Takes the least value above 0. */
-static struct axis axis_of_values(enum measure measure, double least, double most)
+static struct axis axis_of_values(enum chart_measure measure, double least, double most)
 {
 	if (measure == MEASURE_THROUGHPUT)
 		return (struct axis){ measure, fmax(100 - 1.1 * fmax(100 - least, 0.004), 0), 100 };
@@ -59,7 +59,7 @@ static void chart_free(struct chart *chart)
 	free(chart);
 }
 
-void charts_add(struct charts *charts, struct chart *chart, enum measure measure)
+void charts_add(struct charts *charts, struct chart *chart, enum chart_measure measure)
 {
 	double least = INFINITY, most = 0;
 	bool has_data = false;

@@ -40,7 +40,7 @@ enum chart_shape {
 	SHAPE_COUNT
 };
 
-enum measure {
+enum chart_measure {
 	MEASURE_COUNT,
 	MEASURE_BYTES,
 	MEASURE_BYTES_PER_S,
@@ -57,7 +57,7 @@ enum measure {
 
 /* Its readers place the ticks. */
 struct axis {
-	enum measure measure;
+	enum chart_measure measure;
 	double min, max;
 	bool logarithmic;
 	int64_t origin_ns;
@@ -121,7 +121,7 @@ double bar_length(const struct chart *chart, size_t nth);
  * Drops the series without points, fits the y axis to the others, and appends the chart. Frees it
  * instead if it has nothing to show.
  */
-void charts_add(struct charts *charts, struct chart *chart, enum measure measure);
+void charts_add(struct charts *charts, struct chart *chart, enum chart_measure measure);
 void charts_release(struct charts *charts);
 
 #endif

@@ -9,7 +9,7 @@
 
 static const struct history_spec {
 	const char *name, *title, *guide;
-	enum measure measure;
+	enum chart_measure measure;
 	double scale; /* from the figure's unit to the measure's */
 	struct {
 		const char *name;

@@ -24,7 +24,7 @@ static const char common_settings[] = {
 
 /* The last row of its measure that the axis is long enough for gives its unit and its labels. */
 static const struct axis_unit {
-	enum measure measure;
+	enum chart_measure measure;
 	double length, size;
 	const char *tics;
 } axis_units[] = {
@@ -159,7 +159,8 @@ static void put_bars(const struct chart *chart, FILE *out)
 /* `margin` is the share of the axis that is added at either end, for the markers. */
 static struct picture_axis put_axis(char name, const struct axis *axis, double margin, FILE *out)
 {
-	enum measure measure = axis->measure == MEASURE_UPTIME ? MEASURE_ELAPSED : axis->measure;
+	enum chart_measure measure =
+		axis->measure == MEASURE_UPTIME ? MEASURE_ELAPSED : axis->measure;
 	double length = axis->max - axis->min, room = axis->logarithmic ? 0 : margin * length;
 	const struct axis_unit *unit = axis_units;
 	struct picture_axis placed;

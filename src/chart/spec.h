@@ -26,7 +26,7 @@ struct chart_spec {
 	const char *name, *title, *guide;
 	const char *section;
 	enum chart_shape shape;
-	enum measure measure;
+	enum chart_measure measure;
 	void (*fill)(struct chart *chart, const struct chart_spec *spec,
 		     const struct chart_source *source);
 	const struct series_spec *series; /* ends with a zeroed entry */
