@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #define INTERVAL_NS (200 * NS_PER_MS)
-#define LINE_WIDTH 60
+#define LINE_WIDTH 40
 
 int64_t steady_clock_ns(void)
 {
