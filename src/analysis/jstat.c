@@ -22,7 +22,7 @@ static bool old_fell(const struct sample *last, const struct sample *now)
 /* A counter moves when a collection begins, and its time when it ends. */
 static int64_t mean_of_ended(int64_t *untimed, int64_t begun, int64_t ns)
 {
-	int64_t count = *untimed + max_known(begun, 0);
+	int64_t count = min_known(*untimed, INT32_MAX) + min_known(max_known(begun, 0), INT32_MAX);
 
 	*untimed = ns > 0 ? 0 : count;
 	return ns > 0 ? ns / max_known(count, 1) : UNKNOWN;

@@ -130,7 +130,7 @@ static inline bool jvm_has_seen(struct jvm *jvm, struct line_key key)
 	if (may_be_resent(&jvm->resent, key) && !jvm->reading->is_rereading)
 		result = resent_look_up(&jvm->resent,
 					&(struct line_key){ key.hash, key.position, key.is_dated,
-							    key.is_distinctive },
+							    key.is_distinctive, key.more_hash },
 					jvm->reading->line);
 	if (result == RESENT_NO)
 		resent_remember(&jvm->resent, key.hash, key.position);

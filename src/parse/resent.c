@@ -58,16 +58,17 @@ static size_t find_by_position(const struct resent *resent, const struct line_ke
 }
 
 /* For lines whose position does not give them away: the end of a record, or the latest stamp. */
-static size_t find_distinctive(struct resent *resent, uint32_t hash)
+static size_t find_distinctive(struct resent *resent, const struct line_key *key)
 {
-	uint32_t *slot;
+	struct distinctive_line *slot;
 
 	if (!resent->distinctive)
 		resent->distinctive = xcalloc(DISTINCTIVE_SLOTS, sizeof *resent->distinctive);
-	slot = &resent->distinctive[hash % DISTINCTIVE_SLOTS];
-	if (*slot < resent->count && resent->hashes[*slot] == hash)
-		return *slot;
-	*slot = (uint32_t)resent->count;
+	slot = &resent->distinctive[key->hash % DISTINCTIVE_SLOTS];
+	if (slot->more_hash == key->more_hash && slot->index < resent->count &&
+	    resent->hashes[slot->index] == key->hash)
+		return slot->index;
+	*slot = (struct distinctive_line){ (uint32_t)resent->count, key->more_hash };
 	return NOT_FOUND;
 }
 
@@ -79,7 +80,7 @@ static size_t find(struct resent *resent, const struct line_key *key)
 		return find_by_position(resent, key);
 	if (!known(key->position) && key->hash == resent->hashes[0])
 		return 0;
-	return key->is_distinctive ? find_distinctive(resent, key->hash) : NOT_FOUND;
+	return key->is_distinctive ? find_distinctive(resent, key) : NOT_FOUND;
 }
 
 static void hold(struct resent *resent, const struct line *line)

@@ -19,6 +19,13 @@ struct line_key {
 	bool is_dated;
 	/* The hash covers all of it, and a JVM hardly ever prints the same twice. */
 	bool is_distinctive;
+	uint32_t more_hash; /* of such a line */
+};
+
+/* It is matched without regard to its time, so with 32 bits one pause in a million would be lost.
+ */
+struct distinctive_line {
+	uint32_t index, more_hash;
 };
 
 struct held_line {
@@ -35,8 +42,8 @@ struct held_lines {
 /* Starts zeroed. */
 struct resent {
 	uint32_t *hashes;
-	int64_t *checkpoints;  /* the highest position before each so many lines */
-	uint32_t *distinctive; /* by hash, where such a line was last */
+	int64_t *checkpoints;		      /* the highest position before each so many lines */
+	struct distinctive_line *distinctive; /* by hash */
 	size_t count;
 	int64_t highest;
 	size_t first_pause_end; /* the count when the run's first pause closed, or 0 */

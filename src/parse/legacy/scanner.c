@@ -283,7 +283,7 @@ static inline struct line_key key_of(const struct jvm *jvm, struct span line,
 	hash = span_length(line) >= 8 ? hash_number(hash, load_eight(line.end - 8))
 				      : hash_span(0, line);
 	return (struct line_key){ (uint32_t)(hash >> 32), position, known(stamp.wall_ns),
-				  is_distinctive };
+				  is_distinctive, (uint32_t)hash };
 }
 
 static enum line_result read_line(struct jvm *jvm, struct span *whole)

@@ -1,5 +1,6 @@
 #include "render/view/comparison.h"
 
+#include "base/stats.h"
 #include "study/phrases.h"
 
 #include <ctype.h>
@@ -25,7 +26,8 @@ static struct short_text change_words(const struct compared_figure *row)
 	if (row->trend == TREND_UNKNOWN || base == new)
 		return words;
 	if (figure_table[row->figure].unit == UNIT_PCT)
-		snprintf(words.text, sizeof words.text, "%+.2f pt", new - base);
+		snprintf(words.text, sizeof words.text, "%+.*f pt",
+			 (int)clamp(ceil(-log10(fabs(new - base))), 2, 6), new - base);
 	else if (base == 0)
 		return (struct short_text){ "from 0" };
 	else if (base > 0 && new >= 10 * base)
