@@ -21,12 +21,20 @@ def setUpModule():
 def grep(pattern, log):
     """The number and the text of each line that matches."""
     found = subprocess.check_output(["grep", "-nE", pattern, log], text=True)
-    return [(int(number), text) for number, text in (line.split(":", 1) for line in found.splitlines())]
+    return [
+        (int(number), text)
+        for number, text in (line.split(":", 1) for line in found.splitlines())
+    ]
 
 
 def shown_range():
     """In seconds, from the command that the page offers."""
-    return [float(bound) for bound in re.findall(r"--(?:from|to) ([\d.]+)s", browser.text(".command code"))]
+    return [
+        float(bound)
+        for bound in re.findall(
+            r"--(?:from|to) ([\d.]+)s", browser.text(".command code")
+        )
+    ]
 
 
 def is_zoomed():
@@ -36,8 +44,12 @@ def is_zoomed():
 def marks(selector):
     """Where its markers are in the window, highest first."""
     box = browser.box(selector)
-    places = browser.run(f"plots.get(document.querySelector({json.dumps(selector)})).marks.map(({{ x, y }}) => [x, y])")
-    return sorted(((box["x"] + x, box["y"] + y) for x, y in places), key=lambda place: place[1])
+    places = browser.run(
+        f"plots.get(document.querySelector({json.dumps(selector)})).marks.map(({{ x, y }}) => [x, y])"
+    )
+    return sorted(
+        ((box["x"] + x, box["y"] + y) for x, y in places), key=lambda place: place[1]
+    )
 
 
 def tip_at(x, y):
@@ -50,16 +62,31 @@ class Page(unittest.TestCase):
         self.assertEqual(browser.complaints(), [])
 
     def assert_sound(self):
-        self.assertLessEqual(browser.run("document.documentElement.scrollWidth"), browser.width, "it scrolls sideways")
-        self.assertEqual(browser.run("document.querySelectorAll('img:not(.still img), [onload], [onerror]').length"), 0)
-        ids = browser.run("Array.from(document.querySelectorAll('[id]'), node => node.id)")
+        self.assertLessEqual(
+            browser.run("document.documentElement.scrollWidth"),
+            browser.width,
+            "it scrolls sideways",
+        )
+        self.assertEqual(
+            browser.run(
+                "document.querySelectorAll('img:not(.still img), [onload], [onerror]').length"
+            ),
+            0,
+        )
+        ids = browser.run(
+            "Array.from(document.querySelectorAll('[id]'), node => node.id)"
+        )
         self.assertEqual(len(ids), len(set(ids)))
-        links = browser.run("Array.from(document.querySelectorAll('main a'), link => link.hash.slice(1))")
+        links = browser.run(
+            "Array.from(document.querySelectorAll('main a'), link => link.hash.slice(1))"
+        )
         self.assertLessEqual(set(links), set(ids))
 
     def tips_of_each_chart(self, within=""):
         tips = []
-        for name in browser.run(f"all('{within} figure:not(.bars)').map(figure => figure.dataset.chart)"):
+        for name in browser.run(
+            f"all('{within} figure:not(.bars)').map(figure => figure.dataset.chart)"
+        ):
             tips.append(tip_at(*marks(f"{within} [data-chart={name}] .plot")[0]))
             self.assertRegex(tips[-1], r"(?s)\n.*\d", name)
             self.assertNotRegex(tips[-1], r"NaN|undefined(?!\.x)", name)
@@ -68,7 +95,7 @@ class Page(unittest.TestCase):
 
     def test_zoom_from_100_mb_to_the_longest_pause(self):
         [(line, text)] = grep("4321.000ms", "week.log")
-        start_s = float(text[1:text.index("s]")]) - 4.321
+        start_s = float(text[1 : text.index("s]")]) - 4.321
         self.assertLessEqual(pathlib.Path("week.html").stat().st_size, 3e6)
         browser.open("week.html")
         for _ in range(3):
@@ -77,11 +104,18 @@ class Page(unittest.TestCase):
         from_s, to_s = shown_range()
         self.assertTrue(from_s < start_s < to_s < from_s + 300)
         x, y = marks(PAUSES)[0]
-        self.assertRegex(tip_at(x + 9, y + 9), rf"(?s)Uptime {start_s:.3f} s.*System.gc\(\).*Full\s+4.32 s.*week.log:{line}$")
+        self.assertRegex(
+            tip_at(x + 9, y + 9),
+            rf"(?s)Uptime {start_s:.3f} s.*System.gc\(\).*Full\s+4.32 s.*week.log:{line}$",
+        )
 
         # The command gives the pauses that are drawn, and the address gives the same range.
-        summary = subprocess.check_output(browser.text(".command code") + " --json", shell=True)
-        self.assertAlmostEqual(json.loads(summary)["runs"][0]["pause_count"], len(marks(PAUSES)), delta=2)
+        summary = subprocess.check_output(
+            browser.text(".command code") + " --json", shell=True
+        )
+        self.assertAlmostEqual(
+            json.loads(summary)["runs"][0]["pause_count"], len(marks(PAUSES)), delta=2
+        )
         browser.open("week.html", browser.run("location.hash"))
         self.assertEqual(shown_range(), [from_s, to_s])
 
@@ -93,7 +127,9 @@ class Page(unittest.TestCase):
         self.assertLessEqual(lines, pointed)
         self.assertEqual(browser.run("all('#pauses-chart .thinned')[0].hidden"), True)
         browser.box("#heap-chart")
-        self.assertIn("only the lowest and highest", browser.text("#heap-chart .thinned"))
+        self.assertIn(
+            "only the lowest and highest", browser.text("#heap-chart .thinned")
+        )
 
         browser.click(".records a")
         self.assertIn("4.32 s", browser.text("#tip"))
@@ -103,14 +139,27 @@ class Page(unittest.TestCase):
     def test_tables_and_findings_link_to_their_moment(self):
         browser.open("cms.html")
         for link, place in (
-            ("tr:nth-child(3) a[href='#pauses-chart']", "tr:nth-child(3):has(a[href='#pauses-chart']) .where"),
-            ("tr:nth-child(2) a[href='#guarantee-chart']", "tr:nth-child(2):has(a[href='#guarantee-chart']) .where"),
+            (
+                "tr:nth-child(3) a[href='#pauses-chart']",
+                "tr:nth-child(3):has(a[href='#pauses-chart']) .where",
+            ),
+            (
+                "tr:nth-child(2) a[href='#guarantee-chart']",
+                "tr:nth-child(2):has(a[href='#guarantee-chart']) .where",
+            ),
             (".finding a", ".finding a"),
         ):
             browser.click(link)
             expected = browser.text(place).split(",")[0]
-            self.assertTrue(is_zoomed() and browser.text("#tip").endswith(expected), browser.text("#tip"))
-            self.assertTrue(browser.run("tip.getBoundingClientRect().top > 0 && tip.getBoundingClientRect().bottom < innerHeight"))
+            self.assertTrue(
+                is_zoomed() and browser.text("#tip").endswith(expected),
+                browser.text("#tip"),
+            )
+            self.assertTrue(
+                browser.run(
+                    "tip.getBoundingClientRect().top > 0 && tip.getBoundingClientRect().bottom < innerHeight"
+                )
+            )
         browser.open("cms.html", browser.run("location.hash"))
         self.assertTrue(browser.text("#tip").endswith(expected))
 
@@ -120,10 +169,17 @@ class Page(unittest.TestCase):
         browser.drag(800, 700, y, shift=True)
         from_s, to_s = shown_range()
         self.assertTrue(from_s > 1030 and math.isclose(to_s - from_s, 400))
-        browser.run("new Promise(done => { addEventListener('hashchange', done); history.back(); })")
+        browser.run(
+            "new Promise(done => { addEventListener('hashchange', done); history.back(); })"
+        )
         browser.settle()
         self.assertEqual(shown_range(), [1000, 1400])
-        for key, expected in ("ArrowRight", [1100, 1500]), ("+", [1200, 1400]), ("ArrowLeft", [1150, 1350]), ("-", [1050, 1450]):
+        for key, expected in (
+            ("ArrowRight", [1100, 1500]),
+            ("+", [1200, 1400]),
+            ("ArrowLeft", [1150, 1350]),
+            ("-", [1050, 1450]),
+        ):
             browser.key(key)
             self.assertEqual(shown_range(), expected)
         lines = []
@@ -145,7 +201,9 @@ class Page(unittest.TestCase):
         self.assertTrue(is_zoomed())
         browser.touch(y, [180, 220], [160, 240], [120, 280])
         pinched = shown_range()
-        self.assertAlmostEqual((to_s - from_s) / (pinched[1] - pinched[0]), 4, delta=0.1)
+        self.assertAlmostEqual(
+            (to_s - from_s) / (pinched[1] - pinched[0]), 4, delta=0.1
+        )
         browser.touch(y, [200], [170], [140])
         self.assertGreater(shown_range()[0], pinched[0])
         browser.click("[data-key='0']")
@@ -160,18 +218,27 @@ class Page(unittest.TestCase):
         self.assertLess(len(marks(PAUSES)), count)
 
     def test_pictures_stand_in_without_scripts_and_in_print(self):
-        for settings in {"scripts": False}, {"scripts": False, "width": PHONE}, {"media": "print"}:
+        for settings in (
+            {"scripts": False},
+            {"scripts": False, "width": PHONE},
+            {"media": "print"},
+        ):
             browser.open("cms.html", **settings)
             self.assert_sound()
-            charts = browser.run("""Array.from(document.querySelectorAll('figure:not(.bars)'), figure =>
+            charts = browser.run(
+                """Array.from(document.querySelectorAll('figure:not(.bars)'), figure =>
                 [figure.querySelector('img').naturalWidth * figure.querySelector('img').offsetHeight > 0,
-                 figure.querySelector('canvas').offsetHeight > 0])""")
+                 figure.querySelector('canvas').offsetHeight > 0])"""
+            )
             self.assertEqual(charts, [[True, False]] * max(len(charts), 10))
 
     def test_text_from_a_log_stays_text(self):
         for page in "hostile.html", "comparison.html":
             browser.open(page, width=PHONE)
-            self.assertRegex(self.tips_of_each_chart(), "(?s)<svg onload=undefined.x>.*77.7 ms.*<img src=x onerror")
+            self.assertRegex(
+                self.tips_of_each_chart(),
+                "(?s)<svg onload=undefined.x>.*77.7 ms.*<img src=x onerror",
+            )
             self.assertIn("<img src=x onerror", browser.text("main"))
             self.assert_sound()
             self.assertEqual(browser.complaints(), [])
@@ -179,15 +246,25 @@ class Page(unittest.TestCase):
     def test_fleet(self):
         browser.open("fleet.html", width=PHONE)
         self.assert_sound()
-        self.assertTrue(browser.run(f"all('#ranking td').every(cell => cell.getBoundingClientRect().right <= {PHONE})"))
+        self.assertTrue(
+            browser.run(
+                f"all('#ranking td').every(cell => cell.getBoundingClientRect().right <= {PHONE})"
+            )
+        )
         self.assertIn("<img src=x onerror", self.tips_of_each_chart("#history"))
 
         browser.click("#ranking th:nth-child(5)")
-        values = browser.run("all('#ranking td:nth-child(5)').map(cell => cell.dataset.n).filter(Boolean).map(Number)")
+        values = browser.run(
+            "all('#ranking td:nth-child(5)').map(cell => cell.dataset.n).filter(Boolean).map(Number)"
+        )
         self.assertTrue(len(values) > 10 and values == sorted(values))
         browser.click("#ranking input")
         browser.call("Input.insertText", text="healthy")
-        self.assertTrue(0 < browser.run("all('#ranking tbody tr:not([hidden])').length") < len(values))
+        self.assertTrue(
+            0
+            < browser.run("all('#ranking tbody tr:not([hidden])').length")
+            < len(values)
+        )
 
         # An address unfolds its run, and zooms no other.
         run = browser.run("all('.charted:not([open])')[0].id")
@@ -195,13 +272,18 @@ class Page(unittest.TestCase):
         browser.click(f"#{run} [data-key='+']")
         browser.run("new Promise(done => setTimeout(done, 300))")
         browser.open("fleet.html", browser.run("location.hash"))
-        self.assertEqual(browser.run("all('[open] > .zoomed').map(node => node.parentNode.id)"), [run])
+        self.assertEqual(
+            browser.run("all('[open] > .zoomed').map(node => node.parentNode.id)"),
+            [run],
+        )
 
 
 class Harness(unittest.TestCase):
     def test_a_request_and_an_error_are_noticed(self):
         browser.open("faulty.html")
-        self.assertRegex(str(browser.complaints()), "(?s)(?=.*missing.png)(?=.*TypeError)")
+        self.assertRegex(
+            str(browser.complaints()), "(?s)(?=.*missing.png)(?=.*TypeError)"
+        )
 
 
 unittest.main()

@@ -29,13 +29,30 @@ class Chromium:
             sys.exit("no chromium on PATH; install the package chromium")
         # It refuses to start its sandbox as root.
         sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []
-        arguments = [*FLAGS, *sandbox, f"--user-data-dir={profile}", "--host-resolver-rules=MAP * ~NOTFOUND"]
+        arguments = [
+            *FLAGS,
+            *sandbox,
+            f"--user-data-dir={profile}",
+            "--host-resolver-rules=MAP * ~NOTFOUND",
+        ]
         self.process = subprocess.Popen(
-            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", program, *arguments],
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+            [
+                "sh",
+                "-c",
+                'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1',
+                "sh",
+                program,
+                *arguments,
+            ],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+        )
         self.unread, self.count, self.session, self.events = b"", 0, None, []
         target = self.call("Target.createTarget", url="about:blank")
-        self.session = self.call("Target.attachToTarget", **target, flatten=True)["sessionId"]
+        self.session = self.call("Target.attachToTarget", **target, flatten=True)[
+            "sessionId"
+        ]
         for domain in "Page", "Runtime", "Log", "Network":
             self.call(f"{domain}.enable")
 
@@ -61,7 +78,12 @@ class Chromium:
     def call(self, method, **params):
         self.count += 1
         session = {"sessionId": self.session} if self.session else {}
-        self.process.stdin.write(json.dumps({"id": self.count, "method": method, "params": params, **session}).encode() + b"\0")
+        self.process.stdin.write(
+            json.dumps(
+                {"id": self.count, "method": method, "params": params, **session}
+            ).encode()
+            + b"\0"
+        )
         while (answer := self.receive()).get("id") != self.count:
             pass
         if "error" in answer:
@@ -69,7 +91,9 @@ class Chromium:
         return answer["result"]
 
     def run(self, script):
-        answer = self.call("Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
+        answer = self.call(
+            "Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True
+        )
         if "exceptionDetails" in answer:
             raise RuntimeError(f"{script}: {answer['result'].get('description')}")
         return answer["result"].get("value")
@@ -77,17 +101,41 @@ class Chromium:
     def settle(self):
         self.run(SETTLED)
 
-    def open(self, path, address="", width=1400, height=900, dark=False, scripts=True, media="screen"):
+    def open(
+        self,
+        path,
+        address="",
+        width=1400,
+        height=900,
+        dark=False,
+        scripts=True,
+        media="screen",
+    ):
         self.width, is_phone = width, width < 500
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=is_phone)
-        self.call("Emulation.setTouchEmulationEnabled", enabled=is_phone, maxTouchPoints=5)
+        self.call(
+            "Emulation.setDeviceMetricsOverride",
+            width=width,
+            height=height,
+            deviceScaleFactor=1,
+            mobile=is_phone,
+        )
+        self.call(
+            "Emulation.setTouchEmulationEnabled", enabled=is_phone, maxTouchPoints=5
+        )
         self.call("Emulation.setScriptExecutionDisabled", value=not scripts)
-        self.call("Emulation.setEmulatedMedia", media=media,
-                  features=[{"name": "prefers-color-scheme", "value": "dark" if dark else "light"}])
+        self.call(
+            "Emulation.setEmulatedMedia",
+            media=media,
+            features=[
+                {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
+            ],
+        )
         for url in "about:blank", pathlib.Path(path).resolve().as_uri() + address:
             self.events = []
             self.call("Page.navigate", url=url)
-            while not any(event["method"] == "Page.loadEventFired" for event in self.events):
+            while not any(
+                event["method"] == "Page.loadEventFired" for event in self.events
+            ):
                 self.receive()
         if scripts:
             self.settle()
@@ -95,14 +143,27 @@ class Chromium:
     def complaints(self):
         """Errors, console messages and requests since the page was opened."""
         noisy = "Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded"
-        requests = [event["params"]["request"]["url"] for event in self.events if event["method"] == "Network.requestWillBeSent"]
-        return [str(event["params"]) for event in self.events if event["method"] in noisy] + [
-            url for url in requests[1:] if not url.startswith("data:")]
+        requests = [
+            event["params"]["request"]["url"]
+            for event in self.events
+            if event["method"] == "Network.requestWillBeSent"
+        ]
+        return [
+            str(event["params"]) for event in self.events if event["method"] in noisy
+        ] + [url for url in requests[1:] if not url.startswith("data:")]
 
     def mouse(self, kind, x, y, held=False, shift=False):
         is_button = held or kind != "Moved"
-        self.call("Input.dispatchMouseEvent", type=f"mouse{kind}", x=x, y=y, button="left" if is_button else "none",
-                  buttons=int(held or kind == "Pressed"), clickCount=int(kind != "Moved"), modifiers=8 * shift)
+        self.call(
+            "Input.dispatchMouseEvent",
+            type=f"mouse{kind}",
+            x=x,
+            y=y,
+            button="left" if is_button else "none",
+            buttons=int(held or kind == "Pressed"),
+            clickCount=int(kind != "Moved"),
+            modifiers=8 * shift,
+        )
 
     def drag(self, x, to_x, y, shift=False):
         self.mouse("Pressed", x, y, shift=shift)
@@ -114,7 +175,13 @@ class Chromium:
         """Each step lists the x of every finger."""
         for nth, fingers in enumerate([*steps, []]):
             kind = "touchStart" if nth == 0 else "touchMove" if fingers else "touchEnd"
-            self.call("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": y, "id": id} for id, x in enumerate(fingers)])
+            self.call(
+                "Input.dispatchTouchEvent",
+                type=kind,
+                touchPoints=[
+                    {"x": x, "y": y, "id": id} for id, x in enumerate(fingers)
+                ],
+            )
         self.settle()
 
     def key(self, key):
@@ -137,4 +204,6 @@ class Chromium:
         return self.run(f"document.querySelector({json.dumps(selector)}).innerText")
 
     def screenshot(self, path):
-        pathlib.Path(path).write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
+        pathlib.Path(path).write_bytes(
+            base64.b64decode(self.call("Page.captureScreenshot")["data"])
+        )

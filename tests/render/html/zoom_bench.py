@@ -32,20 +32,32 @@ def zoom_times(browser):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, Chromium(f"{folder}/profile") as browser:
-        page, logs = pathlib.Path(folder, "report.html"), sys.argv[2:] or [f"{folder}/week.log"]
+    with tempfile.TemporaryDirectory() as folder, Chromium(
+        f"{folder}/profile"
+    ) as browser:
+        page, logs = pathlib.Path(folder, "report.html"), sys.argv[2:] or [
+            f"{folder}/week.log"
+        ]
         if not sys.argv[2:]:
             with open(logs[0], "w") as log:
                 script = pathlib.Path(__file__).with_name("service.awk")
-                subprocess.run(["awk", "-v", "megabytes=100", "-v", "period=3", "-f", script], stdout=log, check=True)
-        print("| Log | Page | Opens in | Zoom, median | Zoom, slowest |\n|---|---|---|---|---|")
+                subprocess.run(
+                    ["awk", "-v", "megabytes=100", "-v", "period=3", "-f", script],
+                    stdout=log,
+                    check=True,
+                )
+        print(
+            "| Log | Page | Opens in | Zoom, median | Zoom, slowest |\n|---|---|---|---|---|"
+        )
         for log in logs:
             subprocess.run([sys.argv[1], "report", "-o", page, log], check=True)
             start = time.monotonic()
             browser.open(page)
             opened_s, times = time.monotonic() - start, zoom_times(browser)
-            print(f"| {pathlib.Path(log).name} | {page.stat().st_size / 1e6:.2f} MB | {opened_s:.1f} s | "
-                  f"{statistics.median(times):.0f} ms | {max(times):.0f} ms |")
+            print(
+                f"| {pathlib.Path(log).name} | {page.stat().st_size / 1e6:.2f} MB | {opened_s:.1f} s | "
+                f"{statistics.median(times):.0f} ms | {max(times):.0f} ms |"
+            )
 
 
 if __name__ == "__main__":
