@@ -19,9 +19,8 @@ static bool shows_earlier_collection(const struct event *event)
 static void weigh_collection(struct log_start *start, const struct event *event)
 {
 	if (start->has_collection) {
-		start->longest_interval_ns =
-			max_known(start->longest_interval_ns,
-				  minus(event->time_ns, start->last_pause_ns));
+		start->longest_interval_ns = max_known(start->longest_interval_ns,
+						       minus(event->time_ns, start->last_pause_ns));
 	} else {
 		start->first_pause_uptime_ns = event->uptime_ns;
 		if (start->has_banner || shows_earlier_collection(event))

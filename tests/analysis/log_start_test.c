@@ -40,7 +40,8 @@ Test(log_start, by_the_time_where_nothing_else_shows)
 
 Test(log_start, whole_logs_have_theirs)
 {
-	cr_expect_str_eq(shell_ok("cd \"$JVM\"; for f in $(ls *.log | grep -v rotated); do "
-				  "gcsift --json $f | grep -o '\"lost_start\": [a-z]*'; done | sort -u"),
-			 "\"lost_start\": false\n");
+	cr_expect_str_eq(
+		shell_ok("cd \"$JVM\"; for f in $(ls *.log | grep -v rotated); do "
+			 "gcsift --json $f | grep -o '\"lost_start\": [a-z]*'; done | sort -u"),
+		"\"lost_start\": false\n");
 }

@@ -23,7 +23,8 @@ Test(secrets, reach_no_output_and_no_database)
 			 " g report -o report.html ../gc.log && g ingest --db h.db ../gc.log &&"
 			 " g export --format openmetrics ../gc.log &&"
 			 " gcsift compare --json ../clean.log ../gc.log &&"
-			 " gcsift whatif --json --try " GIVEN " ../gc.log; } > all.txt 2>&1 || exit;"
+			 " gcsift whatif --json --try " GIVEN
+			 " ../gc.log; } > all.txt 2>&1 || exit;"
 			 " grep -q 'Odd 9K' all.txt && ! grep -rlai hunter ."),
 		"");
 }
@@ -42,11 +43,12 @@ Test(secrets, errors_do_not_repeat_them)
 					     "-Xmnhunter2", "-Dkey=hunter2" };
 
 	for (size_t i = 0; i < sizeof tries / sizeof *tries; i++) {
-		struct outcome got =
-			shell("gcsift whatif --try '%s' $JVM/jdk8-serial-leak-datestamps.log", tries[i]);
+		struct outcome got = shell(
+			"gcsift whatif --try '%s' $JVM/jdk8-serial-leak-datestamps.log", tries[i]);
 
 		cr_expect(got.status == 2, "%s", tries[i]);
 		expect_lacks(got.err, "hunter");
 	}
-	expect_lacks(shell("gcsift --jvm-flag=-Dkey=hunter2 --jvm-flagz=-Dkey=hunter2 gc.log").err, "hunter");
+	expect_lacks(shell("gcsift --jvm-flag=-Dkey=hunter2 --jvm-flagz=-Dkey=hunter2 gc.log").err,
+		     "hunter");
 }

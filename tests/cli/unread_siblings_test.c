@@ -1,9 +1,10 @@
 #include "support/shell.h"
 
-#define SET                                                                                    \
-	"mkdir -p \"it's here\"; for n in '' .0 .1 .2 .3; do "                                 \
+#define SET                                                    \
+	"mkdir -p \"it's here\"; for n in '' .0 .1 .2 .3; do " \
 	"cp \"$JVM/jdk21-parallel-overflow-rotated.log$n\" \"it's here/gc.log$n\"; done; "
-#define RUN_THE_HINT "gcsift --json \"it's here/gc.log\" 2>&1 >/dev/null | sed -n 's/.*to read all: //p' | bash"
+#define RUN_THE_HINT \
+	"gcsift --json \"it's here/gc.log\" 2>&1 >/dev/null | sed -n 's/.*to read all: //p' | bash"
 
 /* The last collection of the set is GC(67). */
 static void expect_whole_set(json_t *summary)

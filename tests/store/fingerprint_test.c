@@ -6,7 +6,8 @@
 
 static void store_large_set(void)
 {
-	shell_ok(INGEST "mkdir logs; log 1 0 12000 >logs/gc.log.0; log 1 12000 10 >logs/gc.log; add logs");
+	shell_ok(INGEST
+		 "mkdir logs; log 1 0 12000 >logs/gc.log.0; log 1 12000 10 >logs/gc.log; add logs");
 }
 
 TestSuite(fingerprint, .init = store_large_set);
@@ -22,20 +23,25 @@ Test(fingerprint, an_unchanged_input_is_not_read_but_takes_a_label_and_tags)
 
 Test(fingerprint, a_file_that_grew_or_came_is_read)
 {
-	shell_ok(INGEST "log 1 12010 5 >>logs/gc.log; add logs; log 2 0 3 >logs/other.log; add logs");
+	shell_ok(INGEST
+		 "log 1 12010 5 >>logs/gc.log; add logs; log 2 0 3 >logs/other.log; add logs");
 	expect_answer(RUNS, "12015 3");
 }
 
 Test(fingerprint, a_file_rewritten_with_the_same_size_and_time_is_read)
 {
-	shell_ok(INGEST "sed '$s/[0-9]ms/9ms/; $s/GC(12009)/GC(12010)/' logs/gc.log >new; touch -r logs/gc.log new;"
-		 "cp -p new logs/gc.log; add logs");
+	shell_ok(
+		INGEST
+		"sed '$s/[0-9]ms/9ms/; $s/GC(12009)/GC(12010)/' logs/gc.log >new; touch -r logs/gc.log new;"
+		"cp -p new logs/gc.log; add logs");
 	expect_answer("SELECT count(*) FROM pauses WHERE gc_id = 12010", "1");
 }
 
 Test(fingerprint, other_options_count)
 {
-	shell_ok(INGEST "for size in 300m 400m 300m; do add --host a --jvm-flags -Xmx$size logs; done; add --host b logs");
+	shell_ok(
+		INGEST
+		"for size in 300m 400m 300m; do add --host a --jvm-flags -Xmx$size logs; done; add --host b logs");
 	expect_answer("SELECT host, flags FROM runs", "a|-Xmx300m\nb|");
 }
 

@@ -5,7 +5,8 @@
 
 #define FROM_VERSION_1 "gzip -dc <\"$SOURCE/fixtures/store/history-0.1.0.db.gz\" >h.db; "
 #define INGEST_AGAIN "\"$SOURCE/fixtures/store/ingest-0.1.0\" gcsift "
-#define STORED_PAUSES "SELECT run_id, uptime_s, started_at, pause_ms, file, line FROM pauses ORDER BY id"
+#define STORED_PAUSES \
+	"SELECT run_id, uptime_s, started_at, pause_ms, file, line FROM pauses ORDER BY id"
 
 Test(format, the_file_says_whose_it_is)
 {
@@ -17,21 +18,27 @@ Test(format, the_file_says_whose_it_is)
 
 Test(format, a_database_of_0_1_0_opens_whole_and_is_not_changed_by_reading)
 {
-	json_t *summary = shell_json(FROM_VERSION_1 "cp h.db before.db; gcsift summary --json --db h.db");
+	json_t *summary =
+		shell_json(FROM_VERSION_1 "cp h.db before.db; gcsift summary --json --db h.db");
 
 	expect_answer("SELECT count(*) FROM runs", "9");
 	for (size_t i = 0; i < 9; i++) {
-		const char *count = ask(keep(xasprintf("SELECT pause_count FROM runs WHERE id = %zu", i + 1)));
+		const char *count =
+			ask(keep(xasprintf("SELECT pause_count FROM runs WHERE id = %zu", i + 1)));
 
 		if (*count)
-			cr_expect(figure_of(run_of(summary, i), "pause_count") == strtod(count, NULL), "run %zu", i + 1);
+			cr_expect(figure_of(run_of(summary, i), "pause_count") ==
+					  strtod(count, NULL),
+				  "run %zu", i + 1);
 	}
-	shell_ok("gcsift runs --db h.db && gcsift query --db h.db 'SELECT * FROM pauses' && cmp h.db before.db");
+	shell_ok(
+		"gcsift runs --db h.db && gcsift query --db h.db 'SELECT * FROM pauses' && cmp h.db before.db");
 }
 
 Test(format, a_database_of_0_1_0_can_be_read_without_write_access)
 {
-	shell_ok(FROM_VERSION_1 WITH_READER "reader runs --db h.db && reader summary --db h.db --label shop");
+	shell_ok(FROM_VERSION_1 WITH_READER
+		 "reader runs --db h.db && reader summary --db h.db --label shop");
 }
 
 Test(format, a_database_of_0_1_0_takes_its_logs_again_and_grows)
@@ -40,13 +47,15 @@ Test(format, a_database_of_0_1_0_takes_its_logs_again_and_grows)
 
 	shell_ok(FROM_VERSION_1);
 	before = ask(STORED_PAUSES);
-	cr_expect_str_empty(shell_ok(INGEST_AGAIN "h.db | grep -v 'added nothing\\|added 0 ' || :"));
+	cr_expect_str_empty(
+		shell_ok(INGEST_AGAIN "h.db | grep -v 'added nothing\\|added 0 ' || :"));
 	expect_answer(STORED_PAUSES, before);
 	expect_answer("SELECT user_version, count(*) FROM pragma_user_version, runs", "2|9");
 	cr_expect_str_empty(shell_ok(INGEST_AGAIN "h.db | grep -v 'added nothing' || :"));
 
-	shell_ok("cp $JVM/jdk25-g1-humongous-gcstar.log growing.log; gcsift ingest --db h.db growing.log;"
-		 "cp $JVM/jdk21-parallel-overflow-rotated.log.2 gc.log.2; gcsift ingest --db h.db gc.log.2");
+	shell_ok(
+		"cp $JVM/jdk25-g1-humongous-gcstar.log growing.log; gcsift ingest --db h.db growing.log;"
+		"cp $JVM/jdk21-parallel-overflow-rotated.log.2 gc.log.2; gcsift ingest --db h.db gc.log.2");
 	expect_answer("SELECT count(started_at) FROM pauses WHERE run_id = 7",
 		      shell_ok("grep -c 'Pause.*ms$' growing.log | tr -d '\\n'"));
 	expect_answer("SELECT pause_count FROM runs WHERE id = 8",
@@ -57,7 +66,8 @@ Test(format, a_database_of_0_1_0_takes_its_logs_again_and_grows)
 Test(format, secrets_that_0_1_0_stored_stay_out_of_all_output)
 {
 	const char *out = shell_ok(
-		FROM_VERSION_1 "set -e; grep -q hunter2 h.db; gcsift runs --db h.db --format json;"
+		FROM_VERSION_1
+		"set -e; grep -q hunter2 h.db; gcsift runs --db h.db --format json;"
 		"gcsift query --db h.db --label shop 'SELECT * FROM runs'; gcsift summary --json --db h.db;"
 		"gcsift query --db h.db --to 9h --run 9 'SELECT * FROM runs';"
 		"gcsift report --db h.db --run 9 -o r.html; cat r.html");
@@ -68,8 +78,10 @@ Test(format, secrets_that_0_1_0_stored_stay_out_of_all_output)
 
 Test(format, the_statement_in_the_news_erases_those_secrets)
 {
-	shell_ok(FROM_VERSION_1 "set -e; awk '/^  ```$/ { sql = 0 } sql; /^  ```sql$/ { sql = 1 }' \"$SOURCE/NEWS\" |"
-		 "sqlite3 -bail h.db; ! grep -q hunter2 h.db");
+	shell_ok(
+		FROM_VERSION_1
+		"set -e; awk '/^  ```$/ { sql = 0 } sql; /^  ```sql$/ { sql = 1 }' \"$SOURCE/NEWS\" |"
+		"sqlite3 -bail h.db; ! grep -q hunter2 h.db");
 	expect_answer("SELECT flags FROM runs WHERE id = 7", "-Xmx256m -XX:+UseG1GC");
 	expect_contains(shell_ok("gcsift summary --json --db h.db --run 9"), "-XX:MaxHeapSize=");
 }

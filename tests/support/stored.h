@@ -10,7 +10,8 @@
 #define WITH_LOG "log() { \"$SOURCE/tests/store/synthetic-log\" \"$@\"; }; "
 
 /* Likewise: `reader ARGUMENT...` runs gcsift without write access to the test's folder. */
-#define WITH_READER "reader() ( cp \"$(command -v gcsift)\" .; chmod a-w h.db*; chmod 555 .; trap 'chmod u+w . h.db*' EXIT;" \
+#define WITH_READER                                                                                              \
+	"reader() ( cp \"$(command -v gcsift)\" .; chmod a-w h.db*; chmod 555 .; trap 'chmod u+w . h.db*' EXIT;" \
 	"$([ $(id -u) = 0 ] && echo setpriv --reuid=65534 --regid=65534 --clear-groups) ./gcsift \"$@\" ); "
 
 /* Every file under fixtures/ that may be a plain log, as absolute paths. Ends with NULL. */
