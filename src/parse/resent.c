@@ -153,5 +153,5 @@ void resent_release(struct resent *resent)
 	free(resent->hashes);
 	free(resent->checkpoints);
 	free(resent->distinctive);
-	*resent = (struct resent){ 0 };
+	memset(resent, 0, sizeof *resent);
 }

@@ -96,7 +96,7 @@ int64_t db_column_number(sqlite3_stmt *statement, int column);
 const char *db_column_text(sqlite3_stmt *statement, int column);
 
 /* The busy handler: waits a moment, and returns whether to try again. */
-int db_wait(void *store, int tries);
+int db_wait(void *context, int tries);
 /* Runs SQL that needs the file to itself, and keeps no reader out while it waits for that. */
 void db_script_alone(struct store *store, const char *sql);
 void db_begin_write(struct store *store);

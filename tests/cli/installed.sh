@@ -10,5 +10,5 @@ pauses=$(grep -c 'Pause.*ms$' gc.log)
 "$1" summary --json gc.log | grep -q "\"pause_count\": $pauses,"
 "$1" query --format csv 'SELECT count(*) FROM pauses' gc.log | grep -q "^$pauses"
 "$1" report -o gc.html gc.log
-grep -q '<svg' gc.html
+grep -q 'image/svg' gc.html
 echo "The installed gcsift runs summary, query and report."

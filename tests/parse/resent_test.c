@@ -28,8 +28,8 @@ Test(resent, batches_from_anywhere_at_any_later_time)
 			int last =
 				first + count / 8 + (int)random_below(&seed, (uint64_t)count / 8);
 			int after = round % 2 ? last
-					      : last + (int)random_below(
-							       &seed, (uint64_t)(count - last + 1));
+					      : last + (int)random_below(&seed, (uint64_t)count -
+											last + 1);
 
 			cr_expect_str_eq(
 				shell_ok(
