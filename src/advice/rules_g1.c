@@ -11,6 +11,8 @@
 /* The latency goal halves pauses from this length, unless they would add up to this much more. */
 #define NOTICEABLE_PAUSE_MS 50
 #define MOST_TOTAL_FOR_LATENCY 1.7
+/* Below this a fixed young generation is not harmless, even in a run too short for a finding. */
+#define HARMLESS_THROUGHPUT_PCT 80
 
 #define SHORTAGES FINDING_LATE_MARKING, FINDING_EVACUATION_FAILURE, FINDING_FULL_GC
 
@@ -31,7 +33,8 @@ static bool free_young(struct plan *plan)
 	bool too_large = runs_out_of_room(plan) || plan_has_warning(plan, FINDING_LONG_PAUSE);
 	bool too_small = plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) ||
 			 plan_has(plan, FINDING_PREMATURE_PROMOTION) ||
-			 plan_has_warning(plan, FINDING_GC_OVERHEAD);
+			 plan_has_warning(plan, FINDING_GC_OVERHEAD) ||
+			 plan->figures[FIGURE_THROUGHPUT_PCT] < HARMLESS_THROUGHPUT_PCT;
 
 	if (!pins_young(plan))
 		return false;

@@ -298,3 +298,14 @@ Test(advise, no_recorded_log_gets_a_flag_that_its_jdk_refuses)
 
 	cr_expect_str_eq(refused, "");
 }
+
+Test(advise, a_fixed_young_size_goes_where_a_short_g1_run_is_mostly_pauses)
+{
+	shell_ok(
+		"{ echo '[0.001s][info][gc] Using G1'; for n in $(seq 0 49); do printf '[0.%%03ds][info][gc] GC(%%d) "
+		"Pause Young (Normal) (G1 Evacuation Pause) 40M->20M(256M) 4.000ms\\n' $((10 * n + 10)) $n; done; } >gc.log");
+	expect_lacks(
+		shell_ok(
+			"gcsift advise --flags --jvm-flags '-XX:+UseG1GC -Xmx256m -Xmn24m' gc.log"),
+		"-Xmn");
+}
