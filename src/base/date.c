@@ -54,6 +54,25 @@ char *date_in_both_zones(int64_t wall_ns, int64_t zone_s)
 			 length - skipped, utc.text + skipped);
 }
 
+/* "Z", " UTC", "+01", "+0100" or "+01:00". Not every C library's strptime() has %z. */
+static const char *parse_zone(const char *text, int64_t *zone_s)
+{
+	struct tm offset = { 0 };
+	const char *rest;
+
+	text += strspn(text, " ");
+	*zone_s = 0;
+	if (strcmp(text, "Z") == 0 || strcmp(text, "UTC") == 0)
+		return "";
+	if ((*text != '+' && *text != '-') || strspn(text + 1, "0123456789") < 2)
+		return NULL;
+	rest = strptime(text + 1, "%H", &offset);
+	if (rest && *rest)
+		rest = strptime(rest + (*rest == ':'), "%M", &offset);
+	*zone_s = (*text == '-' ? -60 : 60) * (offset.tm_hour * 60 + offset.tm_min);
+	return rest;
+}
+
 /* What may follow the minutes of a time, or a day alone: seconds, decimals and a zone. */
 static bool parse_rest(const char *rest, struct tm *date, int64_t *since_midnight_ns,
 		       int64_t *zone_s)
@@ -66,10 +85,8 @@ static bool parse_rest(const char *rest, struct tm *date, int64_t *since_midnigh
 	if (rest && (*rest == '.' || *rest == ','))
 		for (int64_t unit = NS_PER_S / 10; isdigit((unsigned char)*++rest); unit /= 10)
 			fraction_ns += (*rest - '0') * unit;
-	if (rest && *rest) {
-		rest = strcmp(rest, " UTC") == 0 ? "" : strptime(rest, "%z", date);
-		*zone_s = date->tm_gmtoff;
-	}
+	if (rest && *rest)
+		rest = parse_zone(rest, zone_s);
 	*since_midnight_ns =
 		(date->tm_hour * 3600 + date->tm_min * 60 + date->tm_sec) * NS_PER_S + fraction_ns;
 	return rest && !*rest;

@@ -1,5 +1,6 @@
 #include "base/process.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 
 #include <errno.h>
@@ -65,7 +66,7 @@ pid_t process_start_with(const char *const *arguments, char *const *environment,
 	}
 	failure = errno;
 	close(report[1]);
-	if (child > 0 && TEMP_FAILURE_RETRY(read(report[0], &failure, sizeof failure)) > 0) {
+	if (child > 0 && RETRY_ON_EINTR(read(report[0], &failure, sizeof failure)) > 0) {
 		waitpid(child, NULL, 0);
 		child = -1;
 	}
@@ -99,7 +100,7 @@ static int run(const char *const *arguments, struct span input, unsigned apart_s
 	if (open_streams(streams, input) == 0)
 		child = apart_seconds ? process_start_apart(arguments, streams, apart_seconds)
 				      : spawn(arguments, streams);
-	ran = child > 0 && TEMP_FAILURE_RETRY(waitpid(child, &result->status, 0)) > 0;
+	ran = child > 0 && RETRY_ON_EINTR(waitpid(child, &result->status, 0)) > 0;
 	cause = errno;
 	if (ran) {
 		result->output = read_back(streams[STDOUT_FILENO]);

@@ -347,7 +347,7 @@ int detach(struct attachment *it, struct error *err)
 	if (it->child > 0 && !has_log)
 		kill(it->child, SIGTERM);
 	if (it->child > 0)
-		TEMP_FAILURE_RETRY(waitpid(it->child, &status, 0));
+		RETRY_ON_EINTR(waitpid(it->child, &status, 0));
 	status = has_log && status != 0
 			 ? error_set(err, "process %s: its log was not removed", it->pid.text)
 			 : 0;

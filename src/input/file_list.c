@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "base/quantity.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fts.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -65,32 +65,49 @@ static int collect_file(struct pieces *pieces, const char *path, bool can_reopen
 	return status < 0 ? -1 : 0;
 }
 
-static int by_name(const FTSENT **a, const FTSENT **b)
+/* A folder being walked, and those around it. A link may lead back to any of them. */
+struct open_folder {
+	struct stat status;
+	const struct open_folder *outer;
+};
+
+static int is_visible(const struct dirent *entry)
 {
-	return strverscmp((*a)->fts_name, (*b)->fts_name);
+	return entry->d_name[0] != '.';
+}
+
+static int walk(const char *path, const struct open_folder *outer, file_visitor *visit,
+		void *context, struct error *err)
+{
+	struct open_folder folder = { .outer = outer };
+	struct dirent **entries;
+	int count, status = 0;
+
+	if (stat(path, &folder.status) < 0)
+		return outer && (errno == ENOENT || errno == ELOOP) ? 0 : error_errno(err, path);
+	if (!S_ISDIR(folder.status.st_mode))
+		return !outer || S_ISREG(folder.status.st_mode) ? visit(context, path, err) : 0;
+	for (; outer; outer = outer->outer)
+		if (outer->status.st_dev == folder.status.st_dev &&
+		    outer->status.st_ino == folder.status.st_ino)
+			return 0;
+	if ((count = scandir(path, &entries, is_visible, versionsort)) < 0)
+		return error_errno(err, path);
+	for (int i = 0; i < count; i++) {
+		char *inner = xasprintf("%s%s%s", path, span_ends(span_of(path), "/") ? "" : "/",
+					entries[i]->d_name);
+
+		status = status ? status : walk(inner, &folder, visit, context, err);
+		free(inner);
+		free(entries[i]);
+	}
+	free(entries);
+	return status;
 }
 
 int walk_files(const char *path, file_visitor *visit, void *context, struct error *err)
 {
-	char *const roots[] = { (char *)path, NULL };
-	FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, by_name);
-	int status = 0;
-
-	if (!walk)
-		return error_errno(err, path);
-	for (FTSENT *entry; status == 0 && (entry = fts_read(walk));) {
-		errno = entry->fts_errno;
-		if (entry->fts_level > 0 && entry->fts_name[0] == '.')
-			fts_set(walk, entry, FTS_SKIP);
-		else if (entry->fts_info == FTS_F ||
-			 (entry->fts_level == 0 && entry->fts_info == FTS_DEFAULT))
-			status = visit(context, entry->fts_path, err);
-		else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
-			 (entry->fts_info == FTS_NS && (errno != ENOENT || entry->fts_level == 0)))
-			status = error_errno(err, entry->fts_path);
-	}
-	fts_close(walk);
-	return status;
+	return walk(path, NULL, visit, context, err);
 }
 
 static int collect_found(void *pieces, const char *path, struct error *err)

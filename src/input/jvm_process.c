@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <pwd.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -125,17 +124,6 @@ static int enter_private_tmp(const struct jvm_process *process, struct error *er
 		process->pid, process->pid);
 }
 
-static int refuse_owner(const struct jvm_process *process, struct error *err)
-{
-	const struct passwd *user = getpwuid(process->uid);
-	struct short_text number = short_text_of("'#%u'", (unsigned)process->uid);
-	const char *name = user ? user->pw_name : number.text;
-
-	return error_set(err,
-			 "process %d belongs to the user %s; run: sudo -u %s gcsift watch --pid %d",
-			 process->pid, name, name, process->pid);
-}
-
 int jvm_process_open(struct jvm_process *process, const char *pid, struct error *err)
 {
 	size_t digits = strspn(pid, "0123456789");
@@ -155,7 +143,10 @@ int jvm_process_open(struct jvm_process *process, const char *pid, struct error 
 	process->uid = (uid_t)status_number(process, "Uid:", 1);
 	process->gid = (gid_t)status_number(process, "Gid:", 1);
 	if (geteuid() != 0 && geteuid() != process->uid)
-		return refuse_owner(process, err);
+		return error_set(
+			err,
+			"process %d belongs to another user; run: sudo -u '#%u' gcsift watch --pid %d",
+			process->pid, (unsigned)process->uid, process->pid);
 	process->root_fd = openat(process->proc_fd, "root", O_PATH | O_CLOEXEC);
 	if (process->root_fd < 0)
 		return error_set(

@@ -25,7 +25,7 @@ struct unpacking {
 static la_ssize_t read_file(struct archive *archive, void *context, const void **bytes)
 {
 	struct unpacking *unpacking = context;
-	ssize_t length = TEMP_FAILURE_RETRY(read(unpacking->fd, unpacking->block, BLOCK_BYTES));
+	ssize_t length = RETRY_ON_EINTR(read(unpacking->fd, unpacking->block, BLOCK_BYTES));
 
 	if (length < 0)
 		archive_set_error(archive, errno, "%s", strerror(errno));

@@ -216,7 +216,7 @@ Test(watch, the_process_of_another_user_gets_the_remedy)
 		cr_skip_test("it takes root to be two users");
 	expect_contains(
 		shell(WITH_READER "sleep 60 >/dev/null 2>&1 & reader watch --pid $!; kill $!").err,
-		"sudo -u root gcsift watch --pid");
+		"sudo -u '#0' gcsift watch --pid");
 }
 
 Test(watch, wrong_usage_is_refused)

@@ -40,7 +40,8 @@ Test(same_answer, in_archives_beside_other_files)
 		"split -n l/3 log part.; gzip part.*; tar czf a.tgz part.ac.gz part.aa.gz part.ab.gz",
 		"a.tgz");
 	expect_same(
-		"mkdir -p d/e; mv log d/e; printf 'JAVA PROFILE 1.0.2\\0' > d/heap.hprof; : > d/new",
+		"mkdir -p d/e; mv log d/e; printf 'JAVA PROFILE 1.0.2\\0' > d/heap.hprof; : > d/new; "
+		"ln -s .. d/e/up; ln -s gone d/dangling",
 		"d");
 }
 
