@@ -13,8 +13,6 @@
 
 /* Two samples fall in the one-minute window that dashboards give rate() at the least. */
 #define DEFAULT_STEP "30s"
-/* A year at the default step. More comes from a damaged time stamp, and would fill the disk. */
-#define MOST_STEPS 1100000
 
 static const struct command_option export_options[] = {
 	{ "format", "FORMAT", "openmetrics (the default) or prometheus" },
@@ -51,8 +49,7 @@ static int read_options(const struct arguments *arguments, struct metrics_observ
 			"--step is for openmetrics; prometheus gives one sample of each series");
 	if (output && check_replaceable(output, argument(arguments, "force"), err) < 0)
 		return -1;
-	/* One step holds all, so that memory does not grow with the log. */
-	*metrics = metrics_observer((wants_totals(arguments) ? INT64_MAX : step_ns) / NS_PER_MS);
+	*metrics = metrics_observer(wants_totals(arguments) ? 0 : step_ns / NS_PER_MS);
 	for (size_t i = 0; (pair = nth_argument(arguments, "add-label", i)); i++)
 		if (added_labels_take(labels, pair, err) < 0)
 			return -1;
@@ -81,13 +78,13 @@ static int check_dates(const struct studies *studies, size_t nth, int64_t given_
 				 study->run.format == FORMAT_JSTAT
 					 ? "-t"
 					 : logging_flags_for(&study->run, NEED_DATES));
-	if (!known(run->covered.from_ms))
+	if (!known(run->from_ms))
 		return error_set(err, "it has no dates; say when the JVM started with --started-at "
 				      "DATE, such as 2026-03-01T14:05:00Z");
 	if (nth > 0 && shares_given_start(&study->run, &studies->items[nth - 1]->run, given_ns))
 		return error_set(err, "it holds several JVM runs, and --started-at dates only one; "
 				      "ingest it and export each with --db FILE --run ID");
-	if ((run->covered.to_ms - run->covered.from_ms) / run->step_ms > MOST_STEPS)
+	if (has_too_many_steps(run))
 		return error_set(err,
 				 "it spans more than %s steps; give a longer --step, or --from "
 				 "and --to",
@@ -124,15 +121,17 @@ static int write_metrics(const struct arguments *arguments, const struct studies
 
 	if (path && whole_file_open(&file, path, err) < 0)
 		return -1;
-	metrics_write(studies, labels,
-		      wants_totals(arguments) ? METRICS_PROMETHEUS : METRICS_OPENMETRICS, file.out);
-	return path ? whole_file_commit(&file, err) : 0;
+	if (metrics_write(studies, labels, file.out, err) == 0)
+		return path ? whole_file_commit(&file, err) : 0;
+	if (path)
+		whole_file_discard(&file);
+	return -1;
 }
 
 static int run_export(const struct arguments *arguments, struct error *err)
 {
 	struct added_labels labels = { 0 };
-	struct metrics_observer metrics;
+	struct metrics_observer metrics = { 0 };
 	struct studies studies;
 	int status = -1;
 
@@ -146,6 +145,7 @@ static int run_export(const struct arguments *arguments, struct error *err)
 	if (status == 0)
 		status = write_metrics(arguments, &studies, &labels, err);
 	studies_release(&studies);
+	spool_release(&metrics.spool);
 	free(labels.items);
 	return status;
 }

@@ -87,7 +87,7 @@ void studies_drop(struct studies *studies, size_t index)
 	diagnosis_free(study->diagnosis);
 	advice_free(study->advice);
 	workload_free(study->workload);
-	if (studies->observer)
+	if (study->observed)
 		studies->observer->release(study->observed);
 	fingerprint_release(&study->fingerprint);
 	run_release(&study->run);

@@ -40,7 +40,6 @@ struct observer {
 	void (*take)(struct study *study, const struct event *event, const struct derived *derived);
 	/* Called once the study is complete. May be NULL. */
 	void (*end)(struct observer *observer, struct study *study);
-	/* Accepts NULL. */
 	void (*release)(void *observed);
 };
 

@@ -51,22 +51,18 @@ int added_labels_take(struct added_labels *labels, const char *pair, struct erro
 static void add_label(struct strbuf *set, struct span name, const char *value)
 {
 	char *inert = text_printable(value);
-	char *escaped = xcalloc(strlen(inert) + 1, 2), *out = escaped;
 
-	for (const char *at = inert; *at; at++) {
-		if (*at == '"' || *at == '\\')
-			*out++ = '\\';
-		*out++ = *at;
-	}
-	strbuf_join(set, ",", "%.*s=\"%s\"", (int)span_length(name), name.at, escaped);
-	free(escaped);
+	strbuf_join(set, ",", "%.*s=\"", (int)span_length(name), name.at);
+	for (const char *at = inert; *at; at++)
+		strbuf_addf(set, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
+	strbuf_addf(set, "\"");
 	free(inert);
 }
 
 /* When rotation drops a file, the totals fall: under the same labels that would read as a burst. */
 static struct short_text start_of(const struct study *study)
 {
-	int64_t from_ms = study_metrics(study)->covered.from_ms,
+	int64_t from_ms = study_metrics(study)->from_ms,
 		uptime_ns = study->diagnosis->first.time_ns;
 	struct short_text date;
 
@@ -78,7 +74,7 @@ static struct short_text start_of(const struct study *study)
 	return short_text_of("%sZ", date.text);
 }
 
-/* Without the closing quote of `run`, so that a number can still go inside it. */
+/* A number may still have to go inside the quotes of `run`. */
 static char *open_label_set(const struct study *study, const struct added_labels *added)
 {
 	const struct run *run = &study->run;
@@ -105,11 +101,5 @@ char **series_labels(const struct studies *studies, const struct added_labels *a
 	for (size_t i = 0; i < studies->count; i++)
 		sets[i] = open_label_set(studies->items[i], added);
 	number_duplicates(sets, studies->count);
-	for (size_t i = 0; i < studies->count; i++) {
-		struct strbuf set = { sets[i] };
-
-		strbuf_addf(&set, "\"");
-		sets[i] = set.text;
-	}
 	return sets;
 }

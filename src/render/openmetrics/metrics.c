@@ -1,8 +1,11 @@
 #include "render/openmetrics/metrics.h"
 
 #include "base/memory.h"
+#include "base/stats.h"
 
 #include <stdlib.h>
+
+_Static_assert(METRIC_COUNT + PAUSE_KIND_COUNT * (PAUSE_BUCKET_COUNT + 1) <= MOST_SERIES, "room");
 
 const int64_t bucket_bounds_ns[PAUSE_BUCKET_COUNT - 1] = {
 	100 * NS_PER_US,  500 * NS_PER_US, NS_PER_MS,	    2500 * NS_PER_US,
@@ -13,11 +16,14 @@ const int64_t bucket_bounds_ns[PAUSE_BUCKET_COUNT - 1] = {
 
 static void *begin_run(struct observer *observer)
 {
+	struct metrics_observer *metrics = (struct metrics_observer *)observer;
 	struct run_metrics *run = xcalloc(1, sizeof *run);
 
-	run->step_ms = ((struct metrics_observer *)observer)->step_ms;
-	run->offset_ns = UNKNOWN;
-	run->covered = (struct covered_time){ UNKNOWN, UNKNOWN };
+	run->step_ms = metrics->step_ms;
+	run->samples.spool = &metrics->spool;
+	run->offset_ns = run->from_ms = run->to_ms = run->sampled_ms = UNKNOWN;
+	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+		run->values[metric] = keeps_last_value(metric) ? NAN : 0;
 	return run;
 }
 
@@ -33,167 +39,147 @@ static void advance(struct run_metrics *run, const struct event *event)
 {
 	if (!known(run->offset_ns))
 		run->offset_ns = minus(event->wall_ns, event->time_ns);
-	if (!known(run->covered.from_ms))
-		run->covered.from_ms = date_ms(run, event->time_ns);
+	if (!known(run->from_ms))
+		run->due_ms = run->from_ms = date_ms(run, event->time_ns);
 	/* The first sample is kept free for the zeros from which counters rise. */
-	run->covered.to_ms = max_known(max_known(run->covered.to_ms, plus(run->covered.from_ms, 1)),
-				       date_ms(run, event_end_ns(event)));
+	run->to_ms = max_known(max_known(run->to_ms, plus(run->from_ms, 1)),
+			       date_ms(run, event_end_ns(event)));
 }
 
-static void add_known(struct metric_series *series, int64_t at_ms, int64_t amount)
+/* Takes the samples that are due before the run's present end, but only one after a gap's start. */
+static void sample_until_now(struct run_metrics *run, int64_t gap_ms)
 {
-	if (known(amount))
-		metric_add(series, at_ms, (double)amount);
+	if (run->step_ms == 0 || !known(run->from_ms) || run->due_ms >= run->to_ms ||
+	    has_too_many_steps(run))
+		return;
+	while (run->due_ms < run->to_ms) {
+		if (!known(gap_ms) || run->sampled_ms < gap_ms) {
+			sample_log_add(&run->samples, run->sampled_ms = run->due_ms, run->values);
+			run->values[METRIC_LONGEST_PAUSE] = 0;
+			run->allocation = run->promotion = (struct step_rate){ 0 };
+		}
+		run->due_ms = (run->due_ms / run->step_ms + 1) * run->step_ms;
+	}
 }
 
-static void set_known(struct metric_series *series, int64_t at_ms, int64_t value)
+static void set_known(struct run_metrics *run, size_t series, int64_t value)
 {
 	if (known(value))
-		metric_set(series, at_ms, (double)value);
+		run->values[series] = (double)value;
 }
 
-static void take_usage(struct run_metrics *run, int64_t at_ms, const struct usage *heap)
+static void take_usage(struct run_metrics *run, const struct usage *heap)
 {
-	set_known(&run->series[METRIC_HEAP_AFTER], at_ms, heap->after_bytes);
-	set_known(&run->series[METRIC_HEAP_COMMITTED], at_ms, heap->capacity_bytes);
+	set_known(run, METRIC_HEAP_AFTER, heap->after_bytes);
+	set_known(run, METRIC_HEAP_COMMITTED, heap->capacity_bytes);
 }
 
-static void take_pause(struct run_metrics *run, int64_t at_ms, const struct event *event)
+static void take_pause(struct run_metrics *run, enum pause_kind kind, int64_t duration_ns)
 {
-	struct pause_histogram *histogram = &run->pauses[event->pause.kind];
+	double *values = run->values;
 	size_t bucket = 0;
 
-	while (bucket < PAUSE_BUCKET_COUNT - 1 && event->duration_ns > bucket_bounds_ns[bucket])
+	while (bucket < PAUSE_BUCKET_COUNT - 1 && duration_ns > bucket_bounds_ns[bucket])
 		bucket++;
-	metric_add(&histogram->buckets[bucket], at_ms, 1);
-	metric_add(&histogram->total, at_ms, (double)event->duration_ns);
-	metric_raise(&run->series[METRIC_LONGEST_PAUSE], at_ms, (double)event->duration_ns);
-	take_usage(run, at_ms, &event->pause.spaces[SPACE_HEAP]);
+	run->has_kind[kind] = true;
+	values[pause_series(kind, bucket)]++;
+	values[pause_series(kind, PAUSE_BUCKET_COUNT)] += (double)duration_ns;
+	values[METRIC_LONGEST_PAUSE] = max(values[METRIC_LONGEST_PAUSE], (double)duration_ns);
 }
 
-/* jstat's counters run from JVM start, so their first values belong to the first sample. */
-static void take_sample(struct run_metrics *run, int64_t at_ms, const struct sample *sample)
+static void set_counter(struct run_metrics *run, enum pause_kind kind, int64_t count, int64_t ns)
 {
-	const struct {
-		enum pause_kind kind;
-		int64_t count, total_ns;
-	} counters[] = {
-		{ PAUSE_YOUNG, sample->young_count, sample->young_ns },
-		{ PAUSE_FULL, sample->full_count, sample->full_ns },
-		{ PAUSE_OTHER, sample->concurrent_count, sample->concurrent_ns },
-	};
-
-	for (size_t i = 0; i < COUNT_OF(counters); i++) {
-		struct pause_histogram *histogram = &run->pauses[counters[i].kind];
-		int64_t when_ms =
-			histogram->total.count ? at_ms : known_or(run->covered.from_ms, 0);
-
-		set_known(&histogram->buckets[PAUSE_BUCKET_COUNT - 1], when_ms, counters[i].count);
-		set_known(&histogram->total, when_ms, counters[i].total_ns);
-	}
-	set_known(&run->series[METRIC_HEAP_COMMITTED], at_ms,
-		  sample->spaces[SPACE_HEAP].capacity_bytes);
+	run->has_kind[kind] |= known(ns);
+	set_known(run, pause_series(kind, PAUSE_BUCKET_COUNT - 1), count);
+	set_known(run, pause_series(kind, PAUSE_BUCKET_COUNT), ns);
 }
 
-static void take_rate(struct step_rate *step, struct metric_series *rate, int64_t at_ms,
-		      int64_t bytes, int64_t interval_ns)
+static void take_counters(struct run_metrics *run, const struct sample *sample)
+{
+	set_counter(run, PAUSE_YOUNG, sample->young_count, sample->young_ns);
+	set_counter(run, PAUSE_FULL, sample->full_count, sample->full_ns);
+	set_counter(run, PAUSE_OTHER, sample->concurrent_count, sample->concurrent_ns);
+}
+
+static void take_rate(struct step_rate *step, double *rate, int64_t bytes, int64_t interval_ns)
 {
 	if (!known(interval_ns))
 		return;
-	if (step->at_ms != at_ms)
-		*step = (struct step_rate){ at_ms };
 	step->bytes += (double)known_or(bytes, 0);
 	step->ns += (double)interval_ns;
-	if (step->ns > 0 && (known(bytes) || rate->count > 0))
-		metric_set(rate, at_ms, step->bytes * NS_PER_S / step->ns);
+	if (step->ns > 0 && (known(bytes) || !isnan(*rate)))
+		*rate = step->bytes * NS_PER_S / step->ns;
 }
 
-static void take_derived(struct run_metrics *run, int64_t at_ms, const struct derived *derived)
+static void take_derived(struct run_metrics *run, const struct derived *derived)
 {
-	struct metric_series *series = run->series;
+	double *values = run->values;
 
-	add_known(&series[METRIC_ALLOCATED], at_ms, derived->allocated_bytes);
-	add_known(&series[METRIC_PROMOTED], at_ms, derived->promoted_bytes);
-	take_rate(&run->allocation, &series[METRIC_ALLOCATION_RATE], at_ms,
-		  derived->allocated_bytes, derived->interval_ns);
-	take_rate(&run->promotion, &series[METRIC_PROMOTION_RATE], at_ms, derived->promoted_bytes,
+	values[METRIC_ALLOCATED] += (double)known_or(derived->allocated_bytes, 0);
+	values[METRIC_PROMOTED] += (double)known_or(derived->promoted_bytes, 0);
+	take_rate(&run->allocation, &values[METRIC_ALLOCATION_RATE], derived->allocated_bytes,
 		  derived->interval_ns);
-	set_known(&series[METRIC_LIVE_SET], at_ms, derived->live_bytes);
-	set_known(&series[METRIC_GUARANTEE_MARGIN], at_ms, derived->guarantee_margin_bytes);
-	if (derived->concurrent_mode_failure)
-		metric_add(&series[METRIC_CONCURRENT_MODE_FAILURES], at_ms, 1);
-	if (derived->evacuation_failure)
-		metric_add(&series[METRIC_EVACUATION_FAILURES], at_ms, 1);
-	if (derived->guarantee == GUARANTEE_SKIPPED)
-		metric_add(&series[METRIC_GUARANTEE_SKIPS], at_ms, 1);
-	if (derived->guarantee == GUARANTEE_FAILED || derived->guarantee == GUARANTEE_FRAGMENTED)
-		metric_add(&series[METRIC_PROMOTION_FAILURES], at_ms, 1);
-}
-
-static void take_by_type(struct run_metrics *run, int64_t at_ms, const struct event *event)
-{
-	switch (event->type) {
-	case EVENT_PAUSE:
-		take_pause(run, at_ms, event);
-		break;
-	case EVENT_CYCLE:
-		take_usage(run, at_ms, &event->cycle.heap);
-		break;
-	case EVENT_SAMPLE:
-		take_sample(run, at_ms, &event->sample);
-		break;
-	case EVENT_SAFEPOINT:
-		add_known(&run->series[METRIC_STOPPED], at_ms, event->duration_ns);
-		break;
-	case EVENT_STALL:
-		if (event->stall.kind == STALL_PACING)
-			break;
-		metric_add(&run->series[METRIC_STALLS], at_ms, 1);
-		add_known(&run->series[METRIC_STALLED], at_ms, event->duration_ns);
-		break;
-	case EVENT_UNREAD:
-		metric_add(&run->series[METRIC_UNREAD_LINES], at_ms, 1);
-		break;
-	case EVENT_GAP:
-		if (known(date_ms(run, event->time_ns)))
-			*APPEND(&run->gaps) = (struct covered_time){ date_ms(run, event->time_ns),
-								     run->covered.to_ms };
-		break;
-	default:
-		break;
-	}
+	take_rate(&run->promotion, &values[METRIC_PROMOTION_RATE], derived->promoted_bytes,
+		  derived->interval_ns);
+	set_known(run, METRIC_LIVE_SET, derived->live_bytes);
+	set_known(run, METRIC_GUARANTEE_MARGIN, derived->guarantee_margin_bytes);
+	values[METRIC_CONCURRENT_MODE_FAILURES] += derived->concurrent_mode_failure;
+	values[METRIC_EVACUATION_FAILURES] += derived->evacuation_failure;
+	values[METRIC_GUARANTEE_SKIPS] += derived->guarantee == GUARANTEE_SKIPPED;
+	values[METRIC_PROMOTION_FAILURES] += derived->guarantee == GUARANTEE_FAILED ||
+					     derived->guarantee == GUARANTEE_FRAGMENTED;
 }
 
 static void take_event(struct study *study, const struct event *event,
 		       const struct derived *derived)
 {
 	struct run_metrics *run = study->observed;
-	int64_t step_ms = run->step_ms, at_ms;
 
 	advance(run, event);
-	at_ms = (known_or(run->covered.to_ms, 0) + step_ms - 1) / step_ms * step_ms;
-	take_by_type(run, at_ms, event);
-	take_derived(run, at_ms, derived);
+	if (event->type == EVENT_FACT || event->type == EVENT_TICK)
+		return;
+	/* jstat's counters run from JVM start, so their first values belong to the first sample. */
+	if (event->type == EVENT_SAMPLE && !known(run->sampled_ms))
+		take_counters(run, &event->sample);
+	sample_until_now(run, event->type == EVENT_GAP ? date_ms(run, event->time_ns) : UNKNOWN);
+	take_derived(run, derived);
+	if (event->type == EVENT_PAUSE) {
+		take_pause(run, event->pause.kind, event->duration_ns);
+		take_usage(run, &event->pause.spaces[SPACE_HEAP]);
+	} else if (event->type == EVENT_CYCLE) {
+		take_usage(run, &event->cycle.heap);
+	} else if (event->type == EVENT_SAMPLE) {
+		take_counters(run, &event->sample);
+		set_known(run, METRIC_HEAP_COMMITTED, event->sample.spaces[SPACE_HEAP].capacity_bytes);
+	} else if (event->type == EVENT_SAFEPOINT) {
+		run->values[METRIC_STOPPED] += (double)event->duration_ns;
+	} else if (event->type == EVENT_STALL && event->stall.kind != STALL_PACING) {
+		run->values[METRIC_STALLS]++;
+		run->values[METRIC_STALLED] += (double)event->duration_ns;
+	} else if (event->type == EVENT_UNREAD) {
+		run->values[METRIC_UNREAD_LINES]++;
+	}
+}
+
+static void end_run(struct observer *observer, struct study *study)
+{
+	struct run_metrics *run = study->observed;
+
+	(void)observer;
+	sample_until_now(run, UNKNOWN);
+	sample_log_add(&run->samples, run->step_ms ? run->to_ms : UNKNOWN, run->values);
+	sample_log_flush(&run->samples);
 }
 
 static void release_run(void *observed)
 {
 	struct run_metrics *run = observed;
 
-	if (!run)
-		return;
-	for (size_t kind = 0; kind < PAUSE_KIND_COUNT; kind++) {
-		for (size_t i = 0; i < PAUSE_BUCKET_COUNT; i++)
-			metric_release(&run->pauses[kind].buckets[i]);
-		metric_release(&run->pauses[kind].total);
-	}
-	for (size_t i = 0; i < METRIC_COUNT; i++)
-		metric_release(&run->series[i]);
-	free(run->gaps.items);
+	sample_log_release(&run->samples);
 	free(run);
 }
 
 struct metrics_observer metrics_observer(int64_t step_ms)
 {
-	return (struct metrics_observer){ { begin_run, take_event, NULL, release_run }, step_ms };
+	return (struct metrics_observer){ { begin_run, take_event, end_run, release_run }, step_ms };
 }

@@ -2,8 +2,11 @@
 #ifndef GCSIFT_RENDER_OPENMETRICS_METRICS_H
 #define GCSIFT_RENDER_OPENMETRICS_METRICS_H
 
-#include "render/openmetrics/series.h"
+#include "render/openmetrics/sample_log.h"
 #include "study/study.h"
+
+/* A year at the default step. More comes from a damaged time stamp, and would fill the disk. */
+#define MOST_STEPS 1100000
 
 /* The last bucket is unbounded. The bounds never vary, so that runs can be added up. */
 #define PAUSE_BUCKET_COUNT 17
@@ -30,43 +33,52 @@ enum metric {
 	METRIC_COUNT
 };
 
-/* Durations are in nanoseconds. Each bucket counts its own pauses only. */
-struct pause_histogram {
-	struct metric_series buckets[PAUSE_BUCKET_COUNT], total;
-};
+/* These gauges have no samples before their first value. */
+static inline bool keeps_last_value(enum metric metric)
+{
+	return metric >= METRIC_ALLOCATION_RATE && metric <= METRIC_GUARANTEE_MARGIN;
+}
 
-struct covered_time {
-	int64_t from_ms, to_ms;
-};
+/* The series of each kind's histogram follow: its buckets, which do not add up, and its sum. */
+static inline size_t pause_series(enum pause_kind kind, size_t bucket)
+{
+	return METRIC_COUNT + kind * (PAUSE_BUCKET_COUNT + 1) + bucket;
+}
 
 /* The bytes and the time of the collections in one step. */
 struct step_rate {
-	int64_t at_ms;
 	double bytes, ns;
 };
 
-/* Times are milliseconds since 1970, as in Prometheus. */
+/* Times are milliseconds since 1970, as in Prometheus, and durations nanoseconds. */
 struct run_metrics {
 	int64_t step_ms;
 	/* From the run's own clock to dates; fixed, so that a clock that steps reorders nothing. */
 	int64_t offset_ns;
-	struct covered_time covered; /* UNKNOWN where the run has no dates */
-	struct pause_histogram pauses[PAUSE_KIND_COUNT];
-	struct metric_series series[METRIC_COUNT];
+	int64_t from_ms, to_ms;	     /* UNKNOWN where the run has no dates */
+	int64_t sampled_ms, due_ms;  /* of the last sample and the next */
+	double values[MOST_SERIES];  /* now; NAN until a gauge's first */
+	bool has_kind[PAUSE_KIND_COUNT];
 	struct step_rate allocation, promotion;
-	struct {
-		struct covered_time *items;
-		size_t count, capacity;
-	} gaps;
+	struct sample_log samples;
 };
 
-/* What happens in a step is put down at the step's end, a multiple of step_ms. */
+/*
+ * Samples a run at its start, at each multiple of the step outside gaps, and at its end. With a
+ * step of 0 it takes only the last, without a time. Release the spool after the studies.
+ */
 struct metrics_observer {
 	struct observer observer;
 	int64_t step_ms;
+	struct spool spool;
 };
 
 struct metrics_observer metrics_observer(int64_t step_ms);
+
+static inline bool has_too_many_steps(const struct run_metrics *run)
+{
+	return (run->to_ms - run->from_ms) / run->step_ms > MOST_STEPS;
+}
 
 /* Of a study made with that observer. */
 static inline const struct run_metrics *study_metrics(const struct study *study)

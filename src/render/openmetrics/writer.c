@@ -3,26 +3,23 @@
 #include "base/memory.h"
 #include "base/short_text.h"
 #include "base/stats.h"
+#include "base/text.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum behaviour {
+enum family_type {
+	GAUGE,
 	COUNTER,
-	GAUGE,	    /* keeps its last value, and has no samples before its first */
-	STEP_GAUGE, /* zero in a step in which nothing happened */
 };
 
 /* A series is left out where its figure is unknown, so that the unknown never reads as zero. */
 static const struct family {
 	const char *name, *unit;
-	enum behaviour behaviour;
+	enum family_type type;
 	enum figure figure; /* or FIGURE_COUNT */
 	const char *help;
 } families[METRIC_COUNT] = {
-	[METRIC_LONGEST_PAUSE] = { "longest_pause_seconds", "seconds", STEP_GAUGE,
+	[METRIC_LONGEST_PAUSE] = { "longest_pause_seconds", "seconds", GAUGE,
 				   FIGURE_PAUSE_MAX_MS, "Longest pause since the sample before." },
 	[METRIC_ALLOCATED] = { "allocated_bytes", "bytes", COUNTER, FIGURE_ALLOCATED_BYTES,
 			       "Bytes allocated in the heap." },
@@ -64,125 +61,117 @@ static const struct family {
 				  "GC lines that were not understood." },
 };
 
-/* One run's samples: at its start, at each multiple of the step outside gaps, and at its end. */
-struct exported_run {
-	const struct study *study;
-	const struct run_metrics *run;
-	char *labels;
-	bool is_present; /* one sample, at the end, and without a time stamp */
+/* The studies, each with its labels. */
+struct metrics_output {
+	const struct studies *studies;
+	char **labels;
+	bool is_present; /* the text of Prometheus, which has no units and names counters in full */
+	FILE *out;
 };
 
-struct instant {
-	int64_t at_ms, before_ms; /* this sample's time and the last one's */
-	int64_t read_ms;	  /* where the series hold its values */
-	size_t gap;
-};
-
-static struct instant first_instant(const struct exported_run *exported)
+/* Backwards from `end`. printf() would take most of the time of an export. */
+static char *put_digits(char *end, int64_t number, int least)
 {
-	int64_t from_ms = exported->run->covered.from_ms;
-
-	if (exported->is_present)
-		return (struct instant){ UNKNOWN, UNKNOWN, INT64_MAX };
-	return (struct instant){ from_ms, from_ms, from_ms };
+	for (; number > 0 || least > 0; number /= 10, least--)
+		*--end = (char)('0' + number % 10);
+	return end;
 }
 
-static bool next_instant(const struct exported_run *exported, struct instant *instant)
+static void put_sample(const char *series, double value, int64_t at_ms, FILE *out)
 {
-	const struct run_metrics *run = exported->run;
-	int64_t step_ms = run->step_ms, after_ms = instant->at_ms;
+	char text[64], *end = text + sizeof text, *at = end;
 
-	if (exported->is_present || instant->at_ms >= run->covered.to_ms)
-		return false;
-	for (; instant->gap < run->gaps.count && run->gaps.items[instant->gap].from_ms <= after_ms;
-	     instant->gap++)
-		after_ms = max_known(after_ms, run->gaps.items[instant->gap].to_ms - 1);
-	instant->before_ms = instant->at_ms;
-	instant->read_ms = (after_ms / step_ms + 1) * step_ms;
-	instant->at_ms = min_known(instant->read_ms, run->covered.to_ms);
-	return true;
-}
-
-static void put_value(double value, const struct instant *instant, FILE *out)
-{
-	fprintf(out, "} %.15g", value);
-	if (known(instant->at_ms))
-		fprintf(out, " %" PRId64 ".%03d", instant->at_ms / 1000,
-			(int)(instant->at_ms % 1000));
-	fputc('\n', out);
-}
-
-static void put_header(const char *name, const char *type, const char *unit, const char *help,
-		       FILE *out)
-{
-	fprintf(out, "# TYPE gcsift_%s %s\n", name, type);
-	if (unit)
-		fprintf(out, "# UNIT gcsift_%s %s\n", name, unit);
-	fprintf(out, "# HELP gcsift_%s %s\n", name, help);
-}
-
-static void put_histogram_point(const struct exported_run *exported, enum pause_kind kind,
-				const struct instant *instant, FILE *out)
-{
-	const struct pause_histogram *histogram = &exported->run->pauses[kind];
-	const char *labels = exported->labels, *name = pause_kind_names[kind];
-	bool has_lengths = exported->study->run.format != FORMAT_JSTAT;
-	double count = 0;
-
-	for (size_t i = 0; i < PAUSE_BUCKET_COUNT - 1 && has_lengths; i++) {
-		double bound = (double)bucket_bounds_ns[i] / NS_PER_S;
-
-		count += metric_value(&histogram->buckets[i], instant->read_ms);
-		/* The canonical form of a whole bound is "1.0". */
-		fprintf(out, "gcsift_pause_seconds_bucket{%s,kind=\"%s\",le=\"%g%s\"", labels, name,
-			bound, bound == floor(bound) ? ".0" : "");
-		put_value(count, instant, out);
+	*--at = '\n';
+	if (known(at_ms)) {
+		*(at = put_digits(at, at_ms % 1000, 3) - 1) = '.';
+		*(at = put_digits(at, at_ms / 1000, 1) - 1) = ' ';
 	}
-	count += metric_value(&histogram->buckets[PAUSE_BUCKET_COUNT - 1], instant->read_ms);
-	fprintf(out, "gcsift_pause_seconds_bucket{%s,kind=\"%s\",le=\"+Inf\"", labels, name);
-	put_value(count, instant, out);
-	fprintf(out, "gcsift_pause_seconds_count{%s,kind=\"%s\"", labels, name);
-	put_value(count, instant, out);
-	fprintf(out, "gcsift_pause_seconds_sum{%s,kind=\"%s\"", labels, name);
-	put_value(metric_value(&histogram->total, instant->read_ms) / NS_PER_S, instant, out);
+	fputs_unlocked(series, out);
+	if (value >= 0 && value < 1e15 && value == (double)(int64_t)value)
+		at = put_digits(at, (int64_t)value, 1);
+	else
+		fprintf(out, "%.15g", value);
+	fwrite_unlocked(at, 1, (size_t)(end - at), out);
 }
 
-static void put_histograms(const struct exported_run *exported, FILE *out)
+static void put_header(const struct metrics_output *output, const char *name, const char *type,
+		       const char *unit, const char *help)
 {
-	const double *figures = exported->study->diagnosis->figures;
+	fprintf(output->out, "# TYPE gcsift_%s %s\n", name, type);
+	if (unit && !output->is_present)
+		fprintf(output->out, "# UNIT gcsift_%s %s\n", name, unit);
+	fprintf(output->out, "# HELP gcsift_%s %s\n", name, help);
+}
 
-	for (enum pause_kind kind = 0; kind < PAUSE_KIND_COUNT; kind++) {
-		struct instant instant = first_instant(exported);
+static char *bucket_name(const char *labels, enum pause_kind kind, size_t bucket)
+{
+	struct short_text bound = { "+Inf" };
+
+	/* The canonical form of a whole bound is "1.0". */
+	if (bucket < PAUSE_BUCKET_COUNT - 1)
+		bound = short_text_of(bucket_bounds_ns[bucket] % NS_PER_S ? "%g" : "%.1f",
+				      to_s((double)bucket_bounds_ns[bucket]));
+	return xasprintf("gcsift_pause_seconds_bucket{%s\",kind=\"%s\",le=\"%s\"} ", labels,
+			 pause_kind_names[kind], bound.text);
+}
+
+static void put_histogram(const struct study *study, const char *labels, enum pause_kind kind,
+			  FILE *out)
+{
+	struct sample_reader reader = { &study_metrics(study)->samples };
+	const double *values = &reader.values[pause_series(kind, 0)];
+	/* jstat does not tell how long each pause was. */
+	size_t first = study->run.format == FORMAT_JSTAT ? PAUSE_BUCKET_COUNT - 1 : 0;
+	char *names[PAUSE_BUCKET_COUNT + 2];
+
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		names[i] = i < PAUSE_BUCKET_COUNT
+				   ? bucket_name(labels, kind, i)
+				   : xasprintf("gcsift_pause_seconds_%s{%s\",kind=\"%s\"} ",
+					       i == PAUSE_BUCKET_COUNT ? "count" : "sum", labels,
+					       pause_kind_names[kind]);
+	while (sample_reader_next(&reader)) {
+		double count = 0;
+
+		for (size_t i = first; i < PAUSE_BUCKET_COUNT; i++)
+			put_sample(names[i], count += values[i], reader.at_ms, out);
+		put_sample(names[PAUSE_BUCKET_COUNT], count, reader.at_ms, out);
+		put_sample(names[PAUSE_BUCKET_COUNT + 1], to_s(values[PAUSE_BUCKET_COUNT]),
+			   reader.at_ms, out);
+	}
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		free(names[i]);
+}
+
+static void put_histograms(const struct metrics_output *output)
+{
+	put_header(output, "pause_seconds", "histogram", "seconds", "Stop-the-world GC pauses.");
+	for (size_t i = 0; i < output->studies->count; i++) {
+		const struct study *study = output->studies->items[i];
 
 		/* Alerts on Full GCs need a series that stands at zero. */
-		if (isnan(figures[FIGURE_PAUSE_COUNT]) ||
-		    (exported->run->pauses[kind].total.count == 0 && kind != PAUSE_FULL))
-			continue;
-		do
-			put_histogram_point(exported, kind, &instant, out);
-		while (next_instant(exported, &instant));
+		for (enum pause_kind kind = 0; kind < PAUSE_KIND_COUNT; kind++)
+			if (!isnan(study->diagnosis->figures[FIGURE_PAUSE_COUNT]) &&
+			    (study_metrics(study)->has_kind[kind] || kind == PAUSE_FULL))
+				put_histogram(study, output->labels[i], kind, output->out);
 	}
 }
 
-static void put_series(const struct exported_run *exported, enum metric metric, FILE *out)
+static void put_series(const struct study *study, const char *labels, enum metric metric, FILE *out)
 {
 	const struct family *family = &families[metric];
-	bool in_seconds = family->unit && strcmp(family->unit, "seconds") == 0;
-	struct instant instant = first_instant(exported);
+	struct sample_reader reader = { &study_metrics(study)->samples };
+	bool in_seconds = same_text(family->unit, "seconds");
+	char *name = xasprintf("gcsift_%s%s{%s\"} ", family->name,
+			       family->type == COUNTER ? "_total" : "", labels);
 
-	do {
-		const struct metric_point *point =
-			metric_at(&exported->run->series[metric], instant.read_ms);
-		double value = point ? point->value : 0;
+	while (sample_reader_next(&reader)) {
+		double value = reader.values[metric];
 
-		if (!point && family->behaviour == GAUGE)
-			continue;
-		if (point && family->behaviour == STEP_GAUGE && point->at_ms <= instant.before_ms)
-			value = 0;
-		fprintf(out, "gcsift_%s%s{%s", family->name,
-			family->behaviour == COUNTER ? "_total" : "", exported->labels);
-		put_value(in_seconds ? value / NS_PER_S : round(value), &instant, out);
-	} while (next_instant(exported, &instant));
+		if (!isnan(value))
+			put_sample(name, in_seconds ? to_s(value) : round(value), reader.at_ms, out);
+	}
+	free(name);
 }
 
 static bool is_of_one_step(enum metric metric)
@@ -191,86 +180,83 @@ static bool is_of_one_step(enum metric metric)
 	       metric == METRIC_PROMOTION_RATE;
 }
 
-static void put_family(const struct exported_run *all, size_t count, enum metric metric, FILE *out)
+static void put_family(const struct metrics_output *output, enum metric metric)
 {
 	const struct family *family = &families[metric];
-	bool has_header = false, is_counter = family->behaviour == COUNTER;
+	bool has_header = false, is_counter = family->type == COUNTER;
+	struct short_text name =
+		short_text_of("%s%s", family->name, output->is_present && is_counter ? "_total" : "");
 
-	for (size_t i = 0; i < count; i++) {
-		bool is_present = all[i].is_present;
+	for (size_t i = 0; i < output->studies->count; i++) {
+		const struct study *study = output->studies->items[i];
 
-		if ((is_present && is_of_one_step(metric)) ||
-		    (family->figure < FIGURE_COUNT &&
-		     isnan(all[i].study->diagnosis->figures[family->figure])) ||
-		    (family->behaviour == GAUGE && all[i].run->series[metric].count == 0))
+		if (isnan(study_metrics(study)->values[metric]) ||
+		    (family->figure < FIGURE_COUNT && isnan(study->diagnosis->figures[family->figure])))
 			continue;
 		if (!has_header)
-			put_header(short_text_of("%s%s", family->name,
-						 is_present && is_counter ? "_total" : "")
-					   .text,
-				   is_counter ? "counter" : "gauge",
-				   is_present ? NULL : family->unit, family->help, out);
+			put_header(output, name.text, is_counter ? "counter" : "gauge", family->unit,
+				   family->help);
 		has_header = true;
-		put_series(&all[i], metric, out);
+		put_series(study, output->labels[i], metric, output->out);
 	}
 }
 
-static void put_state(const struct exported_run *exported, const char *name, double value,
-		      FILE *out)
+static void put_state(const char *name, const char *labels, double value, FILE *out)
 {
 	if (!isnan(value))
-		fprintf(out, "gcsift_%s{%s} %.15g\n", name, exported->labels, value);
+		fprintf(out, "gcsift_%s{%s\"} %.15g\n", name, labels, value);
+}
+
+static void put_findings(const struct diagnosis *diagnosis, const char *labels, FILE *out)
+{
+	for (size_t i = 0; i < diagnosis->findings.count; i++) {
+		const struct finding *finding = &diagnosis->findings.items[i];
+
+		if (!finding->caused_by)
+			fprintf(out, "gcsift_finding{%s\",finding=\"%s\",level=\"%s\"} 1\n", labels,
+				finding->id, severity_names[finding->severity]);
+	}
 }
 
 /* What the run as a whole shows. It has no history to backfill. */
-static void put_states(const struct exported_run *all, size_t count, FILE *out)
+static void put_states(const struct metrics_output *output)
 {
-	put_header("last_event_timestamp_seconds", "gauge", NULL,
-		   "When the log was last written to.", out);
-	for (size_t i = 0; i < count; i++)
-		put_state(&all[i], "last_event_timestamp_seconds",
-			  to_s(to_double(all[i].study->diagnosis->last.wall_ns)), out);
-	put_header("heap_max_bytes", "gauge", NULL, "The maximum heap.", out);
-	for (size_t i = 0; i < count; i++)
-		put_state(&all[i], "heap_max_bytes",
-			  all[i].study->diagnosis->figures[FIGURE_HEAP_MAX_BYTES], out);
-	put_header("finding", "gauge", NULL, "1 for each root cause that the run shows.", out);
-	for (size_t i = 0; i < count; i++) {
-		const struct diagnosis *diagnosis = all[i].study->diagnosis;
+	struct study *const *studies = output->studies->items;
+	size_t count = output->studies->count;
 
-		for (size_t j = 0; j < diagnosis->findings.count; j++) {
-			const struct finding *finding = &diagnosis->findings.items[j];
-
-			if (!finding->caused_by)
-				fprintf(out, "gcsift_finding{%s,finding=\"%s\",level=\"%s\"} 1\n",
-					all[i].labels, finding->id,
-					severity_names[finding->severity]);
-		}
-	}
+	put_header(output, "last_event_timestamp_seconds", "gauge", NULL,
+		   "When the log was last written to.");
+	for (size_t i = 0; i < count; i++)
+		put_state("last_event_timestamp_seconds", output->labels[i],
+			  to_s(to_double(studies[i]->diagnosis->last.wall_ns)), output->out);
+	put_header(output, "heap_max_bytes", "gauge", NULL, "The maximum heap.");
+	for (size_t i = 0; i < count; i++)
+		put_state("heap_max_bytes", output->labels[i],
+			  studies[i]->diagnosis->figures[FIGURE_HEAP_MAX_BYTES], output->out);
+	put_header(output, "finding", "gauge", NULL, "1 for each root cause that the run shows.");
+	for (size_t i = 0; i < count; i++)
+		put_findings(studies[i]->diagnosis, output->labels[i], output->out);
 }
 
-void metrics_write(const struct studies *studies, const struct added_labels *labels,
-		   enum metrics_format format, FILE *out)
+int metrics_write(const struct studies *studies, const struct added_labels *labels, FILE *out,
+		  struct error *err)
 {
-	struct exported_run *all = xcalloc(studies->count + 1, sizeof *all);
-	char **label_sets = series_labels(studies, labels);
-	bool is_present = format == METRICS_PROMETHEUS;
+	const struct metrics_observer *metrics = (const struct metrics_observer *)studies->observer;
+	struct metrics_output output = { studies, NULL, metrics->step_ms == 0, out };
 
-	put_header("pause_seconds", "histogram", is_present ? NULL : "seconds",
-		   "Stop-the-world GC pauses.", out);
-	for (size_t i = 0; i < studies->count; i++) {
-		all[i] = (struct exported_run){ studies->items[i], study_metrics(studies->items[i]),
-						label_sets[i], is_present };
-		put_histograms(&all[i], out);
-	}
+	if (spool_status(&metrics->spool, err) < 0)
+		return -1;
+	output.labels = series_labels(studies, labels);
+	put_histograms(&output);
 	for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
-		put_family(all, studies->count, metric, out);
-	if (is_present)
-		put_states(all, studies->count, out);
-	else
+		if (!(output.is_present && is_of_one_step(metric)))
+			put_family(&output, metric);
+	if (output.is_present)
+		put_states(&output);
+	else if (!metrics->spool.failed)
 		fputs("# EOF\n", out);
 	for (size_t i = 0; i < studies->count; i++)
-		free(label_sets[i]);
-	free(label_sets);
-	free(all);
+		free(output.labels[i]);
+	free(output.labels);
+	return spool_status(&metrics->spool, err);
 }

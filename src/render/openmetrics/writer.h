@@ -6,13 +6,11 @@
 
 #include <stdio.h>
 
-enum metrics_format {
-	METRICS_OPENMETRICS, /* samples over time, for backfilling; every run must have dates */
-	METRICS_PROMETHEUS,  /* the present totals, for node_exporter's textfile collector */
-};
-
-/* Every run must have metrics. */
-void metrics_write(const struct studies *studies, const struct added_labels *labels,
-		   enum metrics_format format, FILE *out);
+/*
+ * Of studies that a metrics_observer saw. With a step, OpenMetrics for backfilling, for which every
+ * run must have dates; without, the present totals for node_exporter's textfile collector.
+ */
+int metrics_write(const struct studies *studies, const struct added_labels *labels, FILE *out,
+		  struct error *err);
 
 #endif
