@@ -1,17 +1,19 @@
 /* Every chart, in the order of the page. */
-#include "chart/spec.h"
+#include "chart/catalogue.h"
 
 #include <stddef.h>
 
 #define SERIES(...) ((const struct series_spec[]){ __VA_ARGS__, { 0 } })
 #define KIND(kind) (SERIES_PAUSE + (kind))
-#define TALLIES(member) fill_tallies, NULL, offsetof(struct diagnosis, member)
+#define PLAIN(name, drawing, colour) { name, 0, drawing, colour }
+#define TALLIES(member) fill_tallies, tally_series, offsetof(struct diagnosis, member)
 
 const char memory_section[] = "Memory";
 const char pauses_section[] = "Pauses";
 static const char rates_section[] = "Rates";
 const char promotion_section[] = "Promotion";
 static const char cycles_section[] = "Cycles and safepoints";
+static const char history_section[] = "History";
 
 static const struct trait any_collector = { IN_ANY, EVERY_JDK };
 static const struct trait any_that_collects = { IN_ANY & ~IN_EPSILON, EVERY_JDK };
@@ -60,6 +62,22 @@ static const struct series_spec guarantee_series[] = {
 	{ 0 },
 };
 
+static const struct series_spec size_series[] = {
+	[SIZES_ESTIMATE] = PLAIN("Time in GC", DRAW_LINE, COLOUR_BLUE),
+	[SIZES_HIGH] = PLAIN("At most", DRAW_DASHED, COLOUR_GREY),
+	[SIZES_LOW] = PLAIN("At least", DRAW_DASHED, COLOUR_SKY),
+	[SIZES_FAILING] = PLAIN("Too small to run", DRAW_SHADE, COLOUR_RED),
+	[SIZES_SMALLEST_SAFE] = PLAIN("Smallest safe heap", DRAW_MARKERS, COLOUR_GREEN),
+	[SIZES_AMPLE] = PLAIN("More buys little", DRAW_MARKERS, COLOUR_ORANGE),
+	[SIZES_PRESENT] = PLAIN("Present heap", DRAW_RINGS, COLOUR_BLACK),
+	{ 0 },
+};
+
+static const struct series_spec tally_series[] = {
+	PLAIN("Total time · share · number", DRAW_BOXES, COLOUR_BLUE),
+	{ 0 },
+};
+
 /* clang-format off */
 const struct chart_spec run_chart_specs[] = {
 	{ "heap", "Heap",
@@ -92,7 +110,7 @@ const struct chart_spec run_chart_specs[] = {
 	  .expected_with = &any_that_collects, NEED_DETAILS },
 	{ "heap-size", "GC cost by heap size",
 	  "As 'gcsift size' predicts it for the load in this log: the share of time in pauses, or under ZGC and Shenandoah in cycles.",
-	  memory_section, SHAPE_HALF, MEASURE_PERCENT, fill_heap_sizes },
+	  memory_section, SHAPE_HALF, MEASURE_PERCENT, fill_heap_sizes, size_series },
 
 	{ "pauses", "Pauses over time",
 	  "Each marker is one pause, at its start; where many fall together, the longest and the shortest are always drawn.",
@@ -111,11 +129,12 @@ const struct chart_spec run_chart_specs[] = {
 	{ "histogram", "Pause histogram",
 	  "How many pauses had each length; a second hump is a second kind.",
 	  pauses_section, SHAPE_HALF, MEASURE_COUNT, fill_histogram,
+	  SERIES(PLAIN("Number of pauses", DRAW_BOXES, COLOUR_BLUE)),
 	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "percentiles", "Pause percentiles",
 	  "This share of pauses was no longer than the curve; its right end is the longest.",
 	  pauses_section, SHAPE_HALF, MEASURE_NS, fill_percentiles,
-	  SERIES({ "Pause", .drawing = DRAW_LINE, COLOUR_BLUE }),
+	  SERIES(PLAIN("Pause", DRAW_LINE, COLOUR_BLUE)),
 	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "causes", "Pause time by cause",
 	  "What caused the pauses; the longest bar has the most to gain.",
@@ -127,17 +146,17 @@ const struct chart_spec run_chart_specs[] = {
 	{ "throughput", "Throughput",
 	  "The share of each interval that was not spent in pauses; mind where the axis begins.",
 	  rates_section, SHAPE_LOW, MEASURE_THROUGHPUT, fill_rates,
-	  SERIES({ "Throughput", SERIES_THROUGHPUT, DRAW_STEPS, COLOUR_GREEN }),
+	  SERIES({ "Throughput", SERIES_THROUGHPUT, DRAW_STEPS, COLOUR_GREEN, .figure = FIGURE_THROUGHPUT_PCT }),
 	  .expected_with = &any_that_collects, NEED_PAUSES },
 	{ "allocation", "Allocation rate",
 	  "How fast the application fills the heap; twice the rate means twice as many collections.",
 	  rates_section, SHAPE_LOW, MEASURE_BYTES_PER_S, fill_rates,
-	  SERIES({ "Allocated", SERIES_ALLOCATION, DRAW_FILLED_STEPS, COLOUR_BLUE }),
+	  SERIES({ "Allocated", SERIES_ALLOCATION, DRAW_FILLED_STEPS, COLOUR_BLUE, .figure = FIGURE_ALLOCATION_BYTES_PER_S }),
 	  .expected_with = &any_collector, NEED_DETAILS },
 	{ "promotion", "Promotion rate",
 	  "How fast objects move to the old generation; after start-up it should be a small part of the allocation rate.",
 	  rates_section, SHAPE_LOW, MEASURE_BYTES_PER_S, fill_rates,
-	  SERIES({ "Promoted", SERIES_PROMOTION, DRAW_FILLED_STEPS, COLOUR_ORANGE }),
+	  SERIES({ "Promoted", SERIES_PROMOTION, DRAW_FILLED_STEPS, COLOUR_ORANGE, .figure = FIGURE_PROMOTION_BYTES_PER_S }),
 	  .expected_with = &TRAIT_SURVIVOR_SPACES, NEED_DETAILS },
 
 	{ "guarantee", "Promotion guarantee",
@@ -153,6 +172,7 @@ const struct chart_spec run_chart_specs[] = {
 	{ "ages", "Survivors by age",
 	  "Where the bars stop falling, objects have stopped dying and are only being copied.",
 	  promotion_section, SHAPE_HALF, MEASURE_BYTES, fill_ages,
+	  SERIES(PLAIN("Mean size", DRAW_BOXES, COLOUR_PURPLE)),
 	  .expected_with = &TRAIT_AGE_TABLE, NEED_AGES },
 
 	{ "cycles", "Concurrent cycles",
@@ -177,9 +197,9 @@ const struct chart_spec run_chart_specs[] = {
 	{ 0 },
 };
 
-#define SIDES_OF(id, count, drawing) \
-	{ "Base", id, drawing, COLOUR_BLUE, SIDE_BASE, count }, { "New", id, drawing, COLOUR_RED, SIDE_NEW, count }
-#define SIDES(id, drawing) SIDES_OF(id, 1, drawing)
+#define SIDES_OF(id, more_ids, drawing) \
+	{ "Base", id, drawing, COLOUR_BLUE, SIDE_BASE, more_ids }, { "New", id, drawing, COLOUR_RED, SIDE_NEW, more_ids }
+#define SIDES(id, drawing) SIDES_OF(id, 0, drawing)
 
 const struct chart_spec comparison_chart_specs[] = {
 	{ "percentiles", "Pause percentiles",
@@ -187,7 +207,7 @@ const struct chart_spec comparison_chart_specs[] = {
 	  pauses_section, SHAPE_HALF, MEASURE_NS, fill_percentiles, SERIES(SIDES(SERIES_PAUSE, DRAW_LINE)) },
 	{ "pauses", "Pauses over time",
 	  "Each marker is one pause, at its start; where many fall together, the longest and the shortest are always drawn.",
-	  pauses_section, SHAPE_TALL, MEASURE_NS, fill_readings, SERIES(SIDES_OF(SERIES_PAUSE, PAUSE_KIND_COUNT, DRAW_MARKERS)) },
+	  pauses_section, SHAPE_TALL, MEASURE_NS, fill_readings, SERIES(SIDES_OF(SERIES_PAUSE, PAUSE_KIND_COUNT - 1, DRAW_MARKERS)) },
 	{ "stalls", "Stalls", "A thread waited this long for the collector to free memory.",
 	  pauses_section, SHAPE_LOW, MEASURE_NS, fill_readings, SERIES(SIDES(SERIES_STALL, DRAW_MARKERS)) },
 	{ "heap", "Heap after collection",
@@ -205,6 +225,26 @@ const struct chart_spec comparison_chart_specs[] = {
 	{ "promotion", "Promotion rate", "How fast objects move to the old generation; less is better.",
 	  rates_section, SHAPE_LOW, MEASURE_BYTES_PER_S, fill_rates,
 	  SERIES(SIDES(SERIES_PROMOTION, DRAW_STEPS)) },
+	{ 0 },
+};
+
+#define ACROSS_RUNS(name, of, colour) { name, 0, DRAW_LINE, colour, .figure = of }
+
+const struct chart_spec history_chart_specs[] = {
+	{ "pauses", "Pauses", "A step that stays is a regression; a lone peak is one bad run.",
+	  history_section, SHAPE_HALF, MEASURE_NS, fill_history,
+	  SERIES(ACROSS_RUNS("Longest", FIGURE_PAUSE_MAX_MS, COLOUR_ORANGE),
+		 ACROSS_RUNS("99th percentile", FIGURE_PAUSE_P99_MS, COLOUR_BLUE)) },
+	{ "throughput", "Throughput", "The share of each run that was not spent in pauses; mind where the axis begins.",
+	  history_section, SHAPE_HALF, MEASURE_THROUGHPUT, fill_history,
+	  SERIES(ACROSS_RUNS("Throughput", FIGURE_THROUGHPUT_PCT, COLOUR_GREEN)) },
+	{ "rates", "Allocation and promotion", "A rise under the same load comes from the code.",
+	  history_section, SHAPE_HALF, MEASURE_BYTES_PER_S, fill_history,
+	  SERIES(ACROSS_RUNS("Allocated", FIGURE_ALLOCATION_BYTES_PER_S, COLOUR_BLUE),
+		 ACROSS_RUNS("Promoted", FIGURE_PROMOTION_BYTES_PER_S, COLOUR_ORANGE)) },
+	{ "live-set", "Live set", "What each run held on to; without an old collection it is an upper bound.",
+	  history_section, SHAPE_HALF, MEASURE_BYTES, fill_history,
+	  SERIES(ACROSS_RUNS("Live set", FIGURE_LIVE_SET_BYTES, COLOUR_PURPLE)) },
 	{ 0 },
 };
 /* clang-format on */

@@ -8,12 +8,11 @@
 /* Beyond this ratio, a linear axis would flatten the small values into one line. */
 #define WIDEST_LINEAR_RATIO 100
 
-struct chart_series *chart_add_series(struct chart *chart, const char *name, enum drawing drawing,
-				      enum colour colour)
+struct chart_series *chart_add_series(struct chart *chart, const struct series_spec *spec)
 {
 	struct chart_series *series = APPEND(&chart->series);
 
-	*series = (struct chart_series){ name, drawing, colour };
+	*series = (struct chart_series){ spec };
 	return series;
 }
 
@@ -42,7 +41,7 @@ static struct axis axis_of_values(enum chart_measure measure, double least, doub
 	return (struct axis){ measure, 0, most > 0 ? most * 1.08 : 1 };
 }
 
-static void chart_free(struct chart *chart)
+static void chart_release(struct chart *chart)
 {
 	for (size_t i = 0; i < chart->series.count; i++) {
 		struct chart_series *series = &chart->series.items[i];
@@ -56,11 +55,12 @@ static void chart_free(struct chart *chart)
 	free(chart->series.items);
 	free(chart->note);
 	free(chart->picture);
-	free(chart);
 }
 
-void charts_add(struct charts *charts, struct chart *chart, enum chart_measure measure)
+/* Drops the series without points, and fits the y axis. Returns whether there is data. */
+static bool fit_to_points(struct chart *chart)
 {
+	enum chart_measure measure = chart->spec->measure;
 	double least = INFINITY, most = 0;
 	bool has_data = false;
 	size_t kept = 0;
@@ -68,7 +68,7 @@ void charts_add(struct charts *charts, struct chart *chart, enum chart_measure m
 	for (size_t i = 0; i < chart->series.count; i++) {
 		const struct chart_series *series = &chart->series.items[i];
 
-		for (size_t at = 0; at < series->count && series->drawing != DRAW_SHADE; at++) {
+		for (size_t at = 0; at < series->count && series->spec->drawing != DRAW_SHADE; at++) {
 			const struct chart_point *point = &series->items[at];
 
 			if (point->low > 0 || measure == MEASURE_THROUGHPUT)
@@ -77,23 +77,35 @@ void charts_add(struct charts *charts, struct chart *chart, enum chart_measure m
 				least = fmin(least, point->high);
 			most = fmax(most, point->high);
 			/* Limits, trends and gaps say nothing by themselves. */
-			has_data |= series->drawing != DRAW_DASHED;
+			has_data |= series->spec->drawing != DRAW_DASHED;
 		}
 		if (series->count > 0)
 			chart->series.items[kept++] = *series;
 	}
 	chart->series.count = kept;
 	chart->y = axis_of_values(measure, fmin(least, most), most);
-	if (has_data)
-		*APPEND(charts) = chart;
-	else
-		chart_free(chart);
+	return has_data;
+}
+
+void charts_add(struct charts *charts, const struct chart_spec *specs, struct chart_source source)
+{
+	for (const struct chart_spec *spec = specs; spec->name; spec++) {
+		struct chart chart = { spec, source };
+
+		for (const struct series_spec *series = spec->series; series->name; series++)
+			chart_add_series(&chart, series);
+		spec->fill(&chart);
+		if (fit_to_points(&chart))
+			*APPEND(charts) = chart;
+		else
+			chart_release(&chart);
+	}
 }
 
 void charts_release(struct charts *charts)
 {
 	for (size_t i = 0; i < charts->count; i++)
-		chart_free(charts->items[i]);
+		chart_release(&charts->items[i]);
 	free(charts->items);
 	*charts = (struct charts){ 0 };
 }

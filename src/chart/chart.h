@@ -4,7 +4,9 @@
 
 #include "base/error.h"
 #include "chart/timeline.h"
+#include "hotspot/collector.h"
 #include "study/comparison.h"
+#include "study/fleet.h"
 
 /* Okabe and Ito's palette, which survives colour blindness. Each colour has its own marker too. */
 enum colour {
@@ -71,31 +73,38 @@ struct chart_point {
 	char *heading, *text;
 };
 
-struct chart_series {
+/* Over time it draws the timeline's series `id` of one side, and in a history the `figure`. */
+struct series_spec {
 	const char *name;
+	enum series_id id;
 	enum drawing drawing;
 	enum colour colour;
-	/* Over time, the points are an overview of these series in one side's timeline. */
 	enum side side;
-	enum series_id first_id;
-	size_t id_count;
+	size_t more_ids; /* how many of the following series it draws too, as one */
+	enum figure figure;
+};
 
+struct chart_series {
+	const struct series_spec *spec;
+	bool is_overview; /* of a timeline, which has the single readings */
 	struct chart_point *items;
 	size_t count, capacity;
 };
 
-struct chart {
-	const char *name; /* in file names and links */
-	const char *title;
-	const char *guide; /* one sentence on how to read it */
-	enum chart_shape shape;
-	const char *section; /* the heading that it stands under */
-	char *note;	     /* more about this one chart, or NULL; it owns it */
-	const void *owner;   /* the study, history or comparison that it shows */
-	/* What tells its file and its anchor from those of other owners, and the owner's name. */
-	struct short_text file_prefix;
+/* The run to draw, the two to lay over each other, or a label's history. All are borrowed. */
+struct chart_source {
+	const struct study *studies[SIDE_COUNT];
+	size_t columns; /* of the overview of a series over time */
+	const struct history *history;
+	/* Its name, and what tells its files and anchors from those of other sources. */
 	const char *subject;
+	struct short_text file_prefix;
+};
 
+struct chart {
+	const struct chart_spec *spec;
+	struct chart_source source;
+	char *note; /* more about this one chart, or NULL; it owns it */
 	struct axis x, y;
 	LIST_OF(struct chart_series) series;
 
@@ -105,23 +114,45 @@ struct chart {
 	size_t picture_size;
 };
 
+/* A row of catalogue.c. */
+struct chart_spec {
+	const char *name; /* in file names and links */
+	const char *title;
+	const char *guide;   /* one sentence on how to read it */
+	const char *section; /* the heading that it stands under */
+	enum chart_shape shape;
+	enum chart_measure measure;
+	/* Gives the chart its x axis, and its series their points. */
+	void (*fill)(struct chart *chart);
+	const struct series_spec *series; /* ends with a zeroed entry */
+	size_t tallies_at;		  /* for fill_tallies(): the offset in a diagnosis */
+
+	/* A chart without data is mentioned under this trait, with the flags that meet its need. */
+	const struct trait *expected_with;
+	enum log_need need;
+};
+
 /* Starts zeroed, and owns its charts. */
 struct charts {
-	struct chart **items;
+	struct chart *items;
 	size_t count, capacity;
 };
 
+/* Appends those that have something to draw. The specs end with a zeroed entry. */
+void charts_add(struct charts *charts, const struct chart_spec *specs, struct chart_source source);
+void charts_release(struct charts *charts);
+
+/* The study or the history that it shows. */
+static inline const void *chart_owner(const struct chart *chart)
+{
+	return chart->source.history ? (const void *)chart->source.history
+				     : chart->source.studies[SIDE_BASE];
+}
+
 /* The series lasts until the next one is added, and the point until the next point. */
-struct chart_series *chart_add_series(struct chart *chart, const char *name, enum drawing drawing,
-				      enum colour colour);
+struct chart_series *chart_add_series(struct chart *chart, const struct series_spec *spec);
 struct chart_point *series_add_point(struct chart_series *series, double x, double x_end, double y);
 /* Of the nth bar of SHAPE_BARS, from 0 to 1. */
 double bar_length(const struct chart *chart, size_t nth);
-/*
- * Drops the series without points, fits the y axis to the others, and appends the chart. Frees it
- * instead if it has nothing to show.
- */
-void charts_add(struct charts *charts, struct chart *chart, enum chart_measure measure);
-void charts_release(struct charts *charts);
 
 #endif

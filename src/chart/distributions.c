@@ -1,7 +1,7 @@
 /* Fills the charts that have no time axis, from a diagnosis. */
 #include "base/memory.h"
 #include "base/short_text.h"
-#include "chart/spec.h"
+#include "chart/catalogue.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -21,14 +21,11 @@ static int64_t bound_below(int64_t bound)
 	return short_text_of("%" PRId64, bound).text[0] == '5' ? bound * 2 / 5 : bound / 2;
 }
 
-void fill_histogram(struct chart *chart, const struct chart_spec *spec,
-		    const struct chart_source *source)
+void fill_histogram(struct chart *chart)
 {
-	const struct diagnosis *diagnosis = source->studies[SIDE_BASE]->diagnosis;
-	struct chart_series *series =
-		chart_add_series(chart, "Number of pauses", DRAW_BOXES, COLOUR_BLUE);
+	const struct diagnosis *diagnosis = chart->source.studies[SIDE_BASE]->diagnosis;
+	struct chart_series *series = chart->series.items;
 
-	(void)spec;
 	chart->x =
 		(struct axis){ MEASURE_NS, INFINITY, 0, true, .title = { "Length of the pause" } };
 	for (size_t i = 0; i < diagnosis->histogram.count; i++) {
@@ -60,14 +57,12 @@ static double nines(double percentile, double pause_count)
 	return fmin(-log10(1 - percentile / 100), log10(2 * pause_count));
 }
 
-void fill_percentiles(struct chart *chart, const struct chart_spec *spec,
-		      const struct chart_source *source)
+void fill_percentiles(struct chart *chart)
 {
 	chart->x = (struct axis){ MEASURE_NINES, .title = { "Percentile" } };
-	for (const struct series_spec *line = spec->series; line->name; line++) {
-		const struct diagnosis *diagnosis = source->studies[line->side]->diagnosis;
-		struct chart_series *series =
-			chart_add_series(chart, line->name, line->drawing, line->colour);
+	for (size_t nth = 0; nth < chart->series.count; nth++) {
+		struct chart_series *series = &chart->series.items[nth];
+		const struct diagnosis *diagnosis = chart->source.studies[series->spec->side]->diagnosis;
 
 		for (size_t i = 0; i < diagnosis->percentiles.count; i++) {
 			const struct percentile_point *at = &diagnosis->percentiles.items[i];
@@ -86,14 +81,11 @@ void fill_percentiles(struct chart *chart, const struct chart_spec *spec,
 	}
 }
 
-void fill_ages(struct chart *chart, const struct chart_spec *spec,
-	       const struct chart_source *source)
+void fill_ages(struct chart *chart)
 {
-	const struct diagnosis *diagnosis = source->studies[SIDE_BASE]->diagnosis;
-	struct chart_series *series =
-		chart_add_series(chart, "Mean size", DRAW_BOXES, COLOUR_PURPLE);
+	const struct diagnosis *diagnosis = chart->source.studies[SIDE_BASE]->diagnosis;
+	struct chart_series *series = chart->series.items;
 
-	(void)spec;
 	chart->x = (struct axis){ MEASURE_COUNT, 0.5, fmax((double)diagnosis->age_count, 6) + 0.5,
 				  .title = { "Age, in collections survived" } };
 	for (size_t i = 0; i < diagnosis->age_count; i++) {
@@ -128,21 +120,19 @@ static int by_falling_self(const void *left, const void *right)
 	const struct tally *a = *(const struct tally *const *)left;
 	const struct tally *b = *(const struct tally *const *)right;
 
-	return a->self_ns != b->self_ns ? (a->self_ns < b->self_ns ? 1 : -1) : a < b ? -1 : 1;
+	return a->self_ns != b->self_ns ? compare_numbers(b->self_ns, a->self_ns) : a < b ? -1 : 1;
 }
 
 /* A phase that holds others has only the rest of its time, so that none counts twice. */
-void fill_tallies(struct chart *chart, const struct chart_spec *spec,
-		  const struct chart_source *source)
+void fill_tallies(struct chart *chart)
 {
-	const struct diagnosis *diagnosis = source->studies[SIDE_BASE]->diagnosis;
-	const struct tallies *tallies = (const void *)((const char *)diagnosis + spec->tallies_at);
+	const struct diagnosis *diagnosis = chart->source.studies[SIDE_BASE]->diagnosis;
+	const struct tallies *tallies = (const void *)((const char *)diagnosis + chart->spec->tallies_at);
 	const struct tally **parts = xcalloc(tallies->count + 1, sizeof *parts);
 	struct tally others = { 0 };
 	size_t count = 0;
 	double sum_ns = 0;
 
-	chart_add_series(chart, "Total time · share · number", DRAW_BOXES, COLOUR_BLUE);
 	chart->x = (struct axis){ MEASURE_NS, 0, 1 };
 	for (size_t i = 0; i < tallies->count; i++) {
 		if (tallies->items[i].self_ns > 0) {

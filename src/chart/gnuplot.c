@@ -33,14 +33,14 @@ static int explain_failure(struct span line, int status, struct error *err)
 /* The page sets bars as text. */
 static bool is_skipped(const struct chart *chart, enum picture_format format)
 {
-	return format == PICTURE_SVG && (chart->shape == SHAPE_BARS || chart->is_only_live);
+	return format == PICTURE_SVG && (chart->spec->shape == SHAPE_BARS || chart->is_only_live);
 }
 
 static int split_pictures(struct span pictures, struct charts *charts, enum picture_format format,
 			  struct error *err)
 {
 	for (size_t i = 0; i < charts->count; i++) {
-		struct chart *chart = charts->items[i];
+		struct chart *chart = &charts->items[i];
 		const char *start;
 
 		/* Newlines follow an SVG, and none may precede one. */
@@ -72,8 +72,8 @@ int gnuplot_draw(struct charts *charts, enum picture_format format, struct error
 	int status;
 
 	for (size_t i = 0; i < charts->count; i++)
-		if (!is_skipped(charts->items[i], format))
-			script_put(charts->items[i], format, out);
+		if (!is_skipped(&charts->items[i], format))
+			script_put(&charts->items[i], format, out);
 	must_exist(fclose(out) == 0 ? script : NULL);
 	if (process_run(arguments, (struct span){ script, script + size }, &result) < 0)
 		status = error_set(

@@ -1,49 +1,8 @@
-#include "chart/history.h"
-
-#include "base/memory.h"
+/* Fills the charts of key figures across the runs of one label. */
 #include "base/short_text.h"
 #include "base/stats.h"
+#include "chart/catalogue.h"
 #include "study/phrases.h"
-
-#include <string.h>
-
-static const struct history_spec {
-	const char *name, *title, *guide;
-	enum chart_measure measure;
-	double scale; /* from the figure's unit to the measure's */
-	struct {
-		const char *name;
-		enum figure figure;
-		enum colour colour;
-	} lines[2];
-} history_chart_specs[] = {
-	{ "pauses",
-	  "Pauses",
-	  "A step that stays is a regression; a lone peak is one bad run.",
-	  MEASURE_NS,
-	  NS_PER_MS,
-	  { { "Longest", FIGURE_PAUSE_MAX_MS, COLOUR_ORANGE },
-	    { "99th percentile", FIGURE_PAUSE_P99_MS, COLOUR_BLUE } } },
-	{ "throughput",
-	  "Throughput",
-	  "The share of each run that was not spent in pauses; mind where the axis begins.",
-	  MEASURE_THROUGHPUT,
-	  1,
-	  { { "Throughput", FIGURE_THROUGHPUT_PCT, COLOUR_GREEN } } },
-	{ "rates",
-	  "Allocation and promotion",
-	  "A rise under the same load comes from the code.",
-	  MEASURE_BYTES_PER_S,
-	  1,
-	  { { "Allocated", FIGURE_ALLOCATION_BYTES_PER_S, COLOUR_BLUE },
-	    { "Promoted", FIGURE_PROMOTION_BYTES_PER_S, COLOUR_ORANGE } } },
-	{ "live-set",
-	  "Live set",
-	  "What each run held on to; without an old collection it is an upper bound.",
-	  MEASURE_BYTES,
-	  1,
-	  { { "Live set", FIGURE_LIVE_SET_BYTES, COLOUR_PURPLE } } },
-};
 
 static int64_t date_of(const struct fleet_member *member)
 {
@@ -81,12 +40,13 @@ static void choose_axis(struct chart *chart, const struct history *history)
 					undated, plural((double)undated));
 }
 
-static void add_runs(struct chart *chart, struct chart_series *series, enum figure figure,
-		     double scale, const struct history *history)
+static void add_runs(struct chart *chart, struct chart_series *series, const struct history *history)
 {
+	double scale = chart->spec->measure == MEASURE_NS ? NS_PER_MS : 1;
+
 	for (size_t i = 0; i < history->count; i++) {
 		const struct fleet_member *member = history->items[i];
-		double value = member->study->diagnosis->figures[figure] * scale;
+		double value = member->study->diagnosis->figures[series->spec->figure] * scale;
 		double x = chart->x.measure == MEASURE_DATE
 				   ? to_double(minus(date_of(member), chart->x.origin_ns))
 				   : (double)(i + 1) * NS_PER_S;
@@ -100,29 +60,9 @@ static void add_runs(struct chart *chart, struct chart_series *series, enum figu
 	}
 }
 
-void add_history_charts(struct charts *charts, const struct history *history)
+void fill_history(struct chart *chart)
 {
-	for (const struct history_spec *spec = history_chart_specs;
-	     spec < history_chart_specs + COUNT_OF(history_chart_specs); spec++) {
-		struct chart *chart = xcalloc(1, sizeof *chart);
-
-		*chart = (struct chart){ spec->name, spec->title, spec->guide, SHAPE_HALF,
-					 "History" };
-		choose_axis(chart, history);
-		for (size_t line = 0; line < COUNT_OF(spec->lines) && spec->lines[line].name;
-		     line++)
-			add_runs(chart,
-				 chart_add_series(chart, spec->lines[line].name, DRAW_LINE,
-						  spec->lines[line].colour),
-				 spec->lines[line].figure, spec->scale, history);
-		charts_add(charts, chart, spec->measure);
-	}
-}
-
-bool is_history_chart_name(const char *name)
-{
-	for (size_t i = 0; i < COUNT_OF(history_chart_specs); i++)
-		if (strcmp(name, history_chart_specs[i].name) == 0)
-			return true;
-	return false;
+	choose_axis(chart, chart->source.history);
+	for (size_t i = 0; i < chart->series.count; i++)
+		add_runs(chart, &chart->series.items[i], chart->source.history);
 }

@@ -209,7 +209,7 @@ void layers_plot(const struct chart *chart, const struct picture *picture, size_
 
 		for (const struct layer *layer = layers; layer < layers + COUNT_OF(layers);
 		     layer++) {
-			if (layer->drawing != series->drawing || layer->condition & ~traits)
+			if (layer->drawing != series->spec->drawing || layer->condition & ~traits)
 				continue;
 			put_block(picture, layer, series, blocks);
 			strbuf_join(&plot, ", ", "$data%zu %stitle caption(%zu) with ", blocks,
@@ -218,8 +218,8 @@ void layers_plot(const struct chart *chart, const struct picture *picture, size_
 				strbuf_addf(&plot, "%s", layer->style);
 			else
 				strbuf_addf(&plot, "points pointtype %d",
-					    colour_markers[series->colour]);
-			strbuf_addf(&plot, " linecolor rgb '%s'", colour_values[series->colour]);
+					    colour_markers[series->spec->colour]);
+			strbuf_addf(&plot, " linecolor rgb '%s'", colour_values[series->spec->colour]);
 			blocks++;
 		}
 	}

@@ -3,7 +3,8 @@
 #include "base/memory.h"
 #include "base/short_text.h"
 #include "base/stats.h"
-#include "chart/spec.h"
+#include "chart/catalogue.h"
+#include "chart/thinning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -101,56 +102,47 @@ static void add_means(struct chart_series *series, const struct readings *readin
 	free(list.items);
 }
 
-static void add_overview(struct chart *chart, const struct series_spec *spec,
-			 const struct chart_source *source)
+static void add_overview(const struct chart *chart, struct chart_series *series)
 {
-	const struct readings *readings = &timeline_of(source, spec->side)->readings;
-	struct chart_series *series =
-		chart_add_series(chart, spec->name, spec->drawing, spec->colour);
-	int64_t span_ns = (int64_t)chart->x.max;
+	const struct series_spec *spec = series->spec;
+	const struct readings *readings = &timeline_of(&chart->source, spec->side)->readings;
+	int64_t span_ns = (int64_t)chart->x.max, columns = (int64_t)chart->source.columns;
 
-	series->side = spec->side;
-	series->first_id = spec->id;
-	series->id_count = spec->id_count ? spec->id_count : 1;
-	for (enum series_id id = spec->id; id < spec->id + series->id_count; id++) {
+	series->is_overview = true;
+	for (enum series_id id = spec->id; id <= spec->id + spec->more_ids; id++) {
 		const struct reading_list *list = &readings->series[id];
+		int64_t count = (int64_t)list->count;
 
-		if (is_rate(id) && list->count > 0)
+		if (id == SERIES_THROUGHPUT && count > 0)
 			add_means(series, readings, list,
-				  max_known(span_ns / RATE_WINDOWS,
-					    id == SERIES_THROUGHPUT
-						    ? span_ns / (int64_t)list->count *
-							      PAUSES_PER_WINDOW
-						    : 0));
+				  max_known(span_ns / RATE_WINDOWS, span_ns / count * PAUSES_PER_WINDOW));
+		else if (is_rate(id) && count > 0)
+			add_means(series, readings, list, span_ns / RATE_WINDOWS);
 		else
-			add_columns(series, readings, list,
-				    list->count > source->columns
-					    ? span_ns / (int64_t)source->columns + 1
-					    : 0);
+			add_columns(series, readings, list, count > columns ? span_ns / columns + 1 : 0);
 	}
 	for (size_t i = 0; i < series->count && spec->id == SERIES_GAP; i++)
 		series->items[i].x_end += series->items[i].high;
 }
 
-void fill_readings(struct chart *chart, const struct chart_spec *spec,
-		   const struct chart_source *source)
+void fill_readings(struct chart *chart)
 {
 	static const struct series_spec gaps = { "Not in the log", SERIES_GAP, DRAW_SHADE,
 						 COLOUR_GREY };
 
-	if (!source_has_one_clock(source))
+	if (!source_has_one_clock(&chart->source))
 		return;
-	chart->x = time_axis(source);
-	for (const struct series_spec *series = spec->series; series->name; series++)
-		add_overview(chart, series, source);
-	if (!source->studies[SIDE_NEW])
-		add_overview(chart, &gaps, source);
+	chart->x = time_axis(&chart->source);
+	if (!chart->source.studies[SIDE_NEW])
+		chart_add_series(chart, &gaps);
+	for (size_t i = 0; i < chart->series.count; i++)
+		add_overview(chart, &chart->series.items[i]);
 }
 
-static void add_guide_line(struct chart *chart, const char *name, enum colour colour, double from_x,
+static void add_guide_line(struct chart *chart, const struct series_spec *spec, double from_x,
 			   double from_y, double to_x, double to_y)
 {
-	struct chart_series *series = chart_add_series(chart, name, DRAW_DASHED, colour);
+	struct chart_series *series = chart_add_series(chart, spec);
 
 	if (!isnan(from_x + from_y + to_x + to_y)) {
 		series_add_point(series, from_x, from_x, from_y);
@@ -158,30 +150,26 @@ static void add_guide_line(struct chart *chart, const char *name, enum colour co
 	}
 }
 
-void fill_heap(struct chart *chart, const struct chart_spec *spec,
-	       const struct chart_source *source)
+void fill_heap(struct chart *chart)
 {
-	const struct diagnosis *diagnosis = source->studies[SIDE_BASE]->diagnosis;
-	int64_t origin_ns = timeline_of(source, SIDE_BASE)->origin_ns;
+	static const struct series_spec trend = { "Live set trend", 0, DRAW_DASHED, COLOUR_RED };
+	const struct diagnosis *diagnosis = chart->source.studies[SIDE_BASE]->diagnosis;
+	int64_t origin_ns = timeline_of(&chart->source, SIDE_BASE)->origin_ns;
 
-	fill_readings(chart, spec, source);
-	add_guide_line(chart, "Live set trend", COLOUR_RED,
-		       to_double(minus(diagnosis->live_trend.from_ns, origin_ns)),
+	fill_readings(chart);
+	add_guide_line(chart, &trend, to_double(minus(diagnosis->live_trend.from_ns, origin_ns)),
 		       to_double(diagnosis->live_trend.from_bytes),
 		       to_double(minus(diagnosis->live_trend.to_ns, origin_ns)),
 		       to_double(diagnosis->live_trend.to_bytes));
 }
 
-void fill_rates(struct chart *chart, const struct chart_spec *spec,
-		const struct chart_source *source)
+void fill_rates(struct chart *chart)
 {
-	enum series_id id = spec->series->id;
-	enum figure figure = id == SERIES_THROUGHPUT   ? FIGURE_THROUGHPUT_PCT
-			     : id == SERIES_ALLOCATION ? FIGURE_ALLOCATION_BYTES_PER_S
-						       : FIGURE_PROMOTION_BYTES_PER_S;
-	double value = source->studies[SIDE_BASE]->diagnosis->figures[figure];
+	static const struct series_spec mean = { "Whole run", 0, DRAW_DASHED, COLOUR_GREY };
+	const struct study *const *studies = chart->source.studies;
+	double value = studies[SIDE_BASE]->diagnosis->figures[chart->spec->series->figure];
 
-	fill_readings(chart, spec, source);
-	if (!source->studies[SIDE_NEW])
-		add_guide_line(chart, "Whole run", COLOUR_GREY, 0, value, chart->x.max, value);
+	fill_readings(chart);
+	if (!studies[SIDE_NEW])
+		add_guide_line(chart, &mean, 0, value, chart->x.max, value);
 }

@@ -1,8 +1,4 @@
-/*
- * Series over time in bounded memory. Each reading belongs to a moment of the log. When there are
- * too many, a series keeps only the lowest and highest reading of each column of time, and a rate
- * the mean. What surrounds the longest pauses, Full GCs and failures stays whole.
- */
+/* Series over time. Each reading belongs to a moment of the log. */
 #ifndef GCSIFT_CHART_READINGS_H
 #define GCSIFT_CHART_READINGS_H
 
@@ -99,14 +95,5 @@ static inline int64_t reading_ns(const struct readings *readings,
 {
 	return readings->moments.items[reading->moment].time_ns;
 }
-
-/* Their share of a page, in units of about two bytes. */
-size_t readings_size(const struct readings *readings);
-/* Thins the largest series, and the pauses last, until that size is reached if it can be. */
-void readings_thin(struct readings *readings, size_t most);
-/* Joins the readings of a rate until each covers that much time. The list may be a copy. */
-void readings_join_rate(const struct readings *readings, struct reading_list *rate,
-			int64_t width_ns);
-void readings_release(struct readings *readings);
 
 #endif

@@ -97,14 +97,14 @@ static void put_texts(const struct chart *chart, FILE *out)
 	const struct chart_series *series = chart->series.items;
 
 	fputs("$text << END\n", out);
-	put_text_line(chart->title, LONGEST_NAME, out);
-	put_text_line(chart->guide, LONGEST_GUIDE, out);
-	put_text_line(chart->subject, LONGEST_NAME, out);
+	put_text_line(chart->spec->title, LONGEST_NAME, out);
+	put_text_line(chart->spec->guide, LONGEST_GUIDE, out);
+	put_text_line(chart->source.subject, LONGEST_NAME, out);
 	put_text_line(chart->x.title.text, LONGEST_NAME, out);
 	put_note(chart->note ? chart->note : "", out);
 	for (size_t i = 0; i < chart->series.count; i++)
-		put_text_line(series[i].name, LONGEST_NAME, out);
-	for (size_t i = 0; i < series->count && chart->shape == SHAPE_BARS; i++) {
+		put_text_line(series[i].spec->name, LONGEST_NAME, out);
+	for (size_t i = 0; i < series->count && chart->spec->shape == SHAPE_BARS; i++) {
 		put_text_line(series->items[i].heading, LONGEST_NAME, out);
 		put_text_line(series->items[i].text, LONGEST_NAME, out);
 	}
@@ -113,8 +113,8 @@ static void put_texts(const struct chart *chart, FILE *out)
 
 static void put_frame(const struct chart *chart, enum picture_format format, FILE *out)
 {
-	bool is_png = format == PICTURE_PNG, has_bars = chart->shape == SHAPE_BARS;
-	size_t width = is_png ? PNG_WIDTH : chart->shape == SHAPE_HALF ? 500 : 1000;
+	bool is_png = format == PICTURE_PNG, has_bars = chart->spec->shape == SHAPE_BARS;
+	size_t width = is_png ? PNG_WIDTH : chart->spec->shape == SHAPE_HALF ? 500 : 1000;
 	size_t head = !is_png	    ? 14
 		      : chart->note ? 98
 				    : 78,
@@ -122,7 +122,7 @@ static void put_frame(const struct chart *chart, enum picture_format format, FIL
 		      : chart->series.count > 4 ? (width < 1000 ? 128 : 104)
 						: 84;
 	size_t body = has_bars			  ? BAR_PIXELS * chart->series.items->count
-		      : chart->shape == SHAPE_LOW ? 220
+		      : chart->spec->shape == SHAPE_LOW ? 220
 						  : 340;
 
 	fprintf(out, "width = %zu; head = %zu; foot = %zu; height = %zu; stands_alone = %d\n",
@@ -153,7 +153,7 @@ static void put_bars(const struct chart *chart, FILE *out)
 	fprintf(out,
 		"END\nplot $bars using 1:2:(0):1:2:3 with boxxyerror fillstyle solid noborder "
 		"linecolor rgb '%s' title caption(%d)\n",
-		colour_values[bars->colour], LINE_FIRST_SERIES);
+		colour_values[bars->spec->colour], LINE_FIRST_SERIES);
 }
 
 /* `margin` is the share of the axis that is added at either end, for the markers. */
@@ -184,7 +184,7 @@ void script_put(const struct chart *chart, enum picture_format format, FILE *out
 
 	fputs("reset\nset encoding utf8\n", out);
 	put_frame(chart, format, out);
-	if (chart->shape == SHAPE_BARS) {
+	if (chart->spec->shape == SHAPE_BARS) {
 		put_bars(chart, out);
 		return;
 	}

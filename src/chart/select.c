@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/short_text.h"
-#include "chart/history.h"
-#include "chart/spec.h"
+#include "chart/catalogue.h"
+#include "chart/thinning.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -31,31 +31,21 @@ static void drop_the_best(struct shortlist *shortlist)
 static void end_run(struct observer *observer, struct study *study)
 {
 	struct shortlist *shortlist = (struct shortlist *)observer;
-	struct timeline *timelines[MOST_CHARTED_RUNS];
+	struct readings *readings[MOST_CHARTED_RUNS];
 
 	timeline_observer().end(observer, study);
 	shortlist->kept[shortlist->kept_count++] = study;
 	if (shortlist->kept_count > MOST_CHARTED_RUNS)
 		drop_the_best(shortlist);
 	for (size_t i = 0; i < shortlist->kept_count; i++)
-		timelines[i] = study_timeline(shortlist->kept[i]);
-	timelines_thin(timelines, shortlist->kept_count, MOST_TIMELINE_SIZE);
+		readings[i] = &study_timeline(shortlist->kept[i])->readings;
+	readings_thin_together(readings, shortlist->kept_count, MOST_TIMELINE_SIZE);
 }
 
 void shortlist_init(struct shortlist *shortlist)
 {
 	*shortlist = (struct shortlist){ timeline_observer() };
 	shortlist->observer.end = end_run;
-}
-
-static void claim(struct charts *charts, size_t from, const void *owner, const char *subject,
-		  struct short_text file_prefix)
-{
-	for (; from < charts->count; from++) {
-		charts->items[from]->owner = owner;
-		charts->items[from]->subject = subject;
-		charts->items[from]->file_prefix = file_prefix;
-	}
 }
 
 struct charts select_charts(const struct fleet *fleet)
@@ -65,37 +55,35 @@ struct charts select_charts(const struct fleet *fleet)
 
 	for (size_t i = 0; i < fleet->histories.count && i < MOST_CHARTED_HISTORIES; i++) {
 		const struct history *history = &fleet->histories.items[i];
-		size_t from = charts.count;
 
-		add_history_charts(&charts, history);
-		claim(&charts, from, history, history->label, short_text_of("label-%zu-", i + 1));
+		charts_add(&charts, history_chart_specs,
+			   (struct chart_source){ .history = history, history->label,
+						  short_text_of("label-%zu-", i + 1) });
 	}
 	for (size_t i = 0; i < fleet->count; i++) {
 		const struct fleet_member *member = &fleet->members[i];
-		size_t from = charts.count;
+		struct chart_source source = { { member->study }, columns, NULL, member->name };
+		size_t at = charts.count;
 
+		if (fleet->count > 1)
+			source.file_prefix = short_text_of("run-%zu-", member->index + 1);
 		if (study_timeline(member->study))
-			add_charts(&charts, run_chart_specs,
-				   &(struct chart_source){ { member->study }, columns });
-		claim(&charts, from, member->study, member->name,
-		      fleet->count > 1 ? short_text_of("run-%zu-", member->index + 1)
-				       : (struct short_text){ "" });
-		for (size_t at = from; i > 0 && charts.count > MOST_PICTURES && at < charts.count;
-		     at++)
-			charts.items[at]->is_only_live = charts.items[at]->shape != SHAPE_TALL;
+			charts_add(&charts, run_chart_specs, source);
+		for (; i > 0 && charts.count > MOST_PICTURES && at < charts.count; at++)
+			charts.items[at].is_only_live = charts.items[at].spec->shape != SHAPE_TALL;
 	}
 	return charts;
 }
 
 bool is_chart_name(const char *name)
 {
+	const struct chart_spec *spec = run_chart_specs;
 	int skipped = 0;
 
 	if (sscanf(name, "label-%*[0-9]-%n", &skipped) == 0 && skipped > 0)
-		return is_history_chart_name(name + skipped);
+		spec = history_chart_specs;
 	sscanf(name, "run-%*[0-9]-%n", &skipped);
-	for (const struct chart_spec *spec = run_chart_specs; spec->name; spec++)
-		if (strcmp(name + skipped, spec->name) == 0)
-			return true;
-	return false;
+	while (spec->name && strcmp(name + skipped, spec->name) != 0)
+		spec++;
+	return spec->name;
 }

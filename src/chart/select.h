@@ -3,7 +3,6 @@
 #define GCSIFT_CHART_SELECT_H
 
 #include "chart/chart.h"
-#include "study/fleet.h"
 
 #define MOST_CHARTED_RUNS 10
 #define MOST_CHARTED_HISTORIES 12

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/stats.h"
+#include "chart/thinning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -473,9 +474,9 @@ static void timeline_free(void *observed)
 {
 	struct timeline *timeline = observed;
 
-	if (!timeline)
-		return;
-	readings_release(&timeline->readings);
+	for (enum series_id id = 0; id < SERIES_COUNT; id++)
+		free(timeline->readings.series[id].items);
+	free(timeline->readings.moments.items);
 	json_decref(timeline->files.numbers);
 	json_decref(timeline->causes.numbers);
 	free(timeline);
@@ -484,27 +485,4 @@ static void timeline_free(void *observed)
 struct observer timeline_observer(void)
 {
 	return (struct observer){ timeline_new, timeline_take, timeline_end, timeline_free };
-}
-
-static size_t size_within(struct timeline *const *timelines, size_t count, size_t share)
-{
-	size_t sum = 0;
-
-	for (size_t i = 0; i < count; i++) {
-		size_t size = readings_size(&timelines[i]->readings);
-
-		sum += size < share ? size : share;
-	}
-	return sum;
-}
-
-void timelines_thin(struct timeline *const *timelines, size_t count, size_t most)
-{
-	size_t share = most;
-
-	while (size_within(timelines, count, share) > most)
-		share -= share / 16 + 1;
-	for (size_t i = 0; i < count; i++)
-		if (readings_size(&timelines[i]->readings) > share)
-			readings_thin(&timelines[i]->readings, share);
 }

@@ -7,9 +7,6 @@
 
 #include <jansson.h>
 
-/* As readings_size() counts: about what a page of 3 MB holds. */
-#define MOST_TIMELINE_SIZE 900000
-
 /* Texts from the log, numbered from 1. */
 struct text_numbers {
 	json_t *numbers; /* by text, in the order of the numbers */
@@ -41,9 +38,6 @@ static inline struct timeline *study_timeline(const struct study *study)
 {
 	return study->observed;
 }
-
-/* Thins the largest until together they have that size. */
-void timelines_thin(struct timeline *const *timelines, size_t count, size_t most);
 
 static inline bool timeline_has(const struct timeline *timeline, enum series_id id)
 {

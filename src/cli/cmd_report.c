@@ -2,7 +2,8 @@
 #include "chart/select.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
-#include "render/html/report.h"
+#include "render/html/report_folder.h"
+#include "render/html/report_page.h"
 #include "render/own_files.h"
 
 #include <string.h>
@@ -40,34 +41,48 @@ static int check_output(const char *path, bool force, struct error *err)
 				 "-o %s: this exists and is not a folder; name a folder, or a "
 				 "file that ends in .html",
 				 path);
-	return report_check_folder(path, force, err);
+	return report_folder_check(path, force, err);
+}
+
+static int write_report(const struct arguments *arguments, const struct studies *studies,
+			struct error *err)
+{
+	const char *path = argument(arguments, "output");
+	struct report_input input = { argument(arguments, "db"), argument(arguments, "started-at"),
+				      arguments->operands, arguments->operand_count };
+	struct fleet fleet;
+	struct page page;
+	int status;
+
+	if (studies->count == 0)
+		return error_set(err, "the input holds no run to report on");
+	warn_of_blind_spots(studies);
+	fleet_init(&fleet, studies);
+	status = report_page_make(&page, &fleet, &input, err);
+	if (status == 0 && names_a_page(path))
+		status = page_write(&page, path, err);
+	else if (status == 0)
+		status = report_folder_write(&page, studies, path, argument(arguments, "force"), err);
+	page_release(&page);
+	fleet_release(&fleet);
+	return status;
 }
 
 static int run_report(const struct arguments *arguments, struct error *err)
 {
-	const char *path = argument(arguments, "output");
-	bool force = argument(arguments, "force");
-	struct report_input input = { argument(arguments, "db"), argument(arguments, "started-at"),
-				      arguments->operands, arguments->operand_count };
 	struct shortlist shortlist;
 	struct studies studies;
 	int status;
 
-	if (check_output(path, force, err) < 0)
+	if (check_output(argument(arguments, "output"), argument(arguments, "force"), err) < 0)
 		return -1;
 	shortlist_init(&shortlist);
 	studies_init(&studies, STUDY_ADVICE | STUDY_WORKLOAD);
 	studies.observer = &shortlist.observer;
 	status = source_read(arguments, arguments->operands, arguments->operand_count,
 			     &studies.sink, err);
-	if (status == 0 && studies.count == 0)
-		status = error_set(err, "the input holds no run to report on");
-	if (status == 0) {
-		warn_of_blind_spots(&studies);
-		status = names_a_page(path)
-				 ? report_write_page(&studies, &input, path, err)
-				 : report_write_folder(&studies, &input, path, force, err);
-	}
+	if (status == 0)
+		status = write_report(arguments, &studies, err);
 	studies_release(&studies);
 	return status;
 }

@@ -182,8 +182,6 @@ static void release(void *observed)
 {
 	struct explanation *it = observed;
 
-	if (!it)
-		return;
 	stops_release(&it->stops);
 	window_filter_free(it->lead_up_filter);
 	studies_release(&it->lead_ups);

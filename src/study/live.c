@@ -157,8 +157,7 @@ static void release(void *observed)
 {
 	struct live *live = observed;
 
-	if (live)
-		free(live->file);
+	free(live->file);
 	free(live);
 }
 

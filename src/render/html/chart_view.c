@@ -20,7 +20,7 @@ static const char *const measure_names[] = { "count",	"bytes",      "rate",	"dur
 
 static bool is_over_time(const struct chart *chart)
 {
-	return chart->shape == SHAPE_TALL || chart->shape == SHAPE_LOW;
+	return chart->spec->shape == SHAPE_TALL || chart->spec->shape == SHAPE_LOW;
 }
 
 /* The script counts time in milliseconds. */
@@ -40,14 +40,14 @@ static json_t *axis_view(const struct axis *axis)
 /* Either the timeline's series that it draws, or its `points`: [x, y, x_end, heading, text]. */
 static json_t *series_view(const struct chart *chart, const struct chart_series *series)
 {
-	json_t *view = json_pack("{sssssssi}", "name", series->name, "drawing",
-				 drawing_names[series->drawing], "colour",
-				 colour_names[series->colour], "side", series->side);
+	json_t *view = json_pack("{sssssssi}", "name", series->spec->name, "drawing",
+				 drawing_names[series->spec->drawing], "colour",
+				 colour_names[series->spec->colour], "side", series->spec->side);
 
-	for (size_t i = 0; i < series->id_count; i++)
+	for (size_t i = 0; series->is_overview && i <= series->spec->more_ids; i++)
 		json_array_append_new(view_list(view, "ids"),
-				      json_integer(series->first_id + (json_int_t)i));
-	for (size_t i = 0; i < series->count && series->id_count == 0; i++) {
+				      json_integer(series->spec->id + (json_int_t)i));
+	for (size_t i = 0; i < series->count && !series->is_overview; i++) {
 		const struct chart_point *at = &series->items[i];
 
 		json_array_append_new(view_list(view, "points"),
@@ -63,7 +63,7 @@ static void put_bars(json_t *view, const struct chart *chart)
 {
 	const struct chart_series *bars = chart->series.items;
 
-	view_put(view, "key", bars->name);
+	view_put(view, "key", bars->spec->name);
 	for (size_t i = 0; i < bars->count; i++) {
 		json_t *bar = view_add(view, "bars");
 
@@ -89,13 +89,13 @@ static void put_plot(json_t *view, const struct chart *chart)
 
 static void put_chart(json_t *view, const struct chart *chart)
 {
-	view_put(view, "chart", chart->name);
-	view_put(view, "title", chart->title);
-	view_put(view, "guide", chart->guide);
+	view_put(view, "chart", chart->spec->name);
+	view_put(view, "title", chart->spec->title);
+	view_put(view, "guide", chart->spec->guide);
 	view_put(view, "note", chart->note);
-	view_put(view, "shape", shape_names[chart->shape]);
+	view_put(view, "shape", shape_names[chart->spec->shape]);
 	view_flag(view, "over_time", is_over_time(chart));
-	if (chart->shape == SHAPE_BARS)
+	if (chart->spec->shape == SHAPE_BARS)
 		put_bars(view, chart);
 	else
 		put_plot(view, chart);
@@ -117,16 +117,16 @@ json_t *chart_sections(const struct charts *charts, const void *owner)
 	json_t *sections = json_array();
 
 	for (size_t i = 0; i < charts->count; i++) {
-		const struct chart *chart = charts->items[i];
-		json_t *section = section_named(sections, chart->section);
+		const struct chart *chart = &charts->items[i];
+		json_t *section = section_named(sections, chart->spec->section);
 
-		if (chart->owner != owner)
+		if (chart_owner(chart) != owner)
 			continue;
 		if (!section) {
 			section = json_add_object(sections);
-			view_put(section, "heading", chart->section);
+			view_put(section, "heading", chart->spec->section);
 			view_put(section, "anchor",
-				 short_text_of("%s%s", chart->file_prefix.text, chart->name).text);
+				 short_text_of("%s%s", chart->source.file_prefix.text, chart->spec->name).text);
 			view_list(section, "charts");
 		}
 		put_chart(json_add_object(json_object_get(section, "charts")), chart);
@@ -134,18 +134,20 @@ json_t *chart_sections(const struct charts *charts, const void *owner)
 	return sections;
 }
 
-json_t *put_explorer(json_t *view, const struct charts *charts, const void *owner,
-		     const struct study *const *sides, size_t side_count,
+json_t *put_explorer(json_t *view, const struct charts *charts, const struct study *owner,
 		     struct page_timelines *timelines)
 {
-	json_t *explorer = NULL;
+	const struct chart *chart = NULL;
+	json_t *explorer;
 
-	for (size_t i = 0; i < charts->count && !explorer; i++)
-		if (charts->items[i]->owner == owner && is_over_time(charts->items[i]))
-			explorer = json_object();
-	json_put(view, "explorer", explorer ? explorer : json_null());
-	for (size_t side = 0; explorer && side < side_count; side++) {
-		timelines->items[timelines->count] = study_timeline(sides[side]);
+	for (size_t i = 0; i < charts->count; i++)
+		if (chart_owner(&charts->items[i]) == owner && is_over_time(&charts->items[i]))
+			chart = &charts->items[i];
+	if (!chart)
+		return NULL;
+	json_put(view, "explorer", explorer = json_object());
+	for (enum side side = 0; side < SIDE_COUNT && chart->source.studies[side]; side++) {
+		timelines->items[timelines->count] = study_timeline(chart->source.studies[side]);
 		timelines->views[timelines->count++] = view_add(explorer, "timelines");
 	}
 	return explorer;

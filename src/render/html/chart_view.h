@@ -16,8 +16,7 @@ json_t *section_named(json_t *sections, const char *heading);
  * Adds `explorer` to the view if the owner has charts over time, and returns it or NULL. Their
  * timelines, one for each side, join those of the page.
  */
-json_t *put_explorer(json_t *view, const struct charts *charts, const void *owner,
-		     const struct study *const *sides, size_t side_count,
+json_t *put_explorer(json_t *view, const struct charts *charts, const struct study *owner,
 		     struct page_timelines *timelines);
 
 #endif

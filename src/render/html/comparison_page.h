@@ -6,7 +6,7 @@
 
 struct comparison;
 
-/* Both studies need STUDY_TIMELINE. Writes the file whole or not at all; returns 0 or -1. */
+/* Both studies need a timeline. Writes the file whole or not at all; returns 0 or -1. */
 int comparison_page_write(const struct comparison *comparison, const char *path, struct error *err);
 
 #endif

@@ -11,42 +11,39 @@
 /* 3 MB, less a margin for the timelines' texts. */
 #define MOST_PAGE_BYTES 2900000
 
-static size_t room_left(json_t *page)
+void page_set_view(struct page *page, const char *kind, json_t *view, char *subject)
+{
+	json_decref(page->view);
+	page->view = json_pack("{soss}", kind, view, "version", PACKAGE_VERSION);
+	view_give(page->view, "subject", subject);
+}
+
+int64_t page_room(const struct page *page)
 {
 	char *text;
 	size_t size;
 	FILE *out = must_exist(open_memstream(&text, &size));
 
-	html_fill("{{>page.html}}", page, out);
+	html_fill("{{>page.html}}", page->view, out);
 	fclose(out);
 	free(text);
-	return size < MOST_PAGE_BYTES ? MOST_PAGE_BYTES - size : 0;
+	return MOST_PAGE_BYTES - (int64_t)size;
 }
 
-static int write_file(json_t *page, const char *path, struct error *err)
+int page_write(const struct page *page, const char *path, struct error *err)
 {
-	struct whole_file file;
+	struct whole_file file = { stdout };
+	bool is_file = strcmp(path, "-") != 0;
 
-	if (whole_file_open(&file, path, err) < 0)
+	timelines_pack(&page->timelines, (size_t)max_known(page_room(page), 0));
+	if (is_file && whole_file_open(&file, path, err) < 0)
 		return -1;
-	html_fill("{{>page.html}}", page, file.out);
-	return whole_file_commit(&file, err);
+	html_fill("{{>page.html}}", page->view, file.out);
+	return is_file ? whole_file_commit(&file, err) : 0;
 }
 
-int page_write(const char *kind, json_t *view, const struct page_timelines *timelines,
-	       const char *subject, const char *path, struct error *err)
+void page_release(struct page *page)
 {
-	json_t *page = json_object();
-	int status = 0;
-
-	json_put(page, kind, json_incref(view));
-	view_put(page, "subject", subject);
-	view_put(page, "version", PACKAGE_VERSION);
-	timelines_pack(timelines, room_left(page));
-	if (strcmp(path, "-") == 0)
-		html_fill("{{>page.html}}", page, stdout);
-	else
-		status = write_file(page, path, err);
-	json_decref(page);
-	return status;
+	json_decref(page->view);
+	charts_release(&page->charts);
 }

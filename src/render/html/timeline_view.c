@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/short_text.h"
 #include "base/stats.h"
+#include "chart/thinning.h"
 #include "render/view/view.h"
 
 #include <stdlib.h>
@@ -159,18 +160,20 @@ static size_t pack(const struct timeline *timeline, json_t *view)
 
 void timelines_pack(const struct page_timelines *timelines, size_t most_bytes)
 {
+	struct readings *runs[MOST_CHARTED_RUNS];
+
 	for (size_t most = SIZE_MAX;;) {
 		size_t bytes = 0, size = 0;
 
 		for (size_t i = 0; i < timelines->count; i++) {
 			bytes += pack(timelines->items[i], timelines->views[i]);
-			size += readings_size(&timelines->items[i]->readings);
+			size += readings_size(runs[i] = &timelines->items[i]->readings);
 		}
 		if (bytes <= most_bytes || most <= SMALLEST_TIMELINE * timelines->count)
 			return;
 		most = (size_t)max(0.95 * min((double)size, (double)most) * (double)most_bytes /
 					   (double)bytes,
 				   SMALLEST_TIMELINE * (double)timelines->count);
-		timelines_thin(timelines->items, timelines->count, most);
+		readings_thin_together(runs, timelines->count, most);
 	}
 }

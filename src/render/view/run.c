@@ -275,58 +275,6 @@ static void put_findings(json_t *view, const struct study *study)
 			    (int64_t)json_array_size(roots) - TOP_ROOT_CAUSES);
 }
 
-static void add_flag_line(json_t *view, const char *label, const char *flags, bool is_complete)
-{
-	if (flags && *flags) {
-		json_t *line = view_add(view, "flag_lines");
-
-		view_put(line, "label", label);
-		view_put(line, "flags", flags);
-		view_flag(line, "is_complete", is_complete);
-	}
-}
-
-/* Changes stand before remarks. */
-static void put_recommendations(json_t *view, const struct advice *advice)
-{
-	size_t changes = 0;
-
-	for (const struct recommendation *item = advice->items;
-	     item < advice->items + advice->count; item++) {
-		json_t *list =
-			view_list(view, item->is_for_later ? "for_later" : "recommendations");
-		const char *flags = *item->flags ? item->flags : item->present;
-		json_t *row = json_object();
-
-		view_put(row, "action", *item->flags ? "Set" : flags ? "Remove" : NULL);
-		view_put(row, "flags", flags);
-		view_put(row, "present", *item->flags ? item->present : NULL);
-		view_put(row, "reason", item->reason);
-		view_put(row, "answers", item->finding);
-		view_put(row, "prediction", item->prediction);
-		json_array_insert_new(list, flags ? changes++ : json_array_size(list), row);
-	}
-	view_flag(view, "changes_flags", changes > 0);
-}
-
-void put_advice(json_t *run_view, const struct advice *advice)
-{
-	json_t *view = json_object();
-
-	json_put(run_view, "advice", view);
-	view_put(view, "headline", advice->headline);
-	view_put(view, "changes", advice->changes);
-	put_recommendations(view, advice);
-	add_flag_line(view, "Add after the present flags", advice->changes, false);
-	add_flag_line(view,
-		      *advice->changes ? "Or use in place of the heap and collector flags"
-				       : "All heap and collector flags",
-		      advice->command_line, true);
-	if (!advice->command_line && !*advice->changes)
-		view_give(view, "flags_note",
-			  xasprintf("There is no complete line of flags: %s.", advice->obstacle));
-}
-
 static char *heap_size_line(const struct study *study)
 {
 	const struct demand *demand = &study->demand;

@@ -1,4 +1,4 @@
-#include "chart/readings.h"
+#include "chart/thinning.h"
 
 #include "base/memory.h"
 
@@ -264,9 +264,22 @@ void readings_thin(struct readings *readings, size_t most)
 	drop_unused_moments(readings);
 }
 
-void readings_release(struct readings *readings)
+static size_t size_within(struct readings *const *runs, size_t count, size_t share)
 {
-	for (enum series_id id = 0; id < SERIES_COUNT; id++)
-		free(readings->series[id].items);
-	free(readings->moments.items);
+	size_t sum = 0;
+
+	for (size_t i = 0; i < count; i++)
+		sum += readings_size(runs[i]) < share ? readings_size(runs[i]) : share;
+	return sum;
+}
+
+void readings_thin_together(struct readings *const *runs, size_t count, size_t most)
+{
+	size_t share = most;
+
+	while (size_within(runs, count, share) > most)
+		share -= share / 16 + 1;
+	for (size_t i = 0; i < count; i++)
+		if (readings_size(runs[i]) > share)
+			readings_thin(runs[i], share);
 }

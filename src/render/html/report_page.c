@@ -1,10 +1,11 @@
-#include "render/html/report_view.h"
+#include "render/html/report_page.h"
 
 #include "base/shell_word.h"
 #include "base/strbuf.h"
-#include "chart/spec.h"
+#include "chart/catalogue.h"
+#include "chart/gnuplot.h"
 #include "render/html/chart_view.h"
-#include "render/html/flag_table.h"
+#include "render/view/fleet.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -20,7 +21,7 @@ static const struct fleet_limits limits = { .runs = SIZE_MAX,
 static bool is_drawn(const struct charts *charts, const struct study *study, const char *name)
 {
 	for (size_t i = 0; i < charts->count; i++)
-		if (charts->items[i]->owner == study && strcmp(charts->items[i]->name, name) == 0)
+		if (chart_owner(&charts->items[i]) == study && strcmp(charts->items[i].spec->name, name) == 0)
 			return true;
 	return false;
 }
@@ -131,10 +132,10 @@ static char *input_words(const struct report_input *input, const struct study *s
 	return strbuf_finish(&words);
 }
 
-json_t *report_view(const struct fleet *fleet, const struct charts *charts,
-		    const struct report_input *input, struct page_timelines *timelines)
+static void set_view(struct page *page, const struct fleet *fleet, const struct report_input *input)
 {
-	json_t *view = fleet_view(fleet, limits), *runs = view_list(view, "runs"), *only;
+	const struct charts *charts = &page->charts;
+	json_t *view = fleet_view(fleet, limits), *runs = view_list(view, "runs");
 	json_t *histories = view_list(view, "histories");
 
 	for (size_t i = 0; i < fleet->count; i++) {
@@ -146,9 +147,8 @@ json_t *report_view(const struct fleet *fleet, const struct charts *charts,
 			continue;
 		put_run_details(run, study);
 		put_every_figure(run, study);
-		put_flag_tables(json_object_get(run, "advice"));
 		put_charts(run, study, charts);
-		explorer = put_explorer(run, charts, study, &study, 1, timelines);
+		explorer = put_explorer(run, charts, study, &page->timelines);
 		if (explorer)
 			view_give(explorer, "input", input_words(input, study));
 	}
@@ -156,10 +156,22 @@ json_t *report_view(const struct fleet *fleet, const struct charts *charts,
 		json_put(json_array_get(histories, i), "sections",
 			 chart_sections(charts, &fleet->histories.items[i]));
 	view_flag(view, "has_briefs", fleet->count > MOST_CHARTED_RUNS);
-	if (fleet->count > 1)
-		return view;
-	only = json_incref(json_array_get(runs, 0));
-	json_object_del(only, "number");
+	if (fleet->count > 1) {
+		page_set_view(page, "fleet", view,
+			      xasprintf("%s runs", human_count((double)fleet->count).text));
+		return;
+	}
+	json_object_del(json_array_get(runs, 0), "number");
+	page_set_view(page, "run", json_incref(json_array_get(runs, 0)), xstrdup(fleet->members->name));
 	json_decref(view);
-	return only;
+}
+
+int report_page_make(struct page *page, const struct fleet *fleet, const struct report_input *input,
+		     struct error *err)
+{
+	*page = (struct page){ select_charts(fleet) };
+	if (gnuplot_draw(&page->charts, PICTURE_SVG, err) < 0)
+		return -1;
+	set_view(page, fleet, input);
+	return 0;
 }

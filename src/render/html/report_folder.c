@@ -1,11 +1,9 @@
-#include "render/html/report.h"
+#include "render/html/report_folder.h"
 
 #include "base/memory.h"
 #include "base/short_text.h"
 #include "base/whole_file.h"
 #include "chart/gnuplot.h"
-#include "chart/select.h"
-#include "render/html/page.h"
 #include "render/own_files.h"
 #include "render/summary_json.h"
 #include "render/summary_output.h"
@@ -16,58 +14,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-struct report {
-	struct fleet fleet;
-	struct charts charts;
-	json_t *view;
-	struct page_timelines timelines;
-};
-
-static int prepare(struct report *report, const struct studies *studies,
-		   const struct report_input *input, struct error *err)
-{
-	const struct fleet *fleet = &report->fleet;
-
-	*report = (struct report){ 0 };
-	fleet_init(&report->fleet, studies);
-	report->charts = select_charts(fleet);
-	if (gnuplot_draw(&report->charts, PICTURE_SVG, err) < 0)
-		return -1;
-	report->view = report_view(fleet, &report->charts, input, &report->timelines);
-	return 0;
-}
-
-static void release(struct report *report)
-{
-	json_decref(report->view);
-	charts_release(&report->charts);
-	fleet_release(&report->fleet);
-}
-
-static int write_page(const struct report *report, const char *path, struct error *err)
-{
-	const struct fleet *fleet = &report->fleet;
-
-	if (fleet->count == 1)
-		return page_write("run", report->view, &report->timelines, fleet->members->name,
-				  path, err);
-	return page_write("fleet", report->view, &report->timelines,
-			  short_text_of("%s runs", human_count((double)fleet->count).text).text,
-			  path, err);
-}
-
-int report_write_page(const struct studies *studies, const struct report_input *input,
-		      const char *path, struct error *err)
-{
-	struct report report;
-	int status = prepare(&report, studies, input, err);
-
-	if (status == 0)
-		status = write_page(&report, path, err);
-	release(&report);
-	return status;
-}
 
 /* With the folders above it. */
 static int make_folder(const char *folder, struct error *err)
@@ -108,7 +54,7 @@ static int check_name(const char *folder, const char *name, bool force, struct e
 	return status;
 }
 
-int report_check_folder(const char *folder, bool force, struct error *err)
+int report_folder_check(const char *folder, bool force, struct error *err)
 {
 	static const char *const names[] = { "index.html", "summary.json", "summary.md" };
 
@@ -120,14 +66,14 @@ int report_check_folder(const char *folder, bool force, struct error *err)
 
 static struct short_text picture_name(const struct chart *chart)
 {
-	return short_text_of("%s%s.png", chart->file_prefix.text, chart->name);
+	return short_text_of("%s%s.png", chart->source.file_prefix.text, chart->spec->name);
 }
 
 static int check_pictures(const struct charts *charts, const char *folder, bool force,
 			  struct error *err)
 {
 	for (size_t i = 0; i < charts->count; i++)
-		if (check_name(folder, picture_name(charts->items[i]).text, force, err) < 0)
+		if (check_name(folder, picture_name(&charts->items[i]).text, force, err) < 0)
 			return -1;
 	return 0;
 }
@@ -137,7 +83,7 @@ static int write_pictures(const struct charts *charts, const char *folder, struc
 	int status = 0;
 
 	for (size_t i = 0; i < charts->count && status == 0; i++) {
-		const struct chart *chart = charts->items[i];
+		const struct chart *chart = &charts->items[i];
 		char *path = xasprintf("%s/%s", folder, picture_name(chart).text);
 
 		status = whole_file_write(path, chart->picture, chart->picture_size, err);
@@ -146,41 +92,23 @@ static int write_pictures(const struct charts *charts, const char *folder, struc
 	return status;
 }
 
-/* A file of the user's may have a chart's name, but hardly a picture's first bytes too. */
+/* A file of the user's may have a chart's name, but hardly a picture's format and width too. */
 static bool is_own_picture(const char *path, const char *name)
 {
-	static const unsigned char start[] = { 0x89,
-					       'P',
-					       'N',
-					       'G',
-					       '\r',
-					       '\n',
-					       0x1a,
-					       '\n',
-					       0,
-					       0,
-					       0,
-					       13,
-					       'I',
-					       'H',
-					       'D',
-					       'R',
-					       0,
-					       0,
-					       PNG_WIDTH >> 8,
-					       PNG_WIDTH & 0xff };
+	static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0";
 	const char *suffix = strrchr(name, '.');
-	unsigned char head[sizeof start] = { 0 };
+	unsigned char head[sizeof start + 1] = { 0 }, *width = head + sizeof start - 1;
 	FILE *file;
-	bool is_own;
+	bool is_read;
 
 	if (!suffix || strcmp(suffix, ".png") != 0 ||
 	    !is_chart_name(short_text_of("%.*s", (int)(suffix - name), name).text) ||
 	    !is_plain_file(path) || !(file = fopen(path, "r")))
 		return false;
-	is_own = fread(head, sizeof head, 1, file) == 1 && memcmp(head, start, sizeof start) == 0;
+	is_read = fread(head, sizeof head, 1, file) == 1;
 	fclose(file);
-	return is_own;
+	return is_read && memcmp(head, start, sizeof start - 1) == 0 &&
+	       256 * width[0] + width[1] == PNG_WIDTH;
 }
 
 static int remove_old_pictures(const struct charts *charts, const char *folder, struct error *err)
@@ -193,7 +121,7 @@ static int remove_old_pictures(const struct charts *charts, const char *folder, 
 		bool is_new = false;
 
 		for (size_t i = 0; i < charts->count && !is_new; i++)
-			is_new = strcmp(picture_name(charts->items[i]).text, entry->d_name) == 0;
+			is_new = strcmp(picture_name(&charts->items[i]).text, entry->d_name) == 0;
 		if (!is_new && is_own_picture(path, entry->d_name) && unlink(path) != 0)
 			status = error_set(err, "cannot remove %s, of an earlier report: %s", path,
 					   strerror(errno));
@@ -225,23 +153,20 @@ static int write_summary(const struct studies *studies, const char *folder, cons
 }
 
 /* index.html comes first, so that a report that was interrupted can be written again. */
-int report_write_folder(const struct studies *studies, const struct report_input *input,
-			const char *folder, bool force, struct error *err)
+int report_folder_write(struct page *page, const struct studies *studies, const char *folder,
+			bool force, struct error *err)
 {
 	char *index = xasprintf("%s/index.html", folder);
-	struct report report;
 	bool had_report = is_own_file(index);
-	bool failed = prepare(&report, studies, input, err) < 0 ||
-		      report_check_folder(folder, force, err) < 0 ||
-		      check_pictures(&report.charts, folder, force, err) < 0 ||
-		      gnuplot_draw(&report.charts, PICTURE_PNG, err) < 0 ||
-		      make_folder(folder, err) < 0 || write_page(&report, index, err) < 0 ||
-		      write_pictures(&report.charts, folder, err) < 0 ||
-		      (had_report && remove_old_pictures(&report.charts, folder, err) < 0) ||
+	bool failed = report_folder_check(folder, force, err) < 0 ||
+		      check_pictures(&page->charts, folder, force, err) < 0 ||
+		      gnuplot_draw(&page->charts, PICTURE_PNG, err) < 0 ||
+		      make_folder(folder, err) < 0 || page_write(page, index, err) < 0 ||
+		      write_pictures(&page->charts, folder, err) < 0 ||
+		      (had_report && remove_old_pictures(&page->charts, folder, err) < 0) ||
 		      write_summary(studies, folder, "summary.json", put_json_summary, err) < 0 ||
 		      write_summary(studies, folder, "summary.md", summary_markdown, err) < 0;
 
-	release(&report);
 	free(index);
 	return failed ? -1 : 0;
 }

@@ -1,20 +1,6 @@
-#include "chart/spec.h"
-
-#include "base/memory.h"
+/* Says why a chart is missing from a report. */
+#include "chart/catalogue.h"
 #include "study/phrases.h"
-
-void add_charts(struct charts *charts, const struct chart_spec *specs,
-		const struct chart_source *source)
-{
-	for (const struct chart_spec *spec = specs; spec->name; spec++) {
-		struct chart *chart = xcalloc(1, sizeof *chart);
-
-		*chart = (struct chart){ spec->name, spec->title, spec->guide, spec->shape,
-					 spec->section };
-		spec->fill(chart, spec, source);
-		charts_add(charts, chart, spec->measure);
-	}
-}
 
 static bool is_met(const struct study *study, enum log_need need)
 {
