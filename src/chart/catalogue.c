@@ -5,7 +5,10 @@
 
 #define SERIES(...) ((const struct series_spec[]){ __VA_ARGS__, { 0 } })
 #define KIND(kind) (SERIES_PAUSE + (kind))
-#define PLAIN(name, drawing, colour) { name, 0, drawing, colour }
+#define PLAIN(name, drawing, colour)     \
+	{                                \
+		name, 0, drawing, colour \
+	}
 #define TALLIES(member) fill_tallies, tally_series, offsetof(struct diagnosis, member)
 
 const char memory_section[] = "Memory";

@@ -68,7 +68,8 @@ static bool fit_to_points(struct chart *chart)
 	for (size_t i = 0; i < chart->series.count; i++) {
 		const struct chart_series *series = &chart->series.items[i];
 
-		for (size_t at = 0; at < series->count && series->spec->drawing != DRAW_SHADE; at++) {
+		for (size_t at = 0; at < series->count && series->spec->drawing != DRAW_SHADE;
+		     at++) {
 			const struct chart_point *point = &series->items[at];
 
 			if (point->low > 0 || measure == MEASURE_THROUGHPUT)

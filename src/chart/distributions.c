@@ -2,18 +2,13 @@
 #include "base/memory.h"
 #include "base/short_text.h"
 #include "chart/catalogue.h"
+#include "study/phrases.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
 #define MOST_BARS 8
-
-static struct short_text bound_words(int64_t ns)
-{
-	return ns < NS_PER_S ? short_text_of("%g ms", (double)ns / NS_PER_MS)
-			     : short_text_of("%g s", (double)ns / NS_PER_S);
-}
 
 /* The one before it in 1, 2, 5, 10... */
 static int64_t bound_below(int64_t bound)
@@ -62,7 +57,8 @@ void fill_percentiles(struct chart *chart)
 	chart->x = (struct axis){ MEASURE_NINES, .title = { "Percentile" } };
 	for (size_t nth = 0; nth < chart->series.count; nth++) {
 		struct chart_series *series = &chart->series.items[nth];
-		const struct diagnosis *diagnosis = chart->source.studies[series->spec->side]->diagnosis;
+		const struct diagnosis *diagnosis =
+			chart->source.studies[series->spec->side]->diagnosis;
 
 		for (size_t i = 0; i < diagnosis->percentiles.count; i++) {
 			const struct percentile_point *at = &diagnosis->percentiles.items[i];
@@ -127,7 +123,8 @@ static int by_falling_self(const void *left, const void *right)
 void fill_tallies(struct chart *chart)
 {
 	const struct diagnosis *diagnosis = chart->source.studies[SIDE_BASE]->diagnosis;
-	const struct tallies *tallies = (const void *)((const char *)diagnosis + chart->spec->tallies_at);
+	const struct tallies *tallies =
+		(const void *)((const char *)diagnosis + chart->spec->tallies_at);
 	const struct tally **parts = xcalloc(tallies->count + 1, sizeof *parts);
 	struct tally others = { 0 };
 	size_t count = 0;

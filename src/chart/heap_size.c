@@ -30,7 +30,8 @@ static void add_sizes(struct chart *chart, const struct sizing *sizing)
 		add_size(&series[SIZES_ESTIMATE], at, estimate);
 		add_size(&series[SIZES_HIGH], at, at->gc_time_pct.high);
 		add_size(&series[SIZES_LOW], at, at->gc_time_pct.low);
-		add_size(&series[SIZES_SMALLEST_SAFE], at, at->heap == sizing->smallest_safe ? estimate : NAN);
+		add_size(&series[SIZES_SMALLEST_SAFE], at,
+			 at->heap == sizing->smallest_safe ? estimate : NAN);
 		add_size(&series[SIZES_AMPLE], at, at->heap == sizing->ample ? estimate : NAN);
 		add_size(&series[SIZES_PRESENT], at, at->heap == sizing->present ? estimate : NAN);
 		fails_up_to = at->fit == FIT_FAILS ? at->heap : fails_up_to;

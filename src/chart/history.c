@@ -4,11 +4,6 @@
 #include "chart/catalogue.h"
 #include "study/phrases.h"
 
-static int64_t date_of(const struct fleet_member *member)
-{
-	return member->study->diagnosis->first.wall_ns;
-}
-
 /* Dates, unless half the runs have none or all have the same. Says so if that leaves runs out. */
 static void choose_axis(struct chart *chart, const struct history *history)
 {
@@ -16,9 +11,9 @@ static void choose_axis(struct chart *chart, const struct history *history)
 	size_t undated = 0;
 
 	for (size_t i = 0; i < history->count; i++) {
-		first_ns = min_known(first_ns, date_of(history->items[i]));
-		last_ns = max_known(last_ns, date_of(history->items[i]));
-		undated += !known(date_of(history->items[i]));
+		first_ns = min_known(first_ns, member_date_ns(history->items[i]));
+		last_ns = max_known(last_ns, member_date_ns(history->items[i]));
+		undated += !known(member_date_ns(history->items[i]));
 	}
 	if (2 * undated >= history->count || first_ns == last_ns) {
 		chart->x = (struct axis){ MEASURE_ORDINAL, 0.75 * NS_PER_S,
@@ -40,7 +35,8 @@ static void choose_axis(struct chart *chart, const struct history *history)
 					undated, plural((double)undated));
 }
 
-static void add_runs(struct chart *chart, struct chart_series *series, const struct history *history)
+static void add_runs(struct chart *chart, struct chart_series *series,
+		     const struct history *history)
 {
 	double scale = chart->spec->measure == MEASURE_NS ? NS_PER_MS : 1;
 
@@ -48,15 +44,16 @@ static void add_runs(struct chart *chart, struct chart_series *series, const str
 		const struct fleet_member *member = history->items[i];
 		double value = member->study->diagnosis->figures[series->spec->figure] * scale;
 		double x = chart->x.measure == MEASURE_DATE
-				   ? to_double(minus(date_of(member), chart->x.origin_ns))
+				   ? to_double(minus(member_date_ns(member), chart->x.origin_ns))
 				   : (double)(i + 1) * NS_PER_S;
 
 		if (isnan(value + x))
 			continue;
 		series_add_point(series, x, x, value)->heading =
-			known(date_of(member)) ? xasprintf("%s, %s", member->name,
-							   date_to_the_second(date_of(member)).text)
-					       : xstrdup(member->name);
+			known(member_date_ns(member))
+				? xasprintf("%s, %s", member->name,
+					    date_to_the_second(member_date_ns(member)).text)
+				: xstrdup(member->name);
 	}
 }
 

@@ -219,7 +219,8 @@ void layers_plot(const struct chart *chart, const struct picture *picture, size_
 			else
 				strbuf_addf(&plot, "points pointtype %d",
 					    colour_markers[series->spec->colour]);
-			strbuf_addf(&plot, " linecolor rgb '%s'", colour_values[series->spec->colour]);
+			strbuf_addf(&plot, " linecolor rgb '%s'",
+				    colour_values[series->spec->colour]);
 			blocks++;
 		}
 	}

@@ -115,11 +115,13 @@ static void add_overview(const struct chart *chart, struct chart_series *series)
 
 		if (id == SERIES_THROUGHPUT && count > 0)
 			add_means(series, readings, list,
-				  max_known(span_ns / RATE_WINDOWS, span_ns / count * PAUSES_PER_WINDOW));
+				  max_known(span_ns / RATE_WINDOWS,
+					    span_ns / count * PAUSES_PER_WINDOW));
 		else if (is_rate(id) && count > 0)
 			add_means(series, readings, list, span_ns / RATE_WINDOWS);
 		else
-			add_columns(series, readings, list, count > columns ? span_ns / columns + 1 : 0);
+			add_columns(series, readings, list,
+				    count > columns ? span_ns / columns + 1 : 0);
 	}
 	for (size_t i = 0; i < series->count && spec->id == SERIES_GAP; i++)
 		series->items[i].x_end += series->items[i].high;

@@ -121,9 +121,9 @@ static void put_frame(const struct chart *chart, enum picture_format format, FIL
 	       foot = has_bars			? 40
 		      : chart->series.count > 4 ? (width < 1000 ? 128 : 104)
 						: 84;
-	size_t body = has_bars			  ? BAR_PIXELS * chart->series.items->count
+	size_t body = has_bars				? BAR_PIXELS * chart->series.items->count
 		      : chart->spec->shape == SHAPE_LOW ? 220
-						  : 340;
+							: 340;
 
 	fprintf(out, "width = %zu; head = %zu; foot = %zu; height = %zu; stands_alone = %d\n",
 		width, head, foot, head + (is_png ? body : body * 2 / 3) + foot, is_png);

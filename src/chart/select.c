@@ -57,7 +57,8 @@ struct charts select_charts(const struct fleet *fleet)
 		const struct history *history = &fleet->histories.items[i];
 
 		charts_add(&charts, history_chart_specs,
-			   (struct chart_source){ .history = history, history->label,
+			   (struct chart_source){ .history = history,
+						  history->label,
 						  short_text_of("label-%zu-", i + 1) });
 	}
 	for (size_t i = 0; i < fleet->count; i++) {

@@ -62,7 +62,8 @@ static int write_report(const struct arguments *arguments, const struct studies 
 	if (status == 0 && names_a_page(path))
 		status = page_write(&page, path, err);
 	else if (status == 0)
-		status = report_folder_write(&page, studies, path, argument(arguments, "force"), err);
+		status = report_folder_write(&page, studies, path, argument(arguments, "force"),
+					     err);
 	page_release(&page);
 	fleet_release(&fleet);
 	return status;

@@ -1,4 +1,4 @@
-#include "base/memory.h"
+#include "base/date.h"
 #include "cli/attach.h"
 #include "cli/console.h"
 #include "cli/follow.h"
@@ -40,17 +40,12 @@ struct watch {
 	int64_t interval_ns;
 };
 
-static int64_t ns_of(struct timespec time)
-{
-	return time.tv_sec * NS_PER_S + time.tv_nsec;
-}
-
 static int64_t wall_clock_ns(void)
 {
 	struct timespec now;
 
 	clock_gettime(CLOCK_REALTIME, &now);
-	return ns_of(now);
+	return timespec_ns(now);
 }
 
 static void drop_ended_runs(struct studies *studies, size_t kept)
@@ -80,8 +75,8 @@ static void date_runs_by_files(struct watch *watch)
 
 		update_run(watch, watch->studies.items[i]);
 		if (live->file && stat(live->file, &file) == 0 && S_ISREG(file.st_mode))
-			live->heard_at_ns =
-				watch->watcher.now_ns - (wall_clock_ns() - ns_of(file.st_mtim));
+			live->heard_at_ns = watch->watcher.now_ns -
+					    (wall_clock_ns() - timespec_ns(file.st_mtim));
 	}
 }
 
@@ -195,7 +190,7 @@ static int read_options(struct watch *watch, const struct arguments *arguments, 
 {
 	const char *interval = argument(arguments, "interval");
 
-	watch->has_screen = screen_is_available();
+	watch->has_screen = console_is_terminal();
 	watch->interval_ns = watch->has_screen ? SCREEN_INTERVAL_NS : LINE_INTERVAL_NS;
 	if (interval && (!parse_duration(interval, NS_PER_S, &watch->interval_ns) ||
 			 watch->interval_ns < SHORTEST_INTERVAL_NS))

@@ -1,30 +1,29 @@
 #include "cli/console.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 void console_say(const char *format, ...)
 {
-	char line[sizeof(struct error)], *inert;
-	va_list arguments;
+	char *line = FORMAT_ARGUMENTS(format), *inert = text_printable(line);
 
-	va_start(arguments, format);
-	vsnprintf(line, sizeof line, format, arguments);
-	va_end(arguments);
-	inert = text_printable(line);
 	fprintf(stderr, "gcsift: %s\n", inert);
 	free(inert);
+	free(line);
+}
+
+bool console_is_terminal(void)
+{
+	return isatty(STDOUT_FILENO) && getenv("TERM") && !same_text(getenv("TERM"), "dumb");
 }
 
 bool console_has_colour(void)
 {
-	const char *refused = getenv("NO_COLOR"), *terminal = getenv("TERM");
+	const char *refused = getenv("NO_COLOR");
 
-	return isatty(STDOUT_FILENO) && !(refused && *refused) && terminal &&
-	       strcmp(terminal, "dumb") != 0;
+	return console_is_terminal() && !(refused && *refused);
 }

@@ -15,13 +15,6 @@
 #define USUAL_ROWS 24
 #define FEWEST_COLUMNS 40
 
-bool screen_is_available(void)
-{
-	const char *terminal = getenv("TERM");
-
-	return isatty(STDOUT_FILENO) && terminal && strcmp(terminal, "dumb") != 0;
-}
-
 /* Ctrl-Z and Ctrl-\ hand the terminal back first. */
 static void step_aside(int signal_number)
 {

@@ -13,7 +13,6 @@ struct screen {
 	bool is_open;
 };
 
-bool screen_is_available(void);
 /* Returns where to write the next frame, as wide as the terminal is now. */
 struct terminal *screen_begin_frame(struct screen *screen);
 /* Shows as many of its lines as fit. */

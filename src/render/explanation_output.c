@@ -19,11 +19,6 @@ void explanation_print(const struct studies *studies, bool in_full, struct termi
 	json_decref(view);
 }
 
-static json_t *json_of_s(int64_t ns)
-{
-	return json_of_real(to_s(to_double(ns)));
-}
-
 static json_t *stop_json(const struct stop *stop)
 {
 	static const char *const cause_keys[STOP_TYPE_COUNT] = { "cause", "operation", "thread",
@@ -60,8 +55,7 @@ static json_t *lead_up_json(const struct study *study)
 	const struct study *source;
 
 	for (size_t i = 0; i < COUNT_OF(figures); i++)
-		json_put(object, figure_table[figures[i]].name,
-			 json_of_figure(figures[i], it->lead_up->diagnosis->figures[figures[i]]));
+		json_put_figure(object, it->lead_up->diagnosis, figures[i]);
 	json_put(object, "first_heap_after_bytes", json_of_integer(it->first_heap_after_bytes));
 	json_put(object, "last_heap_after_bytes", json_of_integer(it->last_heap_after_bytes));
 	for (size_t i = 0; (finding = explanation_finding(study, i, &source)); i++)
@@ -77,15 +71,14 @@ static void add_moment(json_t *object, const struct explanation *it)
 	json_put(object, "uptime_s", json_of_s(not_negative(it->uptime_ns)));
 }
 
-static json_t *run_json(const struct study *study, char *sentence)
+static json_t *run_json(const struct study *study)
 {
-	static const enum figure of_run[] = { FIGURE_PAUSE_P50_MS, FIGURE_PAUSE_P99_MS,
-					      FIGURE_PAUSE_MAX_MS };
 	const struct explanation *it = explanation_of(study);
 	const double *figures = study->diagnosis->figures;
 	bool sees_gc = it->answer != ANSWER_NOT_COVERED;
 	bool sees_safepoints = sees_gc && !isnan(figures[FIGURE_SAFEPOINT_COUNT]);
-	json_t *object = run_identity_json(&study->run), *stops = json_array();
+	json_t *object = run_identity_json(&study->run);
+	char *sentence = run_answer_sentence(study);
 
 	json_put(object, "answer", json_of_text(answer_names[it->answer]));
 	json_put(object, "sentence", json_of_text(sentence));
@@ -101,12 +94,10 @@ static json_t *run_json(const struct study *study, char *sentence)
 	json_put(object, "other_ms", json_of_ms(sees_safepoints ? it->totals.other_ns : UNKNOWN));
 	json_put(object, "paused_pct", json_of_real(paused_pct_in_span(study)));
 	json_put(object, "paused_elsewhere_pct", json_of_real(paused_pct_elsewhere(study)));
-	for (size_t i = 0; i < COUNT_OF(of_run); i++)
-		json_put(object, figure_table[of_run[i]].name,
-			 json_of_figure(of_run[i], figures[of_run[i]]));
-	for (size_t i = 0; i < it->stops.count; i++)
-		json_array_append_new(stops, stop_json(&it->stops.items[i]));
-	json_put(object, "stops", stops);
+	json_put_figure(object, study->diagnosis, FIGURE_PAUSE_P50_MS);
+	json_put_figure(object, study->diagnosis, FIGURE_PAUSE_P99_MS);
+	json_put_figure(object, study->diagnosis, FIGURE_PAUSE_MAX_MS);
+	json_put(object, "stops", JSON_OF_LIST(it->stops, stop_json));
 	json_put(object, "lead_up", it->lead_up ? lead_up_json(study) : json_null());
 	free(sentence);
 	return object;
@@ -125,9 +116,7 @@ json_t *explanation_json(const struct studies *studies)
 	add_moment(object, first);
 	json_put(object, "around_s", json_of_s(first->stops.around_ns));
 	for (size_t i = 0; i < studies->count; i++)
-		json_array_append_new(runs,
-				      run_json(studies->items[order[i]],
-					       run_answer_sentence(studies->items[order[i]])));
+		json_array_append_new(runs, run_json(studies->items[order[i]]));
 	json_put(object, "runs", runs);
 	free(sentence);
 	free(order);

@@ -2,9 +2,9 @@
 
 #include "base/date.h"
 #include "base/memory.h"
+#include "base/stats.h"
 #include "base/text.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 json_t *json_of_text(const char *text)
@@ -35,7 +35,12 @@ json_t *json_of_real(double value)
 
 json_t *json_of_ms(int64_t ns)
 {
-	return json_of_real(known(ns) ? (double)ns / NS_PER_MS : NAN);
+	return json_of_real(to_ms(to_double(ns)));
+}
+
+json_t *json_of_s(int64_t ns)
+{
+	return json_of_real(to_s(to_double(ns)));
 }
 
 json_t *json_of_date(int64_t wall_ns)
@@ -60,6 +65,12 @@ void json_put(json_t *object, const char *key, json_t *value)
 	must_exist(json_object_set_new(object, key, value) == 0 ? object : NULL);
 }
 
+void json_put_figure(json_t *object, const struct diagnosis *diagnosis, enum figure figure)
+{
+	json_put(object, figure_table[figure].name,
+		 json_of_figure(figure, diagnosis->figures[figure]));
+}
+
 json_t *json_add_object(json_t *list)
 {
 	json_t *object = must_exist(json_object());
@@ -70,12 +81,9 @@ json_t *json_add_object(json_t *list)
 
 json_t *json_add_place(json_t *object, const struct citation *citation)
 {
-	int64_t uptime_ns = citation->uptime_ns;
-
 	json_put(object, "file", json_of_text(citation->file));
 	json_put(object, "line", json_of_integer(citation->file ? citation->line : UNKNOWN));
-	json_put(object, "uptime_s",
-		 json_of_real(known(uptime_ns) ? (double)uptime_ns / NS_PER_S : NAN));
+	json_put(object, "uptime_s", json_of_s(citation->uptime_ns));
 	json_put(object, "at", json_of_date(citation->wall_ns));
 	return object;
 }

@@ -6,7 +6,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdlib.h>
 
 static const char *const style_codes[] = {
@@ -132,14 +131,11 @@ static void put_inert(struct terminal *terminal, enum style style, const char *t
 	}
 }
 
-PRINTF_LIKE(3, 0)
-static void put_formatted(struct terminal *terminal, enum style style, const char *format,
-			  va_list arguments)
+/* Frees the text. */
+static void put_wrapped(struct terminal *terminal, enum style style, char *text)
 {
-	char *text, *inert;
+	char *inert = text_printable(text);
 
-	text = xvasprintf(format, arguments);
-	inert = text_printable(text);
 	put_inert(terminal, style, inert);
 	free(inert);
 	free(text);
@@ -147,11 +143,7 @@ static void put_formatted(struct terminal *terminal, enum style style, const cha
 
 void terminal_put(struct terminal *terminal, enum style style, const char *format, ...)
 {
-	va_list arguments;
-
-	va_start(arguments, format);
-	put_formatted(terminal, style, format, arguments);
-	va_end(arguments);
+	put_wrapped(terminal, style, FORMAT_ARGUMENTS(format));
 }
 
 void terminal_put_together(struct terminal *terminal, enum style style, const char *text)
@@ -225,19 +217,9 @@ void terminal_end_line(struct terminal *terminal)
 void terminal_paragraph(struct terminal *terminal, int margin, enum style style, const char *format,
 			...)
 {
-	va_list arguments;
-
 	terminal_tab(terminal, margin);
-	va_start(arguments, format);
-	put_formatted(terminal, style, format, arguments);
-	va_end(arguments);
+	put_wrapped(terminal, style, FORMAT_ARGUMENTS(format));
 	terminal_end_line(terminal);
-}
-
-void terminal_heading(struct terminal *terminal, const char *title)
-{
-	terminal_end_line(terminal);
-	terminal_paragraph(terminal, 0, STYLE_BOLD, "%s", title);
 }
 
 int terminal_width_of(const char *text)

@@ -46,8 +46,6 @@ void terminal_end_line(struct terminal *terminal);
 /* Tab, put and end of line in one. */
 void terminal_paragraph(struct terminal *terminal, int margin, enum style style, const char *format,
 			...) PRINTF_LIKE(4, 5);
-/* An empty line and a bold one. */
-void terminal_heading(struct terminal *terminal, const char *title);
 
 /* The columns that the text will take. */
 int terminal_width_of(const char *text);

@@ -113,6 +113,17 @@ static int worst_first(const void *left, const void *right)
 	return order ? order : a->index < b->index ? -1 : 1;
 }
 
+static int by_date(const void *left, const void *right)
+{
+	const struct fleet_member *a = *(const struct fleet_member *const *)left;
+	const struct fleet_member *b = *(const struct fleet_member *const *)right;
+
+	return member_date_ns(a) != member_date_ns(b)
+		       ? compare_numbers(member_date_ns(a), member_date_ns(b))
+	       : a->index < b->index ? -1
+				     : 1;
+}
+
 static int by_label(const void *left, const void *right)
 {
 	const struct fleet_member *a = *(const struct fleet_member *const *)left;
@@ -120,16 +131,6 @@ static int by_label(const void *left, const void *right)
 	int order = strcmp(a->study->run.label, b->study->run.label);
 
 	return order ? order : a->index < b->index ? -1 : 1;
-}
-
-static int by_date(const void *left, const void *right)
-{
-	const struct fleet_member *a = *(const struct fleet_member *const *)left;
-	const struct fleet_member *b = *(const struct fleet_member *const *)right;
-	int64_t of_a = a->study->diagnosis->first.wall_ns,
-		of_b = b->study->diagnosis->first.wall_ns;
-
-	return of_a != of_b ? (of_a < of_b ? -1 : 1) : by_label(left, right);
 }
 
 /* By date. A run without one keeps its place in the order of storing. */
@@ -140,12 +141,12 @@ static void add_history(struct fleet *fleet, const struct fleet_member **members
 
 	for (size_t i = 0; i < count; i++) {
 		*APPEND(&history) = members[i];
-		if (known(members[i]->study->diagnosis->first.wall_ns))
+		if (known(member_date_ns(members[i])))
 			members[dated++] = members[i];
 	}
 	qsort(members, dated, sizeof *members, by_date);
 	for (size_t i = count; i-- > 0;)
-		if (known(history.items[i]->study->diagnosis->first.wall_ns))
+		if (known(member_date_ns(history.items[i])))
 			history.items[i] = members[--dated];
 	*APPEND(&fleet->histories) = history;
 }

@@ -12,6 +12,11 @@ struct fleet_member {
 	enum verdict verdict;
 };
 
+static inline int64_t member_date_ns(const struct fleet_member *member)
+{
+	return member->study->diagnosis->first.wall_ns;
+}
+
 /* A run far on the bad side of the fleet's median. */
 struct outlier {
 	const struct fleet_member *member;
@@ -34,15 +39,9 @@ struct fleet {
 	size_t count;
 	size_t verdict_counts[VERDICT_COUNT];
 	/* In the order of the members. */
-	struct {
-		struct outlier *items;
-		size_t count, capacity;
-	} outliers;
+	LIST_OF(struct outlier) outliers;
 	/* Of labels with two runs or more, in the order of their names. */
-	struct {
-		struct history *items;
-		size_t count, capacity;
-	} histories;
+	LIST_OF(struct history) histories;
 };
 
 void fleet_init(struct fleet *fleet, const struct studies *studies);

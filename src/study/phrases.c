@@ -44,6 +44,12 @@ const char *plural(double count)
 	return count == 1 ? "" : "s";
 }
 
+struct short_text bound_words(int64_t ns)
+{
+	return ns < NS_PER_S ? short_text_of("%g ms", (double)ns / NS_PER_MS)
+			     : short_text_of("%g s", (double)ns / NS_PER_S);
+}
+
 struct short_text date_to_the_second(int64_t wall_ns)
 {
 	struct short_text words = date_text(wall_ns);

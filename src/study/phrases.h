@@ -25,6 +25,8 @@ char *gaps_sentence(const struct study *study); /* and a lost start */
 /* Replaces names that occur more than once by "NAME #1", "NAME #2" and so on. */
 void number_duplicates(char **names, size_t count);
 
+/* "2 ms": the bounds of a histogram are round, so they need no decimals. */
+struct short_text bound_words(int64_t ns);
 /* "2026-03-01 14:05:09" */
 struct short_text date_to_the_second(int64_t wall_ns);
 /* "" or "s". */

@@ -47,8 +47,8 @@ static void keep(struct stops *stops, const struct stop *stop)
 		return;
 	kept = APPEND(stops);
 	*kept = *stop;
-	kept->cause = xstrdup(stop->cause);
-	kept->start.file = xstrdup(stop->start.file);
+	kept->cause = pooled_name(&stops->names, stop->cause);
+	kept->start.file = (char *)pooled_name(&stops->names, stop->start.file);
 }
 
 static void let_go(struct stops *stops)
@@ -69,7 +69,7 @@ static void take_pause(struct stops *stops, const struct event *event, int64_t s
 	stop = &stops->held[stops->held_count++];
 	*stop = stop_of(stops, STOP_PAUSE, event, start_ns);
 	stop->kind = pause_kind_names[pause->kind];
-	stop->cause = (char *)pause->cause;
+	stop->cause = pause->cause;
 	stop->marks = pause->marks;
 	if (!derived->concurrent_mode_failure)
 		stop->marks &= ~(unsigned)MARK_CONCURRENT_MODE_FAILURE;
@@ -102,7 +102,7 @@ static void take_safepoint(struct stops *stops, const struct event *event, int64
 	}
 	let_go(stops);
 	alone = stop_of(stops, STOP_SAFEPOINT, event, start_ns);
-	alone.cause = (char *)safepoint->operation;
+	alone.cause = safepoint->operation;
 	alone.reach_ns = safepoint->reach_ns;
 	alone.gc_ns = safepoint->operation && is_gc_operation(safepoint->operation) ? rest_ns : 0;
 	alone.other_ns = rest_ns - alone.gc_ns;
@@ -120,7 +120,7 @@ static void take_sample(struct stops *stops, const struct event *event, int64_t 
 
 		stop.gc_ns = gc_ns;
 		stop.count = max_known(minus(sample_pauses(now), sample_pauses(last)), 1);
-		stop.cause = (char *)now->cause;
+		stop.cause = now->cause;
 		begin_earlier(&stop, max_known(at_ns - stops->last_sample_ns, gc_ns));
 		keep(stops, &stop);
 	}
@@ -142,19 +142,18 @@ void stops_take(struct stops *stops, const struct event *event, int64_t start_ns
 		struct stop stall = stop_of(stops, STOP_STALL, event, start_ns);
 
 		stall.kind = stall_titles[event->stall.kind];
-		stall.cause = (char *)event->stall.thread;
+		stall.cause = event->stall.thread;
 		keep(stops, &stall);
 	}
 	stops->heap_after_bytes = known_or(heap_after_gc_bytes(event), stops->heap_after_bytes);
 }
 
-static int by_start(const void *left, const void *right)
+int stop_order(const void *left, const void *right)
 {
 	const struct stop *a = left, *b = right;
 
-	if (a->start_ns != b->start_ns)
-		return a->start_ns < b->start_ns ? -1 : 1;
-	return (a->start.line > b->start.line) - (a->start.line < b->start.line);
+	return a->start_ns != b->start_ns ? compare_numbers(a->start_ns, b->start_ns)
+					  : compare_numbers(a->start.line, b->start.line);
 }
 
 struct held_time {
@@ -165,7 +164,7 @@ static int by_held_start(const void *left, const void *right)
 {
 	const struct held_time *a = left, *b = right;
 
-	return (a->start_ns > b->start_ns) - (a->start_ns < b->start_ns);
+	return compare_numbers(a->start_ns, b->start_ns);
 }
 
 /* Joins the times that overlap, and slides a second along them. */
@@ -218,7 +217,7 @@ void stops_finish(struct stops *stops, struct stop_totals *totals)
 	*totals = (struct stop_totals){ 0 };
 	if (stops->count == 0)
 		return;
-	qsort(stops->items, stops->count, sizeof *stops->items, by_start);
+	qsort(stops->items, stops->count, sizeof *stops->items, stop_order);
 	times = xcalloc(stops->count, sizeof *times);
 	for (const struct stop *stop = stops->items; stop < stops->items + stops->count; stop++) {
 		int64_t gc_start_ns = stop->start_ns + known_or(stop->reach_ns, 0);
@@ -251,9 +250,6 @@ void stops_finish(struct stops *stops, struct stop_totals *totals)
 
 void stops_release(struct stops *stops)
 {
-	for (size_t i = 0; i < stops->count; i++) {
-		free(stops->items[i].cause);
-		free(stops->items[i].start.file);
-	}
+	names_release(&stops->names);
 	free(stops->items);
 }

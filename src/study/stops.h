@@ -3,6 +3,7 @@
 #define GCSIFT_STUDY_STOPS_H
 
 #include "analysis/event_stats.h"
+#include "base/names.h"
 
 #define MOST_PAUSES_OF_A_SAFEPOINT 4
 
@@ -21,8 +22,8 @@ struct stop {
 	int64_t start_ns, end_ns;	   /* after the moment in question */
 	int64_t reach_ns, gc_ns, other_ns; /* only reach_ns may be UNKNOWN */
 	const char *kind;		   /* of a pause or a stall */
-	char *cause;   /* of a pause; a safepoint's operation; a stall's thread */
-	int64_t count; /* of collections, where sampled; else 1 */
+	const char *cause; /* of a pause; a safepoint's operation; a stall's thread */
+	int64_t count;	   /* of collections, where sampled; else 1 */
 	int64_t earlier_heap_after_bytes;
 	/* Of a pause. */
 	unsigned marks;
@@ -31,12 +32,13 @@ struct stop {
 	int64_t cpu_ns;
 };
 
-/* Starts as { around_ns, UNKNOWN }. The list owns its strings, and is in order once finished. */
+/* Starts as { around_ns, UNKNOWN }. The list is in order once finished. */
 struct stops {
 	int64_t around_ns;
 	int64_t heap_after_bytes; /* of the last collection */
 	struct stop *items;
 	size_t count, capacity;
+	struct names names; /* of the list */
 	/* Pauses wait for the line of their safepoint. These borrow their strings. */
 	struct stop held[MOST_PAUSES_OF_A_SAFEPOINT];
 	size_t held_count;
@@ -70,6 +72,9 @@ static inline int64_t part_in_span(int64_t start_ns, int64_t end_ns, int64_t aro
 {
 	return max_known(min_known(end_ns, around_ns) - max_known(start_ns, -around_ns), 0);
 }
+
+/* For qsort(): by start. */
+int stop_order(const void *left, const void *right);
 
 /* Takes any event, which begins that long after the moment. */
 void stops_take(struct stops *stops, const struct event *event, int64_t start_ns,

@@ -126,7 +126,9 @@ json_t *chart_sections(const struct charts *charts, const void *owner)
 			section = json_add_object(sections);
 			view_put(section, "heading", chart->spec->section);
 			view_put(section, "anchor",
-				 short_text_of("%s%s", chart->source.file_prefix.text, chart->spec->name).text);
+				 short_text_of("%s%s", chart->source.file_prefix.text,
+					       chart->spec->name)
+					 .text);
 			view_list(section, "charts");
 		}
 		put_chart(json_add_object(json_object_get(section, "charts")), chart);

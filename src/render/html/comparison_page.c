@@ -1,7 +1,7 @@
 #include "render/html/comparison_page.h"
 
-#include "chart/gnuplot.h"
 #include "chart/catalogue.h"
+#include "chart/gnuplot.h"
 #include "render/html/chart_view.h"
 #include "render/html/page.h"
 #include "render/view/comparison.h"

@@ -21,7 +21,8 @@ static const struct fleet_limits limits = { .runs = SIZE_MAX,
 static bool is_drawn(const struct charts *charts, const struct study *study, const char *name)
 {
 	for (size_t i = 0; i < charts->count; i++)
-		if (chart_owner(&charts->items[i]) == study && strcmp(charts->items[i].spec->name, name) == 0)
+		if (chart_owner(&charts->items[i]) == study &&
+		    strcmp(charts->items[i].spec->name, name) == 0)
 			return true;
 	return false;
 }
@@ -162,7 +163,8 @@ static void set_view(struct page *page, const struct fleet *fleet, const struct 
 		return;
 	}
 	json_object_del(json_array_get(runs, 0), "number");
-	page_set_view(page, "run", json_incref(json_array_get(runs, 0)), xstrdup(fleet->members->name));
+	page_set_view(page, "run", json_incref(json_array_get(runs, 0)),
+		      xstrdup(fleet->members->name));
 	json_decref(view);
 }
 

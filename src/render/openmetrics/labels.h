@@ -13,7 +13,8 @@ struct added_labels {
 /* Fails when the name is not a label name, or is taken. */
 int added_labels_take(struct added_labels *labels, const char *pair, struct error *err);
 
-/* `host="web-3",run="...` for each run, no two alike, less the last quote. Free each, and the list. */
+/* `host="web-3",run="...` for each run, no two alike, less the last quote. Free each, and the list.
+ */
 char **series_labels(const struct studies *studies, const struct added_labels *added);
 
 #endif

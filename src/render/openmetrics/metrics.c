@@ -150,7 +150,8 @@ static void take_event(struct study *study, const struct event *event,
 		take_usage(run, &event->cycle.heap);
 	} else if (event->type == EVENT_SAMPLE) {
 		take_counters(run, &event->sample);
-		set_known(run, METRIC_HEAP_COMMITTED, event->sample.spaces[SPACE_HEAP].capacity_bytes);
+		set_known(run, METRIC_HEAP_COMMITTED,
+			  event->sample.spaces[SPACE_HEAP].capacity_bytes);
 	} else if (event->type == EVENT_SAFEPOINT) {
 		run->values[METRIC_STOPPED] += (double)event->duration_ns;
 	} else if (event->type == EVENT_STALL && event->stall.kind != STALL_PACING) {
@@ -181,5 +182,6 @@ static void release_run(void *observed)
 
 struct metrics_observer metrics_observer(int64_t step_ms)
 {
-	return (struct metrics_observer){ { begin_run, take_event, end_run, release_run }, step_ms };
+	return (struct metrics_observer){ { begin_run, take_event, end_run, release_run },
+					  step_ms };
 }

@@ -55,9 +55,9 @@ struct run_metrics {
 	int64_t step_ms;
 	/* From the run's own clock to dates; fixed, so that a clock that steps reorders nothing. */
 	int64_t offset_ns;
-	int64_t from_ms, to_ms;	     /* UNKNOWN where the run has no dates */
-	int64_t sampled_ms, due_ms;  /* of the last sample and the next */
-	double values[MOST_SERIES];  /* now; NAN until a gauge's first */
+	int64_t from_ms, to_ms;	    /* UNKNOWN where the run has no dates */
+	int64_t sampled_ms, due_ms; /* of the last sample and the next */
+	double values[MOST_SERIES]; /* now; NAN until a gauge's first */
 	bool has_kind[PAUSE_KIND_COUNT];
 	struct step_rate allocation, promotion;
 	struct sample_log samples;

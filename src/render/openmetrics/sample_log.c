@@ -9,7 +9,8 @@ void sample_log_add(struct sample_log *log, int64_t at_ms, const double values[M
 {
 	for (size_t i = 0; i < MOST_SERIES; i++)
 		if (values[i] != log->last[i] && !(isnan(values[i]) && isnan(log->last[i])))
-			*APPEND(&log->pending) = (struct series_change){ i, log->last[i] = values[i] };
+			*APPEND(&log->pending) =
+				(struct series_change){ i, log->last[i] = values[i] };
 	*APPEND(&log->pending) = (struct series_change){ MOST_SERIES, to_double(at_ms) };
 	if (log->pending.count >= CHANGES_PER_BLOCK)
 		sample_log_flush(log);
@@ -36,7 +37,8 @@ bool sample_reader_next(struct sample_reader *reader)
 
 	if (reader->next == reader->count) {
 		if (reader->block == log->blocks.count ||
-		    !spool_get(log->spool, log->blocks.items[reader->block], (char *)reader->changes))
+		    !spool_get(log->spool, log->blocks.items[reader->block],
+			       (char *)reader->changes))
 			return false;
 		reader->count = log->blocks.items[reader->block++].length / sizeof *change;
 		reader->next = 0;

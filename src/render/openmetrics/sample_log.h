@@ -1,6 +1,6 @@
 /*
- * The values of a run's series at each sampling time. Only changes are kept, in a spool, because the
- * text groups the samples by series and so cannot be written as they come.
+ * The values of a run's series at each sampling time. Only changes are kept, in a spool, because
+ * the text groups the samples by series and so cannot be written as they come.
  */
 #ifndef GCSIFT_RENDER_OPENMETRICS_SAMPLE_LOG_H
 #define GCSIFT_RENDER_OPENMETRICS_SAMPLE_LOG_H

@@ -19,8 +19,8 @@ static const struct family {
 	enum figure figure; /* or FIGURE_COUNT */
 	const char *help;
 } families[METRIC_COUNT] = {
-	[METRIC_LONGEST_PAUSE] = { "longest_pause_seconds", "seconds", GAUGE,
-				   FIGURE_PAUSE_MAX_MS, "Longest pause since the sample before." },
+	[METRIC_LONGEST_PAUSE] = { "longest_pause_seconds", "seconds", GAUGE, FIGURE_PAUSE_MAX_MS,
+				   "Longest pause since the sample before." },
 	[METRIC_ALLOCATED] = { "allocated_bytes", "bytes", COUNTER, FIGURE_ALLOCATED_BYTES,
 			       "Bytes allocated in the heap." },
 	[METRIC_PROMOTED] = { "promoted_bytes", "bytes", COUNTER, FIGURE_PROMOTED_BYTES,
@@ -169,7 +169,8 @@ static void put_series(const struct study *study, const char *labels, enum metri
 		double value = reader.values[metric];
 
 		if (!isnan(value))
-			put_sample(name, in_seconds ? to_s(value) : round(value), reader.at_ms, out);
+			put_sample(name, in_seconds ? to_s(value) : round(value), reader.at_ms,
+				   out);
 	}
 	free(name);
 }
@@ -184,18 +185,19 @@ static void put_family(const struct metrics_output *output, enum metric metric)
 {
 	const struct family *family = &families[metric];
 	bool has_header = false, is_counter = family->type == COUNTER;
-	struct short_text name =
-		short_text_of("%s%s", family->name, output->is_present && is_counter ? "_total" : "");
+	struct short_text name = short_text_of("%s%s", family->name,
+					       output->is_present && is_counter ? "_total" : "");
 
 	for (size_t i = 0; i < output->studies->count; i++) {
 		const struct study *study = output->studies->items[i];
 
 		if (isnan(study_metrics(study)->values[metric]) ||
-		    (family->figure < FIGURE_COUNT && isnan(study->diagnosis->figures[family->figure])))
+		    (family->figure < FIGURE_COUNT &&
+		     isnan(study->diagnosis->figures[family->figure])))
 			continue;
 		if (!has_header)
-			put_header(output, name.text, is_counter ? "counter" : "gauge", family->unit,
-				   family->help);
+			put_header(output, name.text, is_counter ? "counter" : "gauge",
+				   family->unit, family->help);
 		has_header = true;
 		put_series(study, output->labels[i], metric, output->out);
 	}

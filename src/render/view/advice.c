@@ -99,6 +99,6 @@ void put_advice(json_t *run_view, const struct advice *advice)
 				       : "All heap and collector flags",
 		      advice->command_line, true);
 	if (!advice->command_line && !*advice->changes)
-		view_give(view, "flags_note",
-			  xasprintf("There is no complete line of flags: %s.", advice->obstacle));
+		view_putf(view, "flags_note", "There is no complete line of flags: %s.",
+			  advice->obstacle);
 }

@@ -25,13 +25,13 @@ static const char *const outcome_titles[GUARANTEE_OUTCOME_COUNT] = {
 	[GUARANTEE_FRAGMENTED] = "Promotion failure by fragmentation",
 };
 
-static char *sentence_of_unknown(const char *start, const struct study *study, enum figure figure)
+void put_unknown(json_t *view, const char *key, const char *start, const struct study *study,
+		 enum figure figure)
 {
 	char *reason = unknown_reason(study, figure);
-	char *sentence = xasprintf("%s: %s", start, reason);
 
+	view_putf(view, key, "%s: %s", start, reason);
 	free(reason);
-	return sentence;
 }
 
 static void put_pause_totals(json_t *view, const struct study *study)
@@ -52,33 +52,30 @@ static void put_pause_totals(json_t *view, const struct study *study)
 			       ? 0
 			       : COUNT_OF(percentiles) - (pauses < 1000);
 
-	if (!(pauses > 0)) {
-		view_give(view, "pause_totals",
-			  pauses == 0 ? xstrdup("None.")
-				      : sentence_of_unknown("Unknown", study, FIGURE_PAUSE_COUNT));
+	if (pauses == 0)
+		view_put(view, "pause_totals", "None.");
+	else if (isnan(pauses))
+		put_unknown(view, "pause_totals", "Unknown", study, FIGURE_PAUSE_COUNT);
+	if (!(pauses > 0))
 		return;
-	}
-	view_give(view, "pause_totals",
-		  xasprintf("%s, taking %s%s%s", human_count(pauses).text,
-			    figure_reading(diagnosis, FIGURE_PAUSE_TOTAL_MS).text,
-			    study->run.format == FORMAT_JSTAT ? ", since the JVM started" : "",
-			    count ? ":" : ""));
+	view_putf(view, "pause_totals", "%s, taking %s%s%s", human_count(pauses).text,
+		  figure_reading(diagnosis, FIGURE_PAUSE_TOTAL_MS).text,
+		  study->run.format == FORMAT_JSTAT ? ", since the JVM started" : "",
+		  count ? ":" : "");
 	for (size_t i = 0; i < count; i++)
-		view_add_text(view, "percentiles",
-			      xasprintf("%s %s%s", percentiles[i].title,
-					figure_reading(diagnosis, percentiles[i].figure).text,
-					i + 1 < count ? "," : ""));
+		view_addf(view, "percentiles", "%s %s%s", percentiles[i].title,
+			  figure_reading(diagnosis, percentiles[i].figure).text,
+			  i + 1 < count ? "," : "");
 	if (diagnosis->worst_pauses.count == 0)
-		view_give(view, "no_lengths",
-			  sentence_of_unknown("Their lengths are unknown", study,
-					      FIGURE_PAUSE_MAX_MS));
+		put_unknown(view, "no_lengths", "Their lengths are unknown", study,
+			    FIGURE_PAUSE_MAX_MS);
 }
 
 void put_failures(json_t *view, unsigned marks)
 {
 	for (size_t i = 0; i < COUNT_OF(failure_marks); i++)
 		if (marks & failure_marks[i].mark)
-			view_add_text(view, "failures", xstrdup(failure_marks[i].title));
+			view_addf(view, "failures", "%s", failure_marks[i].title);
 }
 
 static void put_worst_pauses(json_t *view, const struct study *study)
@@ -87,7 +84,7 @@ static void put_worst_pauses(json_t *view, const struct study *study)
 		const struct cited_pause *pause = &study->diagnosis->worst_pauses.items[i];
 		json_t *row = view_add(view, "worst_pauses");
 
-		view_put(row, "length", human_duration((double)pause->duration_ns).text);
+		view_duration(row, "length", pause->duration_ns);
 		view_put(row, "kind", pause_kind_names[pause->kind]);
 		view_put(row, "cause", pause->cause);
 		view_bytes(row, "before", pause->heap.before_bytes);
@@ -110,11 +107,8 @@ static void put_histogram(json_t *view, const struct diagnosis *diagnosis)
 		most = max_known(most, bins[i].count);
 	for (size_t i = 0; i < diagnosis->histogram.count; i++) {
 		json_t *row = view_add(view, "histogram");
-		/* The bounds are round, so they need no decimals. */
-		double ms = (double)bins[i].up_to_ns / NS_PER_MS;
 
-		view_give(row, "bound",
-			  ms < 1000 ? xasprintf("<= %g ms", ms) : xasprintf("<= %g s", ms / 1000));
+		view_putf(row, "bound", "<= %s", bound_words(bins[i].up_to_ns).text);
 		view_put(row, "count", human_count((double)bins[i].count).text);
 		view_real(row, "bar", (double)bins[i].count / (double)most);
 	}
@@ -126,13 +120,13 @@ static void put_tally(json_t *row, const struct tally *tally, double all_ms)
 
 	view_put(row, "name", tally->name);
 	view_put(row, "count", human_count((double)tally->count).text);
-	view_put(row, "total", human_duration(total_ns).text);
+	view_duration(row, "total", tally->total_ns);
 	view_put(row, "share",
 		 !isfinite(share)	  ? "-"
 		 : share > 0 && share < 1 ? "<1%"
 					  : short_text_of("%.0f%%", share).text);
 	view_put(row, "mean", human_duration(total_ns / (double)tally->count).text);
-	view_put(row, "longest", human_duration(to_double(tally->max_ns)).text);
+	view_duration(row, "longest", tally->max_ns);
 }
 
 /* Past the most rows, the rest are added up in one. */
@@ -161,7 +155,7 @@ static void put_incidents(json_t *view, const struct study *study)
 		json_t *row = view_add(view, "incidents");
 
 		view_put(row, "outcome", outcome_titles[incident->outcome]);
-		view_put(row, "length", human_duration((double)incident->duration_ns).text);
+		view_duration(row, "length", incident->duration_ns);
 		view_bytes(row, "free", incident->old_free_bytes);
 		view_bytes(row, "expected", incident->expected_bytes);
 		view_flag(row, "is_early", i < FIRST_INCIDENTS);

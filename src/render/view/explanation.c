@@ -40,36 +40,27 @@ static void add_parts(json_t *row, const struct stop *stop)
 
 static int by_falling_length(const void *left, const void *right)
 {
-	int64_t a = stop_length_ns(*(const struct stop *const *)left);
-	int64_t b = stop_length_ns(*(const struct stop *const *)right);
+	int order = compare_numbers(stop_length_ns(right), stop_length_ns(left));
 
-	return (a < b) - (a > b);
-}
-
-static int by_address(const void *left, const void *right)
-{
-	const struct stop *a = *(const struct stop *const *)left,
-			  *b = *(const struct stop *const *)right;
-
-	return (a > b) - (a < b);
+	return order ? order : stop_order(left, right);
 }
 
 static void put_stops(json_t *view, const struct study *study, bool in_full)
 {
 	const struct explanation *it = explanation_of(study);
 	size_t count = it->stops.count, shown = in_full || count <= MOST_STOPS ? count : MOST_STOPS;
-	const struct stop **stops = xcalloc(count + 1, sizeof(const struct stop *));
+	struct stop *stops = xcalloc(count, sizeof *stops);
 
 	for (size_t i = 0; i < count; i++)
-		stops[i] = &it->stops.items[i];
-	qsort(stops, count, sizeof(const struct stop *), by_falling_length);
-	qsort(stops, shown, sizeof(const struct stop *), by_address);
+		stops[i] = it->stops.items[i];
+	qsort(stops, count, sizeof *stops, by_falling_length);
+	qsort(stops, shown, sizeof *stops, stop_order);
 	for (size_t i = 0; i < shown; i++) {
-		const struct stop *stop = stops[i];
+		const struct stop *stop = &stops[i];
 		json_t *row = view_add(view, "stops");
 
 		view_put(row, "start", stop_time(it, stop->start_ns).text);
-		view_put(row, "length", human_duration((double)stop_length_ns(stop)).text);
+		view_duration(row, "length", stop_length_ns(stop));
 		view_put(row, "weight", stop_length_ns(stop) >= LONG_PAUSE_NS ? "bold" : NULL);
 		view_give(row, "title", stop_title(stop));
 		view_give(row, "where", line_text(&study->run, &stop->start));
@@ -81,10 +72,9 @@ static void put_stops(json_t *view, const struct study *study, bool in_full)
 		add_parts(row, stop);
 	}
 	if (shown < count)
-		view_give(view, "more_stops",
-			  xasprintf("and %s of at most %s, which --all lists",
-				    human_count((double)(count - shown)).text,
-				    human_duration((double)stop_length_ns(stops[shown])).text));
+		view_putf(view, "more_stops", "and %s of at most %s, which --all lists",
+			  human_count((double)(count - shown)).text,
+			  human_duration((double)stop_length_ns(&stops[shown])).text);
 	free(stops);
 }
 
@@ -92,39 +82,33 @@ static void put_comparison(json_t *view, const struct study *study)
 {
 	const struct explanation *it = explanation_of(study);
 	const struct diagnosis *diagnosis = study->diagnosis;
-	const double *figures = diagnosis->figures;
 	double here_pct = paused_pct_in_span(study), elsewhere_pct = paused_pct_elsewhere(study);
 	int64_t longest_ns = 0;
 
 	if (!isnan(here_pct) && !isnan(elsewhere_pct))
-		view_add_text(
-			view, "comparisons",
-			xasprintf("Pauses took %s of the span, and %s of the rest of the run.",
-				  figure_words(FIGURE_THROUGHPUT_PCT, here_pct).text,
-				  figure_words(FIGURE_THROUGHPUT_PCT, elsewhere_pct).text));
+		view_addf(view, "comparisons",
+			  "Pauses took %s of the span, and %s of the rest of the run.",
+			  figure_words(FIGURE_THROUGHPUT_PCT, here_pct).text,
+			  figure_words(FIGURE_THROUGHPUT_PCT, elsewhere_pct).text);
 	for (size_t i = 0; i < it->stops.count; i++)
 		if (it->stops.items[i].type == STOP_PAUSE)
 			longest_ns = max_known(longest_ns, it->stops.items[i].gc_ns);
-	if (longest_ns > 0)
-		view_add_text(
-			view, "comparisons",
-			xasprintf(
-				"The longest pause here took %s. Of the run's %s, the median took %s, p99 %s, and %s%s.",
-				human_duration((double)longest_ns).text,
-				human_count(figures[FIGURE_PAUSE_COUNT]).text,
-				figure_reading(diagnosis, FIGURE_PAUSE_P50_MS).text,
-				figure_reading(diagnosis, FIGURE_PAUSE_P99_MS).text,
-				longest_ns == diagnosis->worst_pauses.items[0].duration_ns
-					? "none longer than this"
-					: "the longest ",
-				longest_ns == diagnosis->worst_pauses.items[0].duration_ns
-					? ""
-					: figure_reading(diagnosis, FIGURE_PAUSE_MAX_MS).text));
+	if (longest_ns > 0) {
+		bool is_longest = longest_ns == diagnosis->worst_pauses.items[0].duration_ns;
+
+		view_addf(view, "comparisons",
+			  "The longest pause here took %s. Of the run's %s, the median took %s, "
+			  "p99 %s, and %s%s.",
+			  human_duration((double)longest_ns).text,
+			  figure_reading(diagnosis, FIGURE_PAUSE_COUNT).text,
+			  figure_reading(diagnosis, FIGURE_PAUSE_P50_MS).text,
+			  figure_reading(diagnosis, FIGURE_PAUSE_P99_MS).text,
+			  is_longest ? "none longer than this" : "the longest ",
+			  is_longest ? "" : figure_reading(diagnosis, FIGURE_PAUSE_MAX_MS).text);
+	}
 	if (it->is_held_otherwise && it->totals.worst_other->reach_ns >= LONG_PAUSE_NS)
-		view_add_text(
-			view, "comparisons",
-			xasprintf("The run's longest time to safepoint is %s.",
-				  figure_reading(diagnosis, FIGURE_SAFEPOINT_REACH_MAX_MS).text));
+		view_addf(view, "comparisons", "The run's longest time to safepoint is %s.",
+			  figure_reading(diagnosis, FIGURE_SAFEPOINT_REACH_MAX_MS).text);
 }
 
 static void put_rate(json_t *view, const struct study *study, const char *title, enum figure figure)
@@ -134,10 +118,9 @@ static void put_rate(json_t *view, const struct study *study, const char *title,
 
 	if (then > 0 &&
 	    figures[FIGURE_ELAPSED_S] < MOST_OF_A_RUN * study->diagnosis->figures[FIGURE_ELAPSED_S])
-		view_add_text(view, "lead_up",
-			      xasprintf("%s ran at %s, against %s over the whole run.", title,
-					figure_words(figure, then).text,
-					figure_reading(study->diagnosis, figure).text));
+		view_addf(view, "lead_up", "%s ran at %s, against %s over the whole run.", title,
+			  figure_words(figure, then).text,
+			  figure_reading(study->diagnosis, figure).text);
 }
 
 static void put_lead_up(json_t *view, const struct study *study)
@@ -151,21 +134,19 @@ static void put_lead_up(json_t *view, const struct study *study)
 	view_put(view, "lead_up_length",
 		 figure_words(FIGURE_ELAPSED_S, figures[FIGURE_ELAPSED_S]).text);
 	if (figures[FIGURE_PAUSE_COUNT] > 0 && study->run.format != FORMAT_JSTAT)
-		view_add_text(view, "lead_up",
-			      xasprintf("%s pause%s, with %s Full GC%s.",
-					human_count(figures[FIGURE_PAUSE_COUNT]).text,
-					plural(figures[FIGURE_PAUSE_COUNT]),
-					human_count(figures[FIGURE_FULL_COUNT]).text,
-					plural(figures[FIGURE_FULL_COUNT])));
+		view_addf(view, "lead_up", "%s pause%s, with %s Full GC%s.",
+			  human_count(figures[FIGURE_PAUSE_COUNT]).text,
+			  plural(figures[FIGURE_PAUSE_COUNT]),
+			  human_count(figures[FIGURE_FULL_COUNT]).text,
+			  plural(figures[FIGURE_FULL_COUNT]));
 	if (known(it->first_heap_after_bytes) && known(it->last_heap_after_bytes) &&
 	    it->first_heap_after_bytes != it->last_heap_after_bytes)
-		view_add_text(
-			view, "lead_up",
-			xasprintf("Up to the worst stop, the heap after GC went from %s to %s%s%s.",
-				  human_bytes((double)it->first_heap_after_bytes).text,
-				  human_bytes((double)it->last_heap_after_bytes).text,
-				  limit_bytes > 0 ? ", of at most " : "",
-				  limit_bytes > 0 ? human_bytes(limit_bytes).text : ""));
+		view_addf(view, "lead_up",
+			  "Up to the worst stop, the heap after GC went from %s to %s%s%s.",
+			  human_bytes((double)it->first_heap_after_bytes).text,
+			  human_bytes((double)it->last_heap_after_bytes).text,
+			  limit_bytes > 0 ? ", of at most " : "",
+			  limit_bytes > 0 ? human_bytes(limit_bytes).text : "");
 	put_rate(view, study, "Allocation", FIGURE_ALLOCATION_BYTES_PER_S);
 	put_rate(view, study, "Promotion", FIGURE_PROMOTION_BYTES_PER_S);
 	for (size_t i = 0; (finding = explanation_finding(study, i, &source)); i++) {
@@ -185,28 +166,24 @@ static void put_limits(json_t *view, const struct study *study)
 	int64_t span_ns = 2 * it->stops.around_ns;
 
 	if (it->covered_ns > 0 && it->covered_ns < span_ns - span_ns / 100)
-		view_add_text(view, "limits",
-			      xasprintf("The log covers %s of the span's %s.",
-					human_duration((double)it->covered_ns).text,
-					human_duration((double)span_ns).text));
-	if (study->diagnosis->cut_pause.text && it->blind_spot == BLIND_CUT_PAUSE) {
+		view_addf(view, "limits", "The log covers %s of the span's %s.",
+			  human_duration((double)it->covered_ns).text,
+			  human_duration((double)span_ns).text);
+	if (it->blind_spot == BLIND_CUT_PAUSE) {
 		char *where = line_text(&study->run, &study->diagnosis->cut_pause.citation);
 
-		view_add_text(view, "limits",
-			      xasprintf("The log ends inside %s, of unknown length (%s).",
-					study->diagnosis->cut_pause.text, where));
+		view_addf(view, "limits", "The log ends inside %s, of unknown length (%s).",
+			  study->diagnosis->cut_pause.text, where);
 		free(where);
 	}
 	if (it->has_unread_line)
 		view_add_text(view, "limits", unread_sentence(study));
 	if (it->answer != ANSWER_NOT_COVERED && it->answer != ANSWER_YES &&
 	    isnan(study->diagnosis->figures[FIGURE_SAFEPOINT_COUNT]))
-		view_add_text(
-			view, "limits",
-			xasprintf(
-				"The log has no safepoints, so a long time to safepoint or a stop "
-				"outside GC would not show; log with %s.",
-				logging_flags_for(&study->run, NEED_SAFEPOINTS)));
+		view_addf(view, "limits",
+			  "The log has no safepoints, so a long time to safepoint or a stop "
+			  "outside GC would not show; log with %s.",
+			  logging_flags_for(&study->run, NEED_SAFEPOINTS));
 }
 
 static void put_run(json_t *view, const struct study *study, const char *name, bool in_full)
@@ -231,12 +208,12 @@ static void put_moment(json_t *view, const struct explanation *it, bool with_upt
 	if (it->uptime_ns >= 0 && (with_uptime || !moment.text))
 		strbuf_join(&moment, ", ", "uptime %s", human_duration((double)it->uptime_ns).text);
 	view_give(view, "moment", moment.text);
-	view_put(view, "around", human_duration((double)it->stops.around_ns).text);
+	view_duration(view, "around", it->stops.around_ns);
 }
 
 json_t *explanation_view(const struct studies *studies, bool in_full)
 {
-	size_t *order = explanation_order(studies), count = studies->count, told = 0;
+	size_t *order = explanation_order(studies), count = studies->count, listed = 0, told = 0;
 	const struct explanation *first = explanation_of(studies->items[order[0]]);
 	char **names = distinct_run_names(studies);
 	json_t *view = json_object();
@@ -254,6 +231,7 @@ json_t *explanation_view(const struct studies *studies, bool in_full)
 			view_put(row, "name", names[order[i]]);
 			view_put(row, "style", answer_styles[it->answer]);
 			view_give(row, "answer", run_answer_sentence(study));
+			listed++;
 		}
 		if (i == 0 || (was_stopped(it) && (in_full || told < MOST_RUNS_IN_FULL))) {
 			put_run(view_add(view, "runs"), study, names[order[i]], in_full);
@@ -261,9 +239,8 @@ json_t *explanation_view(const struct studies *studies, bool in_full)
 		}
 		free(names[order[i]]);
 	}
-	if (count > 1 && json_array_size(view_list(view, "fleet")) < count)
-		view_number(view, "more_runs",
-			    (int64_t)(count - json_array_size(view_list(view, "fleet"))));
+	if (count > 1 && listed < count)
+		view_number(view, "more_runs", (int64_t)(count - listed));
 	free(names);
 	free(order);
 	return view;

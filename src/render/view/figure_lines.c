@@ -230,13 +230,9 @@ static void put_line(json_t *view, const char *key, const struct study *study,
 					  i + 1 < count ? ","
 					  : lacks	? ";"
 							: ""));
-	if (lacks) {
-		char *reason = unknown_reason(study, line->clauses[0].figure);
-
-		view_give(row, "unknown",
-			  xasprintf("%s: %s", count ? line->lack : "unknown", reason));
-		free(reason);
-	}
+	if (lacks)
+		put_unknown(row, "unknown", count ? line->lack : "unknown", study,
+			    line->clauses[0].figure);
 }
 
 void put_figure_lines(json_t *view, const struct study *study)

@@ -58,10 +58,9 @@ static void put_outlier(json_t *run, const struct outlier *outlier)
 	enum figure figure = outlier->figure;
 	json_t *key_figure = json_object_get(run, figure_table[figure].name);
 
-	view_add_text(run, "deviations",
-		      xasprintf("%s is %s, against a median of %s", outlier->title,
-				figure_words(figure, outlier->value).text,
-				figure_words(figure, outlier->median).text));
+	view_addf(run, "deviations", "%s is %s, against a median of %s", outlier->title,
+		  figure_words(figure, outlier->value).text,
+		  figure_words(figure, outlier->median).text);
 	if (key_figure)
 		view_flag(key_figure, "stands_out", true);
 }
@@ -110,9 +109,8 @@ static void put_history(json_t *view, const struct history *history, size_t most
 	view_put(view, "label", history->label);
 	view_put(view, "run_count", human_count((double)history->count).text);
 	if (first > 0)
-		view_give(view, "earlier",
-			  xasprintf("after %s earlier run%s", human_count(first).text,
-				    plural(first)));
+		view_putf(view, "earlier", "after %s earlier run%s", human_count(first).text,
+			  plural(first));
 	for (size_t i = first; i < history->count; i++) {
 		most_paused = fmax(most_paused, paused_pct(history->items[i]));
 		most_p99 = fmax(most_p99,
@@ -120,7 +118,7 @@ static void put_history(json_t *view, const struct history *history, size_t most
 	}
 	for (size_t i = first; i < history->count; i++) {
 		const struct diagnosis *diagnosis = history->items[i]->study->diagnosis;
-		int64_t wall_ns = diagnosis->first.wall_ns;
+		int64_t wall_ns = member_date_ns(history->items[i]);
 		double paused = paused_pct(history->items[i]);
 		json_t *row = view_add(view, "rows");
 

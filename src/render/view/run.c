@@ -116,17 +116,6 @@ void put_verdict(json_t *view, enum verdict verdict)
 	view_put(view, "verdict_title", titles[verdict]);
 }
 
-static char *verdict_sentence(const struct diagnosis *diagnosis)
-{
-	const struct finding *finding = verdict_finding(diagnosis);
-
-	if (finding)
-		return xstrdup(finding->message);
-	if (unsure_reason(diagnosis))
-		return xasprintf("No problems found, but %s.", unsure_reason(diagnosis));
-	return xstrdup("No problems found.");
-}
-
 static void put_incomplete(json_t *view, const struct study *study)
 {
 	const struct diagnosis *diagnosis = study->diagnosis;
@@ -153,26 +142,33 @@ static void put_incomplete(json_t *view, const struct study *study)
 			const struct gap *gap = &diagnosis->gaps.items[i];
 			json_t *row = view_add(part, "gaps");
 
-			view_put(row, "length", human_duration((double)gap->duration_ns).text);
+			view_duration(row, "length", gap->duration_ns);
 			put_place(row, study, &gap->citation);
 		}
 	}
 	if (diagnosis->cut_pause.text) {
 		char *place = place_text(&study->run, &diagnosis->cut_pause.citation);
 
-		view_give(view_add(view, "incomplete"), "sentence",
-			  xasprintf("The log ends inside %s, which the figures leave out (%s).",
-				    diagnosis->cut_pause.text, place));
+		view_putf(view_add(view, "incomplete"), "sentence",
+			  "The log ends inside %s, which the figures leave out (%s).",
+			  diagnosis->cut_pause.text, place);
 		free(place);
 	}
 }
 
 void put_run_heading(json_t *view, const struct study *study, const char *name)
 {
+	const struct finding *finding = verdict_finding(study->diagnosis);
+	const char *doubt = unsure_reason(study->diagnosis);
+
 	view_put(view, "name", name);
 	view_give(view, "description", run_description(study));
 	put_verdict(view, verdict_of(study->diagnosis));
-	view_give(view, "sentence", verdict_sentence(study->diagnosis));
+	if (finding)
+		view_put(view, "sentence", finding->message);
+	else
+		view_putf(view, "sentence", "No problems found%s%s.", doubt ? ", but " : "",
+			  doubt ? doubt : "");
 	put_incomplete(view, study);
 }
 
@@ -267,24 +263,11 @@ static void put_findings(json_t *view, const struct study *study)
 	}
 	view_flag(view, "has_problem", verdict_finding(diagnosis));
 	if (unshown > 0)
-		view_give(
-			view, "more_problems",
-			xasprintf("%" PRId64 " more problem%s", unshown, plural((double)unshown)));
+		view_putf(view, "more_problems", "%" PRId64 " more problem%s", unshown,
+			  plural((double)unshown));
 	if (json_array_size(roots) > TOP_ROOT_CAUSES)
 		view_number(view, "minor_findings",
 			    (int64_t)json_array_size(roots) - TOP_ROOT_CAUSES);
-}
-
-static char *heap_size_line(const struct study *study)
-{
-	const struct demand *demand = &study->demand;
-
-	if (study->heap_verdict == HEAP_UNREMARKABLE)
-		return NULL;
-	return xasprintf("The %s heap is %s for up to %s live; see 'gcsift size'.",
-			 human_bytes(demand->heap).text,
-			 study->heap_verdict == HEAP_TOO_SMALL ? "too small" : "far too large",
-			 human_bytes(demand->live_high).text);
 }
 
 void put_run_summary(json_t *view, const struct study *study, const char *name)
@@ -292,7 +275,12 @@ void put_run_summary(json_t *view, const struct study *study, const char *name)
 	put_run_heading(view, study, name);
 	put_key_figures(view, study);
 	put_findings(view, study);
-	view_give(view, "heap_size", heap_size_line(study));
+	if (study->heap_verdict != HEAP_UNREMARKABLE)
+		view_putf(view, "heap_size",
+			  "The %s heap is %s for up to %s live; see 'gcsift size'.",
+			  human_bytes(study->demand.heap).text,
+			  study->heap_verdict == HEAP_TOO_SMALL ? "too small" : "far too large",
+			  human_bytes(study->demand.live_high).text);
 	if (study->advice)
 		put_advice(view, study->advice);
 }

@@ -28,6 +28,9 @@ void put_figure_lines(json_t *view, const struct study *study);
 
 /* "G1, JDK 17, 5 min 12 s from 2026-03-01 14:05:09 UTC", as far as that is known. Free it. */
 char *run_description(const struct study *study);
+/* "START: why the figure is unknown" */
+void put_unknown(json_t *view, const char *key, const char *start, const struct study *study,
+		 enum figure figure);
 /* `value` in ASCII, and `typeset`. */
 void put_reading(json_t *view, const struct diagnosis *diagnosis, enum figure figure);
 /* `where` and `when`; both as `place`; and `short_place`, less what the heading has said. */

@@ -1,9 +1,10 @@
 #include "render/view/view.h"
 
+#include "base/memory.h"
 #include "base/short_text.h"
+#include "base/stats.h"
 #include "base/text.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 json_t *view_text(const char *text)
@@ -24,6 +25,16 @@ void view_give(json_t *view, const char *key, char *text)
 {
 	view_put(view, key, text);
 	free(text);
+}
+
+void view_putf(json_t *view, const char *key, const char *format, ...)
+{
+	view_give(view, key, FORMAT_ARGUMENTS(format));
+}
+
+void view_duration(json_t *view, const char *key, int64_t ns)
+{
+	view_put(view, key, human_duration(to_double(ns)).text);
 }
 
 void view_bytes(json_t *view, const char *key, int64_t bytes)
@@ -62,6 +73,11 @@ void view_add_text(json_t *view, const char *key, char *text)
 {
 	json_array_append_new(view_list(view, key), view_text(text));
 	free(text);
+}
+
+void view_addf(json_t *view, const char *key, const char *format, ...)
+{
+	view_add_text(view, key, FORMAT_ARGUMENTS(format));
 }
 
 void view_add_under_reason(json_t *view, const char *key, char *reason, const char *title)

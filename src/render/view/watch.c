@@ -12,33 +12,10 @@
 #define SHORTEST_SPAN_NS (500 * NS_PER_MS)
 #define LONG_SILENCE_NS (10 * NS_PER_S)
 
-/* The figures of a row, in the units of their names. */
-enum cell {
-	CELL_THROUGHPUT,
-	CELL_PAUSES,
-	CELL_FULLS,
-	CELL_MEAN,
-	CELL_LONGEST,
-	CELL_ALLOCATION,
-	CELL_COUNT
-};
-
-static const enum figure cell_figures[CELL_COUNT] = {
-	FIGURE_THROUGHPUT_PCT, FIGURE_PAUSE_COUNT,  FIGURE_FULL_COUNT,
-	FIGURE_PAUSE_MEAN_MS,  FIGURE_PAUSE_MAX_MS, FIGURE_ALLOCATION_BYTES_PER_S,
-};
-
-/* Until its first pause, a log may be one that leaves them out. */
-static void put_cells(json_t *view, const struct study *study, const double *values)
+static void put_cell(json_t *view, enum figure figure, double value)
 {
-	for (enum cell cell = 0; cell < CELL_COUNT; cell++) {
-		enum figure figure = cell_figures[cell];
-		bool is_known = isfinite(values[cell]) &&
-				(live_of(study)->shows_pauses || cell == CELL_ALLOCATION);
-
-		view_put(view, figure_table[figure].name,
-			 is_known ? figure_words(figure, values[cell]).text : NULL);
-	}
+	view_put(view, figure_table[figure].name,
+		 isfinite(value) ? figure_words(figure, value).text : NULL);
 }
 
 /* A silent log may be that of a dead JVM, so silence is no full throughput. */
@@ -46,43 +23,41 @@ static void put_activity(json_t *view, const struct study *study, struct activit
 {
 	bool has_news = activity.event_count > 0 || activity.paused_ns > 0;
 	double paused = ratio((double)activity.paused_ns, (double)activity.span_ns);
-	double values[CELL_COUNT] = {
-		[CELL_THROUGHPUT] = has_news && activity.span_ns >= SHORTEST_SPAN_NS
-					    ? 100 * (1 - min(paused, 1))
-					    : NAN,
-		[CELL_PAUSES] = (double)activity.pause_count,
-		/* jstat counts the cycles of CMS among them. */
-		[CELL_FULLS] = isnan(study->diagnosis->figures[FIGURE_FULL_COUNT])
-				       ? NAN
-				       : (double)activity.full_count,
-		[CELL_MEAN] = live_of(study)->open_pause
-				      ? NAN
-				      : to_ms(ratio((double)activity.paused_ns,
-						    (double)activity.pause_count)),
-		[CELL_LONGEST] = activity.longest_ns > 0 ? to_ms((double)activity.longest_ns) : NAN,
-		[CELL_ALLOCATION] = ratio((double)activity.allocated_bytes,
-					  to_s((double)activity.allocation_ns)),
-	};
+	double count = (double)activity.pause_count;
 
-	put_cells(view, study, values);
-	view_put(view, "stalls",
-		 activity.stall_count > 0 ? human_count((double)activity.stall_count).text : NULL);
+	put_cell(view, FIGURE_ALLOCATION_BYTES_PER_S,
+		 ratio((double)activity.allocated_bytes, to_s((double)activity.allocation_ns)));
+	if (activity.stall_count > 0)
+		view_put(view, "stalls", human_count((double)activity.stall_count).text);
+	/* Until its first pause, a log may be one that leaves them out. */
+	if (!live_of(study)->shows_pauses)
+		return;
+	put_cell(view, FIGURE_PAUSE_COUNT, count);
+	if (has_news && activity.span_ns >= SHORTEST_SPAN_NS)
+		put_cell(view, FIGURE_THROUGHPUT_PCT, 100 * (1 - min(paused, 1)));
+	/* jstat counts the cycles of CMS among them. */
+	if (!isnan(study->diagnosis->figures[FIGURE_FULL_COUNT]))
+		put_cell(view, FIGURE_FULL_COUNT, (double)activity.full_count);
+	if (!live_of(study)->open_pause)
+		put_cell(view, FIGURE_PAUSE_MEAN_MS,
+			 to_ms(ratio((double)activity.paused_ns, count)));
+	if (activity.longest_ns > 0)
+		put_cell(view, FIGURE_PAUSE_MAX_MS, to_ms((double)activity.longest_ns));
 }
 
 static void put_whole_run(json_t *view, const struct study *study)
 {
+	static const enum figure of_pauses[] = { FIGURE_THROUGHPUT_PCT, FIGURE_PAUSE_COUNT,
+						 FIGURE_FULL_COUNT, FIGURE_PAUSE_MEAN_MS,
+						 FIGURE_PAUSE_MAX_MS };
 	const double *figures = study->diagnosis->figures;
-	double values[CELL_COUNT];
 
-	for (enum cell cell = 0; cell < CELL_COUNT; cell++)
-		values[cell] = figures[cell_figures[cell]];
-	put_cells(view, study, values);
-	view_put(view, "stalls", NULL);
+	put_cell(view, FIGURE_ALLOCATION_BYTES_PER_S, figures[FIGURE_ALLOCATION_BYTES_PER_S]);
+	for (size_t i = 0; i < COUNT_OF(of_pauses) && live_of(study)->shows_pauses; i++)
+		put_cell(view, of_pauses[i], figures[of_pauses[i]]);
 	if (!isnan(figures[FIGURE_PAUSE_P99_MS]))
-		view_put(view, "p99",
-			 short_text_of("%s%s", has_approximate_percentiles(study) ? "~" : "",
-				       figure_reading(study->diagnosis, FIGURE_PAUSE_P99_MS).text)
-				 .text);
+		view_putf(view, "p99", "%s%s", has_approximate_percentiles(study) ? "~" : "",
+			  figure_reading(study->diagnosis, FIGURE_PAUSE_P99_MS).text);
 }
 
 static void put_state(json_t *view, const struct study *study, int64_t notable_silence_ns)
@@ -99,12 +74,11 @@ static void put_state(json_t *view, const struct study *study, int64_t notable_s
 					       : human_bytes((double)live->heap_after_bytes).text);
 	view_put(view, "state_style", live->open_pause ? "critical" : "warning");
 	if (live->open_pause)
-		view_give(view, "state",
-			  xasprintf("inside %s for %s", live->open_pause, silence.text));
+		view_putf(view, "state", "inside %s for %s", live->open_pause, silence.text);
 	else if (study->diagnosis->ran_to_end)
-		view_give(view, "state", xasprintf("the JVM exited %s ago", silence.text));
+		view_putf(view, "state", "the JVM exited %s ago", silence.text);
 	else if (live_silence_ns(live) >= notable_silence_ns)
-		view_give(view, "state", xasprintf("nothing logged for %s", silence.text));
+		view_putf(view, "state", "nothing logged for %s", silence.text);
 }
 
 /* From zero, so that noise looks like noise. A column without a collection repeats the last. */
