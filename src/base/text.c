@@ -1,51 +1,28 @@
 #include "base/text.h"
 
 #include "base/memory.h"
+#include "base/pattern.h"
 
 #include <ctype.h>
-#include <locale.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <wchar.h>
-
-static size_t printable_length(const char *text)
-{
-	mbstate_t state = { 0 };
-	wchar_t character;
-	size_t length = mbrtowc(&character, text, strnlen(text, 4), &state);
-
-	if (length > 4 || character < 0x20 || (character >= 0x7f && character < 0xa0) ||
-	    character > 0x10ffff)
-		return 0;
-	/* Line separators, and the marks that reverse the text after them. */
-	if ((character >= 0x2028 && character <= 0x202e) ||
-	    (character >= 0x2066 && character <= 0x2069))
-		return 0;
-	return length;
-}
 
 char *text_printable(const char *text)
 {
-	static locale_t utf8; /* made once: loading it takes longer than a whole small log */
-	char *copy = xcalloc(strlen(text) + 1, 4);
-	char *out = copy;
-	locale_t before;
+	/* Not controls, line separators, or the marks that reverse the text after them. */
+	static struct pattern printable = {
+		"[^\\x00-\\x1f\\x7f-\\x9f\\x{2028}-\\x{202e}\\x{2066}-\\x{2069}]+", true
+	};
+	struct span rest = span_of(text), found[MAX_GROUPS];
+	char *copy = xcalloc(span_length(rest) + 1, 4), *out = copy;
 
-	if (!utf8)
-		utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-	before = uselocale(utf8);
-	while (*text) {
-		size_t length = printable_length(text);
-
-		if (length > 0)
-			out = mempcpy(out, text, length);
-		else
-			out += sprintf(out, "\\x%02x", (unsigned char)*text++);
-		text += length;
+	for (; !span_empty(rest); rest.at = found->end) {
+		if (!pattern_find(&printable, rest, found))
+			*found = (struct span){ rest.end, rest.end };
+		while (rest.at < found->at)
+			out += sprintf(out, "\\x%02x", (unsigned char)*rest.at++);
+		out = mempcpy(out, found->at, span_length(*found));
 	}
-	uselocale(before);
 	return copy;
 }
 

@@ -1,6 +1,6 @@
 #include "parse/common_lines.h"
 
-#include "parse/pattern.h"
+#include "base/pattern.h"
 
 void send_version(struct jvm *jvm, struct span version)
 {

@@ -1,7 +1,7 @@
 #include "parse/dispatch.h"
 
 #include "parse/jstat/reader.h"
-#include "parse/pattern.h"
+#include "base/pattern.h"
 #include "parse/record_start.h"
 #include "parse/second_output.h"
 #include "parse/unified/reader.h"

@@ -1,7 +1,7 @@
 #include "parse/heap_summary.h"
 
 #include "parse/emitter.h"
-#include "parse/pattern.h"
+#include "base/pattern.h"
 
 #include <stdlib.h>
 

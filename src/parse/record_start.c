@@ -1,6 +1,6 @@
 #include "parse/record_start.h"
 
-#include "parse/pattern.h"
+#include "base/pattern.h"
 #include "parse/unified/decorators.h"
 
 #define DATE "\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d[.,]\\d{3}[+-]\\d{4}"

@@ -1,7 +1,7 @@
 #include "parse/unsupported.h"
 
 #include "base/memory.h"
-#include "parse/pattern.h"
+#include "base/pattern.h"
 
 /* One for each group of the pattern below. */
 static const struct unsupported_format formats[] = {

@@ -5,7 +5,7 @@
 #include "model/redact.h"
 #include "parse/common_lines.h"
 #include "parse/continuity.h"
-#include "parse/pattern.h"
+#include "base/pattern.h"
 
 #include <stdlib.h>
 

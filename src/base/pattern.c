@@ -1,4 +1,4 @@
-#include "parse/pattern.h"
+#include "base/pattern.h"
 
 #include "base/memory.h"
 
@@ -7,11 +7,12 @@
 
 static void compile(struct pattern *pattern)
 {
+	uint32_t options = pattern->is_utf8 ? PCRE2_UTF | PCRE2_MATCH_INVALID_UTF : 0;
 	int error;
 	PCRE2_SIZE offset;
 
 	pattern->code = must_exist(pcre2_compile((PCRE2_SPTR)pattern->source, PCRE2_ZERO_TERMINATED,
-						 0, &error, &offset, NULL));
+						 options, &error, &offset, NULL));
 	pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE);
 	pattern->match_data = must_exist(pcre2_match_data_create(MAX_GROUPS, NULL));
 }

@@ -1,14 +1,15 @@
-/* PCRE2 patterns for the rarer lines. Each is compiled when first used, and kept for good. */
-#ifndef GCSIFT_PARSE_PATTERN_H
-#define GCSIFT_PARSE_PATTERN_H
+/* PCRE2 patterns. Each is compiled when first used, and kept for good. */
+#ifndef GCSIFT_BASE_PATTERN_H
+#define GCSIFT_BASE_PATTERN_H
 
 #include "base/span.h"
 
 #define MAX_GROUPS 6
 
-/* Define it static, with only the source set. */
+/* Define it static, without the last two fields. */
 struct pattern {
 	const char *source;
+	bool is_utf8; /* it matches characters, and no bytes that are not valid UTF-8 */
 	void *code, *match_data;
 };
 
