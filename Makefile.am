@@ -21,7 +21,8 @@ TESTS = gcsift-tests
 
 # SQL, HTML, CSS and gnuplot files become NAME.inc: the body of a NUL-terminated char array.
 EMBEDDED =
-BUILT_SOURCES = $(EMBEDDED:=.inc) src/render/templates.inc
+GENERATED = $(EMBEDDED:=.inc) src/render/templates.inc src/store/statement_names.inc
+BUILT_SOURCES = $(GENERATED)
 CLEANFILES = $(BUILT_SOURCES)
 %.inc: %
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
@@ -32,7 +33,6 @@ src/render/templates.inc: Makefile
 		printf '{ "%s", (const char[]){\n#include "%s.inc"\n} },\n' "$${file##*/}" "$${file#src/}"; \
 	done > $@
 
-BUILT_SOURCES += src/store/statement_names.inc
 src/store/statement_names.inc: src/store/statements.sql
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && sed -n 's/^-- name: \(.*\)/\1,/p' $< > $@
 
