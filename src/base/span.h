@@ -5,6 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 /* Borrowed bytes from `at` up to, not including, `end`. Scanners consume a span from its front. */
 struct span {
@@ -75,10 +78,69 @@ static inline bool span_is(struct span span, const char *text)
 	return span_length(span) == strlen(text) && span_starts(span, text);
 }
 
-/* Where the text first occurs, or NULL. */
-static inline const char *span_find(struct span span, const char *text)
+/*
+ * Lines are short, so the searches below compare sixteen bytes at a time themselves: memmem() and
+ * a second memchr() cost more to start than to run.
+ */
+typedef signed char sixteen_bytes __attribute__((vector_size(16)));
+
+static inline sixteen_bytes load_sixteen(const char *at)
 {
-	return memmem(span.at, span_length(span), text, strlen(text));
+	sixteen_bytes bytes;
+
+	memcpy(&bytes, at, sizeof bytes);
+	return bytes;
+}
+
+/* A bit for each byte of a comparison's result, the first one lowest. */
+static inline unsigned bits_of(sixteen_bytes matches)
+{
+#ifdef __SSE2__
+	return (unsigned)_mm_movemask_epi8((__m128i)matches);
+#else
+	const uint64_t tops = UINT64_C(0x8080808080808080), gather = UINT64_C(0x0002040810204081);
+
+	return (unsigned)((load_eight((char *)&matches) & tops) * gather >> 56 |
+			  (load_eight((char *)&matches + 8) & tops) * gather >> 56 << 8);
+#endif
+}
+
+/* The first byte that is one of the three, or the end. */
+ALWAYS_INLINE const char *span_find_any(struct span span, char a, char b, char c)
+{
+	for (const char *at = span.at; span_length(span) >= 16; at += 16) {
+		const char *block = span.end - at > 16 ? at : span.end - 16;
+		sixteen_bytes bytes = load_sixteen(block);
+		unsigned found = bits_of((bytes == a) | (bytes == b) | (bytes == c));
+
+		if (found || block + 16 == span.end)
+			return block + __builtin_ctz(found | 1u << 16);
+	}
+	while (span.at < span.end && *span.at != a && *span.at != b && *span.at != c)
+		span.at++;
+	return span.at;
+}
+
+/* Where the text, which is not empty, first occurs, or NULL. */
+ALWAYS_INLINE const char *span_find(struct span span, const char *text)
+{
+	size_t last = strlen(text) - 1;
+
+	for (const char *at = span.at; span_length(span) >= 16 + last; at += 16) {
+		const char *block = span.end - last - at > 16 ? at : span.end - last - 16;
+		unsigned found = bits_of((load_sixteen(block) == text[0]) &
+					 (load_sixteen(block + last) == text[last]));
+
+		for (; found; found &= found - 1)
+			if (memcmp(block + __builtin_ctz(found), text, last + 1) == 0)
+				return block + __builtin_ctz(found);
+		if (block + 16 + last == span.end)
+			return NULL;
+	}
+	for (; span_length(span) > last; span.at++)
+		if (*span.at == text[0] && span_starts(span, text))
+			return span.at;
+	return NULL;
 }
 
 /* Consumes the text if the span starts with it. */

@@ -1,7 +1,7 @@
 #include "parse/dispatch.h"
 
-#include "parse/jstat/reader.h"
 #include "base/pattern.h"
+#include "parse/jstat/reader.h"
 #include "parse/record_start.h"
 #include "parse/second_output.h"
 #include "parse/unified/reader.h"
@@ -49,8 +49,11 @@ static bool read_one_unified(struct dispatcher *dispatcher, struct span *text, s
 		text->at = text->end;
 		return true;
 	}
-	if (is_news)
+	if (is_news) {
+		dispatcher->has_plain_decorators |=
+			line->is_decorated && line->tags == TAGS_ABSENT && !has_clock(line);
 		unified_read_clocks(jvm, line);
+	}
 	*text = span_copy(&line->message);
 	result = unified_format.read_line(jvm, text);
 	if (unified_of(jvm)->line_is_damaged)
@@ -109,19 +112,18 @@ static bool read_known_start(struct dispatcher *dispatcher, struct span text, st
 }
 
 /* Text before a record is a wrapper's, unless this writer has been seen without it. */
-SELDOM static bool search(struct dispatcher *dispatcher, struct span text, struct prefix prefix)
+static bool search(struct dispatcher *dispatcher, struct span text, struct prefix prefix,
+		   unsigned hints)
 {
-	bool is_likely = may_hold_record(text);
-	const char *unified = is_likely ? find_unified(text) : NULL;
-	const char *start =
-		unified || !is_likely
-			? unified
-			: find_legacy(text, !jvm_table_has_run(&dispatcher->table, FORMAT_UNIFIED));
-	enum log_format format = unified ? FORMAT_UNIFIED : FORMAT_LEGACY;
+	const char *start = hints & HINT_UNIFIED ? find_unified(text) : NULL;
+	enum log_format format = start ? FORMAT_UNIFIED : FORMAT_LEGACY;
 
+	if (!start && hints & HINT_LEGACY)
+		start = find_legacy(text, !jvm_table_has_run(&dispatcher->table, FORMAT_UNIFIED));
 	if (!start) {
 		/* Decorators without a clock or tags are known only from earlier lines. */
-		start = memchr(text.at, '[', span_length(text));
+		start = dispatcher->has_plain_decorators ? memchr(text.at, '[', span_length(text))
+							 : NULL;
 		return start && start > text.at &&
 		       read_unified(dispatcher, (struct span){ start, text.end }, prefix);
 	}
@@ -136,7 +138,8 @@ SELDOM static bool search(struct dispatcher *dispatcher, struct span text, struc
 	return read_as(dispatcher, format, (struct span){ start, text.end }, prefix, true);
 }
 
-SELDOM static void read_other(struct dispatcher *dispatcher, struct span text, struct prefix prefix)
+static void read_other(struct dispatcher *dispatcher, struct span text, struct prefix prefix,
+		       unsigned hints)
 {
 	static struct pattern notable = {
 		/* Class histograms and traces name the error too, with no message after it. */
@@ -152,9 +155,7 @@ SELDOM static void read_other(struct dispatcher *dispatcher, struct span text, s
 	if (span_is(text, "Heap") || span_ends(text, " Heap"))
 		dispatcher->reading.heap_title_line = dispatcher->reading.place.line;
 	if (jvm && jvm->run) {
-		if ((!span_find(text, "MemoryError") && !span_find(text, "ailed") &&
-		     !span_find(text, "Pause ") && !span_find(text, "Cannot create")) ||
-		    !pattern_find(&notable, text, groups))
+		if (!(hints & HINT_NOTABLE) || !pattern_find(&notable, text, groups))
 			return;
 		jvm = jvm_table_find_writer(&dispatcher->table, prefix);
 		if (span_empty(groups[1]))
@@ -172,6 +173,15 @@ SELDOM static void read_other(struct dispatcher *dispatcher, struct span text, s
 				  dispatcher->unsupported->what);
 		}
 	}
+}
+
+SELDOM static void read_unknown_start(struct dispatcher *dispatcher, struct span text,
+				      struct prefix prefix)
+{
+	unsigned hints = hints_in(text);
+
+	if (!search(dispatcher, text, prefix, hints))
+		read_other(dispatcher, text, prefix, hints);
 }
 
 /* The rest of a cut stamp looks like a wrapper's date, and would take the stamps of every line. */
@@ -254,14 +264,13 @@ static int dispatch(void *context, const struct line *line)
 	dispatcher->reading.place.line = line->number;
 	if (line->ending == LINE_OVERLONG) {
 		read_overlong(dispatcher, text);
-		read_other(dispatcher, text, (struct prefix){ 0 });
+		read_other(dispatcher, text, (struct prefix){ 0 }, HINT_NOTABLE);
 	} else if (!span_empty(text)) {
 		struct prefix prefix =
 			take_known_prefix(&dispatcher->table, &text, dispatcher->container.writer);
 
-		if (!read_known_start(dispatcher, text, prefix) &&
-		    !search(dispatcher, text, prefix))
-			read_other(dispatcher, text, prefix);
+		if (!read_known_start(dispatcher, text, prefix))
+			read_unknown_start(dispatcher, text, prefix);
 	}
 	dispatcher->saw_text |= !span_empty(line->text);
 	dispatcher->reading.line = NULL;

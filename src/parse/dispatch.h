@@ -12,7 +12,8 @@ struct dispatcher {
 	struct jvm_table table;
 	struct container_log container;
 	struct splitter splitter;
-	bool last_was_unified; /* and the first JVM of the table wrote it */
+	bool last_was_unified;	   /* and the first JVM of the table wrote it */
+	bool has_plain_decorators; /* some JVM has neither a clock nor tags among them */
 	bool saw_text;
 	/* The first sign of another format, which names the cause if no log turns up. */
 	const struct unsupported_format *unsupported;

@@ -1,17 +1,21 @@
 #include "parse/heap_summary.h"
 
-#include "parse/emitter.h"
 #include "base/pattern.h"
+#include "parse/emitter.h"
 
 #include <stdlib.h>
 
-static int64_t address_of(struct span digits)
+/* "[0xf4e00000, 0xf6e00000, 0xf6e00000)": the bottom, and the committed and reserved ends. */
+static int64_t reserved_bytes_in(struct span text)
 {
-	char text[MAX_NAME_BYTES + 1];
+	static struct pattern addresses = {
+		"^ \\[(0x[0-9a-f]{1,16}),(?: ?0x[0-9a-f]+,)? ?(0x[0-9a-f]{1,16})\\)"
+	};
+	struct span groups[MAX_GROUPS];
 
-	return span_empty(digits)
-		       ? UNKNOWN
-		       : (int64_t)(strtoull(excerpt(digits, text), NULL, 16) & INT64_MAX);
+	if (!pattern_find(&addresses, text, groups))
+		return UNKNOWN;
+	return (int64_t)(strtoull(groups[2].at, NULL, 16) - strtoull(groups[1].at, NULL, 16));
 }
 
 static void send_exit_occupancy(struct jvm *jvm, int64_t used_bytes, int64_t capacity_bytes)
@@ -43,36 +47,38 @@ static bool on_title(struct jvm *jvm, struct span *rest, const struct rule *rule
 	return true;
 }
 
-/* "total 29504K, used 529K [0xf4e00000, 0xf6e00000, 0xf6e00000)": bottom, committed, reserved. */
+/* "total 29504K, used 529K", or for a recent G1 "total reserved 9K, committed 8K, used 7K". */
 static bool on_generation(struct jvm *jvm, struct span *rest, const struct rule *rule)
 {
-	static struct pattern line = {
-		"^ *total (?:reserved \\d+K, committed )?(\\d+K), used (\\d+K)"
-		"(?: \\[0x([0-9a-f]{1,16}),(?: ?0x[0-9a-f]+,)? ?0x([0-9a-f]{1,16})\\))?"
-	};
 	static const enum fact_key reserved_facts[] = { [SPACE_HEAP] = FACT_HEAP_MAX_BYTES,
 							[SPACE_YOUNG] = FACT_YOUNG_MAX_BYTES,
 							[SPACE_OLD] = FACT_OLD_MAX_BYTES };
 	struct heap_summary *summary = &jvm->summary;
-	struct span groups[MAX_GROUPS];
+	enum fact_key reserved_fact = reserved_facts[rule->argument];
 	int64_t capacity_bytes, used_bytes, reserved_bytes;
 
-	if (!pattern_find(&line, *rest, groups))
+	span_skip_spaces(rest);
+	if (!span_take(rest, "total ") ||
+	    (span_take(rest, "reserved ") && !span_take_through(rest, ", committed ")))
 		return false;
-	rest->at = groups[0].end;
+	capacity_bytes = scan_size(rest);
+	used_bytes = span_take(rest, ", used ") ? scan_size(rest) : UNKNOWN;
+	if (!known(capacity_bytes) || !known(used_bytes))
+		return false;
 	jvm->is_certain = true;
 	summary->at_exit |= !jvm->run && jvm->reading->heap_title_line > 0 &&
 			    jvm->reading->heap_title_line + 1 == jvm->reading->place.line;
-	capacity_bytes = scan_size(&groups[1]);
-	used_bytes = scan_size(&groups[2]);
-	reserved_bytes = minus(address_of(groups[4]), address_of(groups[3]));
+	/* It does not change, and PrintHeapAtGC prints it twice for each pause. */
+	reserved_bytes = known(jvm->facts[reserved_fact]) && !summary->at_exit
+				 ? UNKNOWN
+				 : reserved_bytes_in(*rest);
 	if (rule->argument == SPACE_YOUNG)
 		jvm_suggest_collector(jvm, rule->collector);
 	else
 		jvm_fact(jvm, FACT_COLLECTOR, rule->collector);
 	if (reserved_bytes >= capacity_bytes && reserved_bytes > 0 &&
 	    reserved_bytes < MAX_SIZE_BYTES)
-		jvm_fact(jvm, reserved_facts[rule->argument], reserved_bytes);
+		jvm_fact(jvm, reserved_fact, reserved_bytes);
 	if (rule->argument == SPACE_YOUNG) {
 		summary->young_used_bytes = used_bytes;
 		summary->young_capacity_bytes = capacity_bytes;

@@ -1,6 +1,7 @@
 #include "parse/record_start.h"
 
 #include "base/pattern.h"
+#include "parse/rule.h"
 #include "parse/unified/decorators.h"
 
 #define DATE "\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d[.,]\\d{3}[+-]\\d{4}"
@@ -54,18 +55,67 @@ const char *find_legacy(struct span text, bool trust_common_messages)
 		       : NULL;
 }
 
-/* The patterns above are tried at every digit; this one only at brackets and some capitals. */
-bool may_hold_record(struct span text)
-{
-	static struct pattern words = {
-		"\\[(?:\\d|gc|safepoint|GC|Full GC|CMS-|ParNew|DefNew|PSYoung|Pause |Concurrent )|"
-		"GC(?:\\(| log)|Using [A-Z]|Total time|Application time|VM \\(|CommandLine|Heap|K, used"
-	};
+static const struct rule keywords[] = {
+	{ "[gc", NULL, HINT_UNIFIED },
+	{ "[safepoint", NULL, HINT_UNIFIED },
+	{ "GC(", NULL, HINT_UNIFIED },
+	{ "Using ", NULL, HINT_UNIFIED },
+	{ "[GC", NULL, HINT_LEGACY },
+	{ "[Full GC", NULL, HINT_LEGACY },
+	{ "[CMS-", NULL, HINT_LEGACY },
+	{ "[ParNew", NULL, HINT_LEGACY },
+	{ "[DefNew", NULL, HINT_LEGACY },
+	{ "[PSYoung", NULL, HINT_LEGACY },
+	{ "[Pause ", NULL, HINT_LEGACY },
+	{ "[Concurrent ", NULL, HINT_LEGACY },
+	{ "GC log", NULL, HINT_LEGACY },
+	{ "Total time", NULL, HINT_LEGACY },
+	{ "Application time", NULL, HINT_LEGACY },
+	{ "VM (", NULL, HINT_LEGACY },
+	{ "CommandLine", NULL, HINT_LEGACY },
+	{ "Heap", NULL, HINT_LEGACY },
+	{ "K, used", NULL, HINT_LEGACY },
+	{ "MemoryError", NULL, HINT_NOTABLE },
+	{ "Failed to start", NULL, HINT_NOTABLE },
+	{ "Native memory", NULL, HINT_NOTABLE },
+	{ "Cannot create", NULL, HINT_NOTABLE },
+	{ "Pause ", NULL, HINT_NOTABLE },
+	{ 0 },
+};
 
-	return pattern_find(&words, text, NULL);
+static inline unsigned hint_at(struct span text)
+{
+	static struct rule_index index = { { keywords } };
+	const struct rule *keyword = rule_take(&index, &text);
+
+	if (keyword)
+		return (unsigned)keyword->argument;
+	return span_take(&text, "[") && is_digit(peek(text)) ? HINT_UNIFIED : 0;
+}
+
+/* Each keyword begins with a capital or a bracket, which follows Z in ASCII. */
+unsigned hints_in(struct span text)
+{
+	const char *at = text.at;
+	unsigned hints = 0;
+
+	for (; text.end - at >= 16; at += 16) {
+		sixteen_bytes bytes = load_sixteen(at);
+
+		for (unsigned found = bits_of((bytes >= 'A') & (bytes <= '[')); found;
+		     found &= found - 1)
+			hints |= hint_at((struct span){ at + __builtin_ctz(found), text.end });
+	}
+	for (; at < text.end; at++)
+		if (*at >= 'A' && *at <= '[')
+			hints |= hint_at((struct span){ at, text.end });
+	return hints;
 }
 
 bool holds_record(struct span text)
 {
-	return may_hold_record(text) && (find_unified(text) || find_legacy(text, true));
+	unsigned hints = hints_in(text);
+
+	return (hints & HINT_UNIFIED && find_unified(text)) ||
+	       (hints & HINT_LEGACY && find_legacy(text, true));
 }

@@ -8,8 +8,14 @@
 const char *find_unified(struct span text);
 /* Some messages are in both formats, and prove a legacy log only where there is no other. */
 const char *find_legacy(struct span text, bool trust_common_messages);
-/* A quick test that every line passes in which either of the above finds a start. */
-bool may_hold_record(struct span text);
 bool holds_record(struct span text);
+
+/* Patterns are slow, so each runs only on a line that has one of the words that it needs. */
+enum hint {
+	HINT_UNIFIED = 1 << 0,
+	HINT_LEGACY = 1 << 1,
+	HINT_NOTABLE = 1 << 2, /* an OutOfMemoryError, or a pause without its decorators */
+};
+unsigned hints_in(struct span text);
 
 #endif

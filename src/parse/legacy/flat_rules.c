@@ -4,12 +4,15 @@
 
 static inline bool skip_to_close(struct span *rest)
 {
-	const char *at = rest->at;
+	const char *at = next_bracket(*rest);
 
-	while (at < rest->end && *at != ']' && *at != '[')
-		at++;
 	rest->at = at + (at < rest->end && *at == ']');
 	return true;
+}
+
+static bool on_ignored(struct jvm *jvm UNUSED, struct span *rest, const struct rule *rule UNUSED)
+{
+	return skip_to_close(rest);
 }
 
 /* Nearly all CPU times are one digit and two decimals. */
@@ -229,5 +232,6 @@ const struct rule flat_rules[] = {
 	{ "Free CSet:", on_g1_phase, NESTED },
 	{ "Ref Proc:", on_g1_phase, NESTED },
 	{ "Ref Enq:", on_g1_phase, NESTED },
+	{ "G1Ergonomics ", on_ignored },
 	{ 0 },
 };

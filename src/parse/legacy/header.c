@@ -2,10 +2,10 @@
 
 #include "base/date.h"
 #include "base/memory.h"
+#include "base/pattern.h"
 #include "model/redact.h"
 #include "parse/common_lines.h"
 #include "parse/continuity.h"
-#include "base/pattern.h"
 
 #include <stdlib.h>
 
@@ -117,10 +117,10 @@ bool header_read_line(struct jvm *jvm, struct span line)
 	};
 	struct span groups[MAX_GROUPS];
 
-	/* Each line of a split record comes by here, so first a letter that those seldom hold. */
-	if (memchr(line.at, 'J', span_length(line)) && pattern_find(&banner, line, groups))
+	/* Each line of a split record comes by here, so first a word that the pattern needs. */
+	if (span_find(line, "JRE") && pattern_find(&banner, line, groups))
 		read_banner(jvm, groups[1]);
-	else if (!legacy_of(jvm)->line_has_bracket && memchr(line.at, 'G', span_length(line)) &&
+	else if (!legacy_of(jvm)->line_has_bracket && span_find(line, "GC log") &&
 		 pattern_find(&rotation, line, groups))
 		read_rotation(jvm, groups);
 	else

@@ -155,8 +155,8 @@ static bool on_phase(struct jvm *jvm, struct span *rest, const struct rule *rule
 		legacy_of(jvm)->stray_end_is_due = rule->argument == FRAME_LISTING;
 		return false;
 	}
-	record_push(jvm, (struct frame){ (enum frame_kind)rule->argument, SPACE_HEAP,
-					 jvm_name(jvm, span_of(rule->prefix)) });
+	record_push(jvm,
+		    (struct frame){ (enum frame_kind)rule->argument, SPACE_HEAP, rule->prefix });
 	return true;
 }
 

@@ -21,6 +21,11 @@ static const struct rule chatter_rules[] = {
 	{ "Av.  Block  Size: " },
 	{ "Tree      Height: " },
 	{ "--------" },
+	{ "{Heap before " },
+	{ "to   space " },
+	{ "the space " },
+	{ "object space " },
+	{ "class space " },
 	{ 0 },
 };
 
@@ -47,10 +52,8 @@ static bool report_stray_end(struct jvm *jvm, struct span text)
 static void skip_unknown_bracket(struct jvm *jvm, struct span *text)
 {
 	struct legacy_state *state = legacy_of(jvm);
-	struct span inside = { text->at, text->at };
+	struct span inside = { text->at, next_bracket(*text) };
 
-	while (inside.end < text->end && *inside.end != ']' && *inside.end != '[')
-		inside.end++;
 	if (inside.end < text->end && *inside.end == ']') {
 		text->at = ++inside.end;
 		if (state->depth == 0 && span_ends(inside, " secs]") && span_find(inside, "->"))
@@ -220,14 +223,15 @@ static void scan_record(struct jvm *jvm, struct span *text)
 static bool scan_between_records(struct jvm *jvm, struct span *text)
 {
 	struct span skipped;
-	bool is_ours;
+	bool is_ours = false;
 
 	span_skip_spaces(text);
-	if (peek(*text) == '[' || span_empty(*text))
-		return !span_empty(*text) && read_bracket(jvm, text);
-	skipped = (struct span){ text->at, memchr(text->at, '[', span_length(*text)) };
-	text->at = skipped.end = skipped.end ? skipped.end : text->end;
-	is_ours = report_stray_end(jvm, skipped);
+	skipped = (struct span){ text->at, peek(*text) == '[' ? text->at : next_bracket(*text) };
+	if (skipped.end < text->end && *skipped.end == ']') {
+		skipped.end = span_find_any((struct span){ skipped.end, text->end }, '[', '[', '[');
+		is_ours = report_stray_end(jvm, skipped);
+	}
+	text->at = skipped.end;
 	return (!span_empty(*text) && read_bracket(jvm, text)) || is_ours;
 }
 
@@ -259,13 +263,6 @@ static void note_open_record(struct jvm *jvm, struct span line)
 			    span_ends(span_trim(line), "secs]");
 }
 
-/* A record may go on in the same line, and the next JVM's banner may follow a kill. */
-static bool is_chatter(struct span text)
-{
-	return rule_take(&chatter_index, &text) && !memchr(text.at, '[', span_length(text)) &&
-	       !memchr(text.at, ']', span_length(text)) && !memchr(text.at, '(', span_length(text));
-}
-
 /* The stamped start of a record and its sizes are distinctive. Two safepoints may read alike. */
 static inline struct line_key key_of(const struct jvm *jvm, struct span line,
 				     struct span after_stamps)
@@ -289,12 +286,16 @@ static inline struct line_key key_of(const struct jvm *jvm, struct span line,
 static enum line_result read_line(struct jvm *jvm, struct span *whole)
 {
 	struct span line = span_copy(whole), text = line;
-	bool is_ours;
+	bool is_ours, is_chatter;
 
 	stamps_begin_line(jvm, &text);
-	if (jvm_has_seen(jvm, key_of(jvm, line, text)) || (peek(text) != '[' && is_chatter(text)))
+	if (jvm_has_seen(jvm, key_of(jvm, line, text)))
 		return LINE_IGNORED;
-	is_ours = read_message(jvm, &text);
+	is_chatter = peek(text) != '[' && rule_take(&chatter_index, &text);
+	/* A record may go on in the same line, and the next JVM's banner may follow a kill. */
+	if (is_chatter && span_find_any(text, '[', ']', '(') == text.end)
+		return LINE_IGNORED;
+	is_ours = !is_chatter && read_message(jvm, &text);
 	while (!span_empty(text)) {
 		if (legacy_of(jvm)->depth > 0) {
 			scan_record(jvm, &text);
@@ -309,11 +310,11 @@ static enum line_result read_line(struct jvm *jvm, struct span *whole)
 		return LINE_READ;
 	if (jvm->builder.state == BUILDER_OPEN)
 		note_open_record(jvm, line);
-	if (is_ours)
+	if (is_ours || (legacy_of(jvm)->line_has_bracket && span_ends(line, "]")))
 		return LINE_READ;
 	/* The indented details of a G1 pause. */
-	return jvm->builder.state == BUILDER_CLOSED && span_starts(line, "   ") ? LINE_IGNORED
-										: LINE_FOREIGN;
+	is_chatter |= jvm->builder.state == BUILDER_CLOSED && span_starts(line, "   ");
+	return is_chatter ? LINE_IGNORED : LINE_FOREIGN;
 }
 
 static struct pause *detail_target(struct jvm *jvm)

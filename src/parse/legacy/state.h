@@ -66,4 +66,10 @@ static inline struct legacy_state *legacy_of(const struct jvm *jvm)
 	return (struct legacy_state *)jvm;
 }
 
+/* Opening or closing; the end if there is none. */
+static inline const char *next_bracket(struct span text)
+{
+	return span_find_any(text, '[', ']', ']');
+}
+
 #endif
