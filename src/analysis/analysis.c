@@ -275,11 +275,6 @@ struct diagnosis *analysis_report(struct analysis *analysis)
 	return diagnosis;
 }
 
-void analysis_bound_memory(struct analysis *analysis)
-{
-	analysis->evidence.pauses.durations.most_exact = EXACT_PAUSES;
-}
-
 const struct evidence *analysis_evidence(const struct analysis *analysis)
 {
 	return &analysis->evidence;

@@ -1,19 +1,15 @@
-/* Turns the events of one run into a diagnosis, keeping little more than each pause's length. */
+/* Turns the events of one run into a diagnosis, in memory that hardly grows with them. */
 #ifndef GCSIFT_ANALYSIS_ANALYSIS_H
 #define GCSIFT_ANALYSIS_ANALYSIS_H
 
 #include "analysis/derived.h"
 #include "analysis/diagnosis.h"
 
-#define EXACT_PAUSES 100000
-
 struct analysis;
 struct evidence;
 
 /* Borrows the run, which must learn each event before the analysis takes it. */
 struct analysis *analysis_new(const struct run *run);
-/* For a run without end: beyond EXACT_PAUSES, the percentiles are right to half a percent. */
-void analysis_bound_memory(struct analysis *analysis);
 void analysis_take(struct analysis *analysis, const struct event *event, struct derived *derived);
 /*
  * The figures of the events so far, which the caller frees. More events may follow. Call it

@@ -1,147 +1,160 @@
 #include "analysis/durations.h"
 
-#include "analysis/event_stats.h"
+#include "base/memory.h"
+#include "base/stats.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define DIGIT_BITS 11
-#define DIGITS (1U << DIGIT_BITS)
+#define RANGE_TICKS (UINT16_MAX + 1)
+#define MOST_RANGES 8192
+/* A list of this many takes the room of a bitmap. */
+#define MOST_LISTED (RANGE_TICKS / 16)
 /* Ranks are in millionths, so that 99.9% of 1,000 is exactly 999. */
 #define PER_PERCENT 10000
 #define ALL (100 * PER_PERCENT)
 
-#define BIN_BITS 7
-#define BIN_COUNT (64 << BIN_BITS)
-
-struct duration_bins {
-	size_t count, counts[BIN_COUNT], up_to[BIN_COUNT];
-	int64_t longest_ns;
+/*
+ * The pauses in one range of lengths, in ticks from its start. A few are listed. Many are counted
+ * in binary, with a bitmap for each digit, so that memory grows with the logarithm of their number.
+ */
+struct duration_range {
+	size_t count;
+	LIST_OF(uint16_t) listed;
+	uint64_t *odd;		      /* in place of the list: which lengths have an odd count */
+	struct duration_range *pairs; /* with that: half of the rest */
 };
 
-static size_t count_of(const struct durations *durations)
+static void add_to_range(struct duration_range *range, unsigned tick)
 {
-	return durations->bins ? durations->bins->count
-			       : durations->brief.count + durations->lengthy.count;
+	for (; range->odd; range = range->pairs)
+		if ((range->odd[tick / 64] ^= UINT64_C(1) << tick % 64) >> tick % 64 & 1)
+			return;
+	*APPEND(&range->listed) = (uint16_t)tick;
+	if (range->listed.count < MOST_LISTED)
+		return;
+	range->odd = xcalloc(RANGE_TICKS / 64, sizeof *range->odd);
+	range->pairs = xcalloc(1, sizeof *range->pairs);
+	while (range->listed.count > 0)
+		add_to_range(range, range->listed.items[--range->listed.count]);
+	free(range->listed.items);
+	range->listed.items = NULL;
 }
 
-static void add_to_bin(struct duration_bins *bins, int64_t duration_ns)
+static inline void add_ticks(struct durations *durations, uint64_t ticks)
 {
-	int shift = 63 - __builtin_clzll((uint64_t)duration_ns | 1 << BIN_BITS) - BIN_BITS;
+	size_t index = ticks / RANGE_TICKS, had = durations->range_count;
 
-	bins->counts[((int64_t)shift << BIN_BITS) + (duration_ns >> shift)]++;
-	bins->count++;
-	bins->longest_ns = max_known(bins->longest_ns, duration_ns);
+	if (index >= MOST_RANGES) {
+		*APPEND(&durations->longer) = (int64_t)ticks * durations->tick_ns;
+		return;
+	}
+	if (index >= had) {
+		durations->range_count = index + 1;
+		durations->ranges =
+			xreallocarray(durations->ranges, index + 1, sizeof *durations->ranges);
+		memset(durations->ranges + had, 0, (index + 1 - had) * sizeof *durations->ranges);
+	}
+	durations->ranges[index].count++;
+	add_to_range(&durations->ranges[index], ticks % RANGE_TICKS);
 }
 
-/* The middle of its bin. */
-static int64_t nth_of_bins(const struct duration_bins *bins, size_t index)
+static void release_ranges(struct duration_range *ranges, size_t count)
 {
-	int64_t bin = 0, shift;
-
-	if (index + 1 == bins->count)
-		return bins->longest_ns;
-	for (int64_t step = BIN_COUNT / 2; step > 0; step /= 2)
-		if (bins->up_to[bin + step - 1] <= index)
-			bin += step;
-	shift = max_known((bin >> BIN_BITS) - 1, 0);
-	return min_known((2 * (bin - (shift << BIN_BITS)) + 1) << shift >> 1, bins->longest_ns);
+	for (size_t i = 0; i < count; i++) {
+		release_ranges(ranges[i].pairs, ranges[i].pairs != NULL);
+		free(ranges[i].odd);
+		free(ranges[i].listed.items);
+	}
+	free(ranges);
 }
 
-static int64_t nth(const struct durations *durations, size_t index)
+/* A log prints all its pauses with the same decimals, so this happens at its first few. */
+static void divide_tick(struct durations *durations)
 {
-	if (durations->bins)
-		return nth_of_bins(durations->bins, index);
-	if (index < durations->brief.count)
-		return durations->brief.items[index];
-	return durations->lengthy.items[index - durations->brief.count];
-}
+	struct durations old = *durations;
 
-static void move_to_bins(struct durations *durations)
-{
-	struct duration_bins *bins = xcalloc(1, sizeof *bins);
+	durations->tick_ns /= 10;
+	durations->ranges = NULL;
+	durations->range_count = 0;
+	for (size_t index = 0; index < old.range_count; index++) {
+		const struct duration_range *range = &old.ranges[index];
 
-	for (size_t i = 0; i < count_of(durations); i++)
-		add_to_bin(bins, nth(durations, i));
-	free(durations->brief.items);
-	free(durations->lengthy.items);
-	memset(durations, 0, sizeof *durations);
-	durations->bins = bins;
+		for (size_t each = 1; range; range = range->pairs, each *= 2) {
+			for (size_t i = 0; i < range->listed.count * each; i++)
+				add_ticks(durations, 10 * (index * RANGE_TICKS +
+							   range->listed.items[i / each]));
+			for (size_t i = 0; range->odd && i < RANGE_TICKS; i++)
+				for (size_t n = each * (range->odd[i / 64] >> i % 64 & 1); n > 0;
+				     n--)
+					add_ticks(durations, 10 * (index * RANGE_TICKS + i));
+		}
+	}
+	release_ranges(old.ranges, old.range_count);
 }
 
 void durations_add(struct durations *durations, int64_t duration_ns)
 {
-	if (durations->most_exact && count_of(durations) == durations->most_exact)
-		move_to_bins(durations);
-	if (durations->bins)
-		add_to_bin(durations->bins, duration_ns);
-	else if (duration_ns > UINT32_MAX)
-		*APPEND(&durations->lengthy) = duration_ns;
-	else if (durations->brief.count < durations->brief.capacity)
-		durations->brief.items[durations->brief.count++] = (uint32_t)duration_ns;
-	else
-		*APPEND(&durations->brief) = (uint32_t)duration_ns;
+	if (durations->count++ == 0)
+		durations->tick_ns = NS_PER_US;
+	while (duration_ns % durations->tick_ns != 0)
+		divide_tick(durations);
+	add_ticks(durations, (uint64_t)(duration_ns / durations->tick_ns));
 }
 
-static void sort_by_digit(const uint32_t *from, uint32_t *to, size_t count, unsigned shift)
+static size_t count_in_range(const struct duration_range *range, unsigned from, unsigned width)
 {
-	size_t places[DIGITS + 1] = { 0 };
+	size_t count = 0;
 
-	for (size_t i = 0; i < count; i++)
-		places[(from[i] >> shift) % DIGITS + 1]++;
-	for (size_t digit = 1; digit < DIGITS; digit++)
-		places[digit] += places[digit - 1];
-	for (size_t i = 0; i < count; i++)
-		to[places[(from[i] >> shift) % DIGITS]++] = from[i];
-}
+	for (size_t i = 0; i < range->listed.count; i++)
+		count += range->listed.items[i] - from < width;
+	if (!range->odd)
+		return count;
+	for (unsigned at = from, end = from + width; at < end; at = (at | 63) + 1) {
+		uint64_t bits = range->odd[at / 64] >> at % 64;
 
-/* Sorts only what is new and merges it in, since a followed log is diagnosed again and again. */
-static void sort_brief(struct durations *durations)
-{
-	uint32_t *items = durations->brief.items;
-	size_t old = durations->sorted, fresh = durations->brief.count - old;
-	uint32_t *spare;
-
-	if (fresh == 0)
-		return;
-	spare = xcalloc(fresh, sizeof *spare);
-	sort_by_digit(items + old, spare, fresh, 0);
-	sort_by_digit(spare, items + old, fresh, DIGIT_BITS);
-	sort_by_digit(items + old, spare, fresh, 2 * DIGIT_BITS);
-	for (size_t at = old + fresh; fresh > 0; at--)
-		items[at - 1] = old > 0 && items[old - 1] > spare[fresh - 1] ? items[--old]
-									     : spare[--fresh];
-	durations->sorted = durations->brief.count;
-	free(spare);
-}
-
-static int by_length(const void *left, const void *right)
-{
-	int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
-
-	return (a > b) - (a < b);
+		count += (size_t)__builtin_popcountll(end - at < 64 ? bits << (64 - (end - at)) : bits);
+	}
+	return count + 2 * count_in_range(range->pairs, from, width);
 }
 
 static int64_t by_nearest_rank(const struct durations *durations, uint64_t millionths)
 {
-	uint64_t rank = (count_of(durations) * millionths + ALL - 1) / ALL;
+	size_t rank = (durations->count * millionths + ALL - 1) / ALL;
+	size_t shorter = rank > 0 ? rank - 1 : 0, index = 0;
+	unsigned tick = 0;
 
-	return nth(durations, rank > 0 ? rank - 1 : 0);
+	while (index < durations->range_count && shorter >= durations->ranges[index].count)
+		shorter -= durations->ranges[index++].count;
+	if (index == durations->range_count)
+		return durations->longer.items[shorter];
+	for (unsigned width = RANGE_TICKS / 2; width > 0; width /= 2) {
+		size_t count = count_in_range(&durations->ranges[index], tick, width);
+
+		if (shorter >= count) {
+			shorter -= count;
+			tick += width;
+		}
+	}
+	return (int64_t)(index * RANGE_TICKS + tick) * durations->tick_ns;
 }
 
 static size_t count_up_to(const struct durations *durations, int64_t bound_ns)
 {
-	size_t low = 0, high = count_of(durations);
+	size_t ticks = (size_t)(bound_ns / durations->tick_ns), count = 0;
 
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
+	for (size_t i = 0; i < durations->range_count && i <= ticks / RANGE_TICKS; i++)
+		count += i < ticks / RANGE_TICKS
+				 ? durations->ranges[i].count
+				 : count_in_range(&durations->ranges[i], 0, ticks % RANGE_TICKS + 1);
+	for (size_t i = 0; i < durations->longer.count; i++)
+		count += durations->longer.items[i] <= bound_ns;
+	return count;
+}
 
-		if (nth(durations, middle) <= bound_ns)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+static int by_length(const void *left, const void *right)
+{
+	return compare_numbers(*(const int64_t *)left, *(const int64_t *)right);
 }
 
 static void report_histogram(const struct durations *durations, struct diagnosis *diagnosis)
@@ -149,7 +162,7 @@ static void report_histogram(const struct durations *durations, struct diagnosis
 	static const int64_t steps[] = { 1, 2, 5 };
 	int64_t decade_ns = NS_PER_US;
 
-	for (size_t bin = 0, before = 0; before < count_of(durations); bin++) {
+	for (size_t bin = 0, before = 0; before < durations->count; bin++) {
 		int64_t bound_ns = known_or(times(decade_ns, steps[bin % 3]), INT64_MAX);
 		size_t up_to = count_up_to(durations, bound_ns);
 
@@ -181,7 +194,7 @@ static void report_curve(const struct durations *durations, struct diagnosis *di
 			at += step;
 			add_point(durations, at, diagnosis);
 		}
-		if (count_of(durations) * step <= ALL)
+		if (durations->count * step <= ALL)
 			break;
 	}
 	add_point(durations, ALL, diagnosis);
@@ -198,14 +211,10 @@ void durations_report(struct durations *durations, struct diagnosis *diagnosis)
 		{ FIGURE_PAUSE_MAX_MS, ALL },
 	};
 
-	if (count_of(durations) == 0)
+	if (durations->count == 0)
 		return;
-	for (size_t bin = 0, sum = 0; durations->bins && bin < BIN_COUNT; bin++)
-		durations->bins->up_to[bin] = sum += durations->bins->counts[bin];
-	sort_brief(durations);
-	if (durations->lengthy.count > 0)
-		qsort(durations->lengthy.items, durations->lengthy.count, sizeof(int64_t),
-		      by_length);
+	if (durations->longer.count > 0)
+		qsort(durations->longer.items, durations->longer.count, sizeof(int64_t), by_length);
 	for (size_t i = 0; i < COUNT_OF(ranks); i++)
 		diagnosis->figures[ranks[i].figure] =
 			to_ms(to_double(by_nearest_rank(durations, ranks[i].millionths)));
@@ -215,7 +224,6 @@ void durations_report(struct durations *durations, struct diagnosis *diagnosis)
 
 void durations_release(struct durations *durations)
 {
-	free(durations->brief.items);
-	free(durations->lengthy.items);
-	free(durations->bins);
+	release_ranges(durations->ranges, durations->range_count);
+	free(durations->longer.items);
 }

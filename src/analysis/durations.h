@@ -1,4 +1,4 @@
-/* The length of every pause, for exact percentiles, in four bytes each. */
+/* How often each length of pause occurred, for exact percentiles of any number of pauses. */
 #ifndef GCSIFT_ANALYSIS_DURATIONS_H
 #define GCSIFT_ANALYSIS_DURATIONS_H
 
@@ -6,19 +6,11 @@
 
 /* Starts zeroed. */
 struct durations {
-	struct {
-		uint32_t *items;
-		size_t count, capacity;
-	} brief;
-	size_t sorted; /* how many of the brief ones are in order */
-	struct {
-		int64_t *items;
-		size_t count, capacity;
-	} lengthy; /* over 4.29 s */
-	/* Unless this is 0, more pauses than this are only counted, in bins of 1/128 of their
-	 * length. */
-	size_t most_exact;
-	struct duration_bins *bins;
+	size_t count;
+	int64_t tick_ns; /* the log's last decimal, of which each length is a multiple */
+	struct duration_range *ranges; /* of equal width, from 0 to the longest pause */
+	size_t range_count;
+	LIST_OF(int64_t) longer; /* the few pauses that lie beyond the last possible range */
 };
 
 void durations_add(struct durations *durations, int64_t duration_ns);

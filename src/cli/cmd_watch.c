@@ -210,7 +210,7 @@ static int run_watch(const struct arguments *arguments, struct error *err)
 	void (*on_broken_pipe)(int);
 	int status;
 
-	studies_init(&watch.studies, STUDY_ADVICE | STUDY_BOUNDED);
+	studies_init(&watch.studies, STUDY_ADVICE);
 	if (read_options(&watch, arguments, err) < 0 ||
 	    !(filter = window_filter_of(arguments, &watch.studies.sink, err)))
 		return -1;

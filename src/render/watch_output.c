@@ -30,14 +30,7 @@ void watch_print_lines(const struct studies *studies, bool ends_interval, int64_
 void watch_print_summary(const struct studies *studies, bool follows_lines,
 			 struct terminal *terminal)
 {
-	bool is_approximate = false;
-
 	if (follows_lines)
 		terminal_end_line(terminal);
 	summary_print(studies, false, terminal);
-	for (size_t i = 0; i < studies->count; i++)
-		is_approximate |= has_approximate_percentiles(studies->items[i]);
-	if (is_approximate)
-		fill("\n<faint>Of so many pauses, the percentiles are approximate, to half a percent.\n",
-		     json_object(), terminal);
 }

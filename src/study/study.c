@@ -13,8 +13,6 @@ static void *begin_study(struct sink *sink, const struct run_origin *origin, str
 	(void)err;
 	run_init(&study->run, origin);
 	study->analysis = analysis_new(&study->run);
-	if (studies->parts & STUDY_BOUNDED)
-		analysis_bound_memory(study->analysis);
 	if (studies->parts & (STUDY_ADVICE | STUDY_WORKLOAD))
 		study->workload = workload_new();
 	if (studies->observer)

@@ -11,7 +11,6 @@ enum study_part {
 	STUDY_ADVICE = 1 << 0,
 	STUDY_WORKLOAD = 1 << 1, /* keeps the workload, for advice and predictions of one's own */
 	STUDY_FINGERPRINT = 1 << 2,
-	STUDY_BOUNDED = 1 << 3, /* see analysis_bound_memory() */
 };
 
 /* Parts that were not asked for are NULL or empty. */

@@ -57,6 +57,41 @@ Test(pause_figures, diagnosing_on_the_way_matches_a_plain_sort)
 	}
 }
 
+Test(pause_figures, percentiles_stay_exact_where_lengths_repeat_and_gain_decimals)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 17);
+	static int64_t lengths[100000];
+	const struct diagnosis *diagnosis;
+	uint64_t seed = 11;
+	size_t counted = 0;
+
+	for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+		struct event pause = young_of(0);
+
+		pause.duration_ns = lengths[i] =
+			(i < 60000 ? 1000 : 10) *
+			(int64_t)random_below(&seed, UINT64_C(1) << random_below(&seed, 19));
+		tell(story, pause);
+	}
+	qsort(lengths, COUNT_OF(lengths), sizeof *lengths, rising);
+	diagnosis = diagnose(story);
+	cr_assert(diagnosis->percentiles.count > 40);
+	for (size_t i = 1; i < diagnosis->percentiles.count; i++) {
+		const struct percentile_point *point = &diagnosis->percentiles.items[i];
+
+		cr_expect_eq(point->duration_ns, lengths[lround(point->percentile * 1000) - 1]);
+	}
+	for (size_t i = 0; i < diagnosis->histogram.count; i++) {
+		const struct histogram_bin *bin = &diagnosis->histogram.items[i];
+		size_t before = counted;
+
+		while (counted < COUNT_OF(lengths) && lengths[counted] <= bin->up_to_ns)
+			counted++;
+		cr_expect_eq(bin->count, (int64_t)(counted - before));
+	}
+	cr_expect_eq(counted, COUNT_OF(lengths));
+}
+
 Test(pause_figures, a_bin_holds_its_upper_bound)
 {
 	static const struct histogram_bin bins[] = {

@@ -115,30 +115,6 @@ Test(watch, ctrl_c_on_a_pipe_prints_the_summary_so_far)
 		"12, taking 1.20 s");
 }
 
-Test(watch, percentiles_of_an_endless_run_stay_within_half_a_percent)
-{
-	struct studies studies;
-	struct event event;
-	const double *figures;
-	void *run;
-
-	studies_init(&studies, STUDY_BOUNDED);
-	run = studies.sink.begin_run(&studies.sink, &(struct run_origin){ UNKNOWN }, NULL);
-	event_init(&event, EVENT_PAUSE);
-	for (int64_t i = 0; i < 2 * EXACT_PAUSES; i++) {
-		/* Each length from 1 us to 200 ms once, out of order. */
-		event.duration_ns = (i * 7919 % (2 * EXACT_PAUSES) + 1) * NS_PER_US;
-		studies.sink.take_event(&studies.sink, run, &event, NULL);
-	}
-	studies.sink.end_run(&studies.sink, run, NULL);
-	figures = studies.items[0]->diagnosis->figures;
-	cr_expect_float_eq(figures[FIGURE_PAUSE_P50_MS], 100, 0.5);
-	cr_expect_neq(figures[FIGURE_PAUSE_P50_MS], 100);
-	cr_expect_float_eq(figures[FIGURE_PAUSE_P99_MS], 198, 0.99);
-	cr_expect_eq(figures[FIGURE_PAUSE_MAX_MS], 200);
-	studies_release(&studies);
-}
-
 #define LOG_IS_GONE "until_true '[ ! -s jdk/output -a ! -e ${log%%/*} ]';"
 
 Test(watch, the_log_of_a_process_goes_on_every_way_out)

@@ -56,8 +56,7 @@ static void put_whole_run(json_t *view, const struct study *study)
 	for (size_t i = 0; i < COUNT_OF(of_pauses) && live_of(study)->shows_pauses; i++)
 		put_cell(view, of_pauses[i], figures[of_pauses[i]]);
 	if (!isnan(figures[FIGURE_PAUSE_P99_MS]))
-		view_putf(view, "p99", "%s%s", has_approximate_percentiles(study) ? "~" : "",
-			  figure_reading(study->diagnosis, FIGURE_PAUSE_P99_MS).text);
+		view_put(view, "p99", figure_reading(study->diagnosis, FIGURE_PAUSE_P99_MS).text);
 }
 
 static void put_state(json_t *view, const struct study *study, int64_t notable_silence_ns)

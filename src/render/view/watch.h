@@ -9,10 +9,4 @@ json_t *watch_screen_view(const struct studies *studies, int columns);
 /* What has not been told of the run yet, which then counts as told. */
 json_t *watch_lines_view(struct study *study, bool ends_interval);
 
-static inline bool has_approximate_percentiles(const struct study *study)
-{
-	return study->diagnosis->figures[FIGURE_PAUSE_COUNT] > EXACT_PAUSES &&
-	       study->run.format != FORMAT_JSTAT;
-}
-
 #endif
