@@ -1,14 +1,8 @@
 #include "analysis/analysis.h"
 
 #include "analysis/evidence.h"
-#include "analysis/live_set.h"
 
 #include <stdlib.h>
-
-struct analysis {
-	struct previous_gc last;
-	struct evidence evidence;
-};
 
 static const struct derived nothing_derived = {
 	.allocated_bytes = UNKNOWN,
@@ -39,11 +33,11 @@ struct analysis *analysis_new(const struct run *run)
 {
 	struct analysis *analysis = xcalloc(1, sizeof *analysis);
 
-	analysis->evidence.run = run;
+	analysis->run = run;
 	analysis->last = no_previous_gc;
-	heap_sizes_init(&analysis->evidence.sizes, run);
-	allocation_init(&analysis->evidence.allocation);
-	occupancy_init(&analysis->evidence.occupancy);
+	heap_sizes_init(&analysis->sizes, run);
+	allocation_init(&analysis->allocation);
+	occupancy_init(&analysis->occupancy);
 	return analysis;
 }
 
@@ -53,13 +47,13 @@ static bool empties_young(const struct pause *pause)
 	       pause->kind == PAUSE_FULL || pause->marks & MARK_HOLDS_YOUNG;
 }
 
-static void take_collection(struct evidence *evidence, const struct pause_context *context,
+static void take_collection(struct analysis *analysis, const struct pause_context *context,
 			    struct derived *derived)
 {
 	if (may_have_trait(context->run, TRAIT_ALLOCATION_GUARANTEE))
-		guarantee_take(&evidence->guarantee, context, &evidence->sizes, derived);
-	heap_sizes_take_pause(&evidence->sizes, context);
-	tenuring_take(&evidence->tenuring, context, &evidence->sizes, derived);
+		guarantee_take(&analysis->guarantee, context, &analysis->sizes, derived);
+	heap_sizes_take_pause(&analysis->sizes, context);
+	tenuring_take(&analysis->tenuring, context, &analysis->sizes, derived);
 }
 
 static void remember(struct previous_gc *last, const struct pause_context *context)
@@ -78,32 +72,31 @@ static void remember(struct previous_gc *last, const struct pause_context *conte
 static void take_pause(struct analysis *analysis, const struct event *event,
 		       struct derived *derived)
 {
-	struct evidence *evidence = &analysis->evidence;
 	const struct pause *pause = &event->pause;
 	struct pause_context context = {
-		.run = evidence->run,
+		.run = analysis->run,
 		.event = event,
 		.pause = pause,
 		.heap = &pause->spaces[SPACE_HEAP],
 		.young = &pause->spaces[SPACE_YOUNG],
 		.old = &pause->spaces[SPACE_OLD],
-		.cause = pauses_take(&evidence->pauses, event),
+		.cause = pauses_take(&analysis->pauses, event),
 		.last = &analysis->last,
 	};
 
 	if (context.cause == CAUSE_UNSTATED)
-		context.cause = triggers_infer_cause(evidence->run, pause);
-	safepoints_take_pause(&evidence->safepoints, event);
-	cycles_take_pause(&evidence->cycles, &context, derived);
-	allocation_take_pause(&evidence->allocation, &context, derived);
-	pause_work_take(&evidence->pause_work, &context, derived);
+		context.cause = triggers_infer_cause(analysis->run, pause);
+	safepoints_take_pause(&analysis->safepoints, event);
+	cycles_take_pause(&analysis->cycles, &context, derived);
+	allocation_take_pause(&analysis->allocation, &context, derived);
+	pause_work_take(&analysis->pause_work, &context, derived);
 	if (empties_young(pause))
-		take_collection(evidence, &context, derived);
+		take_collection(analysis, &context, derived);
 	else
-		heap_sizes_take_peaks(&evidence->sizes, pause->spaces);
-	occupancy_take_pause(&evidence->occupancy, &context, derived);
-	triggers_take_pause(&evidence->triggers, &context, derived);
-	exhaustion_take_pause(&evidence->exhaustion, &context);
+		heap_sizes_take_peaks(&analysis->sizes, pause->spaces);
+	occupancy_take_pause(&analysis->occupancy, &context, derived);
+	triggers_take_pause(&analysis->triggers, &context, derived);
+	exhaustion_take_pause(&analysis->exhaustion, &context);
 	if (empties_young(pause))
 		remember(&analysis->last, &context);
 }
@@ -111,48 +104,42 @@ static void take_pause(struct analysis *analysis, const struct event *event,
 static void take_cycle(struct analysis *analysis, const struct event *event,
 		       struct derived *derived)
 {
-	struct evidence *evidence = &analysis->evidence;
-
-	cycles_take_cycle(&evidence->cycles, event);
-	heap_sizes_take_other(&evidence->sizes, event);
-	allocation_take_cycle(&evidence->allocation, evidence->run, event, derived);
-	occupancy_take_cycle(&evidence->occupancy, evidence->run, event, derived);
-	triggers_take_cycle(&evidence->triggers, evidence->run, event);
-	exhaustion_take_cycle(&evidence->exhaustion, evidence->run, event);
+	cycles_take_cycle(&analysis->cycles, event);
+	heap_sizes_take_other(&analysis->sizes, event);
+	allocation_take_cycle(&analysis->allocation, analysis->run, event, derived);
+	occupancy_take_cycle(&analysis->occupancy, analysis->run, event, derived);
+	triggers_take_cycle(&analysis->triggers, analysis->run, event);
+	exhaustion_take_cycle(&analysis->exhaustion, analysis->run, event);
 }
 
-static void take_notice(struct evidence *evidence, const struct event *event)
+static void take_notice(struct analysis *analysis, const struct event *event)
 {
 	if (event->notice.kind == NOTICE_PAUSES_HIDDEN)
-		evidence->pauses.hidden = true;
+		analysis->pauses.hidden = true;
 	else if (event->notice.kind == NOTICE_GCLOCKER_RETRY)
-		triggers_take_gclocker_retry(&evidence->triggers, event);
+		triggers_take_gclocker_retry(&analysis->triggers, event);
 	else if (event->notice.kind == NOTICE_OUT_OF_MEMORY)
-		exhaustion_take_error(&evidence->exhaustion, evidence->run, &evidence->sizes,
+		exhaustion_take_error(&analysis->exhaustion, analysis->run, &analysis->sizes,
 				      event);
 }
 
 static void take_gap(struct analysis *analysis)
 {
-	struct evidence *evidence = &analysis->evidence;
-
 	analysis->last = no_previous_gc;
-	pauses_break(&evidence->pauses);
-	cycles_break(&evidence->cycles);
-	triggers_break(&evidence->triggers);
-	exhaustion_break(&evidence->exhaustion);
-	allocation_break(&evidence->allocation);
-	tenuring_break(&evidence->tenuring);
-	occupancy_break(&evidence->occupancy);
-	evidence->samples.running = false;
+	analysis->pauses.young_starts.running = analysis->pauses.full_starts.running = false;
+	cycles_break(&analysis->cycles);
+	triggers_break(&analysis->triggers);
+	exhaustion_break(&analysis->exhaustion);
+	allocation_break(&analysis->allocation);
+	tenuring_break(&analysis->tenuring);
+	occupancy_break(&analysis->occupancy);
+	analysis->samples.running = false;
 }
 
 void analysis_take(struct analysis *analysis, const struct event *event, struct derived *derived)
 {
-	struct evidence *evidence = &analysis->evidence;
-
 	*derived = nothing_derived;
-	coverage_take(&evidence->coverage, event);
+	coverage_take(&analysis->coverage, event);
 	switch (event->type) {
 	case EVENT_PAUSE:
 		take_pause(analysis, event, derived);
@@ -161,21 +148,21 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 		take_cycle(analysis, event, derived);
 		break;
 	case EVENT_SAFEPOINT:
-		safepoints_take(&evidence->safepoints, event);
+		safepoints_take(&analysis->safepoints, event);
 		break;
 	case EVENT_STALL:
-		cycles_take_stall(&evidence->cycles, event);
+		cycles_take_stall(&analysis->cycles, event);
 		break;
 	case EVENT_OCCUPANCY:
-		heap_sizes_take_other(&evidence->sizes, event);
-		allocation_take_occupancy(&evidence->allocation, evidence->run, event, derived);
+		heap_sizes_take_other(&analysis->sizes, event);
+		allocation_take_occupancy(&analysis->allocation, analysis->run, event, derived);
 		break;
 	case EVENT_SAMPLE:
-		heap_sizes_take_other(&evidence->sizes, event);
-		samples_take(&evidence->samples, event, derived);
+		heap_sizes_take_other(&analysis->sizes, event);
+		samples_take(&analysis->samples, event, derived);
 		break;
 	case EVENT_NOTICE:
-		take_notice(evidence, event);
+		take_notice(analysis, event);
 		break;
 	case EVENT_GAP:
 		take_gap(analysis);
@@ -183,7 +170,7 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 	case EVENT_FACT:
 		if (event->fact.key == FACT_FLAGS || event->fact.key == FACT_GIVEN_FLAGS ||
 		    event->fact.key == FACT_COLLECTOR)
-			heap_sizes_read_flags(&evidence->sizes, evidence->run);
+			heap_sizes_read_flags(&analysis->sizes, analysis->run);
 		break;
 	default:
 		break;
@@ -209,35 +196,35 @@ static void withhold_hidden_counts(const struct run *run, double *figures)
 		figures[FIGURE_CYCLE_COUNT] = figures[FIGURE_CYCLE_TOTAL_MS] = NAN;
 }
 
-static void report_log(struct evidence *evidence, struct diagnosis *diagnosis)
+static void report_log(struct analysis *analysis, struct diagnosis *diagnosis)
 {
-	const struct event_stats *waste = &evidence->triggers.tlab_waste;
+	const struct event_stats *waste = &analysis->triggers.tlab_waste;
 	struct heap_limits limits = {
-		.heap_bytes = evidence->heap_limit_bytes,
-		.room_bytes = evidence->room_bytes,
-		.may_grow = !known(evidence->run->facts[FACT_HEAP_MAX_BYTES]) &&
-			    evidence->heap_limit_bytes >
-				    1.5 * to_double(evidence->sizes.least_heap_bytes),
+		.heap_bytes = analysis->heap_limit_bytes,
+		.room_bytes = analysis->room_bytes,
+		.may_grow = !known(analysis->run->facts[FACT_HEAP_MAX_BYTES]) &&
+			    analysis->heap_limit_bytes >
+				    1.5 * to_double(analysis->sizes.least_heap_bytes),
 	};
 
-	pauses_report(&evidence->pauses, diagnosis);
-	pause_work_report(&evidence->pause_work, diagnosis);
-	safepoints_report(&evidence->safepoints, diagnosis);
-	cycles_report(&evidence->cycles, evidence->run, diagnosis);
-	allocation_report(&evidence->allocation, diagnosis->figures);
-	tenuring_report(&evidence->tenuring, diagnosis);
-	guarantee_report(&evidence->guarantee, evidence->run, diagnosis);
-	evidence->steady = course_judge(&evidence->occupancy, limits);
-	live_set_report(&evidence->steady, diagnosis);
+	pauses_report(&analysis->pauses, diagnosis);
+	pause_work_report(&analysis->pause_work, diagnosis);
+	safepoints_report(&analysis->safepoints, diagnosis);
+	cycles_report(&analysis->cycles, analysis->run, diagnosis);
+	allocation_report(&analysis->allocation, diagnosis->figures);
+	tenuring_report(&analysis->tenuring, diagnosis);
+	guarantee_report(&analysis->guarantee, analysis->run, diagnosis);
+	analysis->steady = course_judge(&analysis->occupancy, limits);
+	live_set_report(&analysis->steady, diagnosis);
 	diagnosis->figures[FIGURE_TLAB_WASTE_PCT] = ratio(waste->total, (double)waste->count) / 10;
 	if (isnan(diagnosis->figures[FIGURE_PAUSE_COUNT]))
-		withhold_hidden_counts(evidence->run, diagnosis->figures);
+		withhold_hidden_counts(analysis->run, diagnosis->figures);
 }
 
 /* The totals of a log with a part missing are not those of all the work. */
-static void report_per_operation(const struct evidence *evidence, struct diagnosis *diagnosis)
+static void report_per_operation(const struct analysis *analysis, struct diagnosis *diagnosis)
 {
-	const struct run *run = evidence->run;
+	const struct run *run = analysis->run;
 	double *figures = diagnosis->figures;
 
 	if (run->facts[FACT_WORK] > 0)
@@ -251,43 +238,41 @@ static void report_per_operation(const struct evidence *evidence, struct diagnos
 	/* Otherwise the figure would jump by a whole eden with the timing of the last collection.
 	 */
 	figures[FIGURE_ALLOCATED_BYTES_PER_OP] +=
-		(double)evidence->allocation.before_exit_bytes / figures[FIGURE_WORK_OPS];
+		(double)analysis->allocation.before_exit_bytes / figures[FIGURE_WORK_OPS];
 }
 
 struct diagnosis *analysis_report(struct analysis *analysis)
 {
-	struct evidence *evidence = &analysis->evidence;
-	const struct run *run = evidence->run;
+	const struct run *run = analysis->run;
 	struct diagnosis *diagnosis = diagnosis_new();
 
-	evidence->heap_limit_bytes = to_double(heap_sizes_heap_limit_bytes(&evidence->sizes, run));
-	evidence->room_bytes = heap_sizes_room_bytes(&evidence->sizes, run);
-	coverage_report(&evidence->coverage, diagnosis);
-	heap_sizes_report(&evidence->sizes, run, diagnosis->figures);
+	analysis->diagnosis = diagnosis;
+	analysis->figures = diagnosis->figures;
+	analysis->heap_limit_bytes = to_double(heap_sizes_heap_limit_bytes(&analysis->sizes, run));
+	analysis->room_bytes = heap_sizes_room_bytes(&analysis->sizes, run);
+	coverage_report(&analysis->coverage, diagnosis);
+	heap_sizes_report(&analysis->sizes, run, diagnosis->figures);
 	diagnosis->totals_span_s = diagnosis->figures[FIGURE_OBSERVED_S];
-	if (evidence->samples.count > 0 && evidence->pauses.all.count == 0) {
-		samples_report(&evidence->samples, run, diagnosis->figures);
-		diagnosis->totals_span_s = to_s(to_double(evidence->samples.last_ns));
+	if (analysis->samples.count > 0 && analysis->pauses.worst_count == 0) {
+		samples_report(&analysis->samples, run, diagnosis->figures);
+		diagnosis->totals_span_s = to_s(to_double(analysis->samples.last_ns));
 	} else if (run->format != FORMAT_JSTAT) {
-		report_log(evidence, diagnosis);
+		report_log(analysis, diagnosis);
 	}
-	report_per_operation(evidence, diagnosis);
+	report_per_operation(analysis, diagnosis);
 	return diagnosis;
-}
-
-const struct evidence *analysis_evidence(const struct analysis *analysis)
-{
-	return &analysis->evidence;
 }
 
 void analysis_free(struct analysis *analysis)
 {
 	if (!analysis)
 		return;
-	coverage_release(&analysis->evidence.coverage);
-	pauses_release(&analysis->evidence.pauses);
-	pause_work_release(&analysis->evidence.pause_work);
-	safepoints_release(&analysis->evidence.safepoints);
-	cycles_release(&analysis->evidence.cycles);
+	coverage_release(&analysis->coverage);
+	durations_release(&analysis->pauses.durations);
+	free(analysis->pauses.windows.recent.items);
+	free(analysis->pauses.by_cause.items);
+	free(analysis->pause_work.by_phase.items);
+	free(analysis->safepoints.by_operation.items);
+	free(analysis->cycles.by_step.items);
 	free(analysis);
 }

@@ -5,8 +5,7 @@
 #include "analysis/derived.h"
 #include "analysis/diagnosis.h"
 
-struct analysis;
-struct evidence;
+struct analysis; /* see evidence.h */
 
 /* Borrows the run, which must learn each event before the analysis takes it. */
 struct analysis *analysis_new(const struct run *run);
@@ -16,7 +15,6 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
  * before the run's interned strings are gone, that is in the sink's end_run at the latest.
  */
 struct diagnosis *analysis_report(struct analysis *analysis);
-const struct evidence *analysis_evidence(const struct analysis *analysis);
 void analysis_free(struct analysis *analysis);
 
 #endif

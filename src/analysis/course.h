@@ -43,5 +43,7 @@ struct steady_state {
 
 struct steady_state course_judge(const struct occupancy_history *history,
 				 struct heap_limits limits);
+/* Needs observed_s among the figures. */
+void live_set_report(const struct steady_state *state, struct diagnosis *diagnosis);
 
 #endif

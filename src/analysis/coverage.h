@@ -4,28 +4,19 @@
 
 #include "analysis/event_stats.h"
 #include "analysis/log_start.h"
-
-struct omission {
-	struct moment moment;
-	int64_t duration_ns; /* of a gap */
-	char *text;	     /* of an unread line, or what a cut pause is */
-};
-
-struct omissions {
-	struct omission *items; /* the first few */
-	size_t count, capacity;
-	struct event_stats all;
-};
+#include "base/names.h"
 
 /* Starts zeroed. */
 struct coverage {
 	bool clocked;
-	struct moment first, last;
-	int64_t last_duration_ns; /* the run ends this long after `last` */
-	int64_t end_ns;
-	struct omissions gaps, unread;
-	struct omission cut_pause; /* without text if there is none */
-	int64_t dropped_lines;
+	struct citation first, last;
+	int64_t end_ns;		  /* of the last */
+	LIST_OF(struct gap) gaps; /* the first few, as for the unread lines */
+	LIST_OF(struct unread_line) unread;
+	struct unread_line cut_pause; /* without text if there is none */
+	struct names texts;
+	double gap_ns;
+	int64_t unread_count, dropped_lines;
 	bool ran_to_end;
 	struct log_start start;
 };

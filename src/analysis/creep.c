@@ -53,7 +53,7 @@ void young_history_take(struct young_history *history, const struct event *event
 	for (unsigned work = next_work(&pause->split, 0); work < WORK_COUNT;
 	     work = next_work(&pause->split, work + 1))
 		bucket->work_ns[work] += pause->split.time.work_ns[work];
-	bucket->last = moment_of(event);
+	bucket->last = cite(event);
 }
 
 static double mean_ns(const struct creep_bucket *bucket)

@@ -12,7 +12,7 @@ struct creep_bucket {
 	double ns, cpu_ns, survived_bytes;
 	double work_ns[WORK_COUNT];
 	int64_t first_ns;
-	struct moment last;
+	struct citation last;
 };
 
 /* Each bucket but the last holds 2^halvings pauses. Starts zeroed. */
@@ -29,7 +29,7 @@ struct creep {
 	double span_ns; /* NAN without a clock */
 	enum work work; /* that grew most */
 	bool goes_on;	/* at the end of the log */
-	struct moment end;
+	struct citation end;
 };
 
 void young_history_take(struct young_history *history, const struct event *event,

@@ -198,12 +198,8 @@ void cycles_report(const struct cycles *cycles, const struct run *run, struct di
 	figures[FIGURE_STALL_MAX_MS] = to_ms(cycles->stalls.max);
 	if (!has_trait(run, TRAIT_PACING) || cycles->pacing.count > 0)
 		figures[FIGURE_PACING_TOTAL_MS] = to_ms(cycles->pacing.total);
-	totals_by_name_report(&cycles->by_step, &diagnosis->by_cycle_step);
+	tallies_report(cycles->by_step.items, cycles->by_step.count, diagnosis,
+		       &diagnosis->by_cycle_step);
 	if (has_trait(run, TRAIT_LOGS_NESTED_STEPS))
 		mark_nested_steps(&diagnosis->by_cycle_step);
-}
-
-void cycles_release(struct cycles *cycles)
-{
-	totals_by_name_release(&cycles->by_step);
 }

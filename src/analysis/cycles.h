@@ -36,6 +36,5 @@ void cycles_take_cycle(struct cycles *cycles, const struct event *event);
 void cycles_take_stall(struct cycles *cycles, const struct event *event);
 void cycles_break(struct cycles *cycles);
 void cycles_report(const struct cycles *cycles, const struct run *run, struct diagnosis *diagnosis);
-void cycles_release(struct cycles *cycles);
 
 #endif

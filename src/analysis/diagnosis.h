@@ -15,12 +15,21 @@ enum severity {
 
 extern const char *const severity_names[SEVERITY_COUNT];
 
-/* A moment and a line of the log. `file` is NULL where there is none to point at. */
+/* A time and a line of the log. `file` is NULL where there is none to point at. */
 struct citation {
 	int64_t time_ns, uptime_ns, wall_ns;
-	char *file;
+	const char *file;
 	int64_t line;
 };
+
+#define NOWHERE ((struct citation){ UNKNOWN, UNKNOWN, UNKNOWN, NULL, UNKNOWN })
+
+/* Borrows the file's name. */
+static inline struct citation cite(const struct event *event)
+{
+	return (struct citation){ event->time_ns, event->uptime_ns, event->wall_ns,
+				  event->place.file, event->place.line };
+}
 
 struct finding {
 	const char *id;
@@ -34,10 +43,13 @@ struct finding {
 
 /* Events of one name, added up. */
 struct tally {
-	char *name;
+	const char *name;
 	int64_t count, total_ns, max_ns;
 	bool nested;	 /* a phase that is part of another */
 	int64_t self_ns; /* outside the phases or steps that it holds; these never overlap */
+	/* For the analysis: the rest of the total, and a class that it gives each name once. */
+	int64_t held_ns;
+	unsigned sort;
 };
 
 /* Largest total first. */
@@ -59,13 +71,13 @@ struct cited_pause {
 	int64_t duration_ns;
 	enum pause_kind kind;
 	unsigned marks;
-	char *cause;
+	const char *cause;
 	struct usage heap;
 };
 
 struct unread_line {
 	struct citation citation;
-	char *text;
+	const char *text;
 };
 
 struct gap {
@@ -83,14 +95,7 @@ struct percentile_point {
 	int64_t duration_ns;
 };
 
-enum window {
-	WINDOW_SECOND,
-	WINDOW_MINUTE,
-	WINDOW_FIVE_MINUTES,
-	WINDOW_COUNT
-};
-
-/* A young collection that the allocation guarantee skipped, or that failed. */
+/* One test of the allocation guarantee. Only those that did not hold are listed. */
 struct incident {
 	struct citation citation;
 	enum guarantee_outcome outcome;
@@ -155,8 +160,6 @@ struct diagnosis {
 	bool lost_start; /* the log begins after the JVM's first collection */
 	/* The first ten. */
 	LIST_OF(struct incident) incidents;
-	/* The pause with which each worst window ends. */
-	struct citation worst_windows[WINDOW_COUNT];
 
 	/* [0] is age 1. Survival is the share of an age that reaches the next; NAN if unseen. */
 	size_t age_count;
@@ -169,10 +172,16 @@ struct diagnosis {
 	} live_trend;
 	/* The time that counts and totals cover: observed_s, but under jstat the JVM's uptime. */
 	double totals_span_s;
+
+	LIST_OF(char *) texts; /* the names and lines above */
 };
 
 /* Every figure is unknown and every list empty. */
 struct diagnosis *diagnosis_new(void);
+/* A copy that lasts as long as the diagnosis. NULL stays NULL. */
+const char *diagnosis_text(struct diagnosis *diagnosis, const char *text);
+/* The same for the file's name. */
+struct citation diagnosis_citation(struct diagnosis *diagnosis, struct citation citation);
 void diagnosis_free(struct diagnosis *diagnosis);
 
 #endif

@@ -113,7 +113,8 @@ static size_t count_in_range(const struct duration_range *range, unsigned from, 
 	for (unsigned at = from, end = from + width; at < end; at = (at | 63) + 1) {
 		uint64_t bits = range->odd[at / 64] >> at % 64;
 
-		count += (size_t)__builtin_popcountll(end - at < 64 ? bits << (64 - (end - at)) : bits);
+		count += (size_t)__builtin_popcountll(end - at < 64 ? bits << (64 - (end - at))
+								    : bits);
 	}
 	return count + 2 * count_in_range(range->pairs, from, width);
 }
@@ -144,9 +145,9 @@ static size_t count_up_to(const struct durations *durations, int64_t bound_ns)
 	size_t ticks = (size_t)(bound_ns / durations->tick_ns), count = 0;
 
 	for (size_t i = 0; i < durations->range_count && i <= ticks / RANGE_TICKS; i++)
-		count += i < ticks / RANGE_TICKS
-				 ? durations->ranges[i].count
-				 : count_in_range(&durations->ranges[i], 0, ticks % RANGE_TICKS + 1);
+		count += i < ticks / RANGE_TICKS ? durations->ranges[i].count
+						 : count_in_range(&durations->ranges[i], 0,
+								  ticks % RANGE_TICKS + 1);
 	for (size_t i = 0; i < durations->longer.count; i++)
 		count += durations->longer.items[i] <= bound_ns;
 	return count;

@@ -6,28 +6,11 @@
 #include "base/memory.h"
 #include "base/stats.h"
 
-/* A citation that borrows its file name. */
-struct moment {
-	int64_t time_ns, uptime_ns, wall_ns;
-	struct place place;
-};
-
-static inline struct moment moment_of(const struct event *event)
-{
-	return (struct moment){ event->time_ns, event->uptime_ns, event->wall_ns, event->place };
-}
-
-static inline struct citation cite(const struct moment *moment)
-{
-	return (struct citation){ moment->time_ns, moment->uptime_ns, moment->wall_ns,
-				  xstrdup(moment->place.file), moment->place.line };
-}
-
 /* Events of one sort, and where the largest of them is. */
 struct event_stats {
 	int64_t count;
 	double total, max;
-	struct moment worst;
+	struct citation worst;
 };
 
 static inline void event_stats_add(struct event_stats *seen, const struct event *event,
@@ -37,7 +20,7 @@ static inline void event_stats_add(struct event_stats *seen, const struct event 
 		return;
 	if (seen->count++ == 0 || (double)size > seen->max) {
 		seen->max = (double)size;
-		seen->worst = moment_of(event);
+		seen->worst = cite(event);
 	}
 	seen->total += (double)size;
 }

@@ -1,4 +1,4 @@
-/* All that the analysis has gathered of a run, from which the findings are judged. */
+/* The inside of an analysis: all that it has gathered, from which the findings are judged. */
 #ifndef GCSIFT_ANALYSIS_EVIDENCE_H
 #define GCSIFT_ANALYSIS_EVIDENCE_H
 
@@ -15,8 +15,9 @@
 #include "analysis/tenuring.h"
 #include "analysis/triggers.h"
 
-struct evidence {
+struct analysis {
 	const struct run *run;
+	struct previous_gc last;
 	struct coverage coverage;
 	struct pauses pauses;
 	struct pause_work pause_work;
@@ -32,6 +33,8 @@ struct evidence {
 	struct samples samples;
 
 	/* As of the last analysis_report(). */
+	const struct diagnosis *diagnosis;
+	const double *figures;
 	double heap_limit_bytes, room_bytes; /* see heap_sizes.h */
 	struct steady_state steady;
 };

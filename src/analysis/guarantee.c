@@ -226,15 +226,15 @@ static int64_t sample_of(const struct guarantee *guarantee, const struct pause_c
 static void note_test(struct guarantee *guarantee, const struct pause_context *context,
 		      const struct derived *derived)
 {
-	struct guarantee_test *test = &guarantee->latest;
+	struct incident *test = &guarantee->latest;
 
-	*test = (struct guarantee_test){
-		.moment = moment_of(context->event),
+	*test = (struct incident){
+		.citation = cite(context->event),
 		.outcome = derived->guarantee,
 		.concurrent_mode_failure = context->pause->marks & MARK_CONCURRENT_MODE_FAILURE,
 		.duration_ns = context->event->duration_ns,
 		.expected_bytes = derived->expected_bytes,
-		.free_bytes = derived->old_free_bytes,
+		.old_free_bytes = derived->old_free_bytes,
 		.young_bytes = context->young->before_bytes,
 	};
 	event_stats_add(&guarantee->outcomes[test->outcome], context->event, test->duration_ns);
@@ -374,12 +374,9 @@ void guarantee_report(const struct guarantee *guarantee, const struct run *run,
 		diagnosis->figures[FIGURE_GUARANTEE_MARGIN_MIN_BYTES] =
 			margin_of(&guarantee->tightest);
 	for (size_t i = 0; i < guarantee->incident_count; i++) {
-		const struct guarantee_test *test = &guarantee->incidents[i];
+		struct incident incident = guarantee->incidents[i];
 
-		*APPEND(&diagnosis->incidents) = (struct incident){
-			cite(&test->moment), test->outcome,	   test->concurrent_mode_failure,
-			test->duration_ns,   test->expected_bytes, test->free_bytes,
-			test->young_bytes
-		};
+		incident.citation = diagnosis_citation(diagnosis, incident.citation);
+		*APPEND(&diagnosis->incidents) = incident;
 	}
 }

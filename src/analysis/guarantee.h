@@ -11,15 +11,6 @@
 
 #define INCIDENTS_LISTED 10
 
-/* One run of the test. */
-struct guarantee_test {
-	struct moment moment;
-	enum guarantee_outcome outcome;
-	bool concurrent_mode_failure;
-	int64_t duration_ns;
-	int64_t expected_bytes, free_bytes, young_bytes;
-};
-
 /* Starts zeroed. */
 struct guarantee {
 	struct padded_average average;
@@ -33,11 +24,11 @@ struct guarantee {
 	struct event_stats concurrent_mode_failures;
 	struct event_stats unexplained; /* full collections in which an incident could hide */
 
-	struct guarantee_test incidents[INCIDENTS_LISTED];
+	struct incident incidents[INCIDENTS_LISTED];
 	size_t incident_count;
 	int64_t tests; /* those with a known margin */
-	struct guarantee_test tightest, latest;
-	struct guarantee_test fragmented; /* the first */
+	struct incident tightest, latest;
+	struct incident fragmented; /* the first */
 };
 
 /* Needs derived->promoted_bytes, and the sizes from before this pause. */
@@ -47,9 +38,9 @@ void guarantee_take(struct guarantee *guarantee, const struct pause_context *con
 void guarantee_report(const struct guarantee *guarantee, const struct run *run,
 		      struct diagnosis *diagnosis);
 
-static inline double margin_of(const struct guarantee_test *test)
+static inline double margin_of(const struct incident *test)
 {
-	return to_double(test->free_bytes) - to_double(test->expected_bytes);
+	return to_double(test->old_free_bytes) - to_double(test->expected_bytes);
 }
 
 #endif

@@ -1,4 +1,5 @@
-#include "analysis/live_set.h"
+/* The figures of the live set: its size at the end of the run, its peak and its trend. */
+#include "analysis/course.h"
 
 #define RECENT_POINTS 5
 

@@ -44,7 +44,7 @@ static void note(const struct occupancy_history *history, struct size_series *si
 	sizes->count++;
 	sizes->latest =
 		(struct series_point){ history->run_s, event->time_ns, (double)bytes, exact };
-	sizes->moment = moment_of(event);
+	sizes->citation = cite(event);
 	/* While the time stands still, the series keeps the moment at which it stopped. */
 	if (!history->exhausted || sizes->series.count == 0 ||
 	    history->run_s > sizes->series.step_end_s)

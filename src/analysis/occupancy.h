@@ -19,7 +19,7 @@ struct size_series {
 	struct series series;
 	int64_t count;
 	struct series_point latest;
-	struct moment moment; /* of the latest */
+	struct citation citation; /* of the latest */
 };
 
 /* What went into the old generation, or else the heap, and what old collections took back. */

@@ -38,7 +38,7 @@ static void split_phases(struct pause_split *pause, const struct phase *phases, 
 	unsigned groups = 0;
 
 	for (size_t i = 0; i < count; i++) {
-		struct totals_by_name_entry *entry =
+		struct tally *entry =
 			totals_by_name_add(by_phase, phases[i].name ? phases[i].name : "",
 					   known_or(phases[i].duration_ns, 0));
 
@@ -49,7 +49,7 @@ static void split_phases(struct pause_split *pause, const struct phase *phases, 
 		pause->times_workers |= phase_table[entry->sort].within & 1U << GROUP_EVACUATION;
 	}
 	for (size_t i = 0; i < count; i++) {
-		struct totals_by_name_entry *entry = &by_phase->items[entries[i]];
+		struct tally *entry = &by_phase->items[entries[i]];
 		unsigned parents = phase_table[entry->sort].within & groups;
 
 		if (parents)
@@ -57,7 +57,7 @@ static void split_phases(struct pause_split *pause, const struct phase *phases, 
 		entry->nested |= parents || phase_table[entry->sort].is_slowest_worker;
 	}
 	for (size_t i = 0; i < count; i++) {
-		struct totals_by_name_entry *entry = &by_phase->items[entries[i]];
+		struct tally *entry = &by_phase->items[entries[i]];
 		const struct phase_info *info = &phase_table[entry->sort];
 		int64_t own_ns = known_or(phases[i].duration_ns, 0);
 		int64_t held_ns =

@@ -39,10 +39,5 @@ void pause_work_report(const struct pause_work *work, struct diagnosis *diagnosi
 	for (size_t kind = 0; kind < PAUSE_KIND_COUNT; kind++)
 		diagnosis->pause_time[kind] = work->of_kind[kind].time;
 	pause_cpu_report(&work->cpu, diagnosis);
-	totals_by_name_report(&work->by_phase, &diagnosis->by_phase);
-}
-
-void pause_work_release(struct pause_work *work)
-{
-	totals_by_name_release(&work->by_phase);
+	tallies_report(work->by_phase.items, work->by_phase.count, diagnosis, &diagnosis->by_phase);
 }

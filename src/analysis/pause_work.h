@@ -24,6 +24,5 @@ struct pause_work {
 void pause_work_take(struct pause_work *work, const struct pause_context *context,
 		     struct derived *derived);
 void pause_work_report(const struct pause_work *work, struct diagnosis *diagnosis);
-void pause_work_release(struct pause_work *work);
 
 #endif

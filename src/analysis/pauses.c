@@ -13,9 +13,9 @@ static void rank_among_worst(struct pauses *pauses, const struct event *event)
 		return;
 	for (; at > 0 && pauses->worst[at - 1].duration_ns < event->duration_ns; at--)
 		pauses->worst[at] = pauses->worst[at - 1];
-	pauses->worst[at] = (struct long_pause){ moment_of(event), event->duration_ns,
-						 pause->kind,	   pause->marks,
-						 pause->cause,	   pause->spaces[SPACE_HEAP] };
+	pauses->worst[at] =
+		(struct cited_pause){ cite(event),  event->duration_ns, pause->kind,
+				      pause->marks, pause->cause,	pause->spaces[SPACE_HEAP] };
 }
 
 /* What the log prints for a Degenerated GC is the phase at which it took over. */
@@ -31,16 +31,14 @@ static const char *cause_to_list(const struct pause *pause)
 enum cause pauses_take(struct pauses *pauses, const struct event *event)
 {
 	const struct pause *pause = &event->pause;
-	struct totals_by_name_entry *cause;
+	struct tally *cause;
 
-	event_stats_add(&pauses->all, event, event->duration_ns);
 	event_stats_add(&pauses->of_kind[pause->kind], event, event->duration_ns);
 	pauses->over_a_second[pause->kind] += event->duration_ns >= NS_PER_S;
 	if (pause->kind == PAUSE_YOUNG || pause->kind == PAUSE_MIXED)
 		interval_add(&pauses->young_starts, event->time_ns);
 	else if (pause->kind == PAUSE_FULL)
 		interval_add(&pauses->full_starts, event->time_ns);
-	totals_by_name_add(&pauses->by_kind, pause_kind_names[pause->kind], event->duration_ns);
 	cause = totals_by_name_add(&pauses->by_cause, cause_to_list(pause), event->duration_ns);
 	if (cause->count == 1)
 		cause->sort = cause_of(pause->cause);
@@ -49,11 +47,6 @@ enum cause pauses_take(struct pauses *pauses, const struct event *event)
 	windows_take(&pauses->windows, event);
 	rank_among_worst(pauses, event);
 	return cause->name == pause->cause ? cause->sort : cause_of(pause->cause);
-}
-
-void pauses_break(struct pauses *pauses)
-{
-	pauses->young_starts.running = pauses->full_starts.running = false;
 }
 
 static double throughput_pct(const struct pauses *pauses, double observed_s)
@@ -84,30 +77,41 @@ static void report_figures(const struct pauses *pauses, double *figures)
 	figures[FIGURE_THROUGHPUT_PCT] = throughput_pct(pauses, figures[FIGURE_OBSERVED_S]);
 }
 
-void pauses_report(struct pauses *pauses, struct diagnosis *diagnosis)
+static void report_kinds(struct pauses *pauses, struct diagnosis *diagnosis)
 {
-	if (pauses->hidden && pauses->all.count == 0)
-		return;
-	report_figures(pauses, diagnosis->figures);
-	durations_report(&pauses->durations, diagnosis);
-	windows_report(&pauses->windows, diagnosis);
-	totals_by_name_report(&pauses->by_kind, &diagnosis->by_kind);
-	if (pauses->has_causes)
-		totals_by_name_report(&pauses->by_cause, &diagnosis->by_cause);
-	for (size_t i = 0; i < pauses->worst_count; i++) {
-		const struct long_pause *pause = &pauses->worst[i];
+	struct tally kinds[PAUSE_KIND_COUNT];
+	size_t count = 0;
 
-		*APPEND(&diagnosis->worst_pauses) =
-			(struct cited_pause){ cite(&pause->moment),  pause->duration_ns,
-					      pause->kind,	     pause->marks,
-					      xstrdup(pause->cause), pause->heap };
+	pauses->all = (struct event_stats){ 0 };
+	for (size_t kind = 0; kind < PAUSE_KIND_COUNT; kind++) {
+		const struct event_stats *seen = &pauses->of_kind[kind];
+
+		pauses->all = joined(pauses->all, *seen);
+		if (seen->count > 0)
+			kinds[count++] = (struct tally){ pause_kind_names[kind], seen->count,
+							 known_or(to_int(seen->total), INT64_MAX),
+							 to_int(seen->max) };
 	}
+	pauses->all.worst = pauses->worst[0].citation;
+	tallies_report(kinds, count, diagnosis, &diagnosis->by_kind);
 }
 
-void pauses_release(struct pauses *pauses)
+void pauses_report(struct pauses *pauses, struct diagnosis *diagnosis)
 {
-	totals_by_name_release(&pauses->by_kind);
-	totals_by_name_release(&pauses->by_cause);
-	durations_release(&pauses->durations);
-	windows_release(&pauses->windows);
+	if (pauses->hidden && pauses->worst_count == 0)
+		return;
+	report_kinds(pauses, diagnosis);
+	report_figures(pauses, diagnosis->figures);
+	durations_report(&pauses->durations, diagnosis);
+	windows_report(&pauses->windows, diagnosis->figures);
+	if (pauses->has_causes)
+		tallies_report(pauses->by_cause.items, pauses->by_cause.count, diagnosis,
+			       &diagnosis->by_cause);
+	for (size_t i = 0; i < pauses->worst_count; i++) {
+		struct cited_pause pause = pauses->worst[i];
+
+		pause.citation = diagnosis_citation(diagnosis, pause.citation);
+		pause.cause = diagnosis_text(diagnosis, pause.cause);
+		*APPEND(&diagnosis->worst_pauses) = pause;
+	}
 }

@@ -9,34 +9,24 @@
 
 #define WORST_PAUSES 10
 
-struct long_pause {
-	struct moment moment;
-	int64_t duration_ns;
-	enum pause_kind kind;
-	unsigned marks;
-	const char *cause;
-	struct usage heap;
-};
-
 /* Starts zeroed. */
 struct pauses {
 	bool hidden; /* the logging level leaves them out */
-	struct event_stats all, of_kind[PAUSE_KIND_COUNT];
+	struct event_stats of_kind[PAUSE_KIND_COUNT];
+	struct event_stats all; /* as of the last report */
 	int64_t over_a_second[PAUSE_KIND_COUNT];
 	struct intervals young_starts, full_starts;
-	struct totals_by_name by_kind, by_cause;
+	struct totals_by_name by_cause;
 	bool has_causes;
 	struct durations durations;
 	struct windows windows;
-	struct long_pause worst[WORST_PAUSES];
+	struct cited_pause worst[WORST_PAUSES];
 	size_t worst_count;
 };
 
 /* Returns what the cause of the pause means, which is worked out once for each name. */
 enum cause pauses_take(struct pauses *pauses, const struct event *event);
-void pauses_break(struct pauses *pauses);
 /* Needs observed_s. */
 void pauses_report(struct pauses *pauses, struct diagnosis *diagnosis);
-void pauses_release(struct pauses *pauses);
 
 #endif

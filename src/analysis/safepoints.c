@@ -21,8 +21,8 @@ void safepoints_take(struct safepoints *safepoints, const struct event *event)
 	if (safepoint->reach_ns >= SLOW_REACH_NS)
 		event_stats_add(&safepoints->slow_reach, event, safepoint->reach_ns);
 	if (safepoint->operation) {
-		struct totals_by_name_entry *entry = totals_by_name_add(
-			&safepoints->by_operation, safepoint->operation, event->duration_ns);
+		struct tally *entry = totals_by_name_add(&safepoints->by_operation,
+							 safepoint->operation, event->duration_ns);
 
 		if (entry->count == 1)
 			entry->sort = is_gc_operation(entry->name);
@@ -54,10 +54,6 @@ void safepoints_report(const struct safepoints *safepoints, struct diagnosis *di
 		figures[FIGURE_SAFEPOINT_OTHER_MS] = to_ms(max(0, safepoints->other_ns));
 	figures[FIGURE_SAFEPOINT_MAX_MS] = to_ms(safepoints->all.max);
 	figures[FIGURE_SAFEPOINT_REACH_MAX_MS] = to_ms(event_stats_max(&safepoints->reach));
-	totals_by_name_report(&safepoints->by_operation, &diagnosis->by_safepoint);
-}
-
-void safepoints_release(struct safepoints *safepoints)
-{
-	totals_by_name_release(&safepoints->by_operation);
+	tallies_report(safepoints->by_operation.items, safepoints->by_operation.count, diagnosis,
+		       &diagnosis->by_safepoint);
 }

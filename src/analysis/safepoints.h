@@ -21,6 +21,5 @@ void safepoints_take_pause(struct safepoints *safepoints, const struct event *ev
 void safepoints_take(struct safepoints *safepoints, const struct event *event);
 /* Needs pause_total_ms. */
 void safepoints_report(const struct safepoints *safepoints, struct diagnosis *diagnosis);
-void safepoints_release(struct safepoints *safepoints);
 
 #endif

@@ -122,7 +122,7 @@ void tenuring_take(struct tenuring *tenuring, const struct pause_context *contex
 		take_age_table(tenuring, pause, threshold_in_force(tenuring, context),
 			       fullness >= SURVIVOR_FULL_SHARE || has_failed(pause));
 		tenuring->threshold = pause->tenuring_threshold;
-		tenuring->latest_table = moment_of(context->event);
+		tenuring->latest_table = cite(context->event);
 		sum_add(&tenuring->thresholds, pause->tenuring_threshold);
 	}
 	if (pause->kind == PAUSE_FULL)

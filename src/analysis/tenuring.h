@@ -13,7 +13,7 @@ struct tenuring {
 
 	bool begun; /* there was a collection, or a gap */
 	int64_t tables;
-	struct moment latest_table;
+	struct citation latest_table;
 	size_t oldest_age;
 	double age_totals[MAX_AGE];
 	/* Of an age that was free to grow older: the bytes that had it, and that then did. */

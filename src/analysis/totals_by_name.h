@@ -4,28 +4,39 @@
 
 #include "analysis/diagnosis.h"
 
-/* Names past this number share one entry, "(others)". */
-#define MOST_NAMES 200
-
-struct totals_by_name_entry {
-	const char *name;
-	int64_t count, total_ns, max_ns;
-	int64_t held_ns; /* the part of the total that other entries account for */
-	bool nested;
-	unsigned sort; /* for the owner, who may classify a name when its count is 1 */
-};
-
-/* Starts zeroed. */
+/* Starts zeroed. The owner frees `items`. */
 struct totals_by_name {
-	struct totals_by_name_entry *items;
+	struct tally *items;
 	size_t count, capacity;
 	uint8_t slots[512]; /* a hash table of indexes, plus one */
 };
 
-/* The entry lasts until the next call. */
-struct totals_by_name_entry *totals_by_name_add(struct totals_by_name *totals, const char *name,
-						int64_t duration_ns);
-void totals_by_name_report(const struct totals_by_name *totals, struct tallies *tallies);
-void totals_by_name_release(struct totals_by_name *totals);
+/* Its place in the hash table. */
+static inline size_t first_slot(const char *name)
+{
+	return (uintptr_t)name * UINT64_C(0x9e3779b97f4a7c15) >> 55;
+}
+
+struct tally *totals_by_name_find(struct totals_by_name *totals, const char *name);
+
+/* Takes a known duration. The tally lasts until the next call. */
+static inline struct tally *totals_by_name_add(struct totals_by_name *totals, const char *name,
+					       int64_t duration_ns)
+{
+	size_t place = totals->slots[first_slot(name)];
+	struct tally *tally = place && totals->items[place - 1].name == name
+				      ? &totals->items[place - 1]
+				      : totals_by_name_find(totals, name);
+
+	tally->count++;
+	if (__builtin_add_overflow(tally->total_ns, duration_ns, &tally->total_ns))
+		tally->total_ns = INT64_MAX;
+	tally->max_ns = max_known(tally->max_ns, duration_ns);
+	return tally;
+}
+
+/* Fills one of the diagnosis's lists. */
+void tallies_report(const struct tally *items, size_t count, struct diagnosis *diagnosis,
+		    struct tallies *tallies);
 
 #endif

@@ -33,7 +33,7 @@ static void extend_streak(struct streak *streak, bool goes_on, const struct paus
 	if (streak->length <= streak->longest)
 		return;
 	streak->longest = streak->length;
-	streak->end = moment_of(context->event);
+	streak->end = cite(context->event);
 	streak->heap = *context->heap;
 }
 

@@ -8,7 +8,7 @@
 /* Full collections in a row. */
 struct streak {
 	int64_t length, longest;
-	struct moment end; /* of the longest */
+	struct citation end; /* of the longest */
 	struct usage heap;
 };
 

@@ -1,6 +1,5 @@
 #include "analysis/windows.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Pauses that begin within this of each other become one stop, which bounds the memory. */
@@ -33,7 +32,7 @@ static void drop_oldest(struct windows *windows, size_t count)
 /* Returns when the pause ends. */
 static double remember(struct windows *windows, double start_ns, double duration_ns)
 {
-	size_t expired = windows->of[WINDOW_FIVE_MINUTES].oldest;
+	size_t expired = windows->of[WINDOW_COUNT - 1].oldest;
 
 	if (windows->recent.count > 0) {
 		struct window_pause *last = &windows->recent.items[windows->recent.count - 1];
@@ -69,25 +68,14 @@ void windows_take(struct windows *windows, const struct event *pause)
 		paused_ns = windows->paused_ns - stop->paused_before_ns;
 		if (stop->start_ns < from_ns)
 			paused_ns -= from_ns - stop->start_ns;
-		if (paused_ns > windows->of[i].worst_ns) {
-			windows->of[i].worst_ns = paused_ns;
-			windows->of[i].worst_end = moment_of(pause);
-		}
+		windows->of[i].worst_ns = max(windows->of[i].worst_ns, paused_ns);
 	}
 }
 
-void windows_report(const struct windows *windows, struct diagnosis *diagnosis)
+void windows_report(const struct windows *windows, double *figures)
 {
-	for (size_t i = 0; i < WINDOW_COUNT; i++) {
-		if (windows->of[i].worst_ns == 0)
-			continue;
-		diagnosis->figures[spans[i].figure] =
-			to_ms(fmin(windows->of[i].worst_ns, spans[i].length_ns));
-		diagnosis->worst_windows[i] = cite(&windows->of[i].worst_end);
-	}
-}
-
-void windows_release(struct windows *windows)
-{
-	free(windows->recent.items);
+	for (size_t i = 0; i < WINDOW_COUNT; i++)
+		if (windows->of[i].worst_ns > 0)
+			figures[spans[i].figure] =
+				to_ms(min(windows->of[i].worst_ns, spans[i].length_ns));
 }

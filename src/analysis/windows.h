@@ -4,23 +4,20 @@
 
 #include "analysis/event_stats.h"
 
-/* Starts zeroed. */
+#define WINDOW_COUNT 3
+
+/* Starts zeroed. The owner frees `recent.items`. */
 struct windows {
 	/* The pauses of the last five minutes, and some older ones that wait to be dropped. */
-	struct {
-		struct window_pause *items;
-		size_t count, capacity;
-	} recent;
+	LIST_OF(struct window_pause) recent;
 	double paused_ns; /* since the run began */
 	struct {
 		size_t oldest; /* the first of the recent pauses that reaches into it */
 		double worst_ns;
-		struct moment worst_end;
 	} of[WINDOW_COUNT];
 };
 
 void windows_take(struct windows *windows, const struct event *pause);
-void windows_report(const struct windows *windows, struct diagnosis *diagnosis);
-void windows_release(struct windows *windows);
+void windows_report(const struct windows *windows, double *figures);
 
 #endif

@@ -35,23 +35,23 @@ const struct finding *diagnosis_finding(const struct diagnosis *diagnosis, enum 
 }
 
 /* A leak explains other findings only once it crowds the heap. */
-static bool can_explain(const struct rule_input *input, const struct rule_result *results,
+static bool can_explain(const struct analysis *analysis, const struct rule_result *results,
 			enum finding_id id)
 {
-	if (id == FINDING_MEMORY_LEAK && !input->evidence->steady.fills_heap &&
-	    input->figures[FIGURE_LIVE_SET_PEAK_BYTES] < input->evidence->room_bytes / 2)
+	if (id == FINDING_MEMORY_LEAK && !analysis->steady.fills_heap &&
+	    analysis->figures[FIGURE_LIVE_SET_PEAK_BYTES] < analysis->room_bytes / 2)
 		return false;
 	return results[id].root && results[id].severity >= SEVERITY_WARNING;
 }
 
 /* Only the findings before this one have a root yet. */
-static enum finding_id root_of(const struct rule_input *input, const struct rule_result *results,
+static enum finding_id root_of(const struct analysis *analysis, const struct rule_result *results,
 			       enum finding_id id)
 {
 	if (results[results[id].blame].root)
 		return results[results[id].blame].root;
 	for (const enum finding_id *cause = rules[id].causes; *cause; cause++)
-		if (can_explain(input, results, *cause))
+		if (can_explain(analysis, results, *cause))
 			return results[*cause].root;
 	return id;
 }
@@ -70,7 +70,7 @@ static void list_family(const struct rule_result *results, enum finding_id root,
 				.severity = result->severity,
 				.message = result->message.text,
 				.evidence = result->evidence.text,
-				.citation = cite(&result->moment),
+				.citation = diagnosis_citation(diagnosis, result->citation),
 				.remedy = result->remedy.text,
 				.caused_by = root == id ? NULL : rules[root].name,
 			};
@@ -79,28 +79,27 @@ static void list_family(const struct rule_result *results, enum finding_id root,
 }
 
 /* What limits a heap that was never half used is its committed size, or how it is divided. */
-static const char *heap_size_flag(const struct rule_input *input)
+static const char *heap_size_flag(const struct analysis *analysis)
 {
-	const double *figures = input->figures;
+	const double *figures = analysis->figures;
 
 	if (!heap_was_half_empty(figures))
 		return "-Xmx";
-	return to_double(input->evidence->sizes.least_heap_bytes) <
-			       figures[FIGURE_HEAP_MAX_BYTES] / 2
+	return to_double(analysis->sizes.least_heap_bytes) < figures[FIGURE_HEAP_MAX_BYTES] / 2
 		       ? "-Xms"
 		       : NULL;
 }
 
-static void judge_all(const struct rule_input *input, struct rule_result *results)
+static void judge_all(const struct analysis *analysis, struct rule_result *results)
 {
 	for (enum finding_id id = FINDING_NONE + 1; id < FINDING_COUNT; id++) {
 		struct rule_result *result = &results[id];
 
-		result->moment = (struct moment){ UNKNOWN, UNKNOWN, UNKNOWN, { NULL, UNKNOWN } };
-		result->for_xmx = heap_size_flag(input);
-		if (!rules[id].judge(input, result))
+		result->citation = NOWHERE;
+		result->for_xmx = heap_size_flag(analysis);
+		if (!rules[id].judge(analysis, result))
 			continue;
-		result->root = root_of(input, results, id);
+		result->root = root_of(analysis, results, id);
 		/* A cause is as severe as its worst symptom. */
 		if (results[result->root].severity < result->severity)
 			results[result->root].severity = result->severity;
@@ -110,11 +109,9 @@ static void judge_all(const struct rule_input *input, struct rule_result *result
 struct diagnosis *findings_diagnose(struct analysis *analysis)
 {
 	struct diagnosis *diagnosis = analysis_report(analysis);
-	const struct evidence *evidence = analysis_evidence(analysis);
-	struct rule_input input = { evidence->run, evidence, diagnosis, diagnosis->figures };
 	struct rule_result results[FINDING_COUNT] = { 0 };
 
-	judge_all(&input, results);
+	judge_all(analysis, results);
 	for (int severity = SEVERITY_CRITICAL; severity >= SEVERITY_INFO; severity--)
 		for (enum finding_id id = FINDING_NONE + 1; id < FINDING_COUNT; id++)
 			if (results[id].root == id && (int)results[id].severity == severity)

@@ -1,4 +1,5 @@
-#include "findings/phase_words.h"
+/* The sentences that say where a pause's time went, and what follows from that. */
+#include "findings/rule.h"
 
 #include "hotspot/flags.h"
 
@@ -94,23 +95,23 @@ static const char *shorter_copying(const struct run *run, enum pause_kind kind)
 	return "A young pause takes time in proportion to what survives, which depends on -Xmn, and is shared among -XX:ParallelGCThreads.";
 }
 
-static const char *shorter_rescan(const struct rule_input *input)
+static const char *shorter_rescan(const struct analysis *analysis)
 {
-	if (input->evidence->pause_work.longest[PAUSE_REMARK].holds_young)
+	if (analysis->pause_work.longest[PAUSE_REMARK].holds_young)
 		return "The young generation is emptied first already, so the rest is old objects that the application changed during the cycle. The rescan is shared among -XX:ParallelGCThreads.";
 	return "The remark scans the young generation: -XX:+CMSScavengeBeforeRemark empties it first.";
 }
 
 /* By the kind of pause, where no phase explains it. */
-static const char *usual_remedy(const struct rule_input *input, enum pause_kind kind)
+static const char *usual_remedy(const struct analysis *analysis, enum pause_kind kind)
 {
-	const struct run *run = input->run;
+	const struct run *run = analysis->run;
 
 	if (kind == PAUSE_INITIAL_MARK && has_trait(run, TRAIT_CONCURRENT_SWEEP))
 		return "The initial mark scans the young generation: add -XX:+CMSParallelInitialMarkEnabled, or raise -XX:CMSWaitDuration so that it follows a young collection.";
 	if (kind == PAUSE_REMARK && has_trait(run, TRAIT_CONCURRENT_SWEEP) &&
-	    !input->evidence->pause_work.of_kind[kind].phases[WORK_RESCAN].name)
-		return shorter_rescan(input);
+	    !analysis->pause_work.of_kind[kind].phases[WORK_RESCAN].name)
+		return shorter_rescan(analysis);
 	if (kind == PAUSE_DEGENERATED)
 		return "A Degenerated GC finishes the concurrent cycle with the application stopped. The cycle needs more free heap, or an earlier start.";
 	if (kind > PAUSE_CLEANUP || has_trait(run, TRAIT_CONCURRENT_EVACUATION))
@@ -147,10 +148,10 @@ static void advise_logging(struct rule_result *result, const struct run *run,
 		strbuf_addf(&result->remedy, " Log with %s to see more.", flags);
 }
 
-void advise_on_work(struct rule_result *result, const struct rule_input *input,
+void advise_on_work(struct rule_result *result, const struct analysis *analysis,
 		    enum pause_kind kind, const struct split *split, enum work work)
 {
-	const struct run *run = input->run;
+	const struct run *run = analysis->run;
 	const char *remedy = words[work].remedy;
 
 	if (work == WORK_REFERENCES && flag_in_effect(run, "ParallelRefProcEnabled") != 1 &&
@@ -158,8 +159,8 @@ void advise_on_work(struct rule_result *result, const struct rule_input *input,
 		strbuf_join(&result->remedy, " ", "Add -XX:+ParallelRefProcEnabled.");
 	if (!remedy)
 		remedy = work == WORK_COPY     ? shorter_copying(run, kind)
-			 : work == WORK_RESCAN ? shorter_rescan(input)
-					       : usual_remedy(input, kind);
+			 : work == WORK_RESCAN ? shorter_rescan(analysis)
+					       : usual_remedy(analysis, kind);
 	strbuf_join(&result->remedy, " ", "%s", remedy);
 	advise_logging(result, run, split, work);
 }

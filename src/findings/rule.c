@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool holds(struct rule_result *result, enum severity severity, const struct moment *moment)
+bool holds(struct rule_result *result, enum severity severity, const struct citation *citation)
 {
 	result->severity = severity;
-	if (moment)
-		result->moment = *moment;
+	if (citation)
+		result->citation = *citation;
 	return true;
 }
 
@@ -36,14 +36,14 @@ struct short_text counted(int64_t count, const char *noun)
 	return short_text_of("%.13s %.24s%s", COUNT(count), noun, count == 1 ? "" : "s");
 }
 
-double share_of_time(const struct rule_input *input, double ns)
+double share_of_time(const struct analysis *analysis, double ns)
 {
-	return ratio(to_s(ns), input->figures[FIGURE_OBSERVED_S]);
+	return ratio(to_s(ns), analysis->figures[FIGURE_OBSERVED_S]);
 }
 
-int64_t collections_of(const struct rule_input *input)
+int64_t collections_of(const struct analysis *analysis)
 {
-	const struct event_stats *of_kind = input->evidence->pauses.of_kind;
+	const struct event_stats *of_kind = analysis->pauses.of_kind;
 
 	return of_kind[PAUSE_YOUNG].count + of_kind[PAUSE_MIXED].count + of_kind[PAUSE_FULL].count;
 }

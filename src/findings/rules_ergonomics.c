@@ -6,17 +6,15 @@
 #define MANY_SHRINKS 5
 /* With less memory, or one CPU, a machine is not "server class". */
 #define SERVER_MEMORY_BYTES (1792 * MB)
-#define NOTABLE_PAUSE_NS (200 * NS_PER_MS)
 
-bool judge_heap_resizing(const struct rule_input *input, struct rule_result *result)
+bool judge_heap_resizing(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct evidence *evidence = input->evidence;
-	const struct event_stats *fulls = &evidence->triggers.growing_fulls;
-	const struct event_stats *shrinks = &evidence->triggers.shrinks;
-	const int64_t *facts = input->run->facts;
+	const struct event_stats *fulls = &analysis->triggers.growing_fulls;
+	const struct event_stats *shrinks = &analysis->triggers.shrinks;
+	const int64_t *facts = analysis->run->facts;
 	/* Periodic collections are there to shrink it. */
 	bool shrinks_often = shrinks->count >= MANY_SHRINKS &&
-			     evidence->triggers.pauses[CAUSE_PERIODIC].count == 0;
+			     analysis->triggers.pauses[CAUSE_PERIODIC].count == 0;
 
 	if (fulls->count == 0 && !shrinks_often)
 		return false;
@@ -27,8 +25,8 @@ bool judge_heap_resizing(const struct rule_input *input, struct rule_result *res
 					      ? "Full GCs ran while the heap could still grow."
 					      : "The heap shrinks and grows again and again.");
 	strbuf_addf(&result->evidence, "The committed heap varied from %s to %s.",
-		    BYTES(evidence->sizes.least_heap_bytes),
-		    BYTES(evidence->sizes.most_heap_bytes));
+		    BYTES(analysis->sizes.least_heap_bytes),
+		    BYTES(analysis->sizes.most_heap_bytes));
 	if (fulls->count > 0)
 		strbuf_addf(&result->evidence, " It grew at %s (%s in all).",
 			    COUNTED(fulls->count, "Full GC"), TIME(fulls->total));
@@ -37,7 +35,7 @@ bool judge_heap_resizing(const struct rule_input *input, struct rule_result *res
 	strbuf_addf(&result->remedy, "The JVM does not resize a heap whose -Xms equals its -Xmx.");
 	return holds(result,
 		     warning_if(fulls->count >= 2 &&
-				2 * fulls->count >= evidence->pauses.of_kind[PAUSE_FULL].count),
+				2 * fulls->count >= analysis->pauses.of_kind[PAUSE_FULL].count),
 		     fulls->count > 0 ? &fulls->worst : &shrinks->worst);
 }
 
@@ -52,12 +50,12 @@ static bool serial_was_asked_for(const struct run *run)
 	       jvm_flag_number(&run->flags, "UseParNewGC") == 1;
 }
 
-bool judge_serial_by_default(const struct rule_input *input, struct rule_result *result)
+bool judge_serial_by_default(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct run *run = input->run;
-	const struct event_stats *pauses = &input->evidence->pauses.all;
+	const struct run *run = analysis->run;
+	const struct event_stats *pauses = &analysis->pauses.all;
 	int64_t cpus = run->facts[FACT_CPUS], memory_bytes = run->facts[FACT_MEMORY_BYTES];
-	double heap_bytes = input->evidence->heap_limit_bytes;
+	double heap_bytes = analysis->heap_limit_bytes;
 
 	if (!has_trait(run, TRAIT_SINGLE_THREADED) || serial_was_asked_for(run) ||
 	    pauses->max < NOTABLE_PAUSE_NS)

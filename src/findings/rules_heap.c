@@ -8,17 +8,16 @@
 #define TLAB_SAMPLES 10
 #define TLAB_WASTE_PCT 5
 
-bool judge_humongous_allocation(const struct rule_input *input, struct rule_result *result)
+bool judge_humongous_allocation(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct evidence *evidence = input->evidence;
-	const struct event_stats *pauses = &evidence->triggers.pauses[CAUSE_HUMONGOUS];
-	const struct event_stats *failures = &evidence->triggers.humongous_failures;
-	const double *figures = input->figures;
-	double share = ratio((double)pauses->count, (double)collections_of(input));
+	const struct event_stats *pauses = &analysis->triggers.pauses[CAUSE_HUMONGOUS];
+	const struct event_stats *failures = &analysis->triggers.humongous_failures;
+	const double *figures = analysis->figures;
+	double share = ratio((double)pauses->count, (double)collections_of(analysis));
 	double of_allocation =
 		ratio(figures[FIGURE_DIRECT_OLD_BYTES], figures[FIGURE_ALLOCATED_BYTES]);
 
-	if (!has_trait(input->run, TRAIT_HUMONGOUS_REGIONS) ||
+	if (!has_trait(analysis->run, TRAIT_HUMONGOUS_REGIONS) ||
 	    !(share >= NOTABLE_HUMONGOUS_SHARE || of_allocation >= HUMONGOUS_BYTES_SHARE ||
 	      failures->count > 0))
 		return false;
@@ -26,7 +25,7 @@ bool judge_humongous_allocation(const struct rule_input *input, struct rule_resu
 		    pauses->count > 0 ? "force extra collections"
 				      : "go straight to the old generation");
 	strbuf_addf(&result->evidence, "Humongous objects caused %s of %s", COUNT(pauses->count),
-		    COUNTED(collections_of(input), "collection"));
+		    COUNTED(collections_of(analysis), "collection"));
 	if (of_allocation > 0)
 		strbuf_addf(&result->evidence,
 			    ", and their regions make up %.0f%% of the allocation",
@@ -42,13 +41,13 @@ bool judge_humongous_allocation(const struct rule_input *input, struct rule_resu
 		name_flags(result, "-XX:G1HeapRegionSize");
 	return holds(
 		result, warning_if(share >= HARMFUL_HUMONGOUS_SHARE && pauses->count >= REPEATED),
-		pauses->count > 0 ? &pauses->worst : &evidence->triggers.humongous_bytes.worst);
+		pauses->count > 0 ? &pauses->worst : &analysis->triggers.humongous_bytes.worst);
 }
 
-bool judge_tlab_waste(const struct rule_input *input, struct rule_result *result)
+bool judge_tlab_waste(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct event_stats *waste = &input->evidence->triggers.tlab_waste;
-	double percent = input->figures[FIGURE_TLAB_WASTE_PCT];
+	const struct event_stats *waste = &analysis->triggers.tlab_waste;
+	double percent = analysis->figures[FIGURE_TLAB_WASTE_PCT];
 
 	if (waste->count < TLAB_SAMPLES || percent < TLAB_WASTE_PCT)
 		return false;

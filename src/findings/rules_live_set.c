@@ -23,34 +23,32 @@ static void describe_rise(const struct rise *rise, struct strbuf *text)
 }
 
 /* Without its maximum, a heap is as large as it has been. */
-static const char *heap_words(const struct rule_input *input)
+static const char *heap_words(const struct analysis *analysis)
 {
-	return isnan(input->figures[FIGURE_HEAP_MAX_BYTES]) ? "committed heap" : "heap";
+	return isnan(analysis->figures[FIGURE_HEAP_MAX_BYTES]) ? "committed heap" : "heap";
 }
 
 /* Under Serial, Parallel and CMS the trouble starts when the old generation is full. */
-static void forecast(const struct rule_input *input, struct strbuf *text)
+static void forecast(const struct analysis *analysis, struct strbuf *text)
 {
-	const struct evidence *evidence = input->evidence;
-	double rate = evidence->steady.live.line.bytes_per_s;
-	double live = input->figures[FIGURE_LIVE_SET_BYTES];
-	double heap_s = ratio(evidence->heap_limit_bytes - live, rate);
-	double old_s = ratio(evidence->room_bytes - live, rate);
+	double rate = analysis->steady.live.line.bytes_per_s;
+	double live = analysis->figures[FIGURE_LIVE_SET_BYTES];
+	double heap_s = ratio(analysis->heap_limit_bytes - live, rate);
+	double old_s = ratio(analysis->room_bytes - live, rate);
 
-	if (!(heap_s > 0) || evidence->steady.fills_heap)
+	if (!(heap_s > 0) || analysis->steady.fills_heap)
 		return;
 	strbuf_addf(text, " At that rate the %s is full about %s after the end of the log",
-		    heap_words(input), TIME(heap_s * NS_PER_S));
+		    heap_words(analysis), TIME(heap_s * NS_PER_S));
 	if (old_s > 0 && SAME_LEVEL * old_s < heap_s &&
-	    !isnan(input->figures[FIGURE_HEAP_MAX_BYTES]))
+	    !isnan(analysis->figures[FIGURE_HEAP_MAX_BYTES]))
 		strbuf_addf(text, ", and the old generation after %s", TIME(old_s * NS_PER_S));
 	strbuf_addf(text, ".");
 }
 
-bool judge_memory_leak(const struct rule_input *input, struct rule_result *result)
+bool judge_memory_leak(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct evidence *evidence = input->evidence;
-	const struct steady_state *steady = &evidence->steady;
+	const struct steady_state *steady = &analysis->steady;
 	bool is_brief = steady->live.to.run_s - steady->live.from.run_s < DAY_S / 2;
 
 	if (!course_is_leak(steady->course))
@@ -67,16 +65,17 @@ bool judge_memory_leak(const struct rule_input *input, struct rule_result *resul
 	strbuf_addf(&result->evidence, "What survives collections rose steadily ");
 	describe_rise(&steady->live, &result->evidence);
 	strbuf_addf(&result->evidence, ", in a %s of %s. Old collections gave %s.",
-		    heap_words(input), BYTES(evidence->heap_limit_bytes),
-		    COUNTED(evidence->occupancy.measured.count, "measurement"));
-	forecast(input, &result->evidence);
+		    heap_words(analysis), BYTES(analysis->heap_limit_bytes),
+		    COUNTED(analysis->occupancy.measured.count, "measurement"));
+	forecast(analysis, &result->evidence);
 	if (is_brief && !steady->may_be_warming_up && !steady->fills_heap)
 		strbuf_addf(&result->evidence, " So short a climb may also follow the day's load.");
 	strbuf_addf(
 		&result->remedy,
 		"%s (jcmd PID GC.heap_dump FILE) and find what grows. If it is a leak or a cache without a bound, a larger heap only buys time.",
 		steady->fills_heap ? "Take a heap dump" : "Take two heap dumps some time apart");
-	return holds(result, critical_if(steady->fills_heap), &evidence->occupancy.measured.moment);
+	return holds(result, critical_if(steady->fills_heap),
+		     &analysis->occupancy.measured.citation);
 }
 
 static const char *why_undecided(const struct steady_state *steady)
@@ -88,9 +87,9 @@ static const char *why_undecided(const struct steady_state *steady)
 	return "That is too brief, too uneven or too seldom measured to tell a leak from a cache that fills or a rise in load.";
 }
 
-bool judge_live_set_growth(const struct rule_input *input, struct rule_result *result)
+bool judge_live_set_growth(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct steady_state *steady = &input->evidence->steady;
+	const struct steady_state *steady = &analysis->steady;
 
 	if (steady->course != COURSE_RISING)
 		return false;
@@ -100,18 +99,17 @@ bool judge_live_set_growth(const struct rule_input *input, struct rule_result *r
 	describe_rise(&steady->live, &result->evidence);
 	strbuf_addf(&result->evidence, ". %s", why_undecided(steady));
 	if (steady->climbs)
-		forecast(input, &result->evidence);
+		forecast(analysis, &result->evidence);
 	strbuf_addf(&result->remedy,
 		    "Read a longer log. Or run " ASK_FOR_FULL_GCS
 		    ", three times some hours apart: a leak raises the total each time.");
-	return holds(result, SEVERITY_INFO, &input->evidence->occupancy.measured.moment);
+	return holds(result, SEVERITY_INFO, &analysis->occupancy.measured.citation);
 }
 
-bool judge_old_growth(const struct rule_input *input, struct rule_result *result)
+bool judge_old_growth(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct evidence *evidence = input->evidence;
-	const struct rise *rise = &evidence->steady.untested;
-	double left_s = ratio(evidence->room_bytes - rise->to.bytes, rise->line.bytes_per_s);
+	const struct rise *rise = &analysis->steady.untested;
+	double left_s = ratio(analysis->room_bytes - rise->to.bytes, rise->line.bytes_per_s);
 
 	if (!rise->found)
 		return false;
@@ -123,25 +121,24 @@ bool judge_old_growth(const struct rule_input *input, struct rule_result *result
 	strbuf_addf(&result->evidence, ", with no old collection in that time.");
 	if (left_s > 0)
 		strbuf_addf(&result->evidence, " At that rate it reaches %s in about %s.",
-			    BYTES(evidence->room_bytes), TIME(left_s * NS_PER_S));
+			    BYTES(analysis->room_bytes), TIME(left_s * NS_PER_S));
 	strbuf_addf(
 		&result->remedy,
 		"Run " ASK_FOR_FULL_GCS
 		". If the total is back near %s, it was garbage. If not, run it again some hours later, and see which classes grow.",
 		BYTES(rise->from.bytes));
-	return holds(result, SEVERITY_INFO, &evidence->occupancy.after_gc.moment);
+	return holds(result, SEVERITY_INFO, &analysis->occupancy.after_gc.citation);
 }
 
-bool judge_heap_too_small(const struct rule_input *input, struct rule_result *result)
+bool judge_heap_too_small(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct evidence *evidence = input->evidence;
-	double live = input->figures[FIGURE_LIVE_SET_BYTES];
-	double share = ratio(live, evidence->heap_limit_bytes);
-	bool overflows_old = live >= evidence->room_bytes && share >= OVERFLOWING_SHARE;
+	double live = analysis->figures[FIGURE_LIVE_SET_BYTES];
+	double share = ratio(live, analysis->heap_limit_bytes);
+	bool overflows_old = live >= analysis->room_bytes && share >= OVERFLOWING_SHARE;
 
 	/* A collector that is short of room collects the old generation again and again. */
-	if (evidence->steady.course != COURSE_LEVEL || !evidence->steady.live.found ||
-	    evidence->occupancy.measured.count < MANY_OLD_COLLECTIONS ||
+	if (analysis->steady.course != COURSE_LEVEL || !analysis->steady.live.found ||
+	    analysis->occupancy.measured.count < MANY_OLD_COLLECTIONS ||
 	    !(share >= CRAMPED_SHARE || overflows_old))
 		return false;
 	strbuf_addf(&result->message,
@@ -149,45 +146,45 @@ bool judge_heap_too_small(const struct rule_input *input, struct rule_result *re
 	strbuf_addf(
 		&result->evidence,
 		"The live set stays level at %s %s, which is %.0f%% of the %s of %s%s. It does not grow as a leak would.",
-		input->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1 ? "up to" : "about",
-		BYTES(live), 100 * share, heap_words(input), BYTES(evidence->heap_limit_bytes),
+		analysis->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1 ? "up to" : "about",
+		BYTES(live), 100 * share, heap_words(analysis), BYTES(analysis->heap_limit_bytes),
 		share < CRAMPED_SHARE ? " and more than the old generation holds" : "");
 	strbuf_addf(
 		&result->remedy,
 		"The heap (-Xmx, or MaxRAMPercentage in a container) needs two to three times the live set, unless the application can keep less.");
-	return holds(result, SEVERITY_WARNING, &evidence->occupancy.measured.moment);
+	return holds(result, SEVERITY_WARNING, &analysis->occupancy.measured.citation);
 }
 
-static bool metaspace_keeps_growing(const struct rule_input *input)
+static bool metaspace_keeps_growing(const struct analysis *analysis)
 {
-	const struct triggers *triggers = &input->evidence->triggers;
-	const struct steady_state *steady = &input->evidence->steady;
+	const struct triggers *triggers = &analysis->triggers;
+	const struct steady_state *steady = &analysis->steady;
 	int64_t collections =
 		triggers->fulls[CAUSE_METASPACE].count + triggers->cycles[CAUSE_METASPACE].count;
 
-	if (has_trait(input->run, TRAIT_MARKING_STARTS_IN_YOUNG))
+	if (has_trait(analysis->run, TRAIT_MARKING_STARTS_IN_YOUNG))
 		collections = triggers->pauses[CAUSE_METASPACE].count;
 	return steady->metaspace.found &&
 	       (collections > START_UP_THRESHOLDS || !steady->may_be_warming_up);
 }
 
-bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *result)
+bool judge_metaspace_leak(const struct analysis *analysis, struct rule_result *result)
 {
-	bool permgen = has_permgen(input->run);
+	bool permgen = has_permgen(analysis->run);
 	const char *space = permgen ? "PermGen" : "Metaspace";
 	const char *limit = permgen ? "MaxPermSize" : "MaxMetaspaceSize";
-	const struct rise *rise = &input->evidence->steady.metaspace;
-	const struct size_series *used = &input->evidence->occupancy.metaspace;
-	double limit_bytes = flag_in_effect(input->run, limit);
+	const struct rise *rise = &analysis->steady.metaspace;
+	const struct size_series *used = &analysis->occupancy.metaspace;
+	double limit_bytes = flag_in_effect(analysis->run, limit);
 	double left_s = ratio(limit_bytes - used->latest.bytes, rise->line.bytes_per_s);
-	bool grows = metaspace_keeps_growing(input);
+	bool grows = metaspace_keeps_growing(analysis);
 
 	if (grows) {
 		strbuf_addf(&result->evidence, "%s in use after collections rose steadily ", space);
 		describe_rise(rise, &result->evidence);
 		strbuf_addf(&result->evidence, ".");
 	}
-	if (judge_metaspace_ran_out(input, result))
+	if (judge_metaspace_ran_out(analysis, result))
 		return true;
 	if (!grows)
 		return false;
@@ -203,5 +200,5 @@ bool judge_metaspace_leak(const struct rule_input *input, struct rule_result *re
 		&result->remedy,
 		"Find the class loaders that accumulate (%s). If the classes are all needed, they must fit in -XX:%s.",
 		permgen ? "jmap -permstat PID" : "jmap -clstats PID", limit);
-	return holds(result, SEVERITY_WARNING, &used->moment);
+	return holds(result, SEVERITY_WARNING, &used->citation);
 }

@@ -1,5 +1,5 @@
 /* Findings about the work that makes pauses long. */
-#include "findings/phase_words.h"
+#include "findings/rule.h"
 
 #define LONG_MEAN_NS (100 * NS_PER_MS)
 /* Shares of the pause time. */
@@ -14,11 +14,11 @@ static struct split young_and_mixed(const struct pause_work *work)
 	return both;
 }
 
-bool judge_reference_processing(const struct rule_input *input, struct rule_result *result)
+bool judge_reference_processing(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct pause_work *work = &input->evidence->pause_work;
+	const struct pause_work *work = &analysis->pause_work;
 	const struct event_stats *slow = &work->references;
-	double share = ratio(slow->total, input->evidence->pauses.all.total);
+	double share = ratio(slow->total, analysis->pauses.all.total);
 	bool harmful = slow->max >= NS_PER_S || (slow->count >= REPEATED && share >= HARMFUL_SHARE);
 	struct split all = { 0 };
 
@@ -34,13 +34,13 @@ bool judge_reference_processing(const struct rule_input *input, struct rule_resu
 		"References took over a fifth of %s longer than 50 ms: %s in all, %s at most. The slowest phase is \"%s\".",
 		COUNTED(slow->count, "pause"), TIME(slow->total), TIME(slow->max),
 		all.phases[WORK_REFERENCES].name);
-	advise_on_work(result, input, PAUSE_YOUNG, &all, WORK_REFERENCES);
+	advise_on_work(result, analysis, PAUSE_YOUNG, &all, WORK_REFERENCES);
 	return holds(result, warning_if(harmful), &slow->worst);
 }
 
-bool judge_pause_creep(const struct rule_input *input, struct rule_result *result)
+bool judge_pause_creep(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct pause_work *work = &input->evidence->pause_work;
+	const struct pause_work *work = &analysis->pause_work;
 	struct creep creep = find_creep(&work->young_history);
 
 	if (creep.pauses == 0)
@@ -58,7 +58,7 @@ bool judge_pause_creep(const struct rule_input *input, struct rule_result *resul
 	name_work(&result->evidence, &work->of_kind[PAUSE_YOUNG], creep.work);
 	strbuf_addf(&result->evidence, ".");
 	strbuf_addf(&result->remedy, "Something that every young collection visits keeps growing.");
-	advise_on_work(result, input, PAUSE_YOUNG, &work->of_kind[PAUSE_YOUNG], creep.work);
+	advise_on_work(result, analysis, PAUSE_YOUNG, &work->of_kind[PAUSE_YOUNG], creep.work);
 	return holds(result,
 		     warning_if(creep.to_ns >= (creep.goes_on ? LONG_MEAN_NS : NOTABLE_PAUSE_NS)),
 		     &creep.end);
@@ -78,9 +78,9 @@ enum work slowest_phase(const struct pause_work *work)
 	return slowest;
 }
 
-bool judge_slow_phase(const struct rule_input *input, struct rule_result *result)
+bool judge_slow_phase(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct pause_work *work = &input->evidence->pause_work;
+	const struct pause_work *work = &analysis->pause_work;
 	enum work slowest = slowest_phase(work);
 	const struct event_stats *slow = &work->dominated[slowest];
 	struct split young = young_and_mixed(work);
@@ -96,26 +96,26 @@ bool judge_slow_phase(const struct rule_input *input, struct rule_result *result
 	strbuf_addf(&result->evidence,
 		    ": %s at most, and in all %.0f%% of the time of young pauses.", TIME(slow->max),
 		    100 * slow->total / young.time.total_ns);
-	advise_on_work(result, input, PAUSE_YOUNG, &young, slowest);
+	advise_on_work(result, analysis, PAUSE_YOUNG, &young, slowest);
 	if (find_creep(&work->young_history).pauses > 0)
 		result->blame = FINDING_PAUSE_CREEP;
 	else if (slowest == WORK_NOT_COPY || slowest == WORK_TERMINATION)
-		result->blame = lacks_cpus(input);
+		result->blame = lacks_cpus(analysis);
 	return holds(result, warning_if(slow->max >= HARMFUL_PAUSE_NS), &slow->worst);
 }
 
-bool judge_long_remark(const struct rule_input *input, struct rule_result *result)
+bool judge_long_remark(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct event_stats *remarks = &input->evidence->pauses.of_kind[PAUSE_REMARK];
-	const struct split *all = &input->evidence->pause_work.of_kind[PAUSE_REMARK];
-	const struct pause_split *longest = &input->evidence->pause_work.longest[PAUSE_REMARK];
+	const struct event_stats *remarks = &analysis->pauses.of_kind[PAUSE_REMARK];
+	const struct split *all = &analysis->pause_work.of_kind[PAUSE_REMARK];
+	const struct pause_split *longest = &analysis->pause_work.longest[PAUSE_REMARK];
 	double mean_ns = ratio(remarks->total, (double)remarks->count);
 	/* Where most remarks are short, the longest has a cause of its own. */
 	const struct split *judged = mean_ns < LONG_MEAN_NS ? &longest->split : all;
 	enum work work = main_work(&judged->time);
 
 	if (remarks->max < NOTABLE_PAUSE_NS ||
-	    to_ms(remarks->max) < 2 * input->figures[FIGURE_YOUNG_PAUSE_MEAN_MS])
+	    to_ms(remarks->max) < 2 * analysis->figures[FIGURE_YOUNG_PAUSE_MEAN_MS])
 		return false;
 	if (mean_ns < LONG_MEAN_NS && remarks->max < NS_PER_S)
 		return false;
@@ -125,7 +125,7 @@ bool judge_long_remark(const struct rule_input *input, struct rule_result *resul
 	if (judged->time.waited_ns > judged->time.total_ns / 2) {
 		strbuf_addf(&result->evidence, " %.0f%% of that was waiting for the host.",
 			    100 * judged->time.waited_ns / judged->time.total_ns);
-		advise_on_limit(result, input, LIMIT_HOST);
+		advise_on_limit(result, analysis, LIMIT_HOST);
 	} else {
 		if (work != WORK_UNKNOWN) {
 			strbuf_addf(&result->evidence, " %.0f%% of %s went on ",
@@ -139,7 +139,7 @@ bool judge_long_remark(const struct rule_input *input, struct rule_result *resul
 			strbuf_addf(&result->evidence,
 				    " The young generation held %s in the longest.",
 				    BYTES(longest->young_bytes));
-		advise_on_work(result, input, PAUSE_REMARK, judged, work);
+		advise_on_work(result, analysis, PAUSE_REMARK, judged, work);
 		if (work == WORK_REFERENCES)
 			result->blame = FINDING_REFERENCE_PROCESSING;
 	}

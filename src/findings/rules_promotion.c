@@ -34,53 +34,51 @@ static void advise_on_survivors(const struct run *run, struct rule_result *resul
 }
 
 /* Parallel lowers its threshold for the sake of speed, so a low one can be healthy there. */
-static struct event_stats promoted_early(const struct rule_input *input)
+static struct event_stats promoted_early(const struct analysis *analysis)
 {
-	const struct event_stats *promoted = input->evidence->tenuring.promoted;
+	const struct event_stats *promoted = analysis->tenuring.promoted;
 
-	if (has_trait(input->run, TRAIT_ADAPTIVE_SIZE_POLICY))
+	if (has_trait(analysis->run, TRAIT_ADAPTIVE_SIZE_POLICY))
 		return promoted[PROMOTION_BY_OVERFLOW];
 	return joined(promoted[PROMOTION_BY_OVERFLOW], promoted[PROMOTION_BY_THRESHOLD]);
 }
 
 /* Then the old generation is the problem, and a larger young one would make it worse. */
-static bool live_set_crowds_old(const struct rule_input *input)
+static bool live_set_crowds_old(const struct analysis *analysis)
 {
-	return has_trait(input->run, TRAIT_CONTIGUOUS_GENERATIONS) &&
-	       input->evidence->occupancy.turnover.is_of_old &&
-	       input->figures[FIGURE_LIVE_SET_BYTES] >
-		       CROWDED_OLD_SHARE * input->evidence->room_bytes;
+	return has_trait(analysis->run, TRAIT_CONTIGUOUS_GENERATIONS) &&
+	       analysis->occupancy.turnover.is_of_old &&
+	       analysis->figures[FIGURE_LIVE_SET_BYTES] > CROWDED_OLD_SHARE * analysis->room_bytes;
 }
 
-static bool dies_in_old(const struct rule_input *input)
+static bool dies_in_old(const struct analysis *analysis)
 {
-	const struct evidence *evidence = input->evidence;
-	const struct turnover *turnover = &evidence->occupancy.turnover;
+	const struct turnover *turnover = &analysis->occupancy.turnover;
 	double died = fmin(turnover->taken_back_bytes, turnover->added_bytes);
-	double share = ratio(died, input->figures[FIGURE_ALLOCATED_BYTES]);
+	double share = ratio(died, analysis->figures[FIGURE_ALLOCATED_BYTES]);
 	bool explained =
-		evidence->tenuring.judged > 0 && evidence->tenuring.promoted[PROMOTION_NONE].total <
-							 evidence->allocation.promoted.total / 2;
+		analysis->tenuring.judged > 0 && analysis->tenuring.promoted[PROMOTION_NONE].total <
+							 analysis->allocation.promoted.total / 2;
 
-	if (evidence->pauses.of_kind[PAUSE_YOUNG].count < ENOUGH_COLLECTIONS ||
+	if (analysis->pauses.of_kind[PAUSE_YOUNG].count < ENOUGH_COLLECTIONS ||
 	    died < turnover->added_bytes / 2)
 		return false;
 	if (!explained)
 		return share >= DIED_UNEXPLAINED_SHARE &&
-		       evidence->triggers.pauses[CAUSE_HUMONGOUS].count * 10 <
-			       collections_of(input);
-	return share >= DIED_SHARE && promoted_early(input).count >= REPEATED &&
-	       promoted_early(input).total >= EARLY_SHARE * evidence->allocation.promoted.total;
+		       analysis->triggers.pauses[CAUSE_HUMONGOUS].count * 10 <
+			       collections_of(analysis);
+	return share >= DIED_SHARE && promoted_early(analysis).count >= REPEATED &&
+	       promoted_early(analysis).total >= EARLY_SHARE * analysis->allocation.promoted.total;
 }
 
-bool judge_premature_promotion(const struct rule_input *input, struct rule_result *result)
+bool judge_premature_promotion(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct turnover *turnover = &input->evidence->occupancy.turnover;
-	const struct event_stats *promoted = input->evidence->tenuring.promoted;
+	const struct turnover *turnover = &analysis->occupancy.turnover;
+	const struct event_stats *promoted = analysis->tenuring.promoted;
 	const struct event_stats *overflow = &promoted[PROMOTION_BY_OVERFLOW];
-	struct event_stats early = promoted_early(input);
+	struct event_stats early = promoted_early(analysis);
 
-	if (!dies_in_old(input) || live_set_crowds_old(input))
+	if (!dies_in_old(analysis) || live_set_crowds_old(analysis))
 		return false;
 	strbuf_addf(&result->message,
 		    "Short-lived objects reach the old generation, which is slow to clean.");
@@ -88,7 +86,7 @@ bool judge_premature_promotion(const struct rule_input *input, struct rule_resul
 		&result->evidence,
 		"Young collections added %s to the %s (%.0f%% of the allocation), and old collections took %s back.",
 		BYTES(turnover->added_bytes), turnover->is_of_old ? "old generation" : "heap",
-		100 * fmin(1, turnover->added_bytes / input->figures[FIGURE_ALLOCATED_BYTES]),
+		100 * fmin(1, turnover->added_bytes / analysis->figures[FIGURE_ALLOCATED_BYTES]),
 		BYTES(fmin(turnover->taken_back_bytes, turnover->added_bytes)));
 	if (overflow->count > 0)
 		strbuf_addf(&result->evidence, " The survivor space overflowed %s.",
@@ -96,20 +94,20 @@ bool judge_premature_promotion(const struct rule_input *input, struct rule_resul
 	if (early.count > overflow->count)
 		strbuf_addf(&result->evidence, " A lowered tenuring threshold promoted %s.",
 			    BYTES(promoted[PROMOTION_BY_THRESHOLD].total));
-	advise_on_survivors(input->run, result);
+	advise_on_survivors(analysis->run, result);
 	return holds(result, SEVERITY_WARNING,
-		     early.count > 0 ? &early.worst : &input->evidence->occupancy.measured.moment);
+		     early.count > 0 ? &early.worst : &analysis->occupancy.measured.citation);
 }
 
-bool judge_survivor_overflow(const struct rule_input *input, struct rule_result *result)
+bool judge_survivor_overflow(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct tenuring *tenuring = &input->evidence->tenuring;
+	const struct tenuring *tenuring = &analysis->tenuring;
 	const struct event_stats *overflow = &tenuring->promoted[PROMOTION_BY_OVERFLOW];
 	int remembered = sizeof tenuring->overflow_bits * CHAR_BIT;
 	int recent = __builtin_popcount(tenuring->overflow_bits);
 
-	if (tenuring->judged < remembered || recent * 4 < remembered * 3 || dies_in_old(input) ||
-	    !(overflow->total >= OVERFLOW_SHARE * input->figures[FIGURE_ALLOCATED_BYTES]))
+	if (tenuring->judged < remembered || recent * 4 < remembered * 3 || dies_in_old(analysis) ||
+	    !(overflow->total >= OVERFLOW_SHARE * analysis->figures[FIGURE_ALLOCATED_BYTES]))
 		return false;
 	strbuf_addf(
 		&result->message,
@@ -119,18 +117,18 @@ bool judge_survivor_overflow(const struct rule_input *input, struct rule_result 
 		"%d of the last %d young collections overflowed; %s was promoted this way in all.",
 		recent, remembered, BYTES(overflow->total));
 	strbuf_addf(&result->remedy, "It does no harm if these objects live long.");
-	advise_on_survivors(input->run, result);
+	advise_on_survivors(analysis->run, result);
 	return holds(result, SEVERITY_INFO, &overflow->worst);
 }
 
-bool judge_needless_copying(const struct rule_input *input, struct rule_result *result)
+bool judge_needless_copying(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct diagnosis *diagnosis = input->diagnosis;
-	const struct tenuring *tenuring = &input->evidence->tenuring;
+	const struct diagnosis *diagnosis = analysis->diagnosis;
+	const struct tenuring *tenuring = &analysis->tenuring;
 	size_t age = diagnosis->age_count;
 	double all = 0, settled = 0, reaching = 1;
 
-	if (tenuring->tables < ENOUGH_AGE_TABLES || dies_in_old(input))
+	if (tenuring->tables < ENOUGH_AGE_TABLES || dies_in_old(analysis))
 		return false;
 	for (size_t i = 0; i < diagnosis->age_count; i++)
 		all += diagnosis->mean_age_bytes[i];
@@ -153,13 +151,13 @@ bool judge_needless_copying(const struct rule_input *input, struct rule_result *
 	return holds(result, SEVERITY_INFO, &tenuring->latest_table);
 }
 
-static void describe_test(const struct guarantee_test *test, const char *which,
+static void describe_test(const struct incident *test, const char *which,
 			  struct rule_result *result)
 {
 	if (!isnan(margin_of(test)))
 		strbuf_addf(&result->evidence,
 			    " %s, HotSpot expected to promote %s and had %s free.", which,
-			    BYTES(test->expected_bytes), BYTES(test->free_bytes));
+			    BYTES(test->expected_bytes), BYTES(test->old_free_bytes));
 }
 
 static void describe_count(const struct event_stats *seen, const char *what,
@@ -170,15 +168,14 @@ static void describe_count(const struct event_stats *seen, const char *what,
 			    COUNTED(seen->count, "young collection"), what);
 }
 
-static void advise_on_old_space(const struct rule_input *input, struct rule_result *result)
+static void advise_on_old_space(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct run *run = input->run;
+	const struct run *run = analysis->run;
 
 	strbuf_addf(&result->remedy,
 		    "Give the old generation room for the live set and what a young GC promotes.");
-	if (counts_committed_only(run) && !input->evidence->guarantee.counts_uncommitted &&
-	    input->figures[FIGURE_OLD_SIZE_BYTES] <
-		    SHRUNKEN_OLD_SHARE * input->evidence->room_bytes) {
+	if (counts_committed_only(run) && !analysis->guarantee.counts_uncommitted &&
+	    analysis->figures[FIGURE_OLD_SIZE_BYTES] < SHRUNKEN_OLD_SHARE * analysis->room_bytes) {
 		strbuf_addf(
 			&result->remedy,
 			" Parallel counts only committed space, which is far below the maximum here.");
@@ -190,19 +187,19 @@ static void advise_on_old_space(const struct rule_input *input, struct rule_resu
 	}
 }
 
-bool judge_promotion_failure(const struct rule_input *input, struct rule_result *result)
+bool judge_promotion_failure(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct guarantee *guarantee = &input->evidence->guarantee;
+	const struct guarantee *guarantee = &analysis->guarantee;
 	const struct event_stats *outcomes = guarantee->outcomes;
 	struct event_stats failed =
 		joined(outcomes[GUARANTEE_FAILED], outcomes[GUARANTEE_FRAGMENTED]);
 	struct event_stats all = joined(
 		failed, joined(outcomes[GUARANTEE_SKIPPED], outcomes[GUARANTEE_FULL_AFTER_YOUNG]));
 	int64_t count = all.count + guarantee->unexplained.count;
-	double share = ratio((double)count, (double)collections_of(input));
+	double share = ratio((double)count, (double)collections_of(analysis));
 	/* For Serial and Parallel a rare skip is simply how the old generation gets collected. */
 	bool routine = failed.count == 0 && share < ROUTINE_SHARE &&
-		       !has_trait(input->run, TRAIT_FULL_GC_IS_LAST_RESORT);
+		       !has_trait(analysis->run, TRAIT_FULL_GC_IS_LAST_RESORT);
 
 	if (count == 0)
 		return false;
@@ -226,27 +223,27 @@ bool judge_promotion_failure(const struct rule_input *input, struct rule_result 
 		result);
 	if (all.count > 0)
 		describe_test(&guarantee->incidents[0], "The first time", result);
-	if (live_set_crowds_old(input))
+	if (live_set_crowds_old(analysis))
 		strbuf_addf(&result->evidence, " The live set is %s, in an old generation of %s.",
-			    BYTES(input->figures[FIGURE_LIVE_SET_BYTES]),
-			    BYTES(input->evidence->room_bytes));
+			    BYTES(analysis->figures[FIGURE_LIVE_SET_BYTES]),
+			    BYTES(analysis->room_bytes));
 	if (routine)
 		strbuf_addf(
 			&result->remedy,
 			"This is how the old generation is normally collected. If these pauses are too long, use G1.");
 	else
-		advise_on_old_space(input, result);
+		advise_on_old_space(analysis, result);
 	return holds(result,
 		     routine ? SEVERITY_INFO
 			     : critical_if(share >= CRITICAL_SHARE && count >= ENOUGH_COLLECTIONS),
-		     all.count > 0 ? &guarantee->incidents[0].moment
+		     all.count > 0 ? &guarantee->incidents[0].citation
 				   : &guarantee->unexplained.worst);
 }
 
-bool judge_old_fragmentation(const struct rule_input *input, struct rule_result *result)
+bool judge_old_fragmentation(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct guarantee *guarantee = &input->evidence->guarantee;
-	const struct guarantee_test *test = &guarantee->fragmented;
+	const struct guarantee *guarantee = &analysis->guarantee;
+	const struct incident *test = &guarantee->fragmented;
 	int64_t count = guarantee->outcomes[GUARANTEE_FRAGMENTED].count;
 
 	if (count == 0)
@@ -256,35 +253,34 @@ bool judge_old_fragmentation(const struct rule_input *input, struct rule_result 
 	strbuf_addf(
 		&result->evidence,
 		"%s came with enough free space. At the first, %s was free and the young generation held %s.",
-		COUNTED(count, "promotion failure"), BYTES(test->free_bytes),
+		COUNTED(count, "promotion failure"), BYTES(test->old_free_bytes),
 		BYTES(test->young_bytes));
 	strbuf_addf(&result->remedy,
 		    "CMS compacts only in a Full GC. Allocate fewer large objects, or use G1.");
 	name_flags(result, "-XX:CMSInitiatingOccupancyFraction");
-	return holds(result, SEVERITY_WARNING, &test->moment);
+	return holds(result, SEVERITY_WARNING, &test->citation);
 }
 
-bool judge_guarantee_margin(const struct rule_input *input, struct rule_result *result)
+bool judge_guarantee_margin(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct guarantee *guarantee = &input->evidence->guarantee;
-	bool cms = has_trait(input->run, TRAIT_CONCURRENT_SWEEP);
+	const struct guarantee *guarantee = &analysis->guarantee;
+	bool cms = has_trait(analysis->run, TRAIT_CONCURRENT_SWEEP);
 	/* CMS regains its margin at each sweep. The others lose it until a Full GC. */
-	const struct guarantee_test *test = cms ? &guarantee->tightest : &guarantee->latest;
+	const struct incident *test = cms ? &guarantee->tightest : &guarantee->latest;
 	double margin = margin_of(test);
 
 	if (guarantee->incident_count > 0 || guarantee->understated ||
-	    guarantee->tests < ENOUGH_COLLECTIONS ||
-	    input->evidence->triggers.growing_fulls.count > 0)
+	    guarantee->tests < ENOUGH_COLLECTIONS || analysis->triggers.growing_fulls.count > 0)
 		return false;
 	if (!(margin < to_double(test->expected_bytes) / 2 ||
 	      (!cms && margin < MARGIN_COLLECTIONS * to_double(test->expected_bytes) &&
-	       margin < input->figures[FIGURE_OLD_SIZE_BYTES] / 10)))
+	       margin < analysis->figures[FIGURE_OLD_SIZE_BYTES] / 10)))
 		return false;
 	strbuf_addf(&result->message,
 		    "The old generation is close to the point where it forces Full GCs.");
 	strbuf_addf(&result->evidence, "The margin of the allocation guarantee fell to %s.",
 		    BYTES(fmax(0, margin)));
 	describe_test(test, "There", result);
-	advise_on_old_space(input, result);
-	return holds(result, SEVERITY_WARNING, &test->moment);
+	advise_on_old_space(analysis, result);
+	return holds(result, SEVERITY_WARNING, &test->citation);
 }

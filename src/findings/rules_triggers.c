@@ -15,25 +15,25 @@
 #define POOR_THROUGHPUT_PCT 95
 
 /* Parallel runs a young collection before the full one, with the same cause: one request. */
-static struct event_stats requests_for(const struct rule_input *input, enum cause cause)
+static struct event_stats requests_for(const struct analysis *analysis, enum cause cause)
 {
-	const struct triggers *triggers = &input->evidence->triggers;
+	const struct triggers *triggers = &analysis->triggers;
 
 	if (triggers->cycles[cause].count > 0)
 		return joined(triggers->cycles[cause], triggers->fulls[cause]);
 	if (triggers->fulls[cause].count > 0 &&
-	    !has_trait(input->run, TRAIT_MARKING_STARTS_IN_YOUNG))
+	    !has_trait(analysis->run, TRAIT_MARKING_STARTS_IN_YOUNG))
 		return triggers->fulls[cause];
 	return triggers->pauses[cause];
 }
 
-static bool fulls_hurt(const struct rule_input *input, const struct event_stats *fulls)
+static bool fulls_hurt(const struct analysis *analysis, const struct event_stats *fulls)
 {
-	double of_pauses = ratio(to_ms(fulls->total), input->figures[FIGURE_PAUSE_TOTAL_MS]);
+	double of_pauses = ratio(to_ms(fulls->total), analysis->figures[FIGURE_PAUSE_TOTAL_MS]);
 
 	return fulls->max >= NS_PER_S ||
 	       (fulls->count >= REPEATED &&
-		(share_of_time(input, fulls->total) >= HARMFUL_TIME_SHARE ||
+		(share_of_time(analysis, fulls->total) >= HARMFUL_TIME_SHARE ||
 		 (of_pauses >= HARMFUL_PAUSE_SHARE && fulls->max >= NOTICEABLE_NS)));
 }
 
@@ -72,7 +72,7 @@ static void describe_period(struct period period, struct rule_result *result)
 	strbuf_addf(&result->evidence, ".");
 }
 
-static void advise_on_explicit(const struct rule_input *input, struct period period,
+static void advise_on_explicit(const struct analysis *analysis, struct period period,
 			       bool stops_the_world, struct rule_result *result)
 {
 	static const char rmi_flags[] =
@@ -89,18 +89,18 @@ static void advise_on_explicit(const struct rule_input *input, struct period per
 			rmi_flags);
 	else
 		strbuf_addf(&result->remedy, "Find the calls, and remove them.");
-	if (stops_the_world && flag_is_usable(input->run, "ExplicitGCInvokesConcurrent"))
+	if (stops_the_world && flag_is_usable(analysis->run, "ExplicitGCInvokesConcurrent"))
 		strbuf_addf(&result->remedy,
 			    " -XX:+ExplicitGCInvokesConcurrent makes the collections concurrent.");
 	strbuf_addf(&result->remedy,
 		    " Avoid -XX:+DisableExplicitGC, which can let direct buffers run out.");
 }
 
-bool judge_explicit_gc(const struct rule_input *input, struct rule_result *result)
+bool judge_explicit_gc(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct triggers *triggers = &input->evidence->triggers;
-	const struct event_stats *sampled = &input->evidence->samples.requested;
-	struct event_stats requests = joined(requests_for(input, CAUSE_EXPLICIT), *sampled);
+	const struct triggers *triggers = &analysis->triggers;
+	const struct event_stats *sampled = &analysis->samples.requested;
+	struct event_stats requests = joined(requests_for(analysis, CAUSE_EXPLICIT), *sampled);
 	struct event_stats fulls = joined(triggers->fulls[CAUSE_EXPLICIT], *sampled);
 	struct period period = recurrence_period(&triggers->requests);
 
@@ -114,18 +114,18 @@ bool judge_explicit_gc(const struct rule_input *input, struct rule_result *resul
 			    isnan(period.ns) ? "" : " by a timer");
 	describe_requests("System.gc()", &requests, &fulls, result);
 	describe_period(period, result);
-	advise_on_explicit(input, period, fulls.count > 0, result);
-	return holds(result, warning_if(fulls_hurt(input, &fulls)),
+	advise_on_explicit(analysis, period, fulls.count > 0, result);
+	return holds(result, warning_if(fulls_hurt(analysis, &fulls)),
 		     fulls.count > 0 ? &fulls.worst : &requests.worst);
 }
 
 /* The JDK calls System.gc() when direct buffers reach their limit; a timer would be regular. */
-bool judge_off_heap_pressure(const struct rule_input *input, struct rule_result *result)
+bool judge_off_heap_pressure(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct triggers *triggers = &input->evidence->triggers;
-	struct event_stats requests = requests_for(input, CAUSE_EXPLICIT);
+	const struct triggers *triggers = &analysis->triggers;
+	struct event_stats requests = requests_for(analysis, CAUSE_EXPLICIT);
 
-	if (holds_by_error(&input->evidence->exhaustion.errors[OOM_DIRECT_BUFFER], result)) {
+	if (holds_by_error(&analysis->exhaustion.errors[OOM_DIRECT_BUFFER], result)) {
 		strbuf_addf(
 			&result->message,
 			"OutOfMemoryError: direct buffers, which lie outside the heap, reached their limit.");
@@ -149,10 +149,10 @@ bool judge_off_heap_pressure(const struct rule_input *input, struct rule_result 
 	return true;
 }
 
-bool judge_heap_inspection(const struct rule_input *input, struct rule_result *result)
+bool judge_heap_inspection(const struct analysis *analysis, struct rule_result *result)
 {
-	struct event_stats requests = requests_for(input, CAUSE_TOOL);
-	const struct event_stats *fulls = &input->evidence->triggers.fulls[CAUSE_TOOL];
+	struct event_stats requests = requests_for(analysis, CAUSE_TOOL);
+	const struct event_stats *fulls = &analysis->triggers.fulls[CAUSE_TOOL];
 
 	if (requests.count == 0)
 		return false;
@@ -161,14 +161,14 @@ bool judge_heap_inspection(const struct rule_input *input, struct rule_result *r
 	describe_requests("A tool", &requests, fulls, result);
 	strbuf_addf(&result->remedy,
 		    "Do not run jmap -histo:live, jcmd GC.run or heap dumps in production.");
-	return holds(result, warning_if(fulls_hurt(input, fulls)), &requests.worst);
+	return holds(result, warning_if(fulls_hurt(analysis, fulls)), &requests.worst);
 }
 
 /* CMS names no cause for a cycle, so its classes are blamed by elimination. */
-static bool judge_cycles_for_classes(const struct rule_input *input, struct rule_result *result)
+static bool judge_cycles_for_classes(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct run *run = input->run;
-	const struct cycles *cycles = &input->evidence->cycles;
+	const struct run *run = analysis->run;
+	const struct cycles *cycles = &analysis->cycles;
 	bool permgen = has_permgen(run);
 
 	if (cycles->class_starts.count < SEVERAL)
@@ -193,15 +193,15 @@ static bool judge_cycles_for_classes(const struct rule_input *input, struct rule
 	return holds(result, SEVERITY_INFO, &cycles->class_starts.worst);
 }
 
-bool judge_metaspace_threshold(const struct rule_input *input, struct rule_result *result)
+bool judge_metaspace_threshold(const struct analysis *analysis, struct rule_result *result)
 {
-	struct event_stats requests = requests_for(input, CAUSE_METASPACE);
-	const struct event_stats *fulls = &input->evidence->triggers.fulls[CAUSE_METASPACE];
-	double peak_bytes = input->figures[FIGURE_META_PEAK_BYTES];
-	bool permgen = has_permgen(input->run);
+	struct event_stats requests = requests_for(analysis, CAUSE_METASPACE);
+	const struct event_stats *fulls = &analysis->triggers.fulls[CAUSE_METASPACE];
+	double peak_bytes = analysis->figures[FIGURE_META_PEAK_BYTES];
+	bool permgen = has_permgen(analysis->run);
 
 	if (requests.count == 0)
-		return judge_cycles_for_classes(input, result);
+		return judge_cycles_for_classes(analysis, result);
 	strbuf_addf(&result->message,
 		    permgen ? "Class loading fills PermGen and triggers collections."
 			    : "Class loading triggers collections each time Metaspace must grow.");
@@ -213,15 +213,15 @@ bool judge_metaspace_threshold(const struct rule_input *input, struct rule_resul
 		"Give the classes, from the start, the room that they take once all are loaded.");
 	name_flags(result, permgen ? "-XX:PermSize, -XX:MaxPermSize" : "-XX:MetaspaceSize");
 	return holds(result,
-		     warning_if(fulls_hurt(input, fulls) &&
+		     warning_if(fulls_hurt(analysis, fulls) &&
 				(fulls->count >= SEVERAL || fulls->max >= NS_PER_S)),
 		     &requests.worst);
 }
 
-bool judge_code_cache(const struct rule_input *input, struct rule_result *result)
+bool judge_code_cache(const struct analysis *analysis, struct rule_result *result)
 {
-	struct event_stats requests = requests_for(input, CAUSE_CODE_CACHE);
-	const struct event_stats *fulls = &input->evidence->triggers.fulls[CAUSE_CODE_CACHE];
+	struct event_stats requests = requests_for(analysis, CAUSE_CODE_CACHE);
+	const struct event_stats *fulls = &analysis->triggers.fulls[CAUSE_CODE_CACHE];
 
 	if (fulls->count == 0 && requests.count < MANY_CODE_CACHE_GCS)
 		return false;
@@ -229,12 +229,12 @@ bool judge_code_cache(const struct rule_input *input, struct rule_result *result
 		    "The code cache triggered collections, to unload compiled code.");
 	describe_requests("The code cache", &requests, fulls, result);
 	strbuf_addf(&result->remedy, "Raise -XX:ReservedCodeCacheSize.");
-	return holds(result, warning_if(fulls_hurt(input, fulls)), &requests.worst);
+	return holds(result, warning_if(fulls_hurt(analysis, fulls)), &requests.worst);
 }
 
-bool judge_periodic_full_gc(const struct rule_input *input, struct rule_result *result)
+bool judge_periodic_full_gc(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct event_stats *fulls = &input->evidence->triggers.fulls[CAUSE_PERIODIC];
+	const struct event_stats *fulls = &analysis->triggers.fulls[CAUSE_PERIODIC];
 
 	if (fulls->count == 0)
 		return false;
@@ -244,13 +244,13 @@ bool judge_periodic_full_gc(const struct rule_input *input, struct rule_result *
 	strbuf_addf(
 		&result->remedy,
 		"-XX:-G1PeriodicGCInvokesConcurrent asks for that. Without it they are concurrent cycles; -XX:G1PeriodicGCInterval=0 ends them.");
-	return holds(result, warning_if(fulls_hurt(input, fulls)), &fulls->worst);
+	return holds(result, warning_if(fulls_hurt(analysis, fulls)), &fulls->worst);
 }
 
-bool judge_preventive_gc(const struct rule_input *input, struct rule_result *result)
+bool judge_preventive_gc(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct event_stats *pauses = &input->evidence->triggers.pauses[CAUSE_PREVENTIVE];
-	int64_t collections = collections_of(input);
+	const struct event_stats *pauses = &analysis->triggers.pauses[CAUSE_PREVENTIVE];
+	int64_t collections = collections_of(analysis);
 
 	if (pauses->count < MANY_PREVENTIVE || pauses->count * 4 < collections)
 		return false;
@@ -263,25 +263,25 @@ bool judge_preventive_gc(const struct rule_input *input, struct rule_result *res
 		"Unless the heap is really short, -XX:+UnlockDiagnosticVMOptions -XX:-G1UsePreventiveGC ends them. JDK 21 no longer has them.");
 	return holds(result,
 		     warning_if(pauses->count * 2 >= collections &&
-				share_of_time(input, pauses->total) >= HARMFUL_TIME_SHARE),
+				share_of_time(analysis, pauses->total) >= HARMFUL_TIME_SHARE),
 		     &pauses->worst);
 }
 
-bool judge_gclocker(const struct rule_input *input, struct rule_result *result)
+bool judge_gclocker(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct triggers *triggers = &input->evidence->triggers;
+	const struct triggers *triggers = &analysis->triggers;
 	const struct event_stats *pauses = &triggers->pauses[CAUSE_GCLOCKER];
 	const struct event_stats *retries = &triggers->gclocker_retries;
-	const struct oom_reports *errors = &input->evidence->exhaustion.with_room;
+	const struct oom_reports *errors = &analysis->exhaustion.with_room;
 	int64_t needless = triggers->needless_gclocker.count;
 
 	if (retries->count == 0 &&
-	    (pauses->count < SEVERAL || pauses->count * 20 < collections_of(input)))
+	    (pauses->count < SEVERAL || pauses->count * 20 < collections_of(analysis)))
 		return false;
 	strbuf_addf(&result->message,
 		    "Native code (JNI) holds up collections, and threads wait for memory.");
 	strbuf_addf(&result->evidence, "The GCLocker deferred %s of %s.", COUNT(pauses->count),
-		    COUNTED(collections_of(input), "collection"));
+		    COUNTED(collections_of(analysis), "collection"));
 	if (needless > 0)
 		strbuf_addf(&result->evidence, " %s found eden nearly empty.", COUNT(needless));
 	if (retries->count > 0)
@@ -298,23 +298,23 @@ bool judge_gclocker(const struct rule_input *input, struct rule_result *result)
 		return true;
 	return holds(result,
 		     warning_if(retries->count > 0 ||
-				(needless >= SEVERAL && needless * 10 >= collections_of(input))),
+				(needless >= SEVERAL && needless * 10 >= collections_of(analysis))),
 		     retries->count > 0 ? &retries->worst : &pauses->worst);
 }
 
-static struct event_stats fulls_for_space(const struct rule_input *input)
+static struct event_stats fulls_for_space(const struct analysis *analysis)
 {
 	struct event_stats fulls = { 0 };
 
 	for (enum cause cause = 0; is_for_space(cause); cause++)
-		fulls = joined(fulls, input->evidence->triggers.fulls[cause]);
+		fulls = joined(fulls, analysis->triggers.fulls[cause]);
 	return fulls;
 }
 
-static bool judge_half_empty_fulls(const struct rule_input *input, struct rule_result *result)
+static bool judge_half_empty_fulls(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct event_stats *fulls = &input->evidence->triggers.half_empty_fulls;
-	struct period period = recurrence_period(&input->evidence->triggers.half_empty_times);
+	const struct event_stats *fulls = &analysis->triggers.half_empty_fulls;
+	struct period period = recurrence_period(&analysis->triggers.half_empty_times);
 
 	strbuf_addf(&result->message,
 		    "Full GCs ran with over half of the heap free, and the log names no cause.");
@@ -325,32 +325,31 @@ static bool judge_half_empty_fulls(const struct rule_input *input, struct rule_r
 		is_hourly(period)
 			? "Once an hour points to RMI's System.gc() (-Dsun.rmi.dgc.server.gcInterval)."
 			: "System.gc() and a full PermGen are the usual causes.");
-	return holds(result, warning_if(fulls_hurt(input, fulls)), &fulls->worst);
+	return holds(result, warning_if(fulls_hurt(analysis, fulls)), &fulls->worst);
 }
 
 /* Those that no other finding accounts for. */
-bool judge_full_gc(const struct rule_input *input, struct rule_result *result)
+bool judge_full_gc(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct evidence *evidence = input->evidence;
-	const struct guarantee *guarantee = &evidence->guarantee;
-	struct event_stats fulls = fulls_for_space(input);
-	bool last_resort = has_trait(input->run, TRAIT_FULL_GC_IS_LAST_RESORT);
+	const struct guarantee *guarantee = &analysis->guarantee;
+	struct event_stats fulls = fulls_for_space(analysis);
+	bool last_resort = has_trait(analysis->run, TRAIT_FULL_GC_IS_LAST_RESORT);
 	int64_t explained = guarantee->concurrent_mode_failures.count +
-			    guarantee->unexplained.count + evidence->triggers.growing_fulls.count;
+			    guarantee->unexplained.count + analysis->triggers.growing_fulls.count;
 
 	for (size_t outcome = GUARANTEE_SKIPPED; outcome < GUARANTEE_OUTCOME_COUNT; outcome++)
 		explained += guarantee->outcomes[outcome].count;
-	if (has_trait(input->run, TRAIT_CONCURRENT_EVACUATION) || fulls.count == 0)
+	if (has_trait(analysis->run, TRAIT_CONCURRENT_EVACUATION) || fulls.count == 0)
 		return false;
-	explained += evidence->triggers.old_full.longest;
-	if (evidence->triggers.half_empty_fulls.count * 2 > fulls.count - explained &&
-	    evidence->triggers.half_empty_fulls.count > 0)
-		return judge_half_empty_fulls(input, result);
-	if (explained * 2 >= fulls.count || !(last_resort || fulls_hurt(input, &fulls)))
+	explained += analysis->triggers.old_full.longest;
+	if (analysis->triggers.half_empty_fulls.count * 2 > fulls.count - explained &&
+	    analysis->triggers.half_empty_fulls.count > 0)
+		return judge_half_empty_fulls(analysis, result);
+	if (explained * 2 >= fulls.count || !(last_resort || fulls_hurt(analysis, &fulls)))
 		return false;
 	if (last_resort)
 		strbuf_addf(&result->message, "%s fell back to Full GCs, its last resort.",
-			    collector_titles[input->run->collector]);
+			    collector_titles[analysis->run->collector]);
 	else
 		strbuf_addf(&result->message, "The old generation fills up and needs Full GCs.");
 	describe_fulls(&fulls, result);
@@ -360,10 +359,10 @@ bool judge_full_gc(const struct rule_input *input, struct rule_result *result)
 	return holds(result, SEVERITY_WARNING, &fulls.worst);
 }
 
-bool judge_tight_pause_goal(const struct rule_input *input, struct rule_result *result)
+bool judge_tight_pause_goal(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct event_stats *minimal = &input->evidence->triggers.minimal_edens;
-	int64_t young = input->evidence->pauses.of_kind[PAUSE_YOUNG].count;
+	const struct event_stats *minimal = &analysis->triggers.minimal_edens;
+	int64_t young = analysis->pauses.of_kind[PAUSE_YOUNG].count;
 
 	if (minimal->count < MANY_MINIMAL_EDENS || minimal->count * 3 < young * 2)
 		return false;
@@ -376,6 +375,6 @@ bool judge_tight_pause_goal(const struct rule_input *input, struct rule_result *
 		"G1 needs a pause goal that it can meet, and a young generation that it may resize.");
 	name_flags(result, "-XX:MaxGCPauseMillis, -Xmn, -XX:MaxNewSize");
 	return holds(result,
-		     warning_if(input->figures[FIGURE_THROUGHPUT_PCT] < POOR_THROUGHPUT_PCT),
+		     warning_if(analysis->figures[FIGURE_THROUGHPUT_PCT] < POOR_THROUGHPUT_PCT),
 		     &minimal->worst);
 }

@@ -18,8 +18,7 @@ static struct stop stop_of(const struct stops *stops, enum stop_type type,
 {
 	return (struct stop){
 		.type = type,
-		.start = { event->time_ns, event->uptime_ns, event->wall_ns,
-			   (char *)event->place.file, event->place.line },
+		.start = cite(event),
 		.start_ns = start_ns,
 		.end_ns = start_ns + known_or(event->duration_ns, 0),
 		.reach_ns = UNKNOWN,
@@ -48,7 +47,7 @@ static void keep(struct stops *stops, const struct stop *stop)
 	kept = APPEND(stops);
 	*kept = *stop;
 	kept->cause = pooled_name(&stops->names, stop->cause);
-	kept->start.file = (char *)pooled_name(&stops->names, stop->start.file);
+	kept->start.file = pooled_name(&stops->names, stop->start.file);
 }
 
 static void let_go(struct stops *stops)
