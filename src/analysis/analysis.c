@@ -86,7 +86,7 @@ static void take_pause(struct analysis *analysis, const struct event *event,
 
 	if (context.cause == CAUSE_UNSTATED)
 		context.cause = triggers_infer_cause(analysis->run, pause);
-	safepoints_take_pause(&analysis->safepoints, event);
+	analysis->safepoints.unclaimed_ns += (double)event->duration_ns;
 	cycles_take_pause(&analysis->cycles, &context, derived);
 	allocation_take_pause(&analysis->allocation, &context, derived);
 	pause_work_take(&analysis->pause_work, &context, derived);
@@ -117,18 +117,23 @@ static void take_notice(struct analysis *analysis, const struct event *event)
 	if (event->notice.kind == NOTICE_PAUSES_HIDDEN)
 		analysis->pauses.hidden = true;
 	else if (event->notice.kind == NOTICE_GCLOCKER_RETRY)
-		triggers_take_gclocker_retry(&analysis->triggers, event);
+		event_stats_add(&analysis->triggers.gclocker_retries, event, 0);
 	else if (event->notice.kind == NOTICE_OUT_OF_MEMORY)
 		exhaustion_take_error(&analysis->exhaustion, analysis->run, &analysis->sizes,
 				      event);
 }
 
+/* No interval, streak or difference spans it. */
 static void take_gap(struct analysis *analysis)
 {
+	struct triggers *triggers = &analysis->triggers;
+
 	analysis->last = no_previous_gc;
 	analysis->pauses.young_starts.running = analysis->pauses.full_starts.running = false;
-	cycles_break(&analysis->cycles);
-	triggers_break(&analysis->triggers);
+	analysis->cycles.intervals.running = analysis->cycles.marking = analysis->cycles.ended =
+		false;
+	triggers->requests.all.running = triggers->half_empty_times.all.running = false;
+	triggers->freed_nothing.length = triggers->old_full.length = 0;
 	exhaustion_break(&analysis->exhaustion);
 	allocation_break(&analysis->allocation);
 	tenuring_break(&analysis->tenuring);
@@ -151,7 +156,9 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 		safepoints_take(&analysis->safepoints, event);
 		break;
 	case EVENT_STALL:
-		cycles_take_stall(&analysis->cycles, event);
+		event_stats_add(event->stall.kind == STALL_PACING ? &analysis->cycles.pacing
+								  : &analysis->cycles.stalls,
+				event, event->duration_ns);
 		break;
 	case EVENT_OCCUPANCY:
 		heap_sizes_take_other(&analysis->sizes, event);
@@ -180,14 +187,15 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 /* Where the log omits the pauses, what only they show is unknown unless it cannot occur. */
 static void withhold_hidden_counts(const struct run *run, double *figures)
 {
-	if (may_have_trait(run, TRAIT_ALLOCATION_GUARANTEE))
-		figures[FIGURE_PROMOTION_FAILURES] = figures[FIGURE_GUARANTEE_SKIPS] =
-			figures[FIGURE_GUARANTEE_FULLS_AFTER_YOUNG] = NAN;
-	if (may_have_trait(run, TRAIT_CONCURRENT_MODE_FAILURE))
-		figures[FIGURE_CONCURRENT_MODE_FAILURES] = figures[FIGURE_FRAGMENTATION_FAILURES] =
-			NAN;
-	if (may_have_trait(run, TRAIT_EVACUATION_FAILURE))
-		figures[FIGURE_EVACUATION_FAILURES] = NAN;
+	static const enum figure failures[] = {
+		FIGURE_PROMOTION_FAILURES,	    FIGURE_GUARANTEE_SKIPS,
+		FIGURE_GUARANTEE_FULLS_AFTER_YOUNG, FIGURE_CONCURRENT_MODE_FAILURES,
+		FIGURE_FRAGMENTATION_FAILURES,	    FIGURE_EVACUATION_FAILURES
+	};
+
+	for (size_t i = 0; i < COUNT_OF(failures); i++)
+		if (figure_applies(run, failures[i]))
+			figures[failures[i]] = NAN;
 	if (run->collector == COLLECTOR_UNKNOWN && figures[FIGURE_STALL_COUNT] == 0)
 		figures[FIGURE_STALL_COUNT] = figures[FIGURE_STALL_TOTAL_MS] =
 			figures[FIGURE_PACING_TOTAL_MS] = NAN;

@@ -41,8 +41,6 @@ void young_history_take(struct young_history *history, const struct event *event
 {
 	struct creep_bucket *bucket;
 
-	if (isnan(pause->survived_bytes) || pause->limit != LIMIT_WORK)
-		return;
 	if (history->count == 0 || history->buckets[history->count - 1].count >> history->halvings)
 		start_bucket(history, event->time_ns);
 	bucket = &history->buckets[history->count - 1];

@@ -32,6 +32,7 @@ struct creep {
 	struct citation end;
 };
 
+/* Takes the young pauses whose survivors are known, and that the host did not hold up. */
 void young_history_take(struct young_history *history, const struct event *event,
 			const struct pause_split *pause);
 /* The rise that ends highest. */

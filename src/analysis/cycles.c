@@ -11,11 +11,15 @@
 #define LOWEST_LIKELY_TRIGGER 0.2
 #define TRIGGER_SLACK 0.05
 
+const char *cycle_trigger_flag(const struct run *run)
+{
+	return has_trait(run, TRAIT_CONCURRENT_SWEEP) ? "CMSInitiatingOccupancyFraction"
+						      : "InitiatingHeapOccupancyPercent";
+}
+
 double cycle_trigger_pct(const struct run *run)
 {
-	const char *name = has_trait(run, TRAIT_CONCURRENT_SWEEP)
-				   ? "CMSInitiatingOccupancyFraction"
-				   : "InitiatingHeapOccupancyPercent";
+	const char *name = cycle_trigger_flag(run);
 
 	return run->logged_flags || jvm_flag_find(&run->flags, name) ? flag_in_effect(run, name)
 								     : NAN;
@@ -153,17 +157,6 @@ void cycles_take_cycle(struct cycles *cycles, const struct event *event)
 	interval_add(&cycles->intervals, event_end_ns(event));
 }
 
-void cycles_take_stall(struct cycles *cycles, const struct event *event)
-{
-	event_stats_add(event->stall.kind == STALL_PACING ? &cycles->pacing : &cycles->stalls,
-			event, event->duration_ns);
-}
-
-void cycles_break(struct cycles *cycles)
-{
-	cycles->intervals.running = cycles->marking = cycles->ended = false;
-}
-
 /* The rest of a step that holds others is pauses, and the wait for them. */
 static void mark_nested_steps(struct tallies *steps)
 {
@@ -191,7 +184,7 @@ void cycles_report(const struct cycles *cycles, const struct run *run, struct di
 	figures[FIGURE_CYCLE_MEAN_MS] =
 		to_ms(ratio(cycles->timed.total, (double)cycles->timed.count));
 	figures[FIGURE_CYCLE_MAX_MS] = to_ms(event_stats_max(&cycles->timed));
-	figures[FIGURE_CYCLE_INTERVAL_S] = to_s(sum_mean(&cycles->intervals.intervals));
+	figures[FIGURE_CYCLE_INTERVAL_S] = to_s(sum_mean(&cycles->intervals.ns));
 	figures[FIGURE_EVACUATION_FAILURES] = (double)cycles->evacuation_failures.count;
 	figures[FIGURE_STALL_COUNT] = (double)cycles->stalls.count;
 	figures[FIGURE_STALL_TOTAL_MS] = to_ms(cycles->stalls.total);

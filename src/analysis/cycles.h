@@ -30,11 +30,10 @@ struct cycles {
 
 /* The occupancy at which CMS or G1 starts a cycle; NAN where the flags are not known. */
 double cycle_trigger_pct(const struct run *run);
+const char *cycle_trigger_flag(const struct run *run);
 void cycles_take_pause(struct cycles *cycles, const struct pause_context *context,
 		       struct derived *derived);
 void cycles_take_cycle(struct cycles *cycles, const struct event *event);
-void cycles_take_stall(struct cycles *cycles, const struct event *event);
-void cycles_break(struct cycles *cycles);
 void cycles_report(const struct cycles *cycles, const struct run *run, struct diagnosis *diagnosis);
 
 #endif

@@ -44,15 +44,19 @@ static inline double event_stats_max(const struct event_stats *seen)
 struct intervals {
 	bool running; /* cleared at a gap */
 	int64_t last_ns;
-	struct sum intervals;
+	struct sum ns;
 };
 
-static inline void interval_add(struct intervals *intervals, int64_t time_ns)
+/* Returns the time since the one before, or UNKNOWN. */
+static inline int64_t interval_add(struct intervals *intervals, int64_t time_ns)
 {
-	if (intervals->running)
-		sum_add(&intervals->intervals, not_negative(minus(time_ns, intervals->last_ns)));
+	int64_t interval_ns =
+		intervals->running ? not_negative(minus(time_ns, intervals->last_ns)) : UNKNOWN;
+
+	sum_add(&intervals->ns, interval_ns);
 	intervals->running = true;
 	intervals->last_ns = time_ns;
+	return interval_ns;
 }
 
 #endif

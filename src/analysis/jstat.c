@@ -115,14 +115,13 @@ static bool counts_cycles_as_full(const struct samples *samples, const struct ru
 /* What cannot occur under the collector, where the flags name it. */
 static void report_impossible(const struct run *run, double *figures)
 {
-	if (!may_have_trait(run, TRAIT_ALLOCATION_GUARANTEE))
-		figures[FIGURE_PROMOTION_FAILURES] = figures[FIGURE_GUARANTEE_SKIPS] = 0;
-	if (!may_have_trait(run, TRAIT_CONCURRENT_MODE_FAILURE))
-		figures[FIGURE_CONCURRENT_MODE_FAILURES] = 0;
-	if (!may_have_trait(run, TRAIT_EVACUATION_FAILURE))
-		figures[FIGURE_EVACUATION_FAILURES] = 0;
-	if (!may_have_trait(run, TRAIT_ALLOCATION_STALLS))
-		figures[FIGURE_STALL_COUNT] = 0;
+	static const enum figure counts[] = { FIGURE_PROMOTION_FAILURES, FIGURE_GUARANTEE_SKIPS,
+					      FIGURE_CONCURRENT_MODE_FAILURES,
+					      FIGURE_EVACUATION_FAILURES, FIGURE_STALL_COUNT };
+
+	for (size_t i = 0; i < COUNT_OF(counts); i++)
+		if (!figure_applies(run, counts[i]))
+			figures[counts[i]] = 0;
 }
 
 void samples_report(const struct samples *samples, const struct run *run, double *figures)

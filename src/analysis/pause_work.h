@@ -3,14 +3,28 @@
 #define GCSIFT_ANALYSIS_PAUSE_WORK_H
 
 #include "analysis/creep.h"
-#include "analysis/pause_cpu.h"
 
 /* A pause from this length on is worth a finding of its own. */
 #define NOTABLE_PAUSE_NS (200 * NS_PER_MS)
 
+/* The CPU time that the pauses had. */
+struct pause_cpu {
+	struct sum user, sys, real;
+
+	/* Of pauses long enough to be judged. */
+	int64_t long_pauses;
+	struct event_stats starved;   /* by the time without a CPU */
+	struct event_stats in_kernel; /* by the part of the pause that sys stands for */
+	struct event_stats parallel;  /* by real: young pauses that several threads should share */
+	double parallel_cpu_ns;
+	struct sum workers; /* of those, where the log gives them */
+	int64_t crowded;    /* those that kept under half of their workers busy */
+};
+
 /* Starts zeroed. */
 struct pause_work {
 	struct totals_by_name by_phase;
+	struct pause_split latest;
 	struct split of_kind[PAUSE_KIND_COUNT];
 	struct pause_split longest[PAUSE_KIND_COUNT];
 	/* Notable young and mixed pauses, by the work that took most of each, and its time. */

@@ -72,8 +72,8 @@ static void report_figures(const struct pauses *pauses, double *figures)
 	figures[FIGURE_FULL_PAUSE_TOTAL_MS] = to_ms(pauses->of_kind[PAUSE_FULL].total);
 	figures[FIGURE_PAUSE_MEAN_MS] = to_ms(ratio(pauses->all.total, (double)pauses->all.count));
 	figures[FIGURE_YOUNG_PAUSE_MEAN_MS] = to_ms(ratio(young->total, (double)young->count));
-	figures[FIGURE_YOUNG_INTERVAL_S] = to_s(sum_mean(&pauses->young_starts.intervals));
-	figures[FIGURE_FULL_INTERVAL_S] = to_s(sum_mean(&pauses->full_starts.intervals));
+	figures[FIGURE_YOUNG_INTERVAL_S] = to_s(sum_mean(&pauses->young_starts.ns));
+	figures[FIGURE_FULL_INTERVAL_S] = to_s(sum_mean(&pauses->full_starts.ns));
 	figures[FIGURE_THROUGHPUT_PCT] = throughput_pct(pauses, figures[FIGURE_OBSERVED_S]);
 }
 

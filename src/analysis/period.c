@@ -1,7 +1,5 @@
 #include "analysis/period.h"
 
-#include "base/stats.h"
-
 #define JITTER 0.15
 /* Of the time, so that a few calls at start-up weigh nothing. */
 #define COVERED_SHARE 0.7
@@ -11,16 +9,12 @@
 
 double recurrence_add(struct recurrence *recurrence, int64_t time_ns)
 {
-	double interval_ns = recurrence->running
-				     ? to_double(not_negative(minus(time_ns, recurrence->last_ns)))
-				     : NAN;
+	int64_t index = recurrence->all.ns.count % PERIOD_INTERVALS;
+	double interval_ns = to_double(interval_add(&recurrence->all, time_ns));
 
-	recurrence->running = true;
-	recurrence->last_ns = time_ns;
 	if (isnan(interval_ns))
 		return NAN;
-	recurrence->intervals_ns[recurrence->count++ % PERIOD_INTERVALS] = interval_ns;
-	recurrence->total_ns += interval_ns;
+	recurrence->intervals_ns[index] = interval_ns;
 	recurrence->total_squared += interval_ns * interval_ns;
 	return interval_ns;
 }
@@ -28,7 +22,7 @@ double recurrence_add(struct recurrence *recurrence, int64_t time_ns)
 struct period recurrence_period(const struct recurrence *recurrence)
 {
 	const double *intervals = recurrence->intervals_ns;
-	struct period best = { NAN, 0, min_known(recurrence->count, PERIOD_INTERVALS) };
+	struct period best = { NAN, 0, min_known(recurrence->all.ns.count, PERIOD_INTERVALS) };
 	double all_ns = 0, best_ns = 0;
 
 	for (int64_t i = 0; i < best.out_of; i++) {
@@ -58,6 +52,8 @@ struct period recurrence_period(const struct recurrence *recurrence)
 /* At random, the standard deviation equals the mean. */
 bool recurrence_is_bursty(const struct recurrence *recurrence)
 {
-	return recurrence->total_ns > 0 && recurrence->total_squared * (double)recurrence->count >=
-						   2 * recurrence->total_ns * recurrence->total_ns;
+	const struct sum *all = &recurrence->all.ns;
+
+	return all->total > 0 &&
+	       recurrence->total_squared * (double)all->count >= 2 * square(all->total);
 }

@@ -2,16 +2,15 @@
 #ifndef GCSIFT_ANALYSIS_PERIOD_H
 #define GCSIFT_ANALYSIS_PERIOD_H
 
-#include "base/quantity.h"
+#include "analysis/event_stats.h"
 
 #define PERIOD_INTERVALS 64
 
 /* Starts zeroed. It keeps the latest intervals. */
 struct recurrence {
-	bool running; /* cleared at a gap */
-	int64_t last_ns, count;
+	struct intervals all;
 	double intervals_ns[PERIOD_INTERVALS];
-	double total_ns, total_squared; /* of all */
+	double total_squared; /* of all */
 };
 
 struct period {

@@ -4,11 +4,6 @@
 
 #define SLOW_REACH_NS (50 * NS_PER_MS)
 
-void safepoints_take_pause(struct safepoints *safepoints, const struct event *event)
-{
-	safepoints->unclaimed_ns += (double)event->duration_ns;
-}
-
 void safepoints_take(struct safepoints *safepoints, const struct event *event)
 {
 	const struct safepoint *safepoint = &event->safepoint;

@@ -17,7 +17,6 @@ struct safepoints {
 	const char *worst_operation;  /* of the longest of those */
 };
 
-void safepoints_take_pause(struct safepoints *safepoints, const struct event *event);
 void safepoints_take(struct safepoints *safepoints, const struct event *event);
 /* Needs pause_total_ms. */
 void safepoints_report(const struct safepoints *safepoints, struct diagnosis *diagnosis);

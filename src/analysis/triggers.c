@@ -160,14 +160,3 @@ void triggers_take_cycle(struct triggers *triggers, const struct run *run,
 	if (cause == CAUSE_EXPLICIT)
 		take_request(triggers, event, &cycle->heap);
 }
-
-void triggers_take_gclocker_retry(struct triggers *triggers, const struct event *event)
-{
-	event_stats_add(&triggers->gclocker_retries, event, 0);
-}
-
-void triggers_break(struct triggers *triggers)
-{
-	triggers->requests.running = triggers->half_empty_times.running = false;
-	triggers->freed_nothing.length = triggers->old_full.length = 0;
-}

@@ -43,7 +43,5 @@ void triggers_take_pause(struct triggers *triggers, const struct pause_context *
 			 const struct derived *derived);
 void triggers_take_cycle(struct triggers *triggers, const struct run *run,
 			 const struct event *event);
-void triggers_take_gclocker_retry(struct triggers *triggers, const struct event *event);
-void triggers_break(struct triggers *triggers);
 
 #endif

@@ -9,7 +9,7 @@ static const struct {
 	rule *judge;
 	enum finding_id causes[MOST_CAUSES + 1];
 } rules[FINDING_COUNT] = {
-#define ROW(constant, name, judge, ...) [constant] = { name, judge, { __VA_ARGS__ } },
+#define ROW(constant, name, judge, figure, ...) [constant] = { name, judge, { __VA_ARGS__ } },
 #include "findings/table.h"
 };
 

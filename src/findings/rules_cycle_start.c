@@ -18,12 +18,6 @@ static bool is_cms(const struct analysis *analysis)
 	return has_trait(analysis->run, TRAIT_CONCURRENT_SWEEP);
 }
 
-static const char *trigger_flag(const struct analysis *analysis)
-{
-	return is_cms(analysis) ? "CMSInitiatingOccupancyFraction"
-				: "InitiatingHeapOccupancyPercent";
-}
-
 static bool runs_back_to_back(const struct analysis *analysis)
 {
 	const struct cycles *cycles = &analysis->cycles;
@@ -110,8 +104,8 @@ bool judge_low_cycle_trigger(const struct analysis *analysis, struct rule_result
 		    "The collector is set to start too early, so it never rests.");
 	describe_starts(analysis, result);
 	if (!isnan(trigger_pct))
-		strbuf_addf(&result->evidence, " -XX:%s is %.0f.", trigger_flag(analysis),
-			    trigger_pct);
+		strbuf_addf(&result->evidence, " -XX:%s is %.0f.",
+			    cycle_trigger_flag(analysis->run), trigger_pct);
 	strbuf_addf(&result->remedy,
 		    "Have cycles start well above the live set: the heap has room for that.");
 	if (isnan(trigger_pct) && is_cms(analysis))
@@ -121,7 +115,7 @@ bool judge_low_cycle_trigger(const struct analysis *analysis, struct rule_result
 		strbuf_addf(
 			&result->remedy,
 			" The log does not show -Xmx; if that is far larger, raise -Xms instead.");
-	name_flags(result, short_text_of("-XX:%.30s", trigger_flag(analysis)).text);
+	name_flags(result, short_text_of("-XX:%.30s", cycle_trigger_flag(analysis->run)).text);
 	return holds(result, SEVERITY_WARNING, &cycles->restarts.worst);
 }
 

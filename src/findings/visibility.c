@@ -4,68 +4,10 @@
 
 #define BRIEF_SHARE 0.1 /* of the run that had the finding */
 
-/* A figure that is known in every log that can show the finding. */
-static enum figure finding_figure(enum finding_id id)
-{
-	switch (id) {
-	case FINDING_MEMORY_LEAK:
-	case FINDING_LIVE_SET_GROWTH:
-	case FINDING_OLD_GROWTH:
-	case FINDING_HEAP_TOO_SMALL:
-		return FIGURE_LIVE_SET_BYTES;
-	case FINDING_METASPACE_LEAK:
-		return FIGURE_META_PEAK_BYTES;
-	case FINDING_PREMATURE_PROMOTION:
-	case FINDING_SURVIVOR_OVERFLOW:
-	case FINDING_PAUSE_CREEP:
-		return FIGURE_PROMOTED_BYTES;
-	case FINDING_NEEDLESS_COPYING:
-		return FIGURE_TENURING_THRESHOLD_MEAN;
-	case FINDING_PROMOTION_FAILURE:
-		return FIGURE_PROMOTION_FAILURES;
-	case FINDING_GUARANTEE_MARGIN:
-		return FIGURE_GUARANTEE_MARGIN_MIN_BYTES;
-	case FINDING_OLD_FRAGMENTATION:
-	case FINDING_CONCURRENT_MODE_FAILURE:
-		return FIGURE_CONCURRENT_MODE_FAILURES;
-	case FINDING_LATE_MARKING:
-	case FINDING_EVACUATION_FAILURE:
-	case FINDING_HUMONGOUS_ALLOCATION:
-	case FINDING_TIGHT_PAUSE_GOAL:
-	case FINDING_PREVENTIVE_GC:
-	case FINDING_PERIODIC_FULL_GC:
-		return FIGURE_EVACUATION_FAILURES;
-	case FINDING_FREQUENT_CYCLES:
-	case FINDING_SMALL_INITIAL_HEAP:
-	case FINDING_LOW_CYCLE_TRIGGER:
-	case FINDING_LONG_REMARK:
-		return FIGURE_CYCLE_COUNT;
-	case FINDING_ALLOCATION_STALL:
-		return FIGURE_STALL_COUNT;
-	case FINDING_DEGENERATED_GC:
-		return FIGURE_DEGENERATED_COUNT;
-	case FINDING_ALLOCATION_PACING:
-		return FIGURE_PACING_TOTAL_MS;
-	case FINDING_FULL_GC:
-		return FIGURE_FULL_COUNT;
-	case FINDING_HOST_KERNEL_TIME:
-	case FINDING_HOST_STARVED:
-	case FINDING_HOST_FEW_CPUS:
-	case FINDING_HOST_NO_PARALLELISM:
-	case FINDING_REFERENCE_PROCESSING:
-		return FIGURE_PAUSE_USER_MS;
-	case FINDING_GC_OVERHEAD:
-		return FIGURE_THROUGHPUT_PCT;
-	case FINDING_SLOW_SAFEPOINT:
-		return FIGURE_SAFEPOINT_REACH_MAX_MS;
-	case FINDING_NON_GC_PAUSES:
-		return FIGURE_SAFEPOINT_OTHER_MS;
-	case FINDING_TLAB_WASTE:
-		return FIGURE_TLAB_WASTE_PCT;
-	default:
-		return FIGURE_PAUSE_MAX_MS;
-	}
-}
+static const enum figure needed_figures[FINDING_COUNT] = {
+#define ROW(constant, name, judge, figure, ...) [constant] = (figure),
+#include "findings/table.h"
+};
 
 /* A run that does the same work faster is shorter too, but allocates as much. */
 static bool is_brief(const double *figures, const double *earlier)
@@ -118,7 +60,7 @@ static bool lacks_more(const struct run *run, const struct diagnosis *diagnosis,
 bool log_can_show(const struct run *run, const struct diagnosis *diagnosis,
 		  const struct diagnosis *earlier, enum finding_id id)
 {
-	enum figure figure = finding_figure(id);
+	enum figure figure = needed_figures[id];
 	const double *figures = diagnosis->figures;
 	/* jstat's totals serve for these; every other rule looks at single collections. */
 	bool needs_pauses = figure != FIGURE_THROUGHPUT_PCT && figure != FIGURE_FULL_COUNT;

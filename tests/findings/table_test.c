@@ -3,7 +3,7 @@
 #include "support/shell.h"
 
 static const enum finding_id causes[FINDING_COUNT][16] = {
-#define ROW(constant, name, judge, ...) [constant] = { __VA_ARGS__ },
+#define ROW(constant, name, judge, figure, ...) [constant] = { __VA_ARGS__ },
 #include "findings/table.h"
 };
 
