@@ -39,6 +39,7 @@ struct derived {
 	int64_t waited_ns, fixed_ns;
 	/* Of a jstat sample: the mean of the collections that ended since the one before. */
 	int64_t young_mean_ns, full_mean_ns;
+	int64_t sampled_count, sampled_full_count, sampled_ns; /* the rise of its counters */
 
 	/* As the figures count them. CMS also prints its failure where a Full GC was asked for. */
 	bool concurrent_mode_failure, evacuation_failure;

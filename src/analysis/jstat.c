@@ -67,8 +67,10 @@ static void take_difference(struct samples *samples, const struct event *event,
 	int64_t interval_ns = minus(event->time_ns, samples->last_ns);
 	int64_t old_growth_bytes =
 		minus(now->spaces[SPACE_OLD].after_bytes, last->spaces[SPACE_OLD].after_bytes);
-	double paused = to_double(minus(sample_paused_ns(now), sample_paused_ns(last)));
 
+	derived->sampled_count = minus(sample_pauses(now), sample_pauses(last));
+	derived->sampled_full_count = fulls;
+	derived->sampled_ns = minus(sample_paused_ns(now), sample_paused_ns(last));
 	derived->young_mean_ns =
 		mean_of_ended(&samples->untimed_young, young, minus(now->young_ns, last->young_ns));
 	derived->full_mean_ns =
@@ -76,9 +78,9 @@ static void take_difference(struct samples *samples, const struct event *event,
 	follow_old(samples, event, fulls, derived->full_mean_ns);
 	if (interval_ns < 0 || young < 0 || fulls < 0)
 		return;
-	if (paused >= 0) {
+	if (derived->sampled_ns >= 0) {
 		samples->timed_ns += (double)interval_ns;
-		samples->paused_ns += paused;
+		samples->paused_ns += (double)derived->sampled_ns;
 		samples->young_pauses += (double)young;
 		samples->full_pauses += (double)fulls;
 	}
