@@ -6,12 +6,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #define STREAM_COUNT 3
 
@@ -27,23 +25,7 @@ static int open_streams(int *streams, struct span input)
 	return lseek(streams[STDIN_FILENO], 0, SEEK_SET) < 0 ? -1 : 0;
 }
 
-static pid_t spawn(const char *const *arguments, const int *streams)
-{
-	posix_spawn_file_actions_t actions;
-	pid_t child;
-	int failure;
-
-	posix_spawn_file_actions_init(&actions);
-	for (int i = 0; i < STREAM_COUNT; i++)
-		posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-	failure = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments,
-			       environ);
-	posix_spawn_file_actions_destroy(&actions);
-	errno = failure;
-	return failure == 0 ? child : -1;
-}
-
-pid_t process_start_with(const char *const *arguments, char *const *environment, const int *streams,
+pid_t process_start(const char *const *arguments, char *const *environment, const int *streams,
 			 unsigned seconds)
 {
 	int report[2], failure = 0;
@@ -55,8 +37,9 @@ pid_t process_start_with(const char *const *arguments, char *const *environment,
 	if ((child = fork()) == 0) {
 		setsid();
 		prctl(PR_SET_PDEATHSIG, SIGTERM);
+		/* A stream that has the right number already would keep its close-on-exec flag. */
 		for (int i = 0; i < STREAM_COUNT; i++)
-			dup2(streams[i], i);
+			fcntl(dup2(streams[i], i), F_SETFD, 0);
 		sigemptyset(&none);
 		sigprocmask(SIG_SETMASK, &none, NULL);
 		alarm(seconds);
@@ -75,11 +58,6 @@ pid_t process_start_with(const char *const *arguments, char *const *environment,
 	return child;
 }
 
-pid_t process_start_apart(const char *const *arguments, const int *streams, unsigned seconds)
-{
-	return process_start_with(arguments, (char *[]){ NULL }, streams, seconds);
-}
-
 static struct span read_back(int stream)
 {
 	off_t size = lseek(stream, 0, SEEK_END);
@@ -89,7 +67,7 @@ static struct span read_back(int stream)
 	return (struct span){ bytes, bytes + (got > 0 ? got : 0) };
 }
 
-static int run(const char *const *arguments, struct span input, unsigned apart_seconds,
+int process_run(const char *const *arguments, char *const *environment, struct span input, unsigned seconds,
 	       struct process_result *result)
 {
 	int streams[STREAM_COUNT] = { -1, -1, -1 }, cause;
@@ -98,8 +76,7 @@ static int run(const char *const *arguments, struct span input, unsigned apart_s
 
 	*result = (struct process_result){ 0 };
 	if (open_streams(streams, input) == 0)
-		child = apart_seconds ? process_start_apart(arguments, streams, apart_seconds)
-				      : spawn(arguments, streams);
+		child = process_start(arguments, environment, streams, seconds);
 	ran = child > 0 && RETRY_ON_EINTR(waitpid(child, &result->status, 0)) > 0;
 	cause = errno;
 	if (ran) {
@@ -110,16 +87,6 @@ static int run(const char *const *arguments, struct span input, unsigned apart_s
 		close(streams[i]);
 	errno = cause;
 	return ran ? 0 : -1;
-}
-
-int process_run(const char *const *arguments, struct span input, struct process_result *result)
-{
-	return run(arguments, input, 0, result);
-}
-
-int process_run_apart(const char *const *arguments, unsigned seconds, struct process_result *result)
-{
-	return run(arguments, span_of(""), seconds, result);
 }
 
 void process_result_release(struct process_result *result)

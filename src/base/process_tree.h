@@ -9,7 +9,7 @@
 /* Adopts orphans from now on, and holds back the signals that ask this process to stop. */
 void process_tree_take_charge(void);
 /*
- * Waits up to that long for the end of a child of process_start_with(), and returns whether it
+ * Waits up to that long for the end of a child of process_start(), and returns whether it
  * came. A request to stop cuts the wait short, and leaves its signal in *stop_signal.
  */
 bool process_tree_wait(pid_t child, int64_t ns, int *status, int *stop_signal);

@@ -75,7 +75,7 @@ int gnuplot_draw(struct charts *charts, enum picture_format format, struct error
 		if (!is_skipped(&charts->items[i], format))
 			script_put(&charts->items[i], format, out);
 	must_exist(fclose(out) == 0 ? script : NULL);
-	if (process_run(arguments, (struct span){ script, script + size }, &result) < 0)
+	if (process_run(arguments, environ, (struct span){ script, script + size }, 0, &result) < 0)
 		status = error_set(
 			err,
 			"cannot run gnuplot, which draws the charts: %s; install the package %s",

@@ -165,7 +165,7 @@ static int execute(struct benchmark *benchmark, double limit_ms, const char *tit
 		       lseek(STDIN_FILENO, benchmark->input_start, SEEK_SET) >= 0;
 	int streams[] = { rewinds ? STDIN_FILENO : nothing, output, output };
 	int64_t start_ns = steady_clock_ns();
-	pid_t child = output < 0 ? -1 : process_start_with(benchmark->command, environ, streams, 0);
+	pid_t child = output < 0 ? -1 : process_start(benchmark->command, environ, streams, 0);
 	bool ended = false;
 
 	if (child < 0)
