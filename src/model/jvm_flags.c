@@ -3,9 +3,8 @@
 #include "base/memory.h"
 #include "base/short_text.h"
 #include "base/span.h"
-#include "base/units.h"
+#include "base/stats.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static const struct {
@@ -77,6 +76,12 @@ void jvm_flags_addf(struct jvm_flags *flags, const char *format, ...)
 	free(word);
 }
 
+void jvm_flags_add_size(struct jvm_flags *flags, const char *start, double bytes)
+{
+	if (!isnan(bytes))
+		jvm_flags_addf(flags, "%s%s", start, flag_size(bytes).text);
+}
+
 void jvm_flags_fix_heap(struct jvm_flags *flags, double bytes)
 {
 	jvm_flags_addf(flags, "-Xms%s -Xmx%s", flag_size(bytes).text, flag_size(bytes).text);
@@ -111,4 +116,9 @@ int64_t jvm_flag_number(const struct jvm_flags *flags, const char *name)
 	if (strcmp(flag->value, "+") == 0 || strcmp(flag->value, "-") == 0)
 		return flag->value[0] == '+';
 	return parse_size(flag->value, &number) ? number : UNKNOWN;
+}
+
+double jvm_flag_real(const struct jvm_flags *flags, const char *name)
+{
+	return to_double(jvm_flag_number(flags, name));
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *const collector_names[COLLECTOR_COUNT] = {
 	NULL, "serial", "parallel", "cms", "g1", "zgc", "shenandoah", "epsilon",
@@ -53,6 +54,14 @@ const char *collector_flag(enum collector collector)
 		if (collector_flags[i].collector == collector)
 			return collector_flags[i].flag;
 	return NULL;
+}
+
+bool is_collector_flag(const char *name)
+{
+	for (enum collector i = COLLECTOR_UNKNOWN + 1; i < COLLECTOR_COUNT; i++)
+		if (strcmp(name, collector_flag(i)) == 0)
+			return true;
+	return false;
 }
 
 void run_init(struct run *run, const struct run_origin *origin)

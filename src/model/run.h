@@ -59,5 +59,7 @@ void run_release(struct run *run);
 enum collector collector_of_flags(const struct jvm_flags *flags);
 /* "UseG1GC". NULL for the unknown one. */
 const char *collector_flag(enum collector collector);
+/* Whether that is the flag of some collector. */
+bool is_collector_flag(const char *name);
 
 #endif
