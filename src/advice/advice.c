@@ -11,28 +11,20 @@ static void (*const rules[])(struct plan *) = {
 	advise_on_concurrent,  advise_on_triggers,
 };
 
-static double peak_live(const double *figures, const struct workload *workload)
-{
-	return fmax(figures[FIGURE_LIVE_SET_BYTES], to_double(workload->peak_after_full_bytes));
-}
-
 static void report_leaks(struct plan *plan)
 {
 	if (plan->diagnosis->live_set_course == COURSE_LEAK) {
 		plan->headline = "No flag fixes this: the live set keeps growing.";
 		plan_recommend(
-			plan,
+			plan, FINDING_MEMORY_LEAK,
 			"A larger heap only buys time. Compare two heap dumps to find what grows.");
-		plan_answer(plan, FINDINGS(FINDING_MEMORY_LEAK));
 	} else if (plan->diagnosis->live_set_course == COURSE_LEAK_OR_WARM_UP) {
 		plan_recommend(
-			plan,
+			plan, plan_has(plan, FINDING_MEMORY_LEAK, FINDING_LIVE_SET_GROWTH),
 			"The live set still grows as this short log ends. If that is a leak and not warm-up, no flag fixes it: check with a longer log.");
-		plan_answer(plan, FINDINGS(FINDING_MEMORY_LEAK, FINDING_LIVE_SET_GROWTH));
 	} else if (plan_has(plan, FINDING_METASPACE_LEAK)) {
-		plan_recommend(plan,
+		plan_recommend(plan, FINDING_METASPACE_LEAK,
 			       "No flag fixes a class-loader leak. Find the loaders that pile up.");
-		plan_answer(plan, FINDINGS(FINDING_METASPACE_LEAK));
 	}
 }
 
@@ -77,9 +69,6 @@ static void finish(struct plan *plan)
 	bool no_heap = isnan(plan->present.heap) && !plan_in_container(plan);
 
 	advice->headline = headline_of(plan);
-	for (size_t i = 0; i < advice->count; i++)
-		if (!advice->items[i].flags)
-			advice->items[i].flags = xstrdup("");
 	advice->changes = plan_changes_text(plan);
 	if (!advice->obstacle && !present_flags_are_known(plan->run))
 		advice->obstacle = xstrdup(
@@ -94,30 +83,29 @@ static void finish(struct plan *plan)
 		advice->command_line = flag_line_complete_text(&plan->line, plan->run);
 }
 
-struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,
-		      const struct workload *workload, const struct advice_request *request)
+struct advice *advise(const struct observed_run *observed, const struct advice_request *request)
 {
 	struct plan plan = {
-		.run = run,
-		.diagnosis = diagnosis,
-		.figures = diagnosis->figures,
-		.workload = workload,
-		.observed = { run, diagnosis, workload },
-		.request = request,
-		.present = layout_of_run(run, diagnosis, workload),
-		.live = peak_live(diagnosis->figures, workload),
+		observed,
+		observed->run,
+		observed->diagnosis,
+		observed->figures,
+		observed->workload,
+		request,
+		.present = observed->layout,
+		.live = peak_live_bytes(observed),
 		.advice = xcalloc(1, sizeof *plan.advice),
 	};
 
 	/* Advice must not take a committed size for the maximum. */
 	if (!plan.present.heap_is_stated) {
 		plan.present.heap = NAN;
-		plan.present.initial_heap = to_double(run->facts[FACT_HEAP_INITIAL_BYTES]);
+		plan.present.initial_heap = to_double(plan.run->facts[FACT_HEAP_INITIAL_BYTES]);
 	}
 	plan.advised = plan.present;
 	plan.advice->memory_limit_bytes = NAN;
-	plan.present_line = present_flags(run, diagnosis, workload, &plan.present);
-	plan.line = present_flags(run, diagnosis, workload, &plan.present);
+	plan.present_line = present_flags(observed, &plan.present);
+	plan.line = present_flags(observed, &plan.present);
 	report_leaks(&plan);
 	advise_on_present_flags(&plan);
 	advise_on_memory(&plan);

@@ -8,7 +8,7 @@ extern const char *const goal_names[GOAL_COUNT];
 
 struct advice_request {
 	enum goal goal;
-	int64_t memory_limit_bytes; /* or UNKNOWN */
+	double memory_limit_bytes; /* or NAN */
 };
 
 struct recommendation {
@@ -31,8 +31,7 @@ struct advice {
 	double memory_limit_bytes; /* for a container, where the advice shrinks the heap; or NAN */
 };
 
-struct advice *advise(const struct run *run, const struct diagnosis *diagnosis,
-		      const struct workload *workload, const struct advice_request *request);
+struct advice *advise(const struct observed_run *observed, const struct advice_request *request);
 void advice_free(struct advice *advice);
 
 #endif

@@ -1,110 +1,78 @@
-/*
- * The advice as flags to put after the present ones. The last flag of a name wins, but none can be
- * taken back, and the JVM refuses a new value that contradicts an earlier flag.
- */
-#include "advice/plan.h"
-#include "advice/present_flags.h"
+#include "advice/changes.h"
 
-#include <string.h>
-
-static double given(const struct plan *plan, const char *name)
+double changes_value(const struct jvm_flags *changes, const struct observed_run *present,
+		     const char *name)
 {
-	return to_double(jvm_flag_number(&plan->run->flags, name));
+	if (jvm_flag_find(changes, name))
+		return jvm_flag_real(changes, name);
+	if (strcmp(name, "MaxHeapSize") == 0)
+		return present->demand.heap;
+	return strcmp(name, "InitialHeapSize") == 0 ? present->demand.initial_heap
+						    : flag_in_effect(present->run, name);
 }
 
-static bool is_removed(const struct plan *plan, const char *name)
+static bool may_exceed(const struct jvm_flags *changes, const struct run *run, const char *name,
+		       double limit, bool in_case)
 {
-	return jvm_flag_find(&plan->present_line, name) && !jvm_flag_find(&plan->line, name);
+	return or_else(jvm_flag_real(changes, name), jvm_flag_real(&run->flags, name)) > limit ||
+	       (in_case && flag_is_usable(run, name));
 }
 
-static void add_percent_of(struct jvm_flags *changes, const char *start, double heap, double pct)
+void changes_limit_size(struct jvm_flags *changes, const struct run *run, const char *name,
+			double limit, bool in_case)
 {
-	jvm_flags_addf(changes, "%s%s", start, flag_size(round_up(heap * pct / 100, MB)).text);
+	if (may_exceed(changes, run, name, limit, in_case))
+		flag_line_put(changes, "-XX:%s=%s", name, flag_size(limit).text);
 }
 
-/* -Xmn beats NewRatio, so only other sizes can undo it. */
-static void override_young(struct jvm_flags *changes, const struct plan *plan)
+void changes_fit_threshold(struct jvm_flags *changes, const struct run *run, bool in_case)
 {
-	const struct run *run = plan->run;
-	double heap = or_else(plan->advised.heap, plan->figures[FIGURE_HEAP_CAPACITY_BYTES]);
-	bool is_unset = is_removed(plan, "NewSize") || is_removed(plan, "MaxNewSize");
+	double threshold = jvm_flag_real(changes, "MaxTenuringThreshold");
 
-	if (has_trait(run, TRAIT_YOUNG_REGIONS)) {
-		if (isnan(heap) || jvm_flag_find(&plan->line, "MaxNewSize") ||
-		    !(is_unset || is_removed(plan, "NewRatio")))
-			return;
-		add_percent_of(changes, "-XX:NewSize=", heap, plan_flag(plan, "G1NewSizePercent"));
-		add_percent_of(changes, "-XX:MaxNewSize=", heap,
-			       plan_flag(plan, "G1MaxNewSizePercent"));
-	} else if (is_unset && may_have_trait(run, TRAIT_CONTIGUOUS_GENERATIONS)) {
-		add_percent_of(changes, "-Xmn", heap, 100 / (plan_flag(plan, "NewRatio") + 1));
-	} else if (plan->advised.heap != plan->present.heap && plan->advised.young_is_set &&
-		   !jvm_flag_find(changes, "NewSize") && plan_flag(plan, "NewSize") > 0 &&
-		   isnan(given(plan, "NewSize"))) {
-		/* A size that was only inferred would follow the new heap. */
-		jvm_flags_add(changes, jvm_flag_find(&plan->line, "NewSize")->word);
+	if (may_exceed(&(struct jvm_flags){ 0 }, run, "InitialTenuringThreshold", threshold,
+		       in_case))
+		flag_line_put(changes, "-XX:InitialTenuringThreshold=%.0f", threshold);
+}
+
+static void remove_unusable(struct jvm_flags *changes, const struct run *present)
+{
+	struct run run = *present;
+
+	if (collector_of_flags(changes) != COLLECTOR_UNKNOWN)
+		run.collector = collector_of_flags(changes);
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct flag_info *info = flag_info_of(changes->items[i].name);
+
+		/* What turns the present collector off has to stay. */
+		if (info && !flag_is_usable(&run, info->name) &&
+		    !(run.collector != present->collector && *changes->items[i].value == '-')) {
+			flag_line_remove(changes, info->name);
+			i = (size_t)-1;
+		}
 	}
 }
 
-static void override_removed(struct jvm_flags *changes, const struct plan *plan,
-			     const struct jvm_flag *flag)
+/* Where one size is set, all are: the changes may reach other JVMs too, with other sizes. */
+void changes_reconcile(struct jvm_flags *changes, const struct observed_run *present,
+		       double ceiling)
 {
-	const char *name = flag->name;
+	double asked = changes_value(changes, present, "MaxHeapSize"), heap = fmin(asked, ceiling);
+	double initial = fmin(changes_value(changes, present, "InitialHeapSize"), heap);
+	double young = changes_value(changes, present, "MaxNewSize");
+	double young_was_for = jvm_flag_find(changes, "MaxNewSize") ? asked : present->demand.heap;
 
-	if (!is_removed(plan, name) || (flag_info_of(name) && !flag_is_usable(plan->run, name)))
-		return;
-	if (strcmp(flag->value, "+") == 0 || strcmp(flag->value, "-") == 0)
-		jvm_flags_addf(changes, "-XX:%c%s", *flag->value == '+' ? '-' : '+', name);
-	else if (strcmp(name, "InitialHeapSize") == 0)
-		jvm_flags_add(changes, "-Xms0"); /* leaves it to InitialRAMPercentage */
-	else if (strcmp(name, "ConcGCThreads") == 0)
-		jvm_flags_addf(changes, "-XX:%s=%.0f", name,
-			       ceil(plan_flag(plan, "ParallelGCThreads") / 4));
-	/* Parallel derives these two from SurvivorRatio only where they are not given. */
-	else if (strcmp(name, "InitialSurvivorRatio") == 0 || strcmp(name, "MinSurvivorRatio") == 0)
-		jvm_flags_addf(changes, "-XX:%s=%.0f", name, plan->advised.survivor_ratio + 2);
-}
-
-/* Whether a flag is above the limit, or may be without the log showing it. */
-static bool may_exceed(const struct plan *plan, const char *name, double limit)
-{
-	return given(plan, name) > limit ||
-	       (!present_flags_are_known(plan->run) && flag_is_usable(plan->run, name));
-}
-
-static void avoid_refusals(struct jvm_flags *changes, const struct plan *plan)
-{
-	double heap = plan->advised.heap;
-	double threshold = to_double(jvm_flag_number(changes, "MaxTenuringThreshold"));
-
-	if (threshold < plan->present.max_threshold &&
-	    may_exceed(plan, "InitialTenuringThreshold", threshold))
-		jvm_flags_addf(changes, "-XX:InitialTenuringThreshold=%.0f", threshold);
-	if (!(heap < plan->present.heap))
-		return;
-	if (!jvm_flag_find(changes, "InitialHeapSize") && isnan(plan->present.initial_heap) &&
-	    may_exceed(plan, "InitialHeapSize", heap))
-		jvm_flags_addf(changes, "-Xms%s", flag_size(heap).text);
-	/* Of a share of the memory, the JVM may make a little less than the plan. */
-	if (may_exceed(plan, "SoftMaxHeapSize", heap))
-		add_percent_of(changes, "-XX:SoftMaxHeapSize=", heap,
-			       plan_in_container(plan) ? 90 : 100);
-}
-
-char *plan_changes_text(const struct plan *plan)
-{
-	struct jvm_flags changes = { 0 };
-	char *text;
-
-	for (size_t i = 0; i < plan->line.count; i++)
-		if (!flag_line_has(&plan->present_line, &plan->line.items[i]) &&
-		    !flag_line_has(&changes, &plan->line.items[i]))
-			jvm_flags_add(&changes, plan->line.items[i].word);
-	override_young(&changes, plan);
-	for (size_t i = 0; i < plan->present_line.count; i++)
-		override_removed(&changes, plan, &plan->present_line.items[i]);
-	avoid_refusals(&changes, plan);
-	text = flag_line_text(&changes);
-	jvm_flags_release(&changes);
-	return text;
+	if (heap < asked || jvm_flag_find(changes, "MaxHeapSize") ||
+	    (!jvm_flag_find(changes, "MaxRAMPercentage") &&
+	     (jvm_flag_find(changes, "InitialHeapSize") || jvm_flag_find(changes, "NewSize"))))
+		flag_line_put(changes, "-Xmx%s -Xms%s", flag_size(heap).text,
+			      flag_size(young >= initial ? heap : initial).text);
+	if (heap < young_was_for && young > 0) {
+		young = young * heap / young_was_for;
+		flag_line_put(changes, "-Xmn%s",
+			      flag_size(round_down(young, size_step(young))).text);
+	}
+	changes_limit_size(changes, present->run, "SoftMaxHeapSize", heap, false);
+	changes_limit_size(changes, present->run, "MinHeapSize", heap, false);
+	changes_fit_threshold(changes, present->run, false);
+	remove_unusable(changes, present->run);
 }

@@ -30,6 +30,28 @@ void flag_line_remove(struct jvm_flags *line, const char *name)
 	line->count = kept;
 }
 
+void flag_line_put(struct jvm_flags *line, const char *format, ...)
+{
+	static const char *const rivals[][2] = {
+		{ "NewRatio", "NewSize" },
+		{ "InitialRAMPercentage", "InitialHeapSize" },
+		{ "MaxRAMPercentage", "MaxHeapSize" },
+	};
+	char *words = FORMAT_ARGUMENTS(format);
+	struct jvm_flags added = { 0 };
+
+	jvm_flags_add(&added, words);
+	for (size_t i = 0; i < added.count; i++)
+		flag_line_remove(line, added.items[i].name);
+	for (size_t i = 0; i < COUNT_OF(rivals); i++)
+		for (size_t side = 0; side < 2; side++)
+			if (jvm_flag_find(&added, rivals[i][side]))
+				flag_line_remove(line, rivals[i][!side]);
+	jvm_flags_add(line, words);
+	jvm_flags_release(&added);
+	free(words);
+}
+
 bool flag_line_has(const struct jvm_flags *line, const struct jvm_flag *flag)
 {
 	const struct jvm_flag *found = jvm_flag_find(line, flag->name);

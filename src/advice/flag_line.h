@@ -6,6 +6,8 @@
 
 /* Removes the flags of that name. -Xmn goes whole, under either of its names. */
 void flag_line_remove(struct jvm_flags *line, const char *name);
+/* Appends the words, in place of the flags of their names or that set the same size otherwise. */
+void flag_line_put(struct jvm_flags *line, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Whether the line holds that very word. */
 bool flag_line_has(const struct jvm_flags *line, const struct jvm_flag *flag);
 

@@ -1,27 +1,15 @@
 #include "advice/plan.h"
 
+#include "base/short_text.h"
 #include "base/strbuf.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Metaspace, threads, compiled code and the collector's own tables need the rest. */
-#define HEAP_SHARE_OF_MEMORY 0.75
-
-bool plan_has(const struct plan *plan, enum finding_id finding)
+enum finding_id plan_first(const struct plan *plan, enum severity least,
+			   const enum finding_id *findings)
 {
-	return diagnosis_finding(plan->diagnosis, finding);
-}
-
-bool plan_has_warning(const struct plan *plan, enum finding_id finding)
-{
-	return plan_first(plan, FINDINGS(finding), SEVERITY_WARNING) != FINDING_NONE;
-}
-
-enum finding_id plan_first(const struct plan *plan, const enum finding_id *findings,
-			   enum severity least)
-{
-	for (; *findings != FINDING_NONE; findings++) {
+	for (; *findings; findings++) {
 		const struct finding *found = diagnosis_finding(plan->diagnosis, *findings);
 
 		if (found && found->severity >= least)
@@ -30,10 +18,14 @@ enum finding_id plan_first(const struct plan *plan, const enum finding_id *findi
 	return *findings;
 }
 
+bool plan_has_flag(const struct plan *plan, const char *name)
+{
+	return jvm_flag_find(&plan->line, name);
+}
+
 double plan_flag(const struct plan *plan, const char *name)
 {
-	return or_else(to_double(jvm_flag_number(&plan->line, name)),
-		       flag_default(plan->run, name));
+	return or_else(jvm_flag_real(&plan->line, name), flag_default(plan->run, name));
 }
 
 static struct recommendation *latest(const struct plan *plan)
@@ -41,26 +33,19 @@ static struct recommendation *latest(const struct plan *plan)
 	return &plan->advice->items[plan->advice->count - 1];
 }
 
-void plan_recommend(struct plan *plan, const char *format, ...)
+void plan_recommend(struct plan *plan, enum finding_id answers, const char *format, ...)
 {
-	char *reason;
+	char *reason = FORMAT_ARGUMENTS(format);
 
-	reason = FORMAT_ARGUMENTS(format);
-	*APPEND(plan->advice) = (struct recommendation){ .reason = reason };
-}
-
-void plan_answer(struct plan *plan, const enum finding_id *findings)
-{
-	latest(plan)->finding = finding_name(plan_first(plan, findings, SEVERITY_INFO));
+	*APPEND(plan->advice) =
+		(struct recommendation){ .flags = xstrdup(""),
+					 .reason = reason,
+					 .finding = finding_name(plan_has(plan, answers)) };
 }
 
 void plan_predict(struct plan *plan, const char *format, ...)
 {
-	char *prediction;
-
-	prediction = FORMAT_ARGUMENTS(format);
-	free(latest(plan)->prediction);
-	latest(plan)->prediction = prediction;
+	latest(plan)->prediction = FORMAT_ARGUMENTS(format);
 }
 
 void plan_predict_ranges(struct plan *plan, const struct forecast *forecast)
@@ -97,10 +82,10 @@ void plan_predict_ranges(struct plan *plan, const struct forecast *forecast)
 
 static void append_word(char **text, const char *word)
 {
-	struct strbuf words = { *text };
+	char *longer = xasprintf("%s%s%s", *text ? *text : "", *text && **text ? " " : "", word);
 
-	strbuf_join(&words, " ", "%s", word);
-	*text = words.text;
+	free(*text);
+	*text = longer;
 }
 
 static void note_present(struct plan *plan, const char *word)
@@ -121,23 +106,21 @@ void plan_remove(struct plan *plan, const char *name)
 void plan_set(struct plan *plan, const char *in_effect, const char *format, ...)
 {
 	struct jvm_flags parsed = { 0 };
-	char *word;
+	char *word = FORMAT_ARGUMENTS(format);
 
-	word = FORMAT_ARGUMENTS(format);
 	jvm_flags_add(&parsed, word);
 	if (in_effect && strcmp(in_effect, word) == 0) {
-		/* No change: it keeps a value that the JVM would derive anew from the other flags.
-		 */
+		/* No change, but the JVM would derive another value from the new flags. */
 		if (!flag_line_has(&plan->line, parsed.items))
 			jvm_flags_add(&plan->line, word);
 	} else if (flag_is_usable(plan->run, parsed.items[0].name) &&
 		   !flag_line_has(&plan->line, parsed.items)) {
-		if (in_effect && !jvm_flag_find(&plan->line, parsed.items[parsed.count - 1].name))
+		if (in_effect && !plan_has_flag(plan, parsed.items[parsed.count - 1].name))
 			note_present(plan, in_effect);
 		for (size_t i = 0; i < parsed.count; i++)
 			plan_remove(plan, parsed.items[i].name);
 		jvm_flags_add(&plan->line, word);
-		plan->changes += !latest(plan)->flags;
+		plan->changes += !*latest(plan)->flags;
 		append_word(&latest(plan)->flags, word);
 	}
 	jvm_flags_release(&parsed);
@@ -146,8 +129,7 @@ void plan_set(struct plan *plan, const char *in_effect, const char *format, ...)
 
 bool plan_in_container(const struct plan *plan)
 {
-	return jvm_flag_find(&plan->line, "MaxRAMPercentage") &&
-	       !jvm_flag_find(&plan->line, "MaxHeapSize");
+	return plan_has_flag(plan, "MaxRAMPercentage") && !plan_has_flag(plan, "MaxHeapSize");
 }
 
 static double heap_percentage(const struct plan *plan)
@@ -158,18 +140,11 @@ static double heap_percentage(const struct plan *plan)
 double plan_memory(const struct plan *plan)
 {
 	double memory = fmin(to_double(plan->run->facts[FACT_MEMORY_BYTES]),
-			     to_double(plan->request->memory_limit_bytes));
+			     plan->request->memory_limit_bytes);
 
 	if (plan_in_container(plan))
 		memory = fmin(memory, plan->advised.heap * 100 / heap_percentage(plan));
 	return memory;
-}
-
-double plan_heap_ceiling(const struct plan *plan)
-{
-	double memory = HEAP_SHARE_OF_MEMORY * plan_memory(plan);
-
-	return isnan(memory) ? INFINITY : round_down(memory, 2 * size_step(memory / 2));
 }
 
 void plan_set_heap(struct plan *plan, double heap)
@@ -198,22 +173,20 @@ void plan_set_heap(struct plan *plan, double heap)
 
 void plan_fix_heap(struct plan *plan)
 {
-	char *now;
+	struct short_text start =
+		short_text_of("-Xms%s", flag_size(plan->present.initial_heap).text);
+	const char *now = isnan(plan->present.initial_heap) ? NULL : start.text;
 
 	if (isnan(plan->advised.heap) ||
 	    (plan->advised.initial_heap == plan->advised.heap &&
-	     (plan_in_container(plan) || jvm_flag_find(&plan->line, "InitialHeapSize"))))
+	     (plan_in_container(plan) || plan_has_flag(plan, "InitialHeapSize"))))
 		return;
-	now = isnan(plan->present.initial_heap)
-		      ? NULL
-		      : xasprintf("-Xms%s", flag_size(plan->present.initial_heap).text);
 	if (plan_in_container(plan)) {
-		plan_set(plan, jvm_flag_find(&plan->line, "InitialHeapSize") ? NULL : now,
+		plan_set(plan, plan_has_flag(plan, "InitialHeapSize") ? NULL : now,
 			 "-XX:InitialRAMPercentage=%.1f", heap_percentage(plan));
 		plan_remove(plan, "InitialHeapSize");
 	} else {
 		plan_set(plan, now, "-Xms%s", flag_size(plan->advised.heap).text);
 	}
 	plan->advised.initial_heap = plan->advised.heap;
-	free(now);
 }

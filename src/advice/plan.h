@@ -4,18 +4,16 @@
 
 #include "advice/advice.h"
 #include "advice/flag_line.h"
-#include "base/stats.h"
 #include "findings/findings.h"
-#include "hotspot/flags.h"
-#include "predict/layout.h"
+#include "predict/container.h"
 
 /* Sizes are bytes, or NAN when unknown. */
 struct plan {
-	const struct run *run;
+	const struct observed_run *observed;
+	const struct run *run; /* these four are the observed ones */
 	const struct diagnosis *diagnosis;
 	const double *figures;
 	const struct workload *workload;
-	struct observed_run observed; /* the same three, for the models */
 	const struct advice_request *request;
 	struct layout present;
 	struct jvm_flags present_line;
@@ -30,20 +28,23 @@ struct plan {
 	const char *headline; /* a headline that overrules the usual ones */
 };
 
-bool plan_has(const struct plan *plan, enum finding_id finding);
-/* The same, for a finding of more than information. */
-bool plan_has_warning(const struct plan *plan, enum finding_id finding);
-/* The first that it has of a list that FINDING_NONE ends; or FINDING_NONE. */
-enum finding_id plan_first(const struct plan *plan, const enum finding_id *findings,
-			   enum severity least);
+/* The first that the run has of a list that FINDING_NONE ends; or FINDING_NONE, which is false. */
+enum finding_id plan_first(const struct plan *plan, enum severity least,
+			   const enum finding_id *findings);
+#define plan_has(plan, ...) \
+	plan_first(plan, SEVERITY_INFO, (const enum finding_id[]){ __VA_ARGS__, FINDING_NONE })
+#define plan_has_warning(plan, ...) \
+	plan_first(plan, SEVERITY_WARNING, (const enum finding_id[]){ __VA_ARGS__, FINDING_NONE })
+
+bool plan_has_flag(const struct plan *plan, const char *name);
 /* The value on the line as edited so far, or else the default, or else NAN. */
 double plan_flag(const struct plan *plan, const char *name);
 
-/* Opens a recommendation with its reason. What follows adds to it. */
-void plan_recommend(struct plan *plan, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Names the first of these findings that the run has. FINDING_NONE ends the list. */
-void plan_answer(struct plan *plan, const enum finding_id *findings);
-#define FINDINGS(...) ((const enum finding_id[]){ __VA_ARGS__, FINDING_NONE })
+/* Opens a recommendation with its reason, and the finding that it answers if the run has that. */
+void plan_recommend(struct plan *plan, enum finding_id answers, const char *format, ...)
+	PRINTF_LIKE(3, 4);
+/* The same without a finding. What follows adds to the latest recommendation. */
+#define plan_remark(plan, ...) plan_recommend(plan, FINDING_NONE, __VA_ARGS__)
 void plan_predict(struct plan *plan, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The prediction, as a model's ranges beside the logged figures. */
 void plan_predict_ranges(struct plan *plan, const struct forecast *forecast);
@@ -61,8 +62,6 @@ char *plan_changes_text(const struct plan *plan);
 bool plan_in_container(const struct plan *plan);
 /* Of the container or the machine, as far as it is known; else NAN. */
 double plan_memory(const struct plan *plan);
-/* The largest heap that leaves the rest of the JVM room in the known memory; else INFINITY. */
-double plan_heap_ceiling(const struct plan *plan);
 /* Sets the maximum heap, in the form in which it is given now, and an initial size that fits. */
 void plan_set_heap(struct plan *plan, double heap);
 /* Commits the whole heap from the start, if it is not yet. */
@@ -87,6 +86,6 @@ bool may_raise_heap(const struct plan *plan);
 /* Raises the heap if the live set leaves too little of it. Returns whether it did. */
 bool make_room(struct plan *plan);
 /* Raises the heap towards that size, with the reason. False where memory or 32 GB prevent it. */
-bool raise_heap(struct plan *plan, double wanted, const char *reason, enum finding_id answers);
+bool raise_heap(struct plan *plan, double wanted, enum finding_id answers, const char *reason);
 
 #endif

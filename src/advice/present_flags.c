@@ -1,21 +1,15 @@
 #include "advice/present_flags.h"
 
 #include "advice/flag_line.h"
-#include "base/span.h"
-#include "base/stats.h"
 #include "hotspot/ergonomics.h"
-#include "hotspot/flags.h"
 #include "model/redact.h"
 
 /* Given flags may be another run's, and two collectors stop the JVM. */
 static bool selects_collector(const struct jvm_flag *flag, const struct run *run)
 {
-	for (enum collector i = COLLECTOR_UNKNOWN + 1; i < COLLECTOR_COUNT; i++)
-		if (strcmp(flag->name, collector_flag(i)) == 0)
-			return true;
-	return (strcmp(flag->name, "UseParallelOldGC") == 0 ||
-		strcmp(flag->name, "UseParNewGC") == 0) &&
-	       !flag_is_usable(run, flag->name);
+	return is_collector_flag(flag->name) || ((strcmp(flag->name, "UseParallelOldGC") == 0 ||
+						  strcmp(flag->name, "UseParNewGC") == 0) &&
+						 !flag_is_usable(run, flag->name));
 }
 
 static void copy_flag(struct jvm_flags *line, const struct jvm_flag *flag, const struct run *run)
@@ -46,7 +40,7 @@ static void copy_flags(struct jvm_flags *line, const struct run *run,
 	if (young > 0 && young == jvm_flag_number(line, "MaxNewSize")) {
 		flag_line_remove(line, "NewSize");
 		flag_line_remove(line, "MaxNewSize");
-		jvm_flags_addf(line, "-Xmn%s", flag_size((double)young).text);
+		jvm_flags_add_size(line, "-Xmn", (double)young);
 	}
 }
 
@@ -67,9 +61,9 @@ static void add_heap(struct jvm_flags *line, const struct run *run, const struct
 	flag_line_remove(line, "MaxHeapSize");
 	if (sets_initial && layout->initial_heap >= 2 * MB &&
 	    !(layout->initial_heap > layout->heap))
-		jvm_flags_addf(line, "-Xms%s", flag_size(layout->initial_heap).text);
-	if (!by_share && !isnan(layout->heap))
-		jvm_flags_addf(line, "-Xmx%s", flag_size(layout->heap).text);
+		jvm_flags_add_size(line, "-Xms", layout->initial_heap);
+	if (!by_share)
+		jvm_flags_add_size(line, "-Xmx", layout->heap);
 }
 
 static void infer_generations(struct jvm_flags *line, const struct run *run,
@@ -77,7 +71,7 @@ static void infer_generations(struct jvm_flags *line, const struct run *run,
 {
 	if (layout->young_is_set && layout->young >= MB && layout->young < layout->heap &&
 	    !jvm_flag_find(line, "MaxNewSize") && !jvm_flag_find(line, "NewRatio"))
-		jvm_flags_addf(line, "-Xmn%s", flag_size(round(layout->young / MB) * MB).text);
+		jvm_flags_add_size(line, "-Xmn", round(layout->young / MB) * MB);
 	if (layout->survivor_ratio != flag_default(run, "SurvivorRatio") &&
 	    !jvm_flag_find(line, "SurvivorRatio"))
 		jvm_flags_addf(line, "-XX:SurvivorRatio=%.0f", layout->survivor_ratio);
@@ -124,7 +118,7 @@ static void infer_region(struct jvm_flags *line, const struct run *run, const st
 	if ((region < min(low, G1_LARGEST_REGION_BYTES) ||
 	     region > clamp(high, MB, G1_LARGEST_REGION_BYTES)) &&
 	    !jvm_flag_find(line, "G1HeapRegionSize"))
-		jvm_flags_addf(line, "-XX:G1HeapRegionSize=%s", flag_size(region).text);
+		jvm_flags_add_size(line, "-XX:G1HeapRegionSize=", region);
 }
 
 static void infer_mode(struct jvm_flags *line, const struct run *run)
@@ -142,9 +136,9 @@ static void infer_mode(struct jvm_flags *line, const struct run *run)
 		jvm_flags_add(line, "-XX:ShenandoahGCMode=generational");
 }
 
-struct jvm_flags present_flags(const struct run *run, const struct diagnosis *diagnosis,
-			       const struct workload *workload, const struct layout *layout)
+struct jvm_flags present_flags(const struct observed_run *observed, const struct layout *layout)
 {
+	const struct run *run = observed->run;
 	struct jvm_flags line = { 0 }, written = { 0 };
 
 	if (run->given_flags && !is_flag_listing(run->given_flags))
@@ -157,12 +151,12 @@ struct jvm_flags present_flags(const struct run *run, const struct diagnosis *di
 	if (has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS))
 		infer_generations(&line, run, layout);
 	if (has_trait(run, TRAIT_YOUNG_REGIONS)) {
-		double region = diagnosis->figures[FIGURE_REGION_SIZE_BYTES];
-		double young = fixed_g1_young(run, workload, region);
+		double region = observed->figures[FIGURE_REGION_SIZE_BYTES];
+		double young = fixed_g1_young(run, observed->workload, region);
 
 		infer_region(&line, run, layout, region);
 		if (young >= MB && young < layout->heap && !run->given_flags)
-			jvm_flags_addf(&line, "-Xmn%s", flag_size(young).text);
+			jvm_flags_add_size(&line, "-Xmn", young);
 	}
 	infer_mode(&line, run);
 	return line;

@@ -2,7 +2,7 @@
 #ifndef GCSIFT_ADVICE_PRESENT_FLAGS_H
 #define GCSIFT_ADVICE_PRESENT_FLAGS_H
 
-#include "predict/layout.h"
+#include "predict/predictor.h"
 
 /* Whether the log lists them or the user gave them. If not, the line may lack any number. */
 static inline bool present_flags_are_known(const struct run *run)
@@ -11,7 +11,6 @@ static inline bool present_flags_are_known(const struct run *run)
 }
 
 /* Leaves out the choice of collector, and what the JVM derived. The caller releases the line. */
-struct jvm_flags present_flags(const struct run *run, const struct diagnosis *diagnosis,
-			       const struct workload *workload, const struct layout *layout);
+struct jvm_flags present_flags(const struct observed_run *observed, const struct layout *layout);
 
 #endif

@@ -11,9 +11,7 @@ static double old_bytes(const struct plan *plan)
 
 static enum finding_id failure_of(const struct plan *plan)
 {
-	return plan_first(plan,
-			  FINDINGS(FINDING_CONCURRENT_MODE_FAILURE, FINDING_PROMOTION_FAILURE),
-			  SEVERITY_INFO);
+	return plan_has(plan, FINDING_CONCURRENT_MODE_FAILURE, FINDING_PROMOTION_FAILURE);
 }
 
 /* CMS may start sooner than its flag says, by its statistics or by a flag that the log lacks. */
@@ -44,20 +42,19 @@ static bool set_trigger(struct plan *plan, enum finding_id finding)
 		return false;
 	if (early) {
 		plan_recommend(
-			plan,
+			plan, finding,
 			"The live set of %s is above the trigger or too near it, so one cycle follows another.",
 			human_bytes(live).text);
 		plan_predict(plan, "A cycle starts only after %s of promotion.",
 			     human_bytes(old * pct / 100 - live).text);
 	} else {
 		plan_recommend(
-			plan,
+			plan, finding,
 			"Cycles start too late: the old generation needs about %s free to last through one.",
 			human_bytes(room).text);
 		plan_predict(plan, "Each starts with %s free.",
 			     human_bytes(old * (1 - pct / 100)).text);
 	}
-	plan_answer(plan, FINDINGS(finding));
 	plan_set(plan, plan->run->logged_flags ? "-XX:CMSInitiatingOccupancyFraction=92" : NULL,
 		 "-XX:CMSInitiatingOccupancyFraction=%.0f", pct);
 	plan_set(plan, NULL, "-XX:+UseCMSInitiatingOccupancyOnly");
@@ -72,7 +69,7 @@ void advise_on_cms_trigger(struct plan *plan)
 		plan->fixed_trigger = set_trigger(plan, FINDING_LOW_CYCLE_TRIGGER);
 	else if (plan_has(plan, FINDING_SMALL_INITIAL_HEAP))
 		plan->fixed_trigger = plan->request->goal != GOAL_FOOTPRINT;
-	else if (failure_of(plan) != FINDING_NONE && start_pct(plan) >= LATE_START_PCT &&
+	else if (failure_of(plan) && start_pct(plan) >= LATE_START_PCT &&
 		 plan_flag(plan, "UseCMSInitiatingOccupancyOnly") == 1)
 		plan->fixed_trigger = set_trigger(plan, failure_of(plan));
 }
@@ -91,9 +88,8 @@ static void shorten_remark(struct plan *plan)
 	if (!rescan_is_long(plan) || plan->workload->scavenges_in_remark ||
 	    plan_flag(plan, "CMSScavengeBeforeRemark") == 1)
 		return;
-	plan_recommend(plan,
+	plan_recommend(plan, FINDING_LONG_REMARK,
 		       "The remark pause scans the whole young generation, its garbage included.");
-	plan_answer(plan, FINDINGS(FINDING_LONG_REMARK));
 	plan_set(plan, "-XX:-CMSScavengeBeforeRemark", "-XX:+CMSScavengeBeforeRemark");
 	if (plan_flag(plan, "CMSParallelRemarkEnabled") == 0)
 		plan_remove(plan, "CMSParallelRemarkEnabled");
@@ -108,7 +104,7 @@ void advise_on_cms(struct plan *plan)
 	if (plan->run->collector != COLLECTOR_CMS)
 		return;
 	/* New sizes change the promotion that the trigger is computed from. */
-	if (!plan->fixed_trigger && failure_of(plan) != FINDING_NONE &&
+	if (!plan->fixed_trigger && failure_of(plan) &&
 	    !(fabs(plan->advised.young - plan->present.young) > 0) &&
 	    plan->advised.survivor_ratio == plan->present.survivor_ratio)
 		set_trigger(plan, failure_of(plan));
@@ -116,7 +112,6 @@ void advise_on_cms(struct plan *plan)
 	if (!plan_has(plan, FINDING_OLD_FRAGMENTATION))
 		return;
 	plan_recommend(
-		plan,
+		plan, FINDING_OLD_FRAGMENTATION,
 		"CMS never compacts until a Full GC. G1 (-XX:+UseG1GC) does, and CMS is gone from JDK 14.");
-	plan_answer(plan, FINDINGS(FINDING_OLD_FRAGMENTATION));
 }

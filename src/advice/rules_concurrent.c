@@ -1,7 +1,7 @@
 /* ZGC and Shenandoah, when the application outruns them. */
 #include "advice/plan.h"
+#include "base/short_text.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 /* The heap has to hold what is allocated during this many cycles, beside the live set. */
@@ -9,12 +9,9 @@
 
 static enum finding_id shortage_of(const struct plan *plan)
 {
-	enum finding_id found = plan_first(
-		plan, FINDINGS(FINDING_ALLOCATION_STALL, FINDING_DEGENERATED_GC), SEVERITY_INFO);
+	enum finding_id found = plan_has(plan, FINDING_ALLOCATION_STALL, FINDING_DEGENERATED_GC);
 
-	return found != FINDING_NONE
-		       ? found
-		       : plan_first(plan, FINDINGS(FINDING_ALLOCATION_PACING), SEVERITY_WARNING);
+	return found ? found : plan_has_warning(plan, FINDING_ALLOCATION_PACING);
 }
 
 static void use_generations(struct plan *plan)
@@ -25,9 +22,8 @@ static void use_generations(struct plan *plan)
 	if (run->facts[FACT_GENERATIONAL] == 1 ||
 	    !(zgc || has_trait(run, TRAIT_OPTIONAL_SHENANDOAH_GENERATIONS)))
 		return;
-	plan_recommend(plan,
+	plan_recommend(plan, shortage_of(plan),
 		       "Each cycle marks the whole live set to free what has just been allocated.");
-	plan_answer(plan, FINDINGS(shortage_of(plan)));
 	if (zgc)
 		plan_set(plan, "-XX:-ZGenerational", "-XX:+ZGenerational");
 	else
@@ -42,15 +38,13 @@ static void add_threads(struct plan *plan)
 	double limit = fmin(floor(to_double(facts[FACT_CPUS]) / 2),
 			    to_double(facts[FACT_PARALLEL_WORKERS]));
 	double threads = min(2 * now, limit);
-	char in_effect[64];
 
 	if (!known(facts[FACT_CPUS]) || isnan(now) || threads <= now)
 		return;
-	snprintf(in_effect, sizeof in_effect, "-XX:ConcGCThreads=%.0f", now);
-	plan_recommend(plan, "Cycles use %.0f of %.0f processors.", now,
+	plan_recommend(plan, shortage_of(plan), "Cycles use %.0f of %.0f processors.", now,
 		       to_double(facts[FACT_CPUS]));
-	plan_answer(plan, FINDINGS(shortage_of(plan)));
-	plan_set(plan, in_effect, "-XX:ConcGCThreads=%.0f", threads);
+	plan_set(plan, short_text_of("-XX:ConcGCThreads=%.0f", now).text, "-XX:ConcGCThreads=%.0f",
+		 threads);
 	plan_predict(
 		plan,
 		"They end up to %.1f times as soon, at the application's expense while they run.",
@@ -69,21 +63,20 @@ static void add_headroom(struct plan *plan)
 		return;
 	if (!(wanted > heap)) {
 		plan_recommend(
-			plan,
+			plan, shortage_of(plan),
 			"More headroom is the surest remedy: if the memory can be spared, try twice the heap.");
-		plan_answer(plan, FINDINGS(shortage_of(plan)));
 		return;
 	}
 	reason = xasprintf(
 		"The application allocates %s during a cycle, and the live set of %s leaves too little room for that.",
 		human_bytes(during).text, human_bytes(plan->live).text);
-	raise_heap(plan, clamp(wanted, 1.5 * heap, 3 * heap), reason, shortage_of(plan));
+	raise_heap(plan, clamp(wanted, 1.5 * heap, 3 * heap), shortage_of(plan), reason);
 	free(reason);
 }
 
 void advise_on_concurrent(struct plan *plan)
 {
-	if (shortage_of(plan) == FINDING_NONE)
+	if (!shortage_of(plan))
 		return;
 	add_headroom(plan);
 	add_threads(plan);

@@ -6,11 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool has(const struct plan *plan, const char *name)
-{
-	return jvm_flag_find(&plan->line, name);
-}
-
 /* Returns whether it removed the flag. */
 static bool review(struct plan *plan, const struct jvm_flag *flag)
 {
@@ -20,14 +15,14 @@ static bool review(struct plan *plan, const struct jvm_flag *flag)
 	if (!info)
 		return false;
 	if (info->last_jdk < oldest_jdk(run) && info->successor) {
-		plan_recommend(plan, "It has no effect after JDK %d; -XX:%s took its place.",
-			       (int)info->last_jdk, info->successor);
+		plan_remark(plan, "It has no effect after JDK %d; -XX:%s took its place.",
+			    (int)info->last_jdk, info->successor);
 	} else if (info->last_jdk < oldest_jdk(run) || info->first_jdk > newest_jdk(run)) {
-		plan_recommend(plan,
-			       "It has no effect on this JDK, and others refuse to start with it.");
+		plan_remark(plan,
+			    "It has no effect on this JDK, and others refuse to start with it.");
 	} else if (!flag_serves(info, run) && run->collector != COLLECTOR_UNKNOWN &&
-		   !has(plan, "UseParNewGC")) {
-		plan_recommend(plan, "%s ignores it.", collector_titles[run->collector]);
+		   !plan_has_flag(plan, "UseParNewGC")) {
+		plan_remark(plan, "%s ignores it.", collector_titles[run->collector]);
 	} else {
 		return false;
 	}
@@ -39,21 +34,21 @@ static void find_overruled(struct plan *plan)
 {
 	const struct run *run = plan->run;
 
-	if (has(plan, "NewRatio") && has(plan, "NewSize") && has(plan, "MaxNewSize") &&
-	    !has_trait(run, TRAIT_OWN_YOUNG_DEFAULTS)) {
-		plan_recommend(plan, "The young generation's size is set, which overrules it.");
+	if (plan_has_flag(plan, "NewRatio") && plan_has_flag(plan, "NewSize") &&
+	    plan_has_flag(plan, "MaxNewSize") && !has_trait(run, TRAIT_OWN_YOUNG_DEFAULTS)) {
+		plan_remark(plan, "The young generation's size is set, which overrules it.");
 		plan_remove(plan, "NewRatio");
 	}
 	/* A listing has a MaxHeapSize whether or not -Xmx was given. */
-	if (has(plan, "MaxRAMPercentage") && has(plan, "MaxHeapSize") && run->given_flags &&
-	    !is_flag_listing(run->given_flags))
-		plan_recommend(plan, "-XX:MaxRAMPercentage has no effect beside -Xmx.");
+	if (plan_has_flag(plan, "MaxRAMPercentage") && plan_has_flag(plan, "MaxHeapSize") &&
+	    run->given_flags && !is_flag_listing(run->given_flags))
+		plan_remark(plan, "-XX:MaxRAMPercentage has no effect beside -Xmx.");
 }
 
 static void find_harmful(struct plan *plan)
 {
 	if (plan_flag(plan, "CMSIncrementalMode") == 1 && plan->run->facts[FACT_CPUS] != 1) {
-		plan_recommend(
+		plan_remark(
 			plan,
 			"Incremental mode is for a single processor. Elsewhere it only slows the cycles down, and JDK 9 refuses it.");
 		plan_remove(plan, "CMSIncrementalMode");
@@ -62,14 +57,13 @@ static void find_harmful(struct plan *plan)
 	if (plan_flag(plan, "DisableExplicitGC") == 1 &&
 	    plan_has(plan, FINDING_OFF_HEAP_PRESSURE)) {
 		plan_recommend(
-			plan,
+			plan, FINDING_OFF_HEAP_PRESSURE,
 			"The JDK frees direct buffers by calling System.gc(), which this flag prevents.");
-		plan_answer(plan, FINDINGS(FINDING_OFF_HEAP_PRESSURE));
 		plan_remove(plan, "DisableExplicitGC");
 		plan->changes++;
 	}
 	if (plan_flag(plan, "SoftRefLRUPolicyMSPerMB") == 0)
-		plan_recommend(
+		plan_remark(
 			plan,
 			"-XX:SoftRefLRUPolicyMSPerMB=0 drops soft references at each collection, which empties caches and can fill Metaspace with reflection classes.");
 }
@@ -87,10 +81,10 @@ static void match_threads(struct plan *plan)
 
 	if (!(threads > cpus && cpus > 0))
 		return;
-	plan_recommend(plan, "The JVM %s %s, and more threads than that only wait for each other.",
+	plan_recommend(plan, FINDING_HOST_FEW_CPUS,
+		       "The JVM %s %s, and more threads than that only wait for each other.",
 		       gets_fewer ? "gets" : "has",
 		       cpus == 1 ? "one processor" : "fewer processors");
-	plan_answer(plan, FINDINGS(FINDING_HOST_FEW_CPUS));
 	plan_set(plan, NULL, "-XX:ParallelGCThreads=%.0f", cpus);
 	if (plan_flag(plan, "ConcGCThreads") > cpus)
 		plan_remove(plan, "ConcGCThreads");
@@ -108,7 +102,7 @@ static void find_obsolete(struct plan *plan)
 			strbuf_join(&words, " ", "%s", plan->line.items[i].word);
 	}
 	if (words.text) {
-		plan_recommend(plan, "Later JDKs ignore or refuse %s.", words.text);
+		plan_remark(plan, "Later JDKs ignore or refuse %s.", words.text);
 		plan->advice->items[plan->advice->count - 1].is_for_later = true;
 	}
 	free(words.text);

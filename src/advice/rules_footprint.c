@@ -1,16 +1,16 @@
 /* The footprint goal: a smaller heap, and the container's limit that goes with it. */
 #include "advice/plan.h"
-#include "predict/container.h"
+#include "predict/safe_heap.h"
 
 static void lower_limit(struct plan *plan, double present)
 {
-	struct native_memory native = native_memory_of(&plan->observed, NAN);
+	struct native_memory native = native_memory_of(plan->observed, NAN);
 	double heap = plan->advised.heap, limit = container_limit(&native, heap);
 
 	plan->advice->memory_limit_bytes = fmin(limit, present);
 	if (limit >= present)
 		return;
-	plan_recommend(
+	plan_remark(
 		plan,
 		"With that heap, a container's memory limit can fall to %s. This assumes %s outside the heap; 'gcsift size --rss' works from the real figure.",
 		human_bytes(limit).text, human_bytes(native_memory_beside(&native, heap)).text);
@@ -19,13 +19,13 @@ static void lower_limit(struct plan *plan, double present)
 static void shrink(struct plan *plan, const struct candidate *candidate)
 {
 	const struct jvm_flag *young = jvm_flag_find(&candidate->flags, "NewSize");
-	double heap = to_double(jvm_flag_number(&candidate->flags, "MaxHeapSize"));
+	double heap = jvm_flag_real(&candidate->flags, "MaxHeapSize");
 	double limit = plan_memory(plan);
 	bool by_share = plan_in_container(plan);
 	bool young_is_fixed =
 		!isnan(plan_flag(plan, "NewSize")) || !isnan(plan_flag(plan, "MaxNewSize"));
 
-	plan_recommend(
+	plan_remark(
 		plan, "%s%s", candidate->reason,
 		by_share ? " It is given as -Xmx, which holds whether or not the limit falls too."
 			 : "");
@@ -38,7 +38,7 @@ static void shrink(struct plan *plan, const struct candidate *candidate)
 	plan_fix_heap(plan);
 	if (young && young_is_fixed) {
 		plan_set(plan, NULL, "%s", young->word);
-		plan->advised.young = to_double(jvm_flag_number(&candidate->flags, "NewSize"));
+		plan->advised.young = jvm_flag_real(&candidate->flags, "NewSize");
 	}
 	plan_predict_ranges(plan, &candidate->forecast);
 	plan->sized_heap = true;
@@ -47,21 +47,17 @@ static void shrink(struct plan *plan, const struct candidate *candidate)
 
 void advise_on_footprint(struct plan *plan)
 {
-	struct search_goal goal = { GOAL_FOOTPRINT, plan->advised.heap, plan->live, .most = 1 };
-	struct candidates found = { 0 };
+	struct candidates found;
 
 	if (plan->request->goal != GOAL_FOOTPRINT || plan->sized_heap || plan->fixed_trigger)
 		return;
 	/* A committed size is a floor for the unknown maximum, so less than that is a saving. */
-	goal.heap = or_else(goal.heap, plan->figures[FIGURE_HEAP_CAPACITY_BYTES]);
-	search_smaller_heaps(&plan->observed, &goal, &found);
-	if (found.count > 0 && found.items->is_clear_gain)
+	found = search_smaller_heaps(
+		plan->observed,
+		or_else(plan->advised.heap, plan->figures[FIGURE_HEAP_CAPACITY_BYTES]));
+	if (found.items->reason)
 		shrink(plan, found.items);
 	else
-		plan_recommend(
-			plan, "%s",
-			found.why_no_gain
-				? found.why_no_gain
-				: "A much smaller heap would cost clearly more time in pauses. 'gcsift size' shows how much.");
+		plan_remark(plan, "%s", found.why_no_gain);
 	candidates_release(&found);
 }

@@ -4,51 +4,42 @@
 #include "base/short_text.h"
 #include "predict/forecaster.h"
 
-#include <stdlib.h>
-
 /* With fewer regions than this, G1 loses more by their coarseness than it gains. */
 #define FEWEST_REGIONS 256
-/* The latency goal halves pauses from this length, unless they would add up to this much more. */
+/* The latency goal halves pauses from this length. */
 #define NOTICEABLE_PAUSE_MS 50
-#define MOST_TOTAL_FOR_LATENCY 1.7
 /* Below this a fixed young generation is not harmless, even in a run too short for a finding. */
 #define HARMLESS_THROUGHPUT_PCT 80
 
 #define SHORTAGES FINDING_LATE_MARKING, FINDING_EVACUATION_FAILURE, FINDING_FULL_GC
 
-static bool runs_out_of_room(const struct plan *plan)
-{
-	return plan_first(plan, FINDINGS(SHORTAGES), SEVERITY_INFO) != FINDING_NONE;
-}
-
 static bool pins_young(const struct plan *plan)
 {
-	return jvm_flag_find(&plan->line, "NewSize") || jvm_flag_find(&plan->line, "MaxNewSize") ||
-	       jvm_flag_find(&plan->line, "NewRatio");
+	return plan_has_flag(plan, "NewSize") || plan_has_flag(plan, "MaxNewSize") ||
+	       plan_has_flag(plan, "NewRatio");
 }
 
 /* Returns whether it removed the size. */
 static bool free_young(struct plan *plan)
 {
-	bool too_large = runs_out_of_room(plan) || plan_has_warning(plan, FINDING_LONG_PAUSE);
-	bool too_small = plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) ||
-			 plan_has(plan, FINDING_PREMATURE_PROMOTION) ||
+	bool too_large = plan_has(plan, SHORTAGES) || plan_has_warning(plan, FINDING_LONG_PAUSE);
+	bool too_small = plan_has(plan, FINDING_TIGHT_PAUSE_GOAL, FINDING_PREMATURE_PROMOTION) ||
 			 plan_has_warning(plan, FINDING_GC_OVERHEAD) ||
 			 plan->figures[FIGURE_THROUGHPUT_PCT] < HARMLESS_THROUGHPUT_PCT;
 
 	if (!pins_young(plan))
 		return false;
 	if (!too_large && !too_small) {
-		plan_recommend(
+		plan_remark(
 			plan,
 			"The young generation's size is fixed, so G1 cannot adapt it to its pause goal. It does no harm in this log.");
 		return false;
 	}
 	plan_recommend(
 		plan,
+		plan_has(plan, SHORTAGES, FINDING_TIGHT_PAUSE_GOAL, FINDING_PREMATURE_PROMOTION,
+			 FINDING_LONG_PAUSE, FINDING_GC_OVERHEAD),
 		"A fixed young generation keeps G1 from sizing it by the pause goal and the free space.");
-	plan_answer(plan, FINDINGS(SHORTAGES, FINDING_TIGHT_PAUSE_GOAL, FINDING_PREMATURE_PROMOTION,
-				   FINDING_LONG_PAUSE, FINDING_GC_OVERHEAD));
 	plan_remove(plan, "NewSize");
 	plan_remove(plan, "MaxNewSize");
 	plan_remove(plan, "NewRatio");
@@ -76,14 +67,12 @@ static void raise_pause_goal(struct plan *plan)
 			 10);
 
 	if (!plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) || isnan(usual) ||
-	    working_share(plan) < 0.5 ||
-	    (goal <= now && (plan->run->logged_flags || plan->run->given_flags)))
+	    working_share(plan) < 0.5 || (goal <= now && present_flags_are_known(plan->run)))
 		return;
 	plan_recommend(
-		plan,
+		plan, FINDING_TIGHT_PAUSE_GOAL,
 		"G1 keeps eden at its smallest to meet its pause goal, and still needs %s a collection.",
 		human_duration(usual * NS_PER_MS).text);
-	plan_answer(plan, FINDINGS(FINDING_TIGHT_PAUSE_GOAL));
 	plan_set(plan, NULL, "-XX:MaxGCPauseMillis=%.0f", goal);
 	/* The JVM refuses an interval that is not longer than the goal. */
 	if (plan_flag(plan, "GCPauseIntervalMillis") <= goal)
@@ -96,22 +85,14 @@ static void raise_pause_goal(struct plan *plan)
 /* A smaller eden promotes more, which can bring on a Full GC. */
 static bool bears_pause_goal(const struct plan *plan, double goal_ms)
 {
-	struct jvm_flags flags = { 0 };
-	struct forecaster forecaster;
-	struct forecast forecast;
-	struct error err;
-	bool bears;
+	struct forecaster forecaster = forecaster_open(plan->observed, COLLECTOR_UNKNOWN);
+	struct forecast forecast =
+		forecaster_try(&forecaster, "-XX:MaxGCPauseMillis=%.0f", goal_ms);
 
-	jvm_flags_addf(&flags, "-XX:MaxGCPauseMillis=%.0f", goal_ms);
-	forecaster_open(&forecaster, &plan->observed, &flags);
-	bears = forecaster_ask(&forecaster, &flags, &forecast, &err) == 0 &&
-		forecast.fit == FIT_FITS &&
-		!(forecast.ranges[FIGURE_PAUSE_TOTAL_MS].estimate >
-		  MOST_TOTAL_FOR_LATENCY * plan->figures[FIGURE_PAUSE_TOTAL_MS]);
-	forecast_release(&forecast);
 	forecaster_close(&forecaster);
-	jvm_flags_release(&flags);
-	return bears;
+	return forecast.fit == FIT_FITS &&
+	       !(forecast.ranges[FIGURE_PAUSE_TOTAL_MS].estimate >
+		 MOST_TOTAL_FOR_LATENCY * plan->figures[FIGURE_PAUSE_TOTAL_MS]);
 }
 
 static void lower_pause_goal(struct plan *plan)
@@ -122,14 +103,13 @@ static void lower_pause_goal(struct plan *plan)
 
 	if (plan->request->goal != GOAL_LATENCY || plan_has(plan, FINDING_TIGHT_PAUSE_GOAL) ||
 	    !(slow >= NOTICEABLE_PAUSE_MS && slow <= 1.5 * now) ||
-	    time->fixed_ns > time->total_ns / 3 || runs_out_of_room(plan) || pins_young(plan) ||
+	    time->fixed_ns > time->total_ns / 3 || plan_has(plan, SHORTAGES) || pins_young(plan) ||
 	    !bears_pause_goal(plan, goal))
 		return;
 	plan_recommend(
-		plan,
+		plan, FINDING_LONG_PAUSE,
 		"One pause in ten takes %s or more, and G1 sizes eden to the goal that it is given.",
 		human_duration(slow * NS_PER_MS).text);
-	plan_answer(plan, FINDINGS(FINDING_LONG_PAUSE));
 	plan_set(plan, "-XX:MaxGCPauseMillis=200", "-XX:MaxGCPauseMillis=%.0f", goal);
 	plan_predict(
 		plan,
@@ -144,35 +124,32 @@ static void enlarge_regions(struct plan *plan)
 	double limit = min(G1_LARGEST_REGION_BYTES,
 			   exp2(floor(log2(plan->advised.heap / FEWEST_REGIONS))));
 	double size = min(4 * now, limit);
-	char *in_effect;
 
 	if (!plan_has_warning(plan, FINDING_HUMONGOUS_ALLOCATION) &&
-	    !(plan_has(plan, FINDING_HUMONGOUS_ALLOCATION) && runs_out_of_room(plan)))
+	    !(plan_has(plan, FINDING_HUMONGOUS_ALLOCATION) && plan_has(plan, SHORTAGES)))
 		return;
 	if (isnan(now) || isnan(plan->advised.heap)) {
-		plan_recommend(
+		plan_remark(
 			plan,
 			"Larger regions may help. Log with %s for a value of -XX:G1HeapRegionSize.",
 			logging_flags_for(plan->run, NEED_DETAILS));
 		return;
 	}
 	if (size <= now) {
-		plan_recommend(
+		plan_remark(
 			plan,
 			"This heap has no room for regions larger than %s. Split or reuse the large arrays.",
 			human_bytes(now).text);
 		return;
 	}
-	in_effect = xasprintf("-XX:G1HeapRegionSize=%s", flag_size(now).text);
 	plan_recommend(
-		plan,
+		plan, FINDING_HUMONGOUS_ALLOCATION,
 		"Objects above %s take whole regions outside the young generation, and force collections.",
 		human_bytes(now / 2).text);
-	plan_answer(plan, FINDINGS(FINDING_HUMONGOUS_ALLOCATION));
-	plan_set(plan, in_effect, "-XX:G1HeapRegionSize=%s", flag_size(size).text);
+	plan_set(plan, short_text_of("-XX:G1HeapRegionSize=%s", flag_size(now).text).text,
+		 "-XX:G1HeapRegionSize=%s", flag_size(size).text);
 	plan_predict(plan, "Objects of up to %s become ordinary young ones.",
 		     human_bytes(size / 2).text);
-	free(in_effect);
 }
 
 /* A reserve of 25% has brought up to twice the pauses, so the failures must cost as much. */
@@ -205,15 +182,14 @@ static void raise_reserve(struct plan *plan)
 	double pct = clamp(round_up(150 * to_double(plan->workload->peak_promoted_bytes) / heap, 5),
 			   now + 5, 25);
 	bool bursts = figures[FIGURE_PROMOTED_BYTES] < 0.1 * figures[FIGURE_ALLOCATED_BYTES] &&
-		      !plan_has(plan, FINDING_PREMATURE_PROMOTION) &&
-		      !plan_has(plan, FINDING_HUMONGOUS_ALLOCATION);
+		      !plan_has(plan, FINDING_PREMATURE_PROMOTION, FINDING_HUMONGOUS_ALLOCATION);
 
 	if (!plan_has(plan, FINDING_EVACUATION_FAILURE) || !bursts || pct <= now ||
 	    !(plan->live < 0.4 * heap) || !failures_cost_more(plan))
 		return;
-	plan_recommend(plan, "Bursts use up the %s that G1 keeps free to copy into.",
+	plan_recommend(plan, FINDING_EVACUATION_FAILURE,
+		       "Bursts use up the %s that G1 keeps free to copy into.",
 		       human_bytes(heap * now / 100).text);
-	plan_answer(plan, FINDINGS(FINDING_EVACUATION_FAILURE));
 	plan_set(plan, "-XX:G1ReservePercent=10", "-XX:G1ReservePercent=%.0f", pct);
 	plan_predict(plan, "It keeps %s free, at the price of somewhat more young collections.",
 		     human_bytes(heap * pct / 100).text);
@@ -221,17 +197,16 @@ static void raise_reserve(struct plan *plan)
 
 static void suggest_more_heap(struct plan *plan)
 {
-	double heap = min(2 * plan->present.heap, plan_heap_ceiling(plan));
+	double heap = min(2 * plan->present.heap, heap_ceiling_in(plan_memory(plan)));
 
 	if (plan->changes > 0 || plan->sized_heap || !may_raise_heap(plan) ||
 	    !(heap > plan->present.heap) ||
-	    !(runs_out_of_room(plan) || plan_has_warning(plan, FINDING_PREMATURE_PROMOTION)))
+	    !(plan_has(plan, SHORTAGES) || plan_has_warning(plan, FINDING_PREMATURE_PROMOTION)))
 		return;
 	plan_recommend(
-		plan,
+		plan, plan_has(plan, SHORTAGES, FINDING_PREMATURE_PROMOTION),
 		"G1 is short of room for objects in flight, and no division of this heap gives it more. If the memory can be spared, try a heap of %s.",
 		human_bytes(heap).text);
-	plan_answer(plan, FINDINGS(SHORTAGES, FINDING_PREMATURE_PROMOTION));
 }
 
 /* From JDK 9 G1 finds the threshold by itself, unless told not to or no cycle frees anything. */
@@ -253,15 +228,15 @@ void advise_on_marking(struct plan *plan)
 	if (plan_has(plan, FINDING_LOW_CYCLE_TRIGGER) && pct <= 75 &&
 	    (pct > now || !present_flags_are_known(plan->run))) {
 		plan_recommend(
-			plan,
+			plan, FINDING_LOW_CYCLE_TRIGGER,
 			"The live set fills %.0f%% of the heap, so marking starts again as soon as it ends.",
 			live_pct);
-	} else if (runs_out_of_room(plan) && !adapts && pct < now) {
-		plan_recommend(plan, "Marking starts too late to end before the heap is full.");
+	} else if (plan_has(plan, SHORTAGES) && !adapts && pct < now) {
+		plan_recommend(plan, plan_has(plan, FINDING_LOW_CYCLE_TRIGGER, SHORTAGES),
+			       "Marking starts too late to end before the heap is full.");
 	} else {
 		return;
 	}
-	plan_answer(plan, FINDINGS(FINDING_LOW_CYCLE_TRIGGER, SHORTAGES));
 	plan_set(plan,
 		 present_flags_are_known(plan->run) ? short_text_of("-XX:%.30s=45", name).text
 						    : NULL,

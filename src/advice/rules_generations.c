@@ -1,8 +1,6 @@
 /* The sizes of the generations, from the candidates of the model that covers the run. */
 #include "advice/plan.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "predict/forecaster.h"
 
 /* Without a finding, pauses must take this share of the time before the search runs at all. */
 #define BUSY_SHARE 0.02
@@ -10,22 +8,12 @@
 static enum finding_id sign_of_bad_sizing(const struct plan *plan)
 {
 	enum finding_id sign =
-		plan_first(plan,
-			   FINDINGS(FINDING_PREMATURE_PROMOTION, FINDING_PROMOTION_FAILURE,
-				    FINDING_CONCURRENT_MODE_FAILURE, FINDING_HEAP_EXHAUSTED,
-				    FINDING_FREQUENT_CYCLES, FINDING_FULL_GC),
-			   SEVERITY_INFO);
+		plan_has(plan, FINDING_PREMATURE_PROMOTION, FINDING_PROMOTION_FAILURE,
+			 FINDING_CONCURRENT_MODE_FAILURE, FINDING_HEAP_EXHAUSTED,
+			 FINDING_FREQUENT_CYCLES, FINDING_FULL_GC);
 
-	return sign != FINDING_NONE
-		       ? sign
-		       : plan_first(plan,
-				    FINDINGS(FINDING_SURVIVOR_OVERFLOW, FINDING_GUARANTEE_MARGIN),
-				    SEVERITY_WARNING);
-}
-
-static bool shows_bad_sizing(const struct plan *plan)
-{
-	return sign_of_bad_sizing(plan) != FINDING_NONE;
+	return sign ? sign
+		    : plan_has_warning(plan, FINDING_SURVIVOR_OVERFLOW, FINDING_GUARANTEE_MARGIN);
 }
 
 /* The longest pause is left out: it is most often the one that copies what start-up built. */
@@ -48,9 +36,8 @@ static bool is_worth_a_search(const struct plan *plan)
 	if (plan->advised.heap > plan->present.heap ||
 	    (plan->advised.heap < plan->present.heap && plan->live > plan->advised.heap / 4))
 		return true;
-	if (plan->request->goal == GOAL_LATENCY)
-		return true;
-	return shows_bad_sizing(plan) || (plan->request->goal == GOAL_THROUGHPUT && is_busy(plan));
+	return plan->request->goal == GOAL_LATENCY || sign_of_bad_sizing(plan) ||
+	       (plan->request->goal == GOAL_THROUGHPUT && is_busy(plan));
 }
 
 /* Removes the present flags that would overrule this one, or stop the JVM beside it. */
@@ -68,22 +55,16 @@ static void remove_conflicts(struct plan *plan, const char *name)
 		if (strcmp(name, conflicts[i][0]) == 0)
 			plan_remove(plan, conflicts[i][1]);
 	if (strcmp(name, "MaxTenuringThreshold") == 0 &&
-	    to_double(jvm_flag_number(&plan->line, "InitialTenuringThreshold")) >
-		    plan_flag(plan, name))
+	    jvm_flag_real(&plan->line, "InitialTenuringThreshold") > plan_flag(plan, name))
 		plan_remove(plan, "InitialTenuringThreshold");
 }
 
 static void set_flags(struct plan *plan, const struct candidate *candidate)
 {
-	double heap = to_double(jvm_flag_number(&candidate->flags, "MaxHeapSize"));
 	struct layout advised = layout_with_flags(plan->run, plan->advised, &candidate->flags);
 
-	/* These two keep the form in which the heap's size is given now. Flags are exact to 1 KB.
-	 */
-	if (fabs(heap - plan->advised.heap) >= KB)
-		plan_set_heap(plan, heap);
-	if (jvm_flag_find(&candidate->flags, "InitialHeapSize"))
-		plan_fix_heap(plan);
+	/* This keeps the form in which the heap's size is given now. */
+	plan_fix_heap(plan);
 	for (size_t i = 0; i < candidate->flags.count; i++) {
 		const struct jvm_flag *flag = &candidate->flags.items[i];
 		const char *name = strcmp(flag->name, "NewRatio") == 0 ? "MaxNewSize" : flag->name;
@@ -91,7 +72,7 @@ static void set_flags(struct plan *plan, const struct candidate *candidate)
 
 		if (strcmp(name, "MaxHeapSize") == 0 || strcmp(name, "InitialHeapSize") == 0)
 			continue;
-		plan_set(plan, now && !jvm_flag_find(&plan->line, name) ? now->word : NULL, "%s",
+		plan_set(plan, now && !plan_has_flag(plan, name) ? now->word : NULL, "%s",
 			 flag->word);
 		remove_conflicts(plan, flag->name);
 	}
@@ -101,50 +82,42 @@ static void set_flags(struct plan *plan, const struct candidate *candidate)
 }
 
 /* Returns whether the best candidate is a clear gain. */
-static bool search(const struct plan *plan, const struct predictor *predictor, const void *model,
+static bool search(const struct plan *plan, const struct forecaster *forecaster,
 		   struct candidates *found)
 {
-	struct search_goal goal = { plan->request->goal, plan->advised.heap, plan->live,
-				    plan_in_container(plan), .most = 1 };
-
 	candidates_release(found);
-	predictor->search(model, &goal, found);
-	return found->count > 0 && found->items->is_clear_gain;
+	*found = forecaster_search(forecaster,
+				   &(struct search_goal){ plan->request->goal, plan->advised.heap,
+							  1, plan_in_container(plan) });
+	return found->items->reason;
 }
 
 void advise_on_generations(struct plan *plan)
 {
-	const struct predictor *predictor =
-		predictor_for(&plan->observed, &(struct jvm_flags){ 0 });
+	enum finding_id sign = sign_of_bad_sizing(plan);
 	struct candidates found = { 0 };
-	char *why_not;
-	void *model;
+	struct forecaster forecaster;
 
 	if (!is_worth_a_search(plan))
 		return;
-	model = predictor_fit(predictor, &plan->observed, &why_not);
-	if (!model) {
-		if (shows_bad_sizing(plan) || plan->request->goal != GOAL_THROUGHPUT)
-			plan_recommend(plan, "The generations cannot be sized from this input. %s",
-				       why_not);
-		free(why_not);
-		make_room(plan);
-		return;
-	}
-	if (search(plan, predictor, model, &found) ||
-	    (make_room(plan) && search(plan, predictor, model, &found))) {
-		plan_recommend(plan, "%s", found.items->reason);
+	forecaster = forecaster_open(plan->observed, COLLECTOR_UNKNOWN);
+	if (!forecaster.model && (sign || plan->request->goal != GOAL_THROUGHPUT))
+		plan_remark(plan, "The generations cannot be sized from this input. %s",
+			    forecaster.why_not);
+	if (search(plan, &forecaster, &found) ||
+	    (make_room(plan) && search(plan, &forecaster, &found))) {
+		plan_recommend(plan,
+			       sign ? sign
+				    : plan_has(plan, FINDING_NEEDLESS_COPYING, FINDING_GC_OVERHEAD,
+					       FINDING_LONG_PAUSE),
+			       "%s", found.items->reason);
 		set_flags(plan, found.items);
-		plan_answer(plan, shows_bad_sizing(plan)
-					  ? FINDINGS(sign_of_bad_sizing(plan))
-					  : FINDINGS(FINDING_NEEDLESS_COPYING, FINDING_GC_OVERHEAD,
-						     FINDING_LONG_PAUSE));
 		plan_predict_ranges(plan, &found.items->forecast);
 		if (found.items->caveat)
-			plan_recommend(plan, "%s", found.items->caveat);
+			plan_remark(plan, "%s", found.items->caveat);
 	} else if (plan->advised.heap == plan->present.heap && found.why_no_gain) {
-		plan_recommend(plan, "%s", found.why_no_gain);
+		plan_remark(plan, "%s", found.why_no_gain);
 	}
 	candidates_release(&found);
-	predictor->free(model);
+	forecaster_close(&forecaster);
 }

@@ -20,10 +20,8 @@ static bool compresses_pointers(const struct plan *plan)
 
 static bool lacks_other_memory(const struct plan *plan)
 {
-	return plan_first(plan,
-			  FINDINGS(FINDING_THREAD_LIMIT, FINDING_MAPPING_FAILURE,
-				   FINDING_HOST_OUT_OF_MEMORY),
-			  SEVERITY_INFO) != FINDING_NONE;
+	return plan_has(plan, FINDING_THREAD_LIMIT, FINDING_MAPPING_FAILURE,
+			FINDING_HOST_OUT_OF_MEMORY);
 }
 
 bool may_raise_heap(const struct plan *plan)
@@ -32,9 +30,9 @@ bool may_raise_heap(const struct plan *plan)
 	       !plan_has(plan, FINDING_OVERSIZED_ALLOCATION);
 }
 
-static bool recommend_heap(struct plan *plan, double wanted, const char *reason)
+bool raise_heap(struct plan *plan, double wanted, enum finding_id answers, const char *reason)
 {
-	double heap = plan->advised.heap, ceiling = plan_heap_ceiling(plan);
+	double heap = plan->advised.heap, ceiling = heap_ceiling_in(plan_memory(plan));
 	double size = min(round_up(wanted, 4 * size_step(wanted)), ceiling);
 	bool capped = compresses_pointers(plan) && size > COMPRESSED_LIMIT &&
 		      size < WORTH_WIDE_POINTERS && heap < 32.0 * GB;
@@ -43,24 +41,25 @@ static bool recommend_heap(struct plan *plan, double wanted, const char *reason)
 		size = COMPRESSED_LIMIT;
 	if (!may_raise_heap(plan)) {
 		plan_recommend(
-			plan, "%s%s", reason,
+			plan, answers, "%s%s", reason,
 			plan->request->goal == GOAL_FOOTPRINT
 				? " This heap has nothing to spare; the other goals would raise it."
 				: "");
 		return false;
 	}
 	if (isnan(heap)) {
-		plan_recommend(plan, "%s Raise -Xmx.", reason);
+		plan_recommend(plan, answers, "%s Raise -Xmx.", reason);
 		return false;
 	}
 	if (!(size >= 1.05 * heap)) {
 		plan_recommend(
-			plan, "%s A heap of %s would do, but %s.", reason, human_bytes(wanted).text,
+			plan, answers, "%s A heap of %s would do, but %s.", reason,
+			human_bytes(wanted).text,
 			capped ? "from 32 GB pointers double in size, so nothing below 48 GB helps"
 			       : "the memory has no room for it");
 		return false;
 	}
-	plan_recommend(plan, "%s%s", reason,
+	plan_recommend(plan, answers, "%s%s", reason,
 		       capped	       ? " It stays below 32 GB, where pointers double in size."
 		       : size < wanted ? " The memory allows no more than this."
 				       : "");
@@ -71,21 +70,13 @@ static bool recommend_heap(struct plan *plan, double wanted, const char *reason)
 	return true;
 }
 
-bool raise_heap(struct plan *plan, double wanted, const char *reason, enum finding_id answers)
-{
-	bool raised = recommend_heap(plan, wanted, reason);
-
-	plan_answer(plan, FINDINGS(answers));
-	return raised;
-}
-
 void advise_on_memory(struct plan *plan)
 {
 	double memory = fmin(to_double(plan->run->facts[FACT_MEMORY_BYTES]),
-			     to_double(plan->request->memory_limit_bytes));
-	double ceiling = plan_heap_ceiling(plan);
+			     plan->request->memory_limit_bytes);
+	double ceiling = heap_ceiling_in(plan_memory(plan));
 
-	if (!(plan->present.heap > 0.9 * memory && ceiling < plan->present.heap))
+	if (!(heap_crowds_memory(plan->present.heap, memory) && ceiling < plan->present.heap))
 		return;
 	if (ceiling < 4 * MB ||
 	    (plan->figures[FIGURE_LIVE_SET_SAMPLES] > 0 && 1.2 * plan->live > ceiling)) {
@@ -93,15 +84,14 @@ void advise_on_memory(struct plan *plan)
 		plan->advice->obstacle = xasprintf(
 			"a live set of %s and the rest of the JVM do not fit in %s of memory; raise the limit",
 			human_bytes(plan->live).text, human_bytes(memory).text);
-		plan_recommend(plan, "A live set of %s and the rest of the JVM do not fit in %s.",
-			       human_bytes(plan->live).text, human_bytes(memory).text);
+		plan_remark(plan, "A live set of %s and the rest of the JVM do not fit in %s.",
+			    human_bytes(plan->live).text, human_bytes(memory).text);
 		return;
 	}
 	plan_recommend(
-		plan,
+		plan, FINDING_HOST_OUT_OF_MEMORY,
 		"The heap leaves too little of the %s of memory for Metaspace, threads and compiled code.",
 		human_bytes(memory).text);
-	plan_answer(plan, FINDINGS(FINDING_HOST_OUT_OF_MEMORY));
 	plan_set_heap(plan, ceiling);
 	plan->sized_heap = true;
 	plan_predict(plan, "At least a quarter of the memory stays free for them.");
@@ -109,13 +99,10 @@ void advise_on_memory(struct plan *plan)
 
 static enum finding_id trouble_of(const struct plan *plan)
 {
-	return plan_first(plan,
-			  FINDINGS(FINDING_HEAP_TOO_SMALL, FINDING_PROMOTION_FAILURE,
-				   FINDING_CONCURRENT_MODE_FAILURE, FINDING_EVACUATION_FAILURE,
-				   FINDING_FULL_GC, FINDING_FREQUENT_CYCLES,
-				   FINDING_ALLOCATION_STALL, FINDING_DEGENERATED_GC,
-				   FINDING_GC_OVERHEAD),
-			  SEVERITY_WARNING);
+	return plan_has_warning(plan, FINDING_HEAP_TOO_SMALL, FINDING_PROMOTION_FAILURE,
+				FINDING_CONCURRENT_MODE_FAILURE, FINDING_EVACUATION_FAILURE,
+				FINDING_FULL_GC, FINDING_FREQUENT_CYCLES, FINDING_ALLOCATION_STALL,
+				FINDING_DEGENERATED_GC, FINDING_GC_OVERHEAD);
 }
 
 /* A full collection shows the peak, which the usual size hides. */
@@ -131,7 +118,7 @@ bool make_room(struct plan *plan)
 	char *reason;
 
 	if (plan->sized_heap || !(exhausted || plan_has(plan, FINDING_HEAP_TOO_SMALL) ||
-				  (live > TIGHT_SHARE * heap && trouble_of(plan) != FINDING_NONE)))
+				  (live > TIGHT_SHARE * heap && trouble_of(plan))))
 		return false;
 	plan->sized_heap = true;
 	reason =
@@ -140,8 +127,8 @@ bool make_room(struct plan *plan)
 			: xasprintf(
 				  "The live set reaches %s, which leaves the collector no room to work.",
 				  human_bytes(live).text);
-	raised = raise_heap(plan, fmax(HEAP_PER_LIVE_SET * live, 1.5 * heap), reason,
-			    exhausted ? FINDING_HEAP_EXHAUSTED : trouble_of(plan));
+	raised = raise_heap(plan, fmax(HEAP_PER_LIVE_SET * live, 1.5 * heap),
+			    exhausted ? FINDING_HEAP_EXHAUSTED : trouble_of(plan), reason);
 	free(reason);
 	return raised;
 }
@@ -160,7 +147,7 @@ void advise_on_heap_size(struct plan *plan)
 
 	if (plan->advised.heap == heap && compresses_pointers(plan) && heap >= 32.0 * GB &&
 	    heap < WORTH_WIDE_POINTERS)
-		plan_recommend(
+		plan_remark(
 			plan,
 			"From 32 GB pointers double in size, so -Xmx31g may well hold more than this heap does.");
 }
@@ -169,17 +156,16 @@ void advise_on_heap_growth(struct plan *plan)
 {
 	bool starts_cycles = plan_has(plan, FINDING_SMALL_INITIAL_HEAP);
 
-	if (!(starts_cycles || plan_has(plan, FINDING_HEAP_RESIZING)) ||
+	if (!plan_has(plan, FINDING_SMALL_INITIAL_HEAP, FINDING_HEAP_RESIZING) ||
 	    plan->request->goal == GOAL_FOOTPRINT || lacks_other_memory(plan) ||
-	    !(plan->advised.heap <= 1.2 * plan_heap_ceiling(plan)) ||
+	    !(plan->advised.heap <= 1.2 * heap_ceiling_in(plan_memory(plan))) ||
 	    plan->advised.initial_heap == plan->advised.heap)
 		return;
 	plan_recommend(
-		plan,
+		plan, plan_has(plan, FINDING_SMALL_INITIAL_HEAP, FINDING_HEAP_RESIZING),
 		starts_cycles
 			? "Cycles start at a share of the committed heap, which is still small."
 			: "The heap changes size as it runs, which takes collections of its own.");
-	plan_answer(plan, FINDINGS(FINDING_SMALL_INITIAL_HEAP, FINDING_HEAP_RESIZING));
 	plan_fix_heap(plan);
 	plan_predict(plan, starts_cycles ? "They start at that share of the whole heap."
 					 : "No collection is needed to resize it.");

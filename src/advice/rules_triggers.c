@@ -12,30 +12,28 @@ static void size_class_space(struct plan *plan)
 	/* Small class loaders commit several times what they use, and the trigger counts that. */
 	double need = fmax(peak, to_double(plan->workload->peak_meta_capacity_bytes));
 	double size = round_up(1.5 * need, META_STEP);
+	enum finding_id finding =
+		plan_has(plan, FINDING_METASPACE_LIMIT, FINDING_METASPACE_THRESHOLD);
 
-	if (!(plan_has(plan, FINDING_METASPACE_THRESHOLD) ||
-	      plan_has(plan, FINDING_METASPACE_LIMIT)) ||
-	    plan_has(plan, FINDING_METASPACE_LEAK))
+	if (!finding || plan_has(plan, FINDING_METASPACE_LEAK))
 		return;
 	if (isnan(peak) || !flag_is_usable(plan->run, trigger)) {
 		plan_recommend(
-			plan,
+			plan, finding,
 			"Class loading sets off collections, and the log does not show how much space the classes take. Set -XX:%s above what 'jstat -gc PID' shows.",
-			plan_has(plan, FINDING_METASPACE_LIMIT) ? limit : trigger);
-		plan_answer(plan, FINDINGS(FINDING_METASPACE_LIMIT, FINDING_METASPACE_THRESHOLD));
+			finding == FINDING_METASPACE_LIMIT ? limit : trigger);
 		return;
 	}
-	if (size <= to_double(jvm_flag_number(&plan->line, trigger)))
+	if (size <= jvm_flag_real(&plan->line, trigger))
 		return;
 	plan_recommend(
-		plan,
+		plan, finding,
 		"Classes take up to %s, and each time %s grows towards that it takes a collection.",
 		human_bytes(need).text, permgen ? "PermGen" : "Metaspace");
-	plan_answer(plan, FINDINGS(FINDING_METASPACE_LIMIT, FINDING_METASPACE_THRESHOLD));
 	plan_set(plan, permgen ? "-XX:PermSize=21m" : "-XX:MetaspaceSize=21m", "-XX:%s=%s", trigger,
 		 flag_size(size).text);
 	if (plan_flag(plan, limit) < size ||
-	    (plan_has(plan, FINDING_METASPACE_LIMIT) && isinf(plan_flag(plan, limit))))
+	    (finding == FINDING_METASPACE_LIMIT && isinf(plan_flag(plan, limit))))
 		plan_set(plan, permgen ? "-XX:MaxPermSize=82m" : NULL, "-XX:%s=%s", limit,
 			 flag_size(size).text);
 	plan_predict(plan, "No collection for classes until they pass %s.", human_bytes(size).text);
@@ -50,13 +48,12 @@ static void soften_explicit_gc(struct plan *plan)
 		return;
 	if (!flag_is_usable(plan->run, "ExplicitGCInvokesConcurrent")) {
 		plan_recommend(
-			plan,
+			plan, FINDING_EXPLICIT_GC,
 			"Remove the calls of System.gc(). -XX:+DisableExplicitGC ignores them, but is safe only if the application uses no direct buffers.");
-		plan_answer(plan, FINDINGS(FINDING_EXPLICIT_GC));
 		return;
 	}
-	plan_recommend(plan, "Each System.gc() stops the application for a Full GC.");
-	plan_answer(plan, FINDINGS(FINDING_EXPLICIT_GC));
+	plan_recommend(plan, FINDING_EXPLICIT_GC,
+		       "Each System.gc() stops the application for a Full GC.");
 	plan_set(plan, "-XX:-ExplicitGCInvokesConcurrent", "-XX:+ExplicitGCInvokesConcurrent");
 	plan_predict(plan, "A concurrent cycle takes the place of each pause of about %s.",
 		     human_duration(sum_mean(forced)).text);
@@ -70,8 +67,8 @@ static void share_reference_work(struct plan *plan)
 	    !flag_is_usable(run, "ParallelRefProcEnabled") ||
 	    plan_flag(plan, "ParallelRefProcEnabled") == 1 || run->facts[FACT_CPUS] == 1)
 		return;
-	plan_recommend(plan, "One thread processes all weak, soft and final references.");
-	plan_answer(plan, FINDINGS(FINDING_REFERENCE_PROCESSING));
+	plan_recommend(plan, FINDING_REFERENCE_PROCESSING,
+		       "One thread processes all weak, soft and final references.");
 	plan_set(plan, "-XX:-ParallelRefProcEnabled", "-XX:+ParallelRefProcEnabled");
 	plan_predict(plan, "All collector threads share that part of each pause.");
 }
@@ -87,7 +84,7 @@ static void review_pretenuring(struct plan *plan)
 	if (!(threshold > 0 && size > threshold && direct > plan->figures[FIGURE_OLD_SIZE_BYTES] &&
 	      direct > 2 * plan->live))
 		return;
-	plan_recommend(
+	plan_remark(
 		plan,
 		"%s went straight into the old generation and died there. Objects of up to a quarter of eden are better off in it.",
 		human_bytes(direct).text);

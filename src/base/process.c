@@ -26,7 +26,7 @@ static int open_streams(int *streams, struct span input)
 }
 
 pid_t process_start(const char *const *arguments, char *const *environment, const int *streams,
-			 unsigned seconds)
+		    unsigned seconds)
 {
 	int report[2], failure = 0;
 	sigset_t none;
@@ -67,8 +67,8 @@ static struct span read_back(int stream)
 	return (struct span){ bytes, bytes + (got > 0 ? got : 0) };
 }
 
-int process_run(const char *const *arguments, char *const *environment, struct span input, unsigned seconds,
-	       struct process_result *result)
+int process_run(const char *const *arguments, char *const *environment, struct span input,
+		unsigned seconds, struct process_result *result)
 {
 	int streams[STREAM_COUNT] = { -1, -1, -1 }, cause;
 	pid_t child = -1;

@@ -57,7 +57,8 @@ static char *run_tool(const struct attachment *it, const char *const *arguments,
 	struct process_result result;
 	char *output = NULL;
 
-	if (process_run(arguments, NO_ENVIRONMENT, span_of(""), TOOL_SECONDS, &result) < 0 && errno == ENOENT)
+	if (process_run(arguments, NO_ENVIRONMENT, span_of(""), TOOL_SECONDS, &result) < 0 &&
+	    errno == ENOENT)
 		error_set(
 			err,
 			"process %s: %s is neither in its JDK as seen from here, nor on PATH; install a "
@@ -236,7 +237,7 @@ static int start_jstat(struct attachment *it, struct error *err)
 		free(description);
 		arguments[COUNT_OF(arguments) - 2] = "1s";
 		it->child = process_start(arguments, NO_ENVIRONMENT,
-						(int[]){ STDIN_FILENO, ends[1], ends[1] }, 0);
+					  (int[]){ STDIN_FILENO, ends[1], ends[1] }, 0);
 		status = it->child < 0 ? error_errno(err, jstat) : 0;
 		close(ends[1]);
 		it->child_fd = ends[0];

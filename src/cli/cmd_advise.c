@@ -29,7 +29,8 @@ static int print_advice(const struct arguments *arguments, const struct study *s
 			const struct advice_request *request, struct error *err)
 {
 	struct terminal terminal = { stdout, console_has_colour() };
-	struct advice *advice = advise(&study->run, study->diagnosis, study->workload, request);
+	struct observed_run observed = observed_of(study);
+	struct advice *advice = advise(&observed, request);
 	int status = 0;
 
 	if (argument(arguments, "json"))

@@ -1,6 +1,4 @@
 #include "base/process_tree.h"
-#include "base/short_text.h"
-#include "base/stats.h"
 #include "cli/benchmark.h"
 #include "cli/console.h"
 #include "cli/database.h"
@@ -83,9 +81,10 @@ static int refuse(const struct benchmark *benchmark, const struct tuning *tuning
 static void announce(const struct tuning *tuning, const struct trial *first)
 {
 	size_t rest = tuning->request.runs - 1;
-	double heap = trial_measure(first, MEASURE_HEAP_BYTES);
+	double heap = first->measures[MEASURE_HEAP_BYTES];
+	double ns = first->measures[MEASURE_COMMAND_MS] * NS_PER_MS;
 
-	if (heap > to_double(tuning->request.advice.memory_limit_bytes))
+	if (heap > tuning->request.advice.memory_limit_bytes)
 		console_say(
 			"warning: the present heap of %s is above --memory-limit, and stays unless a candidate wins; 'gcsift size' finds one that fits",
 			human_bytes(heap).text);
@@ -94,8 +93,7 @@ static void announce(const struct tuning *tuning, const struct trial *first)
 			"warning: the command exits with status %d; only flags that keep it count",
 			first->status);
 	console_say("the first run took %s; up to %zu more will take about %s",
-		    human_duration(first->elapsed_ms * NS_PER_MS).text, rest,
-		    human_duration((double)rest * first->elapsed_ms * NS_PER_MS).text);
+		    human_duration(ns).text, rest, human_duration((double)rest * ns).text);
 }
 
 static int run_trials(const struct arguments *arguments, struct benchmark *benchmark,

@@ -1,8 +1,6 @@
 #include "predict/container.h"
 
-#include "base/stats.h"
 #include "base/strbuf.h"
-#include "hotspot/collector.h"
 #include "hotspot/ergonomics.h"
 
 /* Compiled code, thread stacks, symbols, malloc arenas and buffers of a usual service. */
@@ -12,6 +10,9 @@
 #define PER_METASPACE 1.75
 #define ASSUMED_METASPACE (80.0 * MB)
 #define LIMIT_MARGIN 1.1
+/* A heap may stay up to the one share of the memory, but is set to no more than the other. */
+#define TOLERABLE_SHARE_OF_MEMORY 0.9
+#define HEAP_SHARE_OF_MEMORY 0.75
 
 /* Card tables, marking bitmaps, remembered sets and forwarding tables. */
 static double table_share(const struct run *run)
@@ -23,7 +24,7 @@ static double table_share(const struct run *run)
 
 struct native_memory native_memory_of(const struct observed_run *observed, double rss)
 {
-	const double *figures = observed->diagnosis->figures;
+	const double *figures = observed->figures;
 	/* Pages that were committed and never used are not resident. */
 	double resident_heap =
 		fmin(figures[FIGURE_HEAP_PEAK_BYTES], figures[FIGURE_HEAP_CAPACITY_BYTES]);
@@ -53,7 +54,20 @@ double container_limit(const struct native_memory *native, double heap)
 	return round_up(limit, max(16 * MB, size_step(limit)));
 }
 
-double heap_within_limit(const struct native_memory *native, double limit)
+bool heap_crowds_memory(double heap, double memory)
+{
+	return heap > TOLERABLE_SHARE_OF_MEMORY * memory;
+}
+
+double heap_ceiling_in(double memory)
+{
+	double heap = HEAP_SHARE_OF_MEMORY * memory;
+
+	return isnan(heap) ? INFINITY : round_down(heap, 2 * size_step(heap / 2));
+}
+
+/* 0 where there is no room for one. */
+static double heap_within_limit(const struct native_memory *native, double limit)
 {
 	double heap = max(0, limit / LIMIT_MARGIN - native->fixed);
 

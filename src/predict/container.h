@@ -17,8 +17,11 @@ struct native_memory native_memory_of(const struct observed_run *observed, doubl
 double native_memory_beside(const struct native_memory *native, double heap);
 /* A limit, with a margin, for a container whose JVM has that heap. */
 double container_limit(const struct native_memory *native, double heap);
-/* The largest heap for a limit; 0 where there is no room for one. */
-double heap_within_limit(const struct native_memory *native, double limit);
+
+/* Whether the heap leaves too little of that memory for the rest of the JVM. */
+bool heap_crowds_memory(double heap, double memory);
+/* The largest heap that advice sets in so much memory; INFINITY for NAN. */
+double heap_ceiling_in(double memory);
 
 struct container_choice {
 	double heap, limit;

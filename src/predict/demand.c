@@ -13,13 +13,6 @@
 #define RELIEF 1.5 /* times a heap that ran short */
 #define SETTLED_GCS 100
 
-/* The search for the smallest safe heap. */
-#define SAFE_HEAP_PER_LIVE 2.5
-#define SMALLEST_HEAP (16.0 * MB)
-#define SEARCH_STEP 1.07
-#define SEARCH_STEPS 60
-#define SAFETY_MARGIN 1.1
-
 /* A heap is far too large if a part of it would be roomy, and would still cost little. */
 #define SMALL_PART 0.25
 #define LITTLE_GC_SHARE 0.02
@@ -30,10 +23,9 @@
 
 const char *const heap_verdict_names[HEAP_VERDICT_COUNT] = { NULL, "far-too-large", "too-small" };
 
-static void bound_live_set(struct demand *demand, const struct observed_run *observed)
+static void bound_live_set(struct demand *demand, const double *figures,
+			   const struct workload *workload)
 {
-	const struct workload *workload = observed->workload;
-	const double *figures = observed->diagnosis->figures;
 	double peak = figures[FIGURE_LIVE_SET_PEAK_BYTES];
 	double left = or_else(to_double(workload->peak_left_bytes), peak);
 	double untested = left - or_else(to_double(workload->peak_tested_bytes), 0);
@@ -55,22 +47,18 @@ static void bound_live_set(struct demand *demand, const struct observed_run *obs
 }
 
 /* Under Serial and Parallel a Full GC is routine, until it takes the place of young ones. */
-static bool ran_short(const struct observed_run *observed)
+static bool ran_short(const struct run *run, const double *figures, const struct workload *workload)
 {
-	const struct workload *workload = observed->workload;
-	const double *figures = observed->diagnosis->figures;
-	int64_t routine = has_trait(observed->run, TRAIT_CONCURRENT_CYCLES)
-				  ? 0
-				  : 2 + workload->young_gc_count / 4;
+	int64_t routine =
+		has_trait(run, TRAIT_CONCURRENT_CYCLES) ? 0 : 2 + workload->young_gc_count / 4;
 
 	return workload->fulls_ns.count > routine || figures[FIGURE_STALL_COUNT] > 0 ||
 	       figures[FIGURE_DEGENERATED_COUNT] > 0;
 }
 
-struct demand demand_of(const struct observed_run *observed)
+struct demand demand_of(const struct run *run, const double *figures,
+			const struct workload *workload)
 {
-	const struct workload *workload = observed->workload;
-	const double *figures = observed->diagnosis->figures;
 	double stated = figures[FIGURE_HEAP_MAX_BYTES];
 	double most =
 		fmax(figures[FIGURE_HEAP_CAPACITY_BYTES], to_double(workload->most_capacity_bytes));
@@ -81,16 +69,16 @@ struct demand demand_of(const struct observed_run *observed)
 		workload->young_gc_count >= SETTLED_GCS + 2 * workload->gcs_to_most_capacity;
 	struct demand demand = {
 		.heap = or_else(stated, most + unseen),
-		.initial_heap = or_else(to_double(observed->run->facts[FACT_HEAP_INITIAL_BYTES]),
-					least + unseen),
+		.initial_heap =
+			or_else(to_double(run->facts[FACT_HEAP_INITIAL_BYTES]), least + unseen),
 		.heap_is_stated = !isnan(stated),
-		.ran_short = ran_short(observed),
+		.ran_short = ran_short(run, figures, workload),
 		.stays_below_maximum = most < (has_settled ? CRAMPED_SHARE : 0.5) * stated,
 	};
 
-	bound_live_set(&demand, observed);
+	bound_live_set(&demand, figures, workload);
 	demand.needs_more_heap =
-		demand.ran_short && (has_trait(observed->run, TRAIT_CONCURRENT_EVACUATION) ||
+		demand.ran_short && (has_trait(run, TRAIT_CONCURRENT_EVACUATION) ||
 				     !(demand.heap >= ROOMY_HEAP_PER_LIVE * demand.live_high));
 	return demand;
 }
@@ -120,48 +108,25 @@ bool demand_would_grow(const struct demand *demand, double heap)
 	return heap > demand->heap && !demand->stays_below_maximum;
 }
 
-double demand_safe_heap(const struct demand *demand, bool (*fits)(const void *model, double heap),
-			const void *model)
+enum heap_verdict heap_verdict_of(const struct run *run, const struct diagnosis *diagnosis,
+				  const struct demand *demand)
 {
-	double start = max(SMALLEST_HEAP, SAFE_HEAP_PER_LIVE * demand->live_high) / SAFETY_MARGIN;
-	double found = NAN;
-
-	if (isnan(demand->live_high))
-		return NAN;
-	/* Safety does not always grow with the heap, so the margin must fit as well. */
-	for (int step = 0; step < SEARCH_STEPS && isnan(found); step++) {
-		double heap = start * pow(SEARCH_STEP, step), safe = SAFETY_MARGIN * heap;
-
-		safe = round_up(safe, max(2 * MB, size_step(safe)));
-		if (fits(model, heap) && fits(model, safe))
-			found = safe;
-	}
-	if (!(found <= demand->heap) && demand_is_met(demand, demand->heap) &&
-	    fits(model, demand->heap))
-		return demand->heap;
-	return found;
-}
-
-enum heap_verdict heap_verdict_of(const struct observed_run *observed)
-{
-	const double *figures = observed->diagnosis->figures;
-	struct demand demand = demand_of(observed);
-	double part = SMALL_PART * demand.heap, share = 1 - figures[FIGURE_THROUGHPUT_PCT] / 100;
-	double committed = fmin(demand.heap, figures[FIGURE_HEAP_CAPACITY_BYTES]);
+	const double *figures = diagnosis->figures;
+	double part = SMALL_PART * demand->heap, share = 1 - figures[FIGURE_THROUGHPUT_PCT] / 100;
+	double committed = fmin(demand->heap, figures[FIGURE_HEAP_CAPACITY_BYTES]);
 	double cycle_bytes = figures[FIGURE_ALLOCATION_BYTES_PER_S] *
 			     or_else(figures[FIGURE_CYCLE_MAX_MS], 0) / 1000;
 
-	if (course_is_leak(observed->diagnosis->live_set_course) ||
-	    has_trait(observed->run, TRAIT_NEVER_COLLECTS))
+	if (course_is_leak(diagnosis->live_set_course) || has_trait(run, TRAIT_NEVER_COLLECTS))
 		return HEAP_UNREMARKABLE;
 
-	if (diagnosis_finding(observed->diagnosis, FINDING_HEAP_TOO_SMALL) ||
-	    (demand.live_is_measured && LEAST_HEAP_PER_LIVE * demand.live_low > demand.heap &&
-	     (demand.ran_short || share > COSTLY_GC_SHARE)))
+	if (diagnosis_finding(diagnosis, FINDING_HEAP_TOO_SMALL) ||
+	    (demand->live_is_measured && LEAST_HEAP_PER_LIVE * demand->live_low > demand->heap &&
+	     (demand->ran_short || share > COSTLY_GC_SHARE)))
 		return HEAP_TOO_SMALL;
-	if (!demand.ran_short && observed->diagnosis->live_set_course != COURSE_RISING &&
+	if (!demand->ran_short && diagnosis->live_set_course != COURSE_RISING &&
 	    figures[FIGURE_OBSERVED_S] >= TELLING_RUN_S && committed - part >= WORTH_SAVING &&
-	    ROOMY_HEAP_PER_LIVE * demand.live_high + 2 * cycle_bytes <= part &&
+	    ROOMY_HEAP_PER_LIVE * demand->live_high + 2 * cycle_bytes <= part &&
 	    share * committed / part <= LITTLE_GC_SHARE)
 		return HEAP_FAR_TOO_LARGE;
 	return HEAP_UNREMARKABLE;

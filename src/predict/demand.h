@@ -2,7 +2,8 @@
 #ifndef GCSIFT_PREDICT_DEMAND_H
 #define GCSIFT_PREDICT_DEMAND_H
 
-#include "predict/predictor.h"
+#include "predict/forecast.h"
+#include "predict/workload.h"
 
 /* Each quantity is NAN where the log does not give it. */
 struct demand {
@@ -27,16 +28,15 @@ enum heap_verdict {
 /* NULL for the first. */
 extern const char *const heap_verdict_names[HEAP_VERDICT_COUNT];
 
-struct demand demand_of(const struct observed_run *observed);
+struct demand demand_of(const struct run *run, const double *figures,
+			const struct workload *workload);
 /* By the live set alone. FIT_FITS is what a model may still overrule. */
 enum heap_fit demand_fit(const struct demand *demand, double heap);
 /* Whether the log itself shows that a heap of this size will do. */
 bool demand_is_met(const struct demand *demand, double heap);
 /* Whether a heap that starts small would grow past the logged sizes, given this maximum. */
 bool demand_would_grow(const struct demand *demand, double heap);
-/* The smallest heap that a model finds fitting, with a margin; NAN if it finds none. */
-double demand_safe_heap(const struct demand *demand, bool (*fits)(const void *model, double heap),
-			const void *model);
-enum heap_verdict heap_verdict_of(const struct observed_run *observed);
+enum heap_verdict heap_verdict_of(const struct run *run, const struct diagnosis *diagnosis,
+				  const struct demand *demand);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/stats.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,11 +15,10 @@ const enum figure forecast_figures[] = {
 
 const char *const heap_fit_names[FIT_COUNT] = { NULL, "fits", "tight", "fails" };
 
-double forecast_logged(const struct diagnosis *diagnosis, enum figure figure)
+double forecast_logged(const double *figures, enum figure figure)
 {
-	return diagnosis->figures[figure] +
-	       (figure == FIGURE_YOUNG_COUNT ? or_else(diagnosis->figures[FIGURE_MIXED_COUNT], 0)
-					     : 0);
+	return figures[figure] +
+	       (figure == FIGURE_YOUNG_COUNT ? or_else(figures[FIGURE_MIXED_COUNT], 0) : 0);
 }
 
 void range_include(struct range *range, double value)
@@ -29,22 +27,29 @@ void range_include(struct range *range, double value)
 				 fmax(range->high, value) };
 }
 
-void range_widen(struct range *range, double factor, double slack)
+void range_widen(struct range *ranges, enum figure figure, double factor, double slack)
 {
+	struct range *range = &ranges[figure];
+
 	range->low = max(0, range->low / factor - slack);
 	range->high = range->high * factor + slack;
+	if (figure_is_whole(figure))
+		*range = (struct range){ round(range->low), round(range->estimate),
+					 round(range->high) };
 }
 
-void range_round(struct range *range)
+double replay_correction(double logged, double replayed, double limit)
 {
-	*range = (struct range){ round(range->low), round(range->estimate), round(range->high) };
+	return clamp(or_else(ratio(logged, replayed), 1), 1 / limit, limit);
 }
 
-void forecast_init(struct forecast *forecast)
+struct forecast empty_forecast(void)
 {
-	*forecast = (struct forecast){ .eden_bytes = NAN, NAN, NAN, NAN };
+	struct forecast forecast = { .eden_bytes = NAN, NAN, NAN, NAN };
+
 	for (size_t i = 0; i < FIGURE_COUNT; i++)
-		forecast->ranges[i] = (struct range){ NAN, NAN, NAN };
+		forecast.ranges[i] = (struct range){ NAN, NAN, NAN };
+	return forecast;
 }
 
 void forecast_release(struct forecast *forecast)
@@ -52,6 +57,7 @@ void forecast_release(struct forecast *forecast)
 	free(forecast->withheld);
 	free(forecast->hint);
 	free(forecast->note);
+	forecast->withheld = forecast->hint = forecast->note = NULL;
 }
 
 char *range_text(const struct forecast *forecast, enum figure figure)

@@ -3,11 +3,6 @@
 #include "base/stats.h"
 #include "hotspot/adaptive_size.h"
 
-static double flag(const struct jvm_flags *flags, const char *name)
-{
-	return to_double(jvm_flag_number(flags, name));
-}
-
 double layout_unit(const struct layout *layout)
 {
 	return trait_holds(TRAIT_ADAPTIVE_SIZE_POLICY, layout->collector, 0) ? 512 * KB : 64 * KB;
@@ -68,7 +63,7 @@ static bool is_adaptive(const struct run *run, const struct workload *workload)
 	if (!has_trait(run, TRAIT_ADAPTIVE_SIZE_POLICY))
 		return false;
 	if (run->logged_flags || jvm_flag_find(&run->flags, "UseAdaptiveSizePolicy"))
-		return flag(&run->flags, "UseAdaptiveSizePolicy") != 0;
+		return jvm_flag_real(&run->flags, "UseAdaptiveSizePolicy") != 0;
 	for (size_t i = 0; i < workload->count; i++)
 		copied += workload->items[i].copied;
 	return workload->prints_threshold || copied < 10 || capacity_varies(workload);
@@ -91,7 +86,7 @@ static void measure_young(struct layout *layout, const struct run *run, const do
 				  survivor_by_difference(layout, figures, eden));
 	double usual = flag_default(run, "SurvivorRatio"), seen = eden / survivor;
 	double limit = or_else(to_double(run->facts[FACT_YOUNG_MAX_BYTES]),
-			       flag(&run->flags, "MaxNewSize"));
+			       jvm_flag_real(&run->flags, "MaxNewSize"));
 	/* Whole megabytes blur a small survivor space. */
 	double blur = isnan(figures[FIGURE_SURVIVOR_SIZE_BYTES]) ? MB : layout_unit(layout);
 
@@ -99,7 +94,8 @@ static void measure_young(struct layout *layout, const struct run *run, const do
 	if (layout->adaptive || !(fabs(eden / usual - survivor) > blur) ||
 	    (capacity_varies(workload) && seen > 2 * usual))
 		seen = usual;
-	layout->survivor_ratio = max(1, or_else(flag(&run->flags, "SurvivorRatio"), round(seen)));
+	layout->survivor_ratio =
+		max(1, or_else(jvm_flag_real(&run->flags, "SurvivorRatio"), round(seen)));
 	layout->young = or_else(figures[FIGURE_YOUNG_SIZE_BYTES],
 				eden + 2 * or_else(survivor, eden / layout->survivor_ratio));
 	layout->growing =
@@ -147,15 +143,15 @@ static void take_committed_heap(struct layout *layout, const struct run *run, co
 		or_else(layout->initial_heap, least < 0.85 * most ? least : layout->heap);
 }
 
-struct layout layout_of_run(const struct run *run, const struct diagnosis *diagnosis,
+struct layout layout_of_run(const struct run *run, const double *figures,
 			    const struct workload *workload)
 {
 	double threshold = or_else(to_double(workload->max_tenuring_threshold),
-				   flag(&run->flags, "MaxTenuringThreshold"));
+				   jvm_flag_real(&run->flags, "MaxTenuringThreshold"));
 	struct layout layout = {
 		.collector = run->collector,
-		.heap = diagnosis->figures[FIGURE_HEAP_MAX_BYTES],
-		.heap_is_stated = !isnan(diagnosis->figures[FIGURE_HEAP_MAX_BYTES]),
+		.heap = figures[FIGURE_HEAP_MAX_BYTES],
+		.heap_is_stated = !isnan(figures[FIGURE_HEAP_MAX_BYTES]),
 		.survivor_ratio_is_set = jvm_flag_find(&run->flags, "SurvivorRatio"),
 		.initial_heap = to_double(run->facts[FACT_HEAP_INITIAL_BYTES]),
 		.target_survivor_pct = clamp(flag_in_effect(run, "TargetSurvivorRatio"), 1, 100),
@@ -163,8 +159,8 @@ struct layout layout_of_run(const struct run *run, const struct diagnosis *diagn
 	};
 
 	if (!layout.heap_is_stated)
-		take_committed_heap(&layout, run, diagnosis->figures, workload);
-	measure_young(&layout, run, diagnosis->figures, workload);
+		take_committed_heap(&layout, run, figures, workload);
+	measure_young(&layout, run, figures, workload);
 	layout.young_is_set = young_is_set(&layout, run);
 	if (isnan(layout.initial_heap) && workload->count > 0 &&
 	    workload->items[0].heap_capacity + layout.young / 3 >= layout.heap)
@@ -176,11 +172,13 @@ struct layout layout_of_run(const struct run *run, const struct diagnosis *diagn
 
 static void resize(struct layout *layout, const struct run *run, const struct jvm_flags *flags)
 {
-	double heap = flag(flags, "MaxHeapSize"), new_ratio = flag(flags, "NewRatio");
-	double young = or_else(flag(flags, "MaxNewSize"), flag(flags, "NewSize"));
+	double heap = jvm_flag_real(flags, "MaxHeapSize"),
+	       new_ratio = jvm_flag_real(flags, "NewRatio");
+	double young = or_else(jvm_flag_real(flags, "MaxNewSize"), jvm_flag_real(flags, "NewSize"));
 
 	layout->heap = or_else(heap, layout->heap);
-	layout->initial_heap = or_else(flag(flags, "InitialHeapSize"), layout->initial_heap);
+	layout->initial_heap =
+		or_else(jvm_flag_real(flags, "InitialHeapSize"), layout->initial_heap);
 	if (layout->initial_heap > layout->heap)
 		layout->initial_heap = layout->heap;
 	if (!isnan(young)) {
@@ -202,7 +200,7 @@ static void resize(struct layout *layout, const struct run *run, const struct jv
 static struct layout switched(const struct run *run, struct layout layout)
 {
 	if (!trait_holds(TRAIT_CONTIGUOUS_GENERATIONS, layout.collector, 0)) {
-		layout.young = flag(&run->flags, "MaxNewSize");
+		layout.young = jvm_flag_real(&run->flags, "MaxNewSize");
 		layout.young_is_set = !isnan(layout.young) && jvm_flag_find(&run->flags, "NewSize");
 	}
 	layout.collector = run->collector;
@@ -215,8 +213,8 @@ static struct layout switched(const struct run *run, struct layout layout)
 struct layout layout_with_flags(const struct run *logged, struct layout layout,
 				const struct jvm_flags *flags)
 {
-	double threshold = flag(flags, "MaxTenuringThreshold");
-	double survivor_ratio = flag(flags, "SurvivorRatio");
+	double threshold = jvm_flag_real(flags, "MaxTenuringThreshold");
+	double survivor_ratio = jvm_flag_real(flags, "SurvivorRatio");
 	struct run tried = *logged, *run = &tried;
 
 	if (collector_of_flags(flags) != COLLECTOR_UNKNOWN)
@@ -227,7 +225,7 @@ struct layout layout_with_flags(const struct run *logged, struct layout layout,
 	layout.survivor_ratio_is_set |= !isnan(survivor_ratio);
 	layout.survivor_ratio = or_else(survivor_ratio, layout.survivor_ratio);
 	layout.target_survivor_pct =
-		or_else(flag(flags, "TargetSurvivorRatio"), layout.target_survivor_pct);
+		or_else(jvm_flag_real(flags, "TargetSurvivorRatio"), layout.target_survivor_pct);
 	if (!isnan(threshold))
 		layout.max_threshold = (int)min(threshold, OLDEST_AGE);
 	else if (!isnan(survivor_ratio) &&
@@ -236,6 +234,6 @@ struct layout layout_with_flags(const struct run *logged, struct layout layout,
 		layout.max_threshold = OLDEST_AGE;
 	if (has_trait(run, TRAIT_ADAPTIVE_SIZE_POLICY) &&
 	    jvm_flag_find(flags, "UseAdaptiveSizePolicy"))
-		layout.adaptive = flag(flags, "UseAdaptiveSizePolicy") != 0;
+		layout.adaptive = jvm_flag_real(flags, "UseAdaptiveSizePolicy") != 0;
 	return layout;
 }

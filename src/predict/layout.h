@@ -2,7 +2,7 @@
 #ifndef GCSIFT_PREDICT_LAYOUT_H
 #define GCSIFT_PREDICT_LAYOUT_H
 
-#include "analysis/diagnosis.h"
+#include "analysis/figure.h"
 #include "hotspot/flags.h"
 #include "predict/workload.h"
 
@@ -21,7 +21,7 @@ struct layout {
 };
 
 /* The layout that the run had at its end. */
-struct layout layout_of_run(const struct run *run, const struct diagnosis *diagnosis,
+struct layout layout_of_run(const struct run *run, const double *figures,
 			    const struct workload *workload);
 /*
  * That, with these flags added to the command line. A NewRatio among them replaces -Xmn.

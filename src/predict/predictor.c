@@ -2,43 +2,40 @@
 
 #include <stdlib.h>
 
-static const struct predictor *const predictors[] = { &g1_predictor, &concurrent_predictor,
-						      &contiguous_predictor };
-
-const struct predictor *predictor_for(const struct observed_run *observed,
-				      const struct jvm_flags *flags)
+struct observed_run observe_run(const struct run *run, const struct diagnosis *diagnosis,
+				const struct workload *workload)
 {
-	for (size_t i = 0; i < COUNT_OF(predictors); i++)
-		if (predictors[i]->covers(observed, flags))
-			return predictors[i];
-	return NULL;
+	const double *figures = diagnosis->figures;
+
+	return (struct observed_run){ run,
+				      diagnosis,
+				      figures,
+				      workload,
+				      demand_of(run, figures, workload),
+				      layout_of_run(run, figures, workload) };
 }
 
-void *predictor_fit(const struct predictor *predictor, const struct observed_run *observed,
-		    char **why_not)
+double peak_live_bytes(const struct observed_run *observed)
 {
-	const struct run *run = observed->run;
+	return fmax(observed->figures[FIGURE_LIVE_SET_BYTES],
+		    to_double(observed->workload->peak_after_full_bytes));
+}
 
-	if (run->format == FORMAT_JSTAT)
-		*why_not = xasprintf("jstat does not show single collections. Log with %s.",
-				     logging_flags_for(run, NEED_AGES));
-	else if (run->collector == COLLECTOR_UNKNOWN)
-		*why_not = xstrdup(
-			"The log does not name the collector. Give the JVM's flags with --jvm-flags.");
-	else if (!predictor)
-		*why_not = xasprintf(
-			"No model predicts this from a log of %s. They cover each collector but Epsilon, and a switch between G1, Parallel and Serial.",
-			collector_titles[run->collector]);
-	else
-		return predictor->fit(observed, why_not);
-	return NULL;
+double metaspace_pauses(const struct diagnosis *diagnosis)
+{
+	double count = 0;
+
+	for (size_t i = 0; i < diagnosis->by_cause.count; i++)
+		if (cause_of(diagnosis->by_cause.items[i].name) == CAUSE_METASPACE)
+			count += (double)diagnosis->by_cause.items[i].count;
+	return count;
 }
 
 char *too_few_collections(const struct observed_run *observed, int fewest)
 {
-	const double *figures = observed->diagnosis->figures;
+	const double *figures = observed->figures;
 
-	if (!(forecast_logged(observed->diagnosis, FIGURE_YOUNG_COUNT) <= fewest + 1) ||
+	if (!(forecast_logged(figures, FIGURE_YOUNG_COUNT) <= fewest + 1) ||
 	    (figures[FIGURE_PAUSE_COUNT] > 0 && isnan(figures[FIGURE_HEAP_PEAK_BYTES])))
 		return xasprintf(
 			"The log does not show the heap's sizes at each collection. Log with %s.",
@@ -46,6 +43,24 @@ char *too_few_collections(const struct observed_run *observed, int fewest)
 	return xasprintf(
 		"The model needs at least %d collection%s, and the log has %zu. Log for longer.",
 		fewest, fewest > 1 ? "s" : "", observed->workload->count);
+}
+
+int refuse_young_size(double young, double heap, struct error *err)
+{
+	return error_set(
+		err,
+		"--try: a young generation of %s leaves no old one in a heap of %s; lower -Xmn or raise -Xmx",
+		human_bytes(young).text, human_bytes(heap).text);
+}
+
+void candidates_guess(struct candidates *candidates, const char *format, ...)
+{
+	struct candidate *candidate = &candidates->items[candidates->count++];
+	char *words = FORMAT_ARGUMENTS(format);
+
+	jvm_flags_add(&candidate->flags, words);
+	candidate->is_guess = true;
+	free(words);
 }
 
 void candidates_release(struct candidates *candidates)

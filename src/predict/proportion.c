@@ -1,10 +1,5 @@
 #include "predict/proportion.h"
 
-#include "base/stats.h"
-#include "hotspot/flags.h"
-#include "predict/demand.h"
-#include "predict/layout.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,16 +48,15 @@ struct resizing {
 	bool adds_heap;
 };
 
-static struct resizing resizing_of(const struct observed_run *observed, const struct demand *demand,
+static struct resizing resizing_of(const struct observed_run *observed,
 				   const struct jvm_flags *flags)
 {
-	struct layout layout =
-		layout_of_run(observed->run, observed->diagnosis, observed->workload);
-	double heap = to_double(jvm_flag_number(flags, "MaxHeapSize"));
-	double initial =
-		or_else(to_double(jvm_flag_number(flags, "InitialHeapSize")), demand->initial_heap);
-	double fixed = layout.young_is_set && layout.young < demand->heap ? layout.young : NAN;
-	double young = or_else(to_double(jvm_flag_number(flags, "MaxNewSize")), fixed);
+	const struct demand *demand = &observed->demand;
+	const struct layout *layout = &observed->layout;
+	double heap = jvm_flag_real(flags, "MaxHeapSize");
+	double initial = or_else(jvm_flag_real(flags, "InitialHeapSize"), demand->initial_heap);
+	double fixed = layout->young_is_set && layout->young < demand->heap ? layout->young : NAN;
+	double young = or_else(jvm_flag_real(flags, "MaxNewSize"), fixed);
 	double parts = flag_in_effect(observed->run, "NewRatio") + 1, eden, capacity, stays;
 	struct resizing resizing = {
 		.old = demand->heap - or_else(fixed, demand->heap / parts),
@@ -85,11 +79,12 @@ static struct resizing resizing_of(const struct observed_run *observed, const st
 }
 
 static void add_young_gcs(const struct observed_run *observed, const struct resizing *resizing,
-			  struct range *range)
+			  struct range *ranges)
 {
+	struct range *range = &ranges[FIGURE_YOUNG_COUNT];
 	const struct workload *workload = observed->workload;
 	double forced = (double)workload->forced_youngs_ns.count;
-	double logged = max(0, observed->diagnosis->figures[FIGURE_YOUNG_COUNT] - forced);
+	double logged = max(0, observed->figures[FIGURE_YOUNG_COUNT] - forced);
 	/* Given room, the Full GCs that took the place of young ones become young ones again. */
 	double due = (double)(workload->young_gc_count - workload->forced_fulls_ns.count) - forced;
 
@@ -97,16 +92,16 @@ static void add_young_gcs(const struct observed_run *observed, const struct resi
 					      resizing->growth);
 	range_include(range, forced + logged / resizing->most);
 	range_include(range, forced + logged / resizing->least);
-	range_widen(range, COUNT_MARGIN, 0);
-	range_round(range);
+	range_widen(ranges, FIGURE_YOUNG_COUNT, COUNT_MARGIN, 0);
 }
 
 /* Full GCs come as often as promotion fills the old space beside the live set. */
 static double full_count(const struct observed_run *observed, const struct resizing *resizing,
-			 double live, double survival)
+			 double survival)
 {
+	double live = observed->demand.live_high;
 	double logged = (double)observed->workload->fulls_ns.count;
-	double promoted = or_else(observed->diagnosis->figures[FIGURE_PROMOTED_BYTES], live);
+	double promoted = or_else(observed->figures[FIGURE_PROMOTED_BYTES], live);
 
 	live = min(live, 0.9 * min(resizing->old, resizing->new_old));
 	if (logged > 0)
@@ -117,41 +112,39 @@ static double full_count(const struct observed_run *observed, const struct resiz
 }
 
 static void add_costs(const struct observed_run *observed, const struct resizing *resizing,
-		      double live, struct range *ranges)
+		      struct range *ranges)
 {
 	const struct workload *workload = observed->workload;
 	const struct pause_time *young = &observed->diagnosis->pause_time[PAUSE_YOUNG];
 	double survival = pow(resizing->growth, -SURVIVAL_POWER);
-	double fulls = full_count(observed, resizing, live, survival);
+	double fulls = full_count(observed, resizing, survival);
 	double forced = (double)workload->forced_fulls_ns.count;
 
 	range_include(&ranges[FIGURE_FULL_COUNT], forced + fulls);
 	range_include(&ranges[FIGURE_FULL_COUNT], forced + fulls * FULL_MARGIN);
 	range_include(&ranges[FIGURE_FULL_COUNT], forced + fulls / FULL_MARGIN);
-	range_round(&ranges[FIGURE_FULL_COUNT]);
+	range_widen(ranges, FIGURE_FULL_COUNT, 1, 0);
 	range_include(&ranges[FIGURE_PAUSE_TOTAL_MS],
 		      to_ms((young->total_ns - young->waited_ns) * survival + young->waited_ns +
 			    workload->cycle_pauses_ns.total + workload->forced_fulls_ns.total +
 			    fulls * or_else(sum_mean(&workload->fulls_ns), 0)));
-	range_widen(&ranges[FIGURE_PAUSE_TOTAL_MS], PAUSE_MARGIN, 0);
+	range_widen(ranges, FIGURE_PAUSE_TOTAL_MS, PAUSE_MARGIN, 0);
 }
 
 void forecast_by_proportion(const struct observed_run *observed, const struct jvm_flags *flags,
 			    struct forecast *forecast)
 {
-	struct demand demand = demand_of(observed);
 	struct resizing resizing;
 
 	if (!may_have_trait(observed->run, TRAIT_CONTIGUOUS_GENERATIONS) ||
 	    !only_resizes(observed, flags) || observed->workload->count < 2)
 		return;
-	resizing = resizing_of(observed, &demand, flags);
-	if (!(resizing.growth > 0 && resizing.new_old >= MB && demand.live_high > 0))
+	resizing = resizing_of(observed, flags);
+	if (!(resizing.growth > 0 && resizing.new_old >= MB && observed->demand.live_high > 0))
 		return;
-	add_young_gcs(observed, &resizing, &forecast->ranges[FIGURE_YOUNG_COUNT]);
-	add_costs(observed, &resizing, demand.live_high, forecast->ranges);
+	add_young_gcs(observed, &resizing, forecast->ranges);
+	add_costs(observed, &resizing, forecast->ranges);
 	forecast->old_bytes = resizing.new_old;
-	free(forecast->hint);
 	forecast->hint = xasprintf("This is a rough answer, in proportion to the sizes. %s",
 				   forecast->withheld);
 	free(forecast->withheld);

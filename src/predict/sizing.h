@@ -21,16 +21,14 @@ struct sizing {
 	struct size_point points[MOST_SIZES]; /* by rising heap */
 	size_t count;
 	double present, smallest_safe;
-	double ample;	/* past this, more heap buys little */
-	char *withheld; /* why there is no smallest safe heap, or NULL */
-	char *note;	/* what else the reader must know, or NULL */
+	double ample;	      /* past this, more heap buys little */
+	char *withheld;	      /* why there is no smallest safe heap, or NULL */
+	char *smallest_flags; /* those that give it, or NULL */
+	char *note;	      /* what else the reader must know, or NULL */
 };
 
 /* NAN where the log does not tell, or where the live set leaks. */
 double smallest_safe_heap(const struct observed_run *observed);
-/* The candidates of the footprint goal, for every collector. A fixed young size shrinks in step. */
-void search_smaller_heaps(const struct observed_run *observed, const struct search_goal *goal,
-			  struct candidates *candidates);
 void sizing_of(struct sizing *sizing, const struct observed_run *observed);
 void sizing_release(struct sizing *sizing);
 

@@ -1,8 +1,6 @@
 #include "predict/whatif.h"
 
-#include "base/stats.h"
 #include "base/strbuf.h"
-#include "hotspot/collector.h"
 #include "hotspot/ergonomics.h"
 #include "model/redact.h"
 #include "predict/forecaster.h"
@@ -13,7 +11,7 @@
 #define PETABYTE (KB * KB * GB)
 
 /* With the collectors whose model reads the flag. */
-static const struct {
+static const struct modelled_flag {
 	const char *name;
 	int64_t least, most;
 	unsigned collectors;
@@ -36,12 +34,6 @@ static const struct {
 	{ "G1MaxNewSizePercent", 1, 100, IN_G1 },
 	{ "G1ReservePercent", 0, 50, IN_G1 },
 	{ "InitiatingHeapOccupancyPercent", 0, 100, IN_G1 },
-	{ "UseSerialGC", 0, 1, IN_ANY },
-	{ "UseParallelGC", 0, 1, IN_ANY },
-	{ "UseConcMarkSweepGC", 0, 1, IN_ANY },
-	{ "UseG1GC", 0, 1, IN_ANY },
-	{ "UseZGC", 0, 1, IN_ANY },
-	{ "UseShenandoahGC", 0, 1, IN_ANY },
 	/* So that a whole command line can be tried. */
 	{ "InitialTenuringThreshold", 0, OLDEST_AGE, IN_CONTIGUOUS },
 	{ "UnlockExperimentalVMOptions", 0, 1, IN_ANY },
@@ -59,13 +51,15 @@ static bool is_unchanged(const struct jvm_flags *flags, const struct jvm_flag *f
 			   (known(number) && number == jvm_flag_number(&run->flags, flag->name)));
 }
 
-static size_t row_of(const struct jvm_flag *flag)
+/* NULL for a flag that no model reads. */
+static const struct modelled_flag *row_of(const struct jvm_flag *flag)
 {
-	size_t row = 0;
+	static const struct modelled_flag collector = { NULL, 0, 1, IN_ANY };
 
-	while (row < COUNT_OF(modelled) && strcmp(modelled[row].name, flag->name) != 0)
-		row++;
-	return row;
+	for (size_t i = 0; i < COUNT_OF(modelled); i++)
+		if (strcmp(modelled[i].name, flag->name) == 0)
+			return &modelled[i];
+	return is_collector_flag(flag->name) ? &collector : NULL;
 }
 
 static int refuse_word(const char *word, struct error *err)
@@ -83,19 +77,18 @@ static int check_value(const struct jvm_flags *flags, const struct jvm_flag *fla
 	double percent = strtod(flag->value, &end);
 	double number = strstr(flag->name, "RAMPercentage")
 				? (*end || end == flag->value ? NAN : percent)
-				: to_double(jvm_flag_number(flags, flag->name));
-	size_t row = row_of(flag);
+				: jvm_flag_real(flags, flag->name);
+	const struct modelled_flag *row = row_of(flag);
 	/* A wrong value may be anything, and is not repeated. */
 	int length = (int)(strlen(flag->word) - strlen(flag->value));
 
-	if (row == COUNT_OF(modelled) ||
-	    (number >= (double)modelled[row].least && number <= (double)modelled[row].most))
+	if (!row || (number >= (double)row->least && number <= (double)row->most))
 		return 0;
-	if (modelled[row].most == PETABYTE)
+	if (row->most == PETABYTE)
 		return error_set(err, "--try: %.*s needs a size such as 512m or 2g", length,
 				 flag->word);
-	return error_set(err, "--try: %s needs a value from %d to %d", flag->name,
-			 (int)modelled[row].least, (int)modelled[row].most);
+	return error_set(err, "--try: %s needs a value from %d to %d", flag->name, (int)row->least,
+			 (int)row->most);
 }
 
 /* Logging and options with free text do not bear on the heap, and are passed over. */
@@ -144,10 +137,9 @@ static int check_flags(const struct run *run, const struct jvm_flags *flags, str
 	}
 	for (const struct jvm_flag *flag = flags->items; flag < flags->items + flags->count;
 	     flag++) {
-		size_t row = row_of(flag);
+		const struct modelled_flag *row = row_of(flag);
 
-		if ((row == COUNT_OF(modelled) ||
-		     (collector && !(modelled[row].collectors & 1U << collector))) &&
+		if ((!row || (collector && !(row->collectors & 1U << collector))) &&
 		    !is_unchanged(flags, flag, run))
 			return refuse_word(flag->word, err);
 	}
@@ -157,19 +149,19 @@ static int check_flags(const struct run *run, const struct jvm_flags *flags, str
 /* A log that gives both the percentage and its result tells the container's limit. */
 static double memory_of(const struct run *run, const struct jvm_flags *flags, double limit)
 {
-	double logged = or_else(to_double(jvm_flag_number(&run->flags, "MaxRAM")),
+	double logged = or_else(jvm_flag_real(&run->flags, "MaxRAM"),
 				to_double(run->facts[FACT_MEMORY_BYTES]));
 
 	if (!jvm_flag_find(&run->flags, "MaxHeapSize") || max_heap_is_by_share(run))
 		logged = or_else(to_double(run->facts[FACT_HEAP_MAX_BYTES]) /
 					 flag_share(&run->flags, "MaxRAMPercentage", NAN),
 				 logged);
-	return or_else(to_double(jvm_flag_number(flags, "MaxRAM")), or_else(limit, logged));
+	return or_else(jvm_flag_real(flags, "MaxRAM"), or_else(limit, logged));
 }
 
 static void set_size(struct jvm_flags *flags, const char *option, double bytes)
 {
-	jvm_flags_addf(flags, "%s%s", option, flag_size(max(2 * MB, round_down(bytes, MB))).text);
+	jvm_flags_add_size(flags, option, max(2 * MB, round_down(bytes, MB)));
 }
 
 /* The models take sizes in bytes. Returns false where a percentage has no memory to go by. */
@@ -201,18 +193,18 @@ static bool resolve_sizes(struct jvm_flags *sized, const struct run *run,
 	if (!isnan(memory))
 		set_size(sized, "-Xms",
 			 fmin(memory * flag_share(flags, "InitialRAMPercentage", NAN),
-			      or_else(to_double(jvm_flag_number(sized, "MaxHeapSize")),
+			      or_else(jvm_flag_real(sized, "MaxHeapSize"),
 				      to_double(run->facts[FACT_HEAP_MAX_BYTES]))));
 	return !isnan(memory);
 }
 
-static int check_heap(struct jvm_flags *flags, const struct forecaster *forecaster,
+static int check_heap(struct jvm_flags *flags, const struct observed_run *observed,
 		      struct strbuf *note, struct error *err)
 {
-	const struct demand *demand = &forecaster->demand;
-	const struct run *run = forecaster->observed->run;
-	double heap = or_else(to_double(jvm_flag_number(flags, "MaxHeapSize")), demand->heap);
-	double initial = to_double(jvm_flag_number(flags, "InitialHeapSize"));
+	const struct demand *demand = &observed->demand;
+	const struct run *run = observed->run;
+	double heap = or_else(jvm_flag_real(flags, "MaxHeapSize"), demand->heap);
+	double initial = jvm_flag_real(flags, "InitialHeapSize");
 
 	if (!demand->heap_is_stated && !isnan(demand->heap))
 		strbuf_join(
@@ -232,7 +224,7 @@ static int check_heap(struct jvm_flags *flags, const struct forecaster *forecast
 	if (!isnan(initial) || !jvm_flag_find(flags, "MaxHeapSize") || heap == demand->heap)
 		return 0;
 	if (demand->initial_heap >= heap) {
-		jvm_flags_addf(flags, "-Xms%s", flag_size(heap).text);
+		jvm_flags_add_size(flags, "-Xms", heap);
 		strbuf_join(note, " ", "It takes -Xms to be lowered with the maximum.");
 	} else if (!has_trait(run, TRAIT_CONCURRENT_EVACUATION)) {
 		strbuf_join(
@@ -252,14 +244,14 @@ int whatif_ask(struct forecast *forecast, const struct observed_run *observed,
 	struct forecaster forecaster;
 	int status = 0;
 
-	forecast_init(forecast);
+	*forecast = empty_forecast();
 	if (check_flags(observed->run, flags, err) < 0)
 		return -1;
-	forecaster_open(&forecaster, observed, flags);
+	forecaster = forecaster_open(observed, collector_of_flags(flags));
 	if (!resolve_sizes(&sized, observed->run, flags, memory_limit, &note))
 		forecast->withheld = xstrdup(
 			"The log does not show the memory that the percentage is taken of. Give it with --memory-limit.");
-	else if ((status = check_heap(&sized, &forecaster, &note, err)) == 0)
+	else if ((status = check_heap(&sized, observed, &note, err)) == 0)
 		status = forecaster_ask(&forecaster, &sized, forecast, err);
 	forecast->note = note.text;
 	forecaster_close(&forecaster);

@@ -127,7 +127,6 @@ static void keep(struct workload *workload, const struct event *event,
 		.old_start = size(spaces[SPACE_OLD].before_bytes),
 		.old_capacity = size(spaces[SPACE_OLD].capacity_bytes),
 		.promoted = size(derived->promoted_bytes),
-		.desired_survivor = size(pause->desired_survivor_bytes),
 		.threshold = size(pause->tenuring_threshold),
 		.pause_ns = size(nested ? pause->young_part.duration_ns : event->duration_ns),
 		.has_ages = pause->age_count > 0,
@@ -188,20 +187,16 @@ static void add_to_totals(struct workload *workload, const struct event *event,
 					      derived->promoted_bytes));
 	workload->allocated_bytes +=
 		(double)(known_or(derived->allocated_bytes, 0) + workload->carried_bytes);
-	workload->peak_promoted_bytes =
-		max_known(workload->peak_promoted_bytes, derived->promoted_bytes);
+	raise_peak(&workload->peak_promoted_bytes, derived->promoted_bytes);
 	if (pause->kind == PAUSE_FULL)
-		workload->peak_after_full_bytes =
-			max_known(workload->peak_after_full_bytes, derived->live_bytes);
+		raise_peak(&workload->peak_after_full_bytes, derived->live_bytes);
 	/* JDK 8 and 11 print the reserved gigabyte in place of what is committed. */
 	if (pause->spaces[SPACE_META].capacity_bytes < GB)
-		workload->peak_meta_capacity_bytes =
-			max_known(workload->peak_meta_capacity_bytes,
-				  pause->spaces[SPACE_META].capacity_bytes);
+		raise_peak(&workload->peak_meta_capacity_bytes,
+			   pause->spaces[SPACE_META].capacity_bytes);
 	workload->least_young_capacity_bytes =
 		min_known(workload->least_young_capacity_bytes, capacity_bytes);
-	workload->most_young_capacity_bytes =
-		max_known(workload->most_young_capacity_bytes, capacity_bytes);
+	raise_peak(&workload->most_young_capacity_bytes, capacity_bytes);
 	workload->max_tenuring_threshold =
 		known_or(pause->max_tenuring_threshold, workload->max_tenuring_threshold);
 	workload->prints_threshold |= known(pause->tenuring_threshold);

@@ -17,7 +17,7 @@ struct young_gc {
 	float heap_start, heap_after, heap_capacity;
 	float young_start, young_before, young_after, young_capacity;
 	float old_start, old_capacity;
-	float promoted, desired_survivor, threshold;
+	float promoted, threshold;
 	float live; /* the latest measurement so far */
 	float pause_ns;
 	float ages[OLDEST_AGE]; /* [0] is age 1 */

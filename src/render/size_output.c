@@ -41,20 +41,6 @@ static void add_row(json_t *view, const struct sizing *sizing, const struct size
 	view_give(row, "marks", marks.text);
 }
 
-static char *heap_flags(const struct sizing *sizing, double heap)
-{
-	struct strbuf flags = { 0 };
-
-	for (size_t i = 0; i < sizing->count; i++) {
-		if (sizing->points[i].heap != heap)
-			continue;
-		strbuf_addf(&flags, "-Xms%s -Xmx%s", flag_size(heap).text, flag_size(heap).text);
-		if (!isnan(sizing->points[i].young))
-			strbuf_addf(&flags, " -Xmn%s", flag_size(sizing->points[i].young).text);
-	}
-	return flags.text;
-}
-
 static const char *standing_of(const struct sizing *sizing)
 {
 	if (isnan(sizing->present + sizing->smallest_safe))
@@ -104,7 +90,7 @@ void size_print(const struct size_answer *answer, struct terminal *terminal)
 	view_number(view, "run_count",
 		    answer->run_count > 1 ? (int64_t)answer->run_count : UNKNOWN);
 	put_size(view, "smallest", sizing->smallest_safe);
-	view_give(view, "smallest_flags", heap_flags(sizing, sizing->smallest_safe));
+	view_put(view, "smallest_flags", sizing->smallest_flags);
 	put_size(view, "ample", sizing->ample);
 	put_size(view, "present", sizing->present);
 	put_size(view, "live", study->demand.live_high);
@@ -127,20 +113,16 @@ static void put_bytes(json_t *object, const char *key, double bytes)
 	json_put(object, key, json_of_integer(to_int(bytes)));
 }
 
-static void put_flags(json_t *object, const char *key, char *flags)
-{
-	json_put(object, key, json_of_text(flags));
-	free(flags);
-}
-
 static json_t *choice_json(const struct run *run, const struct container_choice *choice)
 {
 	json_t *object = json_object();
+	char *flags = container_flags(run, choice);
 
 	put_bytes(object, "heap_bytes", choice->heap);
 	put_bytes(object, "limit_bytes", choice->limit);
 	json_put(object, "max_ram_percentage", json_of_real(choice->percentage));
-	put_flags(object, "flags", container_flags(run, choice));
+	json_put(object, "flags", json_of_text(flags));
+	free(flags);
 	return object;
 }
 
@@ -170,7 +152,7 @@ json_t *size_json(const struct size_answer *answer)
 	json_put(document, "run", run_identity_json(&study->run));
 	json_put(document, "run_count", json_integer((json_int_t)answer->run_count));
 	put_bytes(document, "smallest_safe_heap_bytes", sizing->smallest_safe);
-	put_flags(document, "smallest_safe_flags", heap_flags(sizing, sizing->smallest_safe));
+	json_put(document, "smallest_safe_flags", json_of_text(sizing->smallest_flags));
 	put_bytes(document, "ample_heap_bytes", sizing->ample);
 	put_bytes(document, "present_heap_bytes", sizing->present);
 	json_put(document, "present_standing", json_of_text(standing_of(sizing)));

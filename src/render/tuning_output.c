@@ -73,8 +73,10 @@ char *tuning_refusal(const struct tuning *tuning, const struct trial *trial)
 			"run %zu, with the present flags, was not like the first: %s; the command must do the same work each time",
 			tuning->trials.count, faults[trial->fault].words);
 	if (trial->status != 0)
-		return xasprintf("it failed with status %d after %s; make it run on its own first",
-				 trial->status, human_duration(trial->elapsed_ms * NS_PER_MS).text);
+		return xasprintf(
+			"it failed with status %d after %s; make it run on its own first",
+			trial->status,
+			human_duration(trial->measures[MEASURE_COMMAND_MS] * NS_PER_MS).text);
 	if (trial->jvm_count == 0)
 		return xstrdup(
 			"it started no JVM that took _JAVA_OPTIONS; that variable does not reach into a container, past sudo, or to a daemon that already runs");
@@ -105,41 +107,25 @@ static enum trial_fault fault_of_setting(const struct tuning *tuning, size_t set
 
 static void add_row(json_t *view, const struct tuning *tuning, size_t setting)
 {
-	struct trial_list present = tuning_trials_of(tuning, 0);
-	struct trial_list own = tuning_trials_of(tuning, setting);
+	size_t runs = tuning_spread(tuning, setting, tuning->measure).count;
 	enum trial_fault fault = fault_of_setting(tuning, setting);
+	json_t *row;
 
-	if (own.count > 0 || fault) {
-		json_t *row = view_add(view, "rows");
+	if (runs == 0 && !fault)
+		return;
+	row = view_add(view, "rows");
+	view_put(row, "name", setting ? short_text_of("%zu", setting).text : "present");
+	view_put(row, "changes", tuning->settings.items[setting].changes);
+	view_put(row, "fault", faults[fault].words);
+	view_number(row, "runs", (int64_t)runs);
+	for (enum trial_quantity measure = 0; measure < MEASURE_JVM_MS && !fault; measure++) {
+		struct difference difference = difference_of(
+			tuning_spread(tuning, 0, measure), tuning_spread(tuning, setting, measure));
 
-		view_put(row, "name", setting ? short_text_of("%zu", setting).text : "present");
-		view_put(row, "changes", tuning->settings.items[setting].changes);
-		view_put(row, "fault", faults[fault].words);
-		view_number(row, "runs", (int64_t)own.count);
-		for (enum trial_quantity measure = 0; measure < MEASURE_JVM_MS && !fault;
-		     measure++) {
-			struct difference difference = difference_of(&present, &own, measure);
-
-			view_put(row, measures[measure].name,
-				 words_of(measure, difference.after).text);
-			if (measure == tuning->measure && setting > 0)
-				put_change(row, "change", difference.gain);
-		}
+		view_put(row, measures[measure].name, words_of(measure, difference.after).text);
+		if (measure == tuning->measure && setting > 0)
+			put_change(row, "change", difference.gain);
 	}
-	free(present.items);
-	free(own.items);
-}
-
-/* The lowest and the highest of the goal's figure under the present flags; NAN without two runs. */
-static struct range noise_of(const struct tuning *tuning)
-{
-	struct trial_list present = tuning_trials_of(tuning, 0);
-	struct range range = { NAN, NAN, NAN };
-
-	for (size_t i = 0; i < present.count && present.count > 1; i++)
-		range_include(&range, trial_measure(present.items[i], tuning->measure));
-	free(present.items);
-	return range;
 }
 
 static void put_contest(json_t *view, const struct tuning *tuning)
@@ -162,9 +148,9 @@ static void put_contest(json_t *view, const struct tuning *tuning)
 		put_change(best, "to", contest.goal.low);
 	}
 	if (tuning->measure != MEASURE_COMMAND_MS) {
-		put_change(best, "time_change", contest.command.gain);
-		put_change(best, "time_from", contest.command.high);
-		put_change(best, "time_to", contest.command.low);
+		put_change(best, "time_change", contest.by[MEASURE_COMMAND_MS].gain);
+		put_change(best, "time_from", contest.by[MEASURE_COMMAND_MS].high);
+		put_change(best, "time_to", contest.by[MEASURE_COMMAND_MS].low);
 	}
 }
 
@@ -172,7 +158,7 @@ static void print(const char *template, const struct tuning *tuning, bool interr
 		  struct terminal *terminal)
 {
 	const struct trial *reference = tuning_reference(tuning);
-	struct range noise = noise_of(tuning);
+	struct spread noise = tuning_spread(tuning, 0, tuning->measure);
 	json_t *view = json_object();
 
 	view_put(view, "goal", goal_names[tuning->request.advice.goal]);
@@ -194,10 +180,10 @@ static void print(const char *template, const struct tuning *tuning, bool interr
 			add_row(view, tuning, i);
 		put_contest(view, tuning);
 	}
-	if (noise.low < noise.high)
+	if (noise.least < noise.most)
 		view_give(view, "noise",
-			  xasprintf("%s to %s", words_of(tuning->measure, noise.low).text,
-				    words_of(tuning->measure, noise.high).text));
+			  xasprintf("%s to %s", words_of(tuning->measure, noise.least).text,
+				    words_of(tuning->measure, noise.most).text));
 	text_fill(template, view, terminal);
 	json_decref(view);
 }
@@ -244,7 +230,7 @@ static json_t *best_json(const struct tuning *tuning)
 	json_put(object, "confirmed", json_boolean(tuning->result == RESULT_CHANGE));
 	json_put(object, "pairs", json_integer((json_int_t)contest.pairs));
 	put_difference(object, "figure", tuning->measure, &contest.goal);
-	put_difference(object, "command_ms", MEASURE_COMMAND_MS, &contest.command);
+	put_difference(object, "command_ms", MEASURE_COMMAND_MS, &contest.by[MEASURE_COMMAND_MS]);
 	return object;
 }
 
@@ -281,7 +267,7 @@ static void add_trial(json_t *list, const struct tuning *tuning, const struct tr
 		 json_of_integer(trial->fault == FAULT_TIMED_OUT ? UNKNOWN : trial->status));
 	for (enum trial_quantity measure = 0; measure < MEASURE_JVM_MS; measure++)
 		json_put(object, measures[measure].name,
-			 measure_json(measure, trial_measure(trial, measure)));
+			 measure_json(measure, trial->measures[measure]));
 	for (size_t i = 0; i < COUNT_OF(figures); i++)
 		json_put(object, figure_table[figures[i]].name,
 			 json_of_figure(figures[i], trial_figure(trial, figures[i])));

@@ -20,7 +20,8 @@ static void add_row(json_t *view, const struct diagnosis *diagnosis,
 	json_t *row = view_add(view, "rows");
 
 	view_put(row, "title", has_mixed ? "Young and mixed GCs" : figure_table[figure].title);
-	view_put(row, "logged", figure_words(figure, forecast_logged(diagnosis, figure)).text);
+	view_put(row, "logged",
+		 figure_words(figure, forecast_logged(diagnosis->figures, figure)).text);
 	view_put(row, "estimate", figure_words(figure, estimate).text);
 	if (!isnan(estimate))
 		view_give(row, "range", range_text(forecast, figure));
@@ -70,7 +71,8 @@ static void put_figure(json_t *document, const struct diagnosis *diagnosis,
 {
 	json_t *object = range_json(figure, &forecast->ranges[figure]);
 
-	json_put(object, "logged", json_of_figure(figure, forecast_logged(diagnosis, figure)));
+	json_put(object, "logged",
+		 json_of_figure(figure, forecast_logged(diagnosis->figures, figure)));
 	json_put(document, figure_table[figure].name, object);
 }
 

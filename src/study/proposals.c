@@ -1,17 +1,12 @@
 #include "study/proposals.h"
 
-#include "advice/flag_line.h"
-#include "base/short_text.h"
-#include "base/stats.h"
+#include "advice/changes.h"
 #include "hotspot/injection.h"
-#include "predict/layout.h"
-#include "predict/sizing.h"
+#include "predict/container.h"
+#include "predict/safe_heap.h"
 
 #include <stdlib.h>
 
-/* As for the advice: a heap may stay up to the one share of the memory, or else gets the other. */
-#define TOLERABLE_SHARE_OF_MEMORY 0.9
-#define HEAP_SHARE_OF_MEMORY 0.75
 #define ALIKE_SIZES 1.08
 #define ALIKE_RATIOS 1.4
 #define LONG_STAY 6
@@ -26,29 +21,11 @@
 struct proposer {
 	const struct proposal_basis *basis;
 	struct settings *settings;
-	const struct study *present;
+	struct observed_run present, best;
 	enum goal goal;
-	double ceiling; /* of the heap */
+	double ceiling, heap; /* of any heap; and the best run's, within that */
 	enum setting_origin origin;
 };
-
-static double number_in(const struct jvm_flags *flags, const char *name)
-{
-	return to_double(jvm_flag_number(flags, name));
-}
-
-/* What holds for the flag once the changes follow the present flags, or NAN. */
-static double in_effect(const struct proposer *proposer, const struct jvm_flags *changes,
-			const char *name)
-{
-	const struct demand *demand = &proposer->present->demand;
-
-	return or_else(number_in(changes, name),
-		       strcmp(name, "MaxHeapSize") == 0 ? demand->heap
-		       : strcmp(name, "InitialHeapSize") == 0
-			       ? demand->initial_heap
-			       : flag_in_effect(&proposer->present->run, name));
-}
 
 /* Whether one run of each could not tell the two values of a flag apart. */
 static bool are_alike(const char *name, double one, double two)
@@ -69,8 +46,8 @@ static bool adds_nothing_to(const struct proposer *proposer, const struct jvm_fl
 		const char *name = flags->items[i].name;
 
 		if (!flag_line_has(other, &flags->items[i]) &&
-		    !are_alike(name, in_effect(proposer, flags, name),
-			       in_effect(proposer, other, name)))
+		    !are_alike(name, changes_value(flags, &proposer->present, name),
+			       changes_value(other, &proposer->present, name)))
 			return false;
 	}
 	return true;
@@ -88,62 +65,9 @@ static bool is_tried(const struct proposer *proposer, const struct jvm_flags *fl
 	return false;
 }
 
-/* Replaces the flags of the same names, and those that set the same size in another way. */
-static void put(struct jvm_flags *flags, const char *words)
-{
-	static const char *const rivals[][2] = {
-		{ "NewRatio", "NewSize" },
-		{ "InitialRAMPercentage", "InitialHeapSize" },
-		{ "MaxRAMPercentage", "MaxHeapSize" },
-	};
-	struct jvm_flags added = { 0 };
-
-	jvm_flags_add(&added, words);
-	for (size_t i = 0; i < added.count; i++)
-		flag_line_remove(flags, added.items[i].name);
-	for (size_t i = 0; i < COUNT_OF(rivals); i++)
-		for (size_t side = 0; side < 2; side++)
-			if (jvm_flag_find(&added, rivals[i][side]))
-				flag_line_remove(flags, rivals[i][!side]);
-	jvm_flags_release(&added);
-	jvm_flags_add(flags, words);
-}
-
-static void put_size(struct jvm_flags *flags, const char *start, double bytes)
-{
-	put(flags, short_text_of("%s%s", start, flag_size(bytes).text).text);
-}
-
 static double even(double bytes)
 {
 	return round_down(bytes, size_step(bytes));
-}
-
-/* The JVM refuses sizes that contradict each other. So may the command's other JVMs, for theirs. */
-static void reconcile(const struct proposer *proposer, struct jvm_flags *flags)
-{
-	double asked = in_effect(proposer, flags, "MaxHeapSize");
-	double heap = fmin(asked, proposer->ceiling), before = proposer->present->demand.heap;
-	double initial = fmin(in_effect(proposer, flags, "InitialHeapSize"), heap);
-	double young = in_effect(proposer, flags, "MaxNewSize");
-	double threshold = number_in(flags, "MaxTenuringThreshold");
-
-	if (heap < asked || jvm_flag_find(flags, "MaxHeapSize") ||
-	    (!jvm_flag_find(flags, "MaxRAMPercentage") &&
-	     (jvm_flag_find(flags, "InitialHeapSize") || jvm_flag_find(flags, "NewSize")))) {
-		put_size(flags, "-Xmx", heap);
-		put_size(flags, "-Xms", young >= initial ? heap : initial);
-	}
-	if (jvm_flag_find(flags, "MaxNewSize") ? heap < asked : heap < before && young > 0)
-		put_size(
-			flags, "-Xmn",
-			even(young * heap / (jvm_flag_find(flags, "MaxNewSize") ? asked : before)));
-	if (in_effect(proposer, flags, "SoftMaxHeapSize") > heap)
-		put_size(flags, "-XX:SoftMaxHeapSize=", heap);
-	if (in_effect(proposer, flags, "MinHeapSize") > heap)
-		put_size(flags, "-XX:MinHeapSize=", heap);
-	if (number_in(&proposer->present->run.flags, "InitialTenuringThreshold") > threshold)
-		put(flags, short_text_of("-XX:InitialTenuringThreshold=%.0f", threshold).text);
 }
 
 /* Only the command's other JVMs need to be told what the judged one has anyway. */
@@ -158,40 +82,11 @@ static void remove_repeated(const struct proposer *proposer, struct jvm_flags *f
 		return;
 	jvm_flags_add(&given, present->jvm.flags ? present->jvm.flags : "");
 	for (size_t i = 0; i < COUNT_OF(names); i++)
-		if (number_in(flags, names[i]) == number_in(&given, names[i]))
+		if (jvm_flag_real(flags, names[i]) == jvm_flag_real(&given, names[i]))
 			flag_line_remove(flags, names[i]);
-	if (number_in(flags, "MaxHeapSize") == proposer->present->demand.heap)
+	if (jvm_flag_real(flags, "MaxHeapSize") == proposer->present.demand.heap)
 		flag_line_remove(flags, "MaxHeapSize");
 	jvm_flags_release(&given);
-}
-
-static void remove_unusable(const struct proposer *proposer, struct jvm_flags *flags)
-{
-	struct run run = proposer->present->run;
-
-	if (collector_of_flags(flags) != COLLECTOR_UNKNOWN)
-		run.collector = collector_of_flags(flags);
-	for (size_t i = 0; i < flags->count; i++) {
-		const struct flag_info *info = flag_info_of(flags->items[i].name);
-
-		/* What turns the present collector off has to stay. */
-		if (info && !flag_is_usable(&run, info->name) &&
-		    !(run.collector != proposer->present->run.collector &&
-		      *flags->items[i].value == '-')) {
-			flag_line_remove(flags, info->name);
-			i = (size_t)-1;
-		}
-	}
-}
-
-static bool collects_for_classes(const struct study *study)
-{
-	const struct tallies *causes = &study->diagnosis->by_cause;
-
-	for (size_t i = 0; i < causes->count; i++)
-		if (cause_of(causes->items[i].name) == CAUSE_METASPACE)
-			return true;
-	return false;
 }
 
 /* Appends the flags of a trial followed by the words, if that is new. */
@@ -204,21 +99,20 @@ static bool offer(const struct proposer *proposer, const struct trial *from, con
 	bool is_new;
 
 	jvm_flags_add(&flags, proposer->settings->items[from->setting].changes);
-	put(&flags, words);
+	flag_line_put(&flags, "%s", words);
 	free(words);
 	/* This is a trigger and takes no memory, so it needs no trial of its own. */
-	if (proposer->goal != GOAL_FOOTPRINT && collects_for_classes(proposer->present) &&
+	if (proposer->goal != GOAL_FOOTPRINT && metaspace_pauses(proposer->present.diagnosis) > 0 &&
 	    !jvm_flag_find(&flags, "MetaspaceSize"))
-		put_size(&flags, "-XX:MetaspaceSize=",
-			 round_up(fmax(2 * trial_figure(from, FIGURE_META_PEAK_BYTES), 1),
-				  128 * MB));
-	reconcile(proposer, &flags);
+		jvm_flags_add_size(&flags, "-XX:MetaspaceSize=",
+				   round_up(fmax(2 * trial_figure(from, FIGURE_META_PEAK_BYTES), 1),
+					    128 * MB));
+	changes_reconcile(&flags, &proposer->present, proposer->ceiling);
 	remove_repeated(proposer, &flags);
-	remove_unusable(proposer, &flags);
 	is_new = !is_tried(proposer, &flags) &&
 		 (proposer->goal != GOAL_FOOTPRINT || jvm_flag_find(&flags, "MaxRAMPercentage") ||
-		  !(in_effect(proposer, &flags, "MaxHeapSize") * ALIKE_SIZES >
-		    trial_measure(proposer->basis->best, MEASURE_HEAP_BYTES)));
+		  !(changes_value(&flags, &proposer->present, "MaxHeapSize") * ALIKE_SIZES >
+		    proposer->best.demand.heap));
 	if (is_new)
 		*APPEND(proposer->settings) =
 			(struct setting){ flags, flag_line_text(&flags), proposer->origin };
@@ -227,26 +121,18 @@ static bool offer(const struct proposer *proposer, const struct trial *from, con
 	return is_new;
 }
 
-static double heap_of(const struct proposer *proposer, const struct trial *trial)
-{
-	return fmin(trial_measure(trial, MEASURE_HEAP_BYTES), proposer->ceiling);
-}
-
 static bool from_advice(const struct proposer *proposer)
 {
-	const struct trial *best = proposer->basis->best;
-	const struct study *study = trial_study(best);
-	struct advice *advice = advise(&study->run, study->diagnosis, study->workload,
-				       &proposer->basis->request->advice);
+	struct advice *advice = advise(&proposer->best, &proposer->basis->request->advice);
 	struct jvm_flags flags = { 0 };
 	bool offered;
 
-	/* reconcile() can take back a larger heap, but not as a share of the memory. */
+	/* changes_reconcile() can take back a larger heap, but not as a share of the memory. */
 	jvm_flags_add(&flags, advice->changes);
 	offered = *advice->changes &&
-		  !(number_in(&flags, "MaxRAMPercentage") >
-		    flag_in_effect(&proposer->present->run, "MaxRAMPercentage")) &&
-		  offer(proposer, best, "%s", advice->changes);
+		  !(jvm_flag_real(&flags, "MaxRAMPercentage") >
+		    flag_in_effect(proposer->present.run, "MaxRAMPercentage")) &&
+		  offer(proposer, proposer->basis->best, "%s", advice->changes);
 	jvm_flags_release(&flags);
 	advice_free(advice);
 	return offered;
@@ -254,32 +140,25 @@ static bool from_advice(const struct proposer *proposer)
 
 static bool from_model_of(const struct proposer *proposer, const struct trial *trial)
 {
-	const struct study *study = trial_study(trial);
-	struct observed_run observed = observed_of(study);
-	const struct predictor *predictor = predictor_for(&observed, &(struct jvm_flags){ 0 });
-	struct search_goal goal = { proposer->goal, heap_of(proposer, trial),
-				    fmax(trial_figure(trial, FIGURE_LIVE_SET_BYTES),
-					 to_double(study->workload->peak_after_full_bytes)),
-				    .most = MOST_CANDIDATES };
-	struct candidates found = { 0 };
-	char *why_not = NULL;
+	struct observed_run observed = observed_of(trial_study(trial));
+	struct forecaster forecaster = forecaster_open(&observed, COLLECTOR_UNKNOWN);
+	struct search_goal goal = { proposer->goal, fmin(observed.demand.heap, proposer->ceiling),
+				    MOST_CANDIDATES };
+	struct candidates found = goal.goal == GOAL_FOOTPRINT
+					  ? search_smaller_heaps(&observed, goal.heap)
+					  : forecaster_search(&forecaster, &goal);
 	bool offered = false;
-	void *model;
 
-	if (proposer->goal == GOAL_FOOTPRINT) {
-		search_smaller_heaps(&observed, &goal, &found);
-	} else if ((model = predictor_fit(predictor, &observed, &why_not))) {
-		predictor->search(model, &goal, &found);
-		predictor->free(model);
-	}
 	for (size_t i = 0; i < found.count && !offered; i++) {
 		char *words = flag_line_text(&found.items[i].flags);
 
-		offered = offer(proposer, trial, "%s", words);
+		if (!found.items[i].is_guess ||
+		    fits_no_worse(&forecaster, forecaster_try(&forecaster, "%s", words).fit))
+			offered = offer(proposer, trial, "%s", words);
 		free(words);
 	}
 	candidates_release(&found);
-	free(why_not);
+	forecaster_close(&forecaster);
 	return offered;
 }
 
@@ -288,7 +167,7 @@ static bool from_models(const struct proposer *proposer)
 	const struct trial *best = proposer->basis->best, *latest = proposer->basis->latest;
 
 	return (latest && latest != best &&
-		trial_study(latest)->run.collector == trial_study(best)->run.collector &&
+		trial_study(latest)->run.collector == proposer->best.run->collector &&
 		from_model_of(proposer, latest)) ||
 	       from_model_of(proposer, best);
 }
@@ -296,15 +175,15 @@ static bool from_models(const struct proposer *proposer)
 /* Halves the best heap, or meets the largest one below it that did not do. */
 static bool step_heap(const struct proposer *proposer)
 {
-	const struct study *study = trial_study(proposer->basis->best);
-	double heap = heap_of(proposer, proposer->basis->best);
-	double per_live = has_trait(&study->run, TRAIT_CONCURRENT_CYCLES) ? CONCURRENT_HEAP_PER_LIVE
-									  : HEAP_PER_LIVE;
-	double least = fmax(per_live * study->demand.live_high, LEAST_HEAP);
-	double next = fmin(heap / 2, trial_figure(proposer->basis->best, FIGURE_HEAP_PEAK_BYTES));
+	const struct observed_run *best = &proposer->best;
+	double heap = proposer->heap;
+	double per_live = has_trait(best->run, TRAIT_CONCURRENT_CYCLES) ? CONCURRENT_HEAP_PER_LIVE
+									: HEAP_PER_LIVE;
+	double least = fmax(per_live * best->demand.live_high, LEAST_HEAP);
+	double next = fmin(heap / 2, best->figures[FIGURE_HEAP_PEAK_BYTES]);
 
 	for (size_t i = 1; i < proposer->settings->count; i++) {
-		double tried = number_in(&proposer->settings->items[i].flags, "MaxHeapSize");
+		double tried = jvm_flag_real(&proposer->settings->items[i].flags, "MaxHeapSize");
 
 		if (tried < heap)
 			next = max(next, sqrt(tried * heap));
@@ -318,21 +197,19 @@ static bool step_heap(const struct proposer *proposer)
 
 static bool offer_young(const struct proposer *proposer, double young, const char *more)
 {
-	double heap = heap_of(proposer, proposer->basis->best);
-
-	young = even(fmin(young, MOST_YOUNG_SHARE * heap));
-	return young >= LEAST_YOUNG && offer(proposer, proposer->basis->best, "-Xms%s -Xmn%s %s",
-					     flag_size(heap).text, flag_size(young).text, more);
+	young = even(fmin(young, MOST_YOUNG_SHARE * proposer->heap));
+	return young >= LEAST_YOUNG &&
+	       offer(proposer, proposer->basis->best, "-Xms%s -Xmn%s %s",
+		     flag_size(proposer->heap).text, flag_size(young).text, more);
 }
 
 /* Adaptive sizing would undo these two. */
-static bool offer_tenuring(const struct proposer *proposer, double young, double survivor_ratio,
-			   int threshold)
+static bool offer_tenuring(const struct proposer *proposer, double survivor_ratio, int threshold)
 {
 	char *more = xasprintf(
 		"-XX:-UseAdaptiveSizePolicy -XX:SurvivorRatio=%.0f -XX:MaxTenuringThreshold=%d",
 		ceil(survivor_ratio), threshold);
-	bool offered = offer_young(proposer, young, more);
+	bool offered = offer_young(proposer, proposer->best.layout.young, more);
 
 	free(more);
 	return offered;
@@ -341,41 +218,40 @@ static bool offer_tenuring(const struct proposer *proposer, double young, double
 /* One thing at a time, from the best run: the size of young, of its survivors, or their stay. */
 static bool step_layout(const struct proposer *proposer)
 {
-	const struct trial *best = proposer->basis->best;
-	const struct study *study = trial_study(best);
-	const double *figures = study->diagnosis->figures;
-	struct layout layout = layout_of_run(&study->run, study->diagnosis, study->workload);
-	double heap = heap_of(proposer, best), young = layout.young;
-	double roomy = fmin(heap - 1.5 * study->demand.live_high, 0.7 * heap);
+	const struct observed_run *best = &proposer->best;
+	const double *figures = best->figures;
+	struct layout layout = best->layout;
+	double heap = proposer->heap, young = layout.young;
+	double roomy = fmin(heap - 1.5 * best->demand.live_high, 0.7 * heap);
 	int threshold = layout.max_threshold, other_stay = threshold > 2 ? 1 : OLDEST_AGE;
 	/* With a threshold of 0 the survivor spaces are empty, and their size says nothing. */
 	double survivor_ratio =
-		threshold > 0 ? layout.survivor_ratio : flag_default(&study->run, "SurvivorRatio");
+		threshold > 0 ? layout.survivor_ratio : flag_default(best->run, "SurvivorRatio");
 	bool overflows =
 		threshold > 0 &&
 		figures[FIGURE_PROMOTED_BY_OVERFLOW_BYTES] > figures[FIGURE_PROMOTED_BYTES] / 2 &&
-		figures[FIGURE_PROMOTED_BYTES] > 2 * study->demand.live_low;
+		figures[FIGURE_PROMOTED_BYTES] > 2 * best->demand.live_low;
 
 	if (proposer->goal == GOAL_LATENCY)
 		return offer_young(proposer, young / 2, "") ||
-		       offer(proposer, best, "-Xms%s -XX:+AlwaysPreTouch", flag_size(heap).text) ||
-		       offer_tenuring(proposer, young, survivor_ratio, other_stay) ||
+		       offer(proposer, proposer->basis->best, "-Xms%s -XX:+AlwaysPreTouch",
+			     flag_size(heap).text) ||
+		       offer_tenuring(proposer, survivor_ratio, other_stay) ||
 		       offer_young(proposer, young / 4, "") ||
 		       offer_young(proposer, fmax(roomy, 1.3 * young), "");
 	return (roomy > 1.15 * young && offer_young(proposer, roomy, "")) ||
-	       (overflows && offer_tenuring(proposer, young, survivor_ratio / 2, threshold)) ||
+	       (overflows && offer_tenuring(proposer, survivor_ratio / 2, threshold)) ||
 	       offer_young(proposer, young + (heap - young) / 3, "") ||
-	       offer_tenuring(proposer, young, survivor_ratio, other_stay) ||
-	       (threshold > 0 &&
-		(offer_tenuring(proposer, young, survivor_ratio / 2, threshold) ||
-		 offer_tenuring(proposer, young, 2 * survivor_ratio, threshold))) ||
+	       offer_tenuring(proposer, survivor_ratio, other_stay) ||
+	       (threshold > 0 && (offer_tenuring(proposer, survivor_ratio / 2, threshold) ||
+				  offer_tenuring(proposer, 2 * survivor_ratio, threshold))) ||
 	       offer_young(proposer, 0.75 * young, "");
 }
 
 static bool from_steps(const struct proposer *proposer)
 {
 	const struct trial *best = proposer->basis->best;
-	const struct run *run = &trial_study(best)->run;
+	const struct run *run = proposer->best.run;
 
 	if (proposer->goal == GOAL_FOOTPRINT)
 		return step_heap(proposer);
@@ -383,7 +259,7 @@ static bool from_steps(const struct proposer *proposer)
 		return step_layout(proposer);
 	return (has_trait(run, TRAIT_OPTIONAL_Z_GENERATIONS) &&
 		offer(proposer, best, "-XX:+ZGenerational")) ||
-	       offer(proposer, best, "-Xms%s", flag_size(heap_of(proposer, best)).text) ||
+	       offer(proposer, best, "-Xms%s", flag_size(proposer->heap).text) ||
 	       (trial_figure(best, FIGURE_STALL_COUNT) > 0 &&
 		offer(proposer, best, "-XX:ZAllocationSpikeTolerance=5"));
 }
@@ -395,8 +271,8 @@ static bool from_collectors(const struct proposer *proposer)
 		[GOAL_LATENCY] = { COLLECTOR_ZGC, COLLECTOR_G1 },
 		[GOAL_FOOTPRINT] = { COLLECTOR_PARALLEL, COLLECTOR_SERIAL },
 	};
-	const struct run *run = &proposer->present->run;
-	double heap = heap_of(proposer, proposer->basis->best);
+	const struct run *run = proposer->present.run;
+	double heap = proposer->heap;
 	bool offered = false;
 
 	for (size_t i = 0; proposer->basis->request->any_collector && i < 2 && !offered; i++) {
@@ -429,13 +305,14 @@ bool propose(const struct proposal_basis *basis, struct settings *settings, size
 		{ ORIGIN_MODEL, from_models },
 		{ ORIGIN_STEP, from_steps },
 	};
-	const struct study *present = trial_study(basis->present);
-	double memory = to_double(basis->request->advice.memory_limit_bytes);
-	struct proposer proposer = { basis, settings, present, basis->request->advice.goal,
-				     present->demand.heap };
+	double memory = basis->request->advice.memory_limit_bytes;
+	struct proposer proposer = { basis, settings, observed_of(trial_study(basis->present)),
+				     observed_of(trial_study(basis->best)),
+				     basis->request->advice.goal };
+	double heap = proposer.present.demand.heap;
 
-	if (proposer.ceiling > TOLERABLE_SHARE_OF_MEMORY * memory)
-		proposer.ceiling = even(HEAP_SHARE_OF_MEMORY * memory);
+	proposer.ceiling = heap_crowds_memory(heap, memory) ? heap_ceiling_in(memory) : heap;
+	proposer.heap = fmin(proposer.best.demand.heap, proposer.ceiling);
 	for (size_t i = 0; i < COUNT_OF(sources) && !isnan(proposer.ceiling); i++) {
 		size_t source = (*turn)++ % COUNT_OF(sources);
 

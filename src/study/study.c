@@ -47,7 +47,7 @@ void study_diagnose(struct study *study)
 
 static int end_study(struct sink *sink, void *run, struct error *err)
 {
-	static const struct advice_request by_default = { GOAL_THROUGHPUT, UNKNOWN };
+	static const struct advice_request by_default = { GOAL_THROUGHPUT, NAN };
 	struct studies *studies = (struct studies *)sink;
 	struct study *study = run;
 
@@ -58,11 +58,12 @@ static int end_study(struct sink *sink, void *run, struct error *err)
 	if (study->workload) {
 		struct observed_run observed = observed_of(study);
 
-		study->demand = demand_of(&observed);
-		study->heap_verdict = heap_verdict_of(&observed);
+		study->demand = observed.demand;
+		study->heap_verdict =
+			heap_verdict_of(&study->run, study->diagnosis, &study->demand);
+		if (studies->parts & STUDY_ADVICE)
+			study->advice = advise(&observed, &by_default);
 	}
-	if (studies->parts & STUDY_ADVICE)
-		study->advice = advise(&study->run, study->diagnosis, study->workload, &by_default);
 	if (!(studies->parts & STUDY_WORKLOAD)) {
 		workload_free(study->workload);
 		study->workload = NULL;

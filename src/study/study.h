@@ -4,7 +4,6 @@
 
 #include "advice/advice.h"
 #include "findings/findings.h"
-#include "predict/demand.h"
 #include "study/fingerprint.h"
 
 enum study_part {
@@ -29,7 +28,7 @@ struct study {
 
 static inline struct observed_run observed_of(const struct study *study)
 {
-	return (struct observed_run){ &study->run, study->diagnosis, study->workload };
+	return observe_run(&study->run, study->diagnosis, study->workload);
 }
 
 /* Sees each event with what the analysis derived from it. It may be the head of a larger struct. */

@@ -1,9 +1,7 @@
 #include "study/trial.h"
 
 #include "advice/flag_line.h"
-#include "base/stats.h"
 #include "base/text.h"
-#include "hotspot/collector.h"
 
 #include <stdlib.h>
 
@@ -66,12 +64,30 @@ static double claim_of(const struct started_jvm *jvm, const struct trial *refere
 			(least_allocated(trial_study(reference)) + MB)));
 }
 
+static void measure_jvm(double *measures, const struct study *study)
+{
+	const double *figures = study->diagnosis->figures;
+
+	measures[MEASURE_STOPPED_MS] = stopped_ms(figures);
+	measures[MEASURE_LONGEST_MS] =
+		fmax(fmax(figures[FIGURE_PAUSE_MAX_MS], figures[FIGURE_STALL_MAX_MS]), 0);
+	measures[MEASURE_HEAP_BYTES] = study->demand.heap;
+	measures[MEASURE_JVM_MS] =
+		or_else(1000 * figures[FIGURE_OBSERVED_S], measures[MEASURE_COMMAND_MS]);
+	measures[MEASURE_LAST_RESORTS] = has_trait(&study->run, TRAIT_CONCURRENT_CYCLES)
+						 ? or_else(figures[FIGURE_FULL_COUNT], 0)
+						 : 0;
+	measures[MEASURE_STALLS] = or_else(figures[FIGURE_STALL_COUNT], 0) +
+				   or_else(figures[FIGURE_DEGENERATED_COUNT], 0);
+}
+
 void trial_take(struct trial *trial, struct execution *execution, const struct trial *reference)
 {
 	double strongest = -INFINITY;
 
 	trial->status = execution->status;
-	trial->elapsed_ms = execution->elapsed_ms;
+	for (size_t i = 0; i < MEASURE_COUNT; i++)
+		trial->measures[i] = i == MEASURE_COMMAND_MS ? execution->elapsed_ms : NAN;
 	trial->reports_out_of_memory = execution->reports_out_of_memory;
 	trial->jvm_count = execution->jvms.count;
 	for (size_t i = 0; i < execution->jvms.count; i++) {
@@ -85,33 +101,13 @@ void trial_take(struct trial *trial, struct execution *execution, const struct t
 	if (trial->jvm_number > 0) {
 		trial->jvm = execution->jvms.items[trial->jvm_number - 1];
 		execution->jvms.items[trial->jvm_number - 1] = (struct started_jvm){ 0 };
+		measure_jvm(trial->measures, trial_study(trial));
 	}
 }
 
 double trial_figure(const struct trial *trial, enum figure figure)
 {
 	return trial_study(trial) ? trial_study(trial)->diagnosis->figures[figure] : NAN;
-}
-
-double trial_measure(const struct trial *trial, enum trial_quantity measure)
-{
-	const struct study *study = trial_study(trial);
-	const double *figures = study ? study->diagnosis->figures : NULL;
-
-	if (measure == MEASURE_COMMAND_MS)
-		return trial->elapsed_ms;
-	if (!study)
-		return NAN;
-	switch (measure) {
-	case MEASURE_STOPPED_MS:
-		return stopped_ms(figures);
-	case MEASURE_LONGEST_MS:
-		return fmax(fmax(figures[FIGURE_PAUSE_MAX_MS], figures[FIGURE_STALL_MAX_MS]), 0);
-	case MEASURE_HEAP_BYTES:
-		return study->demand.heap;
-	default:
-		return or_else(1000 * figures[FIGURE_OBSERVED_S], trial->elapsed_ms);
-	}
 }
 
 /* The JVM rounds sizes to pages and regions. What is unknown differs from nothing. */
@@ -139,7 +135,7 @@ bool trial_shows(const struct trial *trial, const struct jvm_flags *flags)
 	const struct study *study = trial_study(trial);
 	const struct run *run = &study->run;
 	enum collector collector = collector_of_flags(flags);
-	double young = to_double(jvm_flag_number(flags, "MaxNewSize"));
+	double young = jvm_flag_real(flags, "MaxNewSize");
 	/* That leaves out a survivor space, which may be a third. */
 	double capacity = to_double(study->workload->most_young_capacity_bytes);
 
@@ -165,23 +161,23 @@ bool trial_did_less(const struct trial *trial, const struct trial *reference)
 	       LEAST_SHARE_OF_WORK * least_allocated(trial_study(reference));
 }
 
-static double log_of(const struct trial *trial, enum trial_quantity measure)
+struct spread spread_of(const struct trial *trials, size_t count, size_t setting,
+			enum trial_quantity measure)
 {
-	return log(max(LEAST_MEASURE, trial_measure(trial, measure)));
-}
+	struct spread spread = { 0, NAN, NAN, NAN };
 
-/* Adds the squared deviations to *squares. */
-static double mean_log(const struct trial_list *trials, enum trial_quantity measure,
-		       double *squares)
-{
-	double mean = 0;
+	for (const struct trial *trial = trials; trial < trials + count; trial++) {
+		double value = trial->measures[measure], logarithm = log(max(LEAST_MEASURE, value));
+		double mean = spread.count > 0 ? spread.mean_log : logarithm;
 
-	for (size_t i = 0; i < trials->count; i++)
-		mean += log_of(trials->items[i], measure);
-	mean = ratio(mean, (double)trials->count);
-	for (size_t i = 0; i < trials->count; i++)
-		*squares += square(log_of(trials->items[i], measure) - mean);
-	return mean;
+		if (trial->setting != setting || trial->fault)
+			continue;
+		spread.least = fmin(spread.least, value);
+		spread.most = fmax(spread.most, value);
+		spread.mean_log = mean + (logarithm - mean) / (double)++spread.count;
+		spread.squares += (logarithm - mean) * (logarithm - spread.mean_log);
+	}
+	return spread;
 }
 
 /* The 97.5th percentile of Student's t, by the Cornish-Fisher series. */
@@ -190,19 +186,16 @@ static double student_t(double freedom)
 	return 1.96 + (2.372 + (2.823 + (2.556 + 2.1 / freedom) / freedom) / freedom) / freedom;
 }
 
-struct difference difference_of(const struct trial_list *before, const struct trial_list *after,
-				enum trial_quantity measure)
+struct difference difference_of(struct spread before, struct spread after)
 {
-	double squares = 0, one = mean_log(before, measure, &squares);
-	double other = mean_log(after, measure, &squares), change = other - one;
-	double n = (double)before->count, m = (double)after->count;
+	double change = after.mean_log - before.mean_log, squares = before.squares + after.squares;
+	double n = (double)before.count, m = (double)after.count;
 	double error = n < 2 || m < 2 ? NAN : sqrt(squares / (n + m - 2) * (1 / n + 1 / m));
 	double margin = student_t(n + m - 2) * error;
 
-	return (struct difference){ exp(one),
-				    exp(other),
-				    1 - exp(change),
-				    1 - exp(change + margin),
-				    1 - exp(change - margin),
-				    1 - exp(change - ONE_SIDED_SHARE * margin) };
+	return (struct difference){
+		exp(before.mean_log),	  exp(after.mean_log),
+		1 - exp(change),	  1 - exp(change + margin),
+		1 - exp(change - margin), 1 - exp(change - ONE_SIDED_SHARE * margin)
+	};
 }

@@ -44,31 +44,35 @@ enum trial_fault {
 	FAULT_COUNT
 };
 
-struct trial {
-	enum trial_role role;
-	size_t setting; /* 0 is the present flags */
-	enum trial_fault fault;
-	int status;
-	double elapsed_ms;
-	bool reports_out_of_memory;
-	size_t jvm_count, jvm_number; /* the judged one, from 1; or 0 */
-	struct started_jvm jvm;
-	int64_t run_id; /* in the store, or UNKNOWN */
-};
-
 enum trial_quantity {
 	MEASURE_STOPPED_MS, /* pauses, stalls and pacing together */
 	MEASURE_LONGEST_MS, /* of the pauses and stalls */
 	MEASURE_HEAP_BYTES,
 	MEASURE_COMMAND_MS,
 	MEASURE_JVM_MS,
+	MEASURE_LAST_RESORTS, /* Full GCs, under a collector for which they are not routine */
+	MEASURE_STALLS,	      /* and degenerated collections */
 	MEASURE_COUNT
 };
 
-/* Borrowed trials. Starts zeroed; the owner frees `items`. */
-struct trial_list {
-	const struct trial **items;
-	size_t count, capacity;
+struct trial {
+	enum trial_role role;
+	size_t setting; /* 0 is the present flags */
+	enum trial_fault fault;
+	int status;
+	double measures[MEASURE_COUNT]; /* without a JVM to judge, NAN but for the command's time */
+	bool reports_out_of_memory;
+	size_t jvm_count, jvm_number; /* the judged one, from 1; or 0 */
+	struct started_jvm jvm;
+	int64_t run_id; /* in the store, or UNKNOWN */
+};
+
+/* One measure over several trials. */
+struct spread {
+	size_t count;
+	double least, most; /* NAN without a trial */
+	double mean_log,
+		squares; /* of the logarithms: their mean, and the squared deviations from it */
 };
 
 /* Geometric means, and the share by which the second is lower, with its 95% interval. */
@@ -89,14 +93,15 @@ void trial_take(struct trial *trial, struct execution *execution, const struct t
 const struct study *trial_study(const struct trial *trial);
 /* NAN where the trial has no such figure. */
 double trial_figure(const struct trial *trial, enum figure figure);
-double trial_measure(const struct trial *trial, enum trial_quantity measure);
 /* Whether the JVM's log and its own list of options bear these flags out. */
 bool trial_shows(const struct trial *trial, const struct jvm_flags *flags);
 /* Whether it allocated far less, as a JVM does that dies unnoticed. */
 bool trial_did_less(const struct trial *trial, const struct trial *reference);
 
+/* Of the sound ones among these trials that ran under the setting. */
+struct spread spread_of(const struct trial *trials, size_t count, size_t setting,
+			enum trial_quantity measure);
 /* The interval is NAN with fewer than two trials on a side. */
-struct difference difference_of(const struct trial_list *before, const struct trial_list *after,
-				enum trial_quantity measure);
+struct difference difference_of(struct spread before, struct spread after);
 
 #endif

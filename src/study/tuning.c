@@ -1,8 +1,5 @@
 #include "study/tuning.h"
 
-#include "base/stats.h"
-#include "hotspot/collector.h"
-
 #include <stdlib.h>
 
 #define FEWEST_COLLECTIONS 3
@@ -20,7 +17,7 @@
 #define MOST_SHARE_FOR_FOOTPRINT 0.05
 /* The search keeps this far inside that, unless the model vouches for the heap as well. */
 #define SEARCH_MARGIN 0.8
-#define MOST_TOTAL_FOR_LATENCY 2
+#define MOST_STOPPED_FOR_LATENCY 2
 
 static const struct {
 	enum trial_quantity measure;
@@ -55,21 +52,19 @@ const struct trial *tuning_reference(const struct tuning *tuning)
 		       : &trials[tuning->trials.count > 1 && trials[1].role == ROLE_BASELINE];
 }
 
-static struct trial_list trials_from(const struct tuning *tuning, size_t setting, size_t first)
+static struct spread spread_from(const struct tuning *tuning, size_t first, size_t setting,
+				 enum trial_quantity measure)
 {
-	struct trial_list list = { 0 };
-
-	for (size_t i = first; i < tuning->trials.count; i++)
-		if (tuning->trials.items[i].setting == setting && !tuning->trials.items[i].fault)
-			*APPEND(&list) = &tuning->trials.items[i];
-	return list;
+	return spread_of(tuning->trials.items + first, tuning->trials.count - first, setting,
+			 measure);
 }
 
-struct trial_list tuning_trials_of(const struct tuning *tuning, size_t setting)
+struct spread tuning_spread(const struct tuning *tuning, size_t setting,
+			    enum trial_quantity measure)
 {
-	struct trial_list list = trials_from(tuning, setting, 1);
+	struct spread later = spread_from(tuning, tuning->trials.count > 0, setting, measure);
 
-	return list.count > 0 ? list : trials_from(tuning, setting, 0);
+	return later.count > 0 ? later : spread_from(tuning, 0, setting, measure);
 }
 
 /* The index of the first run that confirms the setting, or else the count. */
@@ -88,32 +83,27 @@ static struct contest contest_of(const struct tuning *tuning, size_t setting)
 {
 	size_t start = confirmation_start(tuning, setting);
 	bool has_pairs = start + 1 < tuning->trials.count;
-	struct trial_list before =
-		has_pairs ? trials_from(tuning, 0, start) : tuning_trials_of(tuning, 0);
-	struct trial_list after = trials_from(tuning, setting, has_pairs ? start : 0);
-	struct contest contest = {
-		setting,
-		has_pairs ? before.count : 0,
-		difference_of(&before, &after, tuning->measure),
-		difference_of(&before, &after, MEASURE_COMMAND_MS),
-		difference_of(&before, &after, MEASURE_STOPPED_MS),
-	};
+	struct contest contest = { setting,
+				   has_pairs ? spread_from(tuning, start, 0, 0).count : 0 };
 
-	free(before.items);
-	free(after.items);
+	for (enum trial_quantity i = 0; i < MEASURE_COUNT; i++)
+		contest.by[i] = difference_of(
+			has_pairs ? spread_from(tuning, start, 0, i) : tuning_spread(tuning, 0, i),
+			spread_from(tuning, has_pairs ? start : 0, setting, i));
+	contest.goal = contest.by[tuning->measure];
 	return contest;
 }
 
 static bool pauses_too_much(const struct tuning *tuning, const struct contest *contest)
 {
-	const struct difference *stopped = &contest->stopped;
-	double jvm_ms = trial_measure(tuning_reference(tuning), MEASURE_JVM_MS);
+	const struct difference *stopped = &contest->by[MEASURE_STOPPED_MS];
+	double jvm_ms = tuning_reference(tuning)->measures[MEASURE_JVM_MS];
 	bool is_trusted = contest->pairs > 0 ||
 			  tuning->settings.items[contest->setting].origin == ORIGIN_ADVICE;
 
 	if (tuning->request.advice.goal == GOAL_LATENCY)
 		return stopped->after >
-		       MOST_TOTAL_FOR_LATENCY * stopped->before + LEAST_SHARE_SAVED * jvm_ms;
+		       MOST_STOPPED_FOR_LATENCY * stopped->before + LEAST_SHARE_SAVED * jvm_ms;
 	return tuning->request.advice.goal == GOAL_FOOTPRINT &&
 	       stopped->after - stopped->before >
 		       MOST_SHARE_FOR_FOOTPRINT * (is_trusted ? 1 : SEARCH_MARGIN) * jvm_ms;
@@ -121,10 +111,10 @@ static bool pauses_too_much(const struct tuning *tuning, const struct contest *c
 
 static bool is_worth_a_change(const struct tuning *tuning, const struct difference *goal)
 {
-	double least = tuning->request.advice.goal == GOAL_THROUGHPUT
-			       ? LEAST_SHARE_SAVED *
-					 trial_measure(tuning_reference(tuning), MEASURE_JVM_MS)
-			       : LEAST_MS_SAVED;
+	double least =
+		tuning->request.advice.goal == GOAL_THROUGHPUT
+			? LEAST_SHARE_SAVED * tuning_reference(tuning)->measures[MEASURE_JVM_MS]
+			: LEAST_MS_SAVED;
 
 	return goal->gain >= goals[tuning->request.advice.goal].least_gain &&
 	       goal->before - goal->after >= least;
@@ -146,10 +136,10 @@ static size_t best_setting(const struct tuning *tuning, bool must_be_worth_it)
 
 	for (size_t i = 1; i < tuning->settings.count; i++) {
 		struct contest contest = contest_of(tuning, i);
-		double score =
-			(1 - contest.goal.gain) *
-			clamp(1 + excess_slowdown(tuning, &contest.command, contest.command.gain),
-			      1, MOST_TIME_PENALTY);
+		const struct difference *command = &contest.by[MEASURE_COMMAND_MS];
+		double score = (1 - contest.goal.gain) *
+			       clamp(1 + excess_slowdown(tuning, command, command->gain), 1,
+				     MOST_TIME_PENALTY);
 
 		if (!tuning->settings.items[i].is_out && score < lowest &&
 		    !pauses_too_much(tuning, &contest) &&
@@ -172,14 +162,14 @@ static enum tuning_result judge_finalist(const struct tuning *tuning)
 {
 	size_t runs = tuning->trials.count - confirmation_start(tuning, tuning->finalist);
 	struct contest contest = contest_of(tuning, tuning->finalist);
+	const struct difference *command = &contest.by[MEASURE_COMMAND_MS];
 	bool is_last = runs == 2 * tuning->planned_pairs;
 
 	if (tuning->settings.items[tuning->finalist].is_out)
 		return RESULT_DROPPED;
 	if (runs % 2 != 0 || runs / 2 < FEWEST_PAIRS)
 		return RESULT_UNCONFIRMED;
-	if (excess_slowdown(tuning, &contest.command,
-			    is_last ? contest.command.likely_high : contest.command.high) > 0)
+	if (excess_slowdown(tuning, command, is_last ? command->likely_high : command->high) > 0)
 		return RESULT_SLOWER;
 	if (pauses_too_much(tuning, &contest))
 		return RESULT_MORE_PAUSES;
@@ -268,42 +258,12 @@ bool tuning_next(struct tuning *tuning, struct trial *next)
 	return true;
 }
 
-/* The most of the present flags' runs. */
-static double usual_most(const struct tuning *tuning, double (*of)(const struct trial *))
-{
-	struct trial_list present = tuning_trials_of(tuning, 0);
-	double most = 0;
-
-	for (size_t i = 0; i < present.count; i++)
-		most = fmax(most, of(present.items[i]));
-	free(present.items);
-	return most;
-}
-
-static double command_ms(const struct trial *trial)
-{
-	return trial->elapsed_ms;
-}
-
-/* For the others, a Full GC is routine, and counts by its length. */
-static double last_resorts(const struct trial *trial)
-{
-	const struct run *run = &trial_study(trial)->run;
-
-	return has_trait(run, TRAIT_CONCURRENT_CYCLES) ? trial_figure(trial, FIGURE_FULL_COUNT) : 0;
-}
-
-static double stalls(const struct trial *trial)
-{
-	return or_else(trial_figure(trial, FIGURE_STALL_COUNT), 0) +
-	       or_else(trial_figure(trial, FIGURE_DEGENERATED_COUNT), 0);
-}
-
 double tuning_time_limit_ms(const struct tuning *tuning, const struct trial *next)
 {
 	if (next->setting == 0)
 		return INFINITY;
-	return TIME_LIMIT_FACTOR * usual_most(tuning, command_ms) + TIME_LIMIT_SLACK_MS;
+	return TIME_LIMIT_FACTOR * tuning_spread(tuning, 0, MEASURE_COMMAND_MS).most +
+	       TIME_LIMIT_SLACK_MS;
 }
 
 /* A program may speak of OutOfMemoryError in every run, so only a new mention counts. */
@@ -326,9 +286,12 @@ static enum trial_fault fault_of(const struct tuning *tuning, const struct trial
 		return FAULT_NOT_IN_EFFECT;
 	if (trial_did_less(trial, reference))
 		return FAULT_LESS_WORK;
-	if (last_resorts(trial) > usual_most(tuning, last_resorts))
+	if (trial->measures[MEASURE_LAST_RESORTS] >
+	    tuning_spread(tuning, 0, MEASURE_LAST_RESORTS).most)
 		return FAULT_FULL_GC;
-	return stalls(trial) > usual_most(tuning, stalls) ? FAULT_STALLS : FAULT_NONE;
+	return trial->measures[MEASURE_STALLS] > tuning_spread(tuning, 0, MEASURE_STALLS).most
+		       ? FAULT_STALLS
+		       : FAULT_NONE;
 }
 
 struct trial *tuning_record(struct tuning *tuning, const struct trial *next,

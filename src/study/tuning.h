@@ -25,7 +25,7 @@ enum tuning_result {
 struct contest {
 	size_t setting; /* 0 for none */
 	size_t pairs;	/* alternating runs; without any, it rests on the search */
-	struct difference goal, command, stopped;
+	struct difference by[MEASURE_COUNT], goal;
 };
 
 struct tuning {
@@ -52,8 +52,9 @@ struct trial *tuning_record(struct tuning *tuning, const struct trial *next,
 
 /* The run under the present flags that the others are held against; NULL before the first. */
 const struct trial *tuning_reference(const struct tuning *tuning);
-/* The sound runs of a setting, the warm-up only where there is no other. */
-struct trial_list tuning_trials_of(const struct tuning *tuning, size_t setting);
+/* Of the sound runs of a setting, the warm-up only where there is no other. */
+struct spread tuning_spread(const struct tuning *tuning, size_t setting,
+			    enum trial_quantity measure);
 /* Of the finalist once there is a result, and else of the best so far. */
 struct contest tuning_contest(const struct tuning *tuning);
 

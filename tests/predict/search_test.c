@@ -1,38 +1,35 @@
 #include "parse/parser.h"
+#include "predict/forecaster.h"
 #include "study/study.h"
 #include "support/shell.h"
 
 /* The last flag of the first candidate. */
 static const char *first_candidate(const char *path, enum goal goal)
 {
-	struct candidates found = { 0 };
+	struct candidates found;
 	struct studies studies;
 	struct parser *parser;
 	struct observed_run observed;
-	const struct predictor *predictor;
+	struct forecaster forecaster;
 	struct error err;
-	char *why_not, *word;
-	void *model;
+	char *word;
 
 	studies_init(&studies, STUDY_WORKLOAD);
 	parser = parser_new(&studies.sink);
 	cr_assert(parser_read_paths(parser, &path, 1, &err) == 0 &&
 		  parser_finish(parser, &err) == 0);
 	observed = observed_of(studies.items[0]);
-	predictor = predictor_for(&observed, &(struct jvm_flags){ 0 });
-	model = predictor_fit(predictor, &observed, &why_not);
-	cr_assert(model != NULL);
-	predictor->search(model,
-			  &(struct search_goal){ goal, studies.items[0]->demand.heap,
-						 .most = MOST_CANDIDATES },
-			  &found);
+	forecaster = forecaster_open(&observed, COLLECTOR_UNKNOWN);
+	cr_assert(forecaster.model != NULL);
+	found = forecaster_search(
+		&forecaster, &(struct search_goal){ goal, observed.demand.heap, MOST_CANDIDATES });
 	cr_assert(found.count > 0);
 	/* Only a trial can show what these gain. */
 	for (size_t i = 0; i < found.count; i++)
-		cr_expect(!found.items[i].is_clear_gain);
+		cr_expect(found.items[i].is_guess && !found.items[i].reason);
 	word = keep(strdup(found.items[0].flags.items[found.items[0].flags.count - 1].word));
 	candidates_release(&found);
-	predictor->free(model);
+	forecaster_close(&forecaster);
 	parser_free(parser);
 	studies_release(&studies);
 	return word;

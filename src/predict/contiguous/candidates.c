@@ -1,7 +1,4 @@
-#include "predict/contiguous/candidates.h"
-
-#include "base/stats.h"
-#include "predict/contiguous/predict.h"
+/* Turns the layouts that the search finds into flags, with the reason for a clear gain. */
 #include "predict/contiguous/search.h"
 
 static bool gains_enough(const struct search_goal *goal, const struct contiguous_model *model,
@@ -84,14 +81,13 @@ static void add_flags(struct candidate *candidate, const struct contiguous_model
 	bool may_adapt = has_trait(model->run, TRAIT_ADAPTIVE_SIZE_POLICY);
 	bool sets_ratio = then->survivor_ratio != now->survivor_ratio || may_adapt;
 
-	jvm_flags_addf(&candidate->flags, "-Xmx%s -Xms%s", flag_size(then->heap).text,
-		       flag_size(then->heap).text);
-	jvm_flags_addf(&candidate->replaced, "-Xmn%s", flag_size(round(now->young / MB) * MB).text);
+	jvm_flags_fix_heap(&candidate->flags, then->heap);
+	jvm_flags_add_size(&candidate->replaced, "-Xmn", round(now->young / MB) * MB);
 	if (by_ratio)
 		jvm_flags_addf(&candidate->flags, "-XX:NewRatio=%.0f",
 			       layout_old(then) / then->young);
 	else
-		jvm_flags_addf(&candidate->flags, "-Xmn%s", flag_size(then->young).text);
+		jvm_flags_add_size(&candidate->flags, "-Xmn", then->young);
 	if (sets_ratio)
 		add_number(candidate, "SurvivorRatio", now->survivor_ratio, then->survivor_ratio);
 	if (then->target_survivor_pct != now->target_survivor_pct)
@@ -108,54 +104,46 @@ static void add_flags(struct candidate *candidate, const struct contiguous_model
 	}
 }
 
-static void describe(struct candidate *candidate, const struct contiguous_model *model,
-		     const struct search_goal *goal, const struct choice *choice)
+static void describe_gain(struct candidate *candidate, const struct contiguous_model *model,
+			  const struct choice *choice)
 {
-	add_flags(candidate, model, &choice->layout, goal->by_ratio);
-	candidate->is_clear_gain = choice->is_safe && gains_enough(goal, model, choice);
 	candidate->reason = explain(model, &choice->layout);
 	if (choice->likely.full_count > 0 && model->peak_live > 0.6 * choice->layout.heap)
 		candidate->caveat = xasprintf(
 			"The live set leaves little of this heap to work in. If the memory can be spared, a heap of %s would do far more.",
 			human_bytes(3 * model->peak_live).text);
-	forecast_init(&candidate->forecast);
+	candidate->forecast = empty_forecast();
 	if (model->mismatch)
-		candidate->forecast.withheld =
-			xasprintf("Few or no Full GCs; take the advice again on the new log. %s",
-				  model->mismatch);
+		candidate->forecast.withheld = mismatch_text(
+			model, "Few or no Full GCs; take the advice again on the new log. ");
 	else
 		forecast_layout(model, &choice->layout, true, &candidate->forecast);
 }
 
-static struct choices choose(const struct contiguous_model *model, struct search_goal goal)
-{
-	/* The workload keeps only some of a long run's measurements. */
-	bool misses_peak =
-		model->work.sampled && model->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 0;
-
-	goal.live = fmax(model->peak_live, misses_peak ? goal.live : NAN);
-	return search_layout(model, &goal);
-}
-
-static const char *why_no_gain(const struct contiguous_model *model)
+static char *why_no_gain(const struct contiguous_model *model)
 {
 	if (model->cost.fixed_ns > model->logged.pause_total_ns / 2)
-		return "Most of the pause time is spent on what no size changes: waiting for the host, unloading classes, or collections that were asked for.";
-	if (!model->work.live_measured && !model->mismatch &&
-	    model->peak_live > layout_old(&model->layout) / 2)
-		return "No old collection shows how much of the old generation is live, so none of it can safely go to the young one. Log for longer, or run 'jcmd PID GC.run' once under load.";
-
-	return model->mismatch
-		       ? model->mismatch
-		       : "No other division of this heap is both safe and clearly better. 'gcsift whatif' shows what a larger one would do.";
+		return xstrdup(
+			"Most of the pause time is spent on what no size changes: waiting for the host, unloading classes, or collections that were asked for.");
+	if (model->mismatch)
+		return mismatch_text(model, "");
+	if (!model->work.live_measured && model->peak_live > layout_old(&model->layout) / 2)
+		return xstrdup(
+			"No old collection shows how much of the old generation is live, so none of it can safely go to the young one. Log for longer, or run 'jcmd PID GC.run' once under load.");
+	return xstrdup(
+		"No other division of this heap is both safe and clearly better. 'gcsift whatif' shows what a larger one would do.");
 }
 
 void contiguous_search(const void *fitted, const struct search_goal *goal,
 		       struct candidates *candidates)
 {
-	struct choices found = choose(fitted, *goal);
+	struct choices found = search_layout(fitted, goal);
 
-	for (size_t i = 0; i < found.count && i < goal->most; i++)
-		describe(&candidates->items[candidates->count++], fitted, goal, &found.items[i]);
-	candidates->why_no_gain = xstrdup(why_no_gain(fitted));
+	for (size_t i = 0; i < found.count; i++)
+		add_flags(&candidates->items[candidates->count++], fitted, &found.items[i].layout,
+			  goal->by_ratio);
+	if (found.count > 0 && found.items->is_safe && gains_enough(goal, fitted, found.items))
+		describe_gain(candidates->items, fitted, found.items);
+	else
+		candidates->why_no_gain = why_no_gain(fitted);
 }

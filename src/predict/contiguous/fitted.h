@@ -97,7 +97,6 @@
 /* What any of them may cost, as a multiple of the logged pauses. */
 #define MOST_TOTAL 1.15
 #define MOST_LONGEST 1.1
-#define MOST_TOTAL_FOR_LATENCY 1.7
 /* A threshold of 0 must promote little more than now, even under the shortest lifetimes. */
 #define MOST_PROMOTION_AT_ONCE 1.35
 

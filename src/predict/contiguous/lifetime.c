@@ -1,6 +1,5 @@
 #include "predict/contiguous/lifetime.h"
 
-#include "base/stats.h"
 #include "predict/contiguous/survivors.h"
 
 #include <string.h>

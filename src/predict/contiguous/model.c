@@ -1,11 +1,6 @@
 #include "predict/contiguous/model.h"
 
-#include "base/stats.h"
-#include "predict/contiguous/candidates.h"
-#include "predict/contiguous/predict.h"
 #include "predict/contiguous/simulator.h"
-
-#include <stdlib.h>
 
 /* With no old collection to go by, the lifetimes still bound how much of the promotion lives. */
 static void bound_live_set(struct contiguous_model *model)
@@ -32,12 +27,10 @@ static void bound_live_set(struct contiguous_model *model)
 
 static void fit_cycles(struct contiguous_model *model)
 {
-	const double *figures = model->figures;
+	const double *figures = model->observed->figures;
 	double old = layout_old(&model->layout);
-	double set =
-		to_double(jvm_flag_number(&model->run->flags, "CMSInitiatingOccupancyFraction")) /
-		100;
-	double seen = sum_mean(&model->workload->old_at_cycle_start_bytes) / old;
+	double set = jvm_flag_real(&model->run->flags, "CMSInitiatingOccupancyFraction") / 100;
+	double seen = sum_mean(&model->observed->workload->old_at_cycle_start_bytes) / old;
 
 	/* Left to itself, CMS starts its first cycle at half full and later ones by its statistics.
 	 */
@@ -52,7 +45,7 @@ static bool agrees(double replayed, double logged, double share, double slack)
 	return !(fabs(replayed - logged) > share * max(logged, replayed) + slack);
 }
 
-static char *describe_mismatch(const struct contiguous_model *model)
+static enum mismatch find_mismatch(const struct contiguous_model *model)
 {
 	const struct gc_totals *logged = &model->logged, *replayed = &model->replayed;
 	double full_slack = has_trait(model->run, TRAIT_CONCURRENT_SWEEP) ? CMS_FULL_COUNT_MISS
@@ -63,38 +56,28 @@ static char *describe_mismatch(const struct contiguous_model *model)
 	if (model->layout.initial_heap != model->layout.heap)
 		promoted_slack += model->lifetimes.of[LIKELY_CASE].permanent;
 	if (model->lifetimes.evidence < FEWEST_COPIES)
-		return xstrdup(
-			"Too few young collections completed to show how long objects live.");
+		return MISMATCH_TOO_FEW_COPIES;
 	if (model->work.by_regions)
-		return NULL;
+		return MISMATCH_NONE;
 	if (!agrees(replayed->young_count + replayed->full_count,
 		    logged->young_count + logged->full_count, GC_COUNT_MISS, 2) ||
 	    !agrees(replayed->full_count, logged->full_count, full_slack, 2) ||
 	    !agrees(replayed->young_count, logged->young_count, YOUNG_COUNT_MISS, 2))
-		return xasprintf(
-			"The model does not reproduce this log: with the logged settings it gives %s young and %s Full GCs, not %s and %s.",
-			human_count(replayed->young_count).text,
-			human_count(replayed->full_count).text,
-			human_count(logged->young_count).text,
-			human_count(logged->full_count).text);
-	if (!agrees(replayed->promoted_bytes, logged->promoted_bytes, PROMOTED_MISS,
-		    promoted_slack))
-		return xasprintf(
-			"The model does not reproduce this log: with the logged settings it promotes %s, not %s.",
-			human_bytes(replayed->promoted_bytes).text,
-			human_bytes(logged->promoted_bytes).text);
-	return NULL;
+		return MISMATCH_COUNTS;
+	return agrees(replayed->promoted_bytes, logged->promoted_bytes, PROMOTED_MISS,
+		      promoted_slack)
+		       ? MISMATCH_NONE
+		       : MISMATCH_PROMOTION;
 }
 
 static void replay(struct contiguous_model *model)
 {
-	const double *figures = model->figures;
+	const double *figures = model->observed->figures;
 	struct scenario scenario = scenario_of(LIKELY_CASE);
 
 	model->logged = (struct gc_totals){
 		.young_count = figures[FIGURE_YOUNG_COUNT],
 		.full_count = figures[FIGURE_FULL_COUNT],
-		.cycle_count = figures[FIGURE_CYCLE_COUNT],
 		.promoted_bytes = model->work.inferred > 0 ? NAN : figures[FIGURE_PROMOTED_BYTES],
 		.pause_total_ns = figures[FIGURE_PAUSE_TOTAL_MS] * NS_PER_MS,
 		.longest_pause_ns = figures[FIGURE_PAUSE_MAX_MS] * NS_PER_MS,
@@ -125,23 +108,11 @@ static void replay(struct contiguous_model *model)
 	}
 }
 
-/* G1 answers Metaspace with a cycle, where the others run a Full GC. */
-static void count_forced(struct contiguous_model *model, const struct diagnosis *diagnosis)
-{
-	model->forced_fulls = (double)model->workload->forced_fulls_ns.count;
-	if (!model->work.by_regions)
-		model->forced_youngs = (double)model->workload->forced_youngs_ns.count;
-	for (size_t i = 0; model->work.by_regions && i < diagnosis->by_cause.count; i++)
-		if (cause_of(diagnosis->by_cause.items[i].name) == CAUSE_METASPACE)
-			model->forced_fulls += (double)diagnosis->by_cause.items[i].count;
-}
-
 static void *fit_model(const struct observed_run *observed, char **why_not)
 {
 	const struct run *run = observed->run;
-	const struct diagnosis *diagnosis = observed->diagnosis;
 	const struct workload *workload = observed->workload;
-	struct layout layout = layout_of_run(run, diagnosis, workload);
+	struct layout layout = observed->layout;
 	struct contiguous_model *model;
 
 	if (workload->count == 0 || isnan(layout.heap)) {
@@ -156,43 +127,38 @@ static void *fit_model(const struct observed_run *observed, char **why_not)
 	}
 	model = xcalloc(1, sizeof *model);
 	model->run = run;
-	model->figures = diagnosis->figures;
-	model->workload = workload;
+	model->observed = observed;
 	model->layout = layout;
-	reconstruct(&model->work, run, diagnosis, workload, &layout);
+	reconstruct(&model->work, observed);
 	lifetimes_fit(&model->lifetimes, &model->work, &layout);
 	bound_live_set(model);
 	for (size_t i = 0; i < model->work.count; i++)
 		model->peak_live = max(model->peak_live, model->work.steps[i].live_high);
 	model->cost = pause_cost_fit(&model->work, &model->lifetimes.of[LIKELY_CASE], observed);
 	model->eden_use = 1;
-	model->tail_bytes = to_double(workload->tail_bytes);
-	model->running_byte_ns = ratio(NS_PER_S * model->figures[FIGURE_OBSERVED_S] -
-					       NS_PER_MS * model->figures[FIGURE_PAUSE_TOTAL_MS],
+	model->running_byte_ns = ratio(NS_PER_S * observed->figures[FIGURE_OBSERVED_S] -
+					       NS_PER_MS * observed->figures[FIGURE_PAUSE_TOTAL_MS],
 				       work_allocated(&model->work));
-	count_forced(model, diagnosis);
+	model->forced_fulls = (double)workload->forced_fulls_ns.count;
+	/* G1 answers Metaspace with a cycle, where the others run a Full GC. */
+	if (model->work.by_regions)
+		model->forced_fulls += metaspace_pauses(observed->diagnosis);
+	else
+		model->forced_youngs = (double)workload->forced_youngs_ns.count;
 	fit_cycles(model);
 	if (!model->work.by_regions)
 		replay(model);
-	model->mismatch = describe_mismatch(model);
+	model->mismatch = find_mismatch(model);
 	return model;
 }
 
-static void free_model(void *model)
+static bool covers(const struct run *run, enum collector collector)
 {
-	free(((struct contiguous_model *)model)->mismatch);
-	free(model);
-}
-
-static bool covers(const struct observed_run *observed, const struct jvm_flags *flags)
-{
-	enum collector from = observed->run->collector, to = collector_of_flags(flags);
-
-	if (to == COLLECTOR_UNKNOWN || to == from)
-		return has_trait(observed->run, TRAIT_CONTIGUOUS_GENERATIONS);
-	return has_trait(observed->run, TRAIT_SURVIVOR_SPACES) &&
-	       (to == COLLECTOR_SERIAL || to == COLLECTOR_PARALLEL);
+	if (collector == run->collector)
+		return has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS);
+	return has_trait(run, TRAIT_SURVIVOR_SPACES) &&
+	       (collector == COLLECTOR_SERIAL || collector == COLLECTOR_PARALLEL);
 }
 
 const struct predictor contiguous_predictor = { covers, fit_model, contiguous_predict,
-						contiguous_search, free_model };
+						contiguous_search };

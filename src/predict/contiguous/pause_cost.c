@@ -1,6 +1,5 @@
 #include "predict/contiguous/pause_cost.h"
 
-#include "base/stats.h"
 #include "findings/findings.h"
 
 /*

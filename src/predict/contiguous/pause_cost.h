@@ -3,7 +3,6 @@
 #define GCSIFT_PREDICT_CONTIGUOUS_PAUSE_COST_H
 
 #include "predict/contiguous/lifetime.h"
-#include "predict/predictor.h"
 
 /* The rates leave out the time that no layout changes. */
 struct pause_cost {

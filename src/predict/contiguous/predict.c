@@ -1,22 +1,15 @@
-#include "predict/contiguous/predict.h"
-
-#include "base/stats.h"
+/* Turns simulations of the likely, the best and the worst case into ranges. */
 #include "predict/contiguous/simulator.h"
-
-/* The replay's known miss on the logged settings carries over, within reason. */
-static double correction(double logged, double replayed, double limit)
-{
-	return clamp(or_else(ratio(logged, replayed), 1), 1 / limit, limit);
-}
 
 static void include(struct range *ranges, const struct contiguous_model *model,
 		    const struct layout *layout, const struct gc_totals *outcome)
 {
 	const struct gc_totals *logged = &model->logged, *replayed = &model->replayed;
-	double time_scale = correction(logged->pause_total_ns, replayed->pause_total_ns, 2);
-	double longest_scale = correction(logged->longest_pause_ns, replayed->longest_pause_ns, 2);
-	double promoted_scale = correction(logged->promoted_bytes, replayed->promoted_bytes,
-					   model->work.sampled ? 1.5 : 1);
+	double time_scale = replay_correction(logged->pause_total_ns, replayed->pause_total_ns, 2);
+	double longest_scale =
+		replay_correction(logged->longest_pause_ns, replayed->longest_pause_ns, 2);
+	double promoted_scale = replay_correction(logged->promoted_bytes, replayed->promoted_bytes,
+						  model->work.sampled ? 1.5 : 1);
 	/* How far the simulated sizing is from the JVM's own shows only under the same policy. */
 	bool same_sizing =
 		layout->collector == model->layout.collector &&
@@ -24,9 +17,9 @@ static void include(struct range *ranges, const struct contiguous_model *model,
 		(layout->growing ? layout->initial_heap == model->layout.initial_heap &&
 					   model->layout.initial_heap != model->layout.heap
 				 : layout->adaptive);
-	double young_scale =
-		correction(replayed->young_count, model->unchanged.young_count,
-			   layout->growing ? MOST_GROWING_CORRECTION : MOST_ADAPTIVE_CORRECTION);
+	double young_scale = replay_correction(replayed->young_count, model->unchanged.young_count,
+					       layout->growing ? MOST_GROWING_CORRECTION
+							       : MOST_ADAPTIVE_CORRECTION);
 
 	range_include(&ranges[FIGURE_YOUNG_COUNT],
 		      outcome->young_count * (same_sizing ? young_scale : 1));
@@ -59,14 +52,11 @@ static void add_margins(struct range *ranges, const struct contiguous_model *mod
 	double full_miss = fabs(model->logged.full_count - model->replayed.full_count) /
 			   max(1, max(model->logged.full_count, model->replayed.full_count));
 
-	range_widen(&ranges[FIGURE_YOUNG_COUNT], young_margin(model, layout), 0.5);
-	range_widen(&ranges[FIGURE_FULL_COUNT], FULL_MARGIN + full_miss / 2, 0);
-	range_widen(&ranges[FIGURE_PROMOTED_BYTES], blur, MB);
-	range_widen(&ranges[FIGURE_PAUSE_TOTAL_MS], PAUSE_MARGIN, 0);
-	range_widen(&ranges[FIGURE_PAUSE_MAX_MS], LONGEST_PAUSE_MARGIN, 0);
-	range_round(&ranges[FIGURE_YOUNG_COUNT]);
-	range_round(&ranges[FIGURE_FULL_COUNT]);
-	range_round(&ranges[FIGURE_PROMOTED_BYTES]);
+	range_widen(ranges, FIGURE_YOUNG_COUNT, young_margin(model, layout), 0.5);
+	range_widen(ranges, FIGURE_FULL_COUNT, FULL_MARGIN + full_miss / 2, 0);
+	range_widen(ranges, FIGURE_PROMOTED_BYTES, blur, MB);
+	range_widen(ranges, FIGURE_PAUSE_TOTAL_MS, PAUSE_MARGIN, 0);
+	range_widen(ranges, FIGURE_PAUSE_MAX_MS, LONGEST_PAUSE_MARGIN, 0);
 }
 
 static void include_cases(struct forecast *forecast, const struct contiguous_model *model,
@@ -113,18 +103,24 @@ void forecast_layout(const struct contiguous_model *model, const struct layout *
 	forecast->max_tenuring_threshold = layout->max_threshold;
 }
 
-static int check_layout(const struct layout *layout, struct error *err)
+char *mismatch_text(const struct contiguous_model *model, const char *opening)
 {
-	if (layout_old(layout) < MB)
-		return error_set(
-			err,
-			"--try: a young generation of %s leaves no old one in a heap of %s; lower -Xmn or raise -Xmx",
-			human_bytes(layout->young).text, human_bytes(layout->heap).text);
-	if (layout_eden(layout) < 128 * KB)
-		return error_set(
-			err, "--try: a young generation of %s leaves no room for eden; raise -Xmn",
-			human_bytes(layout->young).text);
-	return 0;
+	const struct gc_totals *logged = &model->logged, *replayed = &model->replayed;
+
+	if (model->mismatch == MISMATCH_TOO_FEW_COPIES)
+		return xasprintf(
+			"%sToo few young collections completed to show how long objects live.",
+			opening);
+	if (model->mismatch == MISMATCH_PROMOTION)
+		return xasprintf(
+			"%sThe model does not reproduce this log: with the logged settings it promotes %s, not %s.",
+			opening, human_bytes(replayed->promoted_bytes).text,
+			human_bytes(logged->promoted_bytes).text);
+	return xasprintf(
+		"%sThe model does not reproduce this log: with the logged settings it gives %s young and %s Full GCs, not %s and %s.",
+		opening, human_count(replayed->young_count).text,
+		human_count(replayed->full_count).text, human_count(logged->young_count).text,
+		human_count(logged->full_count).text);
 }
 
 static char *hint_for(const struct contiguous_model *model)
@@ -132,7 +128,7 @@ static char *hint_for(const struct contiguous_model *model)
 	const struct run *run = model->run;
 
 	if (model->mismatch)
-		return xasprintf("The ranges are wide. %s", model->mismatch);
+		return mismatch_text(model, "The ranges are wide. ");
 	if (model->work.has_ages || (!has_trait(run, TRAIT_AGE_TABLE) && !model->work.coarse))
 		return NULL;
 	return xasprintf("A log with %s would narrow the ranges.",
@@ -149,11 +145,9 @@ static bool fills_eden_as_logged(const struct contiguous_model *model)
 
 static void doubt_survivors(struct range *ranges)
 {
-	range_widen(&ranges[FIGURE_FULL_COUNT], DOUBTFUL_MARGIN, 0);
-	range_widen(&ranges[FIGURE_PROMOTED_BYTES], DOUBTFUL_MARGIN, 0);
-	range_widen(&ranges[FIGURE_PAUSE_TOTAL_MS], sqrt(DOUBTFUL_MARGIN), 0);
-	range_round(&ranges[FIGURE_FULL_COUNT]);
-	range_round(&ranges[FIGURE_PROMOTED_BYTES]);
+	range_widen(ranges, FIGURE_FULL_COUNT, DOUBTFUL_MARGIN, 0);
+	range_widen(ranges, FIGURE_PROMOTED_BYTES, DOUBTFUL_MARGIN, 0);
+	range_widen(ranges, FIGURE_PAUSE_TOTAL_MS, sqrt(DOUBTFUL_MARGIN), 0);
 }
 
 int contiguous_predict(const void *fitted, const struct jvm_flags *flags, struct forecast *forecast,
@@ -162,10 +156,14 @@ int contiguous_predict(const void *fitted, const struct jvm_flags *flags, struct
 	const struct contiguous_model *model = fitted;
 	struct layout layout = layout_with_flags(model->run, model->layout, flags);
 
-	if (check_layout(&layout, err) < 0)
-		return -1;
+	if (layout_old(&layout) < MB)
+		return refuse_young_size(layout.young, layout.heap, err);
+	if (layout_eden(&layout) < 128 * KB)
+		return error_set(
+			err, "--try: a young generation of %s leaves no room for eden; raise -Xmn",
+			human_bytes(layout.young).text);
 	if (model->mismatch && !fills_eden_as_logged(model)) {
-		forecast->withheld = xstrdup(model->mismatch);
+		forecast->withheld = mismatch_text(model, "");
 		return 0;
 	}
 	forecast_layout(model, &layout, jvm_flag_find(flags, "InitialHeapSize"), forecast);

@@ -1,7 +1,6 @@
 #include "predict/contiguous/reconstruct.h"
 
 #include "analysis/pause_context.h"
-#include "base/stats.h"
 
 /* Unified logs give the generations in KB, but the heap only in MB. */
 static double eden_of(const struct young_gc *gc)
@@ -199,10 +198,11 @@ static void find_thresholds(struct reconstruction *work, const struct run *run,
 	}
 }
 
-void reconstruct(struct reconstruction *work, const struct run *run,
-		 const struct diagnosis *diagnosis, const struct workload *workload,
-		 const struct layout *layout)
+void reconstruct(struct reconstruction *work, const struct observed_run *observed)
 {
+	const struct run *run = observed->run;
+	const struct workload *workload = observed->workload;
+	const struct layout *layout = &observed->layout;
 	const struct young_gc *first = &workload->items[0];
 	size_t printed = 0;
 
@@ -232,6 +232,6 @@ void reconstruct(struct reconstruction *work, const struct run *run,
 		work->old_at_start = or_else(first->old_start, or_else(first->heap_start, 0));
 	place_steps(work, workload);
 	find_thresholds(work, run, workload, layout);
-	bound_from_above(work, run, diagnosis->figures);
+	bound_from_above(work, run, observed->figures);
 	bound_from_below(work);
 }

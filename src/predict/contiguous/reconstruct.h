@@ -4,7 +4,7 @@
 
 #include "hotspot/adaptive_size.h"
 #include "predict/contiguous/fitted.h"
-#include "predict/layout.h"
+#include "predict/predictor.h"
 
 /* Sizes are bytes, and all are known. */
 struct logged_gc {
@@ -34,9 +34,7 @@ struct reconstruction {
 };
 
 /* Borrows the workload, which needs a collection. The layout's sizes must be known. */
-void reconstruct(struct reconstruction *work, const struct run *run,
-		 const struct diagnosis *diagnosis, const struct workload *workload,
-		 const struct layout *layout);
+void reconstruct(struct reconstruction *work, const struct observed_run *observed);
 
 /* Parallel's policy as the log begins. */
 struct adaptive_policy policy_at_start(const struct run *run, const struct layout *layout);

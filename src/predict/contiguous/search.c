@@ -1,7 +1,5 @@
 #include "predict/contiguous/search.h"
 
-#include "base/memory.h"
-#include "base/stats.h"
 #include "predict/contiguous/simulator.h"
 
 #include <stdlib.h>
@@ -26,7 +24,7 @@ struct layout_search {
 	const struct contiguous_model *model;
 	const struct search_goal *target;
 	struct layout base; /* the present settings, fixed at the target's heap */
-	double least_old;
+	double live, least_old;
 	struct choice tried[MOST_LAYOUTS];
 	size_t count;
 };
@@ -66,7 +64,7 @@ static double cost_of(const struct layout_search *search, const struct layout *l
 	const struct layout *base = &search->base;
 	double total_ns = outcome->pause_total_ns + outcome->full_count *
 							    search->model->cost.full_live_byte_ns *
-							    search->target->live;
+							    search->live;
 	int flags = (layout->max_threshold != base->max_threshold) + (layout->max_threshold == 0) +
 		    (layout->survivor_ratio != base->survivor_ratio) +
 		    (layout->target_survivor_pct != base->target_survivor_pct);
@@ -143,7 +141,7 @@ static int by_cost(const void *a, const void *b)
 {
 	const struct choice *first = a, *second = b;
 
-	return (first->cost > second->cost) - (first->cost < second->cost);
+	return compare_doubles(&first->cost, &second->cost);
 }
 
 /* Testing only adds cost, so it can stop at the first that is dearer than the best so far. */
@@ -169,28 +167,28 @@ static const struct choice *best_safe(struct layout_search *search)
  * start raises the guarantee's average to about the live set, so where the log does not show the
  * start, that has to fit as well.
  */
-static double least_old(const struct contiguous_model *model, const struct search_goal *target)
+static double least_old(const struct contiguous_model *model, const struct search_goal *target,
+			double live)
 {
-	double room = model->work.from_start ? OLD_ROOM * target->live
-					     : UNSEEN_START_OLD_ROOM * target->live;
-	double burst = or_else(to_double(model->workload->peak_promoted_bytes), 0);
+	double room = model->work.from_start ? OLD_ROOM * live : UNSEEN_START_OLD_ROOM * live;
+	double burst = or_else(to_double(model->observed->workload->peak_promoted_bytes), 0);
 
 	if (model->work.sampled)
 		room = max(room, 1.2 * burst);
 	if (has_trait(model->run, TRAIT_CONCURRENT_SWEEP))
-		room = max(room, CMS_OLD_ROOM * target->live);
+		room = max(room, CMS_OLD_ROOM * live);
 	if (model->mismatch)
-		room = max(room, target->live);
+		room = max(room, live);
 	/* Without a measurement, `live` is all that can possibly be alive: a margin in itself. */
 	if (!model->work.live_measured && !model->mismatch)
-		room = UNMEASURED_OLD_ROOM * target->live;
+		room = UNMEASURED_OLD_ROOM * live;
 	if (target->heap < model->layout.heap)
-		return target->live + max(room, target->live);
+		return live + max(room, live);
 	if (target->heap > model->layout.heap || !model->work.live_measured)
-		return min(target->live + room,
+		return min(live + room,
 			   layout_old(&model->layout) * target->heap / model->layout.heap);
-	return min(target->live + room,
-		   max(layout_old(&model->layout), (model->mismatch ? 1.25 : 1.05) * target->live));
+	return min(live + room,
+		   max(layout_old(&model->layout), (model->mismatch ? 1.25 : 1.05) * live));
 }
 
 static double young_of(const struct search_goal *target, double share)
@@ -271,7 +269,12 @@ struct choices search_layout(const struct contiguous_model *model, const struct 
 
 	search->model = model;
 	search->target = target;
-	search->least_old = least_old(model, target);
+	/* The workload keeps only some of a long run's measurements. */
+	search->live =
+		model->work.sampled && model->observed->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 0
+			? fmax(model->peak_live, peak_live_bytes(model->observed))
+			: model->peak_live;
+	search->least_old = least_old(model, target, search->live);
 	*base = model->layout;
 	base->heap = base->initial_heap = target->heap;
 	base->adaptive = base->growing = false;

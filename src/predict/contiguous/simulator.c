@@ -1,7 +1,5 @@
 #include "predict/contiguous/simulator.h"
 
-#include "base/stats.h"
-#include "hotspot/adaptive_size.h"
 #include "predict/contiguous/survivors.h"
 
 /* After a full collection HotSpot grows the old generation until MinHeapFreeRatio is free. */
@@ -242,7 +240,7 @@ static bool collects_after_young(const struct simulation *sim)
 	if (sim->old > sim->old_committed)
 		return true;
 	return has(sim, TRAIT_TESTS_AFTER_YOUNG) &&
-	       (sim->model->workload->full_after_young ||
+	       (sim->model->observed->workload->full_after_young ||
 		has(sim, TRAIT_ALWAYS_TESTS_AFTER_YOUNG)) &&
 	       padded_average_bytes(&sim->average) > old_free(sim);
 }
@@ -287,12 +285,6 @@ static double collect_young(struct simulation *sim, double filled)
 	return promoted;
 }
 
-static void count_cycles(struct simulation *sim, double count)
-{
-	sim->outcome.cycle_count += count;
-	sim->outcome.pause_total_ns += count * sim->model->cost.cycle_ns;
-}
-
 /* What is promoted while a cycle runs outlasts it. */
 static void run_cms(struct simulation *sim)
 {
@@ -302,7 +294,7 @@ static void run_cms(struct simulation *sim)
 				    old_free(sim) < padded_average_bytes(&sim->average))) {
 		sim->cycle_end = sim->allocated + length;
 		sim->old_at_cycle_start = sim->old;
-		count_cycles(sim, 1);
+		sim->outcome.pause_total_ns += sim->model->cost.cycle_ns;
 	}
 	if (sim->cycle_end > 0 && sim->allocated + sim->eden >= sim->cycle_end) {
 		sim->old -= max(0, sim->old_at_cycle_start - live_set(sim));
@@ -335,7 +327,10 @@ static void repeat(struct simulation *sim, double count, double promoted, double
 		sim->old =
 			clamp(sim->old - rounds * room, min(live, sim->old_limit), sim->old_limit);
 		sim->cycle_end = 0;
-		(concurrent ? count_cycles : count_fulls)(sim, rounds);
+		if (concurrent)
+			sim->outcome.pause_total_ns += rounds * model->cost.cycle_ns;
+		else
+			count_fulls(sim, rounds);
 	}
 	if (!concurrent && !counts_skipped(sim) &&
 	    (!has(sim, TRAIT_ALWAYS_TESTS_AFTER_YOUNG) || limit <= live))
@@ -412,10 +407,9 @@ static double follow_the_log(struct simulation *sim, size_t index)
 
 static void fill_eden(struct simulation *sim, double weight)
 {
-	double filled, promoted, direct;
+	double filled = sim->eden - (sim->scenario->as_logged ? 0 : sim->left_in_eden);
+	double direct = filled * sim->model->work.direct_share, promoted;
 
-	filled = sim->eden - (sim->scenario->as_logged ? 0 : sim->left_in_eden);
-	direct = filled * sim->model->work.direct_share;
 	if (advance(sim, filled, true)) {
 		compact(sim);
 		return;
@@ -455,7 +449,8 @@ static void begin(struct simulation *sim)
 /* Start-up is always simulated one collection at a time. */
 static void allocate_all(struct simulation *sim)
 {
-	double tail = sim->model->tail_bytes, total = work_allocated(&sim->model->work);
+	double tail = to_double(sim->model->observed->workload->tail_bytes);
+	double total = work_allocated(&sim->model->work);
 	int limit = sim->scenario->most_collections;
 
 	for (int done = 0;

@@ -2,9 +2,6 @@
 #include "hotspot/ergonomics.h"
 #include "predict/g1/fitted.h"
 #include "predict/g1/simulator.h"
-#include "predict/trials.h"
-
-#include <stdlib.h>
 
 #define FEWEST_GCS 2
 #define MOST_CORRECTION 10
@@ -16,32 +13,22 @@ struct g1_model {
 	double replayed_cycles;
 };
 
-static double correction(double logged, double replayed)
+static bool covers(const struct run *run, enum collector collector)
 {
-	return clamp(or_else(ratio(logged, replayed), 1), 1.0 / MOST_CORRECTION, MOST_CORRECTION);
-}
-
-static bool covers(const struct observed_run *observed, const struct jvm_flags *flags)
-{
-	enum collector wanted = collector_of_flags(flags);
-
-	if (wanted == COLLECTOR_UNKNOWN)
-		return observed->run->collector == COLLECTOR_G1;
-	return wanted == COLLECTOR_G1 && has_trait(observed->run, TRAIT_SURVIVOR_SPACES);
+	return collector == COLLECTOR_G1 && has_trait(run, TRAIT_SURVIVOR_SPACES);
 }
 
 static void calibrate(struct g1_model *model)
 {
 	const struct g1_profile *profile = &model->profile;
-	const struct workload *workload = profile->observed.workload;
-	const struct diagnosis *diagnosis = profile->observed.diagnosis;
+	const struct workload *workload = profile->observed->workload;
+	const double *figures = profile->observed->figures;
 	struct g1_totals replayed = g1_simulate(profile, &profile->logged, G1_AS_COMMITTED);
 
-	model->count_scale =
-		correction(forecast_logged(diagnosis, FIGURE_YOUNG_COUNT), replayed.young_count);
+	model->count_scale = replay_correction(forecast_logged(figures, FIGURE_YOUNG_COUNT),
+					       replayed.young_count, MOST_CORRECTION);
 	model->time_scale =
-		or_else(ratio(diagnosis->figures[FIGURE_PAUSE_TOTAL_MS] -
-				      diagnosis->figures[FIGURE_FULL_PAUSE_TOTAL_MS] -
+		or_else(ratio(figures[FIGURE_PAUSE_TOTAL_MS] - figures[FIGURE_FULL_PAUSE_TOTAL_MS] -
 				      to_ms(workload->cycle_pauses_ns.total) - profile->waited_ms,
 			      replayed.young_ms),
 			1);
@@ -50,10 +37,9 @@ static void calibrate(struct g1_model *model)
 
 static void *fit_model(const struct observed_run *observed, char **why_not)
 {
-	const struct workload *workload = observed->workload;
 	struct g1_model *model;
 
-	if (workload->count < FEWEST_GCS || isnan(demand_of(observed).heap)) {
+	if (observed->workload->count < FEWEST_GCS || isnan(observed->demand.heap)) {
 		*why_not = too_few_collections(observed, FEWEST_GCS);
 		return NULL;
 	}
@@ -69,7 +55,7 @@ static bool only_adds_heap(const struct g1_profile *profile, const struct g1_set
 {
 	const struct g1_settings *logged = &profile->logged;
 
-	return !profile->is_switch && demand_is_met(&profile->demand, settings->heap) &&
+	return !profile->is_switch && demand_is_met(profile->demand, settings->heap) &&
 	       g1_least_young(settings, logged->heap) <= g1_least_young(logged, logged->heap) &&
 	       settings->reserve_share >= logged->reserve_share &&
 	       settings->marking_share <= logged->marking_share;
@@ -77,13 +63,13 @@ static bool only_adds_heap(const struct g1_profile *profile, const struct g1_set
 
 static enum heap_fit judge(const struct g1_profile *profile, const struct g1_settings *settings)
 {
-	struct demand demand = profile->demand;
-	double multiple = demand.live_is_measured ? LEAST_HEAP_PER_LIVE : LEAST_HEAP_PER_BOUND;
-	enum heap_fit fit = demand_fit(&demand, settings->heap);
+	const struct demand *demand = profile->demand;
+	double multiple = demand->live_is_measured ? LEAST_HEAP_PER_LIVE : LEAST_HEAP_PER_BOUND;
+	enum heap_fit fit = demand_fit(demand, settings->heap);
 
 	if (fit != FIT_FITS || only_adds_heap(profile, settings))
 		return fit;
-	if (settings->heap < multiple * demand.live_high +
+	if (settings->heap < multiple * demand->live_high +
 				     SPARE_REGIONS * g1_default_region_bytes(settings->heap) ||
 	    g1_simulate(profile, settings, G1_STRESSED).full_count > 0)
 		return FIT_TIGHT;
@@ -100,12 +86,11 @@ static double doubt(const struct g1_profile *profile, const struct g1_settings *
 {
 	const struct g1_settings *logged = &profile->logged;
 	bool was_tight = settings->heap != logged->heap &&
-			 (profile->demand.ran_short ||
-			  (profile->demand.live_is_measured &&
-			   logged->heap < LEAST_HEAP_PER_LIVE * profile->demand.live_high));
+			 (profile->demand->ran_short ||
+			  (profile->demand->live_is_measured &&
+			   logged->heap < LEAST_HEAP_PER_LIVE * profile->demand->live_high));
 	bool other_regions =
-		profile->observed.diagnosis->figures[FIGURE_HUMONGOUS_PEAK_BYTES] >
-			logged->heap / 10 &&
+		profile->observed->figures[FIGURE_HUMONGOUS_PEAK_BYTES] > logged->heap / 10 &&
 		g1_default_region_bytes(settings->heap) != g1_default_region_bytes(logged->heap);
 
 	return pow(DOUBT_MARGIN, profile->is_coarse + profile->is_switch + other_regions) *
@@ -118,15 +103,15 @@ static double doubt(const struct g1_profile *profile, const struct g1_settings *
 /* Those of a roomy heap have causes that more heap may not remove. */
 static bool is_free_of_full_gcs(const struct g1_profile *profile, enum heap_fit fit)
 {
-	return fit == FIT_FITS && (!profile->demand.ran_short || profile->demand.needs_more_heap);
+	return fit == FIT_FITS && (!profile->demand->ran_short || profile->demand->needs_more_heap);
 }
 
 /* Remarks cost the same in any heap, and come as often as cycles do. */
 static double pause_ms(const struct g1_model *model, const struct g1_totals *totals,
 		       enum heap_fit fit)
 {
-	const struct workload *workload = model->profile.observed.workload;
-	const double *figures = model->profile.observed.diagnosis->figures;
+	const struct workload *workload = model->profile.observed->workload;
+	const double *figures = model->profile.observed->figures;
 	double cycles = figures[FIGURE_CYCLE_COUNT];
 	double by_heap = min(cycles, model->replayed_cycles);
 	double ms = totals->young_ms * model->time_scale;
@@ -169,7 +154,7 @@ static char *hint_for(const struct g1_profile *profile, const struct g1_settings
 			profile->logged.goal_ms);
 	if (profile->is_coarse)
 		return xasprintf("A log with %s would narrow the ranges.",
-				 logging_flags_for(profile->observed.run, NEED_DETAILS));
+				 logging_flags_for(profile->observed->run, NEED_DETAILS));
 	if (settings->goal_ms != profile->logged.goal_ms)
 		return xasprintf(
 			"G1 often misses a pause goal, so take this as a direction. The present goal is taken as %.0f ms; --jvm-flags can give another.",
@@ -182,20 +167,16 @@ static int predict(const void *fitted, const struct jvm_flags *flags, struct for
 {
 	const struct g1_model *model = fitted;
 	const struct g1_profile *profile = &model->profile;
-	const struct workload *workload = profile->observed.workload;
+	const struct workload *workload = profile->observed->workload;
 	struct g1_settings settings = g1_settings_with(profile->logged, flags);
-	bool grows = demand_would_grow(&profile->demand, settings.heap);
+	bool grows = demand_would_grow(profile->demand, settings.heap);
 	struct range *ranges = forecast->ranges;
-	double margin, forced_fulls = (double)(profile->is_switch ? workload->requested_fulls_ns
-								  : workload->forced_fulls_ns)
-					      .count;
+	const struct sum *forced =
+		profile->is_switch ? &workload->requested_fulls_ns : &workload->forced_fulls_ns;
+	double least_young = g1_least_young(&settings, settings.heap), margin;
 
-	if (g1_least_young(&settings, settings.heap) >= settings.heap)
-		return error_set(
-			err,
-			"--try: a young generation of %s leaves no old one in a heap of %s; lower -Xmn or raise -Xmx",
-			human_bytes(g1_least_young(&settings, settings.heap)).text,
-			human_bytes(settings.heap).text);
+	if (least_young >= settings.heap)
+		return refuse_young_size(least_young, settings.heap, err);
 	forecast->fit = judge(profile, &settings);
 	if (forecast->fit == FIT_FAILS)
 		return 0;
@@ -205,11 +186,10 @@ static int predict(const void *fitted, const struct jvm_flags *flags, struct for
 	if (settings.initial_heap < settings.heap && settings.heap != profile->logged.heap)
 		include(forecast, model, &settings, grows ? G1_AS_COMMITTED : G1_GROWN);
 	margin = doubt(profile, &settings, forecast->fit);
-	range_widen(&ranges[FIGURE_YOUNG_COUNT], YOUNG_MARGIN * margin, YOUNG_SLACK);
-	range_round(&ranges[FIGURE_YOUNG_COUNT]);
-	range_widen(&ranges[FIGURE_PAUSE_TOTAL_MS], PAUSE_MARGIN * margin, 0);
+	range_widen(ranges, FIGURE_YOUNG_COUNT, YOUNG_MARGIN * margin, YOUNG_SLACK);
+	range_widen(ranges, FIGURE_PAUSE_TOTAL_MS, PAUSE_MARGIN * margin, 0);
 	if (is_free_of_full_gcs(profile, forecast->fit))
-		range_include(&ranges[FIGURE_FULL_COUNT], forced_fulls);
+		range_include(&ranges[FIGURE_FULL_COUNT], (double)forced->count);
 	forecast->hint = hint_for(profile, &settings);
 	return 0;
 }
@@ -218,31 +198,24 @@ static void search(const void *fitted, const struct search_goal *goal,
 		   struct candidates *candidates)
 {
 	const struct g1_profile *profile = &((const struct g1_model *)fitted)->profile;
-	const double *figures = profile->observed.diagnosis->figures;
-	struct trials trials = { &profile->observed, predict, fitted, goal, candidates };
 	double goal_ms = profile->logged.goal_ms;
-	double usual_ms = min(goal_ms, figures[FIGURE_PAUSE_P90_MS]);
+	double usual_ms = min(goal_ms, profile->observed->figures[FIGURE_PAUSE_P90_MS]);
 	struct short_text heap = flag_size(goal->heap);
 
 	if (goal->goal == GOAL_LATENCY) {
 		for (int quarters = 3; quarters >= 1 && usual_ms * quarters >= 8; quarters--)
-			trials_add(&trials, "A lower pause goal makes G1 collect a smaller eden.",
-				   "-XX:MaxGCPauseMillis=%.0f", usual_ms * quarters / 4);
-	} else {
-		if (profile->logged.initial_heap < goal->heap)
-			trials_add(
-				&trials,
-				"Eden is a share of the committed heap, so all of it is committed.",
-				"-Xmx%s -Xms%s", heap.text, heap.text);
-		trials_add(&trials, "A higher pause goal lets eden grow sooner and further.",
-			   "-Xmx%s -Xms%s -XX:MaxGCPauseMillis=%.0f", heap.text, heap.text,
-			   5 * max(goal_ms, 200));
-		if (goal->heap > 8 * profile->demand.live_high && !goal->by_ratio)
-			trials_add(&trials,
-				   "The old generation needs little, so eden can take more.",
-				   "-Xmx%s -Xms%s -Xmn%s", heap.text, heap.text,
-				   flag_size(round_down(0.7 * goal->heap, MB)).text);
+			candidates_guess(candidates, "-XX:MaxGCPauseMillis=%.0f",
+					 usual_ms * quarters / 4);
+		return;
 	}
+	/* Eden is a share of the committed heap. A higher goal lets it grow sooner and further. */
+	if (profile->logged.initial_heap < goal->heap)
+		candidates_guess(candidates, "-Xmx%s -Xms%s", heap.text, heap.text);
+	candidates_guess(candidates, "-Xmx%s -Xms%s -XX:MaxGCPauseMillis=%.0f", heap.text,
+			 heap.text, 5 * max(goal_ms, 200));
+	if (goal->heap > 8 * profile->demand->live_high)
+		candidates_guess(candidates, "-Xmx%s -Xms%s -Xmn%s", heap.text, heap.text,
+				 flag_size(round_down(0.7 * goal->heap, MB)).text);
 }
 
-const struct predictor g1_predictor = { covers, fit_model, predict, search, free };
+const struct predictor g1_predictor = { covers, fit_model, predict, search };

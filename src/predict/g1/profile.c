@@ -2,7 +2,6 @@
 
 #include "analysis/pause_context.h"
 #include "hotspot/ergonomics.h"
-#include "hotspot/flags.h"
 #include "predict/g1/fitted.h"
 
 /* G1 pads its forecasts more while it has fewer samples than this. */
@@ -11,21 +10,21 @@
 
 static double percent(const struct jvm_flags *flags, const char *name, double otherwise)
 {
-	return or_else(to_double(jvm_flag_number(flags, name)) / 100, otherwise);
+	return or_else(jvm_flag_real(flags, name) / 100, otherwise);
 }
 
 struct g1_settings g1_settings_with(struct g1_settings settings, const struct jvm_flags *flags)
 {
-	double least = to_double(jvm_flag_number(flags, "NewSize"));
-	double most = to_double(jvm_flag_number(flags, "MaxNewSize"));
-	double by_ratio = 1 / (to_double(jvm_flag_number(flags, "NewRatio")) + 1);
+	double least = jvm_flag_real(flags, "NewSize");
+	double most = jvm_flag_real(flags, "MaxNewSize");
+	double by_ratio = 1 / (jvm_flag_real(flags, "NewRatio") + 1);
 
 	if (!isnan(by_ratio))
 		settings.least_young = settings.most_young = NAN;
 	return (struct g1_settings){
-		.heap = or_else(to_double(jvm_flag_number(flags, "MaxHeapSize")), settings.heap),
-		.initial_heap = or_else(to_double(jvm_flag_number(flags, "InitialHeapSize")),
-					settings.initial_heap),
+		.heap = or_else(jvm_flag_real(flags, "MaxHeapSize"), settings.heap),
+		.initial_heap =
+			or_else(jvm_flag_real(flags, "InitialHeapSize"), settings.initial_heap),
 		.least_young = or_else(least, settings.least_young),
 		.most_young = or_else(most, settings.most_young),
 		.least_young_share = or_else(
@@ -35,8 +34,7 @@ struct g1_settings g1_settings_with(struct g1_settings settings, const struct jv
 		.reserve_share = percent(flags, "G1ReservePercent", settings.reserve_share),
 		.marking_share =
 			percent(flags, "InitiatingHeapOccupancyPercent", settings.marking_share),
-		.goal_ms = or_else(to_double(jvm_flag_number(flags, "MaxGCPauseMillis")),
-				   settings.goal_ms),
+		.goal_ms = or_else(jvm_flag_real(flags, "MaxGCPauseMillis"), settings.goal_ms),
 	};
 }
 
@@ -98,7 +96,7 @@ static bool is_derived(const struct run *run, const char *name)
 
 static void read_settings(struct g1_profile *profile)
 {
-	const struct run *run = profile->observed.run;
+	const struct run *run = profile->observed->run;
 	struct run as_g1 = *run;
 	struct g1_settings *settings = &profile->logged;
 
@@ -118,8 +116,8 @@ static void read_settings(struct g1_profile *profile)
 		settings->most_young = NAN;
 	if (is_derived(run, "NewSize"))
 		settings->least_young = NAN;
-	settings->heap = profile->demand.heap;
-	settings->initial_heap = profile->demand.initial_heap;
+	settings->heap = profile->demand->heap;
+	settings->initial_heap = profile->demand->initial_heap;
 	profile->keeps_reserve = !has_trait(&as_g1, TRAIT_EDEN_MAY_USE_RESERVE);
 	profile->keeps_seeds = !has_trait(&as_g1, TRAIT_DROPS_COST_SEEDS);
 	profile->adapts_marking = flag_in_effect(&as_g1, "G1UseAdaptiveIHOP") == 1;
@@ -175,8 +173,8 @@ static void read_step(struct g1_profile *profile, const struct young_gc *gc)
 
 static void read_live_set(struct g1_profile *profile)
 {
-	const struct workload *workload = profile->observed.workload;
-	bool trusted = profile->observed.diagnosis->figures[FIGURE_LIVE_SET_SAMPLES] >= 3;
+	const struct workload *workload = profile->observed->workload;
+	bool trusted = profile->observed->figures[FIGURE_LIVE_SET_SAMPLES] >= 3;
 	double allocated = 0, level = 0;
 
 	for (size_t i = 0; i < workload->count; i++) {
@@ -186,7 +184,7 @@ static void read_live_set(struct g1_profile *profile)
 		if (i < 2 || allocated < START_UP_SHARE * workload->allocated_bytes)
 			level = gc->heap_after;
 		allocated += gc->allocated;
-		step->live_high = fmin(gc->heap_after, profile->demand.live_high);
+		step->live_high = fmin(gc->heap_after, profile->demand->live_high);
 		step->live = fmin(step->live_high, or_else(gc->live, level));
 		if (!trusted)
 			step->live += LIKELY_LIVE_SHARE * (step->live_high - step->live);
@@ -197,7 +195,7 @@ static void read_live_set(struct g1_profile *profile)
 static bool fit_bias(struct g1_profile *profile, size_t at, double pauses)
 {
 	const struct g1_settings *settings = &profile->logged;
-	const struct young_gc *gc = &profile->observed.workload->items[at];
+	const struct young_gc *gc = &profile->observed->workload->items[at];
 	struct g1_step *step = &profile->steps[at];
 	double capacity = gc->follows ? step[-1].capacity : step->capacity;
 	double survivors =
@@ -224,16 +222,27 @@ static bool fit_bias(struct g1_profile *profile, size_t at, double pauses)
 	return !at_most;
 }
 
+/* Lists those of the steps whose eden the goal limited, and returns their number. */
+static size_t fit_biases(struct g1_profile *profile, double *biases)
+{
+	double pauses = profile->earlier_pauses;
+	size_t count = 0;
+
+	for (size_t i = 0; i < profile->count; pauses += profile->steps[i++].weight) {
+		profile->steps[i].bias = 1;
+		if (fit_bias(profile, i, pauses))
+			biases[count++] = profile->steps[i].bias;
+	}
+	return count;
+}
+
 /* A log does not state the goal. One that limits eden shows it in the pauses. */
 static void fit_goal(struct g1_profile *profile)
 {
-	double biases[MAX_KEPT_GCS], pauses = profile->earlier_pauses, usual;
-	const struct run *run = profile->observed.run;
-	size_t count = 0;
+	double biases[MAX_KEPT_GCS], usual;
+	const struct run *run = profile->observed->run;
+	size_t count = fit_biases(profile, biases);
 
-	for (size_t i = 0; i < profile->count; pauses += profile->steps[i++].weight)
-		if (fit_bias(profile, i, pauses))
-			biases[count++] = profile->steps[i].bias;
 	if (count < FEW_SAMPLES || count < profile->count / 3 || run->logged_flags ||
 	    run->given_flags)
 		return;
@@ -242,20 +251,16 @@ static void fit_goal(struct g1_profile *profile)
 	if (!profile->goal_is_guessed)
 		return;
 	profile->logged.goal_ms /= usual;
-	pauses = profile->earlier_pauses;
-	for (size_t i = 0; i < profile->count; pauses += profile->steps[i++].weight) {
-		profile->steps[i].bias = 1;
-		fit_bias(profile, i, pauses);
-	}
+	fit_biases(profile, biases);
 }
 
 static void fit_marking(struct g1_profile *profile)
 {
-	const double *figures = profile->observed.diagnosis->figures;
+	const double *figures = profile->observed->figures;
 	double rate = figures[FIGURE_ALLOCATION_BYTES_PER_S],
 	       live = profile->steps[profile->count - 1].live;
 	double assumed = or_else(rate * live / MARKED_BYTES_PER_S, live);
-	bool has_marked = !profile->is_switch && profile->demand.live_is_measured;
+	bool has_marked = !profile->is_switch && profile->demand->live_is_measured;
 
 	profile->marking_bytes =
 		or_else(has_marked ? rate * figures[FIGURE_CYCLE_MEAN_MS] / 1000 : NAN, assumed);
@@ -269,8 +274,8 @@ static void fit_marking(struct g1_profile *profile)
 
 static void read_pause_time(struct g1_profile *profile)
 {
-	const struct pause_time *young = &profile->observed.diagnosis->pause_time[PAUSE_YOUNG];
-	const struct pause_time *mixed = &profile->observed.diagnosis->pause_time[PAUSE_MIXED];
+	const struct pause_time *young = &profile->observed->diagnosis->pause_time[PAUSE_YOUNG];
+	const struct pause_time *mixed = &profile->observed->diagnosis->pause_time[PAUSE_MIXED];
 
 	profile->waited_ms = to_ms(young->waited_ns + mixed->waited_ns);
 	profile->fixed_pause_share =
@@ -281,7 +286,7 @@ static void read_pause_time(struct g1_profile *profile)
 static void add_tail(struct g1_profile *profile)
 {
 	struct g1_step *tail = &profile->steps[profile->count++], last = tail[-1];
-	double bytes = to_double(profile->observed.workload->tail_bytes);
+	double bytes = to_double(profile->observed->workload->tail_bytes);
 
 	*tail = last;
 	profile->tail_eden = max(KB, or_else(bytes / (1 + last.humongous_per_eden), last.eden / 2));
@@ -295,10 +300,10 @@ void g1_profile_fit(struct g1_profile *profile, const struct observed_run *obser
 	double later_weight = ratio((double)workload->young_gc_count - BLOCK_GCS,
 				    (double)workload->count - BLOCK_GCS);
 
-	profile->observed = *observed;
-	profile->demand = demand_of(observed);
+	profile->observed = observed;
+	profile->demand = &observed->demand;
 	profile->is_switch = observed->run->collector != COLLECTOR_G1;
-	profile->is_coarse = isnan(observed->diagnosis->figures[FIGURE_PROMOTED_BYTES]);
+	profile->is_coarse = isnan(observed->figures[FIGURE_PROMOTED_BYTES]);
 	profile->first_old = or_else(workload->items[0].heap_start, 0);
 	profile->earlier_pauses = is_from_start(observed->run) ? 0 : WARMED_UP;
 	read_settings(profile);

@@ -2,7 +2,7 @@
 #ifndef GCSIFT_PREDICT_G1_PROFILE_H
 #define GCSIFT_PREDICT_G1_PROFILE_H
 
-#include "predict/demand.h"
+#include "predict/predictor.h"
 
 /* The flags that the model reads. Shares are of the committed heap. */
 struct g1_settings {
@@ -28,8 +28,8 @@ struct g1_step {
 };
 
 struct g1_profile {
-	struct observed_run observed;
-	struct demand demand;
+	const struct observed_run *observed;
+	const struct demand *demand;
 	struct g1_settings logged;
 	/* The last is what followed the last collection. */
 	struct g1_step steps[MAX_KEPT_GCS + 1];

@@ -1,6 +1,5 @@
 #include "predict/g1/simulator.h"
 
-#include "base/stats.h"
 #include "hotspot/ergonomics.h"
 #include "predict/g1/fitted.h"
 
@@ -70,7 +69,7 @@ static bool is_mixed(const struct g1_heap *heap)
 /* G1 expands while pauses take too much of the time, and sooner while it is small. */
 static double expanded(const struct g1_heap *heap)
 {
-	const double *figures = heap->profile->observed.diagnosis->figures;
+	const double *figures = heap->profile->observed->figures;
 	double share =
 		(1 - figures[FIGURE_THROUGHPUT_PCT] / 100) * heap->step->capacity / heap->capacity;
 	double limit = clamp(2 * heap->capacity / heap->settings->heap * PAUSE_SHARE_GOAL,
@@ -150,7 +149,7 @@ static double live_at(const struct g1_heap *heap, const struct g1_step *step)
 {
 	if (heap->scenario == G1_STRESSED)
 		return step->live_high;
-	return heap->profile->demand.live_is_measured
+	return heap->profile->demand->live_is_measured
 		       ? step->live
 		       : min(step->live, LIKELY_LIVE_OF_HEAP * heap->settings->heap);
 }
