@@ -71,6 +71,9 @@ int gnuplot_draw(struct charts *charts, enum picture_format format, struct error
 	FILE *out = must_exist(open_memstream(&script, &size));
 	int status;
 
+	/* Its own standard output takes a system call a line. */
+	fprintf(out, "set terminal %s\nset output '/dev/stdout'\n",
+		format == PICTURE_PNG ? "pngcairo" : "svg");
 	for (size_t i = 0; i < charts->count; i++)
 		if (!is_skipped(&charts->items[i], format))
 			script_put(&charts->items[i], format, out);

@@ -95,11 +95,19 @@ static bool holds(json_t *ids, const char *id)
 	return false;
 }
 
-static void add_readings(struct page_series *series, json_t *timeline, json_t *ids)
+static const char *packed_text(const char *page, size_t side)
 {
+	static const char opening[] = "<script type=\"text/plain\">";
+	const char *first = strstr(page, opening);
+
+	return between(first + (side > 0), opening, "</script>");
+}
+
+static void add_readings(struct page_series *series, const char *page, size_t side, json_t *ids)
+{
+	json_t *timeline = json_array_get(json_object_get(page_explorer(page), "timelines"), side);
 	size_t moments = (size_t)number_in(timeline, "moments");
-	uint8_t *bytes = unpack(json_string_value(json_object_get(timeline, "packed")),
-				200 * moments + 1000);
+	uint8_t *bytes = unpack(packed_text(page, side), 200 * moments + 1000);
 	const uint8_t *at = bytes;
 	int64_t *of_moments[5];
 	const char *id;
@@ -143,11 +151,8 @@ struct page_series chart_series(const char *page, const char *chart, const char 
 			   name ? name : "markers") != 0)
 			continue;
 		if (json_object_get(view, "ids"))
-			add_readings(
-				&series,
-				json_array_get(json_object_get(page_explorer(page), "timelines"),
-					       (size_t)number_in(view, "side")),
-				json_object_get(view, "ids"));
+			add_readings(&series, page, (size_t)number_in(view, "side"),
+				     json_object_get(view, "ids"));
 		json_array_foreach(json_object_get(view, "points"), at, point)
 		{
 			*APPEND(&series) = (struct page_point){

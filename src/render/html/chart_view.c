@@ -150,7 +150,9 @@ json_t *put_explorer(json_t *view, const struct charts *charts, const struct stu
 	json_put(view, "explorer", explorer = json_object());
 	for (enum side side = 0; side < SIDE_COUNT && chart->source.studies[side]; side++) {
 		timelines->items[timelines->count] = study_timeline(chart->source.studies[side]);
-		timelines->views[timelines->count++] = view_add(explorer, "timelines");
+		timelines->views[timelines->count] = view_add(explorer, "timelines");
+		json_array_append_new(view_list(view, "packed"),
+				      timelines->packed[timelines->count++] = json_string(""));
 	}
 	return explorer;
 }

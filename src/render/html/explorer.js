@@ -344,9 +344,10 @@ function watchPlot(plot, explorer) {
 function explorerOf(within) {
 	const section = /** @type {HTMLElement} */ (within.closest(".explorer"));
 	const unpack = async () => {
-		const { input, timelines } = JSON.parse(all(".range script", section)[0].textContent ?? "");
+		const [index, ...packed] = all(".range script", section).map(script => script.textContent ?? "");
+		const { input, timelines } = JSON.parse(index);
 		return new Explorer(section, input, await Promise.all(timelines.map(
-			async (/** @type {any} */ view) => new Timeline(view, await columnReader(view.packed)))));
+			async (/** @type {any} */ view, /** @type {number} */ side) => new Timeline(view, await columnReader(packed[side])))));
 	};
 	const explorer = explorers.get(section) ?? unpack();
 	explorers.set(section, explorer);

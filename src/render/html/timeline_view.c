@@ -19,45 +19,48 @@
 
 struct packer {
 	z_stream stream;
-	uint8_t *column, *at;
-	int64_t last;
+	uint8_t *column;
 };
 
-static inline void put_number(struct packer *packer, int64_t number)
+static inline uint8_t *put_step(uint8_t *at, int64_t step)
 {
-	int64_t step = number - packer->last;
 	uint64_t bits = step < 0 ? (uint64_t)-step << 1 | 1 : (uint64_t)step << 1;
 
 	for (; bits >= 0x80; bits >>= 7)
-		*packer->at++ = (uint8_t)(bits | 0x80);
-	*packer->at++ = (uint8_t)bits;
-	packer->last = number;
+		*at++ = (uint8_t)(bits | 0x80);
+	*at = (uint8_t)bits;
+	return at + 1;
 }
 
 /* A block to itself gives each column the code that suits it. */
-static void end_column(struct packer *packer, int flush)
+static void end_column(struct packer *packer, const uint8_t *end, int flush)
 {
 	packer->stream.next_in = packer->column;
-	packer->stream.avail_in = (uInt)(packer->at - packer->column);
+	packer->stream.avail_in = (uInt)(end - packer->column);
 	deflate(&packer->stream, flush);
-	packer->at = packer->column;
-	packer->last = 0;
 }
+
+/* `number` is an expression of the row `i`. */
+#define PACK_COLUMN(packer, count, number)                           \
+	do {                                                         \
+		uint8_t *at = (packer)->column;                      \
+		int64_t last = 0, next;                              \
+                                                                     \
+		for (size_t i = 0; i < (count); i++, last = next)    \
+			at = put_step(at, (next = (number)) - last); \
+		end_column(packer, at, Z_BLOCK);                     \
+	} while (0)
 
 static void pack_moments(struct packer *packer, const struct readings *readings)
 {
-	for (size_t column = 0; column < MOMENT_COLUMNS; column++) {
-		for (size_t i = 0; i < readings->moments.count; i++) {
-			const struct log_moment *at = &readings->moments.items[i];
-			const int64_t numbers[MOMENT_COLUMNS] = { (at->time_ns + NS_PER_MS / 2) /
-									  NS_PER_MS,
-								  at->clock_set_ms, at->line,
-								  at->file, at->cause };
+	const struct log_moment *moments = readings->moments.items;
 
-			put_number(packer, numbers[column]);
-		}
-		end_column(packer, Z_BLOCK);
-	}
+	PACK_COLUMN(packer, readings->moments.count,
+		    (moments[i].time_ns + NS_PER_MS / 2) / NS_PER_MS);
+	PACK_COLUMN(packer, readings->moments.count, moments[i].clock_set_ms);
+	PACK_COLUMN(packer, readings->moments.count, moments[i].line);
+	PACK_COLUMN(packer, readings->moments.count, moments[i].file);
+	PACK_COLUMN(packer, readings->moments.count, moments[i].cause);
 }
 
 /* As fine as logs print it. */
@@ -79,17 +82,15 @@ static double unit_of(const struct reading_list *list, enum series_id id)
 	return list->count < RATE_STEPS / 10 ? 1 : exp2(floor(log2(most / RATE_STEPS)));
 }
 
+static int64_t whole_units(double units)
+{
+	return isnan(units) ? -1 : (int64_t)(clamp(units, 0, 1e15) + 0.5);
+}
+
 static json_t *pack_series(struct packer *packer, const struct reading_list *list, double unit)
 {
-	for (size_t i = 0; i < list->count; i++)
-		put_number(packer, list->items[i].moment);
-	end_column(packer, Z_BLOCK);
-	for (size_t i = 0; i < list->count; i++) {
-		double units = list->items[i].value / unit;
-
-		put_number(packer, isnan(units) ? -1 : (int64_t)(clamp(units, 0, 1e15) + 0.5));
-	}
-	end_column(packer, Z_BLOCK);
+	PACK_COLUMN(packer, list->count, list->items[i].moment);
+	PACK_COLUMN(packer, list->count, whole_units(list->items[i].value / unit));
 	return json_pack("{sIsfsf}", "count", (json_int_t)list->count, "unit", unit, "column_ms",
 			 to_ms((double)list->column_ns));
 }
@@ -120,7 +121,7 @@ static json_t *texts_of(const struct text_numbers *texts)
 }
 
 /* Returns the bytes that it takes of the page, but for its texts. */
-static size_t pack(const struct timeline *timeline, json_t *view)
+static size_t pack(const struct timeline *timeline, json_t *view, json_t *packed)
 {
 	const struct readings *readings = &timeline->readings;
 	size_t numbers = MOMENT_COLUMNS * readings->moments.count + 2 * readings_size(readings);
@@ -130,7 +131,7 @@ static size_t pack(const struct timeline *timeline, json_t *view)
 	json_t *series = json_object();
 	char *text;
 
-	packer.at = packer.column = xcalloc(room, 1);
+	packer.column = xcalloc(room, 1);
 	/* Differences of measurements repeat nothing but runs, and a search would take long. */
 	must_exist(deflateInit2(&packer.stream, 1, Z_DEFLATED, MAX_WBITS, 8, Z_RLE) == Z_OK
 			   ? deflated
@@ -141,7 +142,7 @@ static size_t pack(const struct timeline *timeline, json_t *view)
 			json_put(series, short_text_of("%d", id).text,
 				 pack_series(&packer, &readings->series[id],
 					     unit_of(&readings->series[id], id)));
-	end_column(&packer, Z_FINISH);
+	end_column(&packer, packer.column, Z_FINISH);
 	deflateEnd(&packer.stream);
 	free(packer.column);
 	text = base64_of(deflated, packer.stream.total_out);
@@ -153,7 +154,7 @@ static size_t pack(const struct timeline *timeline, json_t *view)
 	json_put(view, "causes", texts_of(&timeline->causes));
 	json_put(view, "whole", whole_stretches(readings));
 	json_put(view, "series", series);
-	json_put(view, "packed", json_stringn_nocheck(text, size));
+	must_exist(json_string_setn_nocheck(packed, text, size) == 0 ? packed : NULL);
 	free(text);
 	return size;
 }
@@ -166,7 +167,8 @@ void timelines_pack(const struct page_timelines *timelines, size_t most_bytes)
 		size_t bytes = 0, size = 0;
 
 		for (size_t i = 0; i < timelines->count; i++) {
-			bytes += pack(timelines->items[i], timelines->views[i]);
+			bytes += pack(timelines->items[i], timelines->views[i],
+				      timelines->packed[i]);
 			size += readings_size(runs[i] = &timelines->items[i]->readings);
 		}
 		if (bytes <= most_bytes || most <= SMALLEST_TIMELINE * timelines->count)
