@@ -94,7 +94,7 @@ struct chart_series {
 /* The run to draw, the two to lay over each other, or a label's history. All are borrowed. */
 struct chart_source {
 	const struct study *studies[SIDE_COUNT];
-	size_t columns; /* of the overview of a series over time */
+	size_t columns; /* of the overview of a series over time; the most runs of a history */
 	const struct history *history;
 	/* Its name, and what tells its files and anchors from those of other sources. */
 	const char *subject;

@@ -10,6 +10,8 @@
 
 /* A picture takes 10 to 50 KB of the page. Past this many, only the main charts get one. */
 #define MOST_PICTURES 48
+/* Of all histories together. Each takes about 700 bytes of the page. */
+#define MOST_HISTORY_RUNS 1000
 
 /* The run that ended last is spared. */
 static void drop_the_best(struct shortlist *shortlist)
@@ -51,13 +53,15 @@ void shortlist_init(struct shortlist *shortlist)
 struct charts select_charts(const struct fleet *fleet)
 {
 	size_t columns = fleet->count > 2 ? OVERVIEW_COLUMNS / 2 : OVERVIEW_COLUMNS;
+	size_t labels = (size_t)min_known((int64_t)fleet->histories.count, MOST_CHARTED_HISTORIES);
 	struct charts charts = { 0 };
 
-	for (size_t i = 0; i < fleet->histories.count && i < MOST_CHARTED_HISTORIES; i++) {
+	for (size_t i = 0; i < labels; i++) {
 		const struct history *history = &fleet->histories.items[i];
 
 		charts_add(&charts, history_chart_specs,
-			   (struct chart_source){ .history = history,
+			   (struct chart_source){ .columns = MOST_HISTORY_RUNS / labels,
+						  history,
 						  history->label,
 						  short_text_of("label-%zu-", i + 1) });
 	}

@@ -12,11 +12,9 @@
 #include <string.h>
 
 #define MOST_RUNS_UNFOLDED 3
-
-/* The ranking marks further outliers, and a history has charts in place of rows. */
-static const struct fleet_limits limits = { .runs = SIZE_MAX,
-					    .outliers = 6,
-					    .histories = MOST_CHARTED_HISTORIES };
+#define MOST_LISTED_RUNS 1000
+/* What the timelines of a fleet need, once they are thinned as far as they can be. */
+#define LEAST_ROOM_BYTES 600000
 
 static bool is_drawn(const struct charts *charts, const struct study *study, const char *name)
 {
@@ -133,14 +131,16 @@ static char *input_words(const struct report_input *input, const struct study *s
 	return strbuf_finish(&words);
 }
 
-static void set_view(struct page *page, const struct fleet *fleet, const struct report_input *input)
+static void set_view(struct page *page, const struct fleet *fleet, const struct report_input *input,
+		     struct fleet_limits limits)
 {
 	const struct charts *charts = &page->charts;
 	json_t *view = fleet_view(fleet, limits), *runs = view_list(view, "runs");
 	json_t *histories = view_list(view, "histories");
 
-	for (size_t i = 0; i < fleet->count; i++) {
-		const struct study *study = fleet->members[i].study;
+	page->timelines.count = 0;
+	for (size_t i = 0; i < json_array_size(runs); i++) {
+		const struct study *study = i < limits.runs ? fleet->members[i].study : limits.also;
 		json_t *run = json_array_get(runs, i), *explorer;
 
 		view_flag(run, "open", i == 0 || fleet->count <= MOST_RUNS_UNFOLDED);
@@ -171,9 +171,20 @@ static void set_view(struct page *page, const struct fleet *fleet, const struct 
 int report_page_make(struct page *page, const struct fleet *fleet, const struct report_input *input,
 		     struct error *err)
 {
+	/* The ranking marks further outliers, and a history has charts in place of rows. */
+	struct fleet_limits limits = { MOST_LISTED_RUNS, .outliers = 6,
+				       .histories = MOST_CHARTED_HISTORIES };
+
 	*page = (struct page){ select_charts(fleet) };
 	if (gnuplot_draw(&page->charts, PICTURE_SVG, err) < 0)
 		return -1;
-	set_view(page, fleet, input);
+	/* The last run has charts, however well it ranks. */
+	for (size_t i = 0; i < fleet->count; i++)
+		if (study_timeline(fleet->members[i].study))
+			limits.also = fleet->members[i].study;
+	do {
+		set_view(page, fleet, input, limits);
+		limits.runs = (limits.runs < fleet->count ? limits.runs : fleet->count) * 2 / 3;
+	} while (limits.runs >= MOST_CHARTED_RUNS && page_room(page) < LEAST_ROOM_BYTES);
 	return 0;
 }

@@ -72,9 +72,10 @@ static void put_runs(json_t *view, const struct fleet *fleet, struct fleet_limit
 
 	for (size_t i = 0; i < fleet->count; i++) {
 		const struct fleet_member *member = &fleet->members[i];
+		bool is_listed = i < limits.runs || member->study == limits.also;
 		json_t *run = json_object();
 
-		if (i < limits.runs)
+		if (is_listed)
 			put_run_summary(run, member->study, member->name);
 		else
 			put_run_heading(run, member->study, member->name);
@@ -84,7 +85,7 @@ static void put_runs(json_t *view, const struct fleet *fleet, struct fleet_limit
 		view_number(run, "stored_as", member->study->run.id);
 		while (next < fleet->outliers.count && outliers[next].member == member)
 			put_outlier(run, &outliers[next++]);
-		list_within(view, "runs", run, limits.runs);
+		list_within(view, "runs", run, is_listed ? SIZE_MAX : 0);
 		if (json_object_get(run, "deviations"))
 			list_within(view, "outliers", run, limits.outliers);
 		/* A run that ranks as healthy or critical may still rest on an incomplete log. */

@@ -9,6 +9,7 @@
  */
 struct fleet_limits {
 	size_t runs, outliers, incomplete, histories, runs_of_history;
+	const struct study *also; /* a run that is listed wherever it ranks, or NULL */
 };
 
 /* A new reference. Each of its `runs` has put_run_summary(), in the order of the members. */

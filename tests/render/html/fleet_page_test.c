@@ -45,6 +45,24 @@ Test(fleet_page, charts_the_history_of_a_label_by_date)
 	expect_contains(chart_markup(page, "pauses"), "for want of a date: 1 run;");
 }
 
+/* Each restart has shorter pauses than the one before, so the last ranks best. */
+Test(fleet_page, of_thousands_of_runs_keeps_to_its_size_and_has_the_last)
+{
+	const char *page = shell_ok(
+		"awk 'BEGIN { for (run = 1; run <= 2500; run++) { print \"[0.005s][info][gc] Using G1\"; "
+		"for (n = 0; n < 3; n++) printf \"[%%d.000s][info][gc] GC(%%d) Pause Full (System.gc()) "
+		"24M->4M(256M) %%.3fms\\n\", 3 * n + 3, n, 2900 - run } }' >gc.log; "
+		"gcsift ingest --db d --label shop gc.log >out; gcsift report --db d -o -");
+	struct page_series longest = chart_series(page, "pauses", "Longest");
+
+	cr_expect(strlen(page) <= 3000000);
+	expect_contains(page, "<details id=\"run-1\" class=\"run charted");
+	expect_contains(page, "<details id=\"run-2500\" class=\"run charted");
+	expect_contains(page, "more runs, which rank better");
+	cr_expect(longest.count == 1000 && longest.items[999].y == 400e6);
+	expect_contains(chart_markup(page, "pauses"), "the last 1,000 runs");
+}
+
 Test(fleet_page, pictures_of_several_runs_have_their_own_names)
 {
 	write_runs(2);
