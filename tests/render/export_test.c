@@ -195,6 +195,16 @@ Test(export, totals_that_rotation_lowers_get_new_labels)
 			"tail -n 300 $JVM/jdk17-g1-leak-gcstar.log | gcsift export --format prometheus | grep -o 'run=[^,}]*' | uniq"));
 }
 
+/* A remark frees nothing, and its sizes include a half-full eden. */
+Test(export, the_heap_after_gc_is_that_of_a_collection)
+{
+	write_scratch(
+		"gc.log",
+		"[1.000s][info][gc] GC(0) Pause Young (Concurrent Start) (G1 Evacuation Pause) 124M->4M(256M) 3.000ms\n"
+		"[2.000s][info][gc] GC(1) Pause Remark 90M->90M(512M) 1.000ms\n");
+	cr_expect_str_eq(total("gc.log", "heap_(after_gc|committed)"), "4194304 536870912\n");
+}
+
 Test(export, a_failure_leaves_the_textfile_as_it_was)
 {
 	write_steady_log("gc.log", 7, 20);

@@ -68,12 +68,6 @@ static void set_known(struct run_metrics *run, size_t series, int64_t value)
 		run->values[series] = (double)value;
 }
 
-static void take_usage(struct run_metrics *run, const struct usage *heap)
-{
-	set_known(run, METRIC_HEAP_AFTER, heap->after_bytes);
-	set_known(run, METRIC_HEAP_COMMITTED, heap->capacity_bytes);
-}
-
 static void take_pause(struct run_metrics *run, enum pause_kind kind, int64_t duration_ns)
 {
 	double *values = run->values;
@@ -143,11 +137,13 @@ static void take_event(struct study *study, const struct event *event,
 		take_counters(run, &event->sample);
 	sample_until_now(run, event->type == EVENT_GAP ? date_ms(run, event->time_ns) : UNKNOWN);
 	take_derived(run, derived);
+	set_known(run, METRIC_HEAP_AFTER, heap_after_gc_bytes(event));
 	if (event->type == EVENT_PAUSE) {
 		take_pause(run, event->pause.kind, event->duration_ns);
-		take_usage(run, &event->pause.spaces[SPACE_HEAP]);
+		set_known(run, METRIC_HEAP_COMMITTED,
+			  event->pause.spaces[SPACE_HEAP].capacity_bytes);
 	} else if (event->type == EVENT_CYCLE) {
-		take_usage(run, &event->cycle.heap);
+		set_known(run, METRIC_HEAP_COMMITTED, event->cycle.heap.capacity_bytes);
 	} else if (event->type == EVENT_SAMPLE) {
 		take_counters(run, &event->sample);
 		set_known(run, METRIC_HEAP_COMMITTED,
