@@ -81,7 +81,8 @@ int gnuplot_draw(struct charts *charts, enum picture_format format, struct error
 	if (process_run(arguments, environ, (struct span){ script, script + size }, 0, &result) < 0)
 		status = error_set(
 			err,
-			"cannot run gnuplot, which draws the charts: %s; install the package %s",
+			"cannot run gnuplot, which draws the charts: %s; install it (%s), or make the page "
+			"on a machine that has it. 'gcsift summary' needs no gnuplot",
 			errno == ENOENT ? "it is not on PATH" : strerror(errno), PACKAGES);
 	else if (result.status != 0)
 		status = explain_failure(result.messages, result.status, err);
