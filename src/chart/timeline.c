@@ -20,7 +20,7 @@ static void *timeline_new(struct observer *observer)
 	timeline->files.numbers = json_object();
 	timeline->causes.numbers = json_object();
 	timeline->origin_ns = timeline->uptime_origin_ns = timeline->wall_origin_ns = UNKNOWN;
-	timeline->heap_used_bytes = timeline->sampled_paused_ns = UNKNOWN;
+	timeline->heap_used_bytes = UNKNOWN;
 	return timeline;
 }
 
@@ -269,8 +269,6 @@ static void take_sample(struct timeline *timeline, const struct sample *sample,
 			const struct derived *derived)
 {
 	const struct usage *spaces = sample->spaces;
-	int64_t paused_ns =
-		plus(plus(sample->young_ns, sample->full_ns), known_or(sample->concurrent_ns, 0));
 
 	set_cause(timeline, sample->cause);
 	note_in_use(timeline, SERIES_HEAP_USED, SERIES_HEAP_CAPACITY, &spaces[SPACE_HEAP]);
@@ -281,12 +279,10 @@ static void take_sample(struct timeline *timeline, const struct sample *sample,
 		add_reading(timeline, SERIES_OLD_PERCENT, (double)sample->old_permille / 10);
 	note(timeline, SERIES_SAMPLED_YOUNG_PAUSE, derived->young_mean_ns);
 	note(timeline, SERIES_SAMPLED_FULL_PAUSE, derived->full_mean_ns);
-	if (known(minus(paused_ns, timeline->sampled_paused_ns))) {
-		timeline->unspread[SERIES_THROUGHPUT] +=
-			(double)not_negative(paused_ns - timeline->sampled_paused_ns);
+	if (known(derived->sampled_ns)) {
+		timeline->unspread[SERIES_THROUGHPUT] += (double)not_negative(derived->sampled_ns);
 		note_throughput(timeline);
 	}
-	timeline->sampled_paused_ns = paused_ns;
 	/* A Full GC hides what was allocated and promoted around it. */
 	if (!known(derived->allocated_bytes) && timeline_has(timeline, SERIES_ALLOCATION))
 		add_reading(timeline, SERIES_ALLOCATION, NAN);
@@ -321,7 +317,6 @@ static void take_gap(struct timeline *timeline, int64_t duration_ns)
 			add_reading(timeline, id, NAN);
 	}
 	memset(timeline->capacities, 0, sizeof timeline->capacities);
-	timeline->sampled_paused_ns = UNKNOWN;
 }
 
 static void take_guarantee(struct timeline *timeline, const struct derived *derived)
@@ -355,7 +350,6 @@ static void start_clock(struct timeline *timeline, int64_t time_ns)
 	timeline->origin_ns = time_ns;
 	timeline->uptime_origin_ns = timeline->wall_origin_ns = UNKNOWN;
 	timeline->unspread[SERIES_THROUGHPUT] = 0;
-	timeline->sampled_paused_ns = UNKNOWN;
 }
 
 static bool is_counted(const struct event *event)

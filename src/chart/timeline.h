@@ -27,7 +27,6 @@ struct timeline {
 	size_t event_count;
 	int64_t heap_used_bytes, heap_peak_bytes, capacities[SERIES_YOUNG_CAPACITY + 1];
 	double unspread[SERIES_PROMOTION + 1]; /* the amount that each rate has yet to show */
-	int64_t sampled_paused_ns;	       /* jstat's total */
 };
 
 /* Gives each study a timeline, which keeps none of the events' pointers. */

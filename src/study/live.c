@@ -36,22 +36,17 @@ static void add_activity(struct activity *sum, const struct activity *part)
 }
 
 /* jstat never sees the heap just after a collection; what lies outside eden comes nearest. */
-static void take_sample(struct live *live, const struct sample *now, struct activity *one)
+static void take_sample(struct live *live, const struct sample *sample,
+			const struct derived *derived, struct activity *one)
 {
-	const struct sample *last = &live->last_sample;
-
-	if (live->has_sample) {
-		one->pause_count = max_known(minus(sample_pauses(now), sample_pauses(last)), 0);
-		one->full_count = max_known(minus(now->full_count, last->full_count), 0);
-		one->paused_ns = max_known(minus(sample_paused_ns(now), sample_paused_ns(last)), 0);
-	}
-	if (one->pause_count > 0 || (!live->has_sample && sample_pauses(now) > 0))
-		one->heap_after_bytes = max_known(minus(now->spaces[SPACE_HEAP].after_bytes,
-							now->spaces[SPACE_EDEN].after_bytes),
+	one->pause_count = max_known(derived->sampled_count, 0);
+	one->full_count = max_known(derived->sampled_full_count, 0);
+	one->paused_ns = max_known(derived->sampled_ns, 0);
+	if (known_or(derived->sampled_count, sample_pauses(sample)) > 0)
+		one->heap_after_bytes = max_known(minus(sample->spaces[SPACE_HEAP].after_bytes,
+							sample->spaces[SPACE_EDEN].after_bytes),
 						  0);
-	live->shows_pauses |= known(sample_pauses(now));
-	live->last_sample = *now;
-	live->has_sample = true;
+	live->shows_pauses |= known(sample_pauses(sample));
 }
 
 static struct activity activity_of(struct live *live, const struct event *event,
@@ -70,7 +65,7 @@ static struct activity activity_of(struct live *live, const struct event *event,
 	if (event->type == EVENT_GAP)
 		one.gap_ns = known_or(event->duration_ns, 0);
 	if (event->type == EVENT_SAMPLE)
-		take_sample(live, &event->sample, &one);
+		take_sample(live, &event->sample, derived, &one);
 	if (event->type == EVENT_PAUSE) {
 		one.pause_count = 1;
 		one.full_count = event->pause.kind == PAUSE_FULL;

@@ -35,8 +35,6 @@ struct live {
 	int64_t heap_after_bytes;
 
 	int told_severities[FINDING_COUNT]; /* plus one */
-	struct sample last_sample;
-	bool has_sample;
 };
 
 /* Give it to the studies as their observer, and keep now_ns on a clock that only goes forward. */

@@ -109,23 +109,16 @@ static void take_safepoint(struct stops *stops, const struct event *event, int64
 }
 
 /* The counters of time move when a collection ends, so it may have begun before the last row. */
-static void take_sample(struct stops *stops, const struct event *event, int64_t at_ns)
+static void take_sample(struct stops *stops, const struct event *event, int64_t at_ns,
+			const struct derived *derived)
 {
-	const struct sample *now = &event->sample, *last = &stops->last_sample;
-	int64_t gc_ns = minus(sample_paused_ns(now), sample_paused_ns(last));
+	struct stop stop = stop_of(stops, STOP_SAMPLED, event, at_ns);
 
-	if (stops->has_sample && gc_ns > 0) {
-		struct stop stop = stop_of(stops, STOP_SAMPLED, event, at_ns);
-
-		stop.gc_ns = gc_ns;
-		stop.count = max_known(minus(sample_pauses(now), sample_pauses(last)), 1);
-		stop.cause = now->cause;
-		begin_earlier(&stop, max_known(at_ns - stops->last_sample_ns, gc_ns));
-		keep(stops, &stop);
-	}
-	stops->last_sample = *now;
-	stops->last_sample_ns = at_ns;
-	stops->has_sample = true;
+	stop.gc_ns = derived->sampled_ns;
+	stop.count = max_known(derived->sampled_count, 1);
+	stop.cause = event->sample.cause;
+	begin_earlier(&stop, max_known(derived->interval_ns, stop.gc_ns));
+	keep(stops, &stop);
 }
 
 void stops_take(struct stops *stops, const struct event *event, int64_t start_ns,
@@ -135,8 +128,8 @@ void stops_take(struct stops *stops, const struct event *event, int64_t start_ns
 		take_pause(stops, event, start_ns, derived);
 	} else if (event->type == EVENT_SAFEPOINT) {
 		take_safepoint(stops, event, start_ns);
-	} else if (event->type == EVENT_SAMPLE) {
-		take_sample(stops, event, start_ns);
+	} else if (event->type == EVENT_SAMPLE && derived->sampled_ns > 0) {
+		take_sample(stops, event, start_ns, derived);
 	} else if (event->type == EVENT_STALL) {
 		struct stop stall = stop_of(stops, STOP_STALL, event, start_ns);
 

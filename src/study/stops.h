@@ -42,9 +42,6 @@ struct stops {
 	/* Pauses wait for the line of their safepoint. These borrow their strings. */
 	struct stop held[MOST_PAUSES_OF_A_SAFEPOINT];
 	size_t held_count;
-	struct sample last_sample;
-	int64_t last_sample_ns;
-	bool has_sample;
 };
 
 struct stop_totals {
