@@ -6,6 +6,7 @@
 #include "cli/screen.h"
 #include "cli/source.h"
 #include "cli/window_options.h"
+#include "render/summary_output.h"
 #include "render/watch_output.h"
 
 #include <poll.h>
@@ -84,11 +85,13 @@ static void report(struct watch *watch, bool ends_interval)
 {
 	struct terminal plain = { stdout };
 
-	for (size_t i = 0; i < watch->studies.count; i++)
+	for (size_t i = 0; i < watch->studies.count; i++) {
 		update_run(watch, watch->studies.items[i]);
-	if (!watch->has_screen) {
-		watch_print_lines(&watch->studies, ends_interval, wall_clock_ns(), &plain);
-	} else if (ends_interval) {
+		if (!watch->has_screen)
+			watch_print_lines(watch->studies.items[i], ends_interval, wall_clock_ns(),
+					  &plain);
+	}
+	if (watch->has_screen && ends_interval) {
 		watch_print_screen(&watch->studies, screen_begin_frame(&watch->screen));
 		screen_end_frame(&watch->screen);
 	}
@@ -221,8 +224,11 @@ static int run_watch(const struct arguments *arguments, struct error *err)
 	status = pid ? watch_process(&watch, pid, window_filter_sink(filter), err)
 		     : watch_logs(&watch, arguments, window_filter_sink(filter), err);
 	signal(SIGPIPE, on_broken_pipe);
-	if (status == 0 && watch.studies.count > 0)
-		watch_print_summary(&watch.studies, !watch.has_screen, &terminal);
+	if (status == 0 && watch.studies.count > 0) {
+		if (!watch.has_screen)
+			terminal_end_line(&terminal);
+		summary_print(&watch.studies, false, &terminal);
+	}
 	window_filter_free(filter);
 	studies_release(&watch.studies);
 	return status;

@@ -7,11 +7,8 @@
 
 /* One frame, of the runs that are still open. */
 void watch_print_screen(const struct studies *studies, struct terminal *terminal);
-/* A line for each run and finding that is new, and at the end of an interval for each open run. */
-void watch_print_lines(const struct studies *studies, bool ends_interval, int64_t wall_ns,
+/* A line for the run and each finding if they are new, and one at the end of an interval. */
+void watch_print_lines(struct study *study, bool ends_interval, int64_t wall_ns,
 		       struct terminal *terminal);
-/* Once the runs have ended. */
-void watch_print_summary(const struct studies *studies, bool follows_lines,
-			 struct terminal *terminal);
 
 #endif
