@@ -131,13 +131,16 @@ SELECT id, host, logged_host, format, folder, first_file, pid, from_start, start
 	(SELECT value FROM figures WHERE run_id = r.id AND name = 'pause_count')
 FROM stored_runs r ORDER BY id;
 -- The gap or seam of a run in which another part would lie. That part has the first time ?2, the
--- first pause ?3 and the highest GC id ?4. Of several: the last gap to have begun, or else the first.
+-- first pause ?3 and the highest GC id ?4; ?5 says that the run goes on after it, if only without
+-- pauses. Of several: the last gap to have begun, or else the first.
+
 -- name: SQL_BREAK_AT
 WITH anchors AS NOT MATERIALIZED (
 	SELECT id, coalesce(time_ns, uptime_ns) AS at_ns, gc_id FROM pause_events
 	UNION ALL SELECT id, coalesce(time_ns, uptime_ns), NULL FROM sample_events),
-after (high) AS (SELECT id FROM anchors WHERE id BETWEEN ?1 AND ?1 | 0xffffffff
-	AND iif(?3 IS NULL, gc_id > ?4, at_ns >= ?3) LIMIT 1),
+after (high) AS MATERIALIZED (SELECT coalesce((SELECT id FROM anchors
+	WHERE id BETWEEN ?1 AND ?1 | 0xffffffff AND iif(?3 IS NULL, gc_id > ?4, at_ns >= ?3)),
+	iif(?5, ?1 | 0xffffffff, NULL))),
 around AS (SELECT high, coalesce((SELECT id FROM anchors WHERE id >= ?1 AND id < high
 	ORDER BY id DESC LIMIT 1), ?1) AS low FROM after)
 SELECT coalesce(
