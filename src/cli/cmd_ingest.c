@@ -116,7 +116,12 @@ static void print_result(const struct ingest_result *result)
 		console_say("run %" PRId64
 			    " keeps its start date; to change it, forget the run first",
 			    id);
+	if (result->lost_work)
+		console_say("run %" PRId64 " has gone on since its --work was given, so that count "
+			    "is dropped; ingest it with the new one",
+			    id);
 	if (unread > 0)
+
 		console_say("run %" PRId64 ": %" PRId64
 			    " line%s not understood; the table 'unread' has the text and place",
 			    id, unread, plural((double)unread));

@@ -353,7 +353,7 @@ static const struct run_edge *edge_of(struct run_finder *finder, struct stored_r
 			finder->store, SQL_BREAK_AT, db_int(start_id),
 			db_int(segment->first.time_ns),
 			db_int(known_or(segment->first.pause_end_ns, segment->first.time_ns)),
-						db_int(segment->ids.highest),
+			db_int(segment->ids.highest),
 			db_int(minus(stored->last_time_ns, segment->first.time_ns) > 0 &&
 			       stored->last_time_ns >= segment->last.time_ns));
 	if (!known(id) &&

@@ -210,7 +210,10 @@ static void join_and_write(struct ingest *ingest, size_t nth)
 	join_run(&joined, ingest->store, ingest->finder, &ingest->sought[nth], result->run_id);
 	settle_identity(ingest->store, run, &joined.ids);
 	write_origin(ingest, run);
+	/* Only a join drops a stored --work. */
 	appends_later = !run->has_ended && joined.ends_as_incoming &&
+			joined.whole->totals.last_facts[FACT_WORK] == own->last_facts[FACT_WORK] &&
+
 			(own->counts[EVENT_PAUSE] > 0 || own->gc_event_count > TELLING_EVENTS);
 	if (!joined.is_unchanged || joined.is_outdated || appends_later)
 		write_run(ingest, run, &joined);
@@ -223,6 +226,7 @@ static void join_and_write(struct ingest *ingest, size_t nth)
 		stop_appending(run);
 	}
 	result->is_changed |= !joined.is_unchanged;
+	result->lost_work |= joined.lost_work;
 	result->kept_start = known(joined.start_wall_ns) && known(own->given_start_ns) &&
 			     joined.start_wall_ns != own->given_start_ns;
 	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++) {

@@ -31,6 +31,7 @@ struct ingest_result {
 	char *kept_label;     /* the stored one, where another was given */
 	const char *kept_tag; /* likewise, the key of one such tag */
 	bool kept_start;      /* it has another start than --started-at gave */
+	bool lost_work;	      /* it went on past the stored --work, which was dropped */
 };
 
 struct ingest;

@@ -68,6 +68,31 @@ static bool headers_differ(const struct event_buffer *stored, const struct jvm_i
 	       run->buffer->totals.gc_event_count && jvms_differ(jvm, &run->segment.jvm);
 }
 
+/* A count of operations does not cover what the run went on to do. */
+static bool outlasts_work(const struct event_totals *whole, const struct event_totals *stored)
+{
+	int64_t later_ns = minus(whole->last_time_ns, stored->last_time_ns);
+
+	return stored->last_facts[FACT_WORK] &&
+	       (known(later_ns) ? later_ns > STAMP_SLACK_NS
+				: whole->gc_event_count > stored->gc_event_count);
+}
+
+static void drop_work(struct event_buffer *buffer)
+{
+	struct buffer_reader *reader = buffer_reader_new(buffer);
+	struct event_buffer out;
+
+	buffer_init(&out, buffer->spool, buffer->pool);
+	for (const struct event *event; (event = buffer_read(reader));)
+		if (event->type != EVENT_FACT || event->fact.key != FACT_WORK)
+			buffer_append(&out, event);
+	buffer_reader_free(reader);
+	buffer_seal(&out);
+	swap_buffers(buffer, &out);
+	buffer_release(&out);
+}
+
 static void try_splice(struct joined_run *joined, struct store *store, const struct sought_run *run,
 		       int64_t run_id, int64_t position)
 {
@@ -83,7 +108,13 @@ static void try_splice(struct joined_run *joined, struct store *store, const str
 	if (!headers_differ(&stored, &jvm, run))
 		result = splice_runs(&stored, joined->whole, position, &spliced);
 	if (!result.contradicts) {
+		if (!joined->whole->totals.last_facts[FACT_WORK] &&
+		    outlasts_work(&spliced.totals, &stored.totals)) {
+			drop_work(&spliced);
+			joined->lost_work = true;
+		}
 		admit(joined, run_id, &stored);
+
 		swap_buffers(&joined->spliced, &spliced);
 		joined->whole = &joined->spliced;
 		joined->ends_as_incoming &= result.ends_as_incoming;

@@ -14,6 +14,8 @@ struct joined_run {
 	bool is_unchanged; /* it has the same events as before */
 	bool is_outdated;  /* another release derived its figures */
 	bool ends_as_incoming;
+	bool lost_work; /* it went on past the stored --work */
+
 	int64_t start_wall_ns; /* dates further incoming events, or UNKNOWN */
 
 	int64_t trimmed_at_ns; /* the latest of the stored runs, or 0 */

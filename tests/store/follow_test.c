@@ -42,6 +42,13 @@ Test(follow, it_ends_with_the_rows_of_a_plain_ingest)
 	expect_contains(shell_ok("gcsift ingest --db h.db gc.log"), "added nothing");
 }
 
+Test(follow, a_stored_count_of_operations_goes_when_the_run_goes_on)
+{
+	shell_ok(FOLLOWING "log 1 0 5 >gc.log; gcsift ingest --db h.db --work 9 gc.log;"
+			   "follow gc.log; sleep 0.3; log 1 5 5 >>gc.log; await 10; stop TERM");
+	expect_answer("SELECT pause_count, work_ops FROM runs", "10|");
+}
+
 Test(follow, rotation_by_renaming_loses_nothing_even_twice_in_a_row)
 {
 	shell_ok(FOLLOWING

@@ -86,6 +86,18 @@ Test(work, is_stored_and_replaced_and_is_not_that_of_a_window)
 	cr_expect_eq(figure_of(summary("--db h.db --from 35s --work 10"), "pause_ms_per_op"), 6);
 }
 
+Test(work, is_dropped_when_the_stored_run_goes_on_and_not_when_it_is_filled_in)
+{
+	shell_ok(WITH_LOG "add() { gcsift ingest --db h.db --started-at 2026-03-01 \"$@\"; };"
+			  "log 1 0 5 | add; log 1 15 5 | add --work 100; log 1 3 14 | add");
+	expect_answer("SELECT pause_count, work_ops FROM runs", "20|100");
+	expect_contains(shell(WITH_LOG "log 1 0 30 | gcsift ingest --db h.db").err, "--work");
+	expect_answer("SELECT pause_count, work_ops, pause_ms_per_op FROM runs", "30||");
+	cr_expect(isnan(figure_of(summary("--db h.db"), "allocated_bytes_per_op")));
+	shell_ok(WITH_LOG "log 1 0 40 | gcsift ingest --db h.db --work 200");
+	expect_answer("SELECT pause_count, work_ops FROM runs", "40|200");
+}
+
 Test(work, a_stored_baseline_keeps_its_own)
 {
 	write_five_builds();
