@@ -1,6 +1,6 @@
 /*
  * An event is recorded as its type, a mask of the cells that differ from the last event of that
- * type, their differences, and then its text, ages and phases. Names are addresses in the pool.
+ * type in its block, their differences, and then its text, ages and phases. Names are addresses in the pool.
  */
 #include "store/event_buffer.h"
 
@@ -20,12 +20,13 @@
 
 struct known_name {
 	const char *given, *pooled;
+	uint64_t hash;
 };
 
 struct buffer_writer {
 	struct known_name names[NAME_SLOTS];
 	int64_t cells[EVENT_TYPE_COUNT][MAX_COLUMNS];
-	bool has_cells[EVENT_TYPE_COUNT];
+	struct buffer_block block; /* that is being filled */
 	char *bytes;
 	size_t length, capacity;
 };
@@ -44,15 +45,23 @@ void buffer_init(struct event_buffer *buffer, struct spool *spool, struct names 
 {
 	*buffer = (struct event_buffer){ spool, pool };
 	totals_init(&buffer->totals);
+	jvm_identity_init(&buffer->jvm);
 }
 
-static const char *pooled_quickly(struct event_buffer *buffer, const char *name)
+static void hash_in(struct event_buffer *buffer, uint64_t number)
+{
+	buffer->hash = hash_number(buffer->hash, number);
+}
+
+static const char *take_name(struct event_buffer *buffer, const char *name)
 {
 	struct known_name *slot =
 		&buffer->writer->names[hash_number(0, (uintptr_t)name) % NAME_SLOTS];
 
 	if (slot->given != name)
-		*slot = (struct known_name){ name, pooled_name(buffer->pool, name) };
+		*slot = (struct known_name){ name, pooled_name(buffer->pool, name),
+					     name ? hash_span(0, span_of(name)) : 0 };
+	hash_in(buffer, slot->hash);
 	return slot->pooled;
 }
 
@@ -85,19 +94,23 @@ static void put_long_column(struct event_buffer *buffer, const struct column *co
 		if (text) {
 			make_room(writer, strlen(text));
 			put(writer, text, strlen(text) + 1);
+			hash_in(buffer, hash_span(0, span_of(text)));
 		}
 	} else if (column->kind == COLUMN_AGES) {
 		put(writer, &(char){ (char)pause->age_count }, 1);
-		for (size_t i = 0; i < pause->age_count; i++)
+		for (size_t i = 0; i < pause->age_count; i++) {
 			put(writer, &pause->age_bytes[i], sizeof(int64_t));
+			hash_in(buffer, pause->age_bytes[i]);
+		}
 	} else {
 		put(writer, &(char){ (char)pause->phase_count }, 1);
 		for (size_t i = 0; i < pause->phase_count; i++) {
-			const char *name = pooled_quickly(buffer, pause->phases[i].name);
+			const char *name = take_name(buffer, pause->phases[i].name);
 
 			put(writer, &name, sizeof name);
 			put(writer, &pause->phases[i].duration_ns, sizeof(int64_t));
 			put(writer, &pause->phases[i].nested, sizeof(bool));
+			hash_in(buffer, pause->phases[i].duration_ns);
 		}
 	}
 }
@@ -107,14 +120,14 @@ static char *put_whole_cell(char *out, int64_t cell)
 	return mempcpy(mempcpy(out, &(int32_t){ ESCAPE }, sizeof(int32_t)), &cell, sizeof cell);
 }
 
-/* Returns how many there were. Which of them change is hard to predict, so no branch asks. */
-static size_t put_numbers(struct buffer_writer *writer, const struct event *event, uint64_t *mask)
+/* Which of them change is hard to predict, so no branch asks. Returns how many there were. */
+static size_t put_numbers(struct event_buffer *buffer, const struct event *event, uint64_t *mask)
 {
 	const struct column *columns = event_columns[event->type].items;
+	struct buffer_writer *writer = buffer->writer;
 	int64_t *cells = writer->cells[event->type];
-	bool has_cells = writer->has_cells[event->type];
 	char *out = writer->bytes + writer->length;
-	uint64_t changed = 0;
+	uint64_t changed = 0, sum = event->type;
 	size_t i;
 
 	for (i = 0; columns[i].kind == COLUMN_NUMBER; i++) {
@@ -122,16 +135,17 @@ static size_t put_numbers(struct buffer_writer *writer, const struct event *even
 		uint64_t step = (uint64_t)cell - (uint64_t)cells[i];
 
 		cells[i] = cell;
-		if (step + INT32_MAX < UINT32_MAX && has_cells) {
+		sum = sum * 9 + step;
+		changed |= (uint64_t)(step != 0) << i;
+		if (step + INT32_MAX < UINT32_MAX) {
 			memcpy(out, &(uint32_t){ (uint32_t)step }, sizeof(uint32_t));
 			out += (step != 0) * sizeof(uint32_t);
-			changed |= (uint64_t)(step != 0) << i;
 		} else {
 			out = put_whole_cell(out, cell);
-			changed |= UINT64_C(1) << i;
 		}
 	}
 	writer->length = out - writer->bytes;
+	hash_in(buffer, sum);
 	*mask = changed;
 	return i;
 }
@@ -144,7 +158,7 @@ static uint64_t put_columns(struct event_buffer *buffer, const struct event *eve
 	int64_t *cells = writer->cells[event->type];
 	uint64_t mask;
 
-	for (size_t i = put_numbers(writer, event, &mask); i < columns->count; i++) {
+	for (size_t i = put_numbers(buffer, event, &mask); i < columns->count; i++) {
 		const struct column *column = &columns->items[i];
 		int64_t cell;
 
@@ -152,28 +166,35 @@ static uint64_t put_columns(struct event_buffer *buffer, const struct event *eve
 			put_long_column(buffer, column, event);
 		} else {
 			cell = column_cell(column, event);
-			if (cell == cells[i] && writer->has_cells[event->type])
+			if (cell == cells[i])
 				continue;
 			cells[i] = cell;
 			if (column->kind == COLUMN_NAME)
-				cell = (intptr_t)pooled_quickly(buffer,
-								column_string(column, event));
+				cell = (intptr_t)take_name(buffer, column_string(column, event));
+			else
+				hash_in(buffer, cell);
 			writer->length = put_whole_cell(writer->bytes + writer->length, cell) -
 					 writer->bytes;
 		}
 		mask |= UINT64_C(1) << i;
 	}
-	writer->has_cells[event->type] = true;
+	hash_in(buffer, mask);
 	return mask;
 }
 
-static void end_block(struct event_buffer *buffer)
+/* Puts the present block, if there is one, into the spool. */
+static void next_block(struct event_buffer *buffer)
 {
 	struct buffer_writer *writer = buffer->writer;
 
-	if (writer->length)
-		*APPEND(&buffer->blocks) = spool_put(buffer->spool, writer->bytes, writer->length);
+	if (writer->length) {
+		writer->block.bytes = spool_put(buffer->spool, writer->bytes, writer->length);
+		*APPEND(&buffer->blocks) = writer->block;
+	}
+	writer->block = (struct buffer_block){ .position = buffer->totals.event_count,
+					       .hash = buffer->hash };
 	writer->length = 0;
+	memset(writer->cells, 0, sizeof writer->cells);
 }
 
 void buffer_append(struct event_buffer *buffer, const struct event *event)
@@ -185,15 +206,16 @@ void buffer_append(struct event_buffer *buffer, const struct event *event)
 	if (!buffer->writer)
 		buffer->writer = xcalloc(1, sizeof *buffer->writer);
 	writer = buffer->writer;
+	if (writer->length == 0 || writer->length >= BLOCK_BYTES)
+		next_block(buffer);
 	make_room(writer, 0);
 	put(writer, &(char){ (char)event->type }, 1);
 	mask_at = writer->length;
 	writer->length += sizeof mask;
 	mask = put_columns(buffer, event);
 	memcpy(writer->bytes + mask_at, &mask, sizeof mask);
-	if (writer->length >= BLOCK_BYTES)
-		end_block(buffer);
 	totals_add(&buffer->totals, event);
+	jvm_identity_take(&buffer->jvm, event);
 	if (event->type == EVENT_FACT && event->fact.key == FACT_GIVEN_FLAGS)
 		buffer->given_flags = pooled_name(buffer->pool, event->fact.text);
 }
@@ -209,7 +231,7 @@ static void free_writer(struct event_buffer *buffer)
 void buffer_seal(struct event_buffer *buffer)
 {
 	if (buffer->writer)
-		end_block(buffer);
+		next_block(buffer);
 	free_writer(buffer);
 	buffer->totals.last_place.file = pooled_name(buffer->pool, buffer->totals.last_place.file);
 }
@@ -221,16 +243,24 @@ void buffer_release(struct event_buffer *buffer)
 	buffer_init(buffer, buffer->spool, buffer->pool);
 }
 
+void buffer_replace(struct event_buffer *buffer, struct event_buffer *other)
+{
+	buffer_release(buffer);
+	*buffer = *other;
+	buffer_init(other, other->spool, other->pool);
+}
+
 struct buffer_reader *buffer_reader_new(const struct event_buffer *buffer)
 {
 	struct buffer_reader *reader = xcalloc(1, sizeof *reader);
 
 	reader->buffer = buffer;
-	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++)
-		event_init(&reader->events[type], type);
-	reader->events[EVENT_PAUSE].pause.age_bytes = reader->age_bytes;
-	reader->events[EVENT_PAUSE].pause.phases = reader->phases;
 	return reader;
+}
+
+void buffer_reader_seek(struct buffer_reader *reader, size_t block)
+{
+	reader->next_block = block;
 }
 
 static void take(struct buffer_reader *reader, void *bytes, size_t length)
@@ -249,9 +279,11 @@ static void take_long_column(struct buffer_reader *reader, const struct column *
 		reader->at += count ? strlen(reader->at) + 1 : 0;
 	} else if (column->kind == COLUMN_AGES) {
 		event->pause.age_count = count;
+		event->pause.age_bytes = reader->age_bytes;
 		take(reader, reader->age_bytes, count * sizeof(int64_t));
 	} else {
 		event->pause.phase_count = count;
+		event->pause.phases = reader->phases;
 		for (struct phase *phase = reader->phases; count-- > 0; phase++) {
 			take(reader, &phase->name, sizeof phase->name);
 			take(reader, &phase->duration_ns, sizeof phase->duration_ns);
@@ -266,7 +298,8 @@ static bool load_block(struct buffer_reader *reader)
 
 	if (reader->next_block == reader->buffer->blocks.count)
 		return false;
-	block = reader->buffer->blocks.items[reader->next_block++];
+	block = reader->buffer->blocks.items[reader->next_block++].bytes;
+	memset(reader->events, 0, sizeof reader->events);
 	reader->bytes = xreallocarray(reader->bytes, block.length, 1);
 	reader->at = reader->end = reader->bytes;
 	if (spool_get(reader->buffer->spool, block, reader->bytes))
@@ -299,7 +332,8 @@ const struct event *buffer_read(struct buffer_reader *reader)
 
 	if (reader->at == reader->end && !load_block(reader))
 		return NULL;
-	event = &reader->events[(unsigned char)*reader->at++];
+	event = &reader->events[(unsigned char)*reader->at];
+	event->type = (unsigned char)*reader->at++;
 	columns = event_columns[event->type].items;
 	take(reader, &mask, sizeof mask);
 	for (at = reader->at; mask && column_fits_cell(&columns[__builtin_ctzll(mask)]);
@@ -318,8 +352,6 @@ void buffer_reader_copy(struct buffer_reader *copy, const struct buffer_reader *
 	*copy = *reader;
 	copy->at = copy->bytes = bytes;
 	copy->end = length ? mempcpy(bytes, reader->at, length) : bytes;
-	copy->events[EVENT_PAUSE].pause.age_bytes = copy->age_bytes;
-	copy->events[EVENT_PAUSE].pause.phases = copy->phases;
 }
 
 void buffer_reader_free(struct buffer_reader *reader)

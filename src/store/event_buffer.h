@@ -7,15 +7,25 @@
 
 #include "base/names.h"
 #include "base/spool.h"
+#include "model/identity.h"
 #include "store/event_totals.h"
+
+/* It can be read without the blocks before it. */
+struct buffer_block {
+	struct block bytes;
+	int64_t position; /* of its first event */
+	uint64_t hash;	  /* of all the events before that, and the same in every process */
+};
 
 struct event_buffer {
 	struct spool *spool;
 	struct names *pool;
 	struct event_totals totals;
+	struct jvm_identity jvm;
 	const char *given_flags; /* its --jvm-flags, or NULL */
+	uint64_t hash;
 	struct {
-		struct block *items;
+		struct buffer_block *items;
 		size_t count, capacity;
 	} blocks;
 	struct buffer_writer *writer; /* NULL when sealed */
@@ -27,6 +37,8 @@ void buffer_append(struct event_buffer *buffer, const struct event *event);
 /* Makes what was appended readable, and frees the buffers. More may be appended. */
 void buffer_seal(struct event_buffer *buffer);
 void buffer_release(struct event_buffer *buffer);
+/* Releases `buffer`, moves `other` into it and leaves `other` empty. */
+void buffer_replace(struct event_buffer *buffer, struct event_buffer *other);
 
 struct buffer_reader *buffer_reader_new(const struct event_buffer *buffer);
 /*
@@ -34,6 +46,8 @@ struct buffer_reader *buffer_reader_new(const struct event_buffer *buffer);
  * has grown. A failure to read looks like the end, and sticks to the spool.
  */
 const struct event *buffer_read(struct buffer_reader *reader);
+/* Of a new reader: makes it begin at that block. */
+void buffer_reader_seek(struct buffer_reader *reader, size_t block);
 /* Makes `copy` read on from where `reader` is. */
 void buffer_reader_copy(struct buffer_reader *copy, const struct buffer_reader *reader);
 void buffer_reader_free(struct buffer_reader *reader);

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "model/gc_ids.h"
 #include "store/columns.h"
-#include "store/event_totals.h"
 
 /* The figure that best tells an event from others of its type. */
 static int64_t measure(const struct event *event)
@@ -154,7 +153,7 @@ void content_add(struct event_content *content, const struct event *event)
 			add_column(content, column, event);
 }
 
-bool same_content(const struct event *a, const struct event *b)
+static bool same_content(const struct event *a, const struct event *b)
 {
 	struct event_content of_a = { 0 }, of_b = { 0 };
 
@@ -163,4 +162,18 @@ bool same_content(const struct event *a, const struct event *b)
 	return of_a.hash == of_b.hash && a->wall_ns == b->wall_ns &&
 	       (is_gc_event(a->type) || a->place.file != b->place.file ||
 		a->place.line == b->place.line);
+}
+
+int64_t common_prefix(const struct event_buffer *a, const struct event_buffer *b)
+{
+	struct buffer_reader *one = buffer_reader_new(a), *other = buffer_reader_new(b);
+	const struct event *event, *twin;
+	int64_t count = 0;
+
+	while ((event = buffer_read(one)) && (twin = buffer_read(other)) &&
+	       same_content(event, twin))
+		count++;
+	buffer_reader_free(one);
+	buffer_reader_free(other);
+	return count;
 }

@@ -2,7 +2,7 @@
 #ifndef GCSIFT_STORE_EVENT_EQUAL_H
 #define GCSIFT_STORE_EVENT_EQUAL_H
 
-#include "model/event.h"
+#include "store/event_buffer.h"
 
 /* Time stamps are rounded to the millisecond. */
 #define STAMP_SLACK_NS (2 * NS_PER_MS)
@@ -27,7 +27,7 @@ struct event_content {
 };
 
 void content_add(struct event_content *content, const struct event *event);
-/* Equal in all but the place that rotation has changed. */
-bool same_content(const struct event *a, const struct event *b);
+/* How many of their first events are equal in all but the place that rotation has changed. */
+int64_t common_prefix(const struct event_buffer *a, const struct event_buffer *b);
 
 #endif

@@ -144,7 +144,7 @@ static bool texts_agree(const char *a, const char *b)
 /* Spares reading the events of the many runs that have nothing to do with this one. */
 static bool may_be_same_jvm(const struct stored_run *stored, const struct sought_run *run)
 {
-	const struct jvm_identity *jvm = &run->segment.jvm;
+	const struct jvm_identity *jvm = &run->buffer->jvm;
 	int64_t start_ns = run->buffer->totals.start_wall_ns;
 
 	return may_be_equal(stored->pid, jvm->pid) &&
@@ -185,7 +185,7 @@ static void look_up_landmarks(struct run_finder *finder, const struct sought_run
 	struct store *store = finder->store;
 	sqlite3_stmt *row =
 		db_start(store, SQL_LANDMARKS_AT, db_int(event_key(event)), db_text(run->host),
-			 db_text(log_format_names[run->segment.jvm.format]));
+			 db_text(log_format_names[run->buffer->jvm.format]));
 
 	while (db_row(store, row)) {
 		int64_t id = db_column_number(row, 0);
@@ -208,7 +208,7 @@ static unsigned char *filter_of_landmarks(struct store *store)
 	return filter;
 }
 
-void find_by_landmarks(struct run_finder *finder, struct sought_run *run, struct run_ids *ids)
+void find_by_landmarks(struct run_finder *finder, const struct sought_run *run, size_t first_block, struct run_ids *ids)
 {
 	struct store *store = finder->store;
 	size_t run_count = finder->count + finder->sought_count;
@@ -218,11 +218,11 @@ void find_by_landmarks(struct run_finder *finder, struct sought_run *run, struct
 
 	if (!known(db_number(store, SQL_LAST_RUN)))
 		return;
-	describe(finder, run);
 	/* Reading the landmarks of one run costs about as much as a query for one event. */
 	if (run->buffer->totals.gc_event_count > 100 + (int64_t)run_count)
 		filter = filter_of_landmarks(store);
-	for (reader = buffer_reader_new(run->buffer); (event = buffer_read(reader));) {
+	reader = buffer_reader_new(run->buffer);
+	for (buffer_reader_seek(reader, first_block); (event = buffer_read(reader));) {
 		uint64_t bit = (uint64_t)event_key(event) % FILTER_BITS;
 
 		if (is_gc_event(event->type) && (!filter || filter[bit / 8] >> bit % 8 & 1))
@@ -413,8 +413,10 @@ struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run
 		struct stored_run *stored = &finder->items[i];
 		const struct run_edge *edge;
 
+		if (stored->is_claimed)
+			continue;
 		describe(finder, run);
-		if (!stored->is_claimed && !have_other_starts(stored, run) &&
+		if (!have_other_starts(stored, run) &&
 		    may_be_same_jvm(stored, run) &&
 		    (edge = edge_of(finder, stored, &run->segment, comes_before)))
 			rivals[i] = (struct neighbour){ &edge->segment,

@@ -7,10 +7,11 @@
 #include "store/event_buffer.h"
 #include "store/runs.h"
 
-/* What the search knows of one run of the input. Only the first two are the caller's to set. */
+/* What the search knows of one run of the input. Only the first three are the caller's to set. */
 struct sought_run {
 	const struct event_buffer *buffer;
 	const char *host; /* from --host */
+	int64_t own_id; /* the run that an earlier commit made of it, or UNKNOWN */
 	bool is_described;
 	struct segment segment;
 	const char *logged_host, *first_path, *last_path;
@@ -26,8 +27,9 @@ void finder_claim(struct run_finder *finder, int64_t run_id);
 void finder_free(struct run_finder *finder);
 
 /* These add ids to the list. Failures stick to the store. */
-/* The runs that have an end, or the end of a gap or a file, in this one. It costs little. */
-void find_by_landmarks(struct run_finder *finder, struct sought_run *run, struct run_ids *ids);
+/* The runs that have an end, or the end of a gap or a file, in this one from that block on. */
+void find_by_landmarks(struct run_finder *finder, const struct sought_run *run, size_t first_block,
+		       struct run_ids *ids);
 /* The runs that have the start of this one inside them. */
 void find_by_digests(struct run_finder *finder, struct sought_run *run, struct run_ids *ids);
 

@@ -1,7 +1,8 @@
 #include "store/forget.h"
 
 #include "store/db.h"
-#include "store/join.h"
+#include "store/row_read.h"
+#include "store/trim.h"
 #include "store/writer.h"
 
 #include <stdlib.h>
@@ -9,12 +10,17 @@
 static void trim(struct store *store, int64_t run_id, int64_t date_ns, struct forgotten *forgotten)
 {
 	struct names pool = { 0 };
-	struct joined_run run;
+	struct spool spool = { 0 };
+	struct event_totals before;
+	struct event_buffer run;
 
-	trim_run(&run, store, run_id, date_ns, &pool);
-	if (run.whole->totals.gc_event_count < run.oldest.totals.gc_event_count) {
+	buffer_init(&run, &spool, &pool);
+	rows_load(store->row_reader, event_id(run_id, 0), &run);
+	before = run.totals;
+	trim_before(&run, date_ns);
+	if (run.totals.gc_event_count < before.gc_event_count) {
 		struct writer *writer = writer_new(store, run_id, 0);
-		struct buffer_reader *reader = buffer_reader_new(run.whole);
+		struct buffer_reader *reader = buffer_reader_new(&run);
 
 		for (const struct event *event; (event = buffer_read(reader));)
 			writer_take(writer, event);
@@ -22,11 +28,12 @@ static void trim(struct store *store, int64_t run_id, int64_t date_ns, struct fo
 		writer_free(writer);
 		buffer_reader_free(reader);
 		forgotten->trimmed_run_count++;
-		forgotten->trimmed_pause_count += run.oldest.totals.counts[EVENT_PAUSE] -
-						  run.whole->totals.counts[EVENT_PAUSE];
+		forgotten->trimmed_pause_count +=
+			before.counts[EVENT_PAUSE] - run.totals.counts[EVENT_PAUSE];
 	}
-	db_check_spool(store, &run.spool);
-	joined_run_release(&run);
+	db_check_spool(store, &spool);
+	buffer_release(&run);
+	spool_release(&spool);
 	names_release(&pool);
 }
 

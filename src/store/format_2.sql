@@ -8,6 +8,7 @@ ALTER TABLE stored_runs ADD COLUMN folder TEXT;
 
 -- Inputs that need not be read again. The fingerprint is a hash of the files' names, sizes and
 -- times, of the options and of the release. It holds while all its runs are as they were.
+-- A row with a run_count of 0 has a hash of its run's first events instead: see growth.h.
 CREATE TABLE fingerprints (
 	fingerprint INTEGER NOT NULL,
 	position INTEGER NOT NULL, -- of the run in the input

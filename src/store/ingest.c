@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "store/db.h"
+#include "store/growth.h"
 #include "store/join.h"
 #include "store/row_read.h"
 #include "store/splice.h"
@@ -129,6 +130,7 @@ static void write_run(struct ingest *ingest, struct incoming_run *run,
 		report_progress(ingest, ++ingest->stored_count, ingest->taken_count);
 	}
 	writer_flush(run->writer);
+	growth_record(ingest->store, run->result.run_id, joined->whole, run->origin.host);
 	buffer_reader_free(reader);
 }
 
@@ -188,7 +190,7 @@ static void start_finder(struct ingest *ingest)
 		if (known(ingest->items[i]->result.run_id))
 			*APPEND(&ids) = ingest->items[i]->result.run_id;
 		else
-			find_by_landmarks(ingest->finder, &ingest->sought[i], &ids);
+			find_by_landmarks(ingest->finder, &ingest->sought[i], 0, &ids);
 		while (ids.count)
 			finder_claim(ingest->finder, ids.items[--ids.count]);
 	}
@@ -207,7 +209,7 @@ static void join_and_write(struct ingest *ingest, size_t nth)
 	/* A temporary store mirrors its input, run for run. */
 	if (!ingest->finder && ingest->store->access != STORE_TEMPORARY)
 		start_finder(ingest);
-	join_run(&joined, ingest->store, ingest->finder, &ingest->sought[nth], result->run_id);
+	join_run(&joined, ingest->store, ingest->finder, &ingest->sought[nth]);
 	settle_identity(ingest->store, run, &joined.ids);
 	write_origin(ingest, run);
 	/* Only a join drops a stored --work. */
@@ -246,7 +248,7 @@ int ingest_commit(struct ingest *ingest, int64_t fingerprint, struct error *err)
 		struct incoming_run *run = ingest->items[i];
 
 		buffer_seal(&run->buffer);
-		ingest->sought[i] = (struct sought_run){ &run->buffer, run->origin.host };
+		ingest->sought[i] = (struct sought_run){ &run->buffer, run->origin.host, run->result.run_id };
 	}
 	store_connect(ingest->store);
 	db_begin_write(ingest->store);
@@ -273,16 +275,6 @@ int ingest_commit(struct ingest *ingest, int64_t fingerprint, struct error *err)
 	return db_end(ingest->store, err);
 }
 
-/* Counts the rows, since some may have been deleted by hand. */
-static bool is_whole(struct store *store, int64_t run_id, int64_t totals[EVENT_TYPE_COUNT])
-{
-	int64_t count = 0;
-
-	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++)
-		count += totals[type] = rows_count(store->row_reader, run_id, type);
-	return count == db_number(store, SQL_EVENT_COUNT, db_int(run_id));
-}
-
 int ingest_recall(struct ingest *ingest, int64_t fingerprint, struct error *err)
 {
 	struct store *store = ingest->store;
@@ -301,7 +293,7 @@ int ingest_recall(struct ingest *ingest, int64_t fingerprint, struct error *err)
 	     db_row(store, row);) {
 		struct ingest_result result = { db_column_number(row, 0) };
 
-		if (is_whole(store, result.run_id, result.totals))
+		if (rows_count(store->row_reader, result.run_id, result.totals))
 			*APPEND(&results) = result;
 		is_stored = (int64_t)results.count == db_column_number(row, 1);
 	}

@@ -23,15 +23,9 @@ struct joined_run {
 	struct event_buffer oldest, spliced;
 };
 
-/*
- * `own_id` is the run that an earlier commit made of it, or UNKNOWN. Without a finder the run is
- * new. Failures stick to the store.
- */
+/* Without a finder the run is new. Failures stick to the store. */
 void join_run(struct joined_run *joined, struct store *store, struct run_finder *finder,
-	      struct sought_run *run, int64_t own_id);
-/* A stored run without the events that ended before the date. Only `whole` and `oldest` are set. */
-void trim_run(struct joined_run *joined, struct store *store, int64_t run_id, int64_t date_ns,
-	      struct names *pool);
+	      struct sought_run *run);
 void joined_run_release(struct joined_run *joined);
 
 #endif

@@ -91,11 +91,14 @@ void rows_delete_from(struct row_reader *rows, int64_t id)
 	db_do(rows->store, SQL_DROP_CAPTIONS_FROM, db_int(id));
 }
 
-int64_t rows_count(struct row_reader *rows, int64_t run_id, enum event_type type)
+bool rows_count(struct row_reader *rows, int64_t run_id, int64_t counts[EVENT_TYPE_COUNT])
 {
-	int64_t id = event_id(run_id, 0);
+	int64_t id = event_id(run_id, 0), sum = 0;
 
-	return known_or(db_finish(rows->store, start(rows, type, COUNT, id, id | MAX_POSITION)), 0);
+	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++)
+		sum += counts[type] = known_or(
+			db_finish(rows->store, start(rows, type, COUNT, id, id | MAX_POSITION)), 0);
+	return sum == db_number(rows->store, SQL_EVENT_COUNT, db_int(run_id));
 }
 
 /* It lasts until the next call. */
@@ -252,4 +255,12 @@ const struct event *rows_next(struct row_reader *rows)
 			next = table;
 	rows->last_read = next;
 	return next && !rows->store->failed ? &next->event : NULL;
+}
+
+void rows_load(struct row_reader *rows, int64_t id, struct event_buffer *buffer)
+{
+	rows_start(rows, id, id | MAX_POSITION, NULL, buffer->pool);
+	for (const struct event *event; (event = rows_next(rows));)
+		buffer_append(buffer, event);
+	buffer_seal(buffer);
 }

@@ -2,8 +2,7 @@
 #ifndef GCSIFT_STORE_ROW_READ_H
 #define GCSIFT_STORE_ROW_READ_H
 
-#include "base/names.h"
-#include "model/event.h"
+#include "store/event_buffer.h"
 #include "store/store.h"
 
 #define MAX_POSITION INT64_C(0xffffffff)
@@ -25,7 +24,11 @@ void row_reader_free(struct row_reader *rows);
 /* Deletes this event and all the later ones of its run. */
 void rows_delete_from(struct row_reader *rows, int64_t id);
 
-int64_t rows_count(struct row_reader *rows, int64_t run_id, enum event_type type);
+/* Counts the run's events of each type. False if some were deleted by hand. */
+bool rows_count(struct row_reader *rows, int64_t run_id, int64_t counts[EVENT_TYPE_COUNT]);
+
+/* Appends this event and all the later ones of its run to the buffer, and seals that. */
+void rows_load(struct row_reader *rows, int64_t id, struct event_buffer *buffer);
 
 /*
  * Starts to read the events of one run between two ids, in their order. With `like`, only those of

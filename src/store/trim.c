@@ -1,0 +1,66 @@
+#include "store/trim.h"
+
+/* The last of each fact so far, the date of the cut, and a first tick. */
+static void begin_trimmed(struct event_buffer *out, struct event *facts, int64_t date_ns,
+			  const struct event *first)
+{
+	struct event tick = *first;
+
+	event_init(&facts[FACT_TRIMMED_AT], EVENT_FACT);
+	facts[FACT_TRIMMED_AT].fact = (struct fact){ FACT_TRIMMED_AT, date_ns };
+	for (enum fact_key key = 0; key < FACT_KEY_COUNT; key++)
+		if (facts[key].place.line)
+			buffer_append(out, &facts[key]);
+	tick.type = EVENT_TICK;
+	tick.duration_ns = UNKNOWN;
+	buffer_append(out, &tick);
+}
+
+static bool is_fact(const struct event *event, enum fact_key key)
+{
+	return event->type == EVENT_FACT && event->fact.key == key;
+}
+
+static void finish(struct event_buffer *run, struct buffer_reader *reader, struct event_buffer *out)
+{
+	buffer_reader_free(reader);
+	buffer_seal(out);
+	if (out->totals.event_count)
+		buffer_replace(run, out);
+}
+
+void trim_before(struct event_buffer *run, int64_t date_ns)
+{
+	struct buffer_reader *reader = buffer_reader_new(run);
+	struct event facts[FACT_KEY_COUNT] = { 0 };
+	struct event_buffer out;
+
+	buffer_init(&out, run->spool, run->pool);
+	for (const struct event *event; (event = buffer_read(reader));) {
+		if (is_fact(event, FACT_FROM_START) || is_fact(event, FACT_WORK) ||
+		    is_fact(event, FACT_TRIMMED_AT))
+			continue;
+		if (!out.totals.event_count && is_gc_event(event->type) &&
+		    plus(event->wall_ns, known_or(event->duration_ns, 0)) >= date_ns)
+			begin_trimmed(&out, facts, date_ns, event);
+		if (out.totals.event_count) {
+			buffer_append(&out, event);
+		} else if (event->type == EVENT_FACT) {
+			facts[event->fact.key] = *event;
+			facts[event->fact.key].fact.text = pooled_name(out.pool, event->fact.text);
+		}
+	}
+	finish(run, reader, &out);
+}
+
+void trim_work(struct event_buffer *run)
+{
+	struct buffer_reader *reader = buffer_reader_new(run);
+	struct event_buffer out;
+
+	buffer_init(&out, run->spool, run->pool);
+	for (const struct event *event; (event = buffer_read(reader));)
+		if (!is_fact(event, FACT_WORK))
+			buffer_append(&out, event);
+	finish(run, reader, &out);
+}
