@@ -45,7 +45,7 @@ static int read_log(const struct reference *reference, struct studies *studies,
 {
 	size_t before = studies->count, count;
 
-	if (source_read_from(reference->arguments, NULL, &reference->name, 1,
+	if (source_read_from(reference->arguments, NULL, NULL, &reference->name, 1,
 			     &(struct window_options){ .mode = reference->mode }, &studies->sink,
 			     err) < 0)
 		return -1;
@@ -60,53 +60,32 @@ static int read_log(const struct reference *reference, struct studies *studies,
 	return 0;
 }
 
-static int list_runs(const char *db, struct selection selection, struct run_ids *ids,
-		     struct error *err)
-{
-	struct store *store = database_open(db, STORE_READ, err);
-	int status = store ? history_select(store, selection, ids, err) : -1;
-
-	store_close(store);
-	return status;
-}
-
-/* An earlier run did work of its own, so --work is not for it. */
-static const struct study *read_stored_run(const struct reference *reference, int64_t run_id,
-					   struct studies *studies, struct error *err)
-{
-	struct arguments arguments =
-		arguments_without(reference->arguments, (const char *[]){ "work", NULL });
-	struct selection selection = EVERY_RUN;
-	int status;
-
-	selection.run_id = run_id;
-	status = source_read_from(&arguments, &selection, NULL, 0,
-				  &(struct window_options){ .mode = reference->mode },
-				  &studies->sink, err);
-	free(arguments.items);
-	return status < 0 ? NULL : studies->items[studies->count - 1];
-}
-
 static int read_stored(const struct reference *reference, struct selection selection,
 		       struct studies *studies, struct study_list *chosen, struct error *err)
 {
 	const struct studies *passed_over = selection.label ? reference->under_test : NULL;
+	/* An earlier run did work of its own. */
+	struct arguments arguments =
+		arguments_without(reference->arguments, (const char *[]){ "work", NULL });
+	struct store *store = database_open(argument(&arguments, "db"), STORE_READ, err);
 	struct run_ids ids = { 0 };
+	int status = store ? history_select(store, selection, &ids, err) : -1;
 	size_t found = 0;
-	int status = list_runs(argument(reference->arguments, "db"), selection, &ids, err);
 
 	for (size_t i = 0; i < ids.count && found < reference->wanted && status == 0; i++) {
-		const struct study *study;
-
 		if (has_id(passed_over, ids.items[i]))
 			continue;
-		study = read_stored_run(reference, ids.items[i], studies, err);
-		status = study ? 0 : -1;
-		if (study && !run_is_among(study, passed_over)) {
-			choose(chosen, study);
+		selection.run_id = ids.items[i];
+		status = source_read_from(&arguments, store, &selection, NULL, 0,
+					  &(struct window_options){ .mode = reference->mode },
+					  &studies->sink, err);
+		if (status == 0 && !run_is_among(studies->items[studies->count - 1], passed_over)) {
+			choose(chosen, studies->items[studies->count - 1]);
 			found++;
 		}
 	}
+	store_close(store);
+	free(arguments.items);
 	free(ids.items);
 	if (status < 0 || found > 0)
 		return status;

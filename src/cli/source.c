@@ -42,6 +42,7 @@ struct source {
 	const struct selection *selection;
 	const char *const *inputs;
 	size_t count;
+	struct store *store; /* the caller's, or NULL */
 	struct pieces pieces;
 };
 
@@ -84,12 +85,14 @@ int source_check(const struct arguments *arguments, const char *const *inputs, s
 	return 0;
 }
 
-static int replay(const char *db, struct selection selection, struct sink *sink, struct error *err)
+static int replay(const struct source *source, struct sink *sink, struct error *err)
 {
-	struct store *store = database_open(db, STORE_READ, err);
-	int status = store ? history_replay(store, selection, sink, err) : -1;
+	const char *db = argument(source->arguments, "db");
+	struct store *store = source->store ? source->store : database_open(db, STORE_READ, err);
+	int status = store ? history_replay(store, *source->selection, sink, err) : -1;
 
-	store_close(store);
+	if (!source->store)
+		store_close(store);
 	return status;
 }
 
@@ -113,8 +116,7 @@ static int read_through(const struct source *source, const struct window_options
 			struct sink *sink, struct error *err)
 {
 	struct window_filter *filter = window_filter_new(options, sink);
-	int status = source->selection ? replay(argument(source->arguments, "db"),
-						*source->selection, window_filter_sink(filter), err)
+	int status = source->selection ? replay(source, window_filter_sink(filter), err)
 				       : read_logs(source, window_filter_sink(filter), err);
 
 	if (status == 0)
@@ -153,11 +155,11 @@ static struct time_bound common_bound(struct time_bound bound)
 				    bound.wall_ns };
 }
 
-int source_read_from(const struct arguments *arguments, const struct selection *selection,
-		     const char *const *inputs, size_t count, struct window_options *window,
-		     struct sink *sink, struct error *err)
+int source_read_from(const struct arguments *arguments, struct store *store,
+		     const struct selection *selection, const char *const *inputs, size_t count,
+		     struct window_options *window, struct sink *sink, struct error *err)
 {
-	struct source source = { arguments, selection, inputs, count };
+	struct source source = { arguments, selection, inputs, count, store };
 	struct time_survey *survey = NULL;
 	struct window_options options;
 	struct typed_time from, to;
@@ -210,8 +212,8 @@ int source_read_as(const struct arguments *arguments, const char *const *inputs,
 	if (source_check(arguments, inputs, count, err) < 0 ||
 	    database_selection(arguments, &selection, err) < 0)
 		return -1;
-	return source_read_from(arguments, argument(arguments, "db") ? &selection : NULL, inputs,
-				count, window, sink, err);
+	return source_read_from(arguments, NULL, argument(arguments, "db") ? &selection : NULL,
+				inputs, count, window, sink, err);
 }
 
 int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,

@@ -30,10 +30,13 @@ int source_check(const struct arguments *arguments, const char *const *inputs, s
 		 struct error *err);
 /* Refuses to wait for a log to be typed in. */
 int source_check_terminal(size_t input_count, struct error *err);
-/* The stored runs if there is a selection, and else the inputs, through the window. */
-int source_read_from(const struct arguments *arguments, const struct selection *selection,
-		     const char *const *inputs, size_t count, struct window_options *window,
-		     struct sink *sink, struct error *err);
+/*
+ * The stored runs if there is a selection, and else the inputs, through the window. Without a
+ * store, it opens that of --db.
+ */
+int source_read_from(const struct arguments *arguments, struct store *store,
+		     const struct selection *selection, const char *const *inputs, size_t count,
+		     struct window_options *window, struct sink *sink, struct error *err);
 /* Logs only, as they are. */
 int source_read_logs(const char *const *inputs, size_t count, struct sink *sink, struct error *err);
 
