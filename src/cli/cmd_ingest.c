@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/short_text.h"
 #include "cli/console.h"
 #include "cli/database.h"
 #include "cli/follow.h"
@@ -100,35 +101,24 @@ static void print_change(const struct ingest_result *result)
 
 static void print_result(const struct ingest_result *result)
 {
-	int64_t id = result->run_id, unread = result->added[EVENT_UNREAD],
-		gaps = result->added[EVENT_GAP];
+	struct short_text run = short_text_of("run %" PRId64, result->run_id);
 
 	print_change(result);
 	fflush(stdout);
 	if (result->kept_label)
-		console_say("run %" PRId64
-			    " keeps its label '%s'; to change it, forget the run first",
-			    id, result->kept_label);
+		console_say("%s keeps its label '%s'; to change it, forget the run first", run.text,
+			    result->kept_label);
 	if (result->kept_tag)
-		console_say("run %" PRId64 " keeps the value that its tag '%s' had", id,
-			    result->kept_tag);
+		console_say("%s keeps the value that its tag '%s' had", run.text, result->kept_tag);
 	if (result->kept_start)
-		console_say("run %" PRId64
-			    " keeps its start date; to change it, forget the run first",
-			    id);
+		console_say("%s keeps its start date; to change it, forget the run first",
+			    run.text);
 	if (result->lost_work)
-		console_say("run %" PRId64 " has gone on since its --work was given, so that count "
-			    "is dropped; ingest it with the new one",
-			    id);
-	if (unread > 0)
-
-		console_say("run %" PRId64 ": %" PRId64
-			    " line%s not understood; the table 'unread' has the text and place",
-			    id, unread, plural((double)unread));
-	if (gaps > 0)
-		console_say("run %" PRId64
-			    ": part of the log is missing; the table 'gaps' says when",
-			    id);
+		console_say(
+			"%s has gone on, so its --work is dropped; ingest it with the new count",
+			run.text);
+	database_warn_of_missing(short_text_of("%s: ", run.text).text, result->added[EVENT_UNREAD],
+				 result->added[EVENT_GAP]);
 }
 
 static int64_t fingerprint_of_input(const struct arguments *arguments)
@@ -177,17 +167,12 @@ static int follow_logs(struct job *job, struct sink *sink, struct ingest *ingest
 	return status;
 }
 
-static int feed(struct job *job, bool follows, struct sink *sink, struct ingest *ingest,
-		struct error *err)
+static int read_logs(struct job *job, struct sink *sink, struct ingest *ingest, struct error *err)
 {
 	const struct arguments *arguments = job->arguments;
-	int64_t fingerprint;
-	int status;
+	int64_t fingerprint = fingerprint_of_input(arguments);
+	int status = ingest_recall(ingest, fingerprint, err);
 
-	if (follows)
-		return follow_logs(job, sink, ingest, err);
-	fingerprint = fingerprint_of_input(arguments);
-	status = ingest_recall(ingest, fingerprint, err);
 	if (status != 0)
 		return status < 0 ? -1 : 0;
 	if (source_read_logs(arguments->operands, arguments->operand_count, sink, err) < 0)
@@ -205,7 +190,9 @@ static int ingest_inputs(struct job *job, bool follows, struct error *err)
 	int status;
 
 	progress_init(&job->progress);
-	status = filter ? feed(job, follows, window_filter_sink(filter), ingest, err) : -1;
+	status = filter ? (follows ? follow_logs : read_logs)(job, window_filter_sink(filter),
+							      ingest, err)
+			: -1;
 	progress_clear(&job->progress);
 	for (size_t i = 0; status == 0 && (result = ingest_result(ingest, i)); i++)
 		if (known(result->run_id))

@@ -1,13 +1,10 @@
-#include "cli/console.h"
 #include "cli/database.h"
 #include "cli/overflow.h"
 #include "cli/progress.h"
 #include "cli/source.h"
 #include "render/query_result.h"
 #include "store/ingest.h"
-#include "study/phrases.h"
 
-#include <inttypes.h>
 #include <unistd.h>
 
 static const struct command_option query_options[] = {
@@ -23,23 +20,6 @@ static bool needs_replay(const struct arguments *arguments)
 	       argument(arguments, "work");
 }
 
-static void warn_of_missing_events(const struct ingest *ingest)
-{
-	const struct ingest_result *result;
-	int64_t unread = 0, gaps = 0;
-
-	for (size_t i = 0; (result = ingest_result(ingest, i)); i++) {
-		unread += result->totals[EVENT_UNREAD];
-		gaps += result->totals[EVENT_GAP];
-	}
-	if (unread)
-		console_say("%" PRId64
-			    " line%s not understood; the table 'unread' has the text and place",
-			    unread, plural((double)unread));
-	if (gaps)
-		console_say("part of the log is missing; the table 'gaps' says when");
-}
-
 static int copy_tags(const char *db, struct store *to, struct error *err)
 {
 	struct store *from = database_open(db, STORE_READ, err);
@@ -49,38 +29,36 @@ static int copy_tags(const char *db, struct store *to, struct error *err)
 	return status;
 }
 
+/* The SQL is tried first, since the input may take long or be a pipe that cannot be read again. */
 static int fill(struct store *store, const struct arguments *arguments, struct error *err)
 {
+	struct query *trial = query_open(store, arguments->operands[0], err);
+	const struct ingest_result *result;
+	int64_t unread = 0, gaps = 0;
 	struct progress progress;
-	struct ingest *ingest =
-		ingest_new(store, &(struct ingest_options){ .on_progress = progress_show,
-							    .context = &progress });
+	struct ingest *ingest;
 	int status;
 
+	if (!trial)
+		return -1;
+	query_close(trial);
+	ingest = ingest_new(store, &(struct ingest_options){ .on_progress = progress_show,
+							     .context = &progress });
 	progress_init(&progress);
 	status = source_read(arguments, arguments->operands + 1, arguments->operand_count - 1,
 			     ingest_sink(ingest), err);
 	if (status == 0)
 		status = ingest_commit(ingest, UNKNOWN, err);
 	progress_clear(&progress);
-	if (status == 0)
-		warn_of_missing_events(ingest);
+	for (size_t i = 0; status == 0 && (result = ingest_result(ingest, i)); i++) {
+		unread += result->totals[EVENT_UNREAD];
+		gaps += result->totals[EVENT_GAP];
+	}
+	database_warn_of_missing("", unread, gaps);
 	ingest_free(ingest);
 	return status == 0 && argument(arguments, "db")
 		       ? copy_tags(argument(arguments, "db"), store, err)
 		       : status;
-}
-
-/* The SQL is tried first, since the input may take long or be a pipe that cannot be read again. */
-static int prepare_temporary(struct store *store, const struct arguments *arguments,
-			     struct error *err)
-{
-	struct query *trial = query_open(store, arguments->operands[0], err);
-
-	if (!trial)
-		return -1;
-	query_close(trial);
-	return fill(store, arguments, err);
 }
 
 static int narrow(struct store *store, const struct arguments *arguments, struct error *err)
@@ -98,7 +76,6 @@ static int run_query(const struct arguments *arguments, struct error *err)
 	bool is_direct = db && !needs_replay(arguments);
 	enum result_format format;
 	struct store *store;
-	struct query *query = NULL;
 	struct overflow out;
 	int status;
 
@@ -114,11 +91,11 @@ static int run_query(const struct arguments *arguments, struct error *err)
 		return -1;
 	store = is_direct ? database_open(db, STORE_READ, err)
 			  : store_open(NULL, STORE_TEMPORARY, NULL, err);
-	if (store && (is_direct ? narrow : prepare_temporary)(store, arguments, err) == 0)
-		query = query_open(store, arguments->operands[0], err);
+	status = store ? (is_direct ? narrow : fill)(store, arguments, err) : -1;
 	overflow_open(&out);
-	status = query ? result_print(query, format, is_direct ? out.stream : stdout, err) : -1;
-	query_close(query);
+	if (status == 0)
+		status = result_print(store, arguments->operands[0], format,
+				      is_direct ? out.stream : stdout, err);
 	store_close(store);
 	return overflow_close(&out, status, err);
 }

@@ -1,7 +1,6 @@
 #include "cli/database.h"
 #include "cli/overflow.h"
 #include "render/query_result.h"
-#include "render/run_list.h"
 
 static const struct command_option runs_options[] = {
 	{ "db", "FILE", "the database" },
@@ -9,16 +8,6 @@ static const struct command_option runs_options[] = {
 	{ "format", "FORMAT", "table (the default); csv or json give every figure" },
 	{ 0 },
 };
-
-static int print_all_columns(struct store *store, enum result_format format, FILE *out,
-			     struct error *err)
-{
-	struct query *query = query_open(store, "SELECT * FROM runs ORDER BY id", err);
-	int status = query ? result_print(query, format, out, err) : -1;
-
-	query_close(query);
-	return status;
-}
 
 static int run_runs(const struct arguments *arguments, struct error *err)
 {
@@ -38,8 +27,7 @@ static int run_runs(const struct arguments *arguments, struct error *err)
 	status = store ? query_narrow(store, selection, err) : -1;
 	overflow_open(&out);
 	if (status == 0)
-		status = format == RESULT_TABLE ? run_list_print(store, out.stream, err)
-						: print_all_columns(store, format, out.stream, err);
+		status = run_list_print(store, format, out.stream, err);
 	store_close(store);
 	return overflow_close(&out, status, err);
 }

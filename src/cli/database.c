@@ -1,9 +1,11 @@
 #include "cli/database.h"
 
 #include "cli/console.h"
+#include "study/phrases.h"
 
 #include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,4 +60,14 @@ int database_selection(const struct arguments *arguments, struct selection *sele
 		selection->tags[i] = tag;
 	}
 	return run ? database_run_id(run, &selection->run_id, err) : 0;
+}
+
+void database_warn_of_missing(const char *prefix, int64_t unread_lines, int64_t gaps)
+{
+	if (unread_lines > 0)
+		console_say("%s%" PRId64
+			    " line%s not understood; the table 'unread' has the text and place",
+			    prefix, unread_lines, plural((double)unread_lines));
+	if (gaps > 0)
+		console_say("%spart of the log is missing; the table 'gaps' says when", prefix);
 }

@@ -23,4 +23,7 @@ int database_selection(const struct arguments *arguments, struct selection *sele
 int check_tag(const char *text, struct error *err);
 int database_run_id(const char *text, int64_t *run_id, struct error *err);
 
+/* Tells standard error which tables say what the events lack, after the prefix. */
+void database_warn_of_missing(const char *prefix, int64_t unread_lines, int64_t gaps);
+
 #endif

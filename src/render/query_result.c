@@ -1,6 +1,8 @@
 #include "render/query_result.h"
 
+#include "analysis/figure.h"
 #include "base/memory.h"
+#include "base/short_text.h"
 #include "base/text.h"
 #include "render/aligned_table.h"
 #include "render/json.h"
@@ -12,6 +14,16 @@
 
 /* As many as a double always keeps, so that a sum does not end in rounding noise. */
 #define REAL_DIGITS 15
+
+static const char run_list_sql[] = {
+#include "render/run_list.sql.inc"
+};
+
+/* Of a column. The figure, if it is not FIGURE_COUNT, gives its unit. */
+struct heading {
+	const char *title;
+	enum figure figure;
+};
 
 int result_format_named(const char *name, enum result_format *format, struct error *err)
 {
@@ -26,36 +38,39 @@ int result_format_named(const char *name, enum result_format *format, struct err
 /* As the sqlite3 shell prints it: a real number always has a point or an exponent. */
 static struct short_text number_text(struct value value)
 {
-	struct short_text words = { "" };
-
 	if (value.type == VALUE_INTEGER)
-		snprintf(words.text, sizeof words.text, "%" PRId64, value.integer);
-	else if (value.type == VALUE_REAL && value.real == trunc(value.real) &&
-		 fabs(value.real) < 1e15)
-		snprintf(words.text, sizeof words.text, "%.1f", value.real);
-	else if (value.type == VALUE_REAL)
-		snprintf(words.text, sizeof words.text, "%.*g", REAL_DIGITS, value.real);
-	return words;
+		return short_text_of("%" PRId64, value.integer);
+	if (value.real == trunc(value.real) && fabs(value.real) < 1e15)
+		return short_text_of("%.1f", value.real);
+	return short_text_of("%.*g", REAL_DIGITS, value.real);
 }
 
-static int print_table(struct query *query, int status, FILE *out, struct error *err)
+static void put_table_value(struct aligned_table *table, struct value value, enum figure figure)
+{
+	double number = value.type == VALUE_REAL ? value.real : (double)value.integer;
+
+	if (value.type == VALUE_NULL || value.type == VALUE_TEXT)
+		aligned_table_put(table, value.text ? value.text : "-", false);
+	else if (figure == FIGURE_COUNT)
+		aligned_table_put(table, number_text(value).text, true);
+	else
+		aligned_table_put(table, figure_words(figure, number).text, true);
+}
+
+/* Without headings it takes the names of the columns. */
+static int print_table(struct query *query, const struct heading *headings, int status, FILE *out,
+		       struct error *err)
 {
 	size_t count = query_column_count(query);
 	struct aligned_table *table = aligned_table_new(count, out);
 
 	for (size_t i = 0; i < count; i++)
-		aligned_table_put(table, query_column_name(query, i), false);
-	for (; status > 0 && !ferror(out); status = query_next(query, err)) {
-		for (size_t i = 0; i < count; i++) {
-			struct value value = query_value(query, i);
-
-			if (value.type == VALUE_INTEGER || value.type == VALUE_REAL)
-				aligned_table_put(table, number_text(value).text, true);
-			else
-				aligned_table_put(
-					table, value.type == VALUE_TEXT ? value.text : "-", false);
-		}
-	}
+		aligned_table_put(table, headings ? headings[i].title : query_column_name(query, i),
+				  false);
+	for (; status > 0 && !ferror(out); status = query_next(query, err))
+		for (size_t i = 0; i < count; i++)
+			put_table_value(table, query_value(query, i),
+					headings ? headings[i].figure : FIGURE_COUNT);
 	aligned_table_close(table);
 	return status;
 }
@@ -93,7 +108,7 @@ static int print_csv(struct query *query, int status, FILE *out, struct error *e
 
 			if (value.type == VALUE_TEXT)
 				print_csv_text(value.text, out);
-			else
+			else if (value.type != VALUE_NULL)
 				fputs(number_text(value).text, out);
 			fputc(i + 1 < count ? ',' : '\n', out);
 		}
@@ -155,16 +170,39 @@ static int print_json(struct query *query, int status, FILE *out, struct error *
 	return status;
 }
 
-int result_print(struct query *query, enum result_format format, FILE *out, struct error *err)
+static int print_result(struct store *store, const char *sql, const struct heading *headings,
+			enum result_format format, FILE *out, struct error *err)
 {
-	static int (*const printers[RESULT_FORMAT_COUNT])(struct query *, int, FILE *,
-							  struct error *) = {
-		print_table,
-		print_csv,
-		print_json,
-	};
+	struct query *query = query_open(store, sql, err);
 	/* Most failures show at the first row, and should then leave no output. */
-	int status = query_next(query, err);
+	int status = query ? query_next(query, err) : -1;
 
-	return status < 0 || printers[format](query, status, out, err) < 0 ? -1 : 0;
+	if (status >= 0)
+		status = format == RESULT_TABLE ? print_table(query, headings, status, out, err)
+			 : format == RESULT_CSV ? print_csv(query, status, out, err)
+						: print_json(query, status, out, err);
+	query_close(query);
+	return status < 0 ? -1 : 0;
+}
+
+int result_print(struct store *store, const char *sql, enum result_format format, FILE *out,
+		 struct error *err)
+{
+	return print_result(store, sql, NULL, format, out, err);
+}
+
+int run_list_print(struct store *store, enum result_format format, FILE *out, struct error *err)
+{
+	static const struct heading headings[] = {
+		{ "Run", FIGURE_COUNT },	  { "Label", FIGURE_COUNT },
+		{ "Host", FIGURE_COUNT },	  { "Started (UTC)", FIGURE_COUNT },
+		{ "GC", FIGURE_COUNT },		  { "Length", FIGURE_ELAPSED_S },
+		{ "Pauses", FIGURE_PAUSE_COUNT }, { "p99", FIGURE_PAUSE_P99_MS },
+		{ "Max", FIGURE_PAUSE_MAX_MS },	  { "Throughput", FIGURE_THROUGHPUT_PCT },
+		{ "Top finding", FIGURE_COUNT },
+	};
+
+	return print_result(
+		store, format == RESULT_TABLE ? run_list_sql : "SELECT * FROM runs ORDER BY id",
+		headings, format, out, err);
 }

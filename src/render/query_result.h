@@ -17,6 +17,9 @@ enum result_format {
 int result_format_named(const char *name, enum result_format *format, struct error *err);
 
 /* Stops early when the output fails, which the caller finds by ferror(). */
-int result_print(struct query *query, enum result_format format, FILE *out, struct error *err);
+int result_print(struct store *store, const char *sql, enum result_format format, FILE *out,
+		 struct error *err);
+/* The stored runs: as a table their key figures in human units, and else every column. */
+int run_list_print(struct store *store, enum result_format format, FILE *out, struct error *err);
 
 #endif

@@ -44,8 +44,7 @@ enum check_status {
 
 /*
  * A limit with a sign is a change from the median of the baselines that give the figure.
- * *detail gets the measured value or the
- * reason why there is none; the caller frees it.
+ * *detail gets the measured value or the reason why there is none; the caller frees it.
  */
 enum check_status budget_judge(const struct budget *budget, const struct study *study,
 			       const struct study_list *baselines, char **detail);

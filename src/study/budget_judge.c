@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/short_text.h"
 #include "base/stats.h"
 #include "study/budget.h"
 #include "study/comparison.h"
@@ -6,7 +7,6 @@
 #include "study/verdict.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,7 +23,7 @@ static enum check_status judge_description(const struct budget *budget, const st
 	double value;
 
 	if (budget->subject == SUBJECT_JDK) {
-		value = known(run->jdk) ? (double)run->jdk : 0;
+		value = to_double(run->jdk);
 		*detail = value > 0 ? xasprintf("%.0f", value) : NULL;
 	} else if (budget->subject == SUBJECT_COLLECTOR) {
 		value = run->collector;
@@ -61,7 +61,7 @@ static struct short_text distinct_words(enum figure figure, double value, double
 	struct short_text words = figure_words(figure, value);
 
 	if (value != other && strcmp(words.text, figure_words(figure, other).text) == 0)
-		snprintf(words.text, sizeof words.text, "%.15g", value);
+		return short_text_of("%.15g", value);
 	return words;
 }
 

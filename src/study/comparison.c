@@ -122,6 +122,8 @@ static enum figure_trend trend_of(const struct compared_figure *row)
 static void add_row(struct comparison *comparison, enum figure figure, const struct divisor *per,
 		    bool is_headline)
 {
+	const struct study *base = comparison->studies[SIDE_BASE],
+			   *new = comparison->studies[SIDE_NEW];
 	struct compared_figure row = { figure, per ? per->name : NULL };
 	const double *values = row.values;
 
@@ -132,13 +134,9 @@ static void add_row(struct comparison *comparison, enum figure figure, const str
 	row.change_pct = values[SIDE_BASE] == 0 ? NAN
 						: 100 * (values[SIDE_NEW] - values[SIDE_BASE]) /
 							  fabs(values[SIDE_BASE]);
-	row.trend = trend_of(&row);
-	for (enum side side = 0; side < SIDE_COUNT; side++)
-		if (is_upper_bound(comparison->studies[side]->diagnosis, figure))
-			row.trend = TREND_UNKNOWN;
-	if (figure_applies(&comparison->studies[SIDE_BASE]->run, figure) !=
-	    figure_applies(&comparison->studies[SIDE_NEW]->run, figure))
-		row.trend = TREND_UNKNOWN;
+	if (!is_upper_bound(base->diagnosis, figure) && !is_upper_bound(new->diagnosis, figure) &&
+	    figure_applies(&base->run, figure) == figure_applies(&new->run, figure))
+		row.trend = trend_of(&row);
 	row.notable = is_headline && (values[SIDE_BASE] > 0 || values[SIDE_NEW] > 0 ||
 				      figure == FIGURE_FULL_COUNT);
 	*APPEND(&comparison->figures) = row;

@@ -1,5 +1,6 @@
 #include "render/view/comparison.h"
 
+#include "base/short_text.h"
 #include "base/stats.h"
 #include "study/phrases.h"
 
@@ -21,30 +22,24 @@ static const struct {
 static struct short_text change_words(const struct compared_figure *row)
 {
 	double base = row->values[SIDE_BASE], new = row->values[SIDE_NEW];
-	struct short_text words = { "" };
 
 	if (row->trend == TREND_UNKNOWN || base == new)
-		return words;
+		return (struct short_text){ "" };
 	if (figure_table[row->figure].unit == UNIT_PCT)
-		snprintf(words.text, sizeof words.text, "%+.*f pt",
-			 (int)clamp(ceil(-log10(fabs(new - base))), 2, 6), new - base);
-	else if (base == 0)
+		return short_text_of("%+.*f pt", (int)clamp(ceil(-log10(fabs(new - base))), 2, 6),
+				     new - base);
+	if (base == 0)
 		return (struct short_text){ "from 0" };
-	else if (base > 0 && new >= 10 * base)
-		snprintf(words.text, sizeof words.text, "%.20sx", human_count(new / base).text);
-	else
-		snprintf(words.text, sizeof words.text, "%+.*f%%", fabs(row->change_pct) < 9.95,
-			 row->change_pct);
-	return words;
+	if (base > 0 && new >= 10 * base)
+		return short_text_of("%sx", human_count(new / base).text);
+	return short_text_of("%+.*f%%", fabs(row->change_pct) < 9.95, row->change_pct);
 }
 
 static struct short_text rate_words(enum figure figure, double rate)
 {
-	struct short_text words = figure_words(figure, rate);
-
 	if (figure_table[figure].unit == UNIT_COUNT && rate > 0 && rate < 100)
-		snprintf(words.text, sizeof words.text, "%.3g", rate);
-	return words;
+		return short_text_of("%.3g", rate);
+	return figure_words(figure, rate);
 }
 
 static const struct compared_figure *row_of(const struct comparison *comparison, enum figure figure)
