@@ -1,6 +1,7 @@
 /*
  * An event is recorded as its type, a mask of the cells that differ from the last event of that
- * type in its block, their differences, and then its text, ages and phases. Names are addresses in the pool.
+ * type in its block, their differences, and then its text, ages and phases. Names are addresses in
+ * the pool.
  */
 #include "store/event_buffer.h"
 

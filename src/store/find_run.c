@@ -208,7 +208,8 @@ static unsigned char *filter_of_landmarks(struct store *store)
 	return filter;
 }
 
-void find_by_landmarks(struct run_finder *finder, const struct sought_run *run, size_t first_block, struct run_ids *ids)
+void find_by_landmarks(struct run_finder *finder, const struct sought_run *run, size_t first_block,
+		       struct run_ids *ids)
 {
 	struct store *store = finder->store;
 	size_t run_count = finder->count + finder->sought_count;
@@ -416,8 +417,7 @@ struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run
 		if (stored->is_claimed)
 			continue;
 		describe(finder, run);
-		if (!have_other_starts(stored, run) &&
-		    may_be_same_jvm(stored, run) &&
+		if (!have_other_starts(stored, run) && may_be_same_jvm(stored, run) &&
 		    (edge = edge_of(finder, stored, &run->segment, comes_before)))
 			rivals[i] = (struct neighbour){ &edge->segment,
 							succession_of(edge, run, comes_before) };

@@ -11,7 +11,7 @@
 struct sought_run {
 	const struct event_buffer *buffer;
 	const char *host; /* from --host */
-	int64_t own_id; /* the run that an earlier commit made of it, or UNKNOWN */
+	int64_t own_id;	  /* the run that an earlier commit made of it, or UNKNOWN */
 	bool is_described;
 	struct segment segment;
 	const char *logged_host, *first_path, *last_path;

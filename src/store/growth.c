@@ -22,7 +22,8 @@ void growth_record(struct store *store, int64_t run_id, const struct event_buffe
 {
 	if (run->blocks.count > OPEN_BLOCKS)
 		db_do(store, SQL_PUT_FINGERPRINT,
-		      db_int(fingerprint_before(&run->blocks.items[run->blocks.count - OPEN_BLOCKS], host)),
+		      db_int(fingerprint_before(&run->blocks.items[run->blocks.count - OPEN_BLOCKS],
+						host)),
 		      db_int(0), db_int(0), db_int(run_id));
 }
 
@@ -41,7 +42,8 @@ static void copy_events(struct event_buffer *out, const struct event_buffer *run
 /* Splices the two without the middle that they share. The first block has the run's facts. */
 static bool only_grew(struct growth *growth, struct store *store, const struct event_buffer *run)
 {
-	int64_t head = run->blocks.items[1].position, tail = run->blocks.items[growth->block].position;
+	int64_t head = run->blocks.items[1].position,
+		tail = run->blocks.items[growth->block].position;
 	struct event_buffer stored, incoming, spliced;
 	struct spool spool = { 0 };
 	int64_t count, shared;
@@ -57,7 +59,8 @@ static bool only_grew(struct growth *growth, struct store *store, const struct e
 
 	count = incoming.totals.event_count;
 	gives_incoming = !splice_runs(&stored, &incoming, OVERLAPPING, &spliced).contradicts &&
-			 spliced.totals.event_count == count && common_prefix(&spliced, &incoming) == count;
+			 spliced.totals.event_count == count &&
+			 common_prefix(&spliced, &incoming) == count;
 	shared = common_prefix(&stored, &incoming);
 	growth->kept = shared + tail - head;
 	growth->is_unchanged = shared == count && count == stored.totals.event_count;
@@ -76,9 +79,11 @@ bool growth_find(struct growth *growth, struct store *store, const struct event_
 	struct growth found = { UNKNOWN, .block = run->blocks.count };
 
 	while (!known(found.run_id) && found.block-- > 1)
-		found.run_id = db_number(store, SQL_RUNS_OF_FINGERPRINT,
-					 db_int(fingerprint_before(&run->blocks.items[found.block], host)));
-	if (!known(found.run_id) || !rows_count(store->row_reader, found.run_id, found.stored_counts) ||
+		found.run_id = db_number(
+			store, SQL_RUNS_OF_FINGERPRINT,
+			db_int(fingerprint_before(&run->blocks.items[found.block], host)));
+	if (!known(found.run_id) ||
+	    !rows_count(store->row_reader, found.run_id, found.stored_counts) ||
 	    !only_grew(&found, store, run))
 		return false;
 	*growth = found;

@@ -1,6 +1,7 @@
 /*
  * Knows a log that has only grown since it was stored, without reading the stored events. The store
- * keeps a hash of all but a run's last blocks; where the log has the same, only the ends are compared.
+ * keeps a hash of all but a run's last blocks; where the log has the same, only the ends are
+ * compared.
  */
 #ifndef GCSIFT_STORE_GROWTH_H
 #define GCSIFT_STORE_GROWTH_H

@@ -248,7 +248,8 @@ int ingest_commit(struct ingest *ingest, int64_t fingerprint, struct error *err)
 		struct incoming_run *run = ingest->items[i];
 
 		buffer_seal(&run->buffer);
-		ingest->sought[i] = (struct sought_run){ &run->buffer, run->origin.host, run->result.run_id };
+		ingest->sought[i] =
+			(struct sought_run){ &run->buffer, run->origin.host, run->result.run_id };
 	}
 	store_connect(ingest->store);
 	db_begin_write(ingest->store);

@@ -42,7 +42,8 @@ static bool may_join(const struct joined_run *joined, struct store *store, int64
 /* A log that is cut before its first event may be cut in its header, which then proves nothing. */
 static bool headers_differ(const struct event_buffer *a, const struct event_buffer *b)
 {
-	return a->totals.gc_event_count && b->totals.gc_event_count && jvms_differ(&a->jvm, &b->jvm);
+	return a->totals.gc_event_count && b->totals.gc_event_count &&
+	       jvms_differ(&a->jvm, &b->jvm);
 }
 
 /* A count of operations does not cover what the run went on to do. */
@@ -147,7 +148,8 @@ static void join_neighbours(struct joined_run *joined, struct store *store,
 
 	for (size_t i = 0; i < joined->ids.count; i++)
 		finder_claim(finder, joined->ids.items[i]);
-	if (is_new || (has_grown && stored->event_count && own->first_time_ns < stored->first_time_ns))
+	if (is_new ||
+	    (has_grown && stored->event_count && own->first_time_ns < stored->first_time_ns))
 		before = find_neighbour(finder, run, true);
 	if (is_new || (has_grown && joined->ends_as_incoming))
 		after = find_neighbour(finder, run, false);

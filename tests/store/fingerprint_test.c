@@ -58,3 +58,32 @@ Test(fingerprint, a_pipe_beside_the_files_is_read)
 	shell_ok(INGEST "for seed in 2 3; do log $seed 0 $seed | add logs /dev/stdin; done");
 	expect_answer("SELECT count(*) FROM pauses", "12015");
 }
+
+Test(fingerprint, a_log_that_only_grew_is_compared_at_its_end_alone)
+{
+	ask("UPDATE pause_events SET duration_ns = 1 WHERE gc_id = 5000");
+	cr_expect_str_eq(shell_ok(INGEST "log 1 12010 5 >>logs/gc.log; add logs"),
+			 "run 1: updated, added 5 pauses (12,015 in all)\n");
+}
+
+Test(fingerprint, a_longer_log_that_differs_anywhere_is_another_run)
+{
+	static const int lines[] = { 5, 6000, 11990 };
+
+	for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
+		expect_contains(
+			shell_ok(
+				INGEST
+				"cp h.db stored.db; log 1 12010 5 >>logs/gc.log;"
+				"log 1 0 12000 | sed '%ds/ms$/1ms/' >logs/gc.log.0; add logs;"
+				"log 1 0 12000 >logs/gc.log.0; log 1 12000 10 >logs/gc.log; mv stored.db h.db",
+				lines[i]),
+			"run 2: new, added 12,015 pauses");
+}
+
+Test(fingerprint, a_log_that_grew_unites_its_run_with_a_later_part)
+{
+	shell_ok(INGEST "log 1 12100 10 | add; log 1 12010 95 >>logs/gc.log; add logs");
+	expect_answer(RUNS, "12110");
+	expect_answer("SELECT count(DISTINCT gc_id), count(*) FROM pauses", "12110|12110");
+}

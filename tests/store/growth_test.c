@@ -184,3 +184,26 @@ Test(growth, joining_parts_that_do_not_overlap_loses_nothing)
 {
 	try_every_fixture(join_parts);
 }
+
+/* Its blocks are known by their hash, which no fixture is long enough for. */
+Test(growth, a_long_log_grows_to_the_rows_of_the_whole)
+{
+	static const char *const names[] = { "/jdk17-g1-leak-gcstar",
+					     "/jdk21-zgc-gen-steady-gcstar",
+					     "/jdk8-cms-overflow-datestamps" };
+
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		struct store *whole = quick_store("whole.db");
+		uint64_t random = setting("STORE_SEED", 1);
+		struct span log;
+
+		shell_ok(
+			"TZ=UTC awk -v megabytes=2 -f $SOURCE/tests/bench/tile.awk $JVM%s.log >long",
+			names[i]);
+		log = read_whole(scratch_path("long"));
+		ingest_part(whole, "gc.log", log, 0, span_length(log));
+		for (uint64_t round = setting("STORE_ROUNDS", 1); round > 0; round--)
+			grow(names[i], log, whole, &random);
+		store_close(whole);
+	}
+}

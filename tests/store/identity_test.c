@@ -267,14 +267,14 @@ Test(identity, so_does_one_cut_inside_a_concurrent_cycle)
 Test(identity, a_piece_fills_the_gap_before_a_last_one_without_pauses)
 {
 	static const char fixture[] = "jdk21-zgc-gen-steady-gcstar.log";
-	long last =
-		strtol(shell_ok("grep -n 'Pause.*ms$' $JVM/%s | tail -n 1 | cut -d: -f1", fixture),
-		       NULL, 10);
+	long last = strtol(
+		shell_ok("grep -n 'Pause.*[0-9]ms$' $JVM/%s | tail -n 1 | cut -d: -f1", fixture),
+		NULL, 10);
 
 	shell_ok(INGEST "f=$JVM/%s; head -n 200 $f >gc.log.0; sed -n 201,%ldp $f >gc.log.1;"
 			"tail -n +%ld $f >gc.log.2; for i in 0 2 1; do add gc.log.$i; done",
 		 fixture, last, last + 1);
-	expect_answer(RUNS, shell_ok("cat gc.log.? | grep -c 'Pause.*ms$' | tr -d '\\n'"));
+	expect_answer(RUNS, shell_ok("cat gc.log.? | grep -c 'Pause.*[0-9]ms$' | tr -d '\\n'"));
 	expect_answer(GAPS, "0");
 }
 
