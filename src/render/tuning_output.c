@@ -107,7 +107,7 @@ static enum trial_fault fault_of_setting(const struct tuning *tuning, size_t set
 
 static void add_row(json_t *view, const struct tuning *tuning, size_t setting)
 {
-	size_t runs = tuning_spread(tuning, setting, tuning->measure).count;
+	size_t runs = tuning_stats(tuning, setting, tuning->measure).count;
 	enum trial_fault fault = fault_of_setting(tuning, setting);
 	json_t *row;
 
@@ -120,7 +120,7 @@ static void add_row(json_t *view, const struct tuning *tuning, size_t setting)
 	view_number(row, "runs", (int64_t)runs);
 	for (enum trial_quantity measure = 0; measure < MEASURE_JVM_MS && !fault; measure++) {
 		struct difference difference = difference_of(
-			tuning_spread(tuning, 0, measure), tuning_spread(tuning, setting, measure));
+			tuning_stats(tuning, 0, measure), tuning_stats(tuning, setting, measure));
 
 		view_put(row, measures[measure].name, words_of(measure, difference.after).text);
 		if (measure == tuning->measure && setting > 0)
@@ -158,7 +158,7 @@ static void print(const char *template, const struct tuning *tuning, bool interr
 		  struct terminal *terminal)
 {
 	const struct trial *reference = tuning_reference(tuning);
-	struct spread noise = tuning_spread(tuning, 0, tuning->measure);
+	struct trial_stats noise = tuning_stats(tuning, 0, tuning->measure);
 	json_t *view = json_object();
 
 	view_put(view, "goal", goal_names[tuning->request.advice.goal]);

@@ -161,23 +161,23 @@ bool trial_did_less(const struct trial *trial, const struct trial *reference)
 	       LEAST_SHARE_OF_WORK * least_allocated(trial_study(reference));
 }
 
-struct spread spread_of(const struct trial *trials, size_t count, size_t setting,
-			enum trial_quantity measure)
+struct trial_stats trial_stats_of(const struct trial *trials, size_t count, size_t setting,
+				  enum trial_quantity measure)
 {
-	struct spread spread = { 0, NAN, NAN, NAN };
+	struct trial_stats stats = { 0, NAN, NAN, NAN };
 
 	for (const struct trial *trial = trials; trial < trials + count; trial++) {
 		double value = trial->measures[measure], logarithm = log(max(LEAST_MEASURE, value));
-		double mean = spread.count > 0 ? spread.mean_log : logarithm;
+		double mean = stats.count > 0 ? stats.mean_log : logarithm;
 
 		if (trial->setting != setting || trial->fault)
 			continue;
-		spread.least = fmin(spread.least, value);
-		spread.most = fmax(spread.most, value);
-		spread.mean_log = mean + (logarithm - mean) / (double)++spread.count;
-		spread.squares += (logarithm - mean) * (logarithm - spread.mean_log);
+		stats.least = fmin(stats.least, value);
+		stats.most = fmax(stats.most, value);
+		stats.mean_log = mean + (logarithm - mean) / (double)++stats.count;
+		stats.squares += (logarithm - mean) * (logarithm - stats.mean_log);
 	}
-	return spread;
+	return stats;
 }
 
 /* The 97.5th percentile of Student's t, by the Cornish-Fisher series. */
@@ -186,7 +186,7 @@ static double student_t(double freedom)
 	return 1.96 + (2.372 + (2.823 + (2.556 + 2.1 / freedom) / freedom) / freedom) / freedom;
 }
 
-struct difference difference_of(struct spread before, struct spread after)
+struct difference difference_of(struct trial_stats before, struct trial_stats after)
 {
 	double change = after.mean_log - before.mean_log, squares = before.squares + after.squares;
 	double n = (double)before.count, m = (double)after.count;

@@ -68,7 +68,7 @@ struct trial {
 };
 
 /* One measure over several trials. */
-struct spread {
+struct trial_stats {
 	size_t count;
 	double least, most; /* NAN without a trial */
 	double mean_log,
@@ -99,9 +99,9 @@ bool trial_shows(const struct trial *trial, const struct jvm_flags *flags);
 bool trial_did_less(const struct trial *trial, const struct trial *reference);
 
 /* Of the sound ones among these trials that ran under the setting. */
-struct spread spread_of(const struct trial *trials, size_t count, size_t setting,
-			enum trial_quantity measure);
+struct trial_stats trial_stats_of(const struct trial *trials, size_t count, size_t setting,
+				  enum trial_quantity measure);
 /* The interval is NAN with fewer than two trials on a side. */
-struct difference difference_of(struct spread before, struct spread after);
+struct difference difference_of(struct trial_stats before, struct trial_stats after);
 
 #endif

@@ -52,19 +52,19 @@ const struct trial *tuning_reference(const struct tuning *tuning)
 		       : &trials[tuning->trials.count > 1 && trials[1].role == ROLE_BASELINE];
 }
 
-static struct spread spread_from(const struct tuning *tuning, size_t first, size_t setting,
-				 enum trial_quantity measure)
+static struct trial_stats stats_from(const struct tuning *tuning, size_t first, size_t setting,
+				     enum trial_quantity measure)
 {
-	return spread_of(tuning->trials.items + first, tuning->trials.count - first, setting,
-			 measure);
+	return trial_stats_of(tuning->trials.items + first, tuning->trials.count - first, setting,
+			      measure);
 }
 
-struct spread tuning_spread(const struct tuning *tuning, size_t setting,
-			    enum trial_quantity measure)
+struct trial_stats tuning_stats(const struct tuning *tuning, size_t setting,
+				enum trial_quantity measure)
 {
-	struct spread later = spread_from(tuning, tuning->trials.count > 0, setting, measure);
+	struct trial_stats later = stats_from(tuning, tuning->trials.count > 0, setting, measure);
 
-	return later.count > 0 ? later : spread_from(tuning, 0, setting, measure);
+	return later.count > 0 ? later : stats_from(tuning, 0, setting, measure);
 }
 
 /* The index of the first run that confirms the setting, or else the count. */
@@ -83,13 +83,12 @@ static struct contest contest_of(const struct tuning *tuning, size_t setting)
 {
 	size_t start = confirmation_start(tuning, setting);
 	bool has_pairs = start + 1 < tuning->trials.count;
-	struct contest contest = { setting,
-				   has_pairs ? spread_from(tuning, start, 0, 0).count : 0 };
+	struct contest contest = { setting, has_pairs ? stats_from(tuning, start, 0, 0).count : 0 };
 
 	for (enum trial_quantity i = 0; i < MEASURE_COUNT; i++)
 		contest.by[i] = difference_of(
-			has_pairs ? spread_from(tuning, start, 0, i) : tuning_spread(tuning, 0, i),
-			spread_from(tuning, has_pairs ? start : 0, setting, i));
+			has_pairs ? stats_from(tuning, start, 0, i) : tuning_stats(tuning, 0, i),
+			stats_from(tuning, has_pairs ? start : 0, setting, i));
 	contest.goal = contest.by[tuning->measure];
 	return contest;
 }
@@ -262,7 +261,7 @@ double tuning_time_limit_ms(const struct tuning *tuning, const struct trial *nex
 {
 	if (next->setting == 0)
 		return INFINITY;
-	return TIME_LIMIT_FACTOR * tuning_spread(tuning, 0, MEASURE_COMMAND_MS).most +
+	return TIME_LIMIT_FACTOR * tuning_stats(tuning, 0, MEASURE_COMMAND_MS).most +
 	       TIME_LIMIT_SLACK_MS;
 }
 
@@ -287,9 +286,9 @@ static enum trial_fault fault_of(const struct tuning *tuning, const struct trial
 	if (trial_did_less(trial, reference))
 		return FAULT_LESS_WORK;
 	if (trial->measures[MEASURE_LAST_RESORTS] >
-	    tuning_spread(tuning, 0, MEASURE_LAST_RESORTS).most)
+	    tuning_stats(tuning, 0, MEASURE_LAST_RESORTS).most)
 		return FAULT_FULL_GC;
-	return trial->measures[MEASURE_STALLS] > tuning_spread(tuning, 0, MEASURE_STALLS).most
+	return trial->measures[MEASURE_STALLS] > tuning_stats(tuning, 0, MEASURE_STALLS).most
 		       ? FAULT_STALLS
 		       : FAULT_NONE;
 }

@@ -53,8 +53,8 @@ struct trial *tuning_record(struct tuning *tuning, const struct trial *next,
 /* The run under the present flags that the others are held against; NULL before the first. */
 const struct trial *tuning_reference(const struct tuning *tuning);
 /* Of the sound runs of a setting, the warm-up only where there is no other. */
-struct spread tuning_spread(const struct tuning *tuning, size_t setting,
-			    enum trial_quantity measure);
+struct trial_stats tuning_stats(const struct tuning *tuning, size_t setting,
+				enum trial_quantity measure);
 /* Of the finalist once there is a result, and else of the best so far. */
 struct contest tuning_contest(const struct tuning *tuning);
 
