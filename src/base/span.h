@@ -108,17 +108,28 @@ static inline unsigned bits_of(sixteen_bytes matches)
 /* The first byte that is one of the three, or the end. */
 ALWAYS_INLINE const char *span_find_any(struct span span, char a, char b, char c)
 {
-	for (const char *at = span.at; span_length(span) >= 16; at += 16) {
-		const char *block = span.end - at > 16 ? at : span.end - 16;
-		sixteen_bytes bytes = load_sixteen(block);
+	const char *at = span.at;
+
+	if (span_length(span) < 16) {
+		while (at < span.end && *at != a && *at != b && *at != c)
+			at++;
+		return at;
+	}
+	/* The last block overlaps the one before. */
+	for (const char *last = span.end - 16;; at = at + 16 < last ? at + 16 : last) {
+		sixteen_bytes bytes = load_sixteen(at);
 		unsigned found = bits_of((bytes == a) | (bytes == b) | (bytes == c));
 
-		if (found || block + 16 == span.end)
-			return block + __builtin_ctz(found | 1u << 16);
+		if (found)
+			return at + __builtin_ctz(found);
+		if (at == last)
+			return span.end;
 	}
-	while (span.at < span.end && *span.at != a && *span.at != b && *span.at != c)
-		span.at++;
-	return span.at;
+}
+
+ALWAYS_INLINE const char *span_find_byte(struct span span, char byte)
+{
+	return span_find_any(span, byte, byte, byte);
 }
 
 /* Where the text, which is not empty, first occurs, or NULL. */
@@ -162,10 +173,15 @@ static inline bool span_take_through(struct span *span, const char *text)
 	return found;
 }
 
-static inline void span_skip_spaces(struct span *span)
+ALWAYS_INLINE void span_skip_spaces(struct span *span)
 {
 	const char *at = span->at;
 
+	if (at == span->end || *at != ' ')
+		return;
+	/* Tables have long runs of them. */
+	while (span->end - at >= 16 && at[0] == ' ' && at[1] == ' ')
+		at += __builtin_ctz(~bits_of(load_sixteen(at) == ' '));
 	while (at < span->end && *at == ' ')
 		at++;
 	span->at = at;

@@ -28,8 +28,8 @@ static struct jvm *writer_of(struct dispatcher *dispatcher, const struct unified
 }
 
 /* Consumes what it has read. `damaged` is the JVM whose record in it could not be. */
-static bool read_one_unified(struct dispatcher *dispatcher, struct span *text, struct prefix prefix,
-			     bool is_first, struct jvm **damaged)
+ALWAYS_INLINE bool read_one_unified(struct dispatcher *dispatcher, struct span *text,
+				    struct prefix prefix, bool is_first, struct jvm **damaged)
 {
 	const struct unified_line *line = unified_split(&dispatcher->splitter, *text);
 	struct jvm *jvm = dispatcher->table.jvms[0];
@@ -62,14 +62,13 @@ static bool read_one_unified(struct dispatcher *dispatcher, struct span *text, s
 }
 
 /* When a JVM is killed in mid-line, the next one's first line follows at once. */
-static bool read_unified(struct dispatcher *dispatcher, struct span text, struct prefix prefix)
+SELDOM static void read_rest(struct dispatcher *dispatcher, struct span text, struct prefix prefix,
+			     struct jvm *damaged)
 {
-	struct jvm *damaged = NULL;
-	bool is_ours = read_one_unified(dispatcher, &text, prefix, true, &damaged);
 	size_t run_count = dispatcher->reading.run_count;
 
-	while (is_ours && !span_empty(text) && memchr(text.at, '[', span_length(text))) {
-		const char *start = find_unified(text);
+	while (memchr(text.at, '[', span_length(text))) {
+		const char *start = hints_in(text) & HINT_UNIFIED ? find_unified(text) : NULL;
 
 		if (!start)
 			break;
@@ -80,35 +79,40 @@ static bool read_unified(struct dispatcher *dispatcher, struct span text, struct
 	}
 	if (damaged && run_count == dispatcher->reading.run_count)
 		emit_unread_line(damaged);
+}
+
+ALWAYS_INLINE bool read_unified(struct dispatcher *dispatcher, struct span text,
+				struct prefix prefix)
+{
+	struct jvm *damaged = NULL;
+	bool is_ours = read_one_unified(dispatcher, &text, prefix, true, &damaged);
+
+	if (damaged || (is_ours && span_find_byte(text, '[') < text.end))
+		read_rest(dispatcher, text, prefix, damaged);
 	return is_ours || damaged;
 }
 
-static bool read_as(struct dispatcher *dispatcher, enum log_format format, struct span text,
-		    struct prefix prefix, bool may_add)
+ALWAYS_INLINE bool read_as(struct dispatcher *dispatcher, enum log_format format, struct span text,
+			   struct prefix prefix, bool may_add)
 {
-	struct jvm *jvm;
+	struct jvm *jvm = jvm_table_find(&dispatcher->table, format, prefix, may_add);
 
-	if (format == FORMAT_UNIFIED)
-		return read_unified(dispatcher, text, prefix);
-	jvm = jvm_table_find(&dispatcher->table, format, prefix,
-			     may_add || (format == FORMAT_JSTAT && jstat_is_header(text)));
 	return jvm && jvm->format->read_line(jvm, &text) != LINE_FOREIGN;
 }
 
 /* The format of the last line is tried first. */
-static bool read_known_start(struct dispatcher *dispatcher, struct span text, struct prefix prefix)
+ALWAYS_INLINE bool read_known_start(struct dispatcher *dispatcher, struct span text,
+				    struct prefix prefix)
 {
-	enum log_format last = dispatcher->table.count ? dispatcher->table.jvms[0]->identity.format
-						       : FORMAT_UNIFIED;
+	bool is_legacy_first =
+		dispatcher->table.count > 0 &&
+		dispatcher->table.jvms[0]->identity.format == FORMAT_LEGACY &&
+		!(peek(text) == '[' && span_length(text) > 1 && is_digit(text.at[1]));
 
-	if (last == FORMAT_LEGACY &&
-	    !(peek(text) == '[' && span_length(text) > 1 && is_digit(text.at[1])))
-		return read_as(dispatcher, FORMAT_LEGACY, text, prefix, false) ||
-		       read_as(dispatcher, FORMAT_UNIFIED, text, prefix, false) ||
-		       read_as(dispatcher, FORMAT_JSTAT, text, prefix, false);
-	return read_as(dispatcher, FORMAT_UNIFIED, text, prefix, false) ||
-	       read_as(dispatcher, FORMAT_LEGACY, text, prefix, false) ||
-	       read_as(dispatcher, FORMAT_JSTAT, text, prefix, false);
+	return (is_legacy_first && read_as(dispatcher, FORMAT_LEGACY, text, prefix, false)) ||
+	       read_unified(dispatcher, text, prefix) ||
+	       (!is_legacy_first && read_as(dispatcher, FORMAT_LEGACY, text, prefix, false)) ||
+	       read_as(dispatcher, FORMAT_JSTAT, text, prefix, jstat_is_header(text));
 }
 
 /* Text before a record is a wrapper's, unless this writer has been seen without it. */
@@ -135,7 +139,10 @@ static bool search(struct dispatcher *dispatcher, struct span text, struct prefi
 		       read_as(dispatcher, format, (struct span){ start, text.end }, prefix, false);
 	if (prefix.word_count == 0 && !jvm_table_has_bare(&dispatcher->table, format, prefix))
 		prefix = prefix_learn((struct span){ text.at, start }, prefix.source);
-	return read_as(dispatcher, format, (struct span){ start, text.end }, prefix, true);
+	dispatcher->has_prefixes |= prefix.word_count > 0;
+	text.at = start;
+	return format == FORMAT_UNIFIED ? read_unified(dispatcher, text, prefix)
+					: read_as(dispatcher, format, text, prefix, true);
 }
 
 static void read_other(struct dispatcher *dispatcher, struct span text, struct prefix prefix,
@@ -267,7 +274,10 @@ static int dispatch(void *context, const struct line *line)
 		read_other(dispatcher, text, (struct prefix){ 0 }, HINT_NOTABLE);
 	} else if (!span_empty(text)) {
 		struct prefix prefix =
-			take_known_prefix(&dispatcher->table, &text, dispatcher->container.writer);
+			dispatcher->has_prefixes
+				? take_known_prefix(&dispatcher->table, &text,
+						    dispatcher->container.writer)
+				: (struct prefix){ .source = dispatcher->container.writer };
 
 		if (!read_known_start(dispatcher, text, prefix))
 			read_unknown_start(dispatcher, text, prefix);

@@ -14,6 +14,7 @@ struct dispatcher {
 	struct splitter splitter;
 	bool last_was_unified;	   /* and the first JVM of the table wrote it */
 	bool has_plain_decorators; /* some JVM has neither a clock nor tags among them */
+	bool has_prefixes;
 	bool saw_text;
 	/* The first sign of another format, which names the cause if no log turns up. */
 	const struct unsupported_format *unsupported;

@@ -33,6 +33,11 @@ static struct span scan_words(struct span *text)
 {
 	struct span words = { text->at, text->at };
 
+	for (int count = 16; count == 16 && text->end - words.end >= 16; words.end += count) {
+		sixteen_bytes bytes = load_sixteen(words.end), lower = bytes | 0x20;
+
+		count = __builtin_ctz(~bits_of(((lower >= 'a') & (lower <= 'z')) | (bytes == ' ')));
+	}
 	while (words.end < text->end &&
 	       (is_letter(*words.end) || *words.end == ' ' || *words.end == '-'))
 		words.end++;

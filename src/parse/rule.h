@@ -15,7 +15,7 @@ struct rule;
 typedef bool rule_handler(struct jvm *jvm, struct span *rest, const struct rule *rule);
 
 struct rule {
-	const char *prefix; /* two bytes or more */
+	const char *prefix;
 	rule_handler *handler;
 	int argument;
 	int collector; /* the one that alone prints this, if any */
@@ -33,7 +33,8 @@ struct indexed_rule {
 struct rule_index {
 	const struct rule *tables[MAX_RULE_TABLES];
 	struct indexed_rule *rows;
-	uint16_t starts[257]; /* by a hash of the first two bytes */
+	uint32_t key_mask;     /* as many bytes as the shortest prefix has, up to four */
+	uint16_t starts[1025]; /* by a hash of those */
 };
 
 void rule_index_build(struct rule_index *index);
@@ -49,9 +50,9 @@ static inline uint64_t first_bytes_of(const char *text, size_t length)
 	return bytes;
 }
 
-static inline size_t bucket_of(uint64_t first_bytes)
+static inline size_t bucket_of(const struct rule_index *index, uint64_t first_bytes)
 {
-	return (uint32_t)((first_bytes & 0xffff) * 0x9e3779b1u) >> 24;
+	return ((uint32_t)first_bytes & index->key_mask) * 0x9e3779b1u >> 22;
 }
 
 /* Consumes the prefix of the rule that it returns; NULL when there is none. */
@@ -59,10 +60,11 @@ ALWAYS_INLINE const struct rule *rule_take(struct rule_index *index, struct span
 {
 	size_t length = span_length(*text);
 	uint64_t bytes = first_bytes_of(text->at, length);
-	const uint16_t *start = &index->starts[bucket_of(bytes)];
+	const uint16_t *start;
 
 	if (!index->rows)
 		rule_index_build(index);
+	start = &index->starts[bucket_of(index, bytes)];
 	for (const struct indexed_rule *row = index->rows + start[0]; row < index->rows + start[1];
 	     row++) {
 		if ((bytes & row->mask) == row->first_bytes && row->length <= length &&

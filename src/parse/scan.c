@@ -36,7 +36,7 @@ static inline int shift_of_unit(char unit)
 	return shifts_plus_one[(unsigned char)unit] - 1;
 }
 
-/* With decimals, a space or a word for its unit. Returns where it ends. */
+/* With decimals, or a space before its unit. Returns where it ends. */
 static const char *scan_unusual_size(struct span rest, int64_t *number)
 {
 	int64_t whole = *number;
@@ -44,8 +44,8 @@ static const char *scan_unusual_size(struct span rest, int64_t *number)
 	int shift;
 
 	span_take(&rest, " ");
-	shift = span_take(&rest, "byte") ? 0 : shift_of_unit(peek(rest));
-	if (shift < 0 || whole >= MAX_SIZE_BYTES >> shift || span_empty(rest))
+	shift = shift_of_unit(peek(rest));
+	if (shift < 0 || whole >= MAX_SIZE_BYTES >> shift)
 		return NULL;
 	rest.at++;
 	span_take(&rest, "B");
@@ -61,6 +61,10 @@ ALWAYS_INLINE int64_t size_from(struct span *text)
 
 	if (!known(whole))
 		return UNKNOWN;
+	if (shift < 0 && whole < MAX_SIZE_BYTES && span_take(&rest, " bytes")) {
+		text->at = rest.at;
+		return whole;
+	}
 	if (shift < 0) {
 		int64_t bytes = whole;
 		const char *end = scan_unusual_size(rest, &bytes);
@@ -123,13 +127,15 @@ bool scan_parenthesis(struct span *text, struct span *inside)
 	size_t length = span_length(*text);
 	const char *end =
 		text->at + (length < MAX_PARENTHESIS_BYTES ? length : MAX_PARENTHESIS_BYTES);
-	const char *close =
-		peek(*text) == '(' ? memchr(text->at, ')', (size_t)(end - text->at)) : NULL;
+	const char *close = text->at;
 
+	if (peek(*text) != '(')
+		return false;
+	close = span_find_byte((struct span){ close, end }, ')');
 	/* The only parentheses inside HotSpot's own are those of a method. */
-	if (close && close[-1] == '(' && close - 1 > text->at)
-		close = memchr(close + 1, ')', (size_t)(end - close - 1));
-	if (!close)
+	if (close < end && close[-1] == '(' && close - 1 > text->at)
+		close = span_find_byte((struct span){ close + 1, end }, ')');
+	if (close == end)
 		return false;
 	*inside = (struct span){ text->at + 1, close };
 	text->at = close + 1;
@@ -142,7 +148,7 @@ static inline int two_digits(const char *at)
 	return is_digit(at[0]) && is_digit(at[1]) ? (at[0] - '0') * 10 + (at[1] - '0') : -100000;
 }
 
-static void learn_minute(struct minute_cache *cache, const char *at)
+void learn_minute(struct minute_cache *cache, const char *at)
 {
 	int hour = two_digits(at + 11), minute = two_digits(at + 14);
 	int offset_minutes = two_digits(at + 24) * 60 + two_digits(at + 26);
@@ -157,21 +163,4 @@ static void learn_minute(struct minute_cache *cache, const char *at)
 	if ((hour | minute | offset_minutes) >= 0 && (at[23] == '+' || at[23] == '-'))
 		cache->minute_ns = plus(cache->midnight_ns,
 					(hour * 3600 + minute * 60 - cache->zone_s) * NS_PER_S);
-}
-
-int64_t scan_date(struct span *text, struct minute_cache *cache)
-{
-	const char *at = text->at;
-	int ms;
-
-	if (span_length(*text) < DATE_STAMP_LENGTH || at[10] != 'T' || at[13] != ':')
-		return UNKNOWN;
-	if (memcmp(cache->minute, at, sizeof cache->minute) != 0 ||
-	    memcmp(cache->offset, at + 23, sizeof cache->offset) != 0)
-		learn_minute(cache, at);
-	ms = two_digits(at + 17) * 1000 + two_digits(at + 20) * 10 + at[22] - '0';
-	if (ms < 0 || !is_digit(at[22]) || cache->minute_ns < 0)
-		return UNKNOWN;
-	text->at += DATE_STAMP_LENGTH;
-	return cache->minute_ns + ms * NS_PER_MS;
 }

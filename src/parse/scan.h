@@ -26,19 +26,29 @@ static inline char peek(struct span text)
 	return span_empty(text) ? '\0' : *text.at;
 }
 
+#define EIGHT_ZEROS UINT64_C(0x3030303030303030)
+
+/* These two take eight bytes from which '0' has been taken away. */
+static inline uint64_t non_digits_of(uint64_t digits)
+{
+	return (digits | (digits + UINT64_C(0x0606060606060606))) & UINT64_C(0xf0f0f0f0f0f0f0f0);
+}
+
+/* Joins pairs, fours and eights of them. */
+static inline int64_t number_of(uint64_t digits)
+{
+	digits = (digits * 2561 >> 8) & UINT64_C(0x00ff00ff00ff00ff);
+	digits = (digits * 6553601 >> 16) & UINT64_C(0x0000ffff0000ffff);
+	return (int64_t)(digits * UINT64_C(42949672960001) >> 32);
+}
+
 /* Up to seven digits at once, from eight readable bytes. Returns how many, or 8 for more. */
 ALWAYS_INLINE size_t eight_byte_number(const char *at, int64_t *number)
 {
-	uint64_t digits = load_eight(at) ^ UINT64_C(0x3030303030303030);
-	uint64_t others =
-		(digits | (digits + UINT64_C(0x0606060606060606))) & UINT64_C(0xf0f0f0f0f0f0f0f0);
+	uint64_t digits = load_eight(at) ^ EIGHT_ZEROS, others = non_digits_of(digits);
 	size_t count = others ? (size_t)__builtin_ctzll(others) / 8 : 8;
 
-	/* Right-align the digits, then join pairs, fours and eights of them. */
-	digits = digits << (63 - 8 * count) % 64 << 1;
-	digits = (digits * 2561 >> 8) & UINT64_C(0x00ff00ff00ff00ff);
-	digits = (digits * 6553601 >> 16) & UINT64_C(0x0000ffff0000ffff);
-	*number = (int64_t)(digits * UINT64_C(42949672960001) >> 32);
+	*number = number_of(digits << (63 - 8 * count) % 64 << 1);
 	return count;
 }
 
@@ -75,6 +85,10 @@ ALWAYS_INLINE int64_t scan_fraction(struct span *text)
 
 	if (span_length(*text) < 2 || (at[0] != '.' && at[0] != ',') || !is_digit(at[1]))
 		return 0;
+	if (span_length(*text) > 4 && is_digit(at[2]) && is_digit(at[3]) && !is_digit(at[4])) {
+		text->at += 4;
+		return (at[1] * 100 + at[2] * 10 + at[3] - '0' * 111) * INT64_C(1000000);
+	}
 	if (span_length(*text) > 8 && (digits = eight_byte_number(at + 1, &fraction)) < 8) {
 		text->at += digits + 1;
 		return fraction * scale[digits];
@@ -117,7 +131,26 @@ struct minute_cache {
 };
 
 #define DATE_STAMP_LENGTH 28
+void learn_minute(struct minute_cache *cache, const char *date);
+
 /* "2026-03-01T14:05:09.120+0100", as nanoseconds since 1970 UTC. */
-int64_t scan_date(struct span *text, struct minute_cache *cache);
+ALWAYS_INLINE int64_t scan_date(struct span *text, struct minute_cache *cache)
+{
+	const char *at = text->at;
+	uint64_t digits;
+
+	if (span_length(*text) < DATE_STAMP_LENGTH || at[10] != 'T' || at[13] != ':')
+		return UNKNOWN;
+	if (memcmp(cache->minute, at, sizeof cache->minute) != 0 ||
+	    memcmp(cache->offset, at + 23, sizeof cache->offset) != 0)
+		learn_minute(cache, at);
+	/* Of "09.120", without the point. */
+	digits = (load_eight(at + 17) ^ EIGHT_ZEROS) & UINT64_C(0xffffff00ffff);
+	if (non_digits_of(digits) || cache->minute_ns < 0)
+		return UNKNOWN;
+	text->at += DATE_STAMP_LENGTH;
+	return cache->minute_ns +
+	       number_of((digits & 0xffff) << 24 | digits >> 24 << 40) * NS_PER_MS;
+}
 
 #endif

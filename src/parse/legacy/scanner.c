@@ -228,7 +228,7 @@ static bool scan_between_records(struct jvm *jvm, struct span *text)
 	span_skip_spaces(text);
 	skipped = (struct span){ text->at, peek(*text) == '[' ? text->at : next_bracket(*text) };
 	if (skipped.end < text->end && *skipped.end == ']') {
-		skipped.end = span_find_any((struct span){ skipped.end, text->end }, '[', '[', '[');
+		skipped.end = span_find_byte((struct span){ skipped.end, text->end }, '[');
 		is_ours = report_stray_end(jvm, skipped);
 	}
 	text->at = skipped.end;

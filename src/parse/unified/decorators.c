@@ -14,44 +14,34 @@ static inline bool take_close(struct span *text)
 ALWAYS_INLINE bool take_clock_or_number(struct span *text, struct unified_line *line)
 {
 	struct span rest = span_copy(text);
-	struct stamp stamp = { line->stamp.uptime_ns, line->stamp.wall_ns, line->stamp.counter_ns,
-			       line->stamp.zone_s };
+	struct stamp *stamp = &line->stamp;
 	int64_t number = scan_integer(&rest), fraction = scan_fraction(&rest);
-	bool is_plain = false;
+	int64_t uptime_ns = UNKNOWN;
+	int64_t unit_ns = span_take(&rest, "s")	   ? NS_PER_S
+			  : span_take(&rest, "ms") ? NS_PER_MS
+						   : span_take(&rest, "ns");
 
-	if (!known(number))
+	if (!known(number) || !take_close(&rest) || (!unit_ns && known(line->numbers[1])))
 		return false;
-	if (span_take(&rest, "s")) {
-		stamp.uptime_ns = plus(times(number, NS_PER_S), fraction);
-	} else if (span_take(&rest, "ms")) {
-		line->has_millis = true;
-		if (number >= EPOCH_MS_FROM && number < EPOCH_MS_TO)
-			stamp.wall_ns = number * NS_PER_MS;
-		else
-			stamp.uptime_ns = times(number, NS_PER_MS);
-	} else if (span_take(&rest, "ns")) {
-		/* timenanos comes before uptimenanos; one alone may be either. */
-		if (known(stamp.counter_ns))
-			stamp.uptime_ns = known_or(stamp.uptime_ns, number);
-		else
-			stamp.counter_ns = number;
-	} else {
-		is_plain = true;
-	}
-	if (!take_close(&rest) || (is_plain && known(line->numbers[1])))
-		return false;
-	if (stamp.uptime_ns > MAX_UPTIME_NS)
-		stamp.uptime_ns = UNKNOWN;
-	if (is_plain)
+	line->has_millis |= unit_ns == NS_PER_MS;
+	if (unit_ns == NS_PER_S)
+		uptime_ns = plus(times(number, NS_PER_S), fraction);
+	else if (!unit_ns)
 		line->numbers[known(line->numbers[0])] = number;
+	else if (unit_ns == NS_PER_MS && number >= EPOCH_MS_FROM && number < EPOCH_MS_TO)
+		stamp->wall_ns = number * NS_PER_MS;
+	else if (unit_ns == 1 && !known(stamp->counter_ns))
+		stamp->counter_ns = number; /* timenanos comes first; one alone may be either */
+	else
+		uptime_ns = times(number, unit_ns);
 	/* Of two uptimes keep the first: rounding must not differ with the choice of decorators. */
-	stamp.uptime_ns = known_or(line->stamp.uptime_ns, stamp.uptime_ns);
-	line->stamp = stamp;
+	if (!known(stamp->uptime_ns) && uptime_ns <= MAX_UPTIME_NS)
+		stamp->uptime_ns = uptime_ns;
 	text->at = rest.at;
 	return true;
 }
 
-static inline bool take_level(struct span *text, struct unified_line *line)
+ALWAYS_INLINE bool take_level(struct span *text, struct unified_line *line)
 {
 	struct span rest = span_copy(text);
 	bool is_fine = false;
@@ -68,19 +58,6 @@ static inline bool take_level(struct span *text, struct unified_line *line)
 	return true;
 }
 
-static inline enum tag_set classify_tags(struct span tags)
-{
-	if (span_take(&tags, "gc")) {
-		if (span_empty(tags) || *tags.at == ' ')
-			return TAGS_GC;
-		if (*tags.at == ',')
-			return span_starts(tags, ",stats") ? TAGS_GC_STATS : TAGS_GC_MORE;
-	} else if (span_take(&tags, "safepoint") && span_empty(span_trim(tags))) {
-		return TAGS_GC_MORE;
-	}
-	return TAGS_OTHER;
-}
-
 static bool is_tag_list(struct span word)
 {
 	for (; !span_empty(word); word.at++)
@@ -90,23 +67,23 @@ static bool is_tag_list(struct span word)
 }
 
 /* A word before the level is the host; one after it, or one of ours, is the tags. */
-ALWAYS_INLINE bool take_word(struct span *text, struct unified_line *line, bool after_level)
+ALWAYS_INLINE bool take_word(struct span *text, struct unified_line *line, struct span *tags)
 {
-	const char *close = memchr(text->at, ']', span_length(*text));
-	struct span word = { text->at, close };
+	struct span word = { text->at, span_find_byte(*text, ']') };
 
-	if (!close || line->tags != TAGS_ABSENT)
+	if (word.end == text->end)
 		return false;
-	text->at = close + 1;
+	text->at = word.end + 1;
+	*tags = word;
 	line->tags = classify_tags(word);
 	if (line->tags != TAGS_OTHER)
 		return true;
-	if (after_level || span_empty(span_trim(word)) || !span_empty(line->host) ||
+	if (line->has_level || span_empty(span_trim(word)) || !span_empty(line->host) ||
 	    known(line->numbers[0]) || memchr(word.at, ',', span_length(word)))
 		return is_tag_list(span_trim(word));
 	line->tags = TAGS_ABSENT;
 	line->host = span_trim(word);
-	return !span_find(line->host, " ") && !span_find(line->host, ":");
+	return span_find_any(line->host, ' ', ':', ':') == line->host.end;
 }
 
 static inline bool take_date(struct span *text, struct minute_cache *minute,
@@ -124,54 +101,27 @@ static inline bool take_date(struct span *text, struct minute_cache *minute,
 	return true;
 }
 
-/* Returns where they end, or NULL. */
-static const char *take_decorators(struct splitter *splitter, struct span text)
+/* Returns where the clocks, the host and the numbers end, or NULL if these are no decorators. */
+ALWAYS_INLINE const char *take_decorators(struct splitter *splitter, struct span *text,
+					  struct span *tags)
 {
 	struct unified_line *line = &splitter->line;
-	const char *start = text.at, *start_end = start;
-	bool after_level = false;
+	const char *start_end = text->at;
 
-	*line = (struct unified_line){ .stamp = NO_STAMP,
-				       .host = { start, start },
-				       .numbers = { UNKNOWN, UNKNOWN },
-				       .is_decorated = peek(text) == '[' };
-	splitter->start_length = 0;
-	while (span_take(&text, "[")) {
-		if (is_digit(peek(text)) && (take_date(&text, &splitter->minute, line) ||
-					     take_clock_or_number(&text, line)))
+	line->has_level = line->is_fine = false;
+	line->tags = TAGS_ABSENT;
+	while (line->tags == TAGS_ABSENT && span_take(text, "[")) {
+		if (!line->has_level && take_level(text, line))
 			continue;
-		if (!after_level && take_level(&text, line)) {
-			after_level = true;
-			start_end = text.at;
-		} else if (!take_word(&text, line, after_level)) {
+		if (!line->has_level && is_digit(peek(*text)) &&
+		    (take_date(text, &splitter->minute, line) || take_clock_or_number(text, line)))
+			start_end = text->at;
+		else if (!take_word(text, line, tags))
 			return NULL;
-		}
+		else if (line->tags == TAGS_ABSENT)
+			start_end = text->at;
 	}
-	/* Only a level shows that all but the tags has been read. */
-	if (after_level && (size_t)(start_end - start) <= sizeof splitter->start &&
-	    line->host.end <= start_end) {
-		splitter->start_length = (size_t)(start_end - start);
-		memcpy(splitter->start, start, splitter->start_length);
-		line->host = (struct span){ splitter->start + (line->host.at - start),
-					    splitter->start + (line->host.end - start) };
-	}
-	return text.at;
-}
-
-static inline bool take_repeated_decorators(struct splitter *splitter, struct span *text)
-{
-	size_t length = splitter->start_length;
-	struct span rest = span_copy(text);
-
-	if (length == 0 || span_length(rest) < length ||
-	    !same_bytes(rest.at, splitter->start, length))
-		return false;
-	rest.at += length;
-	splitter->line.tags = TAGS_ABSENT;
-	if (span_take(&rest, "[") && !take_word(&rest, &splitter->line, true))
-		return false;
-	text->at = rest.at;
-	return true;
+	return !line->is_decorated || span_take(text, " ") || span_empty(*text) ? start_end : NULL;
 }
 
 static inline int64_t take_gc_id(struct span *message)
@@ -186,21 +136,53 @@ static inline int64_t take_gc_id(struct span *message)
 	return gc_id;
 }
 
-const struct unified_line *unified_split(struct splitter *splitter, struct span text)
+static inline void keep_head(struct splitter *splitter, struct span head, const char *start_end,
+			     struct span tags)
 {
 	struct unified_line *line = &splitter->line;
-	bool repeats = take_repeated_decorators(splitter, &text);
+
+	if (span_length(head) > sizeof splitter->head)
+		return;
+	memcpy(splitter->head, head.at, span_length(head));
+	if (line->host.at > head.at && line->host.at < head.end)
+		line->host = (struct span){ splitter->head + (line->host.at - head.at),
+					    splitter->head + (line->host.end - head.at) };
+	splitter->start_length = (size_t)(start_end - head.at);
+	splitter->tags_at = (size_t)(tags.at - head.at);
+	splitter->tags_end = (size_t)(tags.end - head.at);
+	if (known(line->gc_id) ? line->tags != TAGS_ABSENT : line->tags == TAGS_GC_STATS)
+		splitter->head_length = span_length(head);
+}
+
+const struct unified_line *unified_split_anew(struct splitter *splitter, struct span text)
+{
+	struct unified_line *line = &splitter->line;
+	struct span head = text, tags = text;
+	size_t kept = splitter->start_length;
+	bool had_level = line->has_level, had_tags = line->tags != TAGS_ABSENT;
+	bool repeats =
+		kept > 0 && span_length(text) >= kept && same_bytes(text.at, splitter->head, kept);
+	const char *start_end;
 	int64_t gc_id;
 
-	if (!repeats)
-		text.at = take_decorators(splitter, text);
-	if (!text.at || (line->is_decorated && !span_take(&text, " ") && !span_empty(text))) {
-		splitter->start_length = 0;
+	if (repeats)
+		text.at += kept;
+	else
+		*line = (struct unified_line){ .stamp = NO_STAMP,
+					       .host = { text.at, text.at },
+					       .numbers = { UNKNOWN, UNKNOWN },
+					       .is_decorated = peek(text) == '[' };
+	splitter->start_length = splitter->head_length = 0;
+	start_end = take_decorators(splitter, &text, &tags);
+	if (!start_end)
 		return NULL;
-	}
 	gc_id = take_gc_id(&text);
-	line->repeats_start = repeats && gc_id == line->gc_id && known(gc_id);
+	line->repeats_start = repeats && start_end == head.at + kept && known(gc_id) &&
+			      gc_id == line->gc_id && had_level == line->has_level &&
+			      had_tags == (line->tags != TAGS_ABSENT);
 	line->gc_id = gc_id;
 	line->message = span_copy(&text);
+	if (line->is_decorated)
+		keep_head(splitter, (struct span){ head.at, text.at }, start_end, tags);
 	return line;
 }
