@@ -10,6 +10,8 @@
 
 /* A picture takes 10 to 50 KB of the page. Past this many, only the main charts get one. */
 #define MOST_PICTURES 48
+/* A longer list needs the room of all pictures but those of the worst run. */
+#define MOST_RUNS_BESIDE_PICTURES 100
 /* Of all histories together. Each takes about 700 bytes of the page. */
 #define MOST_HISTORY_RUNS 1000
 
@@ -74,8 +76,11 @@ struct charts select_charts(const struct fleet *fleet)
 			source.file_prefix = short_text_of("run-%zu-", member->index + 1);
 		if (study_timeline(member->study))
 			charts_add(&charts, run_chart_specs, source);
-		for (; i > 0 && charts.count > MOST_PICTURES && at < charts.count; at++)
-			charts.items[at].is_only_live = charts.items[at].spec->shape != SHAPE_TALL;
+		for (; i > 0 && at < charts.count; at++)
+			charts.items[at].is_only_live =
+				fleet->count > MOST_RUNS_BESIDE_PICTURES ||
+				(charts.count > MOST_PICTURES &&
+				 charts.items[at].spec->shape != SHAPE_TALL);
 	}
 	return charts;
 }

@@ -13,7 +13,7 @@ json_t *run_identity_json(const struct run *run);
 /* That, with the verdict and every figure. */
 json_t *run_figures_json(const struct study *study);
 json_t *finding_json(const struct finding *finding);
-/* A list of {flags, present, reason, prediction}; empty for NULL. */
+/* A list of {flags, present, finding, reason, prediction}; empty for NULL. */
 json_t *recommendations_json(const struct advice *advice);
 
 #endif

@@ -23,6 +23,7 @@ int comparison_page_write(const struct comparison *comparison, const char *path,
 		view_flag(view, "one_clock", source_has_one_clock(&source));
 		json_put(view, "sections", chart_sections(&page.charts, base));
 		page_set_view(&page, "comparison", view, run_name(&source.studies[SIDE_NEW]->run));
+		page_fit(&page);
 		status = page_write(&page, path, err);
 	}
 	page_release(&page);

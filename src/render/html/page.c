@@ -18,7 +18,7 @@ void page_set_view(struct page *page, const char *kind, json_t *view, char *subj
 	view_give(page->view, "subject", subject);
 }
 
-int64_t page_room(const struct page *page)
+bool page_fit(const struct page *page)
 {
 	char *text;
 	size_t size;
@@ -27,7 +27,9 @@ int64_t page_room(const struct page *page)
 	html_fill("{{>page.html}}", page->view, out);
 	fclose(out);
 	free(text);
-	return MOST_PAGE_BYTES - (int64_t)size;
+	return timelines_pack(&page->timelines,
+			      size < MOST_PAGE_BYTES ? MOST_PAGE_BYTES - size : 0) &&
+	       size < MOST_PAGE_BYTES;
 }
 
 int page_write(const struct page *page, const char *path, struct error *err)
@@ -35,7 +37,6 @@ int page_write(const struct page *page, const char *path, struct error *err)
 	struct whole_file file = { stdout };
 	bool is_file = strcmp(path, "-") != 0;
 
-	timelines_pack(&page->timelines, (size_t)max_known(page_room(page), 0));
 	if (is_file && whole_file_open(&file, path, err) < 0)
 		return -1;
 	html_fill("{{>page.html}}", page->view, file.out);

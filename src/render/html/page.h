@@ -13,9 +13,9 @@ struct page {
 
 /* `kind` is "run", "fleet" or "comparison". Takes the view and the subject over. */
 void page_set_view(struct page *page, const char *kind, json_t *view, char *subject);
-/* The bytes that the timelines may take, which is below zero if the rest is too large. */
-int64_t page_room(const struct page *page);
-/* Whole or not at all; "-" is standard output. Thins the timelines to fit. */
+/* Packs the timelines into the view, thinned to the room that it leaves. False if too little. */
+bool page_fit(const struct page *page);
+/* Whole or not at all; "-" is standard output. */
 int page_write(const struct page *page, const char *path, struct error *err);
 void page_release(struct page *page);
 

@@ -13,8 +13,6 @@
 
 #define MOST_RUNS_UNFOLDED 3
 #define MOST_LISTED_RUNS 1000
-/* What the timelines of a fleet need, once they are thinned as far as they can be. */
-#define LEAST_ROOM_BYTES 600000
 
 static bool is_drawn(const struct charts *charts, const struct study *study, const char *name)
 {
@@ -185,6 +183,6 @@ int report_page_make(struct page *page, const struct fleet *fleet, const struct 
 	do {
 		set_view(page, fleet, input, limits);
 		limits.runs = (limits.runs < fleet->count ? limits.runs : fleet->count) * 2 / 3;
-	} while (limits.runs >= MOST_CHARTED_RUNS && page_room(page) < LEAST_ROOM_BYTES);
+	} while (!page_fit(page) && limits.runs >= MOST_CHARTED_RUNS);
 	return 0;
 }

@@ -159,7 +159,7 @@ static size_t pack(const struct timeline *timeline, json_t *view, json_t *packed
 	return size;
 }
 
-void timelines_pack(const struct page_timelines *timelines, size_t most_bytes)
+bool timelines_pack(const struct page_timelines *timelines, size_t most_bytes)
 {
 	struct readings *runs[MOST_CHARTED_RUNS];
 
@@ -172,7 +172,7 @@ void timelines_pack(const struct page_timelines *timelines, size_t most_bytes)
 			size += readings_size(runs[i] = &timelines->items[i]->readings);
 		}
 		if (bytes <= most_bytes || most <= SMALLEST_TIMELINE * timelines->count)
-			return;
+			return bytes <= most_bytes;
 		most = (size_t)max(0.95 * min((double)size, (double)most) * (double)most_bytes /
 					   (double)bytes,
 				   SMALLEST_TIMELINE * (double)timelines->count);

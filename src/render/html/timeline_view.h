@@ -20,7 +20,7 @@ struct page_timelines {
 	size_t count;
 };
 
-/* Fills the views, and thins the timelines as far as it takes to fit that many bytes. */
-void timelines_pack(const struct page_timelines *timelines, size_t most_bytes);
+/* Fills the views, and thins the timelines to that many bytes. False if they take more. */
+bool timelines_pack(const struct page_timelines *timelines, size_t most_bytes);
 
 #endif
