@@ -4,21 +4,6 @@
 #define ROUNDING_BYTES (2 * KB)
 #define UNSWEPT_SHARE 0.9 /* of the usual growth between collections */
 
-void rate_add(struct rate *rate, int64_t bytes, int64_t interval_ns)
-{
-	if (!known(bytes) || !known(interval_ns))
-		return;
-	rate->bytes += (double)bytes;
-	rate->ns += (double)interval_ns;
-	rate->stretch_bytes += (double)bytes;
-	rate->stretch_ns += (double)interval_ns;
-	if (rate->stretch_ns < NS_PER_S)
-		return;
-	rate->peak_bytes_per_s =
-		fmax(rate->peak_bytes_per_s, rate->stretch_bytes / to_s(rate->stretch_ns));
-	rate->stretch_bytes = rate->stretch_ns = 0;
-}
-
 double rate_mean(const struct rate *rate)
 {
 	return ratio(rate->bytes, to_s(rate->ns));
@@ -49,14 +34,14 @@ static int64_t growth_to(const struct allocation *allocation, const struct run *
 		     !allocation->begun && is_from_start(run) ? 0 : allocation->used_bytes);
 }
 
-static void record(struct allocation *allocation, const struct event *event,
-		   int64_t allocated_bytes, int64_t after_bytes, struct derived *derived)
+static inline void record(struct allocation *allocation, const struct event *event,
+			  int64_t allocated_bytes, int64_t after_bytes, struct derived *derived)
 {
 	int64_t end_ns = event_end_ns(event);
 
 	derived->allocated_bytes = not_negative(allocated_bytes);
 	if (known(allocated_bytes))
-		derived->interval_ns = not_negative(minus(end_ns, allocation->read_at_ns));
+		derived->interval_ns = increase(allocation->read_at_ns, end_ns);
 	sum_add(&allocation->allocated, derived->allocated_bytes);
 	rate_add(&allocation->allocation, derived->allocated_bytes, derived->interval_ns);
 	allocation->used_bytes = after_bytes;
@@ -69,13 +54,13 @@ static int64_t direct_old_bytes(const struct pause_context *context)
 	int64_t bytes;
 
 	if (has_trait(context->run, TRAIT_HUMONGOUS_REGIONS))
-		return not_negative(minus(context->pause->spaces[SPACE_HUMONGOUS].before_bytes,
-					  context->last->humongous_bytes));
+		return increase(context->last->humongous_bytes,
+				context->pause->spaces[SPACE_HUMONGOUS].before_bytes);
 	/* After a failure, Serial on JDK 17 and 21 prints an old size from before it. */
 	if (context->last->marks & MARK_PROMOTION_FAILED && context->last->kind == PAUSE_YOUNG)
 		return UNKNOWN;
-	bytes = minus(context->old->before_bytes, context->last->old.after_bytes);
-	return known(bytes) && bytes <= ROUNDING_BYTES ? 0 : bytes;
+	bytes = increase(context->last->old.after_bytes, context->old->before_bytes);
+	return bytes >= 0 && bytes <= ROUNDING_BYTES ? 0 : bytes;
 }
 
 /* CMS frees old objects between pauses, so the heap's growth understates the allocation. */
@@ -121,11 +106,10 @@ static int64_t promoted_bytes(const struct pause_context *context)
 	if (pause->kind == PAUSE_YOUNG ||
 	    (pause->kind == PAUSE_REMARK && !known(pause->young_part.old_after_bytes) &&
 	     pause->marks & MARK_HOLDS_YOUNG))
-		return not_negative(minus(context->old->after_bytes, context->old->before_bytes));
+		return increase(context->old->before_bytes, context->old->after_bytes);
 	if (pause->marks & MARK_HOLDS_YOUNG && to_double(pause->young_part.young_after_bytes) <
 						       to_double(context->young->before_bytes))
-		return not_negative(
-			minus(pause->young_part.old_after_bytes, context->old->before_bytes));
+		return increase(context->old->before_bytes, pause->young_part.old_after_bytes);
 	return UNKNOWN;
 }
 
@@ -147,9 +131,9 @@ static bool only_marks(const struct pause_context *context)
 {
 	const struct pause *pause = context->pause;
 
-	return !has_trait(context->run, TRAIT_MARKING_STARTS_IN_YOUNG) &&
+	return (pause->kind == PAUSE_INITIAL_MARK || pause->kind == PAUSE_REMARK) &&
 	       !(pause->marks & MARK_HOLDS_YOUNG) &&
-	       (pause->kind == PAUSE_INITIAL_MARK || pause->kind == PAUSE_REMARK);
+	       !has_trait(context->run, TRAIT_MARKING_STARTS_IN_YOUNG);
 }
 
 void allocation_take_pause(struct allocation *allocation, const struct pause_context *context,
@@ -197,8 +181,6 @@ void allocation_take_cycle(struct allocation *allocation, const struct run *run,
 {
 	const struct cycle *cycle = &event->cycle;
 
-	if (!known(cycle->heap.after_bytes))
-		return;
 	if (has_trait(run, TRAIT_LOGS_RECLAIMED_BYTES) && cycle->step == STEP_WHOLE) {
 		take_zgc_cycle(allocation, run, event, derived);
 	} else if (has_trait(run, TRAIT_LOGS_HEAP_AT_STEPS) && cycle->step != STEP_WHOLE) {

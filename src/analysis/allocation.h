@@ -11,7 +11,22 @@ struct rate {
 	double peak_bytes_per_s;
 };
 
-void rate_add(struct rate *rate, int64_t bytes, int64_t interval_ns);
+/* Leaves out what is unknown. */
+static inline void rate_add(struct rate *rate, int64_t bytes, int64_t interval_ns)
+{
+	if ((bytes | interval_ns) < 0)
+		return;
+	rate->bytes += (double)bytes;
+	rate->ns += (double)interval_ns;
+	rate->stretch_bytes += (double)bytes;
+	rate->stretch_ns += (double)interval_ns;
+	if (rate->stretch_ns < NS_PER_S)
+		return;
+	rate->peak_bytes_per_s =
+		max(rate->peak_bytes_per_s, rate->stretch_bytes / to_s(rate->stretch_ns));
+	rate->stretch_bytes = rate->stretch_ns = 0;
+}
+
 double rate_mean(const struct rate *rate);
 
 struct allocation {
@@ -30,6 +45,7 @@ struct allocation {
 void allocation_init(struct allocation *allocation);
 void allocation_take_pause(struct allocation *allocation, const struct pause_context *context,
 			   struct derived *derived);
+/* Needs the heap after it. */
 void allocation_take_cycle(struct allocation *allocation, const struct run *run,
 			   const struct event *event, struct derived *derived);
 void allocation_take_occupancy(struct allocation *allocation, const struct run *run,

@@ -4,25 +4,6 @@
 
 #include <stdlib.h>
 
-static const struct derived nothing_derived = {
-	.allocated_bytes = UNKNOWN,
-	.interval_ns = UNKNOWN,
-	.promoted_bytes = UNKNOWN,
-	.direct_old_bytes = UNKNOWN,
-	.live_bytes = UNKNOWN,
-	.waited_ns = UNKNOWN,
-	.fixed_ns = UNKNOWN,
-	.young_mean_ns = UNKNOWN,
-	.full_mean_ns = UNKNOWN,
-	.sampled_count = UNKNOWN,
-	.sampled_full_count = UNKNOWN,
-	.sampled_ns = UNKNOWN,
-	.padded_average_bytes = UNKNOWN,
-	.expected_bytes = UNKNOWN,
-	.old_free_bytes = UNKNOWN,
-	.guarantee_margin_bytes = UNKNOWN,
-};
-
 static const struct previous_gc no_previous_gc = {
 	.kind = PAUSE_OTHER,
 	.duration_ns = UNKNOWN,
@@ -50,15 +31,6 @@ static bool empties_young(const struct pause *pause)
 	       pause->kind == PAUSE_FULL || pause->marks & MARK_HOLDS_YOUNG;
 }
 
-static void take_collection(struct analysis *analysis, const struct pause_context *context,
-			    struct derived *derived)
-{
-	if (may_have_trait(context->run, TRAIT_ALLOCATION_GUARANTEE))
-		guarantee_take(&analysis->guarantee, context, &analysis->sizes, derived);
-	heap_sizes_take_pause(&analysis->sizes, context);
-	tenuring_take(&analysis->tenuring, context, &analysis->sizes, derived);
-}
-
 static void remember(struct previous_gc *last, const struct pause_context *context)
 {
 	*last = (struct previous_gc){
@@ -72,8 +44,8 @@ static void remember(struct previous_gc *last, const struct pause_context *conte
 	};
 }
 
-static void take_pause(struct analysis *analysis, const struct event *event,
-		       struct derived *derived)
+static NOINLINE void take_pause(struct analysis *analysis, const struct event *event,
+				struct derived *derived)
 {
 	const struct pause *pause = &event->pause;
 	struct pause_context context = {
@@ -86,33 +58,53 @@ static void take_pause(struct analysis *analysis, const struct event *event,
 		.cause = pauses_take(&analysis->pauses, event),
 		.last = &analysis->last,
 	};
+	bool is_collection = empties_young(pause);
 
-	if (context.cause == CAUSE_UNSTATED)
-		context.cause = triggers_infer_cause(analysis->run, pause);
+	if (context.cause == CAUSE_UNSTATED && pause->kind == PAUSE_FULL)
+		context.cause = triggers_infer_cause(context.run, pause);
+	coverage_go_on(&analysis->coverage);
 	analysis->safepoints.unclaimed_ns += (double)event->duration_ns;
 	cycles_take_pause(&analysis->cycles, &context, derived);
-	allocation_take_pause(&analysis->allocation, &context, derived);
+	if (known(context.heap->after_bytes) || pause->kind == PAUSE_REMARK)
+		allocation_take_pause(&analysis->allocation, &context, derived);
 	pause_work_take(&analysis->pause_work, &context, derived);
-	if (empties_young(pause))
-		take_collection(analysis, &context, derived);
-	else
+	if (is_collection) {
+		if (may_have_trait(context.run, TRAIT_ALLOCATION_GUARANTEE))
+			guarantee_take(&analysis->guarantee, &context, &analysis->sizes, derived);
+		heap_sizes_take_pause(&analysis->sizes, &context);
+		tenuring_take(&analysis->tenuring, &context, &analysis->sizes, derived);
+	} else {
 		heap_sizes_take_peaks(&analysis->sizes, pause->spaces);
+	}
 	occupancy_take_pause(&analysis->occupancy, &context, derived);
 	triggers_take_pause(&analysis->triggers, &context, derived);
-	exhaustion_take_pause(&analysis->exhaustion, &context);
-	if (empties_young(pause))
+	if (collects(pause->kind))
+		exhaustion_take_pause(&analysis->exhaustion, &context);
+	if (is_collection)
 		remember(&analysis->last, &context);
 }
 
-static void take_cycle(struct analysis *analysis, const struct event *event,
-		       struct derived *derived)
+static NOINLINE void take_cycle(struct analysis *analysis, const struct event *event,
+				struct derived *derived)
 {
+	const struct cycle *cycle = &event->cycle;
+	const struct run *run = analysis->run;
+
 	cycles_take_cycle(&analysis->cycles, event);
 	heap_sizes_take_other(&analysis->sizes, event);
-	allocation_take_cycle(&analysis->allocation, analysis->run, event, derived);
-	occupancy_take_cycle(&analysis->occupancy, analysis->run, event, derived);
-	triggers_take_cycle(&analysis->triggers, analysis->run, event);
-	exhaustion_take_cycle(&analysis->exhaustion, analysis->run, event);
+	if (known(cycle->heap.after_bytes))
+		allocation_take_cycle(&analysis->allocation, run, event, derived);
+	if (cycle->step != STEP_WHOLE) {
+		occupancy_take_step(&analysis->occupancy, run, cycle);
+	} else if (has_trait(run, TRAIT_CONCURRENT_EVACUATION)) {
+		/* Here the cycle is the collection, and has the cause. */
+		enum cause cause = cause_of(cycle->cause);
+
+		occupancy_take_cycle(&analysis->occupancy, event, derived);
+		triggers_take_cycle(&analysis->triggers, event, cause);
+		if (!(cycle->marks & MARK_ABORTED))
+			exhaustion_take_cycle(&analysis->exhaustion, event, cause);
+	}
 }
 
 static void take_notice(struct analysis *analysis, const struct event *event)
@@ -144,20 +136,11 @@ static void take_gap(struct analysis *analysis)
 	analysis->samples.running = false;
 }
 
-void analysis_take(struct analysis *analysis, const struct event *event, struct derived *derived)
+static NOINLINE void take_other(struct analysis *analysis, const struct event *event,
+				struct derived *derived)
 {
-	*derived = nothing_derived;
-	coverage_take(&analysis->coverage, event);
+	coverage_take_other(&analysis->coverage, event);
 	switch (event->type) {
-	case EVENT_PAUSE:
-		take_pause(analysis, event, derived);
-		break;
-	case EVENT_CYCLE:
-		take_cycle(analysis, event, derived);
-		break;
-	case EVENT_SAFEPOINT:
-		safepoints_take(&analysis->safepoints, event);
-		break;
 	case EVENT_STALL:
 		event_stats_add(event->stall.kind == STALL_PACING ? &analysis->cycles.pacing
 								  : &analysis->cycles.stalls,
@@ -185,6 +168,20 @@ void analysis_take(struct analysis *analysis, const struct event *event, struct 
 	default:
 		break;
 	}
+}
+
+void analysis_take(struct analysis *analysis, const struct event *event, struct derived *derived)
+{
+	*derived = nothing_derived;
+	coverage_take(&analysis->coverage, event);
+	if (event->type == EVENT_PAUSE)
+		take_pause(analysis, event, derived);
+	else if (event->type == EVENT_SAFEPOINT)
+		safepoints_take(&analysis->safepoints, event);
+	else if (event->type == EVENT_CYCLE)
+		take_cycle(analysis, event, derived);
+	else
+		take_other(analysis, event, derived);
 }
 
 /* Where the log omits the pauses, what only they show is unknown unless it cannot occur. */

@@ -5,30 +5,6 @@
 #define GAPS_LISTED 100
 #define UNREAD_LISTED 10
 
-/* What was under way when the log begins is stamped at its end, which is the first stamp. */
-static bool stamps_its_start(const struct event *event)
-{
-	return event->type != EVENT_CYCLE && event->type != EVENT_STALL;
-}
-
-static void extend(struct coverage *coverage, const struct event *event)
-{
-	int64_t end_ns = event_end_ns(event);
-
-	if (!known(end_ns))
-		return;
-	if (!coverage->clocked || event->time_ns < coverage->first.time_ns) {
-		if (!stamps_its_start(event))
-			return;
-		coverage->first = cite(event);
-	}
-	if (!coverage->clocked || end_ns > coverage->end_ns) {
-		coverage->last = cite(event);
-		coverage->end_ns = end_ns;
-	}
-	coverage->clocked = true;
-}
-
 static struct unread_line quote(struct coverage *coverage, const struct event *event,
 				const char *text)
 {
@@ -47,14 +23,10 @@ static void take_notice(struct coverage *coverage, const struct event *event)
 	}
 }
 
-void coverage_take(struct coverage *coverage, const struct event *event)
+void coverage_take_other(struct coverage *coverage, const struct event *event)
 {
-	if (coverage->start.state != START_ACCOUNTED_FOR)
-		log_start_take(&coverage->start, event);
-	if (event->type == EVENT_PAUSE) {
-		/* A log that is still being written ends only until more of it comes. */
-		coverage->cut_pause.text = NULL;
-		coverage->ran_to_end = false;
+	if (event->type == EVENT_FACT) {
+		log_start_take_fact(&coverage->start, &event->fact);
 	} else if (event->type == EVENT_OCCUPANCY) {
 		coverage->ran_to_end = event->occupancy.at_exit;
 	} else if (event->type == EVENT_NOTICE) {
@@ -66,7 +38,6 @@ void coverage_take(struct coverage *coverage, const struct event *event)
 	} else if (event->type == EVENT_UNREAD && coverage->unread_count++ < UNREAD_LISTED) {
 		*APPEND(&coverage->unread) = quote(coverage, event, event->unread_text);
 	}
-	extend(coverage, event);
 }
 
 static void report_time(const struct coverage *coverage, struct diagnosis *diagnosis)

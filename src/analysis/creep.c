@@ -21,7 +21,7 @@ static void merge(struct creep_bucket *sum, const struct creep_bucket *later)
 	sum->last = later->last;
 }
 
-static void start_bucket(struct young_history *history, int64_t time_ns)
+static NOINLINE void start_bucket(struct young_history *history, int64_t time_ns)
 {
 	struct creep_bucket *buckets = history->buckets;
 
@@ -48,8 +48,7 @@ void young_history_take(struct young_history *history, const struct event *event
 	bucket->ns += pause->split.time.total_ns;
 	bucket->cpu_ns += pause->cpu_ns;
 	bucket->survived_bytes += pause->survived_bytes;
-	for (unsigned work = next_work(&pause->split, 0); work < WORK_COUNT;
-	     work = next_work(&pause->split, work + 1))
+	FOR_EACH_WORK (work, pause->split.works)
 		bucket->work_ns[work] += pause->split.time.work_ns[work];
 	bucket->last = cite(event);
 }

@@ -84,7 +84,7 @@ static bool follows_last_cycle(const struct cycles *cycles, const struct pause_c
 		       (has_trait(context->run, TRAIT_MARKING_STARTS_IN_YOUNG) ? 2 : 1);
 }
 
-static void start_marking(struct cycles *cycles, const struct pause_context *context)
+static NOINLINE void start_marking(struct cycles *cycles, const struct pause_context *context)
 {
 	const struct event *event = context->event;
 	struct usage occupancy = occupancy_at_start(context);

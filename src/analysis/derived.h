@@ -51,4 +51,6 @@ struct derived {
 	int64_t guarantee_margin_bytes; /* this less expected_bytes */
 };
 
+extern const struct derived nothing_derived;
+
 #endif

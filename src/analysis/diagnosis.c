@@ -6,6 +6,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+const struct derived nothing_derived = {
+	.allocated_bytes = UNKNOWN,
+	.interval_ns = UNKNOWN,
+	.promoted_bytes = UNKNOWN,
+	.direct_old_bytes = UNKNOWN,
+	.live_bytes = UNKNOWN,
+	.waited_ns = UNKNOWN,
+	.fixed_ns = UNKNOWN,
+	.young_mean_ns = UNKNOWN,
+	.full_mean_ns = UNKNOWN,
+	.sampled_count = UNKNOWN,
+	.sampled_full_count = UNKNOWN,
+	.sampled_ns = UNKNOWN,
+	.padded_average_bytes = UNKNOWN,
+	.expected_bytes = UNKNOWN,
+	.old_free_bytes = UNKNOWN,
+	.guarantee_margin_bytes = UNKNOWN,
+};
+
 const char *const guarantee_outcome_names[GUARANTEE_OUTCOME_COUNT] = {
 	[GUARANTEE_HELD] = "held",
 	[GUARANTEE_SKIPPED] = "skipped",

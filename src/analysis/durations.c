@@ -1,10 +1,8 @@
 #include "analysis/durations.h"
 
-#include "base/memory.h"
-#include "base/stats.h"
+#include "analysis/event_stats.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define RANGE_TICKS (UINT16_MAX + 1)
 #define MOST_RANGES 8192
@@ -25,11 +23,18 @@ struct duration_range {
 	struct duration_range *pairs; /* with that: half of the rest */
 };
 
-static void add_to_range(struct duration_range *range, unsigned tick)
+static void list_tick(struct duration_range *range, unsigned tick);
+
+static inline void add_to_range(struct duration_range *range, unsigned tick)
 {
 	for (; range->odd; range = range->pairs)
 		if ((range->odd[tick / 64] ^= UINT64_C(1) << tick % 64) >> tick % 64 & 1)
 			return;
+	list_tick(range, tick);
+}
+
+static void list_tick(struct duration_range *range, unsigned tick)
+{
 	*APPEND(&range->listed) = (uint16_t)tick;
 	if (range->listed.count < MOST_LISTED)
 		return;
@@ -41,20 +46,23 @@ static void add_to_range(struct duration_range *range, unsigned tick)
 	range->listed.items = NULL;
 }
 
+static NOINLINE void extend_ranges(struct durations *durations, size_t count)
+{
+	durations->ranges = xreallocarray(durations->ranges, count, sizeof *durations->ranges);
+	while (durations->range_count < count)
+		durations->ranges[durations->range_count++] = (struct duration_range){ 0 };
+}
+
 static inline void add_ticks(struct durations *durations, uint64_t ticks)
 {
-	size_t index = ticks / RANGE_TICKS, had = durations->range_count;
+	size_t index = ticks / RANGE_TICKS;
 
 	if (index >= MOST_RANGES) {
 		*APPEND(&durations->longer) = (int64_t)ticks * durations->tick_ns;
 		return;
 	}
-	if (index >= had) {
-		durations->range_count = index + 1;
-		durations->ranges =
-			xreallocarray(durations->ranges, index + 1, sizeof *durations->ranges);
-		memset(durations->ranges + had, 0, (index + 1 - had) * sizeof *durations->ranges);
-	}
+	if (index >= durations->range_count)
+		extend_ranges(durations, index + 1);
 	durations->ranges[index].count++;
 	add_to_range(&durations->ranges[index], ticks % RANGE_TICKS);
 }
@@ -70,7 +78,7 @@ static void release_ranges(struct duration_range *ranges, size_t count)
 }
 
 /* A log prints all its pauses with the same decimals, so this happens at its first few. */
-static void divide_tick(struct durations *durations)
+static NOINLINE void divide_tick(struct durations *durations)
 {
 	struct durations old = *durations;
 

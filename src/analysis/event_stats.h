@@ -13,15 +13,20 @@ struct event_stats {
 	struct citation worst;
 };
 
+/* Spares the events that do not need a function the saving of its registers. */
+#define NOINLINE __attribute__((noinline))
+
+/* Leaves out an unknown size. */
 static inline void event_stats_add(struct event_stats *seen, const struct event *event,
 				   int64_t size)
 {
-	if (!known(size))
+	if (size < 0)
 		return;
-	if (seen->count++ == 0 || (double)size > seen->max) {
+	if ((double)size >= seen->max && ((double)size > seen->max || seen->count == 0)) {
 		seen->max = (double)size;
 		seen->worst = cite(event);
 	}
+	seen->count++;
 	seen->total += (double)size;
 }
 
@@ -50,8 +55,7 @@ struct intervals {
 /* Returns the time since the one before, or UNKNOWN. */
 static inline int64_t interval_add(struct intervals *intervals, int64_t time_ns)
 {
-	int64_t interval_ns =
-		intervals->running ? not_negative(minus(time_ns, intervals->last_ns)) : UNKNOWN;
+	int64_t interval_ns = intervals->running ? increase(intervals->last_ns, time_ns) : UNKNOWN;
 
 	sum_add(&intervals->ns, interval_ns);
 	intervals->running = true;

@@ -24,8 +24,8 @@ static bool is_recent(const struct last_resort *resort, const struct event *even
  * The error unwinds the stack before it is printed, so one more Full GC may come between and free
  * everything. The fullest of the recent ones is the one that failed.
  */
-static void take_collection(struct exhaustion *exhaustion, const struct event *event,
-			    int64_t used_bytes, bool is_last_resort)
+static inline void take_collection(struct exhaustion *exhaustion, const struct event *event,
+				   int64_t used_bytes, bool is_last_resort)
 {
 	struct last_resort *resort = &exhaustion->resort;
 
@@ -76,11 +76,7 @@ void exhaustion_take_pause(struct exhaustion *exhaustion, const struct pause_con
 	const struct event *event = context->event;
 	const struct usage *meta = &context->pause->spaces[SPACE_META];
 	enum pause_kind kind = context->pause->kind;
-	bool is_stale = meta->after_bytes == meta->before_bytes &&
-			may_have_trait(context->run, TRAIT_LOGS_METASPACE_TOO_EARLY);
 
-	if (kind > PAUSE_FULL && kind != PAUSE_DEGENERATED)
-		return;
 	take_collection(exhaustion, event, context->heap->after_bytes,
 			kind == PAUSE_DEGENERATED ||
 				(kind == PAUSE_FULL && is_for_space(context->cause)));
@@ -89,29 +85,29 @@ void exhaustion_take_pause(struct exhaustion *exhaustion, const struct pause_con
 	    follows_at_once(context))
 		event_stats_add(&exhaustion->ditch_failed, event, event->duration_ns);
 	exhaustion->ditch_was_last = false;
-	if (kind == PAUSE_FULL && context->cause == CAUSE_METASPACE_LAST_DITCH)
+	if (kind == PAUSE_FULL && context->cause == CAUSE_METASPACE_LAST_DITCH) {
+		bool is_stale = meta->after_bytes == meta->before_bytes &&
+				may_have_trait(context->run, TRAIT_LOGS_METASPACE_TOO_EARLY);
+
 		take_last_ditch(exhaustion, event, to_double(meta->before_bytes),
 				is_stale ? NAN : to_double(meta->after_bytes));
+	}
 }
 
-void exhaustion_take_cycle(struct exhaustion *exhaustion, const struct run *run,
-			   const struct event *event)
+void exhaustion_take_cycle(struct exhaustion *exhaustion, const struct event *event,
+			   enum cause cause)
 {
 	const struct cycle *cycle = &event->cycle;
 
-	if (cycle->step != STEP_WHOLE || cycle->marks & MARK_ABORTED ||
-	    !has_trait(run, TRAIT_CONCURRENT_EVACUATION))
-		return;
 	if (cycle->generation == GENERATION_ALL)
 		take_collection(exhaustion, event, cycle->heap.after_bytes,
 				cycle->cause && strcmp(cycle->cause, "Allocation Stall") == 0);
 	exhaustion->ditch_was_last = false;
-	if (cause_of(cycle->cause) == CAUSE_METASPACE_LAST_DITCH)
+	if (cause == CAUSE_METASPACE_LAST_DITCH)
 		take_last_ditch(exhaustion, event, exhaustion->meta_bytes,
 				to_double(cycle->meta_bytes));
 	/* A cycle prints only what it leaves: the one that tried before it shows what was there. */
-	exhaustion->meta_bytes =
-		cause_of(cycle->cause) == CAUSE_METASPACE ? to_double(cycle->meta_bytes) : NAN;
+	exhaustion->meta_bytes = cause == CAUSE_METASPACE ? to_double(cycle->meta_bytes) : NAN;
 }
 
 void exhaustion_take_error(struct exhaustion *exhaustion, const struct run *run,

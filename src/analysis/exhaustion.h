@@ -33,9 +33,10 @@ struct exhaustion {
 	double ditch_from_bytes, ditch_to_bytes; /* of the last that freed the space */
 };
 
+/* A pause that collects, and a completed cycle of ZGC or Shenandoah. */
 void exhaustion_take_pause(struct exhaustion *exhaustion, const struct pause_context *context);
-void exhaustion_take_cycle(struct exhaustion *exhaustion, const struct run *run,
-			   const struct event *event);
+void exhaustion_take_cycle(struct exhaustion *exhaustion, const struct event *event,
+			   enum cause cause);
 void exhaustion_take_error(struct exhaustion *exhaustion, const struct run *run,
 			   const struct heap_sizes *sizes, const struct event *event);
 void exhaustion_break(struct exhaustion *exhaustion);

@@ -33,8 +33,8 @@ static int64_t old_free_bytes(const struct guarantee *guarantee,
 
 	if (guarantee->counts_uncommitted || !counts_committed_only(run))
 		limit_bytes = heap_sizes_old_limit_bytes(sizes, run);
-	return not_negative(minus(known_or(limit_bytes, context->old->capacity_bytes),
-				  old_before_bytes(context)));
+	return increase(old_before_bytes(context),
+			known_or(limit_bytes, context->old->capacity_bytes));
 }
 
 static bool replay_forbids(const struct derived *derived)
@@ -64,8 +64,8 @@ static bool heap_is_crowded(const struct pause_context *context)
 		 to_double(context->heap->capacity_bytes) / 2);
 }
 
-static enum guarantee_outcome kind_of_failure(const struct pause_context *context,
-					      const struct derived *derived)
+static NOINLINE enum guarantee_outcome kind_of_failure(const struct pause_context *context,
+						       const struct derived *derived)
 {
 	const struct pause *pause = context->pause;
 	double capacity = to_double(
@@ -157,9 +157,9 @@ static enum guarantee_outcome judge_lone_full(const struct guarantee *guarantee,
 	return replay_forbids(derived) ? GUARANTEE_SKIPPED : GUARANTEE_NONE;
 }
 
-static enum guarantee_outcome judge_full(struct guarantee *guarantee,
-					 const struct pause_context *context,
-					 const struct derived *derived)
+static NOINLINE enum guarantee_outcome judge_full(struct guarantee *guarantee,
+						  const struct pause_context *context,
+						  const struct derived *derived)
 {
 	const struct previous_gc *last = context->last;
 	bool after_young = last->kind == PAUSE_YOUNG && follows_at_once(context);
@@ -198,18 +198,16 @@ static enum guarantee_outcome judge(struct guarantee *guarantee,
 	return GUARANTEE_HELD;
 }
 
-/* Parallel samples only what completes. The others sample every attempt, even an idle one. */
+/* Where the test did not hold. Parallel samples nothing; the others even an idle attempt. */
 static int64_t sample_of(const struct guarantee *guarantee, const struct pause_context *context,
 			 const struct derived *derived)
 {
 	const struct pause *pause = context->pause;
 	bool nested = pause->marks & MARK_HOLDS_YOUNG;
-	int64_t growth_bytes = not_negative(
-		minus(nested ? pause->young_part.old_after_bytes : context->old->after_bytes,
-		      old_before_bytes(context)));
+	int64_t growth_bytes =
+		increase(old_before_bytes(context),
+			 nested ? pause->young_part.old_after_bytes : context->old->after_bytes);
 
-	if (derived->guarantee == GUARANTEE_HELD)
-		return derived->promoted_bytes;
 	if (has_trait(context->run, TRAIT_SAMPLES_COMPLETED_ONLY) ||
 	    !known(old_before_bytes(context)))
 		return UNKNOWN;
@@ -242,11 +240,13 @@ static void note_test(struct guarantee *guarantee, const struct pause_context *c
 		guarantee->fragmented = *test;
 	if (test->outcome != GUARANTEE_HELD && guarantee->incident_count < INCIDENTS_LISTED)
 		guarantee->incidents[guarantee->incident_count++] = *test;
-	if (isnan(margin_of(test)) ||
+	if (!known(derived->guarantee_margin_bytes) ||
 	    (test->outcome == GUARANTEE_HELD && !is_from_start(context->run) &&
 	     guarantee->average.samples < WARM_UP_SAMPLES))
 		return;
-	if (guarantee->tests++ == 0 || margin_of(test) < margin_of(&guarantee->tightest))
+	if (guarantee->tests++ == 0 ||
+	    derived->guarantee_margin_bytes <
+		    guarantee->tightest.old_free_bytes - guarantee->tightest.expected_bytes)
 		guarantee->tightest = *test;
 }
 
@@ -264,8 +264,9 @@ static bool could_hide_incident(const struct pause_context *context, const struc
 	       last->heap.after_bytes >= last->heap.before_bytes;
 }
 
-static void set_the_test(const struct guarantee *guarantee, const struct pause_context *context,
-			 const struct heap_sizes *sizes, struct derived *derived)
+static inline void set_the_test(const struct guarantee *guarantee,
+				const struct pause_context *context, const struct heap_sizes *sizes,
+				struct derived *derived)
 {
 	derived->old_free_bytes = old_free_bytes(guarantee, context, sizes);
 	if (!known(derived->old_free_bytes))
@@ -279,6 +280,7 @@ static void set_the_test(const struct guarantee *guarantee, const struct pause_c
 static bool held_against_replay(const struct derived *derived)
 {
 	return derived->guarantee == GUARANTEE_HELD &&
+	       derived->expected_bytes > derived->old_free_bytes &&
 	       to_double(derived->expected_bytes) >
 		       UNDERSTATED_RATIO * to_double(derived->old_free_bytes);
 }
@@ -321,8 +323,8 @@ void guarantee_take(struct guarantee *guarantee, const struct pause_context *con
 	settle_the_test(guarantee, derived);
 	derived->guarantee_margin_bytes = minus(derived->old_free_bytes, derived->expected_bytes);
 	guarantee->young_grew_heap =
-		pause->kind == PAUSE_YOUNG && to_double(context->heap->capacity_bytes) >
-						      to_double(context->last->heap.capacity_bytes);
+		pause->kind == PAUSE_YOUNG &&
+		increase(context->last->heap.capacity_bytes, context->heap->capacity_bytes) > 0;
 	if (derived->guarantee != GUARANTEE_NONE)
 		note_test(guarantee, context, derived);
 	derived->concurrent_mode_failure =
@@ -331,7 +333,9 @@ void guarantee_take(struct guarantee *guarantee, const struct pause_context *con
 		event_stats_add(&guarantee->concurrent_mode_failures, event, event->duration_ns);
 	if (pause->kind == PAUSE_FULL && could_hide_incident(context, derived))
 		event_stats_add(&guarantee->unexplained, event, event->duration_ns);
-	sample_bytes = sample_of(guarantee, context, derived);
+	sample_bytes = derived->guarantee == GUARANTEE_HELD
+			       ? derived->promoted_bytes
+			       : sample_of(guarantee, context, derived);
 	if (known(sample_bytes))
 		padded_average_add(&guarantee->average, context->run->collector,
 				   (double)sample_bytes);

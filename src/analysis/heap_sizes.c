@@ -38,7 +38,7 @@ void heap_sizes_read_flags(struct heap_sizes *sizes, const struct run *run)
 	sizes->survivor_ratio = flag_within(run, "SurvivorRatio", INT32_MAX);
 }
 
-static void take_heap(struct heap_sizes *sizes, const struct usage *heap)
+static inline void take_heap(struct heap_sizes *sizes, const struct usage *heap)
 {
 	sizes->heap_bytes = known_or(heap->capacity_bytes, sizes->heap_bytes);
 	sizes->least_heap_bytes = min_known(sizes->least_heap_bytes, heap->capacity_bytes);
@@ -56,7 +56,7 @@ void heap_sizes_take_peaks(struct heap_sizes *sizes, const struct usage *spaces)
 		max_known(sizes->meta_peak_bytes, max_known(meta->before_bytes, meta->after_bytes));
 }
 
-static void take_spaces(struct heap_sizes *sizes, const struct usage *spaces)
+static inline void take_spaces(struct heap_sizes *sizes, const struct usage *spaces)
 {
 	heap_sizes_take_peaks(sizes, spaces);
 	sizes->young_bytes = known_or(spaces[SPACE_YOUNG].capacity_bytes, sizes->young_bytes);
@@ -80,8 +80,7 @@ static void infer_survivor(struct heap_sizes *sizes, const struct pause_context 
 							(double)sizes->survivor_ratio);
 		return;
 	}
-	if (!(to_double(rest_bytes) > 0 &&
-	      to_double(rest_bytes) <= to_double(before->capacity_bytes) / 2))
+	if (rest_bytes <= 0 || rest_bytes > before->capacity_bytes / 2)
 		return;
 	if (before->capacity_bytes == context->young->capacity_bytes)
 		rest_bytes = min_known(rest_bytes, sizes->inferred_survivor_bytes);

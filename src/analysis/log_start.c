@@ -16,8 +16,10 @@ static bool shows_earlier_collection(const struct event *event)
 	return known_or(spaces[SPACE_SURVIVOR].before_bytes, spaces[SPACE_OLD].before_bytes) > 0;
 }
 
-static void weigh_collection(struct log_start *start, const struct event *event)
+void log_start_take(struct log_start *start, const struct event *event)
 {
+	if (event->type != EVENT_PAUSE && !known(event_gc_id(event)))
+		return;
 	if (start->has_collection) {
 		start->longest_interval_ns = max_known(start->longest_interval_ns,
 						       minus(event->time_ns, start->last_pause_ns));
@@ -32,16 +34,13 @@ static void weigh_collection(struct log_start *start, const struct event *event)
 	start->last_pause_ns = event->time_ns;
 }
 
-void log_start_take(struct log_start *start, const struct event *event)
+/* A JDK 8 banner comes with FACT_FROM_START, unless the file is a rotated one. */
+void log_start_take_fact(struct log_start *start, const struct fact *fact)
 {
-	/* A JDK 8 banner comes with FACT_FROM_START, unless the file is a rotated one. */
-	if (event->type == EVENT_FACT && event->fact.key == FACT_FLAGS)
+	if (fact->key == FACT_FLAGS)
 		start->has_banner = true;
-	if (event->type == EVENT_FACT && event->fact.key == FACT_FROM_START)
+	else if (fact->key == FACT_FROM_START)
 		start->state = START_ACCOUNTED_FOR;
-	else if (start->state == START_UNPROVEN &&
-		 (event->type == EVENT_PAUSE || known(event_gc_id(event))))
-		weigh_collection(start, event);
 }
 
 bool log_start_is_lost(const struct log_start *start)

@@ -16,8 +16,9 @@ struct log_start {
 	int64_t first_pause_uptime_ns, last_pause_ns, longest_interval_ns;
 };
 
-/* Takes every event, until the start is accounted for. */
+/* Takes every event, while the start is unproven. */
 void log_start_take(struct log_start *start, const struct event *event);
+void log_start_take_fact(struct log_start *start, const struct fact *fact);
 bool log_start_is_lost(const struct log_start *start);
 
 #endif

@@ -21,12 +21,14 @@ void occupancy_init(struct occupancy_history *history)
 }
 
 /* The application ran until that time, and then stood still until the end of the event. */
-static void run_until(struct occupancy_history *history, const struct event *event, int64_t time_ns)
+static inline void run_until(struct occupancy_history *history, const struct event *event,
+			     int64_t time_ns)
 {
 	double ran_s = 1;
 
 	if (known(history->counted_ns)) {
-		ran_s = to_s((double)max_known(0, minus(time_ns, history->counted_ns)));
+		ran_s = to_s((double)(time_ns > history->counted_ns ? time_ns - history->counted_ns
+								    : 0));
 	} else if (known(time_ns)) {
 		history->earlier_s = to_s((double)known_or(event->uptime_ns, 0));
 		ran_s = 0;
@@ -36,19 +38,20 @@ static void run_until(struct occupancy_history *history, const struct event *eve
 	history->counted_ns = max_known(history->counted_ns, event_end_ns(event));
 }
 
-static void note(const struct occupancy_history *history, struct size_series *sizes,
-		 const struct event *event, int64_t bytes, bool exact)
+static inline void note(const struct occupancy_history *history, struct size_series *sizes,
+			const struct event *event, int64_t bytes, bool exact)
 {
-	if (!known(bytes))
+	struct series_point point = { history->run_s, event->time_ns, (double)bytes, exact };
+
+	if (bytes < 0)
 		return;
 	sizes->count++;
-	sizes->latest =
-		(struct series_point){ history->run_s, event->time_ns, (double)bytes, exact };
+	sizes->latest = point;
 	sizes->citation = cite(event);
 	/* While the time stands still, the series keeps the moment at which it stopped. */
 	if (!history->exhausted || sizes->series.count == 0 ||
 	    history->run_s > sizes->series.step_end_s)
-		series_add(&sizes->series, &sizes->latest);
+		series_add(&sizes->series, point);
 }
 
 static void measure(struct occupancy_history *history, const struct event *event, int64_t bytes,
@@ -67,9 +70,7 @@ static void follow_cms(struct occupancy_history *history, const struct pause_con
 		       struct derived *derived)
 {
 	const struct pause *pause = context->pause;
-	int64_t survivor_bytes = known_or(context->last->young.after_bytes, 0);
-	int64_t bytes = known_or(plus(context->old->before_bytes, survivor_bytes),
-				 context->heap->after_bytes);
+	int64_t bytes;
 
 	if (pause->kind == PAUSE_REMARK) {
 		history->reclaim = RECLAIM_MARKED;
@@ -77,6 +78,9 @@ static void follow_cms(struct occupancy_history *history, const struct pause_con
 	}
 	if (history->reclaim == RECLAIM_IDLE)
 		return;
+	bytes = known_or(
+		plus(context->old->before_bytes, known_or(context->last->young.after_bytes, 0)),
+		context->heap->after_bytes);
 	if (pause->kind == PAUSE_YOUNG || known(context->old->before_bytes))
 		history->lowest_bytes = min_known(history->lowest_bytes, bytes);
 	if (history->reclaim == RECLAIM_SWEPT || pause->kind == PAUSE_INITIAL_MARK)
@@ -111,12 +115,12 @@ static void follow_g1(struct occupancy_history *history, const struct pause_cont
 
 static void move_level(struct turnover *turnover, int64_t level_bytes, bool by_old_collection)
 {
-	double rise = to_double(level_bytes) - to_double(turnover->level_bytes);
+	int64_t rise = minus(level_bytes, turnover->level_bytes);
 
-	if (rise < 0 && by_old_collection)
-		turnover->taken_back_bytes -= rise;
-	else if (!isnan(rise))
-		turnover->added_bytes += rise;
+	if (known(rise) && rise < 0 && by_old_collection)
+		turnover->taken_back_bytes -= (double)rise;
+	else if (known(rise))
+		turnover->added_bytes += (double)rise;
 	turnover->level_bytes = level_bytes;
 }
 
@@ -152,13 +156,14 @@ static bool is_exhausted(bool was, const struct pause_context *context)
 	if (!(after > FULL_SHARE * capacity))
 		return false;
 	if (context->pause->kind != PAUSE_FULL)
-		return was && freed < FUTILE_SHARE;
+		return freed < FUTILE_SHARE;
 	return was ? freed < RELIEVING_SHARE : freed < FUTILE_SHARE && is_for_space(context->cause);
 }
 
 static void take_collection(struct occupancy_history *history, const struct pause_context *context)
 {
-	history->exhausted = is_exhausted(history->exhausted, context);
+	if (history->exhausted || context->pause->kind == PAUSE_FULL)
+		history->exhausted = is_exhausted(history->exhausted, context);
 	if (has_failed(context->pause) && context->pause->kind != PAUSE_FULL)
 		return;
 	follow_turnover(&history->turnover, context, history->reclaim);
@@ -188,8 +193,8 @@ void occupancy_take_pause(struct occupancy_history *history, const struct pause_
 		follow_g1(history, context, derived);
 }
 
-static void end_cycle(struct occupancy_history *history, const struct event *event,
-		      struct derived *derived)
+void occupancy_take_cycle(struct occupancy_history *history, const struct event *event,
+			  struct derived *derived)
 {
 	const struct cycle *cycle = &event->cycle;
 	int64_t after_bytes = known_or(history->lowest_bytes, cycle->heap.after_bytes);
@@ -205,14 +210,10 @@ static void end_cycle(struct occupancy_history *history, const struct event *eve
 			known(cycle->live_bytes), derived);
 }
 
-void occupancy_take_cycle(struct occupancy_history *history, const struct run *run,
-			  const struct event *event, struct derived *derived)
+void occupancy_take_step(struct occupancy_history *history, const struct run *run,
+			 const struct cycle *cycle)
 {
-	const struct cycle *cycle = &event->cycle;
-
-	if (cycle->step == STEP_WHOLE && has_trait(run, TRAIT_CONCURRENT_EVACUATION))
-		end_cycle(history, event, derived);
-	else if (cycle->step == STEP_CLEANUP && has_trait(run, TRAIT_LOGS_HEAP_AT_STEPS))
+	if (cycle->step == STEP_CLEANUP && has_trait(run, TRAIT_LOGS_HEAP_AT_STEPS))
 		history->lowest_bytes = min_known(history->lowest_bytes, cycle->heap.after_bytes);
 	else if (cycle->step == STEP_SWEEP && history->reclaim == RECLAIM_MARKED)
 		history->reclaim = RECLAIM_SWEPT;

@@ -52,11 +52,13 @@ struct occupancy_history {
 
 /* For a zeroed history. */
 void occupancy_init(struct occupancy_history *history);
-/* Both set the derived live_bytes. */
+/* These two set the derived live_bytes. The cycle is a whole one of ZGC or Shenandoah. */
 void occupancy_take_pause(struct occupancy_history *history, const struct pause_context *context,
 			  struct derived *derived);
-void occupancy_take_cycle(struct occupancy_history *history, const struct run *run,
-			  const struct event *event, struct derived *derived);
+void occupancy_take_cycle(struct occupancy_history *history, const struct event *event,
+			  struct derived *derived);
+void occupancy_take_step(struct occupancy_history *history, const struct run *run,
+			 const struct cycle *cycle);
 void occupancy_break(struct occupancy_history *history);
 
 #endif

@@ -2,7 +2,7 @@
 
 #define STARVED_RATIO 1.5 /* of real time to CPU time */
 
-static void add_work(struct split *split, enum work work, const char *name, double ns)
+static inline void add_work(struct split *split, enum work work, const char *name, double ns)
 {
 	split->works |= 1U << work;
 	split->time.work_ns[work] += ns;
@@ -19,63 +19,78 @@ static double take_away(struct split *split, enum work work, double ns)
 }
 
 /* The pause lasts as long as its slowest worker, while the others look for something to copy. */
-static void follow_slowest_worker(struct split *split, enum work work, const struct phase *phase)
+static void follow_slowest_worker(struct pause_split *pause, enum work work, struct tally *phase,
+				  double ns)
 {
-	double extra_ns = max(0, (double)phase->duration_ns - split->time.work_ns[work]);
+	struct split *split = &pause->split;
+	double extra_ns = max(0, ns - split->time.work_ns[work]);
 	double moved_ns = take_away(split, WORK_TERMINATION, extra_ns);
 
 	moved_ns += take_away(split, WORK_COPY, extra_ns - moved_ns);
 	add_work(split, work, NULL, moved_ns);
-	split->phases[work] = (struct named_phase){ phase->name, (double)phase->duration_ns };
+	split->phases[work] = (struct named_phase){ phase->name, ns };
+	pause->serial_ns += ns;
+	phase->nested = true;
 }
 
-/* Each phase counts for its own time, without that of the phases inside it. */
-static void split_phases(struct pause_split *pause, const struct phase *phases, size_t count,
-			 struct totals_by_name *by_phase)
+/*
+ * Each phase counts for its own time, without that of the phases inside it. Returns the time of
+ * all together.
+ */
+static NOINLINE double split_phases(struct pause_split *pause, const struct pause *logged,
+				    struct totals_by_name *by_phase)
 {
-	size_t entries[MAX_PHASES];
-	int64_t inner_ns[GROUP_COUNT] = { 0 };
-	unsigned groups = 0;
+	struct timed_phase {
+		const struct phase_info *info;
+		size_t tally;
+		int64_t ns;
+	} phases[MAX_PHASES], *end = phases + min_known((int64_t)logged->phase_count, MAX_PHASES);
+	const struct phase *printed = logged->phases;
+	int64_t inner_ns[GROUP_COUNT] = { 0 }, all_ns = 0;
+	unsigned groups = 0, within = 0;
+	bool has_slowest_worker = false;
 
-	for (size_t i = 0; i < count; i++) {
-		struct tally *entry =
-			totals_by_name_add(by_phase, phases[i].name ? phases[i].name : "",
-					   known_or(phases[i].duration_ns, 0));
+	for (struct timed_phase *phase = phases; phase < end; phase++, printed++) {
+		int64_t ns = max_known(printed->duration_ns, 0);
+		struct tally *tally =
+			totals_by_name_add(by_phase, printed->name ? printed->name : "", ns);
 
-		if (entry->count == 1)
-			entry->sort = phase_row(entry->name);
-		entries[i] = (size_t)(entry - by_phase->items);
-		groups |= 1U << phase_table[entry->sort].group;
-		pause->times_workers |= phase_table[entry->sort].within & 1U << GROUP_EVACUATION;
+		if (tally->count == 1)
+			tally->sort = phase_row(tally->name);
+		*phase = (struct timed_phase){ &phase_table[tally->sort],
+					       (size_t)(tally - by_phase->items), ns };
+		groups |= 1U << phase->info->group;
+		within |= phase->info->within;
 	}
-	for (size_t i = 0; i < count; i++) {
-		struct tally *entry = &by_phase->items[entries[i]];
-		unsigned parents = phase_table[entry->sort].within & groups;
-
-		if (parents)
-			inner_ns[__builtin_ctz(parents)] += known_or(phases[i].duration_ns, 0);
-		entry->nested |= parents || phase_table[entry->sort].is_slowest_worker;
+	pause->times_workers = within & 1U << GROUP_EVACUATION;
+	for (const struct timed_phase *phase = phases; within & groups && phase < end; phase++) {
+		if (phase->info->within & groups) {
+			inner_ns[__builtin_ctz(phase->info->within & groups)] += phase->ns;
+			by_phase->items[phase->tally].nested = true;
+		}
 	}
-	for (size_t i = 0; i < count; i++) {
-		struct tally *entry = &by_phase->items[entries[i]];
-		const struct phase_info *info = &phase_table[entry->sort];
-		int64_t own_ns = known_or(phases[i].duration_ns, 0);
-		int64_t held_ns =
-			info->is_slowest_worker ? own_ns : min_known(own_ns, inner_ns[info->group]);
+	for (const struct timed_phase *phase = phases; phase < end; phase++) {
+		const struct phase_info *info = phase->info;
+		struct tally *tally = &by_phase->items[phase->tally];
+		int64_t held_ns = info->is_slowest_worker
+					  ? phase->ns
+					  : min_known(inner_ns[info->group], phase->ns);
 
-		inner_ns[info->group] -= info->group ? held_ns : 0;
-		entry->held_ns = known_or(plus(entry->held_ns, held_ns), INT64_MAX);
-		add_work(&pause->split, info->work, entry->name, (double)(own_ns - held_ns));
+		if (held_ns > 0) {
+			inner_ns[info->group] -= info->group ? held_ns : 0;
+			tally->held_ns = known_or(plus(tally->held_ns, held_ns), INT64_MAX);
+		}
+		add_work(&pause->split, info->work, tally->name, (double)(phase->ns - held_ns));
+		all_ns += phase->ns - held_ns;
 		if (info->is_serial)
-			pause->serial_ns +=
-				(double)(info->is_slowest_worker ? own_ns : own_ns - held_ns);
+			pause->serial_ns += (double)(phase->ns - held_ns);
+		has_slowest_worker |= info->is_slowest_worker;
 	}
-	for (size_t i = 0; i < count; i++) {
-		const struct phase_info *info = &phase_table[by_phase->items[entries[i]].sort];
-
-		if (info->is_slowest_worker)
-			follow_slowest_worker(&pause->split, info->work, &phases[i]);
-	}
+	for (const struct timed_phase *phase = phases; has_slowest_worker && phase < end; phase++)
+		if (phase->info->is_slowest_worker)
+			follow_slowest_worker(pause, phase->info->work,
+					      &by_phase->items[phase->tally], (double)phase->ns);
+	return (double)all_ns;
 }
 
 /* `real` also covers writing the log, which is no part of the pause's own figure. */
@@ -83,8 +98,6 @@ static void find_limit(struct pause_split *pause, const struct pause *logged)
 {
 	struct pause_time *time = &pause->split.time;
 
-	if (!(pause->real_ns > JUDGED_PAUSE_NS))
-		return;
 	if (pause->real_ns > STARVED_RATIO * pause->cpu_ns) {
 		pause->limit = LIMIT_HOST;
 		time->waited_ns = max(0, time->total_ns - pause->cpu_ns);
@@ -116,7 +129,7 @@ static enum work usual_work(const struct pause_context *context)
 }
 
 /* A failure slows the copying down, and is undone in phases that not every JDK names. */
-static void charge_failure(struct split *split)
+static NOINLINE void charge_failure(struct split *split)
 {
 	static const enum work slowed[] = { WORK_COPY, WORK_AFTER_COPY, WORK_UNKNOWN };
 
@@ -129,61 +142,60 @@ static void charge_failure(struct split *split)
 	}
 }
 
-void split_pause(struct pause_split *pause, const struct pause_context *context,
-		 const struct derived *derived, bool has_cpu_times, struct totals_by_name *by_phase)
+/* The log does not say in which phase the collector waited, and rounds each phase. */
+static void fit_work(struct split *split, double phased_ns)
 {
-	const struct pause *logged = context->pause;
-	struct pause_time *time = &pause->split.time;
-	double phased_ns = 0, worked;
+	struct pause_time *time = &split->time;
+	double worked = (time->total_ns - time->waited_ns) / max(1, max(time->total_ns, phased_ns));
 
-	*pause = (struct pause_split){
-		.split.time.total_ns = (double)context->event->duration_ns,
-		.cpu_ns = has_cpu_times ? to_double(plus(logged->user_ns, logged->sys_ns)) : NAN,
-		.real_ns = to_double(logged->real_ns),
-		.survived_bytes = logged->kind == PAUSE_YOUNG
-					  ? to_double(plus(context->young->after_bytes,
-							   derived->promoted_bytes))
-					  : NAN,
-		.young_bytes = to_double(context->young->before_bytes),
-		.holds_young = logged->marks & MARK_HOLDS_YOUNG,
-	};
-	split_phases(pause, logged->phases,
-		     logged->phase_count < MAX_PHASES ? logged->phase_count : MAX_PHASES, by_phase);
-	if (logged->kind == PAUSE_REMARK && pause->holds_young)
-		add_work(&pause->split, WORK_COPY, NULL,
-			 (double)known_or(logged->young_part.duration_ns, 0));
-	for (unsigned work = next_work(&pause->split, 0); work < WORK_COUNT;
-	     work = next_work(&pause->split, work + 1))
-		phased_ns += time->work_ns[work];
-	add_work(&pause->split, usual_work(context), NULL, max(0, time->total_ns - phased_ns));
-	if (logged->kind <= PAUSE_MIXED &&
-	    logged->marks & (MARK_PROMOTION_FAILED | MARK_EVACUATION_FAILED))
-		charge_failure(&pause->split);
-	find_limit(pause, logged);
-	bound_copying(pause);
-
-	/* The log does not say in which phase the collector waited, and rounds each phase. */
-	worked = (time->total_ns - time->waited_ns) / max(1, max(time->total_ns, phased_ns));
-	time->fixed_ns = time->waited_ns;
-	for (unsigned work = next_work(&pause->split, 0); work < WORK_COUNT;
-	     work = next_work(&pause->split, work + 1)) {
+	FOR_EACH_WORK (work, split->works)
 		time->work_ns[work] *= worked;
-		time->fixed_ns += is_fixed_work(work) ? time->work_ns[work] : 0;
-	}
 }
 
-void split_add(struct split *sum, const struct split *part)
+void split_pause(struct pause_split *pause, const struct pause_context *context,
+		 const struct derived *derived, struct totals_by_name *by_phase)
 {
-	sum->time.total_ns += part->time.total_ns;
-	sum->time.waited_ns += part->time.waited_ns;
-	sum->time.fixed_ns += part->time.fixed_ns;
-	sum->works |= part->works;
-	for (unsigned work = next_work(part, 0); work < WORK_COUNT;
-	     work = next_work(part, work + 1)) {
-		sum->time.work_ns[work] += part->time.work_ns[work];
-		if (part->phases[work].ns > sum->phases[work].ns)
-			sum->phases[work] = part->phases[work];
+	const struct pause *logged = context->pause;
+	struct split *split = &pause->split;
+	struct pause_time *time = &split->time;
+	double phased_ns = 0;
+
+	FOR_EACH_WORK (work, split->works) {
+		time->work_ns[work] = 0;
+		split->phases[work] = (struct named_phase){ 0 };
 	}
+	split->works = 0;
+	time->total_ns = (double)context->event->duration_ns;
+	time->waited_ns = pause->serial_ns = 0;
+	pause->limit = LIMIT_WORK;
+	pause->times_workers = false;
+	pause->real_ns = to_double(logged->real_ns);
+	pause->survived_bytes =
+		logged->kind == PAUSE_YOUNG
+			? to_double(plus(context->young->after_bytes, derived->promoted_bytes))
+			: NAN;
+
+	if (logged->phase_count > 0)
+		phased_ns = split_phases(pause, logged, by_phase);
+	if (logged->kind == PAUSE_REMARK && logged->marks & MARK_HOLDS_YOUNG) {
+		double young_ns = (double)known_or(logged->young_part.duration_ns, 0);
+
+		add_work(split, WORK_COPY, NULL, young_ns);
+		phased_ns += young_ns;
+	}
+	add_work(split, usual_work(context), NULL, max(0, time->total_ns - phased_ns));
+	if (logged->marks & (MARK_PROMOTION_FAILED | MARK_EVACUATION_FAILED) &&
+	    logged->kind <= PAUSE_MIXED)
+		charge_failure(split);
+	if (pause->real_ns > JUDGED_PAUSE_NS)
+		find_limit(pause, logged);
+	if (time->work_ns[WORK_COPY] > JUDGED_PAUSE_NS)
+		bound_copying(pause);
+	if (time->waited_ns > 0 || phased_ns > time->total_ns)
+		fit_work(split, phased_ns);
+	time->fixed_ns = time->waited_ns;
+	FOR_EACH_WORK (work, split->works & FIXED_WORKS)
+		time->fixed_ns += time->work_ns[work];
 }
 
 enum work main_work(const struct pause_time *time)

@@ -21,10 +21,22 @@ struct split {
 	unsigned works; /* a bit for each that it may have; most pauses have one or two */
 };
 
-/* The first of those from that one on; WORK_COUNT after the last. */
-static inline unsigned next_work(const struct split *split, unsigned from)
+/* Over a set of such bits. */
+#define FOR_EACH_WORK(work, works)                                                      \
+	for (unsigned rest = (works), work; rest && (work = __builtin_ctz(rest), true); \
+	     rest &= rest - 1)
+
+static inline void split_add(struct split *sum, const struct split *part)
 {
-	return from + (unsigned)__builtin_ctz((split->works | 1U << WORK_COUNT) >> from);
+	sum->time.total_ns += part->time.total_ns;
+	sum->time.waited_ns += part->time.waited_ns;
+	sum->time.fixed_ns += part->time.fixed_ns;
+	sum->works |= part->works;
+	FOR_EACH_WORK (work, part->works) {
+		sum->time.work_ns[work] += part->time.work_ns[work];
+		if (part->phases[work].ns > sum->phases[work].ns)
+			sum->phases[work] = part->phases[work];
+	}
 }
 
 /* What held the pause up. */
@@ -41,9 +53,7 @@ struct pause_split {
 	/* Each may be NAN. */
 	double cpu_ns, real_ns;
 	double survived_bytes; /* of a young pause */
-	double young_bytes;    /* in use before it */
-	bool holds_young;
-	bool times_workers; /* the log tells their copying from their scanning */
+	bool times_workers;    /* the log tells their copying from their scanning */
 };
 
 #define TOO_SLOW_TO_COPY 5 /* times slow_copy_ns() */
@@ -55,13 +65,11 @@ static inline double slow_copy_ns(double bytes)
 }
 
 /*
- * Also adds the phases to by_phase. Needs derived->promoted_bytes. Some platforms print all CPU
- * times as zero, so the caller says whether to trust them.
+ * Replaces the split of the pause before, and adds the phases to by_phase. Needs pause->cpu_ns and
+ * derived->promoted_bytes.
  */
 void split_pause(struct pause_split *pause, const struct pause_context *context,
-		 const struct derived *derived, bool has_cpu_times,
-		 struct totals_by_name *by_phase);
-void split_add(struct split *sum, const struct split *part);
+		 const struct derived *derived, struct totals_by_name *by_phase);
 /* The kind of work that took longest. */
 enum work main_work(const struct pause_time *time);
 

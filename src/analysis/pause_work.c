@@ -31,8 +31,8 @@ static void take_parallel(struct pause_cpu *cpu, const struct pause_context *con
 	cpu->crowded += pause->cpu_ns / pause->real_ns < (double)workers / 2;
 }
 
-static void judge_cpu(struct pause_cpu *cpu, const struct pause_context *context,
-		      const struct pause_split *pause)
+static NOINLINE void judge_cpu(struct pause_cpu *cpu, const struct pause_context *context,
+			       const struct pause_split *pause)
 {
 	const struct pause *logged = context->pause;
 	bool first_touch = is_from_start(context->run) && cpu->real.count < FIRST_TOUCH_PAUSES;
@@ -50,8 +50,8 @@ static void judge_cpu(struct pause_cpu *cpu, const struct pause_context *context
 		take_parallel(cpu, context, pause);
 }
 
-static void judge_work(struct pause_work *work, const struct pause_context *context,
-		       const struct pause_time *time)
+static NOINLINE void judge_work(struct pause_work *work, const struct pause_context *context,
+				const struct pause_time *time)
 {
 	enum work most = main_work(time);
 
@@ -64,6 +64,15 @@ static void judge_work(struct pause_work *work, const struct pause_context *cont
 				to_int(time->work_ns[most]));
 }
 
+static NOINLINE void keep_longest(struct pause_work *work, const struct pause_context *context)
+{
+	work->longest[context->pause->kind] = work->latest;
+	if (context->pause->kind == PAUSE_REMARK) {
+		work->remark_young_bytes = to_double(context->young->before_bytes);
+		work->remark_holds_young = context->pause->marks & MARK_HOLDS_YOUNG;
+	}
+}
+
 void pause_work_take(struct pause_work *work, const struct pause_context *context,
 		     struct derived *derived)
 {
@@ -73,12 +82,15 @@ void pause_work_take(struct pause_work *work, const struct pause_context *contex
 
 	sum_add(&work->cpu.user, logged->user_ns);
 	sum_add(&work->cpu.sys, logged->sys_ns);
-	split_pause(pause, context, derived, work->cpu.user.total > 0, &work->by_phase);
+	/* Some platforms print all CPU times as zero. */
+	pause->cpu_ns =
+		work->cpu.user.total > 0 ? to_double(plus(logged->user_ns, logged->sys_ns)) : NAN;
+	split_pause(pause, context, derived, &work->by_phase);
 	derived->waited_ns = (int64_t)time->waited_ns;
 	derived->fixed_ns = (int64_t)time->fixed_ns;
 	split_add(&work->of_kind[logged->kind], &pause->split);
 	if (time->total_ns > work->longest[logged->kind].split.time.total_ns)
-		work->longest[logged->kind] = *pause;
+		keep_longest(work, context);
 	if (time->total_ns > JUDGED_PAUSE_NS && pause->limit == LIMIT_WORK)
 		judge_work(work, context, time);
 	if (pause->real_ns > JUDGED_PAUSE_NS && !isnan(pause->cpu_ns))

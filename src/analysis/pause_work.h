@@ -27,6 +27,8 @@ struct pause_work {
 	struct pause_split latest;
 	struct split of_kind[PAUSE_KIND_COUNT];
 	struct pause_split longest[PAUSE_KIND_COUNT];
+	double remark_young_bytes; /* in use before the longest remark, or NAN */
+	bool remark_holds_young;
 	/* Notable young and mixed pauses, by the work that took most of each, and its time. */
 	struct event_stats dominated[WORK_COUNT];
 	struct event_stats references; /* judged pauses, by the fifth or more that they took */

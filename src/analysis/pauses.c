@@ -2,15 +2,11 @@
 
 #define LONE_PAUSE_SHARE 0.9
 
-static void rank_among_worst(struct pauses *pauses, const struct event *event)
+static NOINLINE void rank_among_worst(struct pauses *pauses, const struct event *event)
 {
 	const struct pause *pause = &event->pause;
-	size_t at = pauses->worst_count;
+	size_t at = pauses->worst_count < WORST_PAUSES ? pauses->worst_count++ : WORST_PAUSES - 1;
 
-	if (at < WORST_PAUSES)
-		pauses->worst_count++;
-	else if (event->duration_ns <= pauses->worst[--at].duration_ns)
-		return;
 	for (; at > 0 && pauses->worst[at - 1].duration_ns < event->duration_ns; at--)
 		pauses->worst[at] = pauses->worst[at - 1];
 	pauses->worst[at] =
@@ -34,7 +30,8 @@ enum cause pauses_take(struct pauses *pauses, const struct event *event)
 	struct tally *cause;
 
 	event_stats_add(&pauses->of_kind[pause->kind], event, event->duration_ns);
-	pauses->over_a_second[pause->kind] += event->duration_ns >= NS_PER_S;
+	if (event->duration_ns >= NS_PER_S)
+		pauses->over_a_second[pause->kind]++;
 	if (pause->kind == PAUSE_YOUNG || pause->kind == PAUSE_MIXED)
 		interval_add(&pauses->young_starts, event->time_ns);
 	else if (pause->kind == PAUSE_FULL)
@@ -44,8 +41,11 @@ enum cause pauses_take(struct pauses *pauses, const struct event *event)
 		cause->sort = cause_of(pause->cause);
 	pauses->has_causes |= pause->cause != NULL;
 	durations_add(&pauses->durations, event->duration_ns);
-	windows_take(&pauses->windows, event);
-	rank_among_worst(pauses, event);
+	if (known(event->time_ns))
+		windows_take(&pauses->windows, event);
+	if (event->duration_ns > pauses->worst[WORST_PAUSES - 1].duration_ns ||
+	    pauses->worst_count < WORST_PAUSES)
+		rank_among_worst(pauses, event);
 	return cause->name == pause->cause ? cause->sort : cause_of(pause->cause);
 }
 

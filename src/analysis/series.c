@@ -1,33 +1,13 @@
 #include "analysis/series.h"
 
-/* There must be room for another point. */
-static void put(struct series *series, const struct series_point *point)
-{
-	if (series->count == 0 || point->run_s > series->step_end_s) {
-		series->step_end_s =
-			series->step_s > 0 ? round_up(point->run_s, series->step_s) : point->run_s;
-		series->points[series->count++] = *point;
-	} else if (point->bytes <= series->points[series->count - 1].bytes) {
-		series->points[series->count - 1] = *point;
-	}
-}
-
-static void thin(struct series *series)
+void series_thin(struct series *series)
 {
 	struct slice all = { series->points, series->count };
 
 	series->step_s = 2 * slice_span_s(all) / SERIES_POINTS;
 	series->count = 0;
 	for (size_t i = 0; i < all.count; i++)
-		put(series, &all.points[i]);
-}
-
-void series_add(struct series *series, const struct series_point *point)
-{
-	if (series->count == SERIES_POINTS)
-		thin(series);
-	if (series->count < SERIES_POINTS)
-		put(series, point);
+		series_put(series, all.points[i]);
 }
 
 struct slice series_between(const struct series *series, double from_s, double to_s)

@@ -29,7 +29,28 @@ struct slice {
 	size_t count;
 };
 
-void series_add(struct series *series, const struct series_point *point);
+/* For series_add(). There must be room for another point. */
+static inline void series_put(struct series *series, struct series_point point)
+{
+	if (point.run_s > series->step_end_s || series->count == 0) {
+		series->step_end_s =
+			series->step_s > 0 ? round_up(point.run_s, series->step_s) : point.run_s;
+		series->points[series->count++] = point;
+	} else if (point.bytes <= series->points[series->count - 1].bytes) {
+		series->points[series->count - 1] = point;
+	}
+}
+
+void series_thin(struct series *series);
+
+static inline void series_add(struct series *series, struct series_point point)
+{
+	if (series->count == SERIES_POINTS)
+		series_thin(series);
+	if (series->count < SERIES_POINTS)
+		series_put(series, point);
+}
+
 /* Both ends are included. */
 struct slice series_between(const struct series *series, double from_s, double to_s);
 

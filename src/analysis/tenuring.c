@@ -29,7 +29,7 @@ static double tenurable_bytes(const struct tenuring *tenuring, int64_t threshold
 	if (tenuring->age_count == 0 || threshold < 1)
 		return NAN;
 	for (size_t age = (size_t)threshold; age <= tenuring->age_count; age++)
-		bytes += to_double(tenuring->age_bytes[age - 1]);
+		bytes += tenuring->age_bytes[age - 1];
 	return bytes;
 }
 
@@ -71,20 +71,20 @@ static void take_age_table(struct tenuring *tenuring, const struct pause *pause,
 			   bool overflowed)
 {
 	size_t count = pause->age_count < MAX_AGE ? pause->age_count : MAX_AGE;
+	size_t aging = (size_t)min_known(max_known(threshold, 1) - 1,
+					 min_known((int64_t)tenuring->age_count, MAX_AGE - 1));
 
 	/* Overflow takes objects of every age, which would look like their death. */
-	if (count > 0 && !overflowed)
-		for (size_t age = 1;
-		     age <= tenuring->age_count && (int64_t)age < threshold && age < MAX_AGE;
-		     age++) {
-			tenuring->aged_from[age - 1] += to_double(tenuring->age_bytes[age - 1]);
-			tenuring->aged_on[age - 1] +=
-				age < count ? to_double(known_or(pause->age_bytes[age], 0)) : 0;
-		}
+	if (count == 0 || overflowed)
+		aging = 0;
+	for (size_t i = 0; i < aging; i++)
+		tenuring->aged_from[i] += tenuring->age_bytes[i];
 	for (size_t i = 0; i < count; i++) {
-		tenuring->age_bytes[i] = known_or(pause->age_bytes[i], 0);
-		tenuring->age_totals[i] += to_double(tenuring->age_bytes[i]);
+		tenuring->age_bytes[i] = (double)max_known(pause->age_bytes[i], 0);
+		tenuring->age_totals[i] += tenuring->age_bytes[i];
 	}
+	for (size_t i = 0; i < aging && i + 1 < count; i++)
+		tenuring->aged_on[i] += tenuring->age_bytes[i + 1];
 	tenuring->age_count = count;
 	tenuring->tables += count > 0;
 	if (count > tenuring->oldest_age)
@@ -114,7 +114,9 @@ void tenuring_take(struct tenuring *tenuring, const struct pause_context *contex
 		   const struct heap_sizes *sizes, struct derived *derived)
 {
 	const struct pause *pause = context->pause;
-	double fullness = survivor_fullness(context, sizes);
+	double fullness = known(derived->promoted_bytes) || known(pause->tenuring_threshold)
+				  ? survivor_fullness(context, sizes)
+				  : NAN;
 
 	if (known(derived->promoted_bytes))
 		classify(tenuring, context, fullness, derived);

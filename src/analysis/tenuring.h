@@ -9,7 +9,7 @@ struct tenuring {
 	/* What the last young collection left, unless a full one or a gap came after it. */
 	int64_t threshold; /* 0 when unknown */
 	size_t age_count;
-	int64_t age_bytes[MAX_AGE];
+	double age_bytes[MAX_AGE];
 
 	bool begun; /* there was a collection, or a gap */
 	int64_t tables;

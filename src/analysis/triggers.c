@@ -20,7 +20,7 @@ enum cause triggers_infer_cause(const struct run *run, const struct pause *pause
 	double before = to_double(perm->before_bytes);
 	bool was_full = before >= FULL_PERMGEN * to_double(perm->capacity_bytes);
 
-	if (pause->kind == PAUSE_FULL && run->facts[FACT_PERMGEN] == 1 && was_full &&
+	if (run->facts[FACT_PERMGEN] == 1 && was_full &&
 	    !(pause->marks & (MARK_HOLDS_YOUNG | MARK_PROMOTION_FAILED)) &&
 	    !(to_double(old->before_bytes) > CROWDED * to_double(old->capacity_bytes)))
 		return CAUSE_METASPACE;
@@ -49,8 +49,9 @@ static double capacity_growth(const struct pause_context *context)
 	return fabs(growth - 1) < CAPACITY_NOISE ? 1 : growth;
 }
 
-static void take_full_for_space(struct triggers *triggers, const struct pause_context *context,
-				const struct derived *derived)
+static NOINLINE void take_full_for_space(struct triggers *triggers,
+					 const struct pause_context *context,
+					 const struct derived *derived)
 {
 	const struct event *event = context->event;
 	double capacity = to_double(context->heap->capacity_bytes),
@@ -93,22 +94,20 @@ static void take_request(struct triggers *triggers, const struct event *event,
 }
 
 static void take_young(struct triggers *triggers, const struct pause_context *context,
-		       const struct derived *derived)
+		       int64_t allocated_bytes)
 {
 	const struct event *event = context->event;
-	double capacity = to_double(context->heap->capacity_bytes),
-	       allocated = to_double(derived->allocated_bytes);
+	const struct usage *heap = context->heap;
 
 	if (context->cause == CAUSE_GCLOCKER &&
-	    allocated < to_double(known_or(context->young->capacity_bytes,
-					   context->heap->capacity_bytes)) /
-				20)
+	    (double)allocated_bytes <
+		    to_double(known_or(context->young->capacity_bytes, heap->capacity_bytes)) / 20)
 		event_stats_add(&triggers->needless_gclocker, event, event->duration_ns);
 	/* In a crowded heap eden is small for lack of regions, and not for the pause goal. */
 	if (has_trait(context->run, TRAIT_YOUNG_REGIONS) &&
 	    (context->cause == CAUSE_ALLOCATION || context->cause == CAUSE_UNSTATED) &&
-	    allocated <= MINIMAL_EDEN * capacity &&
-	    to_double(context->heap->after_bytes) < UNCROWDED * capacity)
+	    (double)allocated_bytes <= MINIMAL_EDEN * to_double(heap->capacity_bytes) &&
+	    to_double(heap->after_bytes) < UNCROWDED * to_double(heap->capacity_bytes))
 		event_stats_add(&triggers->minimal_edens, event, event->duration_ns);
 }
 
@@ -131,8 +130,8 @@ void triggers_take_pause(struct triggers *triggers, const struct pause_context *
 		event_stats_add(&triggers->fulls[context->cause], event, event->duration_ns);
 	if (full && is_for_space(context->cause))
 		take_full_for_space(triggers, context, derived);
-	else if (pause->kind == PAUSE_YOUNG)
-		take_young(triggers, context, derived);
+	else if (pause->kind == PAUSE_YOUNG && known(derived->allocated_bytes))
+		take_young(triggers, context, derived->allocated_bytes);
 	if (context->cause == CAUSE_EXPLICIT && (full || pause->marks & MARK_STARTS_CYCLE))
 		take_request(triggers, event, context->heap);
 	if (context->cause == CAUSE_HUMONGOUS && (full || has_failed(pause)))
@@ -147,16 +146,9 @@ void triggers_take_pause(struct triggers *triggers, const struct pause_context *
 		event_stats_add(&triggers->humongous_bytes, event, derived->direct_old_bytes);
 }
 
-void triggers_take_cycle(struct triggers *triggers, const struct run *run,
-			 const struct event *event)
+void triggers_take_cycle(struct triggers *triggers, const struct event *event, enum cause cause)
 {
-	const struct cycle *cycle = &event->cycle;
-	enum cause cause;
-
-	if (cycle->step != STEP_WHOLE || !has_trait(run, TRAIT_CONCURRENT_EVACUATION))
-		return;
-	cause = cause_of(cycle->cause);
 	event_stats_add(&triggers->cycles[cause], event, known_or(event->duration_ns, 0));
 	if (cause == CAUSE_EXPLICIT)
-		take_request(triggers, event, &cycle->heap);
+		take_request(triggers, event, &event->cycle.heap);
 }

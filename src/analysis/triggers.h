@@ -36,12 +36,12 @@ struct triggers {
 	struct event_stats tlab_waste; /* by permille */
 };
 
-/* Where JDK 7 and older print no cause, the sizes show a full PermGen. */
+/* Where JDK 7 and older print no cause, the sizes at a Full GC show a full PermGen. */
 enum cause triggers_infer_cause(const struct run *run, const struct pause *pause);
 /* Needs derived->allocated_bytes and ->guarantee. */
 void triggers_take_pause(struct triggers *triggers, const struct pause_context *context,
 			 const struct derived *derived);
-void triggers_take_cycle(struct triggers *triggers, const struct run *run,
-			 const struct event *event);
+/* A whole cycle of ZGC or Shenandoah. */
+void triggers_take_cycle(struct triggers *triggers, const struct event *event, enum cause cause);
 
 #endif

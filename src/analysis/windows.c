@@ -19,57 +19,65 @@ static const struct {
 	{ 300e9, FIGURE_WORST_FIVE_MINUTES_MS },
 };
 
-static void drop_oldest(struct windows *windows, size_t count)
+/* Of the window that ends with the latest pause. */
+static void measure(struct windows *windows, size_t i)
 {
-	windows->recent.count -= count;
-	memmove(windows->recent.items, windows->recent.items + count,
-		windows->recent.count * sizeof(struct window_pause));
-	for (size_t i = 0; i < WINDOW_COUNT; i++)
-		windows->of[i].oldest -=
-			windows->of[i].oldest < count ? windows->of[i].oldest : count;
+	const struct window_pause *stop = &windows->recent.items[windows->of[i].oldest];
+	double from_ns =
+		windows->recent.items[windows->recent.count - 1].end_ns - spans[i].length_ns;
+	double before_ns;
+
+	while (stop->end_ns < from_ns)
+		stop++;
+	before_ns = stop->paused_before_ns + max(0, from_ns - stop->start_ns);
+	windows->of[i].oldest = (size_t)(stop - windows->recent.items);
+	windows->of[i].worst_ns = max(windows->of[i].worst_ns, windows->paused_ns - before_ns);
+	windows->of[i].may_be_worse_ns = stop->paused_before_ns + windows->of[i].worst_ns;
 }
 
-/* Returns when the pause ends. */
-static double remember(struct windows *windows, double start_ns, double duration_ns)
+/* Before a pause that finds the list full, or for which the clock went back. */
+static NOINLINE void make_room(struct windows *windows, bool forgets_all)
 {
-	size_t expired = windows->of[WINDOW_COUNT - 1].oldest;
+	size_t expired = windows->recent.count;
 
-	if (windows->recent.count > 0) {
-		struct window_pause *last = &windows->recent.items[windows->recent.count - 1];
-
-		if (fabs(start_ns - last->start_ns) < GRAIN_NS)
-			return last->end_ns += duration_ns;
-		if (start_ns < last->start_ns)
-			drop_oldest(windows, windows->recent.count);
-		else if (expired > 64 && expired > windows->recent.count / 2)
-			drop_oldest(windows, expired);
+	for (size_t i = 0; i < WINDOW_COUNT && !forgets_all; i++) {
+		measure(windows, i);
+		expired = windows->of[i].oldest;
 	}
-	*APPEND(&windows->recent) =
-		(struct window_pause){ start_ns, start_ns + duration_ns, windows->paused_ns };
-	return start_ns + duration_ns;
+	for (size_t i = 0; i < WINDOW_COUNT; i++)
+		windows->of[i].oldest = forgets_all ? 0 : windows->of[i].oldest - expired;
+	windows->recent.count -= expired;
+	if (windows->recent.count * 5 / 4 >= windows->recent.capacity) {
+		windows->recent.capacity = windows->recent.count * 3 / 2 + 256;
+		windows->recent.items =
+			xreallocarray(windows->recent.items, windows->recent.capacity,
+				      sizeof(struct window_pause));
+	}
+	memmove(windows->recent.items, windows->recent.items + expired,
+		windows->recent.count * sizeof(struct window_pause));
 }
 
 /* The worst window always ends where a pause ends. */
 void windows_take(struct windows *windows, const struct event *pause)
 {
-	double end_ns;
+	double start_ns = (double)pause->time_ns, duration_ns = (double)pause->duration_ns;
+	size_t count = windows->recent.count;
+	double later_ns =
+		count > 0 ? start_ns - windows->recent.items[count - 1].start_ns : -INFINITY;
 
-	if (!known(pause->time_ns))
-		return;
-	end_ns = remember(windows, (double)pause->time_ns, (double)pause->duration_ns);
-	windows->paused_ns += (double)pause->duration_ns;
-	for (size_t i = 0; i < WINDOW_COUNT; i++) {
-		const struct window_pause *stop = &windows->recent.items[windows->of[i].oldest];
-		double from_ns = end_ns - spans[i].length_ns, paused_ns;
-
-		while (stop->end_ns < from_ns)
-			stop++;
-		windows->of[i].oldest = (size_t)(stop - windows->recent.items);
-		paused_ns = windows->paused_ns - stop->paused_before_ns;
-		if (stop->start_ns < from_ns)
-			paused_ns -= from_ns - stop->start_ns;
-		windows->of[i].worst_ns = max(windows->of[i].worst_ns, paused_ns);
+	if (fabs(later_ns) < GRAIN_NS) {
+		windows->recent.items[count - 1].end_ns += duration_ns;
+	} else {
+		if (later_ns < 0 || count == windows->recent.capacity)
+			make_room(windows, later_ns < 0);
+		windows->recent.items[windows->recent.count++] =
+			(struct window_pause){ start_ns, start_ns + duration_ns,
+					       windows->paused_ns };
 	}
+	windows->paused_ns += duration_ns;
+	for (size_t i = 0; i < WINDOW_COUNT; i++)
+		if (windows->paused_ns > windows->of[i].may_be_worse_ns)
+			measure(windows, i);
 }
 
 void windows_report(const struct windows *windows, double *figures)

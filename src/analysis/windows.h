@@ -12,11 +12,13 @@ struct windows {
 	LIST_OF(struct window_pause) recent;
 	double paused_ns; /* since the run began */
 	struct {
-		size_t oldest; /* the first of the recent pauses that reaches into it */
+		size_t oldest; /* the first recent pause that reached into it, as last measured */
 		double worst_ns;
+		double may_be_worse_ns; /* the paused_ns up to which it need not be measured */
 	} of[WINDOW_COUNT];
 };
 
+/* Needs the time of the pause. */
 void windows_take(struct windows *windows, const struct event *pause);
 void windows_report(const struct windows *windows, double *figures);
 

@@ -34,7 +34,9 @@ static inline int64_t plus(int64_t a, int64_t b)
 
 static inline int64_t minus(int64_t a, int64_t b)
 {
-	return known(b) ? plus(a, -b) : UNKNOWN;
+	int64_t rest;
+
+	return known(a) && known(b) && !__builtin_sub_overflow(a, b, &rest) ? rest : UNKNOWN;
 }
 
 static inline int64_t times(int64_t a, int64_t b)

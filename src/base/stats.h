@@ -29,6 +29,12 @@ static inline int64_t not_negative(int64_t quantity)
 	return known(quantity) && quantity < 0 ? 0 : quantity;
 }
 
+/* Between two quantities that cannot be negative: 0 for a fall, and UNKNOWN if either is. */
+static inline int64_t increase(int64_t from, int64_t to)
+{
+	return (from | to) < 0 ? UNKNOWN : max_known(to - from, 0);
+}
+
 static inline double to_ms(double ns)
 {
 	return ns / NS_PER_MS;

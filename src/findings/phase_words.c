@@ -97,7 +97,7 @@ static const char *shorter_copying(const struct run *run, enum pause_kind kind)
 
 static const char *shorter_rescan(const struct analysis *analysis)
 {
-	if (analysis->pause_work.longest[PAUSE_REMARK].holds_young)
+	if (analysis->pause_work.remark_holds_young)
 		return "The young generation is emptied first already, so the rest is old objects that the application changed during the cycle. The rescan is shared among -XX:ParallelGCThreads.";
 	return "The remark scans the young generation: -XX:+CMSScavengeBeforeRemark empties it first.";
 }

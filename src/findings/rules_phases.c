@@ -135,10 +135,10 @@ bool judge_long_remark(const struct analysis *analysis, struct rule_result *resu
 			name_work(&result->evidence, judged, work);
 			strbuf_addf(&result->evidence, ".");
 		}
-		if (work == WORK_RESCAN && !isnan(longest->young_bytes))
+		if (work == WORK_RESCAN && !isnan(analysis->pause_work.remark_young_bytes))
 			strbuf_addf(&result->evidence,
 				    " The young generation held %s in the longest.",
-				    BYTES(longest->young_bytes));
+				    BYTES(analysis->pause_work.remark_young_bytes));
 		advise_on_work(result, analysis, PAUSE_REMARK, judged, work);
 		if (work == WORK_REFERENCES)
 			result->blame = FINDING_REFERENCE_PROCESSING;

@@ -39,7 +39,8 @@ enum cause cause_of(const char *text)
 	if (!text)
 		return CAUSE_UNSTATED;
 	for (size_t i = 0; i < COUNT_OF(causes); i++)
-		if (strncmp(text, causes[i].prefix, strlen(causes[i].prefix)) == 0)
+		if (*text == *causes[i].prefix &&
+		    strncmp(text, causes[i].prefix, strlen(causes[i].prefix)) == 0)
 			return causes[i].cause;
 	return CAUSE_OTHER;
 }

@@ -179,11 +179,12 @@ static inline bool counts_committed_only(const struct run *run)
 {
 	static const char backported[] = "21.0.";
 
-	if (run->version && strncmp(run->version, backported, strlen(backported)) == 0 &&
-	    strtol(run->version + strlen(backported), NULL, 10) >= 10)
+	if (run->collector == COLLECTOR_UNKNOWN ||
+	    !may_have_trait(run, TRAIT_COUNTS_COMMITTED_ONLY))
 		return false;
-	return run->collector != COLLECTOR_UNKNOWN &&
-	       may_have_trait(run, TRAIT_COUNTS_COMMITTED_ONLY);
+	return run->jdk != 21 || !run->version ||
+	       strncmp(run->version, backported, strlen(backported)) != 0 ||
+	       strtol(run->version + strlen(backported), NULL, 10) < 10;
 }
 
 /* For advice on logging. jstat shows only that a JDK is older than 11, and 9 and 10 are rare. */

@@ -27,12 +27,10 @@ enum work {
 	WORK_COUNT
 };
 
-/* Whether it takes as long whatever the sizes of the heap and its spaces. */
-static inline bool is_fixed_work(enum work work)
-{
-	return work == WORK_NOT_COPY || work == WORK_ROOTS || work == WORK_CODE_ROOTS ||
-	       work == WORK_WEAK_TABLES || work == WORK_UNLOADING || work == WORK_DUMP;
-}
+/* A bit for each that takes as long whatever the sizes of the heap and its spaces. */
+#define FIXED_WORKS                                                                                \
+	(1U << WORK_NOT_COPY | 1U << WORK_ROOTS | 1U << WORK_CODE_ROOTS | 1U << WORK_WEAK_TABLES | \
+	 1U << WORK_UNLOADING | 1U << WORK_DUMP)
 
 /* The phases that hold others, innermost first. */
 enum phase_group {

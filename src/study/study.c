@@ -28,7 +28,8 @@ static int study_event(struct sink *sink, void *run, const struct event *event, 
 	struct derived derived;
 
 	(void)err;
-	run_learn(&study->run, event);
+	if (event->type == EVENT_FACT || !study->run.first_file)
+		run_learn(&study->run, event);
 	analysis_take(study->analysis, event, &derived);
 	if (study->workload)
 		workload_take(study->workload, event, &derived);

@@ -6,9 +6,9 @@ Test(series, a_busy_minute_does_not_crowd_out_a_quiet_day)
 	struct series series = { 0 };
 
 	for (int i = 0; i < 60000; i++)
-		series_add(&series, &(struct series_point){ .run_s = i / 1000.0, .bytes = 1 });
+		series_add(&series, (struct series_point){ .run_s = i / 1000.0, .bytes = 1 });
 	for (int minute = 2; minute <= 1440; minute++)
-		series_add(&series, &(struct series_point){ .run_s = 60.0 * minute, .bytes = 2 });
+		series_add(&series, (struct series_point){ .run_s = 60.0 * minute, .bytes = 2 });
 	cr_expect_leq(series_between(&series, 0, 60).count, 2);
 	cr_expect_geq(series_between(&series, 43200, 86400).count, SERIES_POINTS / 4);
 }
@@ -25,7 +25,7 @@ Test(series, thinning_keeps_the_order_and_the_lowest_sample)
 			point.run_s += (double)random_below(&state, 1 << random_below(&state, 20));
 			point.bytes = (double)random_below(&state, GB);
 			lowest = fmin(lowest, point.bytes);
-			series_add(&series, &point);
+			series_add(&series, point);
 		}
 		cr_assert_eq(slice_lowest(series_between(&series, 0, INFINITY)), lowest);
 		for (size_t i = 1; i < series.count; i++)
