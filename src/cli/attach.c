@@ -273,10 +273,8 @@ static void *begin_run(struct sink *sink, const struct run_origin *origin, struc
 					&(struct run_origin){ origin->id, label.text, NULL }, err);
 
 	for (size_t i = 0; run && i < COUNT_OF(facts); i++) {
-		struct event event;
+		struct event event = event_of_fact(facts[i]);
 
-		event_init(&event, EVENT_FACT);
-		event.fact = facts[i];
 		if ((i == 0 || event.fact.text) &&
 		    it->next->take_event(it->next, run, &event, err) < 0)
 			return NULL;

@@ -5,7 +5,6 @@
 #include "cli/follow.h"
 #include "cli/progress.h"
 #include "cli/source.h"
-#include "cli/window_options.h"
 #include "input/fingerprint.h"
 #include "store/ingest.h"
 #include "study/phrases.h"

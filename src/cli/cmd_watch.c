@@ -5,7 +5,6 @@
 #include "cli/progress.h"
 #include "cli/screen.h"
 #include "cli/source.h"
-#include "cli/window_options.h"
 #include "render/summary_output.h"
 #include "render/watch_output.h"
 

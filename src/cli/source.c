@@ -1,9 +1,9 @@
 #include "cli/source.h"
 
+#include "base/date.h"
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/database.h"
-#include "cli/window_options.h"
 #include "input/file_list.h"
 #include "parse/parser.h"
 
@@ -34,17 +34,42 @@ int source_check_terminal(size_t input_count, struct error *err)
 	return 0;
 }
 
-static const char *const standard_input[] = { "-" };
+static int read_context(const struct arguments *arguments, struct window_options *options,
+			struct error *err)
+{
+	const char *started_at = argument(arguments, "started-at"), *work = argument(arguments, "work");
 
-/* Where the events come from. A pipe that is to be read twice waits in `pieces`. */
+	*options = WHOLE_INPUT;
+	options->jvm_flags = argument(arguments, "jvm-flags");
+	if (started_at && !parse_date(started_at, &options->started_at_ns))
+		return error_set(err, "--started-at %s: give a date such as 2026-03-01T14:05:00Z",
+				 started_at);
+	if (work && (options->work = count_in(work)) == 0)
+		return error_set(
+			err, "--work %s: give the number of operations in digits, such as 250000",
+			work);
+	return 0;
+}
+
+struct window_filter *window_filter_of(const struct arguments *arguments, struct sink *next,
+				       struct error *err)
+{
+	struct window_options options;
+
+	return read_context(arguments, &options, err) < 0 ? NULL : window_filter_new(&options, next);
+}
+
+/* Logs, or else stored runs. Logs that are to be read twice wait in `pieces`. */
 struct source {
-	const struct arguments *arguments;
-	const struct selection *selection;
 	const char *const *inputs;
 	size_t count;
+	const char *db;
+	const struct selection *selection;
 	struct store *store; /* the caller's, or NULL */
 	struct pieces pieces;
 };
+
+static const char *const standard_input[] = { "-" };
 
 static int read_logs(const struct source *source, struct sink *sink, struct error *err)
 {
@@ -64,7 +89,7 @@ static int read_logs(const struct source *source, struct sink *sink, struct erro
 
 int source_read_logs(const char *const *inputs, size_t count, struct sink *sink, struct error *err)
 {
-	return read_logs(&(struct source){ .inputs = inputs, .count = count }, sink, err);
+	return read_logs(&(struct source){ inputs, count }, sink, err);
 }
 
 int source_check(const struct arguments *arguments, const char *const *inputs, size_t count,
@@ -87,7 +112,7 @@ int source_check(const struct arguments *arguments, const char *const *inputs, s
 
 static int replay(const struct source *source, struct sink *sink, struct error *err)
 {
-	const char *db = argument(source->arguments, "db");
+	const char *db = source->db;
 	struct store *store = source->store ? source->store : database_open(db, STORE_READ, err);
 	int status = store ? history_replay(store, *source->selection, sink, err) : -1;
 
@@ -137,7 +162,8 @@ static bool has_pipe(const struct source *source)
 	return source->count == 0;
 }
 
-static int read_survey(struct source *source, const struct window_options *open_window,
+/* A first reading, of the whole input. */
+static int read_survey(struct source *source, const struct window_options *options,
 		       struct time_survey *survey, struct error *err)
 {
 	if (!source->selection && has_pipe(source) &&
@@ -145,7 +171,7 @@ static int read_survey(struct source *source, const struct window_options *open_
 	     pieces_collect(&source->pieces, source->count ? source->inputs : standard_input,
 			    source->count ? source->count : 1, NULL, err) < 0))
 		return -1;
-	return read_through(source, open_window, time_survey_sink(survey), err);
+	return read_through(source, options, time_survey_sink(survey), err);
 }
 
 /* Open where the runs, for want of dates, each have a bound of their own. */
@@ -159,26 +185,23 @@ int source_read_from(const struct arguments *arguments, struct store *store,
 		     const struct selection *selection, const char *const *inputs, size_t count,
 		     struct window_options *window, struct sink *sink, struct error *err)
 {
-	struct source source = { arguments, selection, inputs, count, store };
-	struct time_survey *survey = NULL;
+	struct source source = { inputs, count, argument(arguments, "db"), selection, store };
+	struct time_survey *survey = time_survey_new();
 	struct window_options options;
 	struct typed_time from, to;
-	int status = 0;
+	int status = -1;
 
-	if (window_options_read(arguments, &options, err) < 0 ||
-	    window_times_read(arguments, &from, &to, err) < 0)
-		return -1;
-	if (depends_on_log(&from) || depends_on_log(&to)) {
-		survey = time_survey_new();
-		status = read_survey(&source, &options, survey, err) < 0
-				 ? -1
-				 : typed_window_resolve(&from, &to, survey, &options, err);
-	}
-	options.mode = window->mode;
-	window->from = common_bound(options.from);
-	window->to = common_bound(options.to);
-	if (status == 0)
+	if (read_context(arguments, &options, err) == 0 &&
+	    typed_time_read("from", argument(arguments, "from"), &from, err) == 0 &&
+	    typed_time_read("to", argument(arguments, "to"), &to, err) == 0 &&
+	    (!(depends_on_log(&from) || depends_on_log(&to)) ||
+	     read_survey(&source, &options, survey, err) == 0) &&
+	    typed_window_resolve(&from, &to, survey, &options, err) == 0) {
+		options.mode = window->mode;
+		window->from = common_bound(options.from);
+		window->to = common_bound(options.to);
 		status = read_through(&source, &options, sink, err);
+	}
 	time_survey_free(survey);
 	pieces_release(&source.pieces);
 	return status;
@@ -188,13 +211,13 @@ int source_read_at(const struct arguments *arguments, const struct typed_time *t
 		   struct time_bound *bound, struct sink *sink, struct error *err)
 {
 	struct selection selection;
-	struct source source = { arguments, argument(arguments, "db") ? &selection : NULL,
-				 arguments->operands, arguments->operand_count };
+	const char *db = argument(arguments, "db");
+	struct source source = { arguments->operands, arguments->operand_count, db, db ? &selection : NULL };
 	struct time_survey *survey = time_survey_new();
 	struct window_options options;
 	bool failed = source_check(arguments, source.inputs, source.count, err) < 0 ||
 		      database_selection(arguments, &selection, err) < 0 ||
-		      window_options_read(arguments, &options, err) < 0 ||
+		      read_context(arguments, &options, err) < 0 ||
 		      (depends_on_log(time) && read_survey(&source, &options, survey, err) < 0) ||
 		      typed_time_resolve(time, survey, bound, err) < 0 ||
 		      read_through(&source, &options, sink, err) < 0;

@@ -37,6 +37,9 @@ int source_check_terminal(size_t input_count, struct error *err);
 int source_read_from(const struct arguments *arguments, struct store *store,
 		     const struct selection *selection, const char *const *inputs, size_t count,
 		     struct window_options *window, struct sink *sink, struct error *err);
+/* A filter that adds what the context options say, or NULL with *err filled. */
+struct window_filter *window_filter_of(const struct arguments *arguments, struct sink *next,
+				       struct error *err);
 /* Logs only, as they are. */
 int source_read_logs(const char *const *inputs, size_t count, struct sink *sink, struct error *err);
 

@@ -2,7 +2,7 @@
 
 #include "base/date.h"
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/names.h"
 #include "cli/console.h"
 #include "input/rotated_name.h"
 
@@ -18,7 +18,7 @@ struct zoned_span {
 };
 
 struct surveyed_run {
-	char *file, *label, *host;
+	const char *file, *label, *host; /* interned */
 	int64_t end_uptime_ns, end_wall_ns;
 	struct zoned_span present;
 };
@@ -32,10 +32,8 @@ struct time_survey {
 		size_t count, capacity;
 	} spans;
 	int64_t first_wall_ns, last_wall_ns;
-	struct {
-		struct time_bound **items;
-		size_t count, capacity;
-	} lent;
+	struct names names;
+	struct time_bound *lent[2]; /* to --from and --to */
 };
 
 int typed_time_read(const char *option, const char *text, struct typed_time *time,
@@ -73,14 +71,15 @@ int typed_time_read(const char *option, const char *text, struct typed_time *tim
 
 static void *begin_run(struct sink *sink, const struct run_origin *origin, struct error *err)
 {
+	struct time_survey *survey = (struct time_survey *)sink;
 	struct surveyed_run *run = xcalloc(1, sizeof *run);
 
 	(void)err;
-	*run = (struct surveyed_run){
-		NULL,	 xstrdup(origin->label),       xstrdup(origin->host), UNKNOWN,
-		UNKNOWN, { UNKNOWN, UNKNOWN, UNKNOWN }
-	};
-	return *APPEND((struct time_survey *)sink) = run;
+	run->label = pooled_name(&survey->names, origin->label);
+	run->host = pooled_name(&survey->names, origin->host);
+	run->end_uptime_ns = run->end_wall_ns = UNKNOWN;
+	run->present = (struct zoned_span){ UNKNOWN, UNKNOWN, UNKNOWN };
+	return *APPEND(survey) = run;
 }
 
 static int close_span(struct sink *sink, void *handle, struct error *err)
@@ -100,13 +99,14 @@ static int close_span(struct sink *sink, void *handle, struct error *err)
 
 static int take_event(struct sink *sink, void *handle, const struct event *event, struct error *err)
 {
+	struct names *names = &((struct time_survey *)sink)->names;
 	struct surveyed_run *run = handle;
 	int64_t length_ns = known_or(event->duration_ns, 0);
 
 	if (!run->file)
-		run->file = xstrdup(event->place.file);
+		run->file = pooled_name(names, event->place.file);
 	if (event->type == EVENT_FACT && event->fact.key == FACT_HOST && !run->host)
-		run->host = xstrdup(event->fact.text);
+		run->host = pooled_name(names, event->fact.text);
 	if (event->type == EVENT_FACT && event->fact.key == FACT_ZONE) {
 		close_span(sink, run, err);
 		run->present.zone_s = event->fact.number;
@@ -133,19 +133,13 @@ struct sink *time_survey_sink(struct time_survey *survey)
 
 void time_survey_free(struct time_survey *survey)
 {
-	if (!survey)
-		return;
-	for (size_t i = 0; i < survey->count; i++) {
-		free(survey->items[i]->file);
-		free(survey->items[i]->label);
-		free(survey->items[i]->host);
+	for (size_t i = 0; i < survey->count; i++)
 		free(survey->items[i]);
-	}
-	for (size_t i = 0; i < survey->lent.count; i++)
-		free(survey->lent.items[i]);
 	free(survey->items);
 	free(survey->spans.items);
-	free(survey->lent.items);
+	free(survey->lent[0]);
+	free(survey->lent[1]);
+	names_release(&survey->names);
 	free(survey);
 }
 
@@ -248,7 +242,7 @@ static bool is_restarted(const struct time_survey *survey, size_t index)
 		const struct surveyed_run *later = survey->items[i];
 
 		if (run->file && later->file && same_rotated_set(run->file, later->file) &&
-		    same_text(run->host, later->host) && same_text(run->label, later->label))
+		    run->host == later->host && run->label == later->label)
 			return true;
 	}
 	return false;
@@ -262,7 +256,7 @@ static struct time_bound resolve_before_end(const struct typed_time *time,
 					    struct time_survey *survey)
 {
 	struct time_bound shared = { UNKNOWN, minus(survey->last_wall_ns, time->ns) };
-	struct time_bound *by_run = *APPEND(&survey->lent) =
+	struct time_bound *by_run = survey->lent[survey->lent[0] != NULL] =
 		xcalloc(survey->count + 1, sizeof *by_run);
 	size_t restarted = 0;
 

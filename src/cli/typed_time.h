@@ -34,7 +34,7 @@ struct time_survey *time_survey_new(void);
 struct sink *time_survey_sink(struct time_survey *survey);
 void time_survey_free(struct time_survey *survey);
 
-/* The bound may borrow from the survey, which may be NULL unless the time depends on the log. */
+/* The bound may borrow from the survey, which has to be filled if the time depends on the log. */
 int typed_time_resolve(const struct typed_time *time, struct time_survey *survey,
 		       struct time_bound *bound, struct error *err);
 /* The same for both ends of a window, which it keeps in order. Says what they came to. */

@@ -258,6 +258,22 @@ struct event {
 /* Sets every quantity of that type to UNKNOWN and everything else to zero. */
 void event_init(struct event *event, enum event_type type);
 
+static inline struct event event_of(enum event_type type)
+{
+	struct event event;
+
+	event_init(&event, type);
+	return event;
+}
+
+static inline struct event event_of_fact(struct fact fact)
+{
+	struct event event = event_of(EVENT_FACT);
+
+	event.fact = fact;
+	return event;
+}
+
 static inline int64_t event_end_ns(const struct event *event)
 {
 	return plus(event->time_ns, known_or(event->duration_ns, 0));

@@ -1,6 +1,7 @@
 #include "model/window.h"
 
 #include "base/memory.h"
+#include "base/names.h"
 #include "model/redact.h"
 
 #include <stdlib.h>
@@ -12,8 +13,7 @@ struct filtered_run {
 	void *next_run; /* NULL until something lies in the window */
 	struct run_origin origin;
 	struct time_bound from, to;
-	/* Facts, and what came before the first time stamp, wait until then. They own their text.
-	 */
+	/* Facts, and what came before the first time stamp, wait until then. */
 	struct {
 		struct event *items;
 		size_t count, capacity;
@@ -21,8 +21,7 @@ struct filtered_run {
 	int64_t started_at_ns;
 	bool saw_earlier, is_closed, hides_pauses, is_unplaced;
 	bool reaches_from, logs_collections, start_is_told; /* see tell_of_start() */
-	struct event
-		nearest; /* a tick at the time stamp outside the window that is nearest to it */
+	struct event nearest; /* a tick at the nearest time stamp outside the window */
 	/* Of the pauses left out on either side. */
 	int64_t earlier_pause_end_ns, later_pause_start_ns;
 };
@@ -30,8 +29,8 @@ struct filtered_run {
 struct window_filter {
 	struct sink sink;
 	struct sink *next;
-	struct window_options options;
-	char *jvm_flags; /* those of the options that may be kept, or NULL */
+	struct window_options options; /* with only those flags that may be kept */
+	struct names texts;
 	bool has_window, passed_any;
 	size_t unplaced_count;
 	char *unplaced;
@@ -50,45 +49,17 @@ enum position {
 	AFTER,
 };
 
-static const char **text_of(struct event *event)
-{
-	if (event->type == EVENT_FACT)
-		return &event->fact.text;
-	if (event->type == EVENT_NOTICE)
-		return &event->notice.text;
-	return event->type == EVENT_UNREAD ? &event->unread_text : NULL;
-}
-
-static void hold(struct filtered_run *run, const struct event *event)
+static void hold(struct window_filter *filter, struct filtered_run *run, const struct event *event)
 {
 	struct event *held = APPEND(&run->held);
-	const char **text;
+	const char **text = event->type == EVENT_FACT	  ? &held->fact.text
+			    : event->type == EVENT_NOTICE ? &held->notice.text
+			    : event->type == EVENT_UNREAD ? &held->unread_text
+							  : NULL;
 
 	*held = *event;
-	if ((text = text_of(held)))
-		*text = xstrdup(*text);
-}
-
-static void hold_given_fact(struct filtered_run *run, struct fact fact)
-{
-	struct event event;
-
-	event_init(&event, EVENT_FACT);
-	event.fact = fact;
-	hold(run, &event);
-}
-
-static void release_run(struct filtered_run *run)
-{
-	for (size_t i = 0; i < run->held.count; i++) {
-		const char **text = text_of(&run->held.items[i]);
-
-		free(text ? (char *)*text : NULL);
-	}
-	free(run->held.items);
-	free((char *)run->origin.label);
-	free((char *)run->origin.host);
-	*run = (struct filtered_run){ 0 };
+	if (text)
+		*text = pooled_name(&filter->texts, *text);
 }
 
 static int pass(struct window_filter *filter, struct filtered_run *run, const struct event *event,
@@ -119,21 +90,24 @@ static void *begin_run(struct sink *sink, const struct run_origin *origin, struc
 	struct window_filter *filter = (struct window_filter *)sink;
 	const struct window_options *options = &filter->options;
 	struct filtered_run *run = xcalloc(1, sizeof *run);
+	const struct fact given[] = { { FACT_GIVEN_FLAGS, UNKNOWN, options->jvm_flags },
+				      { FACT_STARTED_AT, options->started_at_ns },
+				      { FACT_WORK, options->work ? options->work : UNKNOWN } };
 
-	run->from = bound_of_run(options->from, filter->count);
-	run->to = bound_of_run(options->to, filter->count);
+	*run = (struct filtered_run){
+		.origin = { origin->id, pooled_name(&filter->texts, origin->label),
+			    pooled_name(&filter->texts, origin->host) },
+		.from = bound_of_run(options->from, filter->count),
+		.to = bound_of_run(options->to, filter->count),
+		.started_at_ns = options->started_at_ns,
+		.nearest = event_of(EVENT_TICK),
+		.earlier_pause_end_ns = UNKNOWN,
+		.later_pause_start_ns = UNKNOWN,
+	};
 	*APPEND(filter) = run;
-	run->origin =
-		(struct run_origin){ origin->id, xstrdup(origin->label), xstrdup(origin->host) };
-	run->started_at_ns = options->started_at_ns;
-	run->earlier_pause_end_ns = run->later_pause_start_ns = UNKNOWN;
-	event_init(&run->nearest, EVENT_TICK);
-	if (filter->jvm_flags)
-		hold_given_fact(run, (struct fact){ FACT_GIVEN_FLAGS, UNKNOWN, filter->jvm_flags });
-	if (known(options->started_at_ns))
-		hold_given_fact(run, (struct fact){ FACT_STARTED_AT, options->started_at_ns });
-	if (options->work)
-		hold_given_fact(run, (struct fact){ FACT_WORK, options->work });
+	for (size_t i = 0; i < COUNT_OF(given); i++)
+		if (given[i].text || known(given[i].number))
+			*APPEND(&run->held) = event_of_fact(given[i]);
 	return filter->has_window || open_next(filter, run, err) == 0 ? run : NULL;
 }
 
@@ -189,23 +163,16 @@ static void move_later(struct event *event, int64_t by_ns)
 	event->wall_ns = plus(event->wall_ns, by_ns);
 }
 
-static void make_tick(struct event *tick, const struct event *near, int64_t later_ns)
+static struct event tick_after(const struct event *near, int64_t later_ns)
 {
-	tick->time_ns = near->time_ns;
-	tick->uptime_ns = near->uptime_ns;
-	tick->wall_ns = near->wall_ns;
-	tick->place = near->place;
-	move_later(tick, later_ns);
-}
+	struct event tick = event_of(EVENT_TICK);
 
-static int pass_tick(struct window_filter *filter, struct filtered_run *run,
-		     const struct event *near, int64_t later_ns, struct error *err)
-{
-	struct event tick;
-
-	event_init(&tick, EVENT_TICK);
-	make_tick(&tick, near, later_ns);
-	return pass(filter, run, &tick, err);
+	tick.time_ns = near->time_ns;
+	tick.uptime_ns = near->uptime_ns;
+	tick.wall_ns = near->wall_ns;
+	tick.place = near->place;
+	move_later(&tick, later_ns);
+	return tick;
 }
 
 /* Takes that much off the event's start and off its end, where it is known and above zero. */
@@ -237,7 +204,7 @@ static void note_outside(struct filtered_run *run, const struct event *event,
 {
 	run->saw_earlier |= position == BEFORE;
 	if (position == BEFORE || !known(run->nearest.time_ns))
-		make_tick(&run->nearest, event, 0);
+		run->nearest = tick_after(event, 0);
 	if (event->type == EVENT_PAUSE && position == BEFORE)
 		run->earlier_pause_end_ns = event_end_ns(event);
 	else if (event->type == EVENT_PAUSE)
@@ -249,13 +216,12 @@ static int open_window(struct window_filter *filter, struct filtered_run *run,
 {
 	bool begins_earlier = first->type == EVENT_PAUSE && since.from_ns < 0 &&
 			      filter->options.mode != WINDOW_DISJOINT;
+	struct event tick = tick_after(first, begins_earlier ? 0 : -since.from_ns);
 
 	filter->passed_any = true;
 	if (open_next(filter, run, err) < 0)
 		return -1;
-	return run->saw_earlier
-		       ? pass_tick(filter, run, first, begins_earlier ? 0 : -since.from_ns, err)
-		       : 0;
+	return run->saw_earlier ? pass(filter, run, &tick, err) : 0;
 }
 
 /*
@@ -272,8 +238,7 @@ static int tell_of_start(struct window_filter *filter, struct filtered_run *run,
 				     (event->type == EVENT_TICK || event->type == EVENT_PAUSE));
 	if (run->start_is_told || !run->reaches_from || !run->logs_collections)
 		return 0;
-	event_init(&fact, EVENT_FACT);
-	fact.fact = (struct fact){ FACT_FROM_START, 0 };
+	fact = event_of_fact((struct fact){ FACT_FROM_START, 0 });
 	return pass(filter, run, &fact, err);
 }
 
@@ -290,11 +255,11 @@ static int take_placed(struct window_filter *filter, struct filtered_run *run, s
 	if ((!run->next_run && open_window(filter, run, event, since, err) < 0) ||
 	    tell_of_start(filter, run, event, since, err) < 0)
 		return -1;
-	if (position == AFTER) {
-		run->is_closed = true;
-		return pass_tick(filter, run, event, -since.to_ns, err);
-	}
-	fit(run, event, since, filter->options.mode);
+	run->is_closed |= position == AFTER;
+	if (position == AFTER)
+		*event = tick_after(event, -since.to_ns);
+	else
+		fit(run, event, since, filter->options.mode);
 	return pass(filter, run, event, err);
 }
 
@@ -324,7 +289,7 @@ static int take_unplaced(struct window_filter *filter, struct filtered_run *run,
 	if (run->next_run)
 		return pass(filter, run, event, err);
 	if (!known(run->nearest.time_ns) && !run->is_unplaced)
-		hold(run, event);
+		hold(filter, run, event);
 	return 0;
 }
 
@@ -345,7 +310,7 @@ static int take_event(struct sink *sink, void *handle, const struct event *event
 			run->started_at_ns = event->fact.number;
 		if (run->next_run)
 			return pass(filter, run, event, err);
-		hold(run, event);
+		hold(filter, run, event);
 		return 0;
 	}
 	dated = *event;
@@ -365,47 +330,46 @@ static int take_event(struct sink *sink, void *handle, const struct event *event
 
 static int close_next(struct window_filter *filter, struct filtered_run *run, struct error *err)
 {
-	struct event notice;
+	struct event notice = event_of(EVENT_NOTICE);
 
 	if (!run->next_run && filter->options.mode != WINDOW_EVERY_RUN)
 		return 0;
 	if (!run->next_run &&
 	    (open_next(filter, run, err) < 0 || pass(filter, run, &run->nearest, err) < 0))
 		return -1;
-	event_init(&notice, EVENT_NOTICE);
 	notice.notice.kind = NOTICE_PAUSES_HIDDEN;
 	if (run->hides_pauses && pass(filter, run, &notice, err) < 0)
 		return -1;
 	return filter->next->end_run(filter->next, run->next_run, err);
 }
 
-static int end_run(struct sink *sink, void *run, struct error *err)
+static int end_run(struct sink *sink, void *handle, struct error *err)
 {
+	struct filtered_run *run = handle;
 	int status = close_next((struct window_filter *)sink, run, err);
 
-	release_run(run);
+	free(run->held.items);
+	run->held.items = NULL;
 	return status;
 }
 
 struct window_filter *window_filter_new(const struct window_options *options, struct sink *next)
 {
 	struct window_filter *filter = xcalloc(1, sizeof *filter);
+	char *flags = redact_flags(options->jvm_flags ? options->jvm_flags : "");
 
 	filter->sink = (struct sink){ begin_run, take_event, end_run };
 	filter->next = next;
 	filter->options = *options;
 	filter->has_window = is_set(options->from) || is_set(options->to);
-	filter->jvm_flags = options->jvm_flags ? redact_flags(options->jvm_flags) : NULL;
-	if (filter->jvm_flags && !*filter->jvm_flags) {
-		free(filter->jvm_flags);
-		filter->jvm_flags = NULL;
-	}
+	filter->options.jvm_flags = *flags ? pooled_name(&filter->texts, flags) : NULL;
+	free(flags);
 	return filter;
 }
 
 struct sink *window_filter_sink(struct window_filter *filter)
 {
-	bool changes_events = filter->has_window || filter->jvm_flags ||
+	bool changes_events = filter->has_window || filter->options.jvm_flags ||
 			      known(filter->options.started_at_ns) || filter->options.work;
 
 	return changes_events ? &filter->sink : filter->next;
@@ -427,11 +391,11 @@ void window_filter_free(struct window_filter *filter)
 	if (!filter)
 		return;
 	for (size_t i = 0; i < filter->count; i++) {
-		release_run(filter->items[i]);
+		free(filter->items[i]->held.items);
 		free(filter->items[i]);
 	}
 	free(filter->items);
 	free(filter->unplaced);
-	free(filter->jvm_flags);
+	names_release(&filter->texts);
 	free(filter);
 }

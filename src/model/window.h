@@ -53,6 +53,8 @@ struct window_options {
 	enum window_mode mode;
 };
 
+#define WHOLE_INPUT ((struct window_options){ { UNKNOWN, UNKNOWN }, { UNKNOWN, UNKNOWN }, NULL, UNKNOWN })
+
 struct window_filter;
 
 struct window_filter *window_filter_new(const struct window_options *options, struct sink *next);
