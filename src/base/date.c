@@ -92,7 +92,7 @@ static bool parse_rest(const char *rest, struct tm *date, int64_t *since_midnigh
 	return rest && !*rest;
 }
 
-bool parse_date(const char *text, int64_t *wall_ns)
+bool parse_date(const char *text, int64_t *wall_ns, int64_t *printed_zone_s)
 {
 	struct tm date = { 0 };
 	const char *rest = strptime(text, "%Y-%m-%d", &date);
@@ -104,6 +104,8 @@ bool parse_date(const char *text, int64_t *wall_ns)
 		return false;
 	*wall_ns = plus(date_midnight_ns(date.tm_year + 1900, date.tm_mon + 1, date.tm_mday),
 			time_ns - known_or(zone_s, 0) * NS_PER_S);
+	if (printed_zone_s)
+		*printed_zone_s = zone_s;
 	return known(*wall_ns);
 }
 

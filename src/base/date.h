@@ -18,8 +18,11 @@ int64_t date_midnight_ns(int year, int month, int day);
 /* "2026-03-01 14:05:09.120", in UTC, as SQLite's date functions read it. */
 struct short_text date_text(int64_t wall_ns);
 
-/* "2026-03-01", "2026-03-01 14:05 UTC", "2026-03-01T14:05:09.120+01:00". No offset means UTC. */
-bool parse_date(const char *text, int64_t *wall_ns);
+/*
+ * "2026-03-01", "2026-03-01 14:05 UTC", "2026-03-01T14:05:09.120+01:00". No offset means UTC, and
+ * makes *printed_zone_s UNKNOWN. That may be NULL.
+ */
+bool parse_date(const char *text, int64_t *wall_ns, int64_t *printed_zone_s);
 /* "02:19", "2:19:07.5", "02:19Z", "02:19+01:00". Without a zone, *zone_s is UNKNOWN. */
 bool parse_time_of_day(const char *text, int64_t *since_midnight_ns, int64_t *zone_s);
 

@@ -99,7 +99,7 @@ static int check_runs(const struct arguments *arguments, const struct studies *s
 	int64_t given_ns = UNKNOWN;
 
 	if (started_at)
-		parse_date(started_at, &given_ns);
+		parse_date(started_at, &given_ns, NULL);
 	for (size_t i = 0; i < studies->count; i++) {
 		if (!wants_totals(arguments) && check_dates(studies, i, given_ns, err) < 0) {
 			char *name = run_name(&studies->items[i]->run);

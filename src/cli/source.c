@@ -41,7 +41,7 @@ static int read_context(const struct arguments *arguments, struct window_options
 
 	*options = WHOLE_INPUT;
 	options->jvm_flags = argument(arguments, "jvm-flags");
-	if (started_at && !parse_date(started_at, &options->started_at_ns))
+	if (started_at && !parse_date(started_at, &options->started_at_ns, &options->zone_s))
 		return error_set(err, "--started-at %s: give a date such as 2026-03-01T14:05:00Z",
 				 started_at);
 	if (work && (options->work = count_in(work)) == 0)

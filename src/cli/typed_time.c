@@ -12,9 +12,10 @@
 #define HOUR_NS (60 * MINUTE_NS)
 #define DAY_NS (24 * HOUR_NS)
 
-/* The dates that one run logged in one zone. */
+/* The dates that one run logged in one zone, without a gap. */
 struct zoned_span {
 	int64_t first_ns, last_ns, zone_s;
+	int64_t covered_from_ns; /* where the zone changed, the end of the span before */
 };
 
 struct surveyed_run {
@@ -44,7 +45,7 @@ int typed_time_read(const char *option, const char *text, struct typed_time *tim
 	*time = (struct typed_time){ TIME_ABSENT, option, text, UNKNOWN, UNKNOWN };
 	if (!text)
 		return 0;
-	if (parse_date(text, &time->ns))
+	if (parse_date(text, &time->ns, NULL))
 		time->form = TIME_DATE;
 	else if (parse_time_of_day(text, &time->ns, &time->zone_s))
 		time->form = TIME_OF_DAY;
@@ -78,7 +79,7 @@ static void *begin_run(struct sink *sink, const struct run_origin *origin, struc
 	run->label = pooled_name(&survey->names, origin->label);
 	run->host = pooled_name(&survey->names, origin->host);
 	run->end_uptime_ns = run->end_wall_ns = UNKNOWN;
-	run->present = (struct zoned_span){ UNKNOWN, UNKNOWN, UNKNOWN };
+	run->present = (struct zoned_span){ UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN };
 	return *APPEND(survey) = run;
 }
 
@@ -93,6 +94,7 @@ static int close_span(struct sink *sink, void *handle, struct error *err)
 	run->end_wall_ns = max_known(run->end_wall_ns, run->present.last_ns);
 	if (known(run->present.first_ns) && known(run->present.zone_s))
 		*APPEND(&survey->spans) = run->present;
+	run->present.covered_from_ns = run->end_wall_ns;
 	run->present.first_ns = run->present.last_ns = UNKNOWN;
 	return 0;
 }
@@ -110,6 +112,11 @@ static int take_event(struct sink *sink, void *handle, const struct event *event
 	if (event->type == EVENT_FACT && event->fact.key == FACT_ZONE) {
 		close_span(sink, run, err);
 		run->present.zone_s = event->fact.number;
+	}
+	if (event->type == EVENT_GAP) {
+		close_span(sink, run, err);
+		run->present.covered_from_ns = UNKNOWN;
+		return 0;
 	}
 	run->end_uptime_ns = max_known(run->end_uptime_ns, plus(event->uptime_ns, length_ns));
 	run->present.first_ns = known_or(run->present.first_ns, event->wall_ns);
@@ -165,26 +172,54 @@ static int64_t zone_at(const struct time_survey *survey, int64_t wall_ns)
 	return span_near(survey, wall_ns)->zone_s;
 }
 
-/* The last moment up to the input's end at which the clocks of that zone show the time. */
-static int64_t latest_in_zone(const struct typed_time *time, const struct time_survey *survey,
-			      int64_t zone_s)
+static bool is_covered(const struct time_survey *survey, int64_t wall_ns)
 {
-	int64_t since_ns = survey->last_wall_ns + zone_s * NS_PER_S - time->ns + 2 * DAY_NS;
+	for (size_t i = 0; i < survey->spans.count; i++) {
+		const struct zoned_span *span = &survey->spans.items[i];
 
-	return survey->last_wall_ns - since_ns % DAY_NS;
+		if (wall_ns >= known_or(span->covered_from_ns, span->first_ns) &&
+		    wall_ns <= span->last_ns)
+			return true;
+	}
+	return false;
 }
 
-/* When summer time ends, an hour comes twice; when it begins, one is left out. */
-static int64_t latest_in_own_zone(const struct typed_time *time, const struct time_survey *survey)
-{
-	int64_t last_zone_s = zone_at(survey, survey->last_wall_ns);
-	int64_t wall_ns = latest_in_zone(time, survey, last_zone_s);
-	int64_t earlier_zone_s = zone_at(survey, max_known(wall_ns, survey->first_wall_ns));
-	int64_t shifted_ns = latest_in_zone(time, survey, earlier_zone_s);
+/* A moment that a time of day may mean. */
+struct candidate {
+	int64_t wall_ns, outside_ns; /* how far it lies outside the input */
+	bool is_shown; /* by the clocks then: when summer time begins, an hour is left out */
+};
 
-	if (zone_at(survey, shifted_ns) == earlier_zone_s)
-		return shifted_ns;
-	return shifted_ns - DAY_NS >= survey->first_wall_ns ? shifted_ns - DAY_NS : shifted_ns;
+/* When summer time ends, an hour comes twice, and the log may have only one of them. */
+static bool is_likelier(const struct time_survey *survey, struct candidate a, struct candidate b)
+{
+	if ((a.outside_ns == 0) != (b.outside_ns == 0))
+		return a.outside_ns == 0;
+	if (a.is_shown != b.is_shown)
+		return a.is_shown;
+	if (a.outside_ns != b.outside_ns)
+		return a.outside_ns < b.outside_ns;
+	if (llabs(a.wall_ns - b.wall_ns) < DAY_NS / 2 &&
+	    is_covered(survey, a.wall_ns) != is_covered(survey, b.wall_ns))
+		return is_covered(survey, a.wall_ns);
+	return a.wall_ns > b.wall_ns;
+}
+
+/* Weighs the days around the input's end, by the clocks of that zone. */
+static void weigh_zone(const struct typed_time *time, const struct time_survey *survey,
+		       int64_t zone_s, struct candidate *best)
+{
+	const struct zoned_span input = { survey->first_wall_ns, survey->last_wall_ns };
+	int64_t latest_ns =
+		input.last_ns - (input.last_ns + zone_s * NS_PER_S - time->ns + 2 * DAY_NS) % DAY_NS;
+
+	for (int64_t wall_ns = latest_ns - DAY_NS; wall_ns <= latest_ns + DAY_NS; wall_ns += DAY_NS) {
+		struct candidate next = { wall_ns, distance_ns(&input, wall_ns),
+					  known(time->zone_s) || zone_at(survey, wall_ns) == zone_s };
+
+		if (!known(best->wall_ns) || is_likelier(survey, next, *best))
+			*best = next;
+	}
 }
 
 static int refuse_other_zone(const struct typed_time *time, const struct time_survey *survey,
@@ -211,7 +246,8 @@ static int refuse_other_zone(const struct typed_time *time, const struct time_su
 static int resolve_time_of_day(const struct typed_time *time, const struct time_survey *survey,
 			       int64_t *wall_ns, struct error *err)
 {
-	int64_t before_start_ns, after_end_ns;
+	const struct zoned_span *spans = survey->spans.items;
+	struct candidate best = { UNKNOWN, INT64_MAX };
 
 	if (!known(survey->last_wall_ns))
 		return error_set(
@@ -224,13 +260,12 @@ static int resolve_time_of_day(const struct typed_time *time, const struct time_
 				 "--%s %s: the zone of the log is unknown; give %sZ for UTC, or an "
 				 "offset as in %s+01:00",
 				 time->option, time->text, time->text, time->text);
-	*wall_ns = known(time->zone_s) ? latest_in_zone(time, survey, time->zone_s)
-				       : latest_in_own_zone(time, survey);
-	/* A log that has no such time means the nearest one. */
-	before_start_ns = survey->first_wall_ns - *wall_ns;
-	after_end_ns = *wall_ns + DAY_NS - survey->last_wall_ns;
-	if (after_end_ns < before_start_ns)
-		*wall_ns += DAY_NS;
+	if (known(time->zone_s))
+		weigh_zone(time, survey, time->zone_s, &best);
+	for (size_t i = 0; i < survey->spans.count && !known(time->zone_s); i++)
+		if (i == 0 || spans[i].zone_s != spans[i - 1].zone_s)
+			weigh_zone(time, survey, spans[i].zone_s, &best);
+	*wall_ns = best.wall_ns;
 	return known(time->zone_s) ? 0 : refuse_other_zone(time, survey, *wall_ns, err);
 }
 

@@ -51,6 +51,7 @@ struct window_options {
 	int64_t started_at_ns;
 	int64_t work; /* operations within the window, or 0 */
 	enum window_mode mode;
+	int64_t zone_s; /* in which the start was given */
 };
 
 #define WHOLE_INPUT ((struct window_options){ { UNKNOWN, UNKNOWN }, { UNKNOWN, UNKNOWN }, NULL, UNKNOWN })

@@ -43,9 +43,9 @@ Test(units, dates_honour_their_offset)
 {
 	int64_t wall_ns;
 
-	cr_assert(parse_date("2026-03-01T00:05:09.12+01:00", &wall_ns));
+	cr_assert(parse_date("2026-03-01T00:05:09.12+01:00", &wall_ns, NULL));
 	cr_expect_str_eq(date_text(wall_ns).text, "2026-02-28 23:05:09.120");
-	cr_expect(!parse_date("2026-02-30", &wall_ns));
+	cr_expect(!parse_date("2026-02-30", &wall_ns, NULL));
 }
 
 Test(units, printable_text_spells_out_controls_and_broken_bytes)

@@ -299,6 +299,35 @@ Test(window, summer_time_changes_the_zone_within_a_run)
 	cr_expect_str_eq(pauses_in("--from 01:50 --db h.db"), "2 3 4 5");
 }
 
+Test(window, of_an_hour_that_comes_twice_the_one_in_the_log_is_meant)
+{
+	/* The JVM is down during the second 02:19. */
+	write_dated_log("a.log",
+			(const char *[]){ "2026-10-25T02:10:00.000+0200",
+					  "2026-10-25T02:20:00.000+0200", NULL },
+			(int[]){ 10, 610 });
+	write_dated_log("b.log",
+			(const char *[]){ "2026-10-25T02:30:00.000+0100",
+					  "2026-10-25T02:50:00.000+0100", NULL },
+			(int[]){ 10, 1210 });
+	expect_contains(shell_ok("gcsift explain --json --at 02:19 a.log b.log"),
+			"2026-10-25 00:19:00");
+	expect_contains(shell_ok("gcsift explain --json --at 02:40 a.log b.log"),
+			"2026-10-25 01:40:00");
+}
+
+Test(window, the_offset_of_a_given_start_is_the_zone_of_the_log)
+{
+	shell_ok("for i in 1 2 3; do echo \"[${i}00.0s] GC($i) Pause Young 9M->5M(92M) ${i}ms\"; done > gc.log;"
+		 "gcsift ingest --db h.db --started-at 2026-03-01T02:16-05:00 gc.log");
+	cr_expect_str_eq(pauses_in("--from 02:19 --started-at 2026-03-01T02:16-05:00 gc.log"), "2 3");
+	cr_expect_str_eq(pauses_in("--from 02:19 --db h.db"), "2 3");
+	expect_contains(shell_ok("gcsift explain --at 02:19 --started-at 2026-03-01T02:16+0530 gc.log"),
+			"2026-03-01 02:19:00 +05:30");
+	expect_contains(shell("gcsift --from 02:19 --started-at 2026-03-01T02:16 gc.log").err,
+			"give 02:19Z");
+}
+
 Test(window, a_time_of_day_needs_one_known_zone)
 {
 	write_two_nights();

@@ -91,7 +91,7 @@ static void read_rotation(struct jvm *jvm, const struct span *groups)
 	int64_t number = scan_integer(&digits), at_ns = UNKNOWN;
 	char date[MAX_NAME_BYTES + 1];
 
-	parse_date(excerpt(groups[1], date), &at_ns);
+	parse_date(excerpt(groups[1], date), &at_ns, NULL);
 	if (span_empty(groups[2])) {
 		state->was_saved = true;
 		state->saved_at_ns = at_ns;
