@@ -5,10 +5,8 @@
 #include "cli/progress.h"
 #include "input/follow.h"
 #include "input/rotated_name.h"
-#include "input/rotation.h"
 #include "parse/parser.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -24,9 +22,8 @@
 #define MAX_DRAIN_NS (1000 * NS_PER_MS)
 
 struct follower {
-	const char *path;
 	struct parser *parser;
-	struct tail *tail;
+	struct tail tail;
 	int64_t last_bytes_ns, last_idle_ns;
 };
 
@@ -87,7 +84,7 @@ int following_choose(const char *const *operands, size_t operand_count, const ch
 
 static int read_one(struct follower *follower, struct error *err)
 {
-	int status = tail_read(follower->tail, err);
+	int status = tail_read(&follower->tail, err);
 	int64_t now_ns = steady_clock_ns();
 
 	if (status != 0) {
@@ -122,9 +119,15 @@ static int read_all(struct following *following, struct error *err)
 static bool all_have_ended(const struct following *following)
 {
 	for (size_t i = 0; i < following->count; i++)
-		if (!tail_has_ended(following->items[i].tail))
+		if (!following->items[i].tail.has_ended)
 			return false;
 	return true;
+}
+
+/* Or -1 for a file. */
+static int open_pipe(const struct tail *tail)
+{
+	return tail->is_pipe && !tail->has_ended ? tail->fd : -1;
 }
 
 static void wait_for_input(const struct following *following)
@@ -132,21 +135,9 @@ static void wait_for_input(const struct following *following)
 	struct pollfd *pipes = xcalloc(following->count, sizeof *pipes);
 
 	for (size_t i = 0; i < following->count; i++)
-		pipes[i] = (struct pollfd){ tail_pipe(following->items[i].tail), POLLIN };
+		pipes[i] = (struct pollfd){ open_pipe(&following->items[i].tail), POLLIN };
 	poll(pipes, following->count, LOOK_INTERVAL_MS);
 	free(pipes);
-}
-
-/* A file that has gone or is closed to us is left to show as a gap. */
-static int read_whole(const char *path, struct parser *parser, struct error *err)
-{
-	int fd = open(path, O_RDONLY | O_CLOEXEC), status;
-
-	if (fd < 0)
-		return 0;
-	status = unpack_file(fd, path, parser_target(parser), err);
-	close(fd);
-	return status;
 }
 
 int following_read_rotated(struct following *following, struct error *err)
@@ -154,15 +145,15 @@ int following_read_rotated(struct following *following, struct error *err)
 	int status = 0;
 
 	for (size_t i = 0; i < following->count && status == 0; i++) {
-		const struct follower *follower = &following->items[i];
-		char *live = rotation_live_file(follower->path);
-		struct paths older = { 0 };
+		const struct tail *tail = &following->items[i].tail;
+		char *live = rotation_live_file(tail->path);
+		struct siblings older = { 0 };
 
 		if (strcmp(live, "-") != 0 && !rotated_name_of(live).is_retired)
-			rotation_siblings(live, &older);
+			older = rotation_siblings(live);
 		for (size_t j = 0; j < older.count && status == 0 && !stop_requested; j++)
-			status = read_whole(older.items[j], follower->parser, err);
-		paths_release(&older);
+			status = unpack_rotated_file(older.items[j].path, tail->target, err);
+		siblings_release(&older);
 		free(live);
 	}
 	return status;
@@ -176,12 +167,12 @@ int following_catch_up(struct following *following, struct error *err)
 	do {
 		status = read_all(following, err);
 		for (size_t i = 0; i < following->count; i++)
-			has_pipe |= tail_pipe(following->items[i].tail) >= 0;
+			has_pipe |= open_pipe(&following->items[i].tail) >= 0;
 	} while (status > 0 && !has_pipe && !stop_requested);
 	for (size_t i = 0; status == 0 && i < following->count; i++)
-		if (!tail_has_opened(following->items[i].tail))
+		if (following->items[i].tail.fd < 0)
 			console_say("%s: no such file yet; waiting for it",
-				    following->items[i].path);
+				    following->items[i].tail.path);
 	return status < 0 ? -1 : 0;
 }
 
@@ -209,12 +200,13 @@ int following_finish(struct following *following, bool may_be_empty, struct erro
 	while (status > 0 && steady_clock_ns() < deadline_ns);
 	for (size_t i = 0; status >= 0 && i < following->count; i++) {
 		struct follower *follower = &following->items[i];
+		const struct tail *tail = &follower->tail;
 
-		status = tail_finish(follower->tail, err);
+		status = tail->fd >= 0 ? tail->target->end(tail->target, err) : 0;
 		if (status == 0 && parser_finish(follower->parser, err) < 0 && !may_be_empty) {
 			if (!stop_requested)
 				return -1;
-			if (tail_has_opened(follower->tail))
+			if (tail->fd >= 0)
 				console_say("%s", err->message);
 		}
 	}
@@ -240,8 +232,7 @@ struct following *following_new(const char *const *paths, size_t count, struct s
 	for (size_t i = 0; i < count; i++) {
 		struct parser *parser = parser_new(sink);
 
-		following->items[i] = (struct follower){ paths[i], parser,
-							 tail_new(paths[i], parser_target(parser)),
+		following->items[i] = (struct follower){ parser, { paths[i], parser_target(parser), -1 },
 							 now_ns, now_ns };
 	}
 	return following;
@@ -250,7 +241,8 @@ struct following *following_new(const char *const *paths, size_t count, struct s
 void following_free(struct following *following)
 {
 	for (size_t i = 0; i < following->count; i++) {
-		tail_free(following->items[i].tail);
+		if (following->items[i].tail.fd >= 0)
+			close(following->items[i].tail.fd);
 		parser_free(following->items[i].parser);
 	}
 	free(following->items);

@@ -41,7 +41,7 @@ static bool star_matches(const char *stem, size_t count)
 }
 
 /* gc.log* where that is just the set, and else each name. */
-static void add_set(struct strbuf *command, const char *path, const struct paths *others)
+static void add_set(struct strbuf *command, const char *path, const struct siblings *others)
 {
 	struct span span = rotation_stem(path);
 	char *stem = xstrndup(span.at, span_length(span));
@@ -50,7 +50,7 @@ static void add_set(struct strbuf *command, const char *path, const struct paths
 		add_word(command, stem, "*");
 	} else {
 		for (size_t i = 0; i < others->count; i++)
-			add_word(command, others->items[i], "");
+			add_word(command, others->items[i].path, "");
 		add_word(command, path, "");
 	}
 	free(stem);
@@ -65,17 +65,17 @@ static size_t add_sets(struct strbuf *command, const char *const *inputs, size_t
 	for (size_t i = 0; i < count; i++)
 		names_intern(&named, span_of(inputs[i]));
 	for (size_t i = 0; i < count; i++) {
-		struct paths others = { 0 };
+		struct siblings others = { 0 };
 		struct stat status;
 
 		if (!is_new(&stems, rotation_stem(inputs[i])))
 			continue;
 		if (stat(inputs[i], &status) == 0 && S_ISREG(status.st_mode))
-			rotation_siblings(inputs[i], &others);
+			others = rotation_siblings(inputs[i]);
 		for (size_t other = 0; other < others.count; other++)
-			unread += is_new(&named, span_of(others.items[other]));
+			unread += is_new(&named, span_of(others.items[other].path));
 		add_set(command, inputs[i], &others);
-		paths_release(&others);
+		siblings_release(&others);
 	}
 	names_release(&named);
 	names_release(&stems);

@@ -1,8 +1,6 @@
 #include "input/follow.h"
 
-#include "base/memory.h"
 #include "base/quantity.h"
-#include "input/rotation.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,42 +9,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define CHUNK_BYTES (256 * KB)
-
-struct tail {
-	char *path;
-	struct unpack_target *target;
-	int fd; /* -1 before the file exists */
-	bool is_pipe, has_ended;
-	struct bookmark bookmark;
-	char chunk[CHUNK_BYTES];
-};
-
-struct tail *tail_new(const char *path, struct unpack_target *target)
-{
-	struct tail *tail = xcalloc(1, sizeof *tail);
-
-	tail->path = xstrdup(path);
-	tail->target = target;
-	tail->fd = -1;
-	return tail;
-}
-
-void tail_free(struct tail *tail)
-{
-	if (!tail)
-		return;
-	if (tail->fd >= 0)
-		close(tail->fd);
-	free(tail->path);
-	free(tail);
-}
+#define CHUNK_BYTES (64 * KB)
 
 /* 1 for some bytes, 0 at the present end. */
 static int feed(struct tail *tail, int fd, struct error *err)
 {
-	ssize_t count = tail->is_pipe ? read(fd, tail->chunk, CHUNK_BYTES)
-				      : pread(fd, tail->chunk, CHUNK_BYTES, tail->bookmark.offset);
+	_Alignas(64) char chunk[CHUNK_BYTES];
+	ssize_t count = tail->is_pipe ? read(fd, chunk, CHUNK_BYTES)
+				      : pread(fd, chunk, CHUNK_BYTES, tail->bookmark.offset);
 	struct span bytes;
 
 	if (count < 0)
@@ -54,7 +24,7 @@ static int feed(struct tail *tail, int fd, struct error *err)
 	tail->has_ended = tail->is_pipe && count == 0;
 	if (count == 0)
 		return 0;
-	bytes = (struct span){ tail->chunk, tail->chunk + count };
+	bytes = (struct span){ chunk, chunk + count };
 	bookmark_advance(&tail->bookmark, bytes);
 	return tail->target->take(tail->target, bytes, err) < 0 ? -1 : 1;
 }
@@ -74,30 +44,18 @@ static int begin_file(struct tail *tail, const char *name, struct error *err)
 	return tail->target->begin(tail->target, name, false, err);
 }
 
-/* A file that is gone by now is left to show as a gap. */
-static int feed_whole_file(struct tail *tail, const char *path, struct error *err)
-{
-	int fd = open(path, O_RDONLY | O_CLOEXEC), status;
-
-	if (fd < 0)
-		return 0;
-	status = begin_file(tail, path, err) < 0 ? -1 : feed_to_end(tail, fd, err);
-	close(fd);
-	return status < 0 ? -1 : tail->target->end(tail->target, err);
-}
-
 /* Reads the rest of the old file, and those that came and went since the last look. */
 static int leave_file(struct tail *tail, int next_fd, struct error *err)
 {
-	struct paths missed = { 0 };
+	struct siblings missed;
 	int status = feed_to_end(tail, tail->fd, err);
 
 	if (status == 0)
 		status = tail->target->end(tail->target, err);
-	rotation_files_between(tail->path, tail->fd, next_fd, &missed);
+	missed = rotation_files_between(tail->path, tail->fd, next_fd);
 	for (size_t i = 0; status == 0 && i < missed.count; i++)
-		status = feed_whole_file(tail, missed.items[i], err);
-	paths_release(&missed);
+		status = unpack_rotated_file(missed.items[i].path, tail->target, err);
+	siblings_release(&missed);
 	close(tail->fd);
 	return status;
 }
@@ -168,22 +126,13 @@ int tail_read(struct tail *tail, struct error *err)
 	return status == 0 ? look_for_next_file(tail, err) : status;
 }
 
-int tail_finish(struct tail *tail, struct error *err)
+int unpack_rotated_file(const char *path, struct unpack_target *target, struct error *err)
 {
-	return tail->fd >= 0 ? tail->target->end(tail->target, err) : 0;
-}
+	int fd = open(path, O_RDONLY | O_CLOEXEC), status;
 
-bool tail_has_opened(const struct tail *tail)
-{
-	return tail->fd >= 0;
-}
-
-bool tail_has_ended(const struct tail *tail)
-{
-	return tail->has_ended;
-}
-
-int tail_pipe(const struct tail *tail)
-{
-	return tail->is_pipe && !tail->has_ended ? tail->fd : -1;
+	if (fd < 0)
+		return 0;
+	status = unpack_file(fd, path, target, err);
+	close(fd);
+	return status;
 }

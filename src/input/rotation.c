@@ -10,18 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct sibling {
-	char *path;
-	ino_t inode;
-	int64_t changed_ns;
-};
-
-/* Oldest first. */
-struct siblings {
-	struct sibling *items;
-	size_t count, capacity;
-};
-
 void bookmark_advance(struct bookmark *bookmark, struct span bytes)
 {
 	size_t fresh = span_length(bytes) < sizeof bookmark->bytes ? span_length(bytes)
@@ -41,13 +29,6 @@ bool bookmark_holds(const struct bookmark *bookmark, int fd)
 
 	return pread(fd, bytes, length, bookmark->offset - length) == length &&
 	       memcmp(bytes, bookmark->bytes, length) == 0;
-}
-
-void paths_release(struct paths *paths)
-{
-	for (size_t i = 0; i < paths->count; i++)
-		free(paths->items[i]);
-	free(paths->items);
 }
 
 static int compare_siblings(const void *left, const void *right)
@@ -115,7 +96,7 @@ static struct siblings siblings_of(const char *path,
 	return siblings;
 }
 
-static void release_siblings(struct siblings *siblings)
+void siblings_release(struct siblings *siblings)
 {
 	for (size_t i = 0; i < siblings->count; i++)
 		free(siblings->items[i].path);
@@ -134,27 +115,30 @@ char *rotation_live_file(const char *path)
 		if (rotated_name_of(siblings.items[i].path).is_current)
 			live = siblings.items[i].path;
 	copy = xstrdup(live);
-	release_siblings(&siblings);
+	siblings_release(&siblings);
 	return copy;
 }
 
-void rotation_files_between(const char *path, int old_fd, int new_fd, struct paths *between)
+struct siblings rotation_files_between(const char *path, int old_fd, int new_fd)
 {
+	struct siblings siblings = { 0 };
 	struct stat old, new;
-	struct siblings siblings;
+	size_t kept = 0;
 
-	if (fstat(old_fd, &old) < 0 || fstat(new_fd, &new) < 0)
-		return;
-	siblings = siblings_of(path, is_plain_sibling);
+	if (fstat(old_fd, &old) == 0 && fstat(new_fd, &new) == 0)
+		siblings = siblings_of(path, is_plain_sibling);
 	for (size_t i = 0; i < siblings.count; i++) {
-		const struct sibling *sibling = &siblings.items[i];
+		struct sibling sibling = siblings.items[i];
 
-		if (sibling->inode != old.st_ino && sibling->inode != new.st_ino &&
-		    sibling->changed_ns > timespec_ns(old.st_mtim) &&
-		    sibling->changed_ns <= timespec_ns(new.st_mtim))
-			*APPEND(between) = xstrdup(sibling->path);
+		if (sibling.inode != old.st_ino && sibling.inode != new.st_ino &&
+		    sibling.changed_ns > timespec_ns(old.st_mtim) &&
+		    sibling.changed_ns <= timespec_ns(new.st_mtim))
+			siblings.items[kept++] = sibling;
+		else
+			free(sibling.path);
 	}
-	release_siblings(&siblings);
+	siblings.count = kept;
+	return siblings;
 }
 
 int rotation_open_copy(const char *path, const struct bookmark *bookmark)
@@ -169,15 +153,11 @@ int rotation_open_copy(const char *path, const struct bookmark *bookmark)
 			fd = -1;
 		}
 	}
-	release_siblings(&siblings);
+	siblings_release(&siblings);
 	return fd;
 }
 
-void rotation_siblings(const char *path, struct paths *others)
+struct siblings rotation_siblings(const char *path)
 {
-	struct siblings siblings = siblings_of(path, is_other_of_set);
-
-	for (size_t i = 0; i < siblings.count; i++)
-		*APPEND(others) = siblings.items[i].path;
-	free(siblings.items);
+	return siblings_of(path, is_other_of_set);
 }

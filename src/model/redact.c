@@ -1,5 +1,6 @@
 #include "model/redact.h"
 
+#include "base/short_text.h"
 #include "base/strbuf.h"
 #include "base/units.h"
 
@@ -76,12 +77,7 @@ char *option_next(const char **text)
 
 static bool is_among(const char *word, const char *words)
 {
-	size_t length = strlen(word);
-
-	for (; length > 0 && !strchr(word, ' ') && words[1]; words = strchr(words + 1, ' '))
-		if (strncmp(words + 1, word, length) == 0 && words[length + 1] == ' ')
-			return true;
-	return false;
+	return !strchr(word, ' ') && strstr(words, short_text_of(" %s ", word).text);
 }
 
 /* The JVM prints fractions with the comma of its locale. */
