@@ -173,6 +173,15 @@ static inline bool span_take_through(struct span *span, const char *text)
 	return found;
 }
 
+/* Consumes so many bytes, or all that there are, and returns them. */
+static inline struct span span_take_up_to(struct span *span, size_t length)
+{
+	const char *start = span->at;
+
+	span->at = length < span_length(*span) ? start + length : span->end;
+	return (struct span){ start, span->at };
+}
+
 ALWAYS_INLINE void span_skip_spaces(struct span *span)
 {
 	const char *at = span->at;

@@ -18,36 +18,53 @@ static int hand_on(void *context, const struct line *inner)
 }
 
 static int add_piece(struct container_log *container, bool is_stderr, struct span piece,
-		     bool ends_line)
+		     bool ends_line, bool is_plain)
 {
-	struct lines *lines = is_stderr ? &container->stderr_lines : &container->stdout_lines;
-
-	lines->handler = hand_on;
-	lines->context = container;
-	return ends_line ? lines_feed_last(lines, piece) : lines_feed(lines, piece);
-}
-
-static int take_entry(struct entry_target *target, const struct log_entry *entry)
-{
-	struct container_log *container = (struct container_log *)target;
-	struct span text = entry->message;
-	bool has_newline = span_ends(text, "\n");
+	struct lines *lines = &container->streams[is_stderr];
 	int status;
 
-	/* A shipper may pass on Docker's JSON as it found it. */
-	if ((span_starts(text, "{\"log\":") ||
-	     (span_starts(text, "{\"") && target->holds_record(text))) &&
-	    json_log_read(&(struct json_log){ 0 }, text, entry->writer, target, &status) ==
-		    ENTRY_TAKEN)
+	if (ends_line && is_plain && lines->unfinished_length == 0)
+		return container->handler(container->context,
+					  &(struct line){ piece, container->line_number });
+	status = lines_feed(lines, piece);
+	return status == 0 && ends_line ? lines_feed(lines, span_of("\n")) : status;
+}
+
+/* A shipper may pass on Docker's JSON as it found it. */
+static bool open_inner_json(struct container_log *container, struct span text, int *status)
+{
+	bool is_taken;
+
+	if (!span_starts(text, "{\"") || container->json_depth + 1 == COUNT_OF(container->json) ||
+	    !(span_starts(text, "{\"log\":") || container->entry.holds_record(text)))
+		return false;
+	is_taken = json_log_read(&container->json[++container->json_depth], text, &container->entry,
+				 status) == ENTRY_TAKEN;
+	container->json_depth--;
+	return is_taken;
+}
+
+static int take_entry(struct log_entry *entry, struct span text, bool is_plain)
+{
+	struct container_log *container = (struct container_log *)entry;
+	bool has_newline = span_ends(text, "\n"), has_stream = false, is_stderr = false;
+	int status;
+
+	text.end -= has_newline;
+	if (open_inner_json(container, text, &status))
 		return status;
+	for (size_t i = 0; i < entry->count; i++) {
+		if (entry->items[i].role == FIELD_STREAM) {
+			has_stream = true;
+			is_stderr = span_is(entry->items[i].value, "stderr");
+		}
+	}
 	/* Docker leaves the newline off a piece; shippers take it off every line. */
-	container->json_keeps_newlines |=
-		entry->stream &&
-		(has_newline || entry->is_whole || span_length(text) == DOCKER_PIECE_BYTES);
-	container->writer = entry->writer;
-	status = add_piece(container, entry->stream && strcmp(entry->stream, "stderr") == 0, text,
-			   entry->is_whole || (!has_newline &&
-					       !(entry->stream && container->json_keeps_newlines)));
+	container->keeps_newlines |=
+		has_stream && (has_newline || span_length(text) == DOCKER_PIECE_BYTES);
+	container->writer = writers_find(&container->writers, entry, text);
+	status = add_piece(container, is_stderr, text,
+			   has_newline || !(has_stream && container->keeps_newlines), is_plain);
 	container->writer = 0;
 	return status;
 }
@@ -58,16 +75,18 @@ static bool open_cri(struct container_log *container, const struct line *line, i
 	struct span rest = line->text;
 	bool is_stderr, is_last;
 
-	if (span_length(rest) <= 10 || rest.at[10] != 'T' || !span_take_through(&rest, " "))
+	if (span_length(rest) <= 10 || rest.at[10] != 'T')
 		return false;
-	is_stderr = span_take(&rest, "stderr ");
-	if (!is_stderr && !span_take(&rest, "stdout "))
+	rest.at = span_find_any(rest, ' ', ' ', ' ');
+	is_stderr = span_take(&rest, " stderr ");
+	if (!is_stderr && !span_take(&rest, " stdout "))
 		return false;
 	is_last = span_take(&rest, "F");
 	if (!is_last && !span_take(&rest, "P"))
 		return false;
 	span_take(&rest, " ");
-	*status = add_piece(container, is_stderr, rest, is_last && line->ending == LINE_WHOLE);
+	*status =
+		add_piece(container, is_stderr, rest, is_last && line->ending == LINE_WHOLE, true);
 	return true;
 }
 
@@ -132,18 +151,18 @@ static bool continue_held(struct container_log *container, const struct line *li
 		    span_is(bare, "{") || !hold(container, line))
 			return false;
 		if (is_last)
-			form = json_log_read(&container->json, held_text(container), 0,
-					     &container->target, status);
+			form = json_log_read(container->json, held_text(container),
+					     &container->entry, status);
 		container->has_indented_json |= form == ENTRY_TAKEN;
 	} else if (!hold(container, line)) {
 		return false;
 	} else if (span_find(bare, "\"")) {
-		form = table_log_read(&container->table, held_text(container), &container->target,
+		form = table_log_read(&container->table, held_text(container), &container->entry,
 				      status);
 	}
 	if (form == ENTRY_TAKEN)
 		container->held.length = 0;
-	else if (form == ENTRY_NONE)
+	else if (form != ENTRY_UNFINISHED)
 		*status = hand_on_held(container);
 	return true;
 }
@@ -154,11 +173,11 @@ static bool open_export(struct container_log *container, const struct line *line
 	struct table_log *table = &container->table;
 	size_t indentation = indentation_of(line->text);
 	bool is_json = span_is((struct span){ line->text.at + indentation, line->text.end }, "{");
-	bool has_record = !table->separator && container->target.holds_record(line->text);
+	bool has_record = !table->separator && container->entry.holds_record(line->text);
 	enum entry_form form = is_json ? ENTRY_UNFINISHED : ENTRY_NONE;
 
 	if (table->separator || has_record)
-		form = table_log_read(table, line->text, &container->target, status);
+		form = table_log_read(table, line->text, &container->entry, status);
 	else if (!is_json && !span_empty(line->text))
 		table_log_consider_header(table, line->text);
 	if (form == ENTRY_UNFINISHED) {
@@ -171,26 +190,45 @@ static bool open_export(struct container_log *container, const struct line *line
 	return form == ENTRY_TAKEN;
 }
 
-static bool starts_json(struct span text)
+static bool open_json(struct container_log *container, const struct line *line, int *status)
 {
-	text.at += indentation_of(text);
+	struct span text = { line->text.at + indentation_of(line->text), line->text.end };
+	enum entry_form form;
+
 	span_take(&text, "[");
-	return span_starts(text, "{\"") || span_starts(text, "{ \"");
+	if (!span_starts(text, "{\"") && !span_starts(text, "{ \""))
+		return false;
+	form = json_log_read(container->json, text, &container->entry, status);
+	/* As plain text, its record would pass for that of another JVM. */
+	if (form != ENTRY_DAMAGED || !container->json->message_path ||
+	    !container->entry.holds_record(text))
+		return form == ENTRY_TAKEN;
+	if (line->ending == LINE_WHOLE)
+		*status = container->handler(container->context,
+					     &(struct line){ text, line->number, LINE_DAMAGED });
+	return true;
+}
+
+void container_log_init(struct container_log *container, line_handler *handler, void *context)
+{
+	container->handler = handler;
+	container->context = context;
+	container->entry.take = take_entry;
+	container->streams[0] = container->streams[1] = (struct lines){ hand_on, container };
+	for (size_t i = 0; i < COUNT_OF(container->json); i++)
+		container->json[i].depth = i;
 }
 
 int container_log_open(struct container_log *container, const struct line *line)
 {
 	int status = 0;
 
-	container->target.take = take_entry;
 	container->line_number = line->number;
 	if (container->held.length > 0 &&
 	    (continue_held(container, line, &status) || (status = hand_on_held(container)) != 0))
 		return status;
 	if (line->ending != LINE_OVERLONG &&
-	    ((starts_json(line->text) &&
-	      json_log_read(&container->json, line->text, 0, &container->target, &status) ==
-		      ENTRY_TAKEN) ||
+	    (open_json(container, line, &status) ||
 	     (!container->table.separator && open_cri(container, line, &status)) ||
 	     (!container->is_plain && open_export(container, line, &status))))
 		return status;
@@ -203,15 +241,19 @@ int container_log_finish(struct container_log *container)
 
 	table_log_release(&container->table);
 	container->is_plain = container->has_indented_json = false;
-	if (status == 0)
-		status = lines_finish(&container->stdout_lines);
-	return status == 0 ? lines_finish(&container->stderr_lines) : status;
+	for (size_t i = 0; i < COUNT_OF(container->streams) && status == 0; i++)
+		status = lines_finish(&container->streams[i]);
+	return status;
 }
 
 void container_log_release(struct container_log *container)
 {
-	lines_release(&container->stdout_lines);
-	lines_release(&container->stderr_lines);
+	for (size_t i = 0; i < COUNT_OF(container->streams); i++)
+		lines_release(&container->streams[i]);
+	for (size_t i = 0; i < COUNT_OF(container->json); i++)
+		json_log_release(&container->json[i]);
 	table_log_release(&container->table);
+	writers_release(&container->writers);
+	free(container->entry.items);
 	free(container->held.text);
 }

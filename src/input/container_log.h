@@ -5,22 +5,25 @@
 #include "input/json_log.h"
 #include "input/lines.h"
 #include "input/table_log.h"
+#include "input/writers.h"
 
-/* Starts zeroed, but for target.holds_record, the handler and its context. */
+/* Starts zeroed, but for entry.holds_record and writers. */
 struct container_log {
-	struct entry_target target;
+	struct log_entry entry;
+	struct writers writers;
 	line_handler *handler;
 	void *context;
 	uint64_t writer; /* of the line that the handler is given; 0 if no field names one */
 
 	/* A container runtime splits long lines, and the other stream may come in between. */
-	struct lines stdout_lines, stderr_lines;
+	struct lines streams[2];
 	int64_t line_number;
-	bool json_keeps_newlines;
+	bool keeps_newlines;
 
 	/* Until a file's first record, any line may be part of a table or of indented JSON. */
 	bool is_plain, has_indented_json;
-	struct json_log json;
+	struct json_log json[3]; /* the message of one may be JSON again */
+	size_t json_depth;
 	struct table_log table;
 	/* The lines so far of a row or an object that takes several. */
 	struct {
@@ -30,6 +33,9 @@ struct container_log {
 		bool is_json;
 	} held;
 };
+
+/* The container must not move afterwards. */
+void container_log_init(struct container_log *container, line_handler *handler, void *context);
 
 /* Whether the line is worth a call to container_log_open(). */
 static inline bool may_be_wrapped(const struct container_log *container, struct span text)

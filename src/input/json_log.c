@@ -2,190 +2,261 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "input/lines.h"
 
-#include <jansson.h>
+#include <stdlib.h>
 
-/* Trace ids pass 2^63, where Jansson refuses an integer. */
-#define DECODING (JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY)
+/*
+ * Unlike Jansson, jsmn builds no tree, and takes what shippers write beyond the standard: NaN,
+ * integers of any size, broken UTF-8.
+ */
+#define JSMN_STATIC
+#define JSMN_PARENT_LINKS
+#include <jsmn.h>
 
-/* How likely a string is to be the line. */
-enum message_rank {
-	RANK_NONE,
-	RANK_BY_NAME,
-	RANK_BY_CONTENT,
-	RANK_BY_BOTH,
-	RANK_AS_BEFORE,
-};
+/* Closing brackets cost jsmn the square of the depth, so that is checked every few tokens. */
+#define MAX_DEPTH 128
+#define TOKENS_AT_A_TIME 256
 
 struct json_walk {
 	struct json_log *log;
-	struct entry_target *target;
-	bool reads_content, has_taken;
+	struct log_entry *entry;
+	const char *text;
+	const jsmntok_t *end;
+	bool has_taken;
 	int status;
-	/* Of the entry at hand. */
-	struct log_entry entry;
-	enum message_rank rank;
-	uint64_t path;
 };
 
-static struct span text_of(const json_t *string)
+/* Returns the number of tokens, or below 0. */
+static int tokenize(struct json_log *log, struct span text)
 {
-	const char *bytes = json_string_value(string);
+	jsmn_parser parser;
+	int count, depth;
 
-	return (struct span){ bytes, bytes + json_string_length(string) };
+	jsmn_init(&parser);
+	do {
+		size_t limit = parser.toknext + TOKENS_AT_A_TIME;
+
+		if (limit > log->token_capacity)
+			log->tokens = xreallocarray(log->tokens, log->token_capacity = 2 * limit,
+						    sizeof(jsmntok_t));
+		count = jsmn_parse(&parser, text.at, span_length(text), log->tokens,
+				   (unsigned)limit);
+		depth = 0;
+		for (int i = parser.toksuper; i >= 0; i = ((jsmntok_t *)log->tokens)[i].parent)
+			depth++;
+	} while (count == JSMN_ERROR_NOMEM && depth < MAX_DEPTH);
+	return count;
+}
+
+static char *put_utf8(char *out, unsigned code)
+{
+	if (code >= 0xd800 && code < 0xe000)
+		code = 0xfffd;
+	if (code >= 0x800)
+		*out++ = (char)(0xe0 | code >> 12);
+	if (code >= 0x80)
+		*out++ = (char)(code >= 0x800 ? 0x80 | (code >> 6 & 0x3f) : 0xc0 | code >> 6);
+	*out++ = (char)(code >= 0x80 ? 0x80 | (code & 0x3f) : code);
+	return out;
+}
+
+/* jsmn leaves the escapes of a string in. Lasts until the next call. */
+static struct span unescape(struct json_log *log, struct span text, bool *is_plain)
+{
+	static const char controls[128] = {
+		['b'] = '\b', ['f'] = '\f', ['n'] = '\n', ['r'] = '\r', ['t'] = '\t'
+	};
+	char *out = log->decoded;
+
+	*is_plain = true;
+	for (const char *escape; (escape = span_find_any(text, '\\', '\\', '\\')) + 1 < text.end;) {
+		unsigned code = escape[1] == 'u' ? 0 : escape[1] & 0x7f;
+
+		out = mempcpy(out, text.at, (size_t)(escape - text.at));
+		text.at = escape + 2;
+		for (; escape[1] == 'u' && text.at - escape < 6 && !span_empty(text); text.at++)
+			code = 16 * code + ((*text.at + (*text.at > '9' ? 9 : 0)) & 0xf);
+		if (escape[1] != 'u' && controls[code])
+			code = (unsigned)controls[code];
+		*is_plain &= (code >= ' ' && code < 0x80) || (code == '\n' && span_empty(text));
+		out = put_utf8(out, code);
+	}
+	return out == log->decoded
+		       ? text
+		       : (struct span){ log->decoded, mempcpy(out, text.at, span_length(text)) };
+}
+
+static struct span text_of(const struct json_walk *walk, const jsmntok_t *token)
+{
+	return (struct span){ walk->text + token->start, walk->text + token->end };
+}
+
+static bool is_inside(const struct json_walk *walk, const jsmntok_t *token, const jsmntok_t *outer)
+{
+	return token < walk->end && token->start < outer->end;
+}
+
+static const jsmntok_t *next_after(const struct json_walk *walk, const jsmntok_t *value)
+{
+	const jsmntok_t *token = value + 1;
+
+	while (is_inside(walk, token, value))
+		token++;
+	return token;
 }
 
 /* A batch of entries. An array of strings, such as Loki's time and line, is one entry. */
-static bool is_batch(const json_t *value)
+static bool is_batch(const struct json_walk *walk, const jsmntok_t *value)
 {
-	const json_t *first = json_array_get(value, 0);
-
-	return json_is_object(first) || json_is_array(first);
+	return value->type == JSMN_ARRAY && is_inside(walk, value + 1, value) &&
+	       (value[1].type == JSMN_OBJECT || value[1].type == JSMN_ARRAY);
 }
 
-static enum field_role role_at(struct json_log *log, struct span parent, struct span name,
-			       uint64_t path)
+static void add_fields(const struct json_walk *walk, const jsmntok_t *value, struct span parent,
+		       uint64_t path)
 {
-	size_t slot = path % COUNT_OF(log->roles);
+	size_t index = 0;
 
-	if (log->roles[slot].path != path) {
-		log->roles[slot].path = path;
-		log->roles[slot].role = field_role_of(parent, name);
-	}
-	return log->roles[slot].role;
-}
+	for (const jsmntok_t *token = value + 1; is_inside(walk, token, value);
+	     token = next_after(walk, token)) {
+		bool has_key = value->type == JSMN_OBJECT && is_inside(walk, token + 1, value) &&
+			       token->type >= JSMN_STRING;
+		struct span name = has_key ? text_of(walk, token++) : span_of("");
+		uint64_t inner = has_key ? hash_span(path, name) : hash_number(path, ++index);
 
-static void weigh_field(struct json_walk *walk, const json_t *value, struct span parent,
-			struct span name, uint64_t path)
-{
-	bool is_as_before = json_is_string(value) && path == walk->log->message_path;
-	enum field_role role =
-		is_as_before ? FIELD_MESSAGE : role_at(walk->log, parent, name, path);
-	enum message_rank rank = role == FIELD_MESSAGE ? RANK_BY_NAME : RANK_NONE;
-
-	if (json_is_real(value) && role == FIELD_WRITER)
-		walk->entry.writer += hash_number(
-			0, load_eight((const char *)&(double){ json_real_value(value) }));
-	if (!json_is_string(value))
-		return;
-	walk->entry.writer += field_writer(role, text_of(value));
-	if (is_as_before)
-		rank = RANK_AS_BEFORE;
-	else if (walk->reads_content && walk->target->holds_record(text_of(value)))
-		rank = rank ? RANK_BY_BOTH : RANK_BY_CONTENT;
-	if (rank > walk->rank) {
-		walk->rank = rank;
-		walk->path = path;
-		walk->entry.message = text_of(value);
+		if (token->type >= JSMN_STRING)
+			entry_add(walk->entry, inner, parent, name, text_of(walk, token));
+		else if (!is_batch(walk, token))
+			add_fields(walk, token, name, inner);
 	}
 }
 
-static void weigh_fields(struct json_walk *walk, json_t *value, struct span parent,
-			 struct span name, uint64_t path)
+static bool is_string(const struct entry_field *field)
 {
-	const char *key;
-	json_t *member;
-	size_t i;
+	return field->value.at[-1] == '"';
+}
 
-	if (json_is_object(value)) {
-		json_object_foreach(value, key, member)
-		{
-			weigh_fields(walk, member, name, span_of(key),
-				     hash_span(path, span_of(key)));
-		}
-	} else if (!json_is_array(value)) {
-		weigh_field(walk, value, parent, name, path);
-	} else if (!is_batch(value)) {
-		json_array_foreach(value, i, member)
-		{
-			weigh_fields(walk, member, span_of(""), span_of(""),
-				     hash_number(path, i + 1));
+/* Of the fields from `first` on, the one that holds a record, or else has the name for it. */
+static struct entry_field *find_message(const struct json_walk *walk, struct entry_field *first)
+{
+	const struct entry_field *end = walk->entry->items + walk->entry->count;
+	struct entry_field *best = NULL;
+	int best_rank = 0;
+	bool is_plain;
+
+	for (struct entry_field *field = first; field < end; field++)
+		if (field->path == walk->log->message_path && is_string(field))
+			return field;
+	for (struct entry_field *field = first; field < end; field++) {
+		bool has_record =
+			is_string(field) &&
+			walk->entry->holds_record(unescape(walk->log, field->value, &is_plain));
+		int rank = 2 * has_record + (field->role == FIELD_MESSAGE && is_string(field));
+
+		if (rank > best_rank) {
+			best = field;
+			best_rank = rank;
 		}
 	}
+	if (best_rank >= 2)
+		walk->log->message_path = best->path;
+	return best;
 }
 
-static void read_entry(struct json_walk *walk, json_t *value, uint64_t writer);
-
-static void read_batches(struct json_walk *walk, json_t *value, uint64_t writer)
+/* Returns whether the line was where records are. */
+static bool take_fields(struct json_walk *walk, size_t first)
 {
-	const char *key;
-	json_t *member;
-	size_t i;
+	struct log_entry *entry = walk->entry;
+	struct entry_field *message =
+		first < entry->count ? find_message(walk, entry->items + first) : NULL;
+	bool is_plain, is_in_place = message && message->path == walk->log->message_path;
 
-	json_object_foreach(value, key, member)
-	{
-		read_batches(walk, member, writer);
-	}
-	for (i = 0; is_batch(value) && i < json_array_size(value) && walk->status == 0; i++)
-		read_entry(walk, json_array_get(value, i), writer);
-}
+	if (message) {
+		struct span text = unescape(walk->log, message->value, &is_plain);
 
-static void read_entry(struct json_walk *walk, json_t *value, uint64_t writer)
-{
-	/* The strings are searched only where the last record's place is not there. */
-	walk->rank = RANK_NONE;
-	for (int pass = 0; pass < 2 && walk->rank != RANK_AS_BEFORE; pass++) {
-		walk->reads_content = pass > 0;
-		walk->entry.writer = writer;
-		weigh_fields(walk, value, span_of(""), span_of(""), UINT64_MAX);
-	}
-	if (walk->rank >= RANK_BY_CONTENT)
-		walk->log->message_path = walk->path;
-	if (walk->rank != RANK_NONE) {
-		walk->entry.stream = json_string_value(json_object_get(value, "stream"));
+		message->role = FIELD_VARIES;
 		walk->has_taken = true;
-		walk->status = walk->target->take(walk->target, &walk->entry);
+		walk->status = entry->take(entry, text, is_plain);
 	}
-	if (walk->rank < RANK_BY_CONTENT)
-		read_batches(walk, value, walk->entry.writer);
+	return is_in_place;
 }
 
-/* Docker's own form, {"log":"...","stream":"stdout","time":"..."}, needs no tree. */
-static bool read_docker(struct json_walk *walk, struct span text)
+static bool is_lone_entry(const struct json_walk *walk, const jsmntok_t *value)
 {
-	struct span rest = text, line;
-	json_t *decoded = NULL;
+	const jsmntok_t *token = walk->log->tokens;
 
-	if (!span_take(&rest, "{\"log\":\""))
+	if (token != value)
 		return false;
-	line = (struct span){ rest.at, span_find(rest, "\\n\",\"stream\":\"std") };
-	if (!line.end)
-		return false;
-	rest.at = line.end + strlen("\\n\",\"stream\":\"");
-	walk->entry.stream = span_take(&rest, "stderr") ? "stderr" : "stdout";
-	span_take(&rest, "stdout");
-	if (!span_take(&rest, "\",\"time\":\"") || !span_ends(rest, "\"}") ||
-	    memchr(rest.at, '"', span_length(rest)) != rest.end - 2)
-		return false;
-	if (memchr(line.at, '\\', span_length(line)) || memchr(line.at, '"', span_length(line))) {
-		decoded = json_loadb(line.at - 1, span_length(line) + strlen("\"\\n\""), DECODING,
-				     NULL);
-		if (!decoded)
-			return false;
-		line = text_of(decoded);
+	while (is_inside(walk, token, value) && !is_batch(walk, token))
+		token++;
+	return token == walk->end;
+}
+
+static void read_entry(struct json_walk *walk, const jsmntok_t *value, uint64_t path)
+{
+	size_t first = walk->entry->count;
+	bool may_hold_batch;
+
+	add_fields(walk, value, span_of(""), path);
+	if (is_lone_entry(walk, value))
+		json_layout_learn(&walk->log->layout, text_of(walk, value), walk->entry, first);
+	may_hold_batch = !take_fields(walk, first);
+	for (const jsmntok_t *token = value; may_hold_batch && is_inside(walk, token, value);) {
+		const jsmntok_t *batch = token++;
+
+		for (; is_batch(walk, batch) && is_inside(walk, token, batch);
+		     token = next_after(walk, token))
+			if (walk->status == 0)
+				read_entry(walk, token, hash_number(path, 0));
 	}
-	walk->entry.message = line;
-	walk->entry.is_whole = !decoded;
-	walk->status = walk->target->take(walk->target, &walk->entry);
-	json_decref(decoded);
+	walk->entry->count = first;
+}
+
+/* False unless the text is one or more objects. */
+static bool parse(struct json_walk *walk, struct span text)
+{
+	int count = tokenize(walk->log, text);
+	const jsmntok_t *first = walk->log->tokens, *token;
+
+	if (count <= 0)
+		return false;
+	walk->text = text.at;
+	walk->end = first + count;
+	for (token = first; token < walk->end; token = next_after(walk, token))
+		if (token->type != JSMN_OBJECT)
+			return false;
+	for (token = first; token < walk->end && walk->status == 0; token = next_after(walk, token))
+		read_entry(walk, token, walk->log->depth + 1);
 	return true;
 }
 
-enum entry_form json_log_read(struct json_log *log, struct span text, uint64_t writer,
-			      struct entry_target *target, int *status)
+enum entry_form json_log_read(struct json_log *log, struct span text, struct log_entry *entry,
+			      int *status)
 {
-	struct json_walk walk = { log, target, .entry.writer = writer };
+	struct json_walk walk = { log, entry };
+	size_t first = entry->count;
+	bool is_json = true;
 
-	walk.has_taken = read_docker(&walk, text);
-	if (!walk.has_taken) {
-		/* An element of an array that is written one to a line ends in a comma. */
-		json_t *value = json_loadb(text.at, span_length(text) - span_ends(text, ","),
-					   DECODING, NULL);
-
-		if (value)
-			read_entry(&walk, value, writer);
-		json_decref(value);
-	}
+	if (!log->decoded)
+		log->decoded = must_exist(malloc(MAX_LINE_BYTES));
+	/* An array may open on one line and close on another. */
+	while (!span_empty(text) && (is_blank(*text.at) || *text.at == '['))
+		text.at++;
+	while (!span_empty(text) &&
+	       (is_blank(text.end[-1]) || text.end[-1] == ',' || text.end[-1] == ']'))
+		text.end--;
+	if (json_layout_apply(&log->layout, text, entry))
+		take_fields(&walk, first);
+	else
+		is_json = parse(&walk, text);
+	entry->count = first;
 	*status = walk.status;
-	return walk.has_taken ? ENTRY_TAKEN : ENTRY_NONE;
+	return walk.has_taken ? ENTRY_TAKEN : is_json ? ENTRY_NONE : ENTRY_DAMAGED;
+}
+
+void json_log_release(struct json_log *log)
+{
+	free(log->tokens);
+	free(log->decoded);
 }

@@ -1,20 +1,22 @@
-/* Finds the lines of a log, and their writers, in a JSON value of any shape. */
+/* Finds the lines of a log, and the fields beside them, in JSON objects of any shape. */
 #ifndef GCSIFT_INPUT_JSON_LOG_H
 #define GCSIFT_INPUT_JSON_LOG_H
 
-#include "input/log_entry.h"
+#include "input/json_layout.h"
 
-/* Starts zeroed. */
+/* Starts zeroed, but for the depth. */
 struct json_log {
-	uint64_t message_path; /* a hash of the keys under which a record was last found */
-	struct {
-		uint64_t path;
-		enum field_role role;
-	} roles[64]; /* every entry has much the same fields */
+	uint64_t message_path; /* of the field in which a record was last found, or 0 */
+	size_t depth;	       /* how many lines of JSON hold these as their message */
+	struct json_layout layout;
+	void *tokens;
+	size_t token_capacity;
+	char *decoded; /* MAX_LINE_BYTES, touched only as far as needed */
 };
 
-/* `writer` is that of the wrappers around the text. Sets *status to what the target returned. */
-enum entry_form json_log_read(struct json_log *log, struct span text, uint64_t writer,
-			      struct entry_target *target, int *status);
+/* Sets *status to what entry->take() returned. */
+enum entry_form json_log_read(struct json_log *log, struct span text, struct log_entry *entry,
+			      int *status);
+void json_log_release(struct json_log *log);
 
 #endif

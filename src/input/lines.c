@@ -1,8 +1,11 @@
 #include "input/lines.h"
 
 #include "base/memory.h"
+#include "base/quantity.h"
 
 #include <stdlib.h>
+
+#define STRIDE 64
 
 static inline int deliver(struct lines *lines, struct span text, enum line_ending ending)
 {
@@ -23,12 +26,16 @@ static struct span scrub(char *start, size_t length)
 	       !span_starts(text, "\xc2\xa0"))
 		text.at++;
 	while (!span_empty(text)) {
+		const char *odd = span_find_any(text, '\xc2', '\033', '\033');
+
+		out = (char *)memmove(out, text.at, (size_t)(odd - text.at)) + (odd - text.at);
+		text.at = odd;
 		if (span_take(&text, "\xc2\xa0")) {
 			*out++ = ' ';
 		} else if (span_take(&text, "\033[")) {
 			while (!span_empty(text) && *text.at++ < '@')
 				;
-		} else {
+		} else if (!span_empty(text)) {
 			*out++ = *text.at++;
 		}
 	}
@@ -50,125 +57,90 @@ static int hold(struct lines *lines, struct span text)
 	if (!lines->unfinished)
 		lines->unfinished = must_exist(malloc(MAX_LINE_BYTES));
 	while (status == 0 && !span_empty(text)) {
-		size_t room = MAX_LINE_BYTES - lines->unfinished_length;
-		size_t length = span_length(text) < room ? span_length(text) : room;
+		struct span part =
+			span_take_up_to(&text, MAX_LINE_BYTES - lines->unfinished_length);
 
-		memcpy(lines->unfinished + lines->unfinished_length, text.at, length);
-		lines->unfinished_length += length;
-		text.at += length;
+		memcpy(lines->unfinished + lines->unfinished_length, part.at, span_length(part));
+		lines->unfinished_length += span_length(part);
 		if (!span_empty(text))
 			status = deliver_unfinished(lines, LINE_OVERLONG);
 	}
 	return status;
 }
 
-/* Lines that are not plain go by way of the buffer, where they are scrubbed. */
-static int split(struct lines *lines, struct span bytes, bool is_plain)
+/* A line that is not plain, or not whole, goes by way of the buffer. */
+static inline int end_line(struct lines *lines, struct span text, bool is_plain)
 {
-	const char *newline;
-	int status = 0;
+	int status;
 
-	while (status == 0 && (newline = memchr(bytes.at, '\n', span_length(bytes)))) {
-		struct span text = { bytes.at,
-				     newline - (newline > bytes.at && newline[-1] == '\r') };
-
-		bytes.at = newline + 1;
-		if (is_plain && lines->unfinished_length == 0 &&
-		    span_length(text) <= MAX_LINE_BYTES)
-			status = deliver(lines, text, LINE_WHOLE);
-		else if ((status = hold(lines, text)) == 0)
-			status = deliver_unfinished(lines, LINE_WHOLE);
-	}
-	return status == 0 ? hold(lines, bytes) : status;
+	if (is_plain && span_length(text) <= MAX_LINE_BYTES)
+		return deliver(lines, text, LINE_WHOLE);
+	status = hold(lines, text);
+	return status == 0 ? deliver_unfinished(lines, LINE_WHOLE) : status;
 }
 
-/* Nothing but printable ASCII and LF. Sixteen bytes at a time, as every byte passes here. */
-static bool is_plain_text(struct span bytes)
+/* A bit for each of the first STRIDE bytes that is not printable ASCII. */
+static inline uint64_t odd_bytes(struct span bytes)
 {
-	typedef signed char sixteen __attribute__((vector_size(16)));
-	sixteen odd = { 0 }, some[4];
-	uint64_t halves[2];
+	uint64_t bits = 0;
 
-	for (; span_length(bytes) >= sizeof some; bytes.at += sizeof some) {
-		for (size_t i = 0; i < COUNT_OF(some); i++) {
-			memcpy(&some[i], bytes.at + i * sizeof *some, sizeof *some);
-			odd |= (some[i] < ' ') & (some[i] != '\n');
+	if (span_length(bytes) >= STRIDE)
+		return bits_of(load_sixteen(bytes.at) < ' ') |
+		       bits_of(load_sixteen(bytes.at + 16) < ' ') << 16 |
+		       (uint64_t)bits_of(load_sixteen(bytes.at + 32) < ' ') << 32 |
+		       (uint64_t)bits_of(load_sixteen(bytes.at + 48) < ' ') << 48;
+	for (size_t i = 0; i < span_length(bytes); i++)
+		bits |= (uint64_t)((signed char)bytes.at[i] < ' ') << i;
+	return bits;
+}
+
+static int split(struct lines *lines, struct span bytes)
+{
+	const char *start = bytes.at;
+	bool is_plain = lines->unfinished_length == 0;
+	int status;
+
+	if (span_empty(bytes))
+		return 0;
+	start += lines->after_cr && *start == '\n';
+	lines->after_cr = bytes.end[-1] == '\r';
+	for (size_t done = 0; done < span_length(bytes); done += STRIDE) {
+		for (uint64_t odd = odd_bytes((struct span){ bytes.at + done, bytes.end }); odd;
+		     odd &= odd - 1) {
+			const char *at = bytes.at + done + __builtin_ctzll(odd);
+
+			if (*at != '\n' && *at != '\r') {
+				is_plain &= *at == '\t';
+			} else if (at >= start) {
+				if ((status =
+					     end_line(lines, (struct span){ start, at }, is_plain)))
+					return status;
+				start = at + 1 +
+					(*at == '\r' && at + 1 < bytes.end && at[1] == '\n');
+				is_plain = true;
+			}
 		}
 	}
-	memcpy(halves, &odd, sizeof halves);
-	for (; !span_empty(bytes); bytes.at++)
-		halves[0] |= (signed char)*bytes.at < ' ' && *bytes.at != '\n';
-	return !(halves[0] | halves[1]);
-}
-
-/* The same, but for the CRs of CR LF. Apart, as it takes twice the loads. */
-static bool is_plain_dos_text(struct span bytes)
-{
-	typedef signed char sixteen __attribute__((vector_size(16)));
-	sixteen odd = { 0 }, these, next;
-	uint64_t halves[2];
-
-	for (; span_length(bytes) > sizeof these; bytes.at += sizeof these) {
-		memcpy(&these, bytes.at, sizeof these);
-		memcpy(&next, bytes.at + 1, sizeof next);
-		odd |= (these < ' ') & (these != '\n') & ~((these == '\r') & (next == '\n'));
-	}
-	memcpy(halves, &odd, sizeof halves);
-	for (; !span_empty(bytes); bytes.at++)
-		halves[0] |= (signed char)*bytes.at < ' ' && *bytes.at != '\n' &&
-			     !span_starts(bytes, "\r\n");
-	return !(halves[0] | halves[1]);
-}
-
-static int clean_and_split(struct lines *lines, struct span bytes)
-{
-	static const char zeros[8192];
-	char clean[sizeof zeros];
-	int status = 0;
-
-	while (status == 0 && !span_empty(bytes)) {
-		size_t length =
-			span_length(bytes) < sizeof clean ? span_length(bytes) : sizeof clean;
-		bool is_hole = memcmp(bytes.at, zeros, length) == 0;
-		bool after_cr = lines->after_cr;
-		char *out = clean;
-
-		for (size_t i = 0; i < length && !is_hole; i++) {
-			char byte = bytes.at[i];
-
-			if (byte == '\0')
-				continue;
-			if (byte != '\n' || !after_cr)
-				*out++ = byte == '\r' ? '\n' : byte;
-			after_cr = byte == '\r';
-		}
-		lines->after_cr = after_cr;
-		bytes.at += length;
-		if (out > clean)
-			status = split(lines, (struct span){ clean, out },
-				       is_plain_text((struct span){ clean, out }));
-	}
-	return status;
+	return hold(lines, (struct span){ start, bytes.end });
 }
 
 int lines_feed(struct lines *lines, struct span bytes)
 {
-	if (span_empty(bytes))
+	char kept[8 * KB];
+	int status = 0;
+
+	if (is_hole(bytes))
 		return 0;
-	return !lines->after_cr && (is_plain_text(bytes) || is_plain_dos_text(bytes))
-		       ? split(lines, bytes, true)
-		       : clean_and_split(lines, bytes);
-}
+	if (!memchr(bytes.at, '\0', span_length(bytes)))
+		return split(lines, bytes);
+	while (status == 0 && !span_empty(bytes)) {
+		char *out = kept;
 
-int lines_feed_last(struct lines *lines, struct span bytes)
-{
-	int status;
-
-	if (lines->unfinished_length == 0 && !lines->after_cr && is_plain_text(bytes) &&
-	    !memchr(bytes.at, '\n', span_length(bytes)))
-		return deliver(lines, bytes, LINE_WHOLE);
-	status = lines_feed(lines, bytes);
-	return status == 0 ? lines_feed(lines, span_of("\n")) : status;
+		for (; !span_empty(bytes) && out < kept + sizeof kept; bytes.at++)
+			out += (*out = *bytes.at) != '\0';
+		status = split(lines, (struct span){ kept, out });
+	}
+	return status;
 }
 
 int lines_finish(struct lines *lines)

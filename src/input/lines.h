@@ -12,6 +12,7 @@ enum line_ending {
 	LINE_WHOLE,
 	LINE_CUT,      /* the file ends inside it */
 	LINE_OVERLONG, /* a piece of MAX_LINE_BYTES; more of the line follows */
+	LINE_DAMAGED,  /* a record in a wrapper that cannot be opened, so its writer is unknown */
 };
 
 struct line {
@@ -33,10 +34,15 @@ struct lines {
 	bool after_cr;
 };
 
+/* Nothing but NULs, as copytruncate leaves them by the gigabyte. */
+static inline bool is_hole(struct span bytes)
+{
+	return span_empty(bytes) ||
+	       (*bytes.at == '\0' && memcmp(bytes.at, bytes.at + 1, span_length(bytes) - 1) == 0);
+}
+
 /* LF, CR LF and a bare CR all end a line. Dropping NULs also makes ASCII of UTF-16. */
 int lines_feed(struct lines *lines, struct span bytes);
-/* The same for bytes that end a line, though without its terminator. */
-int lines_feed_last(struct lines *lines, struct span bytes);
 /* Delivers a last line without terminator, and starts counting anew. */
 int lines_finish(struct lines *lines);
 void lines_release(struct lines *lines);

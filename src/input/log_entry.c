@@ -1,103 +1,45 @@
 #include "input/log_entry.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
-#include "input/rotated_name.h"
 
-#include <stdlib.h>
-
-struct field_name {
-	char name[16];
-	enum field_role role;
-};
+#define MAX_NAME_LETTERS 15
+#define MAX_PROBES 8
 
 /*
  * As Docker, Fluent Bit, Vector, Loki, Datadog, CloudWatch, Google Cloud, Azure, Splunk, Elastic,
- * Nomad, Heroku and journald have them, in lower case and without punctuation. Sorted.
+ * Nomad, Heroku and journald have them, in lower case and without punctuation.
  */
-static const struct field_name fields[] = {
-	{ "allocid", FIELD_WRITER },
-	{ "app", FIELD_WRITER },
-	{ "application", FIELD_WRITER },
-	{ "appname", FIELD_WRITER },
-	{ "body", FIELD_MESSAGE },
-	{ "computer", FIELD_WRITER },
-	{ "container", FIELD_WRITER },
-	{ "containerid", FIELD_WRITER },
-	{ "containername", FIELD_WRITER },
-	{ "content", FIELD_MESSAGE },
-	{ "dockerid", FIELD_WRITER },
-	{ "dyno", FIELD_WRITER },
-	{ "file", FIELD_PATH },
-	{ "filename", FIELD_PATH },
-	{ "filepath", FIELD_PATH },
-	{ "host", FIELD_WRITER },
-	{ "hostid", FIELD_WRITER },
-	{ "hostname", FIELD_WRITER },
-	{ "instance", FIELD_WRITER },
-	{ "instanceid", FIELD_WRITER },
-	{ "jvm", FIELD_WRITER },
-	{ "line", FIELD_MESSAGE },
-	{ "log", FIELD_MESSAGE },
-	{ "logmessage", FIELD_MESSAGE },
-	{ "logstream", FIELD_WRITER },
-	{ "logstreamname", FIELD_WRITER },
-	{ "machine", FIELD_WRITER },
-	{ "machineid", FIELD_WRITER },
-	{ "message", FIELD_MESSAGE },
-	{ "msg", FIELD_MESSAGE },
-	{ "namespace", FIELD_WRITER },
-	{ "namespacename", FIELD_WRITER },
-	{ "node", FIELD_WRITER },
-	{ "nodename", FIELD_WRITER },
-	{ "pid", FIELD_WRITER },
-	{ "pod", FIELD_WRITER },
-	{ "podid", FIELD_WRITER },
-	{ "podip", FIELD_WRITER },
-	{ "podname", FIELD_WRITER },
-	{ "poduid", FIELD_WRITER },
-	{ "process", FIELD_WRITER },
-	{ "processid", FIELD_WRITER },
-	{ "procid", FIELD_WRITER },
-	{ "raw", FIELD_MESSAGE },
-	{ "replica", FIELD_WRITER },
-	{ "replicaname", FIELD_WRITER },
-	{ "roleinstance", FIELD_WRITER },
-	{ "server", FIELD_WRITER },
-	{ "service", FIELD_WRITER },
-	{ "servicename", FIELD_WRITER },
-	{ "source", FIELD_PATH },
-	{ "systemdunit", FIELD_WRITER },
-	{ "task", FIELD_WRITER },
-	{ "taskarn", FIELD_WRITER },
-	{ "taskid", FIELD_WRITER },
-	{ "textpayload", FIELD_MESSAGE },
-	{ "unit", FIELD_WRITER },
-	{ "writer", FIELD_WRITER },
+static const char *const names_by_role[] = {
+	[FIELD_MESSAGE] = " body content line log logmessage message msg raw textpayload ",
+	[FIELD_STREAM] = " stream ",
+	[FIELD_PATH] = " file filename filepath source ",
+	[FIELD_WRITER] =
+		" allocid app application appname computer container containerid containername "
+		"dockerid dyno host hostid hostname instance instanceid jvm logstream logstreamname "
+		"machine machineid namespace namespacename node nodename pid pod podid podip podname "
+		"poduid process processid procid replica replicaname roleinstance server service "
+		"servicename systemdunit task taskarn taskid unit writer ",
 };
-
-static int by_name(const void *name, const void *field)
-{
-	return memcmp(name, ((const struct field_name *)field)->name, sizeof fields->name);
-}
 
 static enum field_role role_of_parts(struct span first, struct span second)
 {
-	char name[sizeof fields->name] = "";
-	const struct field_name *field;
-	size_t length = 0;
+	char name[MAX_NAME_LETTERS + sizeof "  "] = " ";
+	size_t length = 1;
 
 	while (!span_empty(first) || !span_empty(second)) {
 		char lower = (char)(*(span_empty(first) ? second.at++ : first.at++) | 0x20);
 
 		if (lower < 'a' || lower > 'z')
 			continue;
-		if (length == sizeof name)
+		if (length > MAX_NAME_LETTERS)
 			return FIELD_OTHER;
 		name[length++] = lower;
 	}
-	field = bsearch(name, fields, COUNT_OF(fields), sizeof *fields, by_name);
-	return field ? field->role : FIELD_OTHER;
+	name[length] = ' ';
+	for (enum field_role role = 0; role < COUNT_OF(names_by_role); role++)
+		if (names_by_role[role] && strstr(names_by_role[role], name))
+			return role;
+	return FIELD_OTHER;
 }
 
 /* "kubernetes.pod.name" may be one name, or objects within objects. */
@@ -122,19 +64,25 @@ enum field_role field_role_of(struct span parent, struct span name)
 		       : role_of_parts(take_last_part(&parent), last);
 }
 
-uint64_t field_writer(enum field_role role, struct span value)
+struct known_field *entry_known_field(struct log_entry *entry, uint64_t path)
 {
-	char *path;
-	uint64_t writer;
+	struct known_field *field = NULL;
 
-	/* One JVM writes to both of its streams, and to all files of a rotated set. */
-	if (role < FIELD_WRITER || span_empty(value) || span_is(value, "stdout") ||
-	    span_is(value, "stderr"))
-		return 0;
-	if (role == FIELD_WRITER)
-		return hash_span(0, value);
-	path = xstrndup(value.at, span_length(value));
-	writer = hash_span(0, rotation_stem(path));
-	free(path);
-	return writer;
+	for (size_t i = 0; i < MAX_PROBES && (!field || field->path); i++) {
+		field = &entry->known[(path + i) % COUNT_OF(entry->known)];
+		if (field->path == path)
+			return field;
+	}
+	*field = (struct known_field){ path };
+	return field;
+}
+
+void entry_add(struct log_entry *entry, uint64_t path, struct span parent, struct span name,
+	       struct span value)
+{
+	struct known_field *field = entry_known_field(entry, path);
+
+	if (field->role == FIELD_UNSEEN)
+		field->role = field_role_of(parent, name);
+	*APPEND(entry) = (struct entry_field){ path, field->role, value };
 }

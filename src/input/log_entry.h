@@ -4,37 +4,56 @@
 
 #include "base/span.h"
 
-struct log_entry {
-	struct span message;
-	uint64_t writer;    /* a hash of the fields that name it; 0 without any */
-	const char *stream; /* Docker's "stdout" or "stderr", or NULL */
-	bool is_whole;	    /* the message is known to end a line, though without a newline */
-};
-
-/* The first member of its owner. */
-struct entry_target {
-	/* Returns 0 to go on. Anything else stops the reading and is passed up. */
-	int (*take)(struct entry_target *target, const struct log_entry *entry);
-	/* Whether a record of a GC log begins in the text. */
-	bool (*holds_record)(struct span text);
-};
-
 enum entry_form {
 	ENTRY_NONE,	  /* the text is not of this kind of export */
 	ENTRY_UNFINISHED, /* it goes on in the next line */
+	ENTRY_DAMAGED,
 	ENTRY_TAKEN,
 };
 
 enum field_role {
-	FIELD_OTHER,
+	FIELD_UNSEEN,
+	FIELD_OTHER,   /* its name says nothing; it may still tell JVMs apart */
+	FIELD_VARIES,  /* from line to line of one JVM */
 	FIELD_MESSAGE, /* by its name, the likely place of the line */
+	FIELD_STREAM,  /* Docker's "stdout" or "stderr" */
+	FIELD_PATH,    /* of the file that the shipper read */
 	FIELD_WRITER,
-	FIELD_PATH, /* of the file that the shipper read */
+	FIELD_UNNAMED, /* a column without a header, which is read as a line prefix is */
 };
 
-/* `parent` is the name of the object that holds the field, or empty. */
+struct entry_field {
+	uint64_t path; /* a hash of its name and of those around it */
+	enum field_role role;
+	struct span value; /* as written, with any escapes */
+};
+
+/* The first member of its owner. Starts zeroed, but for the functions. Free `items`. */
+struct log_entry {
+	/*
+	 * Gets the line, while its fields are here. `is_plain` says that it is one line of
+	 * printable text, but for a newline at its end. Returns as a line_handler does.
+	 */
+	int (*take)(struct log_entry *entry, struct span message, bool is_plain);
+	/* Whether a record of a GC log begins in the text. */
+	bool (*holds_record)(struct span text);
+
+	/* The fields, after those of any batch or entry around this one. */
+	struct entry_field *items;
+	size_t count, capacity;
+	/* Every entry has much the same fields. */
+	struct known_field {
+		uint64_t path;
+		enum field_role role;
+		unsigned change_count; /* between lines of one JVM */
+	} known[512];
+};
+
+/* By its name alone. `parent` is the name of the object that holds the field, or empty. */
 enum field_role field_role_of(struct span parent, struct span name);
-/* What a field adds to the writer. They are summed, since their order may change. */
-uint64_t field_writer(enum field_role role, struct span value);
+void entry_add(struct log_entry *entry, uint64_t path, struct span parent, struct span name,
+	       struct span value);
+/* Lasts until the next call. */
+struct known_field *entry_known_field(struct log_entry *entry, uint64_t path);
 
 #endif

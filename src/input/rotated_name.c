@@ -3,10 +3,9 @@
 #include "base/memory.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 /* Longer numbers are pids. */
-#define MAX_NUMBER_DIGITS 4
+#define MAX_NUMBER 9999
 
 static bool cut_suffix(struct span *name, const char *suffix)
 {
@@ -57,14 +56,16 @@ static bool cut_date(struct span *name)
 
 static int64_t cut_number(struct span *name)
 {
-	for (size_t digits = 1; digits <= MAX_NUMBER_DIGITS; digits++) {
-		char shape[] = ".9999";
+	const char *at = name->end;
+	int64_t number = 0;
 
-		shape[digits + 1] = '\0';
-		if (cut_shape(name, shape))
-			return strtol(name->end + 1, NULL, 10);
-	}
-	return UNKNOWN;
+	for (int unit = 1; unit <= MAX_NUMBER && at > name->at && isdigit((unsigned char)at[-1]);
+	     unit *= 10)
+		number += (*--at - '0') * unit;
+	if (at == name->end || at - name->at < 2 || at[-1] != '.')
+		return UNKNOWN;
+	name->end = at - 1;
+	return number;
 }
 
 /* gc-10.0.0.1 */
@@ -76,11 +77,11 @@ static bool ends_in_address(struct span name)
 	return isdigit((unsigned char)name.end[-1]);
 }
 
-struct rotated_name rotated_name_of(const char *path)
+struct rotated_name rotated_name_in(struct span path)
 {
-	const char *slash = strrchr(path, '/');
+	const char *slash = memrchr(path.at, '/', span_length(path));
 	struct rotated_name name = {
-		span_of(path), { path, slash ? slash + 1 : path }, span_of(path), UNKNOWN
+		path, { path.at, slash ? slash + 1 : path.at }, path, UNKNOWN
 	};
 
 	name.is_pipe = span_is(name.path, "-") || span_starts(name.path, "/dev/fd/") ||

@@ -13,7 +13,12 @@ struct rotated_name {
 	bool is_current, is_packed, is_pipe;
 };
 
-struct rotated_name rotated_name_of(const char *path);
+struct rotated_name rotated_name_in(struct span path);
+
+static inline struct rotated_name rotated_name_of(const char *path)
+{
+	return rotated_name_in(span_of(path));
+}
 
 /* "logs/gc.log" of logs/gc.log.3, logs/gc.log.3.current and logs/gc.log-20260301.gz. */
 static inline struct span rotation_stem(const char *path)

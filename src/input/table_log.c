@@ -1,16 +1,11 @@
 #include "input/table_log.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
-#include "input/line_prefix.h"
 
 #include <stdlib.h>
 
 static const char separators[] = "\t,;";
-
-struct table_cells {
-	struct span items[MAX_TABLE_COLUMNS]; /* without their outer quotes */
-	size_t count;
-};
 
 static const char *closing_quote(struct span text)
 {
@@ -64,15 +59,14 @@ void table_log_consider_header(struct table_log *table, struct span line)
 
 static bool read_header(struct table_log *table, char separator, size_t column_count)
 {
-	struct table_cells names;
+	return table->header && column_count > 1 &&
+	       split_row(span_of(table->header), separator, true, &table->names) == ENTRY_TAKEN &&
+	       table->names.count == column_count;
+}
 
-	if (!table->header || column_count < 2 ||
-	    split_row(span_of(table->header), separator, true, &names) != ENTRY_TAKEN ||
-	    names.count != column_count)
-		return false;
-	for (size_t i = 0; i < names.count; i++)
-		table->roles[i] = (unsigned char)field_role_of(span_of(""), names.items[i]);
-	return true;
+static bool is_message_column(const struct table_log *table, size_t column)
+{
+	return field_role_of(span_of(""), table->names.items[column]) == FIELD_MESSAGE;
 }
 
 /* A time or a name. The JVM, too, prints a tab before a sentence. */
@@ -84,21 +78,20 @@ static bool has_trailing_column(const struct table_cells *cells, size_t column)
 
 /* GC lines hold commas of their own, so it takes a header, quotes or tabs to make a table. */
 static bool learn_layout(struct table_log *table, struct span row, char separator,
-			 const struct table_cells *cells, const struct entry_target *target)
+			 const struct table_cells *cells, const struct log_entry *entry)
 {
 	bool has_header = read_header(table, separator, cells->count);
 	size_t column = cells->count;
 
 	for (size_t i = cells->count; i-- > 0;)
-		if (target->holds_record(cells->items[i]) &&
-		    (column == cells->count || !has_header ||
-		     table->roles[column] != FIELD_MESSAGE))
+		if (entry->holds_record(cells->items[i]) &&
+		    (column == cells->count || !has_header || !is_message_column(table, column)))
 			column = i;
 	if (column == cells->count)
 		return false;
 	table->has_quotes = has_header || is_quoted(cells->items[column], row);
 	if (!is_quoted(cells->items[column], row) &&
-	    !(has_header && (column > 0 || table->roles[column] == FIELD_MESSAGE)) &&
+	    !(has_header && (column > 0 || is_message_column(table, column))) &&
 	    !(separator == '\t' && has_trailing_column(cells, column)))
 		return false;
 	table->separator = separator;
@@ -109,7 +102,7 @@ static bool learn_layout(struct table_log *table, struct span row, char separato
 }
 
 static enum entry_form find_layout(struct table_log *table, struct span row,
-				   const struct entry_target *target)
+				   const struct log_entry *entry)
 {
 	enum entry_form best = ENTRY_NONE;
 	struct table_cells cells;
@@ -117,7 +110,7 @@ static enum entry_form find_layout(struct table_log *table, struct span row,
 	for (const char *separator = separators; *separator; separator++) {
 		enum entry_form form = split_row(row, *separator, true, &cells);
 
-		if (form == ENTRY_TAKEN && learn_layout(table, row, *separator, &cells, target))
+		if (form == ENTRY_TAKEN && learn_layout(table, row, *separator, &cells, entry))
 			return form;
 		if (form == ENTRY_UNFINISHED)
 			best = form;
@@ -125,35 +118,37 @@ static enum entry_form find_layout(struct table_log *table, struct span row,
 	return best;
 }
 
-static int take_row(const struct table_log *table, struct span row, const struct table_cells *cells,
-		    struct entry_target *target)
+static int take_row(struct table_log *table, struct span row, const struct table_cells *cells,
+		    struct log_entry *entry)
 {
-	struct log_entry entry = { cells->items[table->message_column] };
-	char *unquoted = NULL;
+	struct span message = cells->items[table->message_column];
 	int status;
 
-	for (size_t i = 0; i < cells->count; i++)
-		if (i != table->message_column)
-			entry.writer += table->has_header
-						? field_writer(table->roles[i], cells->items[i])
-						: prefix_writer(cells->items[i]);
-	if (table->has_quotes && is_quoted(entry.message, row) && span_find(entry.message, "\"")) {
-		char *out = unquoted = xcalloc(span_length(entry.message), 1);
+	for (size_t i = 0; i < cells->count; i++) {
+		struct span name = table->names.items[i];
 
-		for (const char *at = entry.message.at; at < entry.message.end;
-		     at += 1 + (*at == '"'))
-			*out++ = *at;
-		entry.message = (struct span){ unquoted, out };
+		if (i != table->message_column && table->has_header)
+			entry_add(entry, hash_span(0, name), span_of(""), name, cells->items[i]);
+		else if (i != table->message_column)
+			*APPEND(entry) = (struct entry_field){ 0, FIELD_UNNAMED, cells->items[i] };
 	}
-	status = target->take(target, &entry);
-	free(unquoted);
+	if (table->has_quotes && is_quoted(message, row) && span_find(message, "\"")) {
+		char *out = table->unquoted =
+			xreallocarray(table->unquoted, span_length(message), 1);
+
+		for (const char *at = message.at; at < message.end; at += 1 + (*at == '"'))
+			*out++ = *at;
+		message = (struct span){ table->unquoted, out };
+	}
+	status = entry->take(entry, message, !span_find(message, "\n"));
+	entry->count = 0;
 	return status;
 }
 
-enum entry_form table_log_read(struct table_log *table, struct span row,
-			       struct entry_target *target, int *status)
+enum entry_form table_log_read(struct table_log *table, struct span row, struct log_entry *entry,
+			       int *status)
 {
-	enum entry_form form = table->separator ? ENTRY_TAKEN : find_layout(table, row, target);
+	enum entry_form form = table->separator ? ENTRY_TAKEN : find_layout(table, row, entry);
 	struct table_cells cells;
 
 	if (form == ENTRY_TAKEN)
@@ -162,12 +157,13 @@ enum entry_form table_log_read(struct table_log *table, struct span row,
 		return form;
 	if (cells.count != table->column_count)
 		return ENTRY_NONE;
-	*status = take_row(table, row, &cells, target);
+	*status = take_row(table, row, &cells, entry);
 	return ENTRY_TAKEN;
 }
 
 void table_log_release(struct table_log *table)
 {
 	free(table->header);
+	free(table->unquoted);
 	*table = (struct table_log){ 0 };
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/quantity.h"
 #include "input/gzip.h"
+#include "input/lines.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -83,8 +84,7 @@ static la_ssize_t read_content(struct archive *archive, void *context, const voi
 				MAX_EXPANSION);
 			return -1;
 		}
-		if (!content->has_begun && *at == '\0' &&
-		    memcmp(at, at + 1, (size_t)length - 1) == 0)
+		if (!content->has_begun && is_hole((struct span){ at, end }))
 			continue;
 		while (!content->has_begun && *at == '\0')
 			at++;
@@ -104,7 +104,7 @@ static int copy_plain(struct unpacking *unpacking, struct archive *archive, cons
 		      int depth)
 {
 	struct unpack_target *target = unpacking->target;
-	int status = target->begin(target, name, depth > 0, unpacking->err);
+	int status = target->begin ? target->begin(target, name, depth > 0, unpacking->err) : 0;
 
 	while (status == 0 && archive_format(archive) == ARCHIVE_FORMAT_RAW) {
 		const char *bytes;
@@ -119,7 +119,7 @@ static int copy_plain(struct unpacking *unpacking, struct archive *archive, cons
 		status = target->take(target, (struct span){ bytes, bytes + length },
 				      unpacking->err);
 	}
-	return status == 0 ? target->end(target, unpacking->err) : status;
+	return status == 0 && target->end ? target->end(target, unpacking->err) : status;
 }
 
 /* macOS adds a shadow of each file to the archives that it makes. */

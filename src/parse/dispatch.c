@@ -3,6 +3,7 @@
 #include "base/pattern.h"
 #include "parse/jstat/reader.h"
 #include "parse/record_start.h"
+#include "parse/same_jvm.h"
 #include "parse/second_output.h"
 #include "parse/unified/reader.h"
 
@@ -195,20 +196,19 @@ SELDOM static void read_unknown_start(struct dispatcher *dispatcher, struct span
 SELDOM static bool prefix_holds(struct identity *identity, struct span line,
 				const char *after_prefix)
 {
-	const char *start;
+	const char *start =
+		identity->format == FORMAT_UNIFIED ? find_unified(line) : find_legacy(line, true);
 
-	if (identity->prefix_has_recurred)
-		return true;
-	start = identity->format == FORMAT_UNIFIED ? find_unified(line) : find_legacy(line, true);
 	if (!start)
 		return true;
 	identity->prefix_has_recurred = start == after_prefix;
 	return start >= after_prefix;
 }
 
-static struct prefix take_known_prefix(const struct jvm_table *table, struct span *text,
-				       uint64_t source)
+static struct prefix take_known_prefix(struct dispatcher *dispatcher, struct span *text)
 {
+	const struct jvm_table *table = &dispatcher->table;
+	uint64_t source = dispatcher->container.writer;
 	struct prefix seen = { 0 };
 	struct span rest = span_copy(text);
 
@@ -220,9 +220,11 @@ static struct prefix take_known_prefix(const struct jvm_table *table, struct spa
 		/* Many writers share one form of prefix. */
 		if (identity->prefix.word_count != seen.word_count) {
 			rest = span_copy(text);
-			seen = prefix_take(&rest, identity->prefix.word_count, source);
+			seen = prefix_take(&rest, identity->prefix.word_count, source,
+					   &dispatcher->last_prefix);
 		}
-		if (same_prefix(identity->prefix, seen) && prefix_holds(identity, *text, rest.at)) {
+		if (same_prefix(identity->prefix, seen) &&
+		    (identity->prefix_has_recurred || prefix_holds(identity, *text, rest.at))) {
 			text->at = rest.at;
 			return identity->prefix;
 		}
@@ -272,11 +274,13 @@ static int dispatch(void *context, const struct line *line)
 	if (line->ending == LINE_OVERLONG) {
 		read_overlong(dispatcher, text);
 		read_other(dispatcher, text, (struct prefix){ 0 }, HINT_NOTABLE);
+	} else if (line->ending == LINE_DAMAGED) {
+		if (dispatcher->table.count > 0)
+			emit_unread_line(dispatcher->table.jvms[0]);
 	} else if (!span_empty(text)) {
 		struct prefix prefix =
 			dispatcher->has_prefixes
-				? take_known_prefix(&dispatcher->table, &text,
-						    dispatcher->container.writer)
+				? take_known_prefix(dispatcher, &text)
 				: (struct prefix){ .source = dispatcher->container.writer };
 
 		if (!read_known_start(dispatcher, text, prefix))
@@ -305,9 +309,10 @@ void dispatcher_init(struct dispatcher *dispatcher, struct sink *sink)
 							.is_copy = is_second_output,
 							.table = &dispatcher->table },
 					   .table = { &dispatcher->reading },
-					   .container = { .target.holds_record = holds_record,
-							  .handler = dispatch,
-							  .context = dispatcher } };
+					   .container = { .entry.holds_record = holds_record,
+							  .writers = { record_fit_of,
+								       &dispatcher->table } } };
+	container_log_init(&dispatcher->container, dispatch, dispatcher);
 }
 
 void dispatcher_release(struct dispatcher *dispatcher)

@@ -11,6 +11,7 @@ struct dispatcher {
 	struct reading reading;
 	struct jvm_table table;
 	struct container_log container;
+	struct last_prefix last_prefix;
 	struct splitter splitter;
 	bool last_was_unified;	   /* and the first JVM of the table wrote it */
 	bool has_plain_decorators; /* some JVM has neither a clock nor tags among them */

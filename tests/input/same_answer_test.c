@@ -98,6 +98,21 @@ Test(same_answer, in_json_of_any_shape)
 		"b");
 }
 
+Test(same_answer, in_json_beyond_the_standard)
+{
+	expect_same(
+		JSON_LINES(
+			"{\"pod\":\"a\",\"rate\":1,\"log\":\"&\"}") "; sed -i '1~3s/:1,/:NaN,/; 1~5s/:1,/:-Infinity,/; 1~7s/:1,/:1e999,/; "
+								    "1~4s/:1,/:\"\\xe9 \\\\ud800\",/' a",
+		"a");
+	expect_same(JSON_LINES("{\"pod\":\"a\",\"log\":\"&\"},") "; sed -i '1s/^/[/; $s/,$/]/' a",
+		    "a");
+	expect_same(JSON_LINES("{\"pod\":\"a\",\"log\":\"&\"}") "; tr -d '\\n' < a > b", "b");
+	expect_same(
+		JSON_LINES("{\"log\":\"\\\\u001b[32m&\\\\r\\\\n\"}") "; sed -i 's/ /\\\\u00A0/g' a",
+		"a");
+}
+
 Test(same_answer, in_tables)
 {
 	expect_same("awk '{ print \"EVENTS\\t\" NR \"\\t\" $0 \"\\t\" NR }' log > a", "a");

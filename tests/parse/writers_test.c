@@ -39,6 +39,9 @@ Test(writers, named_by_a_field_of_json)
 		"'host':{'name':'h%d'}",
 		"'log.file.path':'/logs/a%d/gc.log'",
 		"'container_id':'%dabc'",
+		"'worker':'w%d'",
+		"'ordinal':%d",
+		"'attributes':{'cell':'eu-%d','zone':'a'}",
 	};
 
 	for (size_t i = 0; i < COUNT_OF(members); i++) {
@@ -54,8 +57,66 @@ Test(writers, named_by_a_field_of_json)
 Test(writers, named_by_a_column)
 {
 	expect_own_pauses(3, "Date,Pod Name,Content\\n", "2026,a-%d,%s");
+	expect_own_pauses(3, "Date,Shard,Content\\n", "2026,a-%d,%s");
 	expect_own_pauses(3, "", "EVENTS\\ta-%d\\t%s\\t17");
 	expect_own_pauses(3, "a-1\\tstarting\\n", "a-%d\\t%s");
+}
+
+/* `export NAME <LOG` wraps each line, among fields that change though the JVM does not. */
+#define EXPORT                                                                                             \
+	"export_as() { sed 's/[\"\\]/\\\\&/g; s/\\t/\\\\t/g' | awk -v name=$1 '{ printf "                  \
+	"\"{\\\"id\\\":\\\"%%sx%%d\\\",\\\"at\\\":%%d,\\\"cell\\\":\\\"%%s\\\",\\\"level\\\":\\\"%%s\\\"," \
+	"\\\"batch\\\":\\\"b%%d\\\",\\\"text\\\":\\\"%%s\\\"}\\n\", name, NR, 1772373909 + NR / 5, name, " \
+	"NR %% 23 ? \"info\" : \"warn\", NR / 70, $0 }'; }; "                                              \
+	"totals() { gcsift query --format csv 'SELECT pause_count, pause_total_ms FROM runs' \"$@\" | "    \
+	"tail -n +2 | sort; }; "
+
+static const char *const recorded[] = { "jdk17-g1-leak-gcstar.log",
+					"jdk8-cms-guarantee-tenuring.log",
+					"jdk21-g1-leak-oom-gc.log",
+					"jdk8-parallel-steady-datestamps.log" };
+
+Test(writers, fields_that_change_within_one_jvm_do_not_split_it)
+{
+	for (size_t i = 0; i < COUNT_OF(recorded); i++)
+		shell_ok(EXPORT "diff <(totals $JVM/%s) <(export_as a <$JVM/%s | totals) >&2",
+			 recorded[i], recorded[i]);
+}
+
+Test(writers, a_field_of_any_name_keeps_recorded_jvms_apart)
+{
+	for (size_t i = 0; i < COUNT_OF(recorded); i++)
+		for (size_t j = i + 1; j < COUNT_OF(recorded); j++)
+			shell_ok(
+				EXPORT
+				"cp $JVM/%s a; cp $JVM/%s b; diff <({ totals a; totals b; } | sort) "
+				"<(paste -d '\\n' <(export_as a <a) <(export_as b <b) | totals) >&2",
+				recorded[i], recorded[j]);
+}
+
+Test(writers, so_it_does_in_the_middle_of_their_runs)
+{
+	shell_ok(
+		EXPORT
+		"log() { \"$SOURCE/tests/store/synthetic-log\" \"$@\"; }; log 1 40 30 >a; log 2 900 20 >b; "
+		"diff <({ totals a; totals b; } | sort) "
+		"<(paste -d '\\n' <(export_as a <a) <(export_as b <b) | totals) >&2");
+}
+
+Test(writers, an_export_sorted_newest_first_is_refused_whatever_its_fields)
+{
+	expect_contains(shell(EXPORT "export_as a <$JVM/%s | tac | gcsift", recorded[2]).err,
+			"newest first");
+}
+
+Test(writers, a_damaged_entry_is_an_unread_line_and_no_run)
+{
+	json_t *summary = shell_json(
+		"sed 's/\"/\\\\\"/g; s/.*/{\"message\":\"&\",\"pod\":\"a\"}/; 100s/....$//' $JVM/%s | gcsift --json",
+		recorded[0]);
+
+	cr_expect_eq(json_array_size(json_object_get(summary, "runs")), 1);
+	cr_expect_eq(figure_of(run_of(summary, 0), "unread_lines"), 1);
 }
 
 Test(writers, hundreds_of_pods_at_once)

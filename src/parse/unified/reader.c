@@ -36,19 +36,22 @@ bool unified_is_listed(const struct unified_line *line)
 }
 
 /* ZGC announces itself twice, and any collector may print a few lines first. */
-static bool announces_restart(const struct jvm *jvm, const struct unified_line *line)
+bool unified_announces_again(const struct jvm *jvm, const struct unified_line *line)
 {
 	enum collector collector = announced_collector(line->message);
 
-	if (collector == COLLECTOR_UNKNOWN)
-		return false;
-	/* Two outputs with the same decorators print it twice at once. */
-	if (!known(jvm->highest_gc_id) && known(jvm->last_reading_ns) &&
-	    clock_reading(&jvm->clock, line->stamp) == jvm->last_reading_ns)
-		return false;
-	return known(jvm->highest_gc_id) ||
-	       (known(jvm->facts[FACT_FROM_START]) &&
-		!(collector == COLLECTOR_ZGC && span_starts(line->message, "Using ")));
+	return collector != COLLECTOR_UNKNOWN &&
+	       (known(jvm->highest_gc_id) ||
+		(known(jvm->facts[FACT_FROM_START]) &&
+		 !(collector == COLLECTOR_ZGC && span_starts(line->message, "Using "))));
+}
+
+/* Two outputs with the same decorators print it twice at once. */
+static bool announces_restart(const struct jvm *jvm, const struct unified_line *line)
+{
+	return unified_announces_again(jvm, line) &&
+	       (known(jvm->highest_gc_id) || !known(jvm->last_reading_ns) ||
+		clock_reading(&jvm->clock, line->stamp) != jvm->last_reading_ns);
 }
 
 void unified_read_clocks(struct jvm *jvm, const struct unified_line *line)

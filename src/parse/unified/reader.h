@@ -12,6 +12,9 @@ bool unified_is_proof(const struct unified_line *line);
 /* Whether its message begins like one that is read. */
 bool unified_is_listed(const struct unified_line *line);
 
+/* Whether it names the collector to a JVM that has started already. */
+bool unified_announces_again(const struct jvm *jvm, const struct unified_line *line);
+
 /* The duration or the last figure of a message tells it from others with the same stamp. */
 static inline struct line_key unified_key(const struct unified_line *line)
 {
