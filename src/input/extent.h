@@ -12,12 +12,15 @@ struct extent {
 	bool has_text;
 	bool one_run;
 	struct segment head, tail; /* its first run and its last */
-	int64_t line_count;	   /* of whole lines */
+	bool is_partial; /* its middle was passed over: it may hide a longer silence, or a restart
+			  */
 	/* The line that ends the first pause: rare enough to find the piece by in another. */
 	int64_t landmark_line;
+	size_t landmark_length;
 	uint64_t landmark_hash;
 
 	/* Set by overlap_find() and order_pieces(). */
+	int64_t line_count;	/* of whole lines; 0 unless it may overlap another */
 	size_t previous, next;	/* in the same run, or NO_PIECE */
 	size_t far_end;		/* of the first or the last of a chain: the other one */
 	int64_t repeated_lines; /* so many first lines are in another piece too */

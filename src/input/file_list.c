@@ -136,31 +136,7 @@ int pieces_collect(struct pieces *pieces, const char *const *paths, size_t count
 	return status;
 }
 
-struct line_target {
-	struct unpack_target target;
-	struct lines lines;
-};
-
-static int begin_lines(struct unpack_target *target, const char *name, bool is_member,
-		       struct error *err)
-{
-	(void)target, (void)name, (void)is_member, (void)err;
-	return 0;
-}
-
-static int feed_lines(struct unpack_target *target, struct span bytes, struct error *err)
-{
-	(void)err;
-	return lines_feed(&((struct line_target *)target)->lines, bytes);
-}
-
-static int end_lines(struct unpack_target *target, struct error *err)
-{
-	(void)err;
-	return lines_finish(&((struct line_target *)target)->lines);
-}
-
-static int read_spooled(struct spool *spool, struct block rest, struct lines *lines,
+static int feed_spooled(struct spool *spool, struct block rest, struct unpack_target *target,
 			struct error *err)
 {
 	char bytes[64 * KB];
@@ -172,15 +148,20 @@ static int read_spooled(struct spool *spool, struct block rest, struct lines *li
 		if (!spool_get(spool, (struct block){ rest.offset, length }, bytes))
 			return spool_status(spool, err);
 		rest = (struct block){ rest.offset + (int64_t)length, rest.length - length };
-		status = lines_feed(lines, (struct span){ bytes, bytes + length });
+		status = target->take(target, (struct span){ bytes, bytes + length }, err);
 	}
-	return status == 0 ? lines_finish(lines) : status;
+	return status;
 }
 
-static int read_file(const struct piece *piece, struct unpack_target *target, struct error *err)
+int pieces_feed(const struct pieces *pieces, size_t index, struct unpack_target *target,
+		struct error *err)
 {
-	int fd = piece->fd >= 0 ? dup(piece->fd) : open(piece->name, O_RDONLY | O_CLOEXEC), status;
+	const struct piece *piece = &pieces->items[index];
+	int fd, status;
 
+	if (piece->is_spooled)
+		return feed_spooled(pieces->spool, piece->block, target, err);
+	fd = piece->fd >= 0 ? dup(piece->fd) : open(piece->name, O_RDONLY | O_CLOEXEC);
 	if (fd < 0)
 		return error_errno(err, piece->name);
 	lseek(fd, 0, SEEK_SET);
@@ -189,16 +170,25 @@ static int read_file(const struct piece *piece, struct unpack_target *target, st
 	return status;
 }
 
+struct line_target {
+	struct unpack_target target;
+	struct lines lines;
+};
+
+static int feed_lines(struct unpack_target *target, struct span bytes, struct error *err)
+{
+	(void)err;
+	return lines_feed(&((struct line_target *)target)->lines, bytes);
+}
+
 int pieces_read(const struct pieces *pieces, size_t index, line_handler *handler, void *context,
 		struct error *err)
 {
-	const struct piece *piece = &pieces->items[index];
-	struct line_target reader = { { begin_lines, feed_lines, end_lines },
-				      { handler, context } };
-	int status = piece->is_spooled
-			     ? read_spooled(pieces->spool, piece->block, &reader.lines, err)
-			     : read_file(piece, &reader.target, err);
+	struct line_target reader = { { .take = feed_lines }, { handler, context } };
+	int status = pieces_feed(pieces, index, &reader.target, err);
 
+	if (status == 0)
+		status = lines_finish(&reader.lines);
 	lines_release(&reader.lines);
 	return status;
 }

@@ -37,7 +37,10 @@ struct pieces {
  */
 int pieces_collect(struct pieces *pieces, const char *const *paths, size_t count,
 		   struct unpack_target *direct, struct error *err);
-/* Returns 0 at the end, -1 with *err filled, or what the handler stopped the reading with. */
+/* The target needs only take(). Both return 0 at the end, -1 with *err filled, or what the reading
+ * was stopped with. */
+int pieces_feed(const struct pieces *pieces, size_t index, struct unpack_target *target,
+		struct error *err);
 int pieces_read(const struct pieces *pieces, size_t index, line_handler *handler, void *context,
 		struct error *err);
 void pieces_release(struct pieces *pieces);

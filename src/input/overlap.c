@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+#define LENGTH_SLOTS 256
+/* The end of a pause is worked out from stamps that are rounded. */
+#define ROUNDING_NS (2 * NS_PER_MS)
+
 struct landmark {
 	uint64_t hash;
 	size_t piece;
@@ -25,6 +29,7 @@ struct search {
 	size_t *last_host_plus_one; /* of each piece's sightings */
 	struct sighting *items;
 	size_t count, capacity;
+	bool is_landmark_length[LENGTH_SLOTS];
 };
 
 struct digest {
@@ -41,11 +46,14 @@ static int by_hash(const void *a, const void *b)
 static int look_for_landmarks(void *context, const struct line *line)
 {
 	struct search *search = context;
-	struct landmark key = { hash_span(0, line->text) };
-	const struct landmark *end = search->landmarks + search->landmark_count;
-	const struct landmark *found =
-		bsearch(&key, search->landmarks, search->landmark_count, sizeof key, by_hash);
+	const struct landmark *end = search->landmarks + search->landmark_count, *found;
+	struct landmark key;
 
+	search->extents[search->host].line_count = line->number - (line->ending != LINE_WHOLE);
+	if (!search->is_landmark_length[span_length(line->text) % LENGTH_SLOTS])
+		return 0;
+	key.hash = hash_span(0, line->text);
+	found = bsearch(&key, search->landmarks, search->landmark_count, sizeof key, by_hash);
 	while (found && found > search->landmarks && found[-1].hash == key.hash)
 		found--;
 	for (; found && found < end && found->hash == key.hash; found++) {
@@ -162,13 +170,17 @@ static int by_beginning(const void *a, const void *b)
 	return compare_numbers(left->from_ns, right->from_ns);
 }
 
-static struct piece_period period_of(const struct extent *extents, size_t piece)
+/* Rotation may cut a pause in two, but only copies both hold its end. */
+static struct piece_period period_of(const struct extent *extents, size_t piece, bool by_pauses)
 {
 	const struct segment *run = &extents[piece].head;
+	int64_t from_ns =
+		by_pauses ? minus(run->first.pause_end_ns, ROUNDING_NS) : run->first.time_ns;
+	int64_t to_ns = by_pauses ? run->last.pause_end_ns : run->last.time_ns;
 
-	if (!extents[piece].one_run || !known(run->first.time_ns))
+	if (!extents[piece].one_run || !known(from_ns) || !known(to_ns))
 		return (struct piece_period){ INT64_MIN, INT64_MAX, piece };
-	return (struct piece_period){ run->first.time_ns, run->last.time_ns, piece };
+	return (struct piece_period){ from_ns, to_ns, piece };
 }
 
 /* A rotated set, whose pieces follow one another in time, needs no further reading. */
@@ -176,21 +188,35 @@ static bool *find_concurrent(const struct extent *extents, size_t piece_count)
 {
 	struct piece_period *periods = xcalloc(piece_count, sizeof *periods);
 	bool *is_concurrent = xcalloc(piece_count, sizeof *is_concurrent);
+	bool by_pauses = true, is_unbroken = true;
 	int64_t reached_ns = INT64_MIN;
 	size_t count = 0;
 
 	for (size_t i = 0; i < piece_count; i++)
+		by_pauses &= !extents[i].holds_log || extents[i].head.pause_count > 0;
+	for (size_t i = 0; i < piece_count; i++)
 		if (extents[i].holds_log)
-			periods[count++] = period_of(extents, i);
+			periods[count++] = period_of(extents, i, by_pauses);
 	qsort(periods, count, sizeof *periods, by_beginning);
+	for (size_t i = 1; i < count; i++)
+		is_unbroken &= segment_succession(&extents[periods[i - 1].piece].tail,
+						  &extents[periods[i].piece].head, NEAR_SET)
+				       .kind == FOLLOWS;
 	for (size_t i = 0; i < count; i++) {
 		is_concurrent[periods[i].piece] =
+			(extents[periods[i].piece].is_partial && !is_unbroken) ||
 			(i > 0 && periods[i].from_ns <= reached_ns) ||
 			(i + 1 < count && periods[i + 1].from_ns <= periods[i].to_ns);
 		reached_ns = max_known(reached_ns, periods[i].to_ns);
 	}
 	free(periods);
 	return is_concurrent;
+}
+
+static int search_in(struct search *search, size_t host, struct error *err)
+{
+	search->host = host;
+	return pieces_read(search->pieces, host, look_for_landmarks, search, err);
 }
 
 int overlap_find(const struct pieces *pieces, struct extent *extents, struct error *err)
@@ -200,14 +226,24 @@ int overlap_find(const struct pieces *pieces, struct extent *extents, struct err
 	bool *is_concurrent = find_concurrent(extents, pieces->count);
 	int status = 0;
 
-	for (size_t i = 0; i < pieces->count; i++)
-		if (extents[i].holds_log)
-			search.landmarks[search.landmark_count++] =
-				(struct landmark){ extents[i].landmark_hash, i };
+	for (size_t i = 0; i < pieces->count; i++) {
+		if (!extents[i].holds_log)
+			continue;
+		search.landmarks[search.landmark_count++] =
+			(struct landmark){ extents[i].landmark_hash, i };
+		search.is_landmark_length[extents[i].landmark_length % LENGTH_SLOTS] = true;
+	}
 	qsort(search.landmarks, search.landmark_count, sizeof *search.landmarks, by_hash);
-	for (; search.host < pieces->count && status == 0; search.host++)
-		if (is_concurrent[search.host])
-			status = pieces_read(pieces, search.host, look_for_landmarks, &search, err);
+	for (size_t i = 0; i < pieces->count && status == 0; i++)
+		if (is_concurrent[i])
+			status = search_in(&search, i, err);
+	/* The search also counts the lines. */
+	for (size_t i = 0; i < search.count && status == 0; i++) {
+		if (!is_concurrent[search.items[i].guest]) {
+			is_concurrent[search.items[i].guest] = true;
+			status = search_in(&search, search.items[i].guest, err);
+		}
+	}
 	if (status == 0)
 		status = settle(&search, err);
 	free(is_concurrent);

@@ -11,7 +11,7 @@
 
 /*
  * The first member of its owner. Each function returns 0, -1 with *err filled, or 1 to end the
- * reading early, which is no failure.
+ * reading early, which is no failure. unpack_file() can do without begin() and end().
  */
 struct unpack_target {
 	/* is_member: the file lay in a zip or tar, and more may follow. */

@@ -30,19 +30,6 @@ static int status_of(const struct parser *parser)
 	return parser->dispatcher.reading.failed ? -1 : 0;
 }
 
-void parser_begin_file(struct parser *parser, const char *name)
-{
-	dispatcher_begin_file(&parser->dispatcher, name);
-	if (!parser->title)
-		parser->title = xstrdup(file_title(name));
-}
-
-int parser_feed(struct parser *parser, struct span bytes, struct error *err)
-{
-	dispatcher_of(parser, err);
-	return lines_feed(&parser->lines, bytes);
-}
-
 int parser_idle(struct parser *parser, struct error *err)
 {
 	const struct jvm_table *table = &dispatcher_of(parser, err)->table;
@@ -63,13 +50,6 @@ const char *parser_open_pause(const struct parser *parser, const void *run, int6
 		}
 	}
 	return NULL;
-}
-
-int parser_end_file(struct parser *parser, struct error *err)
-{
-	struct dispatcher *dispatcher = dispatcher_of(parser, err);
-
-	return lines_finish(&parser->lines) < 0 ? -1 : dispatcher_end_file(dispatcher);
 }
 
 int parser_finish(struct parser *parser, struct error *err)
@@ -96,19 +76,29 @@ int parser_finish(struct parser *parser, struct error *err)
 static int begin_stream(struct unpack_target *target, const char *name, bool is_member,
 			struct error *err)
 {
+	struct parser *parser = (struct parser *)target;
+
 	(void)is_member, (void)err;
-	parser_begin_file((struct parser *)target, name);
+	dispatcher_begin_file(&parser->dispatcher, name);
+	if (!parser->title)
+		parser->title = xstrdup(file_title(name));
 	return 0;
 }
 
 static int feed_stream(struct unpack_target *target, struct span bytes, struct error *err)
 {
-	return parser_feed((struct parser *)target, bytes, err);
+	struct parser *parser = (struct parser *)target;
+
+	dispatcher_of(parser, err);
+	return lines_feed(&parser->lines, bytes);
 }
 
 static int end_stream(struct unpack_target *target, struct error *err)
 {
-	return parser_end_file((struct parser *)target, err);
+	struct parser *parser = (struct parser *)target;
+	struct dispatcher *dispatcher = dispatcher_of(parser, err);
+
+	return lines_finish(&parser->lines) < 0 ? -1 : dispatcher_end_file(dispatcher);
 }
 
 /* Where a later copy overlaps this one, it also has the whole of a line that is cut here. */
@@ -166,22 +156,45 @@ static int refuse_named_stranger(const struct pieces *pieces, const struct exten
 	return 0;
 }
 
+/* Sets *firsts as order_pieces() does. */
+static int place_pieces(const struct pieces *pieces, bool may_skip, struct extent *extents,
+			size_t **firsts, struct error *err)
+{
+	for (size_t i = 0; i < pieces->count; i++)
+		if (survey_piece(pieces, i, may_skip, &extents[i], err) < 0)
+			return -1;
+	if (refuse_named_stranger(pieces, extents, err) < 0 ||
+	    overlap_find(pieces, extents, err) < 0)
+		return -1;
+	free(*firsts);
+	*firsts = order_pieces(pieces, extents);
+	return 0;
+}
+
+/* Without GC ids, a gap is judged by the longest silence, which the middle of a file may hold. */
+static bool needs_middles(const struct extent *extents, size_t count, const size_t *firsts)
+{
+	bool lacks_silences = false, has_break = false;
+
+	for (size_t i = 0; i < count; i++) {
+		lacks_silences |= extents[i].is_partial && !known(extents[i].head.ids.highest);
+		has_break |= extents[i].follows_gap;
+	}
+	for (size_t i = 0; firsts[i] != NO_PIECE && firsts[1] != NO_PIECE; i++)
+		has_break |= !extents[firsts[i]].head.from_jvm_start;
+	return lacks_silences && has_break;
+}
+
 int parser_read_pieces(struct parser *parser, const struct pieces *pieces, struct error *err)
 {
 	struct extent *extents = xcalloc(pieces->count, sizeof *extents);
 	size_t *firsts = NULL;
-	int status = 0;
+	int status = place_pieces(pieces, true, extents, &firsts, err);
 
-	for (size_t i = 0; i < pieces->count && status == 0; i++) {
-		status = survey_piece(pieces, i, &extents[i], err);
-		parser->dispatcher.saw_text |= extents[i].line_count > 0;
-	}
-	if (status == 0)
-		status = refuse_named_stranger(pieces, extents, err);
-	if (status == 0)
-		status = overlap_find(pieces, extents, err);
-	if (status == 0)
-		firsts = order_pieces(pieces, extents);
+	if (status == 0 && needs_middles(extents, pieces->count, firsts))
+		status = place_pieces(pieces, false, extents, &firsts, err);
+	for (size_t i = 0; i < pieces->count; i++)
+		parser->dispatcher.saw_text |= extents[i].has_text;
 	for (size_t i = 0; status == 0 && firsts[i] != NO_PIECE; i++)
 		status = read_chain(parser, pieces, extents, firsts[i], err);
 	free(firsts);

@@ -5,7 +5,7 @@
 #ifndef GCSIFT_PARSE_PARSER_H
 #define GCSIFT_PARSE_PARSER_H
 
-#include "base/span.h"
+#include "input/unpack.h"
 #include "model/sink.h"
 
 struct parser;
@@ -20,16 +20,12 @@ int parser_read_paths(struct parser *parser, const char *const *paths, size_t co
 /* The same for inputs that were collected beforehand, so that a pipe can be read again. */
 int parser_read_pieces(struct parser *parser, const struct pieces *pieces, struct error *err);
 
-/* The same by hand, for plain text that arrives over time. A run goes on across files. */
-void parser_begin_file(struct parser *parser, const char *name);
-int parser_feed(struct parser *parser, struct span bytes, struct error *err);
+/* Takes plain text that arrives over time. A run goes on across files. */
+struct unpack_target *parser_target(struct parser *parser);
 /* Says that the input is quiet: a pause that only waits for its details is delivered. */
 int parser_idle(struct parser *parser, struct error *err);
 /* "a Full GC" or "a pause" where the input so far ends inside one in the sink's run, or NULL. */
 const char *parser_open_pause(const struct parser *parser, const void *run, int64_t *start_ns);
-int parser_end_file(struct parser *parser, struct error *err);
-/* The same again, for input/ to drive. It lasts as long as the parser. */
-struct unpack_target *parser_target(struct parser *parser);
 
 /* Ends every run. Fails, with the cause, when the input held no GC log. */
 int parser_finish(struct parser *parser, struct error *err);

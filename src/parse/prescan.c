@@ -1,11 +1,26 @@
 #include "parse/prescan.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "parse/dispatch.h"
+
+#include <stdlib.h>
+
+/* What places a long file is at its two ends, each of this many pauses. */
+#define END_PAUSES 16
+/* The bytes that the first ones took suggest how many the last ones take. */
+#define END_FACTOR 3
+#define MAX_END_BYTES (4 * MB)
+#define STEP_BYTES 4096
 
 struct survey {
 	struct sink sink;
+	struct unpack_target target;
+	struct lines lines;
 	struct dispatcher dispatcher;
+	bool may_skip;
+	size_t parsed_bytes, passed_bytes, ring_bytes;
+	char *ring; /* the last bytes, once the beginning has been parsed */
 	struct extent *extent;
 	size_t run_count;
 	int64_t first_gc_id, last_gc_id; /* on the lines of the first run, and of the last */
@@ -51,27 +66,103 @@ static int survey_line(void *context, const struct line *line)
 	if (line->number == 1)
 		survey->is_document = span_is(line->text, "{") || span_starts(line->text, "<!") ||
 				      span_starts(line->text, "#");
-	if (line->ending == LINE_WHOLE)
-		extent->line_count = line->number;
 	if (!survey->landmark_is_pause &&
 	    (closed_pause || (survey->run_count > 0 && extent->landmark_line == 0))) {
 		survey->landmark_is_pause = closed_pause;
 		extent->landmark_line = line->number;
+		extent->landmark_length = span_length(line->text);
 		extent->landmark_hash = hash_span(0, line->text);
 	}
 	return status;
 }
 
-int survey_piece(const struct pieces *pieces, size_t index, struct extent *extent,
-		 struct error *err)
+static bool has_one_jvm_since(const struct survey *survey, int64_t pause_count)
+{
+	return survey->run_count == 1 && survey->dispatcher.table.count == 1 &&
+	       survey->extent->head.pause_count >= pause_count + END_PAUSES;
+}
+
+static bool has_beginning(const struct survey *survey)
+{
+	size_t id_count = survey->extent->head.first_id_count;
+
+	return survey->may_skip && has_one_jvm_since(survey, 0) &&
+	       (id_count == 0 || id_count == FIRST_IDS);
+}
+
+static void pass_over(struct survey *survey, struct span bytes)
+{
+	size_t lost = span_length(bytes) > survey->ring_bytes
+			      ? span_length(bytes) - survey->ring_bytes
+			      : 0;
+
+	survey->passed_bytes += lost;
+	for (bytes.at += lost; !span_empty(bytes);) {
+		size_t at = survey->passed_bytes % survey->ring_bytes;
+		struct span part = span_take_up_to(&bytes, survey->ring_bytes - at);
+
+		memcpy(survey->ring + at, part.at, span_length(part));
+		survey->passed_bytes += span_length(part);
+	}
+}
+
+static int take_bytes(struct unpack_target *target, struct span bytes, struct error *err)
+{
+	struct survey *survey = (struct survey *)((char *)target - offsetof(struct survey, target));
+
+	(void)err;
+	while (!survey->ring && !span_empty(bytes)) {
+		struct span step = span_take_up_to(&bytes, STEP_BYTES);
+
+		survey->parsed_bytes += span_length(step);
+		if (lines_feed(&survey->lines, step) < 0)
+			return -1;
+		if (has_beginning(survey)) {
+			survey->ring_bytes = (size_t)min_known(
+				(int64_t)survey->parsed_bytes * END_FACTOR, MAX_END_BYTES);
+			survey->ring = must_exist(malloc(survey->ring_bytes));
+		}
+	}
+	pass_over(survey, bytes);
+	return 0;
+}
+
+/* To the parser, what was passed over is a gap. Returns 1 if the ends do not show one run. */
+static int parse_last_bytes(struct survey *survey)
+{
+	int64_t pause_count = survey->extent->head.pause_count;
+	const char *ring = survey->ring;
+	struct span older, newer = { ring, ring + survey->passed_bytes % survey->ring_bytes };
+
+	older = (struct span){ newer.end, survey->passed_bytes < survey->ring_bytes
+						  ? newer.end
+						  : ring + survey->ring_bytes };
+	survey->extent->is_partial = survey->passed_bytes > survey->ring_bytes;
+	if (survey->extent->is_partial) {
+		survey->lines.unfinished_length = 0;
+		survey->dispatcher.table.jvms[0]->gap_due = true;
+		if (!span_take_through(&older, "\n")) {
+			older.at = older.end;
+			span_take_through(&newer, "\n");
+		}
+	}
+	if (lines_feed(&survey->lines, older) < 0 || lines_feed(&survey->lines, newer) < 0)
+		return survey->extent->is_partial ? 1 : -1;
+	return survey->extent->is_partial && !has_one_jvm_since(survey, pause_count);
+}
+
+static int survey_once(const struct pieces *pieces, size_t index, bool may_skip,
+		       struct extent *extent, struct error *err)
 {
 	const struct piece *piece = &pieces->items[index];
 	struct survey survey = { { begin_run, take_event, end_run },
+				 { .take = take_bytes },
+				 { survey_line, &survey },
+				 .may_skip = may_skip,
 				 .extent = extent,
 				 .first_gc_id = UNKNOWN,
 				 .last_gc_id = UNKNOWN };
 	struct dispatcher *dispatcher = &survey.dispatcher;
-
 	int status;
 
 	*extent = (struct extent){ .previous = NO_PIECE, .next = NO_PIECE, .far_end = index };
@@ -79,7 +170,11 @@ int survey_piece(const struct pieces *pieces, size_t index, struct extent *exten
 	dispatcher_init(dispatcher, &survey.sink);
 	dispatcher->reading.err = err;
 	dispatcher_begin_file(dispatcher, piece->name);
-	status = pieces_read(pieces, index, survey_line, &survey, err);
+	status = pieces_feed(pieces, index, &survey.target, err);
+	if (status == 0 && survey.ring)
+		status = parse_last_bytes(&survey);
+	if (status == 0)
+		status = lines_finish(&survey.lines);
 	if (status == 0)
 		status = dispatcher_end_file(dispatcher);
 	extent->has_text = dispatcher->saw_text;
@@ -100,5 +195,15 @@ int survey_piece(const struct pieces *pieces, size_t index, struct extent *exten
 						      dispatcher->unsupported->what)
 					  : 0;
 	dispatcher_release(dispatcher);
+	lines_release(&survey.lines);
+	free(survey.ring);
 	return status;
+}
+
+int survey_piece(const struct pieces *pieces, size_t index, bool may_skip, struct extent *extent,
+		 struct error *err)
+{
+	int status = survey_once(pieces, index, may_skip, extent, err);
+
+	return status > 0 ? survey_once(pieces, index, false, extent, err) : status;
 }

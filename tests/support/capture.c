@@ -68,21 +68,22 @@ struct capture *capture_bytes(struct span bytes, uint64_t *seed)
 {
 	struct capture *capture = keep(xcalloc(1, sizeof *capture));
 	struct parser *parser = parser_new(&capture->sink);
+	struct unpack_target *target = parser_target(parser);
 	int status = 0;
 
 	capture->sink = (struct sink){ begin_run, take_event, end_run };
 	for (size_t key = 0; key < FACT_KEY_COUNT; key++)
 		capture->facts[key] = UNKNOWN;
-	parser_begin_file(parser, "test.log");
+	target->begin(target, "test.log", false, &capture->err);
 	while (status == 0 && !span_empty(bytes)) {
 		size_t length = seed ? 1 + random_below(seed, 300) : SIZE_MAX;
 		struct span read = { bytes.at,
 				     length < span_length(bytes) ? bytes.at + length : bytes.end };
 
-		status = parser_feed(parser, read, &capture->err);
+		status = target->take(target, read, &capture->err);
 		bytes.at = read.end;
 	}
-	capture->failed = status < 0 || parser_end_file(parser, &capture->err) < 0 ||
+	capture->failed = status < 0 || target->end(target, &capture->err) < 0 ||
 			  parser_finish(parser, &capture->err) < 0;
 	parser_free(parser);
 	keep(capture->items);
