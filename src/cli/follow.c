@@ -232,8 +232,9 @@ struct following *following_new(const char *const *paths, size_t count, struct s
 	for (size_t i = 0; i < count; i++) {
 		struct parser *parser = parser_new(sink);
 
-		following->items[i] = (struct follower){ parser, { paths[i], parser_target(parser), -1 },
-							 now_ns, now_ns };
+		following->items[i] = (struct follower){
+			parser, { paths[i], parser_target(parser), -1 }, now_ns, now_ns
+		};
 	}
 	return following;
 }

@@ -37,7 +37,8 @@ int source_check_terminal(size_t input_count, struct error *err)
 static int read_context(const struct arguments *arguments, struct window_options *options,
 			struct error *err)
 {
-	const char *started_at = argument(arguments, "started-at"), *work = argument(arguments, "work");
+	const char *started_at = argument(arguments, "started-at"),
+		   *work = argument(arguments, "work");
 
 	*options = WHOLE_INPUT;
 	options->jvm_flags = argument(arguments, "jvm-flags");
@@ -56,7 +57,8 @@ struct window_filter *window_filter_of(const struct arguments *arguments, struct
 {
 	struct window_options options;
 
-	return read_context(arguments, &options, err) < 0 ? NULL : window_filter_new(&options, next);
+	return read_context(arguments, &options, err) < 0 ? NULL
+							  : window_filter_new(&options, next);
 }
 
 /* Logs, or else stored runs. Logs that are to be read twice wait in `pieces`. */
@@ -212,7 +214,8 @@ int source_read_at(const struct arguments *arguments, const struct typed_time *t
 {
 	struct selection selection;
 	const char *db = argument(arguments, "db");
-	struct source source = { arguments->operands, arguments->operand_count, db, db ? &selection : NULL };
+	struct source source = { arguments->operands, arguments->operand_count, db,
+				 db ? &selection : NULL };
 	struct time_survey *survey = time_survey_new();
 	struct window_options options;
 	bool failed = source_check(arguments, source.inputs, source.count, err) < 0 ||

@@ -210,12 +210,14 @@ static void weigh_zone(const struct typed_time *time, const struct time_survey *
 		       int64_t zone_s, struct candidate *best)
 {
 	const struct zoned_span input = { survey->first_wall_ns, survey->last_wall_ns };
-	int64_t latest_ns =
-		input.last_ns - (input.last_ns + zone_s * NS_PER_S - time->ns + 2 * DAY_NS) % DAY_NS;
+	int64_t latest_ns = input.last_ns -
+			    (input.last_ns + zone_s * NS_PER_S - time->ns + 2 * DAY_NS) % DAY_NS;
 
-	for (int64_t wall_ns = latest_ns - DAY_NS; wall_ns <= latest_ns + DAY_NS; wall_ns += DAY_NS) {
+	for (int64_t wall_ns = latest_ns - DAY_NS; wall_ns <= latest_ns + DAY_NS;
+	     wall_ns += DAY_NS) {
 		struct candidate next = { wall_ns, distance_ns(&input, wall_ns),
-					  known(time->zone_s) || zone_at(survey, wall_ns) == zone_s };
+					  known(time->zone_s) ||
+						  zone_at(survey, wall_ns) == zone_s };
 
 		if (!known(best->wall_ns) || is_likelier(survey, next, *best))
 			*best = next;

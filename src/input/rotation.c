@@ -130,8 +130,8 @@ struct siblings rotation_files_between(const char *path, int old_fd, int new_fd)
 	for (size_t i = 0; i < siblings.count; i++) {
 		struct sibling sibling = siblings.items[i];
 
-		if (sibling.inode != old.st_ino && sibling.inode != new.st_ino &&
-		    sibling.changed_ns > timespec_ns(old.st_mtim) &&
+		if (sibling.inode != old.st_ino &&
+		    sibling.inode != new.st_ino &&sibling.changed_ns > timespec_ns(old.st_mtim) &&
 		    sibling.changed_ns <= timespec_ns(new.st_mtim))
 			siblings.items[kept++] = sibling;
 		else

@@ -23,7 +23,7 @@ struct siblings {
 		char *path;
 		ino_t inode;
 		int64_t changed_ns;
-	} *items;
+	} * items;
 	size_t count, capacity;
 };
 

@@ -92,7 +92,8 @@ static void *begin_run(struct sink *sink, const struct run_origin *origin, struc
 	struct filtered_run *run = xcalloc(1, sizeof *run);
 	const struct fact given[] = { { FACT_GIVEN_FLAGS, UNKNOWN, options->jvm_flags },
 				      { FACT_STARTED_AT, options->started_at_ns },
-{ FACT_ZONE, known(options->started_at_ns) ? options->zone_s : UNKNOWN },
+				      { FACT_ZONE,
+					known(options->started_at_ns) ? options->zone_s : UNKNOWN },
 				      { FACT_WORK, options->work ? options->work : UNKNOWN } };
 
 	*run = (struct filtered_run){

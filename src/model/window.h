@@ -54,7 +54,8 @@ struct window_options {
 	int64_t zone_s; /* in which the start was given */
 };
 
-#define WHOLE_INPUT ((struct window_options){ { UNKNOWN, UNKNOWN }, { UNKNOWN, UNKNOWN }, NULL, UNKNOWN })
+#define WHOLE_INPUT \
+	((struct window_options){ { UNKNOWN, UNKNOWN }, { UNKNOWN, UNKNOWN }, NULL, UNKNOWN })
 
 struct window_filter;
 

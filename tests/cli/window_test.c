@@ -318,12 +318,15 @@ Test(window, of_an_hour_that_comes_twice_the_one_in_the_log_is_meant)
 
 Test(window, the_offset_of_a_given_start_is_the_zone_of_the_log)
 {
-	shell_ok("for i in 1 2 3; do echo \"[${i}00.0s] GC($i) Pause Young 9M->5M(92M) ${i}ms\"; done > gc.log;"
-		 "gcsift ingest --db h.db --started-at 2026-03-01T02:16-05:00 gc.log");
-	cr_expect_str_eq(pauses_in("--from 02:19 --started-at 2026-03-01T02:16-05:00 gc.log"), "2 3");
+	shell_ok(
+		"for i in 1 2 3; do echo \"[${i}00.0s] GC($i) Pause Young 9M->5M(92M) ${i}ms\"; done > gc.log;"
+		"gcsift ingest --db h.db --started-at 2026-03-01T02:16-05:00 gc.log");
+	cr_expect_str_eq(pauses_in("--from 02:19 --started-at 2026-03-01T02:16-05:00 gc.log"),
+			 "2 3");
 	cr_expect_str_eq(pauses_in("--from 02:19 --db h.db"), "2 3");
-	expect_contains(shell_ok("gcsift explain --at 02:19 --started-at 2026-03-01T02:16+0530 gc.log"),
-			"2026-03-01 02:19:00 +05:30");
+	expect_contains(
+		shell_ok("gcsift explain --at 02:19 --started-at 2026-03-01T02:16+0530 gc.log"),
+		"2026-03-01 02:19:00 +05:30");
 	expect_contains(shell("gcsift --from 02:19 --started-at 2026-03-01T02:16 gc.log").err,
 			"give 02:19Z");
 }

@@ -125,10 +125,12 @@ Test(order, a_thousand_files_under_any_names_are_one_run)
 /* Files of this length are placed by their two ends. */
 Test(order, long_files_give_the_same_runs_and_gaps)
 {
-	expect_output("log 1 0 4000 | split -l 1000 - p; mv paa z; mv pac a; echo $(runs .) $(gaps .); "
-		      "rm a; for f in z pab pad; do mv $f gc.log.$((++n)); done; echo $(runs .) $(gaps .)",
-		      "4000 0\n3000 1");
-	expect_output("log 1 0 2000 >a; log 1 1999 1001 >b; log 1 500 900 | gzip >c; runs c b a", "3000");
+	expect_output(
+		"log 1 0 4000 | split -l 1000 - p; mv paa z; mv pac a; echo $(runs .) $(gaps .); "
+		"rm a; for f in z pab pad; do mv $f gc.log.$((++n)); done; echo $(runs .) $(gaps .)",
+		"4000 0\n3000 1");
+	expect_output("log 1 0 2000 >a; log 1 1999 1001 >b; log 1 500 900 | gzip >c; runs c b a",
+		      "3000");
 }
 
 Test(order, a_copy_of_a_run_in_the_middle_of_a_long_file_adds_nothing)
@@ -139,10 +141,11 @@ Test(order, a_copy_of_a_run_in_the_middle_of_a_long_file_adds_nothing)
 
 Test(order, a_silence_in_the_middle_of_a_long_file_shows_that_such_are_usual)
 {
-	expect_output("seq 4000 | awk '{ t += NR == 1000 || NR == 2001 ? 90 : 1; "
-		      "print t \".000: [GC 90K->9K(99K), 0.1 secs]\" }' | split -l 2000 -d - gc.log.; "
-		      "echo $(runs .) $(gaps .)",
-		      "4000 0");
+	expect_output(
+		"seq 4000 | awk '{ t += NR == 1000 || NR == 2001 ? 90 : 1; "
+		"print t \".000: [GC 90K->9K(99K), 0.1 secs]\" }' | split -l 2000 -d - gc.log.; "
+		"echo $(runs .) $(gaps .)",
+		"4000 0");
 }
 
 Test(order, a_named_empty_file_is_refused_outside_a_rotated_set)
