@@ -1,7 +1,9 @@
 #include "render/gate_output.h"
-#include "render/summary_output.h"
+#include "render/template.h"
+#include "render/view/run.h"
 #include "study/phrases.h"
 
+/* As in check.txt. */
 #define NAME_COLUMN 8
 #define LAST_DETAIL_COLUMN 42
 
@@ -18,39 +20,34 @@ static int detail_column(const struct checked_run *run)
 	return column < LAST_DETAIL_COLUMN ? column : LAST_DETAIL_COLUMN;
 }
 
-static void print_run(const struct checked_run *run, struct terminal *terminal)
+static void put_run(json_t *view, const struct checked_run *run)
 {
-	int column = detail_column(run);
-
-	print_run_title(run->study, run->name, terminal);
+	view_put(view, "name", run->name);
+	view_give(view, "description", run_description(run->study));
+	view_number(view, "column", detail_column(run));
 	for (size_t i = 0; i < run->count; i++) {
-		const struct check *check = &run->items[i];
-		bool passed = check->status == CHECK_PASSED;
+		json_t *row = view_add(view, "checks");
 
-		terminal_tab(terminal, 2);
-		terminal_put(terminal, passed ? STYLE_GOOD : STYLE_BAD, passed ? "ok" : "FAIL");
-		terminal_tab(terminal, NAME_COLUMN);
-		terminal_put(terminal, STYLE_PLAIN, "%s", check->name);
-		terminal_paragraph(terminal, column, STYLE_PLAIN, "%s", check->detail);
+		view_flag(row, "passed", run->items[i].status == CHECK_PASSED);
+		view_put(row, "name", run->items[i].name);
+		view_put(row, "detail", run->items[i].detail);
 	}
-	terminal_end_line(terminal);
 }
 
 void gate_print(const struct gate *gate, struct terminal *terminal)
 {
 	const size_t *counts = gate->status_counts;
-	bool passed = gate_passed(gate);
+	json_t *view = json_object();
 
 	for (size_t i = 0; i < gate->run_count; i++)
-		print_run(&gate->runs[i], terminal);
-	terminal_put(terminal, passed ? STYLE_GOOD : STYLE_BAD, passed ? "PASSED" : "FAILED");
-	terminal_put(terminal, STYLE_PLAIN, ": %zu of %zu check%s held", counts[CHECK_PASSED],
-		     gate->check_count, plural(gate->check_count));
+		put_run(view_add(view, "runs"), &gate->runs[i]);
+	view_flag(view, "passed", gate_passed(gate));
+	view_putf(view, "held", "%zu of %zu check%s", counts[CHECK_PASSED], gate->check_count,
+		  plural(gate->check_count));
 	if (counts[CHECK_BROKEN] > 0)
-		terminal_put(terminal, STYLE_PLAIN, ", %zu broken", counts[CHECK_BROKEN]);
+		view_number(view, "broken", (int64_t)counts[CHECK_BROKEN]);
 	if (counts[CHECK_UNPROVEN] > 0)
-		terminal_put(terminal, STYLE_PLAIN, ", %zu that the log cannot prove",
-			     counts[CHECK_UNPROVEN]);
-	terminal_put(terminal, STYLE_PLAIN, ".");
-	terminal_end_line(terminal);
+		view_number(view, "unproven", (int64_t)counts[CHECK_UNPROVEN]);
+	text_fill("{{>check.txt}}", view, terminal);
+	json_decref(view);
 }

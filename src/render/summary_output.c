@@ -10,15 +10,6 @@ static const struct fleet_limits whole_lists = { SIZE_MAX, SIZE_MAX, SIZE_MAX, S
 /* GitHub cuts a comment at 65,536 characters. */
 static const struct fleet_limits comment_lists = { .runs = 20, .outliers = 10, .incomplete = 10 };
 
-void print_run_title(const struct study *study, const char *name, struct terminal *terminal)
-{
-	json_t *view = json_object();
-
-	put_run_heading(view, study, name);
-	text_fill("{{>title.txt}}", view, terminal);
-	json_decref(view);
-}
-
 /* One view at a time, since there may be thousands. */
 static void print_run(const struct fleet_member *member, bool in_fleet, struct terminal *terminal)
 {

@@ -10,7 +10,4 @@ void summary_print(const struct studies *studies, bool every_run, struct termina
 /* The same as a comment on a pull request. */
 void summary_markdown(const struct studies *studies, FILE *out);
 
-/* A line of "NAME: collector, JDK, length and start". */
-void print_run_title(const struct study *study, const char *name, struct terminal *terminal);
-
 #endif

@@ -112,7 +112,7 @@ static struct span next_line(struct terminal *terminal, const char *text)
 	return line.end && line.end > text ? (struct span){ text, line.end + 1 } : span_trim(most);
 }
 
-static void put_inert(struct terminal *terminal, enum style style, const char *text)
+static void put_wrapped(struct terminal *terminal, enum style style, const char *text)
 {
 	for (;;) {
 		struct span line;
@@ -131,54 +131,8 @@ static void put_inert(struct terminal *terminal, enum style style, const char *t
 	}
 }
 
-/* Frees the text. */
-static void put_wrapped(struct terminal *terminal, enum style style, char *text)
+static void put_cell(struct terminal *terminal, enum style style, int width, struct span whole)
 {
-	char *inert = text_printable(text);
-
-	put_inert(terminal, style, inert);
-	free(inert);
-	free(text);
-}
-
-void terminal_put(struct terminal *terminal, enum style style, const char *format, ...)
-{
-	put_wrapped(terminal, style, FORMAT_ARGUMENTS(format));
-}
-
-void terminal_put_together(struct terminal *terminal, enum style style, const char *text)
-{
-	int width = terminal_width_of(text);
-
-	if (terminal->column + terminal->spaces + width > columns_of(terminal) &&
-	    terminal->margin + width <= columns_of(terminal) &&
-	    terminal->column > terminal->margin) {
-		wrap(terminal);
-		text += strspn(text, " ");
-	}
-	terminal_put(terminal, style, "%s", text);
-}
-
-void terminal_put_unwrapped(struct terminal *terminal, enum style style, const char *text)
-{
-	char *inert = text_printable(text);
-
-	emit(terminal, style, span_of(inert));
-	free(inert);
-}
-
-void terminal_tab(struct terminal *terminal, int column)
-{
-	terminal->margin = column < columns_of(terminal) - 2 ? column : columns_of(terminal) - 2;
-	if (terminal->column > 0 && terminal->column >= terminal->margin)
-		wrap(terminal);
-	terminal->spaces = terminal->margin - terminal->column;
-}
-
-void terminal_cell(struct terminal *terminal, enum style style, int width, const char *text)
-{
-	char *inert = text_printable(text);
-	struct span whole = span_of(inert);
 	int spare = abs(width) - span_width(whole);
 
 	/* Names tend to differ at their ends, so the middle goes. A number is never cut. */
@@ -195,10 +149,10 @@ void terminal_cell(struct terminal *terminal, enum style style, int width, const
 	emit(terminal, style, whole);
 	if (width < 0 && spare > 0)
 		terminal->spaces += spare;
-	free(inert);
 }
 
-void terminal_bar(struct terminal *terminal, enum style style, int width, double share)
+/* Any share above zero is visible. */
+static void put_bar(struct terminal *terminal, enum style style, int width, double share)
 {
 	char bar[TERMINAL_WIDTH];
 	int length = share > 0 ? (int)fmax(1, round(fmin(share, 1) * width)) : 0;
@@ -208,18 +162,43 @@ void terminal_bar(struct terminal *terminal, enum style style, int width, double
 	terminal->spaces += width - length;
 }
 
+static bool fits_only_a_new_line(const struct terminal *terminal, int width)
+{
+	return terminal->column + terminal->spaces + width > columns_of(terminal) &&
+	       terminal->margin + width <= columns_of(terminal) &&
+	       terminal->column > terminal->margin;
+}
+
+void terminal_put(struct terminal *terminal, struct text_layout layout, const char *text)
+{
+	char *inert = text_printable(text);
+	bool moves_down = layout.keep && fits_only_a_new_line(terminal, span_width(span_of(inert)));
+
+	if (moves_down)
+		wrap(terminal);
+	if (layout.bar_width)
+		put_bar(terminal, layout.style, layout.bar_width, strtod(inert, NULL));
+	else if (layout.cell_width)
+		put_cell(terminal, layout.style, layout.cell_width, span_of(inert));
+	else if (layout.nowrap)
+		emit(terminal, layout.style, span_of(inert));
+	else
+		put_wrapped(terminal, layout.style, inert + (moves_down ? strspn(inert, " ") : 0));
+	free(inert);
+}
+
+void terminal_tab(struct terminal *terminal, int column)
+{
+	terminal->margin = column < columns_of(terminal) - 2 ? column : columns_of(terminal) - 2;
+	if (terminal->column > 0 && terminal->column >= terminal->margin)
+		wrap(terminal);
+	terminal->spaces = terminal->margin - terminal->column;
+}
+
 void terminal_end_line(struct terminal *terminal)
 {
 	terminal->margin = 0;
 	wrap(terminal);
-}
-
-void terminal_paragraph(struct terminal *terminal, int margin, enum style style, const char *format,
-			...)
-{
-	terminal_tab(terminal, margin);
-	put_wrapped(terminal, style, FORMAT_ARGUMENTS(format));
-	terminal_end_line(terminal);
 }
 
 int terminal_width_of(const char *text)

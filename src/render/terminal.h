@@ -2,8 +2,6 @@
 #ifndef GCSIFT_RENDER_TERMINAL_H
 #define GCSIFT_RENDER_TERMINAL_H
 
-#include "base/error.h"
-
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -27,26 +25,22 @@ struct terminal {
 	int column, spaces, margin;
 };
 
-/* Goes on in the line. Wraps between words, back to the margin; a number keeps its unit. */
-void terminal_put(struct terminal *terminal, enum style style, const char *format, ...)
-	PRINTF_LIKE(3, 4);
-/* The same, but it starts a new line rather than be split, if it fits on one. */
-void terminal_put_together(struct terminal *terminal, enum style style, const char *text);
-/* For what is to be pasted: stays in this line, however long it gets. */
-void terminal_put_unwrapped(struct terminal *terminal, enum style style, const char *text);
+/* How to set a text. By default it wraps between words, and a number keeps its unit. */
+struct text_layout {
+	enum style style;
+	bool keep;	/* starts a new line rather than be split, if it fits on one */
+	bool nowrap;	/* for what is to be pasted: stays in this line, however long it gets */
+	int cell_width; /* as in printf, a negative width aligns left; too long a text is then cut
+			 */
+	int bar_width;	/* the text is a share of that width, drawn as a bar */
+};
+
+/* Goes on in the line. */
+void terminal_put(struct terminal *terminal, struct text_layout layout, const char *text);
 /* Moves to the column, on a new line if it is already past, and makes that the margin. */
 void terminal_tab(struct terminal *terminal, int column);
-/* A table cell. As in printf, a negative width aligns left; too long a text is then cut. */
-void terminal_cell(struct terminal *terminal, enum style style, int width, const char *text);
-/* A bar of that share of the width, visible for any share above zero. */
-void terminal_bar(struct terminal *terminal, enum style style, int width, double share);
 /* Ends the line, which may be empty, and resets the margin. */
 void terminal_end_line(struct terminal *terminal);
-
-/* Tab, put and end of line in one. */
-void terminal_paragraph(struct terminal *terminal, int margin, enum style style, const char *format,
-			...) PRINTF_LIKE(4, 5);
-
 /* The columns that the text will take. */
 int terminal_width_of(const char *text);
 

@@ -32,11 +32,7 @@ struct text_output {
 	char *pending;
 	size_t pending_size;
 	bool in_directive;
-	struct directive {
-		enum style style;
-		bool keep, nowrap;
-		int cell_width, bar_width;
-	} directive;
+	struct text_layout layout;
 };
 
 /* Lasts until more is written. */
@@ -60,36 +56,24 @@ static void read_directive(struct text_output *out)
 	while (!span_empty(word = span_take_word(&rest))) {
 		for (size_t i = 0; i < COUNT_OF(styles); i++)
 			if (span_is(word, styles[i].name))
-				out->directive.style = styles[i].style;
-		out->directive.keep |= span_is(word, "keep");
-		out->directive.nowrap |= span_is(word, "nowrap");
+				out->layout.style = styles[i].style;
+		out->layout.keep |= span_is(word, "keep");
+		out->layout.nowrap |= span_is(word, "nowrap");
 		if (isdigit((unsigned char)*word.at))
 			terminal_tab(out->terminal, number_of(word));
 		else if (span_take(&word, "left="))
-			out->directive.cell_width = -number_of(word);
+			out->layout.cell_width = -number_of(word);
 		else if (span_take(&word, "right="))
-			out->directive.cell_width = number_of(word);
+			out->layout.cell_width = number_of(word);
 		else if (span_take(&word, "bar="))
-			out->directive.bar_width = number_of(word);
+			out->layout.bar_width = number_of(word);
 	}
 }
 
 static void set_pending(struct text_output *out)
 {
-	struct directive how = out->directive;
-	const char *text = take_pending(out);
-
-	if (how.bar_width)
-		terminal_bar(out->terminal, how.style, how.bar_width, strtod(text, NULL));
-	else if (how.cell_width)
-		terminal_cell(out->terminal, how.style, how.cell_width, text);
-	else if (how.nowrap)
-		terminal_put_unwrapped(out->terminal, how.style, text);
-	else if (how.keep)
-		terminal_put_together(out->terminal, how.style, text);
-	else if (*text)
-		terminal_put(out->terminal, how.style, "%s", text);
-	out->directive = (struct directive){ 0 };
+	terminal_put(out->terminal, out->layout, take_pending(out));
+	out->layout = (struct text_layout){ 0 };
 }
 
 static void put_text(struct template_output *output, const char *text)
