@@ -1,6 +1,8 @@
 #include "store/columns.h"
 
-#include "base/memory.h"
+#include "base/strbuf.h"
+
+#include <stdio.h>
 
 static const char *const generation_names[] = {
 	[GENERATION_ALL] = NULL,
@@ -182,6 +184,43 @@ const struct columns event_columns[EVENT_TYPE_COUNT] = {
 };
 
 const struct columns derived_columns = { NULL, LIST(effect_columns) };
+
+#define LISTED_NAME " %s.%s "
+
+char *column_set_text(const struct column_set *set)
+{
+	struct strbuf text = { 0 };
+
+	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++)
+		for (size_t i = 0; i < event_columns[type].count; i++)
+			if (set->bits[type] >> i & 1)
+				strbuf_addf(&text, LISTED_NAME, event_columns[type].table,
+					    event_columns[type].items[i].name);
+	return strbuf_finish(&text);
+}
+
+static bool is_listed(const char *text, const char *table, const char *column)
+{
+	char name[80];
+
+	snprintf(name, sizeof name, LISTED_NAME, table, column);
+	return strstr(text, name);
+}
+
+struct column_set column_set_of(const char *text)
+{
+	struct column_set set = { 0 };
+
+	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++) {
+		const struct columns *columns = &event_columns[type];
+
+		for (size_t i = 0; i < columns->count; i++)
+			if (columns->items[i].name &&
+			    (!text || is_listed(text, columns->table, columns->items[i].name)))
+				set.bits[type] |= UINT64_C(1) << i;
+	}
+	return set;
+}
 
 #define NOT_IMPLIED (-1)
 

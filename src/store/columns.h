@@ -47,11 +47,6 @@ struct caption {
 	int64_t marks;
 };
 
-struct numbered_caption {
-	struct caption caption;
-	int64_t number; /* 0 in an empty slot of a cache */
-};
-
 struct column {
 	const char *name; /* NULL for one that is part of the caption */
 	size_t offset;
@@ -73,6 +68,15 @@ extern const struct columns event_columns[EVENT_TYPE_COUNT];
 
 /* Of the struct derived of a pause. */
 extern const struct columns derived_columns;
+
+/* For each type of event, a bit for each of its columns. */
+struct column_set {
+	uint64_t bits[EVENT_TYPE_COUNT];
+};
+
+/* As stored_runs.used_columns has it, where NULL stands for all. The caller frees the text. */
+char *column_set_text(const struct column_set *set);
+struct column_set column_set_of(const char *text);
 
 /*
  * Numbers that follow from others are not stored: the time where it is the uptime, and a pause's

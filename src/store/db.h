@@ -22,13 +22,16 @@ struct store {
 	char *path, *name; /* the name is for messages */
 	char *working_folder;
 	enum store_access access;
-	bool accepted; /* it is a database of ours */
-	bool is_new;   /* there was no such file */
+	bool accepted;	  /* it is a database of ours */
+	bool is_new;	  /* there was no such file */
+	bool is_format_1; /* as a reader takes it */
 	bool failed;
 	struct error failure;
 	void (*on_long_wait)(const char *name);
 	/* Where the file is read without locks: its last change before that. Else 0. */
 	int64_t unlocked_since_ns;
+	/* Of a temporary store: a bit for each type of event that its one query has no use for. */
+	unsigned unwanted_types;
 	sqlite3_stmt *statements[STATEMENT_COUNT];
 	struct row_reader *row_reader;
 	struct row_writer *row_writer;

@@ -6,6 +6,10 @@
 -- The working folder of the last ingest that changed the run, in which its relative file names lie.
 ALTER TABLE stored_runs ADD COLUMN folder TEXT;
 
+-- The columns that any of the run's events has a value in, as ' pause_events.gc_id ... ', so that a
+-- replay need not read the others. NULL stands for all.
+ALTER TABLE stored_runs ADD COLUMN used_columns TEXT;
+
 -- Inputs that need not be read again. The fingerprint is a hash of the files' names, sizes and
 -- times, of the options and of the release. It holds while all its runs are as they were.
 -- A row with a run_count of 0 has a hash of its run's first events instead: see growth.h.

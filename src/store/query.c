@@ -2,6 +2,7 @@
 
 #include "base/strbuf.h"
 #include "model/redact.h"
+#include "store/columns.h"
 #include "store/db.h"
 #include "store/percentile.h"
 #include "store/schema.h"
@@ -97,11 +98,19 @@ static bool is_harmless_pragma(const char *name, const char *value)
 	return !value;
 }
 
-/* These count as read-only to SQLite, yet could make a file or change a setting. */
+/* Notes which events are read. It denies what counts as read-only to SQLite, yet could make a file
+ * or change a setting. */
 static int authorize(void *context, int action, const char *first, const char *second,
 		     const char *database, const char *trigger)
 {
-	(void)context, (void)database, (void)trigger;
+	struct store *store = context;
+
+	(void)database, (void)trigger;
+	for (size_t type = 0; action == SQLITE_READ && type < EVENT_TYPE_COUNT; type++)
+		if (strcasecmp(first, event_columns[type].table) == 0 ||
+		    (event_columns[type].details_table &&
+		     strcasecmp(first, event_columns[type].details_table) == 0))
+			store->unwanted_types &= ~(1U << type);
 	if (action == SQLITE_PRAGMA)
 		return is_harmless_pragma(first, second) ? SQLITE_OK : SQLITE_DENY;
 	return action == SQLITE_ATTACH || action == SQLITE_DETACH || action == SQLITE_TRANSACTION ||
@@ -149,7 +158,8 @@ struct query *query_open(struct store *store, const char *sql, struct error *err
 	db_script(store, "PRAGMA query_only = ON");
 	/* Or else a misspelt "column" would silently be a string. */
 	sqlite3_db_config(store->db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
-	sqlite3_set_authorizer(store->db, authorize, NULL);
+	store->unwanted_types = store->access == STORE_TEMPORARY ? ~0U : 0;
+	sqlite3_set_authorizer(store->db, authorize, store);
 	if (db_status(store, err) < 0 || prepare(query, sql, err) < 0) {
 		query_close(query);
 		return NULL;

@@ -23,7 +23,10 @@ struct query;
 /* Makes later queries on this store see only the selected runs, and no secret in them. */
 int query_narrow(struct store *store, struct selection selection, struct error *err);
 
-/* The error for a wrong table or column lists the right ones. Close it before the store. */
+/*
+ * The error for a wrong table or column lists the right ones. Close it before the store. A
+ * temporary store from then on keeps only the events that this statement reads.
+ */
 struct query *query_open(struct store *store, const char *sql, struct error *err);
 void query_close(struct query *query);
 

@@ -1,12 +1,16 @@
 #include "store/row_read.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "model/redact.h"
-#include "store/columns.h"
 #include "store/db.h"
 
 #include <ctype.h>
 #include <stdlib.h>
+
+/* For a shorter run, preparing statements with just its columns would take longer than it saves. */
+#define MANY_EVENTS 2000
+#define NO_ROW INT64_MAX
 
 enum verb {
 	SELECT,
@@ -17,22 +21,31 @@ enum verb {
 
 struct read_table {
 	sqlite3_stmt *statements[VERB_COUNT];
-	/* Its next row. */
-	bool has_event;
-	int64_t id;
-	struct event event;
+	uint64_t selected;  /* a bit for each column */
+	struct event event; /* its next row */
+};
+
+struct read_caption {
+	int64_t number; /* 0 in an empty slot */
+	struct caption caption;
+	/* What it gives to the type of event that had it last. */
+	const struct columns *columns;
+	int64_t cells[WORD_COUNT + 1];
 };
 
 struct row_reader {
 	struct store *store;
 	struct read_table tables[EVENT_TYPE_COUNT];
-	struct read_table *last_read; /* whose event was the last result */
+	int64_t ids[EVENT_TYPE_COUNT]; /* of each table's next row, or NO_ROW */
+	const struct event *last_read;
+	bool has_function;
+	int64_t numbers[MAX_COLUMNS]; /* from row_numbers() */
 	int64_t age_bytes[MAX_AGE];
 	struct phase phases[MAX_PHASES];
 	/* Of the run being read. */
 	int64_t run_id;
 	struct names *pool;
-	struct numbered_caption captions[CAPTION_SLOTS];
+	struct read_caption captions[CAPTION_SLOTS];
 };
 
 struct row_reader *row_reader_new(struct store *store)
@@ -51,21 +64,43 @@ void row_reader_free(struct row_reader *rows)
 	free(rows);
 }
 
-static sqlite3_str *statement_text(const struct columns *columns, enum verb verb)
+/* A function gets at its arguments in a third of the time that fetching them as columns takes. */
+static void row_numbers(sqlite3_context *context, int count, sqlite3_value **values)
 {
-	static const char *const verbs[] = { "SELECT id, caption", "SELECT count(*)", "DELETE" };
+	int64_t *numbers = sqlite3_user_data(context);
+
+	for (int i = 0; i < count && i < MAX_COLUMNS; i++)
+		numbers[i] = sqlite3_value_type(values[i]) == SQLITE_NULL
+				     ? UNKNOWN
+				     : sqlite3_value_int64(values[i]);
+}
+
+static void append_names(sqlite3_str *sql, const struct columns *columns, uint64_t selected,
+			 bool are_numbers)
+{
+	for (size_t i = 0; i < columns->count; i++)
+		if (selected >> i & 1 && (columns->items[i].kind == COLUMN_NUMBER) == are_numbers)
+			sqlite3_str_appendf(sql, ", %s", columns->items[i].name);
+}
+
+static sqlite3_str *statement_text(const struct columns *columns, enum verb verb, uint64_t selected)
+{
 	sqlite3_str *sql = sqlite3_str_new(NULL);
 
-	sqlite3_str_appendall(sql, verbs[verb]);
-	for (size_t i = 0; verb == SELECT && i < columns->count; i++)
-		if (columns->items[i].name)
-			sqlite3_str_appendf(sql, ", %s", columns->items[i].name);
+	if (verb != SELECT) {
+		sqlite3_str_appendf(sql, "%s FROM %s WHERE id BETWEEN ? AND ?",
+				    verb == COUNT ? "SELECT count(*)" : "DELETE", columns->table);
+		return sql;
+	}
+	sqlite3_str_appendall(sql, "SELECT row_numbers(id, caption");
+	append_names(sql, columns, selected, true);
+	sqlite3_str_appendall(sql, ")");
+	append_names(sql, columns, selected, false);
 	sqlite3_str_appendf(sql, " FROM %s", columns->table);
-	if (verb == SELECT && columns->details_table)
+	if (columns->details_table)
 		sqlite3_str_appendf(sql, " LEFT JOIN %s USING (id)", columns->details_table);
-	sqlite3_str_appendf(sql, " WHERE id BETWEEN ? AND ?%s",
-			    verb == SELECT ? " AND (?3 IS NULL OR duration_ns = ?3) ORDER BY id"
-					   : "");
+	sqlite3_str_appendall(
+		sql, " WHERE id BETWEEN ? AND ? AND (?3 IS NULL OR duration_ns = ?3) ORDER BY id");
 	return sql;
 }
 
@@ -73,14 +108,25 @@ static sqlite3_str *statement_text(const struct columns *columns, enum verb verb
 static sqlite3_stmt *start(struct row_reader *rows, enum event_type type, enum verb verb,
 			   int64_t first_id, int64_t last_id)
 {
-	sqlite3_stmt **statement = &rows->tables[type].statements[verb];
+	struct read_table *table = &rows->tables[type];
+	sqlite3_stmt **statement = &table->statements[verb];
 
 	if (!*statement)
-		*statement =
-			db_prepare_built(rows->store, statement_text(&event_columns[type], verb));
+		*statement = db_prepare_built(
+			rows->store, statement_text(&event_columns[type], verb, table->selected));
 	db_bind_number(*statement, 1, first_id);
 	db_bind_number(*statement, 2, last_id);
 	return *statement;
+}
+
+struct column_set rows_used_columns(struct row_reader *rows, int64_t run_id, int64_t least_events)
+{
+	struct store *store = rows->store;
+	sqlite3_stmt *row = store->is_format_1 ? NULL
+					       : db_start(store, SQL_USED_COLUMNS, db_int(run_id),
+							  db_int(least_events));
+
+	return column_set_of(row && db_row(store, row) ? db_column_text(row, 0) : NULL);
 }
 
 void rows_delete_from(struct row_reader *rows, int64_t id)
@@ -102,48 +148,59 @@ bool rows_count(struct row_reader *rows, int64_t run_id, int64_t counts[EVENT_TY
 }
 
 /* It lasts until the next call. */
-static const struct caption *caption_of(struct row_reader *rows, int64_t number)
+static struct read_caption *caption_of(struct row_reader *rows, int64_t number)
 {
-	struct numbered_caption *slot = &rows->captions[(uint64_t)number % CAPTION_SLOTS];
+	struct read_caption *slot = &rows->captions[(uint64_t)number % CAPTION_SLOTS];
 	sqlite3_stmt *row;
 
 	if (slot->number == number)
-		return &slot->caption;
-	*slot = (struct numbered_caption){ .number = number };
+		return slot;
+	*slot = (struct read_caption){ number };
 	row = db_start(rows->store, SQL_CAPTION, db_int(rows->run_id), db_int(number));
 	if (!db_row(rows->store, row)) {
 		db_fail_because(
 			rows->store,
 			"an event has lost its caption; forget the run and ingest it again");
-		return &slot->caption;
+		return slot;
 	}
 	for (int i = 0; i < WORD_COUNT; i++)
 		slot->caption.words[i] = pooled_name(rows->pool, db_column_text(row, i));
 	slot->caption.marks = db_column_number(row, WORD_COUNT);
 	sqlite3_reset(row);
-	return &slot->caption;
+	return slot;
 }
 
-static void give_word(struct store *store, const struct caption *caption,
-		      const struct column *column, void *record)
+static int64_t cell_of(struct store *store, const struct caption *caption,
+		       const struct column *column)
 {
 	const char *word = caption->words[column->word];
-	size_t choice = 0;
 
-	if (column->kind != COLUMN_CHOICE) {
-		column_set_cell(column, record,
-				column->kind == COLUMN_NAME ? (intptr_t)word : caption->marks);
-		return;
+	if (column->kind != COLUMN_CHOICE)
+		return column->kind == COLUMN_NAME ? (intptr_t)word : caption->marks;
+	for (size_t choice = 0; choice < column->choice_count; choice++)
+		if (!word || same_text(column->choices[choice], word))
+			return (int64_t)choice;
+	db_fail_because(
+		store,
+		"holds an event of the kind '%s', which only a newer gcsift knows; upgrade gcsift",
+		word);
+	return 0;
+}
+
+static void read_words(struct row_reader *rows, struct read_caption *slot, struct event *event)
+{
+	const struct columns *columns = &event_columns[event->type];
+	int64_t *cell = slot->cells;
+
+	for (const struct column *column = columns->items + columns->count - 1;
+	     column->kind != COLUMN_NUMBER; column--) {
+		if (!column_fits_cell(column))
+			continue;
+		if (slot->columns != columns)
+			*cell = cell_of(rows->store, &slot->caption, column);
+		column_set_cell(column, event, *cell++);
 	}
-	while (word && choice < column->choice_count &&
-	       !(column->choices[choice] && strcmp(column->choices[choice], word) == 0))
-		choice++;
-	if (choice == column->choice_count)
-		db_fail_because(
-			store,
-			"holds an event of the kind '%s', which only a newer gcsift knows; upgrade gcsift",
-			word);
-	column_set_cell(column, record, (int64_t)choice);
+	slot->columns = columns;
 }
 
 /* Takes the next number or null of the JSON arrays that row_write.c makes. */
@@ -179,39 +236,35 @@ static void read_phases(struct row_reader *rows, const char *json, struct pause 
 	while (pause->phase_count < MAX_PHASES && take_number(&json, &name) &&
 	       take_number(&json, &duration_ns) && take_number(&json, &nested))
 		rows->phases[pause->phase_count++] =
-			(struct phase){ caption_of(rows, name)->words[WORD_NAME], duration_ns,
-					nested > 0 };
+			(struct phase){ caption_of(rows, name)->caption.words[WORD_NAME],
+					duration_ns, nested > 0 };
 }
 
 static void read_row(struct row_reader *rows, enum event_type type)
 {
-	const struct column *column = event_columns[type].items,
-			    *end = column + event_columns[type].count;
 	struct read_table *table = &rows->tables[type];
 	sqlite3_stmt *row = table->statements[SELECT];
+	const int64_t *number = rows->numbers + 2;
 	struct event *event = &table->event;
-	const struct caption *caption;
-	int at = 0;
+	int text_count = 0;
 
-	table->has_event = db_row(rows->store, row);
-	if (!table->has_event)
+	rows->ids[type] = db_row(rows->store, row) ? rows->numbers[0] : NO_ROW;
+	if (rows->ids[type] == NO_ROW)
 		return;
-	table->id = db_column_number(row, at++);
-	event->type = type;
-	caption = caption_of(rows, db_column_number(row, at++));
-	for (; column->kind == COLUMN_NUMBER; column++)
-		column_set_cell(column, event, db_column_number(row, at++));
-	for (; column < end && column_fits_cell(column); column++)
-		give_word(rows->store, caption, column, event);
-	for (; column < end; column++) {
-		const char *text = db_column_text(row, at++);
+	/* What followed from the row before must not pass for this one's. */
+	event_omit_implied(event);
+	read_words(rows, caption_of(rows, rows->numbers[1]), event);
+	for (uint64_t bits = table->selected; bits; bits &= bits - 1) {
+		const struct column *column = &event_columns[type].items[__builtin_ctzll(bits)];
 
-		if (column->kind == COLUMN_AGES)
-			read_ages(rows, text, &event->pause);
+		if (column->kind == COLUMN_NUMBER)
+			column_set_cell(column, event, *number++);
+		else if (column->kind == COLUMN_AGES)
+			read_ages(rows, db_column_text(row, ++text_count), &event->pause);
 		else if (column->kind == COLUMN_PHASES)
-			read_phases(rows, text, &event->pause);
+			read_phases(rows, db_column_text(row, ++text_count), &event->pause);
 		else
-			column_set_string(column, event, text);
+			column_set_string(column, event, db_column_text(row, ++text_count));
 	}
 	event_restore_implied(event);
 	/* Release 0.1.0 stored the flags as they came. */
@@ -222,7 +275,7 @@ void rows_stop(struct row_reader *rows)
 {
 	for (size_t type = 0; type < EVENT_TYPE_COUNT; type++) {
 		sqlite3_reset(rows->tables[type].statements[SELECT]);
-		rows->tables[type].has_event = false;
+		rows->ids[type] = NO_ROW;
 	}
 	rows->last_read = NULL;
 }
@@ -230,13 +283,30 @@ void rows_stop(struct row_reader *rows)
 void rows_start(struct row_reader *rows, int64_t first_id, int64_t last_id,
 		const struct event *like, struct names *pool)
 {
+	bool is_long = !like && last_id - first_id > MANY_EVENTS;
+	struct column_set wanted =
+		is_long ? rows_used_columns(rows, run_of_event(first_id), MANY_EVENTS)
+			: column_set_of(NULL);
+
 	rows_stop(rows);
 	memset(rows->captions, 0, sizeof rows->captions);
 	rows->run_id = run_of_event(first_id);
 	rows->pool = pool;
+	if (!rows->has_function)
+		sqlite3_create_function(rows->store->db, "row_numbers", -1, SQLITE_UTF8,
+					rows->numbers, row_numbers, NULL, NULL);
+	rows->has_function = true;
 	for (enum event_type type = 0; type < EVENT_TYPE_COUNT; type++) {
+		struct read_table *table = &rows->tables[type];
+
 		if (like && like->type != type)
 			continue;
+		if (table->selected != wanted.bits[type]) {
+			sqlite3_finalize(table->statements[SELECT]);
+			table->statements[SELECT] = NULL;
+			table->selected = wanted.bits[type];
+		}
+		event_init(&table->event, type);
 		db_bind_number(start(rows, type, SELECT, first_id, last_id), 3,
 			       like ? like->duration_ns : UNKNOWN);
 		read_row(rows, type);
@@ -245,16 +315,15 @@ void rows_start(struct row_reader *rows, int64_t first_id, int64_t last_id,
 
 const struct event *rows_next(struct row_reader *rows)
 {
-	struct read_table *next = NULL;
+	size_t next = 0;
 
 	if (rows->last_read)
-		read_row(rows, rows->last_read->event.type);
-	for (struct read_table *table = rows->tables; table < rows->tables + EVENT_TYPE_COUNT;
-	     table++)
-		if (table->has_event && (!next || table->id < next->id))
-			next = table;
-	rows->last_read = next;
-	return next && !rows->store->failed ? &next->event : NULL;
+		read_row(rows, rows->last_read->type);
+	for (size_t type = 1; type < EVENT_TYPE_COUNT; type++)
+		next = rows->ids[type] < rows->ids[next] ? type : next;
+	rows->last_read =
+		rows->ids[next] == NO_ROW || rows->store->failed ? NULL : &rows->tables[next].event;
+	return rows->last_read;
 }
 
 void rows_load(struct row_reader *rows, int64_t id, struct event_buffer *buffer)

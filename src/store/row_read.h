@@ -2,6 +2,7 @@
 #ifndef GCSIFT_STORE_ROW_READ_H
 #define GCSIFT_STORE_ROW_READ_H
 
+#include "store/columns.h"
 #include "store/event_buffer.h"
 #include "store/store.h"
 
@@ -26,6 +27,9 @@ void rows_delete_from(struct row_reader *rows, int64_t id);
 
 /* Counts the run's events of each type. False if some were deleted by hand. */
 bool rows_count(struct row_reader *rows, int64_t run_id, int64_t counts[EVENT_TYPE_COUNT]);
+
+/* All, unless the run has that many events and says which it uses. */
+struct column_set rows_used_columns(struct row_reader *rows, int64_t run_id, int64_t least_events);
 
 /* Appends this event and all the later ones of its run to the buffer, and seals that. */
 void rows_load(struct row_reader *rows, int64_t id, struct event_buffer *buffer);

@@ -13,12 +13,18 @@
 /* Such a statement is slow to prepare, so a table's first rows go one by one. */
 #define SINGLE_ROWS 256
 
+struct numbered_caption {
+	struct caption caption;
+	int64_t number; /* 0 in an empty slot */
+};
+
 /* The statement for one table. It names only the columns that have been known so far. */
 struct insert {
 	uint64_t own_cells, named_cells; /* a bit for each cell of a row */
 	sqlite3_stmt *statement;
 	int batch_rows, bound_rows, bound_count;
 	int64_t row_count, last_id;
+	int64_t *numbers; /* as bound to each parameter, which keeps its value for the next batch */
 };
 
 struct row_writer {
@@ -32,7 +38,7 @@ struct row_writer {
 		int64_t number;
 		const char *text;
 	} cells[MAX_COLUMNS];
-	uint64_t known_cells;
+	uint64_t known_cells, text_cells;
 	struct caption caption;
 	char ages[MAX_AGE * NUMBER_WIDTH + 2], phases[MAX_PHASES * 3 * NUMBER_WIDTH];
 };
@@ -47,8 +53,10 @@ struct row_writer *row_writer_new(struct store *store)
 
 void row_writer_free(struct row_writer *writer)
 {
-	for (size_t i = 0; i < 2 * (size_t)EVENT_TYPE_COUNT; i++)
+	for (size_t i = 0; i < 2 * (size_t)EVENT_TYPE_COUNT; i++) {
 		sqlite3_finalize(writer->inserts[i / 2][i % 2].statement);
+		free(writer->inserts[i / 2][i % 2].numbers);
+	}
 	free(writer);
 }
 
@@ -120,6 +128,7 @@ static void prepare_insert(struct store *store, struct insert *insert, enum even
 			   const char *table, bool has_caption)
 {
 	sqlite3_str *sql = sqlite3_str_new(NULL);
+	int count;
 
 	sqlite3_str_appendf(sql, "INSERT OR IGNORE INTO %s (id%s", table,
 			    has_caption ? ", caption" : "");
@@ -134,6 +143,17 @@ static void prepare_insert(struct store *store, struct insert *insert, enum even
 	sqlite3_str_appendall(sql, ")");
 	sqlite3_finalize(insert->statement);
 	insert->statement = db_prepare_built(store, sql);
+	count = sqlite3_bind_parameter_count(insert->statement);
+	insert->numbers = xreallocarray(insert->numbers, count + 1, sizeof *insert->numbers);
+	for (int i = 1; i <= count; i++)
+		insert->numbers[i] = UNKNOWN;
+}
+
+static inline void bind_number(struct insert *insert, int at, int64_t number)
+{
+	if (insert->numbers[at] != number)
+		db_bind_number(insert->statement, at, number);
+	insert->numbers[at] = number;
 }
 
 static void flush_insert(struct store *store, struct insert *insert)
@@ -142,9 +162,8 @@ static void flush_insert(struct store *store, struct insert *insert)
 		return;
 	/* The rows that a batch lacks repeat the last id. */
 	for (int row = insert->bound_rows; row < insert->batch_rows; row++)
-		sqlite3_bind_int64(insert->statement,
-				   row * (insert->bound_count / insert->bound_rows) + 1,
-				   insert->last_id);
+		bind_number(insert, row * (insert->bound_count / insert->bound_rows) + 1,
+			    insert->last_id);
 	db_row(store, insert->statement);
 	insert->bound_rows = insert->bound_count = 0;
 }
@@ -155,18 +174,15 @@ static void bind_row(const struct row_writer *writer, struct insert *insert, enu
 	sqlite3_stmt *statement = insert->statement;
 	int at = insert->bound_count;
 
-	sqlite3_bind_int64(statement, ++at, writer->id);
+	bind_number(insert, ++at, writer->id);
 	if (has_caption)
-		sqlite3_bind_int64(statement, ++at, writer->caption_number);
+		bind_number(insert, ++at, writer->caption_number);
 	for (uint64_t cells = insert->named_cells; cells; cells &= cells - 1) {
 		int i = __builtin_ctzll(cells);
-		enum column_kind kind = column_of_cell(type, i)->kind;
 
-		if (!(writer->known_cells >> i & 1))
-			sqlite3_bind_null(statement, ++at);
-		else if (kind == COLUMN_NUMBER)
-			sqlite3_bind_int64(statement, ++at, writer->cells[i].number);
-		else if (kind == COLUMN_TEXT)
+		if (!(writer->text_cells >> i & 1))
+			bind_number(insert, ++at, writer->cells[i].number);
+		else if (writer->cells[i].text && type != EVENT_PAUSE)
 			db_bind_text(statement, ++at, writer->cells[i].text);
 		else
 			sqlite3_bind_text(statement, ++at, writer->cells[i].text, -1,
@@ -279,18 +295,19 @@ static void fill_cells(struct row_writer *writer, size_t first, const struct col
 			: column->kind == COLUMN_PHASES ? phases_json(writer, &event->pause)
 							: column_string(column, event);
 		known_cells |= (uint64_t)(writer->cells[i].text != NULL) << i;
+		writer->text_cells |= UINT64_C(1) << i;
 	}
 	writer->known_cells |= known_cells;
 }
 
-void row_write(struct row_writer *writer, int64_t id, const struct event *event,
-	       const struct derived *derived)
+uint64_t row_write(struct row_writer *writer, int64_t id, const struct event *event,
+		   const struct derived *derived)
 {
 	const struct columns *own = &event_columns[event->type];
 	struct event stored = *event;
 
 	writer->id = id;
-	writer->known_cells = 0;
+	writer->known_cells = writer->text_cells = 0;
 	writer->caption = (struct caption){ 0 };
 	event_omit_implied(&stored);
 	fill_cells(writer, 0, own, &stored, &stored);
@@ -300,6 +317,7 @@ void row_write(struct row_writer *writer, int64_t id, const struct event *event,
 	insert_row(writer, event->type, false);
 	if (own->details_table)
 		insert_row(writer, event->type, true);
+	return writer->known_cells;
 }
 
 void row_writer_flush(struct row_writer *writer)

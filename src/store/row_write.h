@@ -9,9 +9,12 @@
 struct row_writer *row_writer_new(struct store *store);
 void row_writer_free(struct row_writer *writer);
 
-/* The events up to a flush must be of one run, and have names that last until then. */
-void row_write(struct row_writer *writer, int64_t id, const struct event *event,
-	       const struct derived *derived);
+/*
+ * The events up to a flush must be of one run, and have names that last until then. Returns a bit
+ * for each column that got a value.
+ */
+uint64_t row_write(struct row_writer *writer, int64_t id, const struct event *event,
+		   const struct derived *derived);
 void row_writer_flush(struct row_writer *writer);
 
 #endif

@@ -95,6 +95,7 @@ void schema_prepare(struct store *store)
 	if (version == 0 && (store->access == STORE_READ || store->access == STORE_CHANGE))
 		db_fail_because(store, "the database is empty; 'gcsift ingest' fills it");
 	store->accepted = !store->failed;
+	store->is_format_1 = version == 1 && store->access == STORE_READ;
 	if (version == 0)
 		db_script(store, "PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL");
 	if (store->access != STORE_READ &&

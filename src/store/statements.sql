@@ -18,7 +18,7 @@ UPDATE stored_runs SET logged_host = ?2, pid = ?3, collector = ?4, format = ?5, 
 	version = ?7, flags = ?8, given_flags = ?9, first_file = ?10, last_file = ?11, from_start = ?12,
 	start_wall_ns = ?13, first_time_ns = ?14, last_time_ns = ?15, first_wall_ns = ?16,
 	last_wall_ns = ?17, event_count = ?18, action_count = ?19, written_by = ?20,
-	break_count = ?21, folder = coalesce(?22, folder),
+	break_count = ?21, folder = coalesce(?22, folder), used_columns = ?23,
 	revision = revision + 1, updated_at = strftime('%Y-%m-%d %H:%M:%f')
 WHERE id = ?1;
 -- name: SQL_ORIGIN
@@ -27,6 +27,8 @@ SELECT label, host FROM stored_runs WHERE id = ?;
 SELECT revision FROM stored_runs WHERE id = ?;
 -- name: SQL_EVENT_COUNT
 SELECT event_count FROM stored_runs WHERE id = ?;
+-- name: SQL_USED_COLUMNS
+SELECT used_columns FROM stored_runs WHERE id = ? AND event_count >= ?;
 -- name: SQL_IS_WRITTEN_BY
 SELECT written_by IS ?2 FROM stored_runs WHERE id = ?1;
 

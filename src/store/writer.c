@@ -18,6 +18,7 @@ struct writer {
 	struct run run;
 	struct analysis *analysis;
 	struct event_totals totals;
+	struct column_set used;
 	struct run_index *index;
 };
 
@@ -29,6 +30,8 @@ struct writer *writer_new(struct store *store, int64_t run_id, int64_t kept)
 	run_init(&writer->run, &(struct run_origin){ run_id });
 	writer->analysis = analysis_new(&writer->run);
 	totals_init(&writer->totals);
+	if (kept)
+		writer->used = rows_used_columns(store->row_reader, run_id, 0);
 	rows_delete_from(store->row_reader, event_id(run_id, kept));
 	writer->index = run_index_new(store, run_id);
 	return writer;
@@ -46,14 +49,16 @@ void writer_take(struct writer *writer, const struct event *event)
 		analysis_take(writer->analysis, event, &derived);
 	run_index_take(writer->index, id, event);
 	totals_add(&writer->totals, event);
-	if (position >= writer->kept)
-		row_write(writer->store->row_writer, id, event, &derived);
+	if (position >= writer->kept && !(writer->store->unwanted_types >> event->type & 1))
+		writer->used.bits[event->type] |=
+			row_write(writer->store->row_writer, id, event, &derived);
 }
 
 static void write_description(struct writer *writer)
 {
 	const struct run *run = &writer->run;
 	const struct event_totals *totals = &writer->totals;
+	char *used = column_set_text(&writer->used);
 
 	db_do(writer->store, SQL_DESCRIBE_RUN, db_int(writer->run_id), db_text(run->host),
 	      db_int(run->facts[FACT_PID]), db_text(collector_names[run->collector]),
@@ -65,8 +70,9 @@ static void write_description(struct writer *writer)
 	      db_int(totals->first_wall_ns), db_int(totals->last_wall_ns),
 	      db_int(totals->event_count), db_int(totals->gc_event_count), db_text(PACKAGE_VERSION),
 	      db_int(totals->break_count),
-	      db_text(writer->store->access == STORE_CHANGE ? NULL
-							    : writer->store->working_folder));
+	      db_text(writer->store->access == STORE_CHANGE ? NULL : writer->store->working_folder),
+	      db_text(used));
+	free(used);
 }
 
 static void write_figures(struct writer *writer, const struct diagnosis *diagnosis)

@@ -81,7 +81,7 @@ static int print_row(void *out, int count, char **values, char **names)
 {
 	for (int i = 0; i < count; i++)
 		if (values[i] && strcmp(names[i], "revision") != 0 &&
-		    strcmp(names[i], "updated_at") != 0)
+		    strcmp(names[i], "updated_at") != 0 && strcmp(names[i], "used_columns") != 0)
 			fprintf(out, "%s=%s ", names[i], values[i]);
 	return fputc('\n', out) == EOF;
 }
