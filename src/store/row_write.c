@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "store/columns.h"
 #include "store/db.h"
+#include "store/row_read.h"
 
 #include <stdlib.h>
 
@@ -31,9 +32,10 @@ struct row_writer {
 	struct store *store;
 	struct insert inserts[EVENT_TYPE_COUNT][2];	 /* of the events, and of their details */
 	struct numbered_caption captions[CAPTION_SLOTS]; /* of one run, by the words' addresses */
+	bool is_last_run; /* no run has a higher id than the one being written */
 
 	/* The row being added. */
-	int64_t id, caption_number;
+	int64_t id, caption_number; /* the id is 0 after a flush */
 	union {
 		int64_t number;
 		const char *text;
@@ -174,7 +176,11 @@ static void bind_row(const struct row_writer *writer, struct insert *insert, enu
 	sqlite3_stmt *statement = insert->statement;
 	int at = insert->bound_count;
 
-	bind_number(insert, ++at, writer->id);
+	/* SQLite gives a row without an id the highest plus one, and need not search for its place.
+	 */
+	bind_number(insert, ++at,
+		    writer->is_last_run && writer->id == insert->last_id + 1 ? UNKNOWN
+									     : writer->id);
 	if (has_caption)
 		bind_number(insert, ++at, writer->caption_number);
 	for (uint64_t cells = insert->named_cells; cells; cells &= cells - 1) {
@@ -306,6 +312,8 @@ uint64_t row_write(struct row_writer *writer, int64_t id, const struct event *ev
 	const struct columns *own = &event_columns[event->type];
 	struct event stored = *event;
 
+	if (!writer->id)
+		writer->is_last_run = db_number(writer->store, SQL_LAST_RUN) == run_of_event(id);
 	writer->id = id;
 	writer->known_cells = writer->text_cells = 0;
 	writer->caption = (struct caption){ 0 };
@@ -322,7 +330,10 @@ uint64_t row_write(struct row_writer *writer, int64_t id, const struct event *ev
 
 void row_writer_flush(struct row_writer *writer)
 {
-	for (size_t i = 0; i < 2 * (size_t)EVENT_TYPE_COUNT; i++)
+	for (size_t i = 0; i < 2 * (size_t)EVENT_TYPE_COUNT; i++) {
 		flush_insert(writer->store, &writer->inserts[i / 2][i % 2]);
+		writer->inserts[i / 2][i % 2].last_id = 0;
+	}
+	writer->id = 0;
 	memset(writer->captions, 0, sizeof writer->captions);
 }
