@@ -28,11 +28,11 @@ static const char *const notice_kind_names[] = {
 #define LIST(columns) columns, COUNT_OF(columns)
 
 #define COMMON \
+	{ "line", AT(place.line) }, \
+	{ "wall_ns", AT(wall_ns) }, \
 	{ "time_ns", AT(time_ns) }, \
 	{ "uptime_ns", AT(uptime_ns) }, \
-	{ "wall_ns", AT(wall_ns) }, \
-	{ "duration_ns", AT(duration_ns) }, \
-	{ "line", AT(place.line) }
+	{ "duration_ns", AT(duration_ns) }
 
 #define FILE_NAME { NULL, AT(place.file), COLUMN_NAME, WORD_FILE }
 

@@ -11,6 +11,8 @@
 #include <string.h>
 
 #define MAX_COLUMNS 64
+/* The first columns of every event are its line and its date. */
+#define PLACE_COLUMNS 2
 #define CAPTION_SLOTS 512
 
 enum column_kind {

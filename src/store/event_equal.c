@@ -109,7 +109,7 @@ static void add_detail(struct event_content *content, int64_t number, int count)
 {
 	content->detail_count += count;
 	content->sum += (uint64_t)number;
-	content->hash = hash_number(content->hash, (uint64_t)number);
+	content->hash = content->hash * 1000003 + (uint64_t)number;
 }
 
 static void add_column(struct event_content *content, const struct column *column,
@@ -134,23 +134,25 @@ static void add_column(struct event_content *content, const struct column *colum
 	} else {
 		cell = column_cell(column, event);
 		add_detail(content, cell,
-			   column->kind == COLUMN_NUMBER  ? known(cell)
-			   : column->kind == COLUMN_MARKS ? __builtin_popcountll(cell)
-							  : column->kind == COLUMN_NAME && cell);
+			   column->kind == COLUMN_MARKS ? __builtin_popcountll(cell)
+							: column->kind == COLUMN_NAME && cell);
 	}
 }
 
 void content_add(struct event_content *content, const struct event *event)
 {
 	const struct columns *columns = &event_columns[event->type];
+	const struct column *column = columns->items + PLACE_COLUMNS;
+	struct event_content sum = *content;
 
-	add_detail(content, event->type, 0);
-	for (const struct column *column = columns->items; column < columns->items + columns->count;
-	     column++)
-		if (column->offset != offsetof(struct event, place.file) &&
-		    column->offset != offsetof(struct event, place.line) &&
-		    column->offset != offsetof(struct event, wall_ns))
-			add_column(content, column, event);
+	add_detail(&sum, event->type, 0);
+	for (; column->kind == COLUMN_NUMBER; column++)
+		add_detail(&sum, column_number(column, event), known(column_number(column, event)));
+	for (; column < columns->items + columns->count; column++)
+		if (column->offset != offsetof(struct event, place.file))
+			add_column(&sum, column, event);
+	*content = sum;
+	content->hash = hash_number(0, sum.hash);
 }
 
 static bool same_content(const struct event *a, const struct event *b)
