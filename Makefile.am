@@ -1,5 +1,6 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Isrc $(DEPS_CFLAGS)
-AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes \
+# A span that is copied as a vector, just after a store to one of its halves, stalls the processor.
+AM_CFLAGS = -std=c11 -fno-tree-slp-vectorize -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wvla -Wundef -Wno-missing-field-initializers $(WERROR) \
 	$(PROFILE_CFLAGS)
 ARFLAGS = cr
