@@ -96,8 +96,10 @@ ALWAYS_INLINE bool read_unified(struct dispatcher *dispatcher, struct span text,
 ALWAYS_INLINE bool read_as(struct dispatcher *dispatcher, enum log_format format, struct span text,
 			   struct prefix prefix, bool may_add)
 {
-	struct jvm *jvm = jvm_table_find(&dispatcher->table, format, prefix, may_add);
+	struct jvm *jvm = dispatcher->table.count > 0 ? dispatcher->table.jvms[0] : NULL;
 
+	if (!jvm || jvm->identity.format != format || !same_prefix(jvm->identity.prefix, prefix))
+		jvm = jvm_table_find(&dispatcher->table, format, prefix, may_add);
 	return jvm && jvm->format->read_line(jvm, &text) != LINE_FOREIGN;
 }
 

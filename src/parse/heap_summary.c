@@ -146,7 +146,7 @@ static bool on_named_heap(struct jvm *jvm, struct span *rest, const struct rule 
 static bool on_heap_after(struct jvm *jvm, struct span *rest, const struct rule *rule UNUSED)
 {
 	jvm->saw_collection |= span_find(*rest, " invocations=") != NULL;
-	return false;
+	return span_ends(*rest, "):");
 }
 
 const struct rule heap_summary_rules[] = {

@@ -83,7 +83,7 @@ static const struct rule keywords[] = {
 	{ 0 },
 };
 
-static inline unsigned hint_at(struct span text)
+ALWAYS_INLINE unsigned hint_at(struct span text)
 {
 	static struct rule_index index = { { keywords } };
 	const struct rule *keyword = rule_take(&index, &text);
@@ -96,19 +96,21 @@ static inline unsigned hint_at(struct span text)
 /* Each keyword begins with a capital or a bracket, which follows Z in ASCII. */
 unsigned hints_in(struct span text)
 {
-	const char *at = text.at;
+	size_t length = span_length(text);
+	char padded[16] = "";
 	unsigned hints = 0;
 
-	for (; text.end - at >= 16; at += 16) {
+	if (length < sizeof padded)
+		text = (struct span){ padded, mempcpy(padded, text.at, length) };
+	for (size_t done = 0; done < length; done += 16) {
+		/* The last block overlaps the one before. */
+		const char *at = done > 0 && done + 16 > length ? text.end - 16 : text.at + done;
 		sixteen_bytes bytes = load_sixteen(at);
 
 		for (unsigned found = bits_of((bytes >= 'A') & (bytes <= '[')); found;
 		     found &= found - 1)
 			hints |= hint_at((struct span){ at + __builtin_ctz(found), text.end });
 	}
-	for (; at < text.end; at++)
-		if (*at >= 'A' && *at <= '[')
-			hints |= hint_at((struct span){ at, text.end });
 	return hints;
 }
 

@@ -49,10 +49,11 @@ struct jstat_state {
 
 bool jstat_is_header(struct span line)
 {
-	struct span first = span_take_word(&line);
-
-	return (span_is(first, "Timestamp") || span_is(first, "S0") || span_is(first, "S0C")) &&
-	       span_find(line, "YGCT") && span_find(line, "FGCT");
+	while (is_blank(peek(line)))
+		line.at++;
+	return (span_take(&line, "Timestamp") || span_take(&line, "S0C") ||
+		span_take(&line, "S0")) &&
+	       is_blank(peek(line)) && span_find(line, "YGCT") && span_find(line, "FGCT");
 }
 
 static void read_header(struct jstat_state *state, struct span line)

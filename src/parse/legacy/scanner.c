@@ -22,6 +22,7 @@ static const struct rule chatter_rules[] = {
 	{ "Tree      Height: " },
 	{ "--------" },
 	{ "{Heap before " },
+	{ "}" },
 	{ "to   space " },
 	{ "the space " },
 	{ "object space " },
@@ -263,6 +264,19 @@ static void note_open_record(struct jvm *jvm, struct span line)
 			    span_ends(span_trim(line), "secs]");
 }
 
+/* After a message a record may go on, and the next JVM's banner may follow a kill. */
+static inline bool may_go_on(struct span text)
+{
+	for (;;) {
+		text.at = span_find_any(text, '[', ']', '(');
+		if (span_take(&text, "[id: ") && known(scan_integer(&text)) &&
+		    span_take(&text, "]"))
+			continue;
+		if (!span_take(&text, "[0x") && !span_take(&text, "(full "))
+			return !span_empty(text);
+	}
+}
+
 /* The stamped start of a record and its sizes are distinctive. Two safepoints may read alike. */
 static inline struct line_key key_of(const struct jvm *jvm, struct span line,
 				     struct span after_stamps)
@@ -292,10 +306,9 @@ static enum line_result read_line(struct jvm *jvm, struct span *whole)
 	if (jvm_has_seen(jvm, key_of(jvm, line, text)))
 		return LINE_IGNORED;
 	is_chatter = peek(text) != '[' && rule_take(&chatter_index, &text);
-	/* A record may go on in the same line, and the next JVM's banner may follow a kill. */
-	if (is_chatter && span_find_any(text, '[', ']', '(') == text.end)
-		return LINE_IGNORED;
 	is_ours = !is_chatter && read_message(jvm, &text);
+	if ((is_chatter || (is_ours && legacy_of(jvm)->depth == 0)) && !may_go_on(text))
+		return is_ours ? LINE_READ : LINE_IGNORED;
 	while (!span_empty(text)) {
 		if (legacy_of(jvm)->depth > 0) {
 			scan_record(jvm, &text);
