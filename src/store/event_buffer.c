@@ -128,7 +128,7 @@ static size_t put_numbers(struct event_buffer *buffer, const struct event *event
 	struct buffer_writer *writer = buffer->writer;
 	int64_t *cells = writer->cells[event->type];
 	char *out = writer->bytes + writer->length;
-	uint64_t changed = 0, sum = event->type;
+	uint64_t changed = 0;
 	size_t i;
 
 	for (i = 0; columns[i].kind == COLUMN_NUMBER; i++) {
@@ -136,7 +136,6 @@ static size_t put_numbers(struct event_buffer *buffer, const struct event *event
 		uint64_t step = (uint64_t)cell - (uint64_t)cells[i];
 
 		cells[i] = cell;
-		sum = sum * 9 + step;
 		changed |= (uint64_t)(step != 0) << i;
 		if (step + INT32_MAX < UINT32_MAX) {
 			memcpy(out, &(uint32_t){ (uint32_t)step }, sizeof(uint32_t));
@@ -145,8 +144,9 @@ static size_t put_numbers(struct event_buffer *buffer, const struct event *event
 			out = put_whole_cell(out, cell);
 		}
 	}
+	buffer->hash = hash_span(buffer->hash + event->type,
+				 (struct span){ writer->bytes + writer->length, out });
 	writer->length = out - writer->bytes;
-	hash_in(buffer, sum);
 	*mask = changed;
 	return i;
 }

@@ -109,7 +109,7 @@ static void add_detail(struct event_content *content, int64_t number, int count)
 {
 	content->detail_count += count;
 	content->sum += (uint64_t)number;
-	content->hash = content->hash * 1000003 + (uint64_t)number;
+	content->hash = hash_number(content->hash, (uint64_t)number);
 }
 
 static void add_column(struct event_content *content, const struct column *column,
@@ -152,7 +152,6 @@ void content_add(struct event_content *content, const struct event *event)
 		if (column->offset != offsetof(struct event, place.file))
 			add_column(&sum, column, event);
 	*content = sum;
-	content->hash = hash_number(0, sum.hash);
 }
 
 static bool same_content(const struct event *a, const struct event *b)

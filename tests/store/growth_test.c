@@ -185,6 +185,22 @@ Test(growth, joining_parts_that_do_not_overlap_loses_nothing)
 	try_every_fixture(join_parts);
 }
 
+Test(growth, times_of_zero_that_a_cut_took_come_back)
+{
+	static const char log[] =
+		"1.000: [GC 900K->54K(4096K), 0.0010 secs]\n"
+		"2.000: [GC 950K->58K(4096K), 0.0012 secs] [Times: user=0.00 sys=0.00, real=0.00 secs]\n";
+	struct store *store = quick_store("grown.db");
+	char *rows;
+
+	ingest_part(store, "gc.log", span_of(log), 0, strstr(log, " sys=") - log + 1);
+	ingest_part(store, "gc.log", span_of(log), 0, strlen(log));
+	rows = rows_of(store, "SELECT count(sys_ms) AS n FROM pauses");
+	cr_expect_str_eq(rows, "n=1 \n");
+	free(rows);
+	store_close(store);
+}
+
 /* Its blocks are known by their hash, which no fixture is long enough for. */
 Test(growth, a_long_log_grows_to_the_rows_of_the_whole)
 {
