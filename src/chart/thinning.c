@@ -273,13 +273,28 @@ static size_t size_within(struct readings *const *runs, size_t count, size_t sha
 	return sum;
 }
 
+static void free_spare_room(struct readings *readings)
+{
+	readings->moments.items = xreallocarray(
+		readings->moments.items, readings->moments.capacity = readings->moments.count,
+		sizeof *readings->moments.items);
+	for (struct reading_list *list = readings->series; list < readings->series + SERIES_COUNT;
+	     list++)
+		if (list->capacity > list->count)
+			list->items = xreallocarray(list->items, list->capacity = list->count,
+						    sizeof *list->items);
+}
+
 void readings_thin_together(struct readings *const *runs, size_t count, size_t most)
 {
 	size_t share = most;
 
 	while (size_within(runs, count, share) > most)
 		share -= share / 16 + 1;
-	for (size_t i = 0; i < count; i++)
-		if (readings_size(runs[i]) > share)
+	for (size_t i = 0; i < count; i++) {
+		if (readings_size(runs[i]) > share) {
 			readings_thin(runs[i], share);
+			free_spare_room(runs[i]);
+		}
+	}
 }
