@@ -41,10 +41,11 @@ static void end_pipe_at_interrupt(const struct arguments *arguments)
 static int run_summary(const struct arguments *arguments, struct error *err)
 {
 	struct terminal terminal = { stdout, console_has_colour() };
+	bool shows_all = argument(arguments, "json") || argument(arguments, "all");
 	struct studies studies;
 	int status;
 
-	studies_init(&studies, STUDY_ADVICE);
+	studies_init(&studies, STUDY_ADVICE | (shows_all ? 0 : STUDY_WORST_ONLY));
 	end_pipe_at_interrupt(arguments);
 	status = source_read(arguments, arguments->operands, arguments->operand_count,
 			     &studies.sink, err);

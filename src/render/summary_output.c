@@ -3,8 +3,6 @@
 #include "render/template.h"
 #include "render/view/fleet.h"
 
-#define MOST_RUNS_IN_FULL 3
-
 static const struct fleet_limits short_lists = { 20, 10, 10, 5, 10 };
 static const struct fleet_limits whole_lists = { SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX };
 /* GitHub cuts a comment at 65,536 characters. */

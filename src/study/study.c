@@ -1,6 +1,7 @@
 #include "study/study.h"
 
 #include "base/memory.h"
+#include "study/fleet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +47,24 @@ void study_diagnose(struct study *study)
 	study->diagnosis = findings_diagnose(study->analysis);
 }
 
+/* Advice takes up to 3 ms, which is more than reading a short run does. */
+static bool needs_advice(const struct studies *studies, const struct study *study)
+{
+	bool is_earlier = true;
+
+	if (!(studies->parts & STUDY_WORST_ONLY) || studies->count <= MOST_RUNS_IN_FULL)
+		return studies->parts & STUDY_ADVICE;
+	for (size_t i = 0; i < studies->count; i++) {
+		const struct study *other = studies->items[i];
+
+		/* Of two that tie, the earlier ranks first. */
+		is_earlier &= other != study;
+		if (!other->analysis && fleet_order(other, study) < is_earlier)
+			return false;
+	}
+	return true;
+}
+
 static int end_study(struct sink *sink, void *run, struct error *err)
 {
 	static const struct advice_request by_default = { GOAL_THROUGHPUT, NAN };
@@ -62,7 +81,7 @@ static int end_study(struct sink *sink, void *run, struct error *err)
 		study->demand = observed.demand;
 		study->heap_verdict =
 			heap_verdict_of(&study->run, study->diagnosis, &study->demand);
-		if (studies->parts & STUDY_ADVICE)
+		if (needs_advice(studies, study))
 			study->advice = advise(&observed, &by_default);
 	}
 	if (!(studies->parts & STUDY_WORKLOAD)) {

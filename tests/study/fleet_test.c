@@ -85,3 +85,20 @@ Test(fleet, a_long_list_is_cut_until_all_is_asked_for)
 	expect_contains(shell_ok("gcsift gc.log"), "and 5 more, which --all lists");
 	cr_expect_str_eq(shell_ok("gcsift --all gc.log | grep -c '^Pauses'"), "25\n");
 }
+
+Test(fleet, the_worst_run_has_its_advice_wherever_it_stands)
+{
+	static const char *const orders[] = { "bad a a a a", "a a a a bad bad a" };
+
+	shell_ok("zcat $FIXTURES/advice/overflow-serial17.log.gz > bad.log");
+	write_steady_log("a.log", 6, 10);
+	for (size_t i = 0; i < COUNT_OF(orders); i++) {
+		const char *text = shell_ok(
+			"rm -f h.db; n=0; for log in %s; do n=$((n + 1)); "
+			"gcsift ingest --db h.db --host web-$n $log.log > out; done; gcsift --db h.db",
+			orders[i]);
+
+		expect_contains(text, "That was the worst of");
+		expect_contains(text, shell_ok("gcsift advise --changes bad.log"));
+	}
+}

@@ -9,7 +9,6 @@
 
 #define MOST_STOPS 20
 #define MOST_RUNS_LISTED 20
-#define MOST_RUNS_IN_FULL 3
 /* A part of a stop that is shorter than this is the usual overhead. */
 #define NOTABLE_PART_NS (10 * NS_PER_MS)
 #define MOST_OF_A_RUN 0.9
