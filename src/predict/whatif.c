@@ -176,7 +176,10 @@ static bool resolve_sizes(struct jvm_flags *sized, const struct run *run,
 		jvm_flags_add(&shares, run->flags.items[i].word);
 	for (const struct jvm_flag *flag = flags->items; flag < flags->items + flags->count;
 	     flag++) {
-		jvm_flags_add(strstr(flag->name, "RAM") ? &shares : sized, flag->word);
+		/* The others only repeat present flags. -XX:+UseParNewGC alone would mean Serial.
+		 */
+		if (row_of(flag))
+			jvm_flags_add(strstr(flag->name, "RAM") ? &shares : sized, flag->word);
 		by_share |= strstr(flag->name, "RAM") && !strstr(flag->name, "Initial");
 	}
 	by_share &= !jvm_flag_find(flags, "MaxHeapSize");
@@ -241,20 +244,22 @@ int whatif_ask(struct forecast *forecast, const struct observed_run *observed,
 {
 	struct jvm_flags sized = { 0 };
 	struct strbuf note = { 0 };
-	struct forecaster forecaster;
 	int status = 0;
 
 	*forecast = empty_forecast();
 	if (check_flags(observed->run, flags, err) < 0)
 		return -1;
-	forecaster = forecaster_open(observed, collector_of_flags(flags));
-	if (!resolve_sizes(&sized, observed->run, flags, memory_limit, &note))
+	if (!resolve_sizes(&sized, observed->run, flags, memory_limit, &note)) {
 		forecast->withheld = xstrdup(
 			"The log does not show the memory that the percentage is taken of. Give it with --memory-limit.");
-	else if ((status = check_heap(&sized, observed, &note, err)) == 0)
+	} else if ((status = check_heap(&sized, observed, &note, err)) == 0) {
+		struct forecaster forecaster =
+			forecaster_open(observed, collector_of_flags(&sized));
+
 		status = forecaster_ask(&forecaster, &sized, forecast, err);
+		forecaster_close(&forecaster);
+	}
 	forecast->note = note.text;
-	forecaster_close(&forecaster);
 	jvm_flags_release(&sized);
 	return status;
 }

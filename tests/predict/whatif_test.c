@@ -172,3 +172,16 @@ Test(whatif, refuses_flags_that_it_would_get_wrong)
 		expect_contains(got.err, cases[i][1]);
 	}
 }
+
+Test(whatif, repeating_the_parnew_flag_of_cms_is_no_switch_to_serial)
+{
+	json_t *plain =
+		shell_json("gcsift whatif --json --try -Xmn40m $JVM/jdk8-cms-steady-stopped.log");
+	json_t *repeated = shell_json(
+		"gcsift whatif --json --try '-XX:+UseParNewGC -Xmn40m' $JVM/jdk8-cms-steady-stopped.log");
+
+	cr_expect(figure_of(json_object_get(repeated, "pause_total_ms"), "estimate") > 0);
+	json_object_del(plain, "flags");
+	json_object_del(repeated, "flags");
+	cr_expect(json_equal(plain, repeated));
+}
