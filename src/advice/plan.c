@@ -48,26 +48,31 @@ void plan_predict(struct plan *plan, const char *format, ...)
 	latest(plan)->prediction = FORMAT_ARGUMENTS(format);
 }
 
+static void add_range(struct strbuf *text, const struct plan *plan, const struct forecast *forecast,
+		      enum figure figure, const char *before, const char *after)
+{
+	char *range = range_text(forecast, figure);
+
+	if (!isnan(forecast->ranges[figure].estimate))
+		strbuf_join(text, ", ", "%s%s %s (now %s)", before, range, after,
+			    figure_words(figure, forecast_logged(plan->figures, figure)).text);
+	free(range);
+}
+
 void plan_predict_ranges(struct plan *plan, const struct forecast *forecast)
 {
-	static const char *const forms[COUNT_OF(forecast_figures)][2] = {
-		{ "", " young collections" },
-		{ "", " full" },
-		{ "", " promoted" },
-		{ "and pauses of ", " in all" },
-	};
 	double longest_ms = forecast->ranges[FIGURE_PAUSE_MAX_MS].estimate;
 	struct strbuf text = { 0 };
 
-	for (size_t i = 0; i < COUNT_OF(forecast_figures); i++) {
-		enum figure figure = forecast_figures[i];
-		char *range = range_text(forecast, figure);
-
-		if (!isnan(forecast->ranges[figure].estimate))
-			strbuf_join(&text, ", ", "%s%s%s (now %s)", forms[i][0], range, forms[i][1],
-				    figure_words(figure, plan->figures[figure]).text);
-		free(range);
-	}
+	if (has_trait(plan->run, TRAIT_CONCURRENT_EVACUATION))
+		add_range(&text, plan, forecast, FIGURE_CYCLE_COUNT, "", "cycles");
+	else
+		add_range(&text, plan, forecast, FIGURE_YOUNG_COUNT, "",
+			  plan->figures[FIGURE_MIXED_COUNT] > 0 ? "young and mixed collections"
+								: "young collections");
+	add_range(&text, plan, forecast, FIGURE_FULL_COUNT, "", "full");
+	add_range(&text, plan, forecast, FIGURE_PROMOTED_BYTES, "", "promoted");
+	add_range(&text, plan, forecast, FIGURE_PAUSE_TOTAL_MS, "and pauses of ", "in all");
 	if (plan->request->goal == GOAL_LATENCY && !isnan(longest_ms))
 		strbuf_addf(
 			&text, ". The longest pause takes about %s (now %s)",

@@ -6,13 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const enum figure forecast_figures[] = {
-	FIGURE_YOUNG_COUNT,
-	FIGURE_FULL_COUNT,
-	FIGURE_PROMOTED_BYTES,
-	FIGURE_PAUSE_TOTAL_MS,
-};
-
 const char *const heap_fit_names[FIT_COUNT] = { NULL, "fits", "tight", "fails" };
 
 double forecast_logged(const double *figures, enum figure figure)

@@ -30,9 +30,6 @@ struct forecast {
 	char *note;	/* how the flags were understood, or NULL */
 };
 
-/* The figures that whatif and the advice show. */
-extern const enum figure forecast_figures[4];
-
 /* The logged figure that a range stands beside: its young collections include G1's mixed ones. */
 double forecast_logged(const double *figures, enum figure figure);
 

@@ -95,6 +95,7 @@ void size_print(const struct size_answer *answer, struct terminal *terminal)
 	put_size(view, "present", sizing->present);
 	put_size(view, "live", study->demand.live_high);
 	view_flag(view, "is_stated", study->demand.heap_is_stated);
+	view_flag(view, "has_mixed", study->diagnosis->figures[FIGURE_MIXED_COUNT] > 0);
 	view_flag(view, "is_concurrent", has_trait(&study->run, TRAIT_CONCURRENT_EVACUATION));
 	if (standing)
 		view_flag(view, standing, true);

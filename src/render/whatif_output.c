@@ -5,6 +5,9 @@
 #include "render/template.h"
 #include "render/view/run.h"
 
+static const enum figure forecast_figures[] = { FIGURE_YOUNG_COUNT, FIGURE_FULL_COUNT,
+						FIGURE_PROMOTED_BYTES, FIGURE_PAUSE_TOTAL_MS };
+
 const char *fit_style(enum heap_fit fit)
 {
 	static const char *const styles[FIT_COUNT] = { "faint", "healthy", "warning", "critical" };
@@ -73,6 +76,9 @@ static void put_figure(json_t *document, const struct diagnosis *diagnosis,
 
 	json_put(object, "logged",
 		 json_of_figure(figure, forecast_logged(diagnosis->figures, figure)));
+	if (figure == FIGURE_YOUNG_COUNT)
+		json_put(object, "logged_mixed",
+			 json_of_figure(figure, diagnosis->figures[FIGURE_MIXED_COUNT]));
 	json_put(document, figure_table[figure].name, object);
 }
 

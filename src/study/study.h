@@ -12,7 +12,8 @@ enum study_part {
 	STUDY_ADVICE = 1 << 0,
 	STUDY_WORKLOAD = 1 << 1, /* keeps the workload, for advice and predictions of one's own */
 	STUDY_FINGERPRINT = 1 << 2,
-	STUDY_WORST_ONLY = 1 << 3, /* of more than MOST_RUNS_IN_FULL, only the worst needs its advice */
+	STUDY_WORST_ONLY =
+		1 << 3, /* of more than MOST_RUNS_IN_FULL, only the worst needs its advice */
 };
 
 /* Parts that were not asked for are NULL or empty. */

@@ -181,3 +181,28 @@ Test(models, flags_that_the_collector_s_model_does_not_read_are_refused)
 		expect_contains(got.err, cases[i][1]);
 	}
 }
+
+Test(models, counts_that_include_mixed_pauses_say_so)
+{
+	const char *log = "jetty-g1-25-40";
+	json_t *answer = whatif(log, "-Xmx80m");
+
+	cr_expect_eq(part_of(answer, "young_count", "logged"), lines_in(log, "Pause Young.*ms$"));
+	cr_expect_eq(part_of(answer, "young_count", "logged_mixed"),
+		     lines_in(log, "Pause Young .Mixed.*ms$"));
+	expect_contains(shell_ok("gcsift size " LOGS "%s.log.gz", log), "Young+mixed");
+	/* Of its 18 young pauses, one is relabelled. */
+	expect_contains(
+		shell_ok(
+			"sed '/GC(8) /s/(Normal)/(Mixed)/' $JVM/jdk17-g1-steady-safepoint.log | gcsift advise --json --goal footprint"),
+		"young and mixed collections (now 18)");
+}
+
+Test(models, advice_for_zgc_predicts_its_cycles)
+{
+	const char *log = "jetty-zgc-25-320";
+	const char *text = shell_ok("gcsift advise --json --goal footprint " LOGS "%s.log.gz", log);
+
+	expect_contains(text, shell_ok("printf ' cycles (now %.0f)'",
+				       lines_in(log, "(Major|Minor) Collection.*%.*s$")));
+}
