@@ -35,20 +35,23 @@ static const char *temporary_folder(void)
 int benchmark_open(struct benchmark *benchmark, const char *const *command, struct error *err)
 {
 	char *folder = xasprintf("%s/gcsift-tune-XXXXXX", temporary_folder());
+	char *output = xstrdup(folder);
 	struct stat input;
+	bool is_file = fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode);
 
 	*benchmark = (struct benchmark){
 		command,
-		NULL,
-		xstrdup(getenv("_JAVA_OPTIONS")),
-		xstrdup(getenv("JAVA_TOOL_OPTIONS")),
-		.input_start = -1,
+		.java_options = xstrdup(getenv("_JAVA_OPTIONS")),
+		.tool_options = xstrdup(getenv("JAVA_TOOL_OPTIONS")),
+		.input = is_file ? STDIN_FILENO : open("/dev/null", O_RDONLY | O_CLOEXEC),
+		.input_start = is_file ? lseek(STDIN_FILENO, 0, SEEK_CUR) : 0,
 	};
-	if (fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode))
-		benchmark->input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
 	progress_init(&benchmark->progress);
 	process_tree_take_charge();
-	if ((benchmark->folder = mkdtemp(folder)))
+	if ((benchmark->output = mkostemp(output, O_APPEND | O_CLOEXEC)) >= 0)
+		unlink(output);
+	free(output);
+	if (benchmark->output >= 0 && (benchmark->folder = mkdtemp(folder)))
 		return 0;
 	error_errno(err, temporary_folder());
 	free(folder);
@@ -80,6 +83,8 @@ void benchmark_close(struct benchmark *benchmark)
 		remove_files(benchmark);
 		rmdir(benchmark->folder);
 	}
+	close(benchmark->input);
+	close(benchmark->output);
 	free(benchmark->folder);
 	free(benchmark->java_options);
 	free(benchmark->tool_options);
@@ -100,50 +105,34 @@ static void set_options(const char *variable, const char *own, const char *ours,
 	free(text.text);
 }
 
-static int open_output(const struct benchmark *benchmark, int flags)
-{
-	char *path = xasprintf("%s/output", benchmark->folder);
-	int file = open(path, flags | O_CLOEXEC, 0600);
-
-	free(path);
-	return file;
-}
-
 /* The command's output can be of any length. */
 static bool output_holds(const struct benchmark *benchmark, const char *text)
 {
-	int file = open_output(benchmark, O_RDONLY);
 	size_t length = strlen(text);
 	bool found = false;
 	char block[16 * KB];
 	ssize_t got;
 
 	for (off_t at = 0;
-	     !found && (got = pread(file, block, sizeof block, at)) >= (ssize_t)length;
+	     !found && (got = pread(benchmark->output, block, sizeof block, at)) >= (ssize_t)length;
 	     at += got - (ssize_t)length + 1)
 		found = memmem(block, (size_t)got, text, length);
-	if (file >= 0)
-		close(file);
 	return found;
 }
 
-/* Up to that many of its last bytes, with a NUL after them. Closes the file; free `at`. */
+/* Up to that many of its last bytes, with a NUL after them. Free `at`. */
 static struct span read_end(int file, size_t most)
 {
 	char *bytes = xcalloc(most + 1, 1);
-	ssize_t got = 0;
+	ssize_t got =
+		pread(file, bytes, most, max_known(0, lseek(file, 0, SEEK_END) - (off_t)most));
 
-	if (file >= 0) {
-		got = pread(file, bytes, most,
-			    max_known(0, lseek(file, 0, SEEK_END) - (off_t)most));
-		close(file);
-	}
 	return (struct span){ bytes, bytes + max_known(got, 0) };
 }
 
 void benchmark_show_output(const struct benchmark *benchmark)
 {
-	struct span end = read_end(open_output(benchmark, O_RDONLY), SHOWN_BYTES);
+	struct span end = read_end(benchmark->output, SHOWN_BYTES);
 	const char *lines[SHOWN_LINES];
 	size_t count = 0;
 
@@ -159,18 +148,16 @@ void benchmark_show_output(const struct benchmark *benchmark)
 static int execute(struct benchmark *benchmark, double limit_ms, const char *title,
 		   struct execution *execution, struct error *err)
 {
-	int output = open_output(benchmark, O_WRONLY | O_CREAT | O_APPEND), status = 0;
-	int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-	bool rewinds = benchmark->input_start >= 0 &&
-		       lseek(STDIN_FILENO, benchmark->input_start, SEEK_SET) >= 0;
-	int streams[] = { rewinds ? STDIN_FILENO : nothing, output, output };
+	int streams[] = { benchmark->input, benchmark->output, benchmark->output }, status = 0;
 	int64_t start_ns = steady_clock_ns();
-	pid_t child = output < 0 ? -1 : process_start(benchmark->command, environ, streams, 0);
 	bool ended = false;
+	pid_t child;
 
-	if (child < 0)
-		error_errno(err, output < 0 ? benchmark->folder : benchmark->command[0]);
-	while (child > 0 && !ended && !benchmark->stop_signal && !execution->timed_out) {
+	lseek(benchmark->input, benchmark->input_start, SEEK_SET);
+	if (ftruncate(benchmark->output, 0) < 0 ||
+	    (child = process_start(benchmark->command, environ, streams, 0)) < 0)
+		return error_errno(err, benchmark->command[0]);
+	while (!ended && !benchmark->stop_signal && !execution->timed_out) {
 		char *line = xasprintf("%s: %.0f s", title, floor(execution->elapsed_ms / 1000));
 
 		progress_say(&benchmark->progress, line);
@@ -182,11 +169,7 @@ static int execute(struct benchmark *benchmark, double limit_ms, const char *tit
 	execution->status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 	process_tree_end();
 	progress_clear(&benchmark->progress);
-	if (output >= 0)
-		close(output);
-	if (nothing >= 0)
-		close(nothing);
-	return child < 0 ? -1 : 0;
+	return 0;
 }
 
 int benchmark_read(const struct started_jvm *jvm, struct sink *sink, struct error *err)
@@ -220,7 +203,8 @@ static void read_counters(const struct benchmark *benchmark, struct started_jvm 
 			  const char *logging, const char *flags)
 {
 	char *path = xasprintf("%s/%d.perf", benchmark->folder, (int)jvm->pid);
-	struct span counters = read_end(open(path, O_RDONLY | O_CLOEXEC), MOST_COUNTER_BYTES);
+	int file = open(path, O_RDONLY | O_CLOEXEC);
+	struct span counters = read_end(file, MOST_COUNTER_BYTES);
 	char *options = saved_counter(counters, "java.rt.vmArgs");
 
 	jvm->flags = own_settings(options ? options : flags, logging);
@@ -228,6 +212,7 @@ static void read_counters(const struct benchmark *benchmark, struct started_jvm 
 		jvm->program[strcspn(jvm->program, " ")] = '\0';
 	free(options);
 	free((char *)counters.at);
+	close(file);
 	free(path);
 }
 

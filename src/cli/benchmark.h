@@ -10,8 +10,9 @@ struct benchmark {
 	char *folder;			   /* holds the files of the latest run */
 	char *java_options, *tool_options; /* the user's own, or NULL */
 	enum log_format format;		   /* that all the JVMs write, or else unknown */
-	int64_t input_start;		   /* where standard input is a file; else -1 */
-	int stop_signal;		   /* that asked us to stop, or 0 */
+	int input, output; /* standard input if that is a file; and a file without a name */
+	int64_t input_start;
+	int stop_signal; /* that asked us to stop, or 0 */
 	struct progress progress;
 };
 

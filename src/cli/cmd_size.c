@@ -1,9 +1,8 @@
+#include "base/text.h"
 #include "cli/console.h"
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/size_output.h"
-
-#include <string.h>
 
 static const struct command_option size_options[] = {
 	{ "memory-limit", "SIZE", "the container's present limit, such as 4g" },
@@ -11,12 +10,6 @@ static const struct command_option size_options[] = {
 	{ "json", NULL, "print the sizes as JSON" },
 	{ 0 },
 };
-
-static bool same_label(const struct study *one, const struct study *other)
-{
-	return strcmp(one->run.label ? one->run.label : "",
-		      other->run.label ? other->run.label : "") == 0;
-}
 
 /* A leak is worst of all, and a run that says nothing least. */
 static double need_of(const struct study *study)
@@ -40,7 +33,7 @@ static const struct study *worst_run(const struct studies *studies, size_t *coun
 		const struct study *study = studies->items[i];
 		double need;
 
-		if (!same_label(study, last))
+		if (!same_text(study->run.label, last->run.label))
 			continue;
 		++*count;
 		need = studies->count > 1 ? need_of(study) : 0;

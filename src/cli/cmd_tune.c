@@ -133,10 +133,10 @@ static void print_result(const struct arguments *arguments, const struct tuning 
 	if (argument(arguments, "json")) {
 		json_print(tuning_json(tuning, interrupted), stdout);
 	} else if (argument(arguments, "changes")) {
-		tuning_print_result(tuning, interrupted, &(struct terminal){ stderr });
+		tuning_print(tuning, interrupted, false, &(struct terminal){ stderr });
 		puts(tuning_changes(tuning));
 	} else {
-		tuning_print(tuning, interrupted, &terminal);
+		tuning_print(tuning, interrupted, true, &terminal);
 	}
 }
 

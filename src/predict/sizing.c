@@ -132,20 +132,13 @@ static double find_ample_heap(const struct forecaster *forecaster, double smalle
 static void add_point(struct sizing *sizing, const struct forecaster *forecaster, double heap,
 		      double closest)
 {
-	size_t at = 0;
-
 	if (isnan(heap) || sizing->count == MOST_SIZES)
 		return;
-	for (size_t i = 0; i < sizing->count; i++) {
-		double other = sizing->points[i].heap;
-
-		if (max(other, heap) <= closest * min(other, heap))
+	for (size_t i = 0; i < sizing->count; i++)
+		if (max(sizing->points[i].heap, heap) <=
+		    closest * min(sizing->points[i].heap, heap))
 			return;
-		at += other < heap;
-	}
-	for (size_t i = sizing->count++; i > at; i--)
-		sizing->points[i] = sizing->points[i - 1];
-	sizing->points[at] =
+	sizing->points[sizing->count++] =
 		heap == sizing->present ? logged_point(forecaster) : point_at(forecaster, heap);
 }
 
@@ -161,11 +154,11 @@ static void add_points(struct sizing *sizing, const struct forecaster *forecaste
 	add_point(sizing, forecaster, sizing->present, 1);
 	add_point(sizing, forecaster, sizing->smallest_safe, 1);
 	add_point(sizing, forecaster, sizing->ample, 1);
-
 	while (heap <= high) {
 		add_point(sizing, forecaster, heap, CLOSEST_SIZES);
 		heap = round_size_above(heap * stride);
 	}
+	qsort(sizing->points, sizing->count, sizeof *sizing->points, compare_doubles);
 }
 
 static char *note_for(const struct forecaster *forecaster, const struct sizing *sizing)

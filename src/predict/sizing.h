@@ -8,7 +8,7 @@
 
 /* The logged work in a heap of one fixed size. What cannot be predicted is NAN. */
 struct size_point {
-	double heap;
+	double heap;  /* first, to sort by */
 	double young; /* where flags fix the young generation, its size in this heap */
 	enum heap_fit fit;
 	struct range collections; /* young ones; under ZGC and Shenandoah, cycles */

@@ -154,7 +154,7 @@ static void put_contest(json_t *view, const struct tuning *tuning)
 	}
 }
 
-static void print(const char *template, const struct tuning *tuning, bool interrupted,
+void tuning_print(const struct tuning *tuning, bool interrupted, bool with_table,
 		  struct terminal *terminal)
 {
 	const struct trial *reference = tuning_reference(tuning);
@@ -184,18 +184,8 @@ static void print(const char *template, const struct tuning *tuning, bool interr
 		view_give(view, "noise",
 			  xasprintf("%s to %s", words_of(tuning->measure, noise.least).text,
 				    words_of(tuning->measure, noise.most).text));
-	text_fill(template, view, terminal);
+	text_fill(with_table ? "{{>tune.txt}}" : "{{>tune_result.txt}}", view, terminal);
 	json_decref(view);
-}
-
-void tuning_print(const struct tuning *tuning, bool interrupted, struct terminal *terminal)
-{
-	print("{{>tune.txt}}", tuning, interrupted, terminal);
-}
-
-void tuning_print_result(const struct tuning *tuning, bool interrupted, struct terminal *terminal)
-{
-	print("{{>tune_result.txt}}", tuning, interrupted, terminal);
 }
 
 static json_t *measure_json(enum trial_quantity measure, double value)

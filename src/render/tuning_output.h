@@ -6,9 +6,8 @@
 #include "render/terminal.h"
 #include "study/tuning.h"
 
-void tuning_print(const struct tuning *tuning, bool interrupted, struct terminal *terminal);
-/* The same without the table. */
-void tuning_print_result(const struct tuning *tuning, bool interrupted, struct terminal *terminal);
+void tuning_print(const struct tuning *tuning, bool interrupted, bool with_table,
+		  struct terminal *terminal);
 json_t *tuning_json(const struct tuning *tuning, bool interrupted);
 /* Empty unless a gain is confirmed. */
 const char *tuning_changes(const struct tuning *tuning);

@@ -73,7 +73,7 @@ static enum mismatch find_mismatch(const struct contiguous_model *model)
 static void replay(struct contiguous_model *model)
 {
 	const double *figures = model->observed->figures;
-	struct scenario scenario = scenario_of(LIKELY_CASE);
+	struct scenario scenario = scenarios[LIKELY_CASE];
 
 	model->logged = (struct gc_totals){
 		.young_count = figures[FIGURE_YOUNG_COUNT],

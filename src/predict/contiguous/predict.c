@@ -65,7 +65,7 @@ static void include_cases(struct forecast *forecast, const struct contiguous_mod
 	bool smaller_eden = layout_eden(layout) < 0.95 * model->work.eden;
 
 	for (enum lifetime_case which = 0; which < CASE_COUNT; which++) {
-		struct scenario scenario = scenario_of(which);
+		struct scenario scenario = scenarios[which];
 		struct gc_totals outcome;
 
 		if (which == BEST_CASE && model->run->collector == COLLECTOR_PARALLEL)

@@ -33,7 +33,7 @@ struct layout_search {
 static struct gc_totals try_lifetimes(const struct contiguous_model *model,
 				      const struct layout *layout, enum lifetime_case which)
 {
-	struct scenario scenario = scenario_of(LIKELY_CASE);
+	struct scenario scenario = scenarios[LIKELY_CASE];
 
 	scenario.which = which;
 	scenario.most_collections = SEARCH_COLLECTIONS;
@@ -44,7 +44,7 @@ static struct gc_totals try_lifetimes(const struct contiguous_model *model,
 static struct gc_totals try_strain(const struct contiguous_model *model,
 				   const struct layout *layout)
 {
-	struct scenario scenario = scenario_of(WORST_CASE);
+	struct scenario scenario = scenarios[WORST_CASE];
 
 	scenario.which = LIKELY_CASE;
 	scenario.most_collections = SEARCH_COLLECTIONS;

@@ -1,5 +1,6 @@
 #include "predict/contiguous/simulator.h"
 
+#include "predict/contiguous/mutator.h"
 #include "predict/contiguous/survivors.h"
 
 /* After a full collection HotSpot grows the old generation until MinHeapFreeRatio is free. */
@@ -19,18 +20,10 @@ struct simulation {
 	const struct contiguous_model *model;
 	const struct layout *layout;
 	const struct scenario *scenario;
-	const struct lifetime *lifetime;
-	enum collector collector;
+	struct mutator mutator;
 
 	double young, least_young; /* committed */
 	double eden, survivor_capacity, old_limit, old_committed;
-	/* For an eden of the tabulated size: its last logged eden, and all before that. */
-	double tabulated_eden, recent_volume, earlier_volume, survival[OLDEST_AGE + 1];
-
-	double allocated;
-	size_t at;		   /* the step that holds the latest byte */
-	double earlier_fresh;	   /* the mean of the steps that this eden spans */
-	double built, fresh_built; /* by start-up: so far, and in this eden */
 	struct survivors survivors;
 	double aged; /* what the last young collection found alive in them */
 	int threshold;
@@ -43,34 +36,16 @@ struct simulation {
 	struct gc_totals outcome;
 };
 
-struct scenario scenario_of(enum lifetime_case which)
-{
-	static const struct scenario scenarios[CASE_COUNT] = {
-		{ LIKELY_CASE, LIKELY_SCENARIO, .most_collections = MAX_KEPT_GCS },
-		{ BEST_CASE, BEST_SCENARIO, .most_collections = MAX_KEPT_GCS },
-		{ WORST_CASE, WORST_SCENARIO, .most_collections = MAX_KEPT_GCS },
-	};
-
-	return scenarios[which];
-}
-
-static const struct logged_gc *step_of(const struct simulation *sim)
-{
-	return &sim->model->work.steps[sim->at];
-}
-
-static double live_set(const struct simulation *sim)
-{
-	const struct logged_gc *step = step_of(sim);
-	double low = clamp(sim->lifetime->permanent, step->live_low, step->live_high);
-
-	return low + sim->scenario->live * (step->live_high - low);
-}
+const struct scenario scenarios[CASE_COUNT] = {
+	{ LIKELY_CASE, LIKELY_SCENARIO, .most_collections = MAX_KEPT_GCS },
+	{ BEST_CASE, BEST_SCENARIO, .most_collections = MAX_KEPT_GCS },
+	{ WORST_CASE, WORST_SCENARIO, .most_collections = MAX_KEPT_GCS },
+};
 
 /* Where the JDK is uncertain, the oldest is simulated. */
 static bool has(const struct simulation *sim, struct trait trait)
 {
-	return trait_holds(trait, sim->collector, sim->model->run->jdk_at_least);
+	return trait_holds(trait, sim->layout->collector, sim->model->run->jdk_at_least);
 }
 
 /* Whether a skipped young collection is printed as a pause of its own. */
@@ -79,30 +54,10 @@ static bool counts_skipped(const struct simulation *sim)
 	return has(sim, TRAIT_LOGS_SKIPPED_YOUNG) && !has(sim, TRAIT_NESTS_YOUNG_IN_FULL);
 }
 
-static void tabulate(struct simulation *sim)
-{
-	const struct curve *curve = &sim->lifetime->curve;
-	double edens = sim->eden / sim->model->work.eden;
-	double volume = curve_volume(curve, edens, sim->scenario->spread), row = volume;
-
-	sim->tabulated_eden = sim->eden;
-	sim->recent_volume = min(1, volume);
-	sim->earlier_volume = volume - sim->recent_volume;
-	for (int age = 1; age <= OLDEST_AGE; age++) {
-		double next =
-			curve_volume(curve, (age + 1) * edens, sim->scenario->spread) - volume;
-
-		sim->survival[age] = row > 1e-9 ? clamp(next / row, 0, 1) : 0;
-		volume += next;
-		row = next;
-	}
-}
-
 static void set_eden(struct simulation *sim, double bytes)
 {
 	sim->eden = bytes;
-	if (fabs(bytes - sim->tabulated_eden) > 0.02 * bytes)
-		tabulate(sim);
+	mutator_set_eden(&sim->mutator, bytes);
 }
 
 static void set_young(struct simulation *sim, double bytes)
@@ -125,13 +80,13 @@ static void note_pause(struct simulation *sim, double ns, double count)
 {
 	sim->outcome.pause_total_ns += ns * count;
 	sim->outcome.longest_pause_ns = max(sim->outcome.longest_pause_ns, ns);
-	if (sim->allocated > sim->model->lifetimes.start_up_bytes + 2 * sim->eden)
+	if (sim->mutator.allocated > sim->model->lifetimes.start_up_bytes + 2 * sim->eden)
 		sim->outcome.longest_later_ns = max(sim->outcome.longest_later_ns, ns);
 }
 
 static void compact(struct simulation *sim)
 {
-	double live = live_set(sim), wanted = live / (1 - MIN_FREE_SHARE);
+	double live = mutator_live_set(&sim->mutator), wanted = live / (1 - MIN_FREE_SHARE);
 
 	/* Parallel adds to the free space at each Full GC, on top of the expected promotion. */
 	if (sim->layout->adaptive)
@@ -150,15 +105,16 @@ static void compact(struct simulation *sim)
 
 static void count_fulls(struct simulation *sim, double count)
 {
-	double ns = sim->model->cost.full_live_byte_ns * live_set(sim);
+	double ns = sim->model->cost.full_live_byte_ns * mutator_live_set(&sim->mutator);
 
 	sim->outcome.full_count += count;
 	note_pause(sim, ns, count);
 	/* Before its first measurement the live set is a guess, which must not pass for a gain. */
 	note_pause(sim, sim->model->cost.logged_full_ns, 0);
 	adaptive_note_full(&sim->policy,
-			   count * ns / max(sim->eden, sim->allocated - sim->allocated_at_full));
-	sim->allocated_at_full = sim->allocated;
+			   count * ns /
+				   max(sim->eden, sim->mutator.allocated - sim->allocated_at_full));
+	sim->allocated_at_full = sim->mutator.allocated;
 }
 
 static void collect_fully(struct simulation *sim)
@@ -181,7 +137,7 @@ static void skip_young(struct simulation *sim)
 	collect_fully(sim);
 	if (has(sim, TRAIT_SAMPLES_COMPLETED_ONLY))
 		return;
-	padded_average_add(&sim->average, sim->collector,
+	padded_average_add(&sim->average, sim->layout->collector,
 			   has(sim, TRAIT_SAMPLES_FULL_GC) ? max(0, sim->old - old_before) : 0);
 	sim->outcome.young_count += counts_skipped(sim);
 }
@@ -193,7 +149,7 @@ static void fail_young(struct simulation *sim)
 	note_pause(sim, young_pause_ns(&sim->model->cost, sim->survivor_capacity, promoted, 0), 1);
 	sim->outcome.young_count += !has(sim, TRAIT_NESTS_YOUNG_IN_FULL);
 	if (!has(sim, TRAIT_SAMPLES_COMPLETED_ONLY))
-		padded_average_add(&sim->average, sim->collector, promoted);
+		padded_average_add(&sim->average, sim->layout->collector, promoted);
 	collect_fully(sim);
 }
 
@@ -204,7 +160,7 @@ static double adapted_young(const struct simulation *sim, double pause_ns)
 	double running_ns = sim->eden * sim->model->running_byte_ns;
 	/* The mean load hides the busy times in which the logged JVM grew. */
 	bool grew_further = logged->adaptive && logged->initial_heap != logged->heap &&
-			    sim->eden < step_of(sim)->eden;
+			    sim->eden < mutator_step(&sim->mutator)->eden;
 
 	if (pause_ns < PAUSE_SHARE_GOAL * (pause_ns + running_ns) && !grew_further)
 		return sim->young - EDEN_DECREMENT * sim->eden;
@@ -223,7 +179,7 @@ static void adapt(struct simulation *sim, double ns, double promoted)
 			&sim->survivors, sim->survivor_capacity * layout->target_survivor_pct / 100,
 			layout->max_threshold);
 	} else if (sim->scenario->as_logged) {
-		sim->threshold = step_of(sim)->threshold;
+		sim->threshold = mutator_step(&sim->mutator)->threshold;
 	} else if (layout->adaptive) {
 		adaptive_note_young(&sim->policy, ns / sim->eden,
 				    overflowed ? kept + promoted : kept, overflowed,
@@ -248,11 +204,8 @@ static bool collects_after_young(const struct simulation *sim)
 /* Returns the bytes promoted, or those that would have been. */
 static double collect_young(struct simulation *sim, double filled)
 {
-	double permanent = min(sim->fresh_built, filled);
-	double fresh =
-		min(sim->scenario->load * (sim->lifetime->fresh[sim->at] * sim->recent_volume +
-					   sim->earlier_fresh * sim->earlier_volume),
-		    filled - permanent);
+	double permanent = min(sim->mutator.fresh_built, filled);
+	double fresh = min(mutator_fresh(&sim->mutator), filled - permanent);
 	double expected =
 		min(padded_average_bytes(&sim->average), sim->eden + sim->survivors.total);
 	double promoted, ns;
@@ -262,7 +215,7 @@ static double collect_young(struct simulation *sim, double filled)
 		return max(expected / 2, sim->average.mean);
 	}
 	sim->left_in_eden = 0;
-	sim->aged = survivors_thin(&sim->survivors, sim->survival);
+	sim->aged = survivors_thin(&sim->survivors, sim->mutator.survival);
 	promoted = survivors_copy(&sim->survivors, fresh, permanent, sim->threshold,
 				  sim->survivor_capacity);
 	if (sim->old + promoted > sim->old_limit) {
@@ -276,7 +229,7 @@ static double collect_young(struct simulation *sim, double filled)
 	sim->outcome.promoted_bytes += promoted;
 	ns = young_pause_ns(&sim->model->cost, sim->survivors.total, promoted, sim->aged);
 	note_pause(sim, ns, 1);
-	padded_average_add(&sim->average, sim->collector, promoted);
+	padded_average_add(&sim->average, sim->layout->collector, promoted);
 	adapt(sim, ns, promoted);
 	if (collects_after_young(sim)) {
 		sim->outcome.young_count -= has(sim, TRAIT_NESTS_YOUNG_IN_FULL);
@@ -292,12 +245,12 @@ static void run_cms(struct simulation *sim)
 
 	if (sim->cycle_end == 0 && (sim->old > sim->model->cycle_trigger * sim->old_limit ||
 				    old_free(sim) < padded_average_bytes(&sim->average))) {
-		sim->cycle_end = sim->allocated + length;
+		sim->cycle_end = sim->mutator.allocated + length;
 		sim->old_at_cycle_start = sim->old;
 		sim->outcome.pause_total_ns += sim->model->cost.cycle_ns;
 	}
-	if (sim->cycle_end > 0 && sim->allocated + sim->eden >= sim->cycle_end) {
-		sim->old -= max(0, sim->old_at_cycle_start - live_set(sim));
+	if (sim->cycle_end > 0 && sim->mutator.allocated + sim->eden >= sim->cycle_end) {
+		sim->old -= max(0, sim->old_at_cycle_start - mutator_live_set(&sim->mutator));
 		sim->cycle_end = 0;
 	}
 }
@@ -310,7 +263,7 @@ static void repeat(struct simulation *sim, double count, double promoted, double
 	double limit =
 		(has(sim, TRAIT_GROWS_WITHOUT_FULL_GC) ? sim->old_limit : sim->old_committed) -
 		padded_average_bytes(&sim->average);
-	double live = live_set(sim);
+	double live = mutator_live_set(&sim->mutator);
 	double during_cycle = inflow * model->cycle_bytes * sim->scenario->cycle_time / sim->eden;
 	double trigger = max(live, model->cycle_trigger * sim->old_limit), rounds = 0;
 	bool concurrent =
@@ -341,68 +294,18 @@ static void repeat(struct simulation *sim, double count, double promoted, double
 		   count);
 }
 
-static double built_so_far(const struct simulation *sim)
-{
-	const struct reconstruction *work = &sim->model->work;
-	double bytes = 0;
-
-	if (sim->allocated >= sim->model->lifetimes.start_up_bytes)
-		return sim->lifetime->permanent;
-	for (size_t i = 0; i < work->count && i < BLOCK_GCS; i++) {
-		const struct logged_gc *step = &work->steps[i];
-		double built = sim->lifetime->built[i];
-
-		bytes += built * clamp((sim->allocated - step->end + step->eden) /
-					       max(built, sim->scenario->build_share * step->eden),
-				       0, 1);
-	}
-	return bytes;
-}
-
-/* Allocates that much, or up to a forced full collection on the way. Returns whether it met one. */
-static bool advance(struct simulation *sim, double bytes, bool stop)
-{
-	const struct reconstruction *work = &sim->model->work;
-	double start = sim->allocated, fresh = 0, steps = 0;
-	bool forced = false;
-
-	sim->allocated += bytes;
-	for (;; sim->at++) {
-		const struct logged_gc *step = step_of(sim);
-
-		if (step->end > start + step->eden / 2) {
-			fresh += sim->lifetime->fresh[sim->at];
-			steps++;
-		}
-		if (step->gc->forced_full && step->end > start &&
-		    step->end <= sim->allocated + KB) {
-			forced = true;
-			if (stop) {
-				sim->allocated = step->end;
-				break;
-			}
-		}
-		if (step->end + step->eden / 2 >= sim->allocated || sim->at + 1 == work->count)
-			break;
-	}
-	sim->earlier_fresh = or_else(ratio(fresh, steps), sim->lifetime->fresh[sim->at]);
-	sim->fresh_built = built_so_far(sim) - sim->built;
-	sim->built += sim->fresh_built;
-	return forced;
-}
-
 /* Takes the sizes of the next step, and returns the number of collections that it stands for. */
 static double follow_the_log(struct simulation *sim, size_t index)
 {
 	const struct logged_gc *step = &sim->model->work.steps[index];
 
-	sim->at = index;
-	sim->allocated = index > 0 ? step[-1].end : 0;
+	sim->mutator.at = index;
+	sim->mutator.allocated = index > 0 ? step[-1].end : 0;
 	set_eden(sim, step->eden);
 	sim->survivor_capacity = step->overflowed ? step->kept : step->survivor_capacity;
 	sim->old_committed = step->old_capacity;
 	sim->old_limit = max(sim->old_limit, step->old_capacity);
-	return (step->end - sim->allocated) / step->eden;
+	return (step->end - sim->mutator.allocated) / step->eden;
 }
 
 static void fill_eden(struct simulation *sim, double weight)
@@ -410,7 +313,7 @@ static void fill_eden(struct simulation *sim, double weight)
 	double filled = sim->eden - (sim->scenario->as_logged ? 0 : sim->left_in_eden);
 	double direct = filled * sim->model->work.direct_share, promoted;
 
-	if (advance(sim, filled, true)) {
+	if (mutator_allocate(&sim->mutator, filled, true)) {
 		compact(sim);
 		return;
 	}
@@ -421,7 +324,7 @@ static void fill_eden(struct simulation *sim, double weight)
 	if (weight < 1.001)
 		return;
 	repeat(sim, weight - 1, promoted, promoted + direct);
-	if (advance(sim, (weight - 1) * sim->eden, false))
+	if (mutator_allocate(&sim->mutator, (weight - 1) * sim->eden, false))
 		compact(sim);
 }
 
@@ -453,10 +356,10 @@ static void allocate_all(struct simulation *sim)
 	double total = work_allocated(&sim->model->work);
 	int limit = sim->scenario->most_collections;
 
-	for (int done = 0;
-	     done < 4 * limit && sim->allocated + sim->eden <= total + or_else(tail, sim->eden / 2);
+	for (int done = 0; done < 4 * limit && sim->mutator.allocated + sim->eden <=
+						       total + or_else(tail, sim->eden / 2);
 	     done++) {
-		double weight = (total - sim->allocated) / sim->eden / max(1, limit - done);
+		double weight = (total - sim->mutator.allocated) / sim->eden / max(1, limit - done);
 
 		fill_eden(sim, done < BLOCK_GCS || weight < 1.5 ? 1 : weight);
 	}
@@ -465,8 +368,9 @@ static void allocate_all(struct simulation *sim)
 struct gc_totals simulate(const struct contiguous_model *model, const struct layout *layout,
 			  const struct scenario *scenario)
 {
-	struct simulation sim = { model, layout, scenario, &model->lifetimes.of[scenario->which],
-				  layout->collector };
+	struct simulation sim = {
+		model, layout, scenario, { model, scenario, &model->lifetimes.of[scenario->which] }
+	};
 	double growth;
 
 	begin(&sim);

@@ -17,7 +17,8 @@ struct scenario {
 	int most_collections; /* beyond this many, one simulated collection stands for several */
 };
 
-struct scenario scenario_of(enum lifetime_case which);
+extern const struct scenario scenarios[CASE_COUNT];
+
 struct gc_totals simulate(const struct contiguous_model *model, const struct layout *layout,
 			  const struct scenario *scenario);
 
