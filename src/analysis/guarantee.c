@@ -5,6 +5,7 @@
 /* A young collection that copies anything at all takes longer. */
 #define IDLE_YOUNG_NS NS_PER_MS
 #define REPLAY_SLACK 1.1 /* for an average that has not settled */
+#define GROWN_RATIO 1.12
 #define AMPLE_RATIO 1.5
 #define UNDERSTATED_RATIO 1.05 /* of expected promotion to free space, in a test that held */
 #define FILLED_OLD_SHARE 0.9   /* a failure that stops below this is put down to fragmentation */
@@ -64,6 +65,18 @@ static bool heap_is_crowded(const struct pause_context *context)
 		 to_double(context->heap->capacity_bytes) / 2);
 }
 
+/*
+ * Serial's test counts uncommitted space, so a heap that grows in a Full GC had room. The legacy
+ * log prints the size from before that.
+ */
+static bool heap_had_room(const struct pause_context *context)
+{
+	return has_trait(context->run, TRAIT_SINGLE_THREADED) &&
+	       context->run->format == FORMAT_UNIFIED && !known(context->old->before_bytes) &&
+	       to_double(context->heap->capacity_bytes) >=
+		       GROWN_RATIO * to_double(context->last->heap.capacity_bytes);
+}
+
 static NOINLINE enum guarantee_outcome kind_of_failure(const struct pause_context *context,
 						       const struct derived *derived)
 {
@@ -94,6 +107,8 @@ static enum guarantee_outcome judge_nested(const struct pause_context *context,
 		return pause->young_part.young_after_bytes < context->young->before_bytes
 			       ? GUARANTEE_HELD
 			       : GUARANTEE_SKIPPED;
+	if (pause->marks & MARK_YOUNG_FREED || heap_had_room(context))
+		return GUARANTEE_HELD;
 	/* Serial prints these sizes before it resizes, so only promotion can have grown it. */
 	if (has_trait(context->run, TRAIT_SINGLE_THREADED) && context->last->kind == PAUSE_YOUNG &&
 	    to_double(context->old->capacity_bytes) > to_double(context->last->old.capacity_bytes))
@@ -168,7 +183,7 @@ static NOINLINE enum guarantee_outcome judge_full(struct guarantee *guarantee,
 		guarantee->attempts_young = true;
 		return judge_nested(context, derived);
 	}
-	if (!is_for_space(context->cause) ||
+	if (!is_for_space(context->cause) || heap_had_room(context) ||
 	    (last->kind == PAUSE_YOUNG && last->marks & MARK_PROMOTION_FAILED))
 		return GUARANTEE_NONE;
 	if (after_young && follows_idle_young(guarantee, context, derived)) {
@@ -256,7 +271,8 @@ static bool could_hide_incident(const struct pause_context *context, const struc
 	const struct previous_gc *last = context->last;
 
 	if (known(context->old->before_bytes) || !is_for_space(context->cause) ||
-	    !heap_is_crowded(context) || context->pause->marks & MARK_PROMOTION_FAILED)
+	    !heap_is_crowded(context) || derived->guarantee == GUARANTEE_HELD ||
+	    heap_had_room(context) || context->pause->marks & MARK_PROMOTION_FAILED)
 		return false;
 	if (last->kind != PAUSE_YOUNG || !follows_at_once(context))
 		return derived->guarantee == GUARANTEE_NONE;

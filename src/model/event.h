@@ -61,6 +61,7 @@ enum mark {
 	MARK_ABORTED = 1 << 8,		 /* a cycle that did not complete */
 	MARK_INCREMENTAL = 1 << 9,	 /* incremental CMS */
 	MARK_COUNTS_EDEN = 1 << 10, /* ZGC: allocated_bytes is the eden that the cycle collected */
+	MARK_YOUNG_FREED = 1 << 11, /* the young collection in a full pause freed memory */
 };
 
 enum generation {

@@ -137,3 +137,43 @@ Test(guarantee, parallel_has_the_free_space_that_the_jvm_counted)
 				   MB, "%d", i);
 	}
 }
+
+/* The recorded heap has room to grow at each of its Full GCs. */
+Test(guarantee, a_growing_heap_has_no_incident_in_a_log_without_details)
+{
+	json_t *run = run_of(shell_json("zcat $FIXTURES/causes/growing-serial11.log.gz | "
+					"grep -E '\\[gc *\\]' | gcsift --json"),
+			     0);
+
+	cr_expect(figure_of(run, "full_count") > 0);
+	cr_expect_eq(figure_of(run, "guarantee_skips"), 0);
+	cr_expect_eq(figure_of(run, "promotion_failures"), 0);
+}
+
+Test(guarantee, a_short_young_collection_is_a_skip_only_if_it_and_the_heap_gain_nothing)
+{
+	static const struct {
+		const char *first, *second;
+		double skips;
+	} cases[] = {
+		{ "(2) Pause Full (Allocation Failure) 50M->20M(60M) 9.0ms",
+		  "(1) Pause Young (Allocation Failure) 58M->20M(60M) 9.5ms", 0 },
+		{ "(2) Pause Full (Allocation Failure) 58M->20M(60M) 9.0ms",
+		  "(1) Pause Young (Allocation Failure) 58M->20M(60M) 9.5ms", 1 },
+		{ "(1) Pause Young (Allocation Failure) 58M->58M(60M) 0.5ms",
+		  "(2) Pause Full (Allocation Failure) 58M->58M(99M) 0.1ms", 0 },
+		{ "(1) Pause Young (Allocation Failure) 58M->58M(60M) 0.5ms",
+		  "(2) Pause Full (Allocation Failure) 58M->20M(60M) 0.1ms", 1 },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		json_t *all = shell_json(
+			"printf '[%%s][info][gc] %%s\\n' 0.010s 'Using Serial' "
+			"1.000s 'GC(0) Pause Young (Allocation Failure) 50M->40M(60M) 2.0ms' "
+			"2.000s 'GC%s' 2.001s 'GC%s' | gcsift --json",
+			cases[i].first, cases[i].second);
+
+		cr_expect_eq(figure_of(run_of(all, 0), "guarantee_skips"), cases[i].skips, "%zu",
+			     i);
+	}
+}

@@ -162,15 +162,20 @@ static void read_inner_end(struct jvm *jvm, const struct pause_title *title, str
 	apply_title(jvm, &inner->pause, title);
 }
 
-static void absorb_inner(struct pause *pause, enum pause_kind inner_kind, int64_t inner_ns,
-			 int64_t outer_ns)
+static void absorb_inner(struct pause *pause, const struct event *inner, int64_t outer_ns)
 {
+	bool is_full = inner->pause.kind == PAUSE_FULL;
+
 	if (pause->kind != PAUSE_DEGENERATED) {
 		pause->marks |= MARK_HOLDS_YOUNG;
 		pause->young_part.duration_ns =
-			inner_kind == PAUSE_FULL ? max_known(outer_ns - inner_ns, 0) : inner_ns;
+			is_full ? max_known(outer_ns - inner->duration_ns, 0) : inner->duration_ns;
 	}
-	if (inner_kind == PAUSE_FULL)
+	if (is_full && pause->kind == PAUSE_YOUNG &&
+	    minus(pause->spaces[SPACE_HEAP].before_bytes,
+		  inner->pause.spaces[SPACE_HEAP].before_bytes) > 0)
+		pause->marks |= MARK_YOUNG_FREED;
+	if (is_full)
 		pause->kind = PAUSE_FULL;
 }
 
@@ -217,7 +222,7 @@ static void read_end(struct jvm *jvm, const struct pause_title *title, struct us
 	state->full_may_be_inner = title->kind == PAUSE_FULL;
 	state->full_gc_id = gc_id;
 	if (state->inner_has_ended)
-		absorb_inner(pause, state->inner.pause.kind, state->inner.duration_ns, duration_ns);
+		absorb_inner(pause, &state->inner, duration_ns);
 	state->inner_is_open = state->inner_has_ended = false;
 	if (state->counts_regions)
 		regions_to_bytes(jvm);
