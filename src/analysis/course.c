@@ -288,13 +288,21 @@ static bool ends_unsettled(struct slice measured)
 	return slice_highest(last_two) > UNSETTLED_RATIO * slice_lowest(last_two);
 }
 
+/* Leaked classes keep their loaders and mirrors in the heap, but far more in Metaspace. */
+static bool follows_classes(const struct steady_state *state)
+{
+	return state->metaspace.found && !state->may_be_warming_up && !state->fills_heap &&
+	       state->live.line.bytes_per_s < state->metaspace.line.bytes_per_s / 2;
+}
+
 static enum course judge_measured(struct steady_state *state)
 {
 	bool is_current = is_measured_lately(state);
 
 	state->live = is_current ? find_leak(state) : no_rise;
 	state->climbs = state->live.found;
-	if (state->climbs && may_be_garbage(state, &state->live))
+	state->follows_classes = state->climbs && follows_classes(state);
+	if (state->follows_classes || (state->climbs && may_be_garbage(state, &state->live)))
 		return COURSE_RISING;
 	if (state->climbs)
 		return state->may_be_warming_up ? COURSE_LEAK_OR_WARM_UP : COURSE_LEAK;
@@ -362,6 +370,7 @@ struct steady_state course_judge(const struct occupancy_history *history, struct
 		.fills_heap = history->measured.latest.bytes >= FULL_ROOM_SHARE * limits.room_bytes,
 	};
 
+	state.metaspace = find_metaspace_climb(&state);
 	state.measured = since(&history->measured, state.from_s);
 	if (state.measured.count > 0) {
 		state.recent = since(&history->measured, fmin((1 - RECENT_SHARE) * state.end_s,
@@ -370,6 +379,5 @@ struct steady_state course_judge(const struct occupancy_history *history, struct
 	}
 	if (!course_is_leak(state.course))
 		state.untested = find_untested(&state);
-	state.metaspace = find_metaspace_climb(&state);
 	return state;
 }

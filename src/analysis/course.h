@@ -36,6 +36,7 @@ struct steady_state {
 	/* The climb of a leak, the rise, or a level that has lasted for a fifth of the run. */
 	struct rise live;
 	bool climbs;	       /* steadily, so that the rate tells what comes next */
+	bool follows_classes;  /* it climbs, but at under half the pace of Metaspace */
 	bool drifts;	       /* upward in the latest measurements, though not steadily */
 	struct rise untested;  /* of the heap, with no old collection to tell garbage from a leak */
 	struct rise metaspace; /* a steady climb to the end of the run */

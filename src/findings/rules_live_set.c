@@ -80,6 +80,8 @@ bool judge_memory_leak(const struct analysis *analysis, struct rule_result *resu
 
 static const char *why_undecided(const struct steady_state *steady)
 {
+	if (steady->follows_classes)
+		return "Metaspace grows over twice as fast, and the loaders of those classes may be all that the heap gains.";
 	if (steady->climbs)
 		return "That is steady, but still too little to tell a slow leak from a cache that fills.";
 	if (steady->may_be_warming_up)
@@ -98,6 +100,8 @@ bool judge_live_set_growth(const struct analysis *analysis, struct rule_result *
 	strbuf_addf(&result->evidence, "What survives old collections rose ");
 	describe_rise(&steady->live, &result->evidence);
 	strbuf_addf(&result->evidence, ". %s", why_undecided(steady));
+	if (steady->follows_classes)
+		result->blame = FINDING_METASPACE_LEAK;
 	if (steady->climbs)
 		forecast(analysis, &result->evidence);
 	strbuf_addf(&result->remedy,

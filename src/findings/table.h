@@ -7,15 +7,15 @@
 #define HEAP_SHORTAGE FINDING_MEMORY_LEAK, FINDING_HEAP_TOO_SMALL, FINDING_HEAP_EXHAUSTED
 
 ROW(FINDING_MEMORY_LEAK, "memory-leak", judge_memory_leak, FIGURE_LIVE_SET_BYTES, FINDING_NONE)
-ROW(FINDING_LIVE_SET_GROWTH, "live-set-growth", judge_live_set_growth, FIGURE_LIVE_SET_BYTES,
-    FINDING_NONE)
-ROW(FINDING_OLD_GROWTH, "old-growth", judge_old_growth, FIGURE_LIVE_SET_BYTES, FINDING_NONE)
 ROW(FINDING_HEAP_TOO_SMALL, "heap-too-small", judge_heap_too_small, FIGURE_LIVE_SET_BYTES,
     FINDING_NONE)
 ROW(FINDING_HEAP_EXHAUSTED, "heap-exhausted", judge_heap_exhausted, FIGURE_PAUSE_MAX_MS,
     FINDING_MEMORY_LEAK, FINDING_HEAP_TOO_SMALL)
 ROW(FINDING_METASPACE_LEAK, "metaspace-leak", judge_metaspace_leak, FIGURE_META_PEAK_BYTES,
     FINDING_NONE)
+ROW(FINDING_LIVE_SET_GROWTH, "live-set-growth", judge_live_set_growth, FIGURE_LIVE_SET_BYTES,
+    FINDING_NONE)
+ROW(FINDING_OLD_GROWTH, "old-growth", judge_old_growth, FIGURE_LIVE_SET_BYTES, FINDING_NONE)
 ROW(FINDING_METASPACE_LIMIT, "metaspace-limit", judge_metaspace_limit, FIGURE_PAUSE_MAX_MS,
     FINDING_METASPACE_LEAK)
 ROW(FINDING_METASPACE_THRESHOLD, "metaspace-threshold", judge_metaspace_threshold,

@@ -452,3 +452,27 @@ Test(live_set, recorded_services_agree_with_their_jvms)
 					   1, 0.2, "%s", name);
 	}
 }
+
+Test(live_set, the_heap_that_leaked_classes_hold_is_no_leak_of_its_own)
+{
+	for (int heap_leaks = 0; heap_leaks <= 1; heap_leaks++) {
+		struct story *story = story_begin(COLLECTOR_G1, 17);
+		const struct finding *growth;
+
+		story->step_ns = HOUR_NS;
+		for (int hour = 0; hour <= 96; hour++) {
+			struct event full = a_collection(PAUSE_FULL, "System.gc()", 10, 990,
+							 100 + hour * (heap_leaks ? 4 : 1));
+
+			full.pause.spaces[SPACE_META] =
+				usage_mb(100 + 5 * hour, 100 + 5 * hour, 1024);
+			tell(story, full);
+		}
+		growth = diagnosis_finding(diagnose(story), FINDING_LIVE_SET_GROWTH);
+		cr_expect(diagnosis_finding(story->diagnosis, FINDING_METASPACE_LEAK) != NULL);
+		cr_expect_eq(diagnosis_finding(story->diagnosis, FINDING_MEMORY_LEAK) != NULL,
+			     heap_leaks);
+		cr_expect(heap_leaks ||
+			  (growth && growth->caused_by == finding_name(FINDING_METASPACE_LEAK)));
+	}
+}
