@@ -345,6 +345,23 @@ static struct rise find_untested(const struct steady_state *state)
 	return rise_over(tail);
 }
 
+/* Where the heap after collections stays level, it rules a leak out as well as measurements do. */
+static struct rise find_unjudged(const struct steady_state *state)
+{
+	const struct size_series *after_gc = &state->history->after_gc;
+	struct slice all = since(after_gc, state->from_s), late;
+	const struct series_point *from, *to;
+
+	if (all.count < 2 || state->may_be_warming_up || !known(state->history->counted_ns))
+		return no_rise;
+	late = since(after_gc, fmin((1 - RECENT_SHARE) * state->end_s, slice_last(all)->run_s));
+	from = slice_lowest_point(all);
+	to = slice_lowest_point(late);
+	return to->bytes - from->bytes >= fmax(LEAST_RISE_BYTES, to->bytes / 20)
+		       ? rise_between(from, to)
+		       : no_rise;
+}
+
 static struct rise find_metaspace_climb(const struct steady_state *state)
 {
 	const struct size_series *metaspace = &state->history->metaspace;
@@ -379,5 +396,7 @@ struct steady_state course_judge(const struct occupancy_history *history, struct
 	}
 	if (!course_is_leak(state.course))
 		state.untested = find_untested(&state);
+	if (state.course == COURSE_UNKNOWN && !state.untested.found)
+		state.unjudged = find_unjudged(&state);
 	return state;
 }

@@ -39,6 +39,7 @@ struct steady_state {
 	bool follows_classes;  /* it climbs, but at under half the pace of Metaspace */
 	bool drifts;	       /* upward in the latest measurements, though not steadily */
 	struct rise untested;  /* of the heap, with no old collection to tell garbage from a leak */
+	struct rise unjudged;  /* any other rise of the heap, where the course is unknown */
 	struct rise metaspace; /* a steady climb to the end of the run */
 };
 

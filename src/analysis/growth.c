@@ -62,17 +62,6 @@ struct growth_line growth_line_through(struct slice slice)
 	return line;
 }
 
-/* The first of the lowest points: what was there for good by the start of the slice. */
-static const struct series_point *kept_in(struct slice slice)
-{
-	const struct series_point *lowest = slice.points;
-
-	for (size_t i = 1; i < slice.count; i++)
-		if (slice.points[i].bytes < lowest->bytes)
-			lowest = &slice.points[i];
-	return lowest;
-}
-
 /* Low points may line up by chance where they are few, or rise little beside the swings. */
 static bool may_be_chance(struct slice slice, double rise_bytes)
 {
@@ -128,7 +117,7 @@ static struct slice confirmed(struct slice slice)
 		return slice;
 	while (slice_span_s(end) > slice_span_s(slice) / 20)
 		end = slice_from(end, 1);
-	slice.count = (size_t)(kept_in(end) - slice.points) + 1;
+	slice.count = (size_t)(slice_lowest_point(end) - slice.points) + 1;
 	return slice;
 }
 
@@ -141,7 +130,8 @@ struct climb growth_find_climb(struct slice slice, double least_s, double most_b
 	     slice = slice_from(slice, 1)) {
 		double rise_bytes = slice_last(slice)->bytes - slice.points->bytes, bend, score;
 
-		if (kept_in(slice) != slice.points || rise_bytes == 0 || slice_span_s(slice) == 0)
+		if (slice_lowest_point(slice) != slice.points || rise_bytes == 0 ||
+		    slice_span_s(slice) == 0)
 			continue;
 		bend = bend_of(slice, rise_bytes);
 		score = rise_bytes * (1 - bend);

@@ -21,13 +21,19 @@ struct slice series_between(const struct series *series, double from_s, double t
 	return slice;
 }
 
+const struct series_point *slice_lowest_point(struct slice slice)
+{
+	const struct series_point *lowest = slice.points;
+
+	for (size_t i = 1; i < slice.count; i++)
+		if (slice.points[i].bytes < lowest->bytes)
+			lowest = &slice.points[i];
+	return lowest;
+}
+
 double slice_lowest(struct slice slice)
 {
-	double lowest = NAN;
-
-	for (size_t i = 0; i < slice.count; i++)
-		lowest = fmin(lowest, slice.points[i].bytes);
-	return lowest;
+	return slice.count > 0 ? slice_lowest_point(slice)->bytes : NAN;
 }
 
 double slice_highest(struct slice slice)

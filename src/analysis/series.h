@@ -70,6 +70,8 @@ static inline double slice_span_s(struct slice slice)
 	return slice_last(slice)->run_s - slice.points->run_s;
 }
 
+/* The first of the lowest: what was there for good by the start of the slice. Needs a point. */
+const struct series_point *slice_lowest_point(struct slice slice);
 /* NAN for an empty slice. */
 double slice_lowest(struct slice slice);
 double slice_highest(struct slice slice);

@@ -9,6 +9,9 @@
 /* Start-up loads classes for minutes and passes the first few Metaspace thresholds. */
 #define START_UP_THRESHOLDS 6
 #define ASK_FOR_FULL_GCS "jcmd PID GC.class_histogram, which runs a Full GC and lists what is alive"
+#define MEASURE_AGAIN                                 \
+	"Read a longer log. Or run " ASK_FOR_FULL_GCS \
+	", three times some hours apart: a leak raises the total each time."
 
 /* Adds "from 40 MB to 90 MB in 2 d 4 h (23.1 MB/day)". */
 static void describe_rise(const struct rise *rise, struct strbuf *text)
@@ -104,9 +107,7 @@ bool judge_live_set_growth(const struct analysis *analysis, struct rule_result *
 		result->blame = FINDING_METASPACE_LEAK;
 	if (steady->climbs)
 		forecast(analysis, &result->evidence);
-	strbuf_addf(&result->remedy,
-		    "Read a longer log. Or run " ASK_FOR_FULL_GCS
-		    ", three times some hours apart: a leak raises the total each time.");
+	strbuf_addf(&result->remedy, MEASURE_AGAIN);
 	return holds(result, SEVERITY_INFO, &analysis->occupancy.measured.citation);
 }
 
@@ -131,6 +132,21 @@ bool judge_old_growth(const struct analysis *analysis, struct rule_result *resul
 		"Run " ASK_FOR_FULL_GCS
 		". If the total is back near %s, it was garbage. If not, run it again some hours later, and see which classes grow.",
 		BYTES(rise->from.bytes));
+	return holds(result, SEVERITY_INFO, &analysis->occupancy.after_gc.citation);
+}
+
+bool judge_live_set_unknown(const struct analysis *analysis, struct rule_result *result)
+{
+	if (!analysis->steady.unjudged.found)
+		return false;
+	strbuf_addf(&result->message,
+		    "Too few old collections measured the live set to rule out a leak.");
+	strbuf_addf(&result->evidence,
+		    "The heap in use after collections, garbage included, rose ");
+	describe_rise(&analysis->steady.unjudged, &result->evidence);
+	strbuf_addf(&result->evidence, ". Old collections gave %s after start-up.",
+		    COUNTED((int64_t)analysis->steady.measured.count, "measurement"));
+	strbuf_addf(&result->remedy, MEASURE_AGAIN);
 	return holds(result, SEVERITY_INFO, &analysis->occupancy.after_gc.citation);
 }
 

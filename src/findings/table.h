@@ -16,6 +16,8 @@ ROW(FINDING_METASPACE_LEAK, "metaspace-leak", judge_metaspace_leak, FIGURE_META_
 ROW(FINDING_LIVE_SET_GROWTH, "live-set-growth", judge_live_set_growth, FIGURE_LIVE_SET_BYTES,
     FINDING_NONE)
 ROW(FINDING_OLD_GROWTH, "old-growth", judge_old_growth, FIGURE_LIVE_SET_BYTES, FINDING_NONE)
+ROW(FINDING_LIVE_SET_UNKNOWN, "live-set-unknown", judge_live_set_unknown, FIGURE_LIVE_SET_BYTES,
+    FINDING_NONE)
 ROW(FINDING_METASPACE_LIMIT, "metaspace-limit", judge_metaspace_limit, FIGURE_PAUSE_MAX_MS,
     FINDING_METASPACE_LEAK)
 ROW(FINDING_METASPACE_THRESHOLD, "metaspace-threshold", judge_metaspace_threshold,

@@ -34,6 +34,7 @@ static bool lacks_more(const struct run *run, const struct diagnosis *diagnosis,
 	case FINDING_MEMORY_LEAK:
 	case FINDING_LIVE_SET_GROWTH:
 	case FINDING_OLD_GROWTH:
+	case FINDING_LIVE_SET_UNKNOWN:
 	case FINDING_HEAP_TOO_SMALL:
 	case FINDING_METASPACE_LEAK:
 	case FINDING_METASPACE_LIMIT:
@@ -68,7 +69,9 @@ bool log_can_show(const struct run *run, const struct diagnosis *diagnosis,
 	if (id == FINDING_THIN_LOG)
 		return true;
 	/* A climb that no old collection has tested may be that very leak. */
-	if (figure == FIGURE_LIVE_SET_BYTES && diagnosis_finding(diagnosis, FINDING_OLD_GROWTH))
+	if (figure == FIGURE_LIVE_SET_BYTES &&
+	    (diagnosis_finding(diagnosis, FINDING_OLD_GROWTH) ||
+	     diagnosis_finding(diagnosis, FINDING_LIVE_SET_UNKNOWN)))
 		return false;
 	return !lacks_more(run, diagnosis, earlier, id) && figure_applies(run, figure) &&
 	       !isnan(figures[figure]) && figures[FIGURE_PAUSE_COUNT] >= REPEATED &&

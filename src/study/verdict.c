@@ -1,5 +1,6 @@
 #include "study/verdict.h"
 
+#include "base/memory.h"
 #include "base/short_text.h"
 #include "findings/findings.h"
 
@@ -34,9 +35,13 @@ const struct finding *thin_log_finding(const struct diagnosis *diagnosis)
 
 static const struct finding *growth_finding(const struct diagnosis *diagnosis)
 {
-	const struct finding *growth = diagnosis_finding(diagnosis, FINDING_LIVE_SET_GROWTH);
+	static const enum finding_id ids[] = { FINDING_LIVE_SET_GROWTH, FINDING_OLD_GROWTH,
+					       FINDING_LIVE_SET_UNKNOWN };
+	const struct finding *growth = NULL;
 
-	return growth ? growth : diagnosis_finding(diagnosis, FINDING_OLD_GROWTH);
+	for (size_t i = 0; i < COUNT_OF(ids) && !growth; i++)
+		growth = diagnosis_finding(diagnosis, ids[i]);
+	return growth;
 }
 
 const struct finding *unsure_finding(const struct diagnosis *diagnosis)

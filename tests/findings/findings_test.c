@@ -163,6 +163,21 @@ FINDING(old_growth, FINDING_OLD_GROWTH, INFO)
 	return story;
 }
 
+/* Its one old collection came early, and the heap has stopped growing of late. */
+FINDING(live_set_unknown, FINDING_LIVE_SET_UNKNOWN, INFO)
+{
+	struct story *story = story_begin(COLLECTOR_PARALLEL, 17);
+
+	story->step_ns = 600 * NS_PER_S;
+	tell(story, a_full("Metadata GC Threshold", 10, 120, 100));
+	for (int i = 0; i < 120; i++) {
+		double old = sick ? 100 + fmin(i, 70) : 100;
+
+		tell(story, a_young(5, old, old));
+	}
+	return story;
+}
+
 FINDING(heap_too_small, FINDING_HEAP_TOO_SMALL, WARNING)
 {
 	struct story *story = story_begin(COLLECTOR_G1, 17);

@@ -16,8 +16,11 @@ Test(summary, a_healthy_log_gets_its_verdict_first_and_one_screen)
 {
 	const char *text = shell_ok("gcsift < $JVM/jdk8-parallel-steady-datestamps.log");
 
-	cr_expect(strstr(text, "Healthy: No problems found.\nstdin: Parallel, JDK 8") == text, "%s",
-		  text);
+	cr_expect(
+		strstr(text,
+		       "Healthy: No problems found. Too few old collections ran to judge a leak.\nstdin: Parallel, JDK 8") ==
+			text,
+		"%s", text);
 	cr_expect(count_lines(text) <= 45, "%s", text);
 }
 

@@ -166,9 +166,14 @@ void put_run_heading(json_t *view, const struct study *study, const char *name)
 	put_verdict(view, verdict_of(study->diagnosis));
 	if (finding)
 		view_put(view, "sentence", finding->message);
+	else if (doubt)
+		view_putf(view, "sentence", "No problems found, but %s.", doubt);
 	else
-		view_putf(view, "sentence", "No problems found%s%s.", doubt ? ", but " : "",
-			  doubt ? doubt : "");
+		view_putf(view, "sentence", "No problems found.%s",
+			  study->diagnosis->live_set_course == COURSE_UNKNOWN &&
+					  figure_applies(&study->run, FIGURE_LIVE_SET_BYTES)
+				  ? " Too few old collections ran to judge a leak."
+				  : "");
 	put_incomplete(view, study);
 }
 
