@@ -67,8 +67,10 @@ bool judge_memory_leak(const struct analysis *analysis, struct rule_result *resu
 						      : "most likely");
 	strbuf_addf(&result->evidence, "What survives collections rose steadily ");
 	describe_rise(&steady->live, &result->evidence);
-	strbuf_addf(&result->evidence, ", in a %s of %s. Old collections gave %s.",
-		    heap_words(analysis), BYTES(analysis->heap_limit_bytes),
+	if (!isnan(analysis->heap_limit_bytes))
+		strbuf_addf(&result->evidence, ", in a %s of %s", heap_words(analysis),
+			    BYTES(analysis->heap_limit_bytes));
+	strbuf_addf(&result->evidence, ". Old collections gave %s.",
 		    COUNTED(analysis->occupancy.measured.count, "measurement"));
 	forecast(analysis, &result->evidence);
 	if (is_brief && !steady->may_be_warming_up && !steady->fills_heap)

@@ -476,3 +476,19 @@ Test(live_set, the_heap_that_leaked_classes_hold_is_no_leak_of_its_own)
 			  (growth && growth->caused_by == finding_name(FINDING_METASPACE_LEAK)));
 	}
 }
+
+/* Plain -Xlog:gc gives ZGC's heap only in percent. */
+Test(live_set, a_leak_in_a_heap_of_unknown_size_does_not_name_it)
+{
+	struct story *story = story_begin_blank();
+
+	story->step_ns = HOUR_NS;
+	for (int hour = 0; hour <= 96; hour++) {
+		struct event full =
+			a_collection(PAUSE_FULL, "System.gc()", 10, 990, leak(hour / 96.0));
+
+		full.pause.spaces[SPACE_HEAP].capacity_bytes = UNKNOWN;
+		tell(story, full);
+	}
+	expect_lacks(diagnosis_finding(diagnose(story), FINDING_MEMORY_LEAK)->evidence, "unknown");
+}
