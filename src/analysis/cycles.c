@@ -142,10 +142,10 @@ void cycles_take_cycle(struct cycles *cycles, const struct event *event)
 
 	if (cycle->step != STEP_WHOLE) {
 		if (known(event->duration_ns))
-			totals_by_name_add(&cycles->by_step,
-					   cycle->name ? cycle->name
-						       : cycle_step_names[cycle->step],
-					   event->duration_ns);
+			tally_add(totals_by_name_get(&cycles->by_step,
+						     cycle->name ? cycle->name
+								 : cycle_step_names[cycle->step]),
+				  event->duration_ns);
 		return;
 	}
 	cycles->marking = false;
@@ -178,9 +178,10 @@ void cycles_report(const struct cycles *cycles, const struct run *run, struct di
 	figures[FIGURE_CYCLE_COUNT] =
 		(double)(cycles->completed > 0 || cycles->by_step.count > 0 ? cycles->completed
 									    : cycles->remarks);
-	figures[FIGURE_CYCLE_TOTAL_MS] = figures[FIGURE_CYCLE_COUNT] > 0 || cycles->starts > 0
-						 ? to_ms(sum_total(&cycles->all_ns))
-						 : to_ms(cycles->all_ns.total);
+	figures[FIGURE_CYCLE_TOTAL_MS] =
+		figures[FIGURE_CYCLE_COUNT] > 0 || cycles->starts > 0 || cycles->by_step.count > 0
+			? to_ms(sum_total(&cycles->all_ns))
+			: to_ms(cycles->all_ns.total);
 	figures[FIGURE_CYCLE_MEAN_MS] =
 		to_ms(ratio(cycles->timed.total, (double)cycles->timed.count));
 	figures[FIGURE_CYCLE_MAX_MS] = to_ms(event_stats_max(&cycles->timed));

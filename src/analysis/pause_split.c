@@ -1,6 +1,7 @@
 #include "analysis/pause_split.h"
 
-#define STARVED_RATIO 1.5 /* of real time to CPU time */
+#define PHASE_ROUNDING_NS NS_PER_MS /* of all phases together */
+#define STARVED_RATIO 1.5	    /* of real time to CPU time */
 
 static inline void add_work(struct split *split, enum work work, const char *name, double ns)
 {
@@ -46,17 +47,23 @@ static NOINLINE double split_phases(struct pause_split *pause, const struct paus
 		int64_t ns;
 	} phases[MAX_PHASES], *end = phases + min_known((int64_t)logged->phase_count, MAX_PHASES);
 	const struct phase *printed = logged->phases;
-	int64_t inner_ns[GROUP_COUNT] = { 0 }, all_ns = 0;
+	int64_t inner_ns[GROUP_COUNT] = { 0 }, all_ns = 0,
+		rest_ns = to_int(pause->split.time.total_ns);
 	unsigned groups = 0, within = 0;
 	bool has_slowest_worker = false;
 
 	for (struct timed_phase *phase = phases; phase < end; phase++, printed++) {
 		int64_t ns = max_known(printed->duration_ns, 0);
 		struct tally *tally =
-			totals_by_name_add(by_phase, printed->name ? printed->name : "", ns);
+			totals_by_name_get(by_phase, printed->name ? printed->name : "");
 
-		if (tally->count == 1)
+		if (tally->count == 0)
 			tally->sort = phase_row(tally->name);
+		if (ns > rest_ns + PHASE_ROUNDING_NS && phase_table[tally->sort].is_rest)
+			ns = max_known(rest_ns, 0);
+		if (!printed->nested && !phase_table[tally->sort].within)
+			rest_ns -= ns;
+		tally_add(tally, ns);
 		*phase = (struct timed_phase){ &phase_table[tally->sort],
 					       (size_t)(tally - by_phase->items), ns };
 		groups |= 1U << phase->info->group;

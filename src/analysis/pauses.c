@@ -36,7 +36,8 @@ enum cause pauses_take(struct pauses *pauses, const struct event *event)
 		interval_add(&pauses->young_starts, event->time_ns);
 	else if (pause->kind == PAUSE_FULL)
 		interval_add(&pauses->full_starts, event->time_ns);
-	cause = totals_by_name_add(&pauses->by_cause, cause_to_list(pause), event->duration_ns);
+	cause = tally_add(totals_by_name_get(&pauses->by_cause, cause_to_list(pause)),
+			  event->duration_ns);
 	if (cause->count == 1)
 		cause->sort = cause_of(pause->cause);
 	pauses->has_causes |= pause->cause != NULL;

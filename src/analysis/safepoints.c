@@ -16,8 +16,9 @@ void safepoints_take(struct safepoints *safepoints, const struct event *event)
 	if (safepoint->reach_ns >= SLOW_REACH_NS)
 		event_stats_add(&safepoints->slow_reach, event, safepoint->reach_ns);
 	if (safepoint->operation) {
-		struct tally *entry = totals_by_name_add(&safepoints->by_operation,
-							 safepoint->operation, event->duration_ns);
+		struct tally *entry = tally_add(
+			totals_by_name_get(&safepoints->by_operation, safepoint->operation),
+			event->duration_ns);
 
 		if (entry->count == 1)
 			entry->sort = is_gc_operation(entry->name);

@@ -19,15 +19,18 @@ static inline size_t first_slot(const char *name)
 
 struct tally *totals_by_name_find(struct totals_by_name *totals, const char *name);
 
-/* Takes a known duration. The tally lasts until the next call. */
-static inline struct tally *totals_by_name_add(struct totals_by_name *totals, const char *name,
-					       int64_t duration_ns)
+/* Its count is 0 if it is new. It lasts until the next call. */
+static inline struct tally *totals_by_name_get(struct totals_by_name *totals, const char *name)
 {
 	size_t place = totals->slots[first_slot(name)];
-	struct tally *tally = place && totals->items[place - 1].name == name
-				      ? &totals->items[place - 1]
-				      : totals_by_name_find(totals, name);
 
+	return place && totals->items[place - 1].name == name ? &totals->items[place - 1]
+							      : totals_by_name_find(totals, name);
+}
+
+/* Takes a known duration. Returns the tally. */
+static inline struct tally *tally_add(struct tally *tally, int64_t duration_ns)
+{
 	tally->count++;
 	if (__builtin_add_overflow(tally->total_ns, duration_ns, &tally->total_ns))
 		tally->total_ns = INT64_MAX;

@@ -38,7 +38,7 @@ const struct phase_info phase_table[] = {
 	{ "Clear CT", WORK_REGIONS },
 	{ "Expand Heap After Collection", WORK_HEAP_GROWTH, AFTER_EVACUATION, SERIAL },
 	/* The legacy log's "Other" holds what the unified one calls "Post Evacuate". */
-	{ "Other", WORK_UNKNOWN, 0, GROUP_AFTER_EVACUATION, SERIAL },
+	{ "Other", WORK_UNKNOWN, 0, GROUP_AFTER_EVACUATION, SERIAL, .is_rest = true },
 	{ "Post Evacuate Collection Set", WORK_AFTER_COPY, 0, GROUP_AFTER_EVACUATION, SERIAL },
 	{ "Evacuation Failure", WORK_FAILURE, AFTER_EVACUATION, SERIAL },
 	{ "Free CSet", WORK_REGIONS, AFTER_EVACUATION, SERIAL },

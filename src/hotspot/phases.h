@@ -53,6 +53,7 @@ struct phase_info {
 	enum phase_group group;
 	bool is_serial;		/* one thread does it, at least in some JDKs */
 	bool is_slowest_worker; /* it overlaps what the other workers do meanwhile */
+	bool is_rest;		/* of the pause; but some JDKs print more than the pause took */
 };
 
 extern const struct phase_info phase_table[];

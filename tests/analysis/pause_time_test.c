@@ -227,3 +227,22 @@ Test(pause_time, a_jstat_capture_is_told_the_logging_of_its_jdk)
 	expect_lacks(text, "-Xlog:");
 	expect_lacks(shell_ok("gcsift \"$JVM\"/jdk17-g1-steady-safepoint.jstat"), "-XX:+PrintGC");
 }
+
+Test(pause_time, no_part_exceeds_its_whole)
+{
+	json_t *run = run_of(
+		shell_json(
+			"printf '[1.000s][info][%%s] GC(7) %%s\\n' "
+			"gc,start 'Pause Young (Normal) (G1 Evacuation Pause)' "
+			"gc,phases '  Evacuate Collection Set: 8.0ms' gc,phases '  Other: 900.0ms' "
+			"gc 'Pause Young (Normal) (G1 Evacuation Pause) 90M->20M(200M) 10.000ms' | gcsift --json"),
+		0);
+
+	cr_expect_float_eq(phase_ms(run, "Other"), 2, 1e-6);
+	run = run_of(
+		shell_json(
+			"echo '5.000: [CMS-concurrent-sweep: 0.200/0.300 secs]\n"
+			"6.000: [GC 6.000: [ParNew: 900K->4K(960K), 0.0120 secs] 950K->54K(4096K), 0.0125 secs]' | gcsift --json"),
+		0);
+	cr_expect(json_is_null(json_object_get(run, "cycle_total_ms")));
+}
