@@ -417,7 +417,9 @@ struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run
 		if (stored->is_claimed)
 			continue;
 		describe(finder, run);
-		if (!have_other_starts(stored, run) && may_be_same_jvm(stored, run) &&
+		/* A part that begins inside the first collection may belong in a gap. */
+		if ((!have_other_starts(stored, run) || (comes_before && stored->break_count)) &&
+		    may_be_same_jvm(stored, run) &&
 		    (edge = edge_of(finder, stored, &run->segment, comes_before)))
 			rivals[i] = (struct neighbour){ &edge->segment,
 							succession_of(edge, run, comes_before) };

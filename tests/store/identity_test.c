@@ -278,6 +278,17 @@ Test(identity, a_piece_fills_the_gap_before_a_last_one_without_pauses)
 	expect_answer(GAPS, "0");
 }
 
+Test(identity, so_does_a_piece_that_begins_inside_the_first_collection)
+{
+	shell_ok(
+		INGEST
+		"f=$JVM/jdk25-shenandoah-gen-stall-gc.log; n=$(grep -n -m1 'Final Mark' $f | cut -d: -f1);"
+		"head -n $n $f >gc.log.0; sed -n $((n + 1)),100p $f >gc.log.1; tail -n +101 $f >gc.log.2;"
+		"for i in 0 2 1; do add gc.log.$i; done");
+	expect_answer(RUNS, shell_ok("cat gc.log.? | grep -c 'Pause.*[0-9]ms$' | tr -d '\\n'"));
+	expect_answer(GAPS, "0");
+}
+
 static int count_step(void *steps)
 {
 	++*(long *)steps;
