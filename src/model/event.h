@@ -256,6 +256,9 @@ struct event {
 	};
 };
 
+/* Two stamps of one moment may differ by this much, since each is cut to the millisecond. */
+#define STAMP_SLACK_NS (2 * NS_PER_MS)
+
 /* Sets every quantity of that type to UNKNOWN and everything else to zero. */
 void event_init(struct event *event, enum event_type type);
 

@@ -23,28 +23,22 @@ static void put_escaped(const char *text, FILE *out)
 	free(inert);
 }
 
-static void put_between(const char *before, const char *text, const char *after, FILE *out)
+/* Each $ stands for the text. */
+static void put_xml(const char *markup, const char *text, FILE *out)
 {
-	fputs(before, out);
-	put_escaped(text, out);
-	fputs(after, out);
+	for (; *markup; markup++)
+		if (*markup == '$')
+			put_escaped(text, out);
+		else
+			fputc(*markup, out);
 }
 
-static void put_check(const struct checked_run *run, const struct check *check, FILE *out)
-{
-	put_between("    <testcase classname=\"", run->name, "\"", out);
-	put_between(" name=\"", check->name, "\">\n", out);
-	if (check->status == CHECK_PASSED) {
-		put_between("      <system-out>", check->detail, "</system-out>\n", out);
-	} else {
-		fprintf(out, "      <failure type=\"%s\"",
-			check->status == CHECK_BROKEN ? "broken" : "unproven");
-		/* Some servers show only the attribute, and others only the text. */
-		put_between(" message=\"", check->detail, "\">", out);
-		put_between("", check->detail, "</failure>\n", out);
-	}
-	fputs("    </testcase>\n", out);
-}
+/* Some servers show only the attribute of a failure, and others only its text. */
+static const char *const results[CHECK_STATUS_COUNT] = {
+	[CHECK_PASSED] = "<system-out>$</system-out>",
+	[CHECK_BROKEN] = "<failure type=\"broken\" message=\"$\">$</failure>",
+	[CHECK_UNPROVEN] = "<failure type=\"unproven\" message=\"$\">$</failure>",
+};
 
 static void put_counts(size_t count, const size_t *status_counts, FILE *out)
 {
@@ -59,10 +53,14 @@ void gate_write_junit(const struct gate *gate, FILE *out)
 	for (size_t i = 0; i < gate->run_count; i++) {
 		const struct checked_run *run = &gate->runs[i];
 
-		put_between("  <testsuite name=\"", run->name, "\"", out);
+		put_xml("  <testsuite name=\"$\"", run->name, out);
 		put_counts(run->count, run->status_counts, out);
-		for (size_t j = 0; j < run->count; j++)
-			put_check(run, &run->items[j], out);
+		for (size_t j = 0; j < run->count; j++) {
+			put_xml("    <testcase classname=\"$\"", run->name, out);
+			put_xml(" name=\"$\">\n      ", run->items[j].name, out);
+			put_xml(results[run->items[j].status], run->items[j].detail, out);
+			fputs("\n    </testcase>\n", out);
+		}
 		fputs("  </testsuite>\n", out);
 	}
 	fputs("</testsuites>\n", out);
@@ -74,6 +72,6 @@ void gate_write_junit_error(const char *message, FILE *out)
 
 	fprintf(out, JUNIT_START "%s  <testsuite name=\"gcsift check\"%s", counts, counts);
 	fputs("    <testcase classname=\"gcsift check\" name=\"usage and input\">\n", out);
-	put_between("      <error message=\"", message, "\">", out);
-	put_between("", message, "</error>\n    </testcase>\n  </testsuite>\n</testsuites>\n", out);
+	put_xml("      <error message=\"$\">$</error>\n", message, out);
+	fputs("    </testcase>\n  </testsuite>\n</testsuites>\n", out);
 }

@@ -46,7 +46,7 @@ void buffer_init(struct event_buffer *buffer, struct spool *spool, struct names 
 {
 	*buffer = (struct event_buffer){ spool, pool };
 	totals_init(&buffer->totals);
-	jvm_identity_init(&buffer->jvm);
+	segment_init(&buffer->segment);
 }
 
 static void hash_in(struct event_buffer *buffer, uint64_t number)
@@ -198,6 +198,21 @@ static void next_block(struct event_buffer *buffer)
 	memset(writer->cells, 0, sizeof writer->cells);
 }
 
+static void describe(struct event_buffer *buffer, const struct event *event)
+{
+	totals_add(&buffer->totals, event);
+	segment_take(&buffer->segment, event);
+	if (!buffer->first_file)
+		buffer->first_file = pooled_name(buffer->pool, event->place.file);
+	if (event->type != EVENT_FACT)
+		return;
+	buffer->segment.start_is_given = known(buffer->totals.given_start_ns);
+	if (event->fact.key == FACT_HOST)
+		buffer->logged_host = pooled_name(buffer->pool, event->fact.text);
+	if (event->fact.key == FACT_GIVEN_FLAGS)
+		buffer->given_flags = pooled_name(buffer->pool, event->fact.text);
+}
+
 void buffer_append(struct event_buffer *buffer, const struct event *event)
 {
 	struct buffer_writer *writer;
@@ -215,10 +230,7 @@ void buffer_append(struct event_buffer *buffer, const struct event *event)
 	writer->length += sizeof mask;
 	mask = put_columns(buffer, event);
 	memcpy(writer->bytes + mask_at, &mask, sizeof mask);
-	totals_add(&buffer->totals, event);
-	jvm_identity_take(&buffer->jvm, event);
-	if (event->type == EVENT_FACT && event->fact.key == FACT_GIVEN_FLAGS)
-		buffer->given_flags = pooled_name(buffer->pool, event->fact.text);
+	describe(buffer, event);
 }
 
 static void free_writer(struct event_buffer *buffer)

@@ -7,7 +7,7 @@
 
 #include "base/names.h"
 #include "base/spool.h"
-#include "model/identity.h"
+#include "model/segment.h"
 #include "store/event_totals.h"
 
 /* It can be read without the blocks before it. */
@@ -21,8 +21,8 @@ struct event_buffer {
 	struct spool *spool;
 	struct names *pool;
 	struct event_totals totals;
-	struct jvm_identity jvm;
-	const char *given_flags; /* its --jvm-flags, or NULL */
+	struct segment segment;				    /* across its gaps */
+	const char *first_file, *logged_host, *given_flags; /* or NULL */
 	uint64_t hash;
 	struct {
 		struct buffer_block *items;

@@ -4,8 +4,6 @@
 
 #include "store/event_buffer.h"
 
-/* Time stamps are rounded to the millisecond. */
-#define STAMP_SLACK_NS (2 * NS_PER_MS)
 /* A log platform may supply the dates, and take a moment to. */
 #define LOGGED_DATE_SLACK_NS (2 * NS_PER_S)
 /* --started-at may be in the wrong time zone. One that is further off means another run. */

@@ -36,15 +36,15 @@ struct stored_run {
 struct run_finder {
 	struct store *store;
 	struct names *pool;
-	struct sought_run *sought;
+	const struct sought_run *sought;
 	size_t sought_count;
 	/* As they were when the transaction began, by id. */
 	struct stored_run *items;
 	size_t count, capacity;
 };
 
-struct run_finder *finder_new(struct store *store, struct names *pool, struct sought_run *runs,
-			      size_t count)
+struct run_finder *finder_new(struct store *store, struct names *pool,
+			      const struct sought_run *runs, size_t count)
 {
 	struct run_finder *finder = xcalloc(1, sizeof *finder);
 	sqlite3_stmt *row = db_start(store, SQL_STORED_RUNS);
@@ -114,28 +114,6 @@ static const char *path_of(struct run_finder *finder, const char *folder, const 
 	return file;
 }
 
-static void describe(struct run_finder *finder, struct sought_run *run)
-{
-	struct buffer_reader *reader;
-	const struct event *event;
-	const char *first_file = NULL;
-
-	if (run->is_described)
-		return;
-	run->is_described = true;
-	segment_init(&run->segment);
-	for (reader = buffer_reader_new(run->buffer); (event = buffer_read(reader));) {
-		segment_take(&run->segment, event);
-		first_file = first_file ? first_file : event->place.file;
-		if (event->type == EVENT_FACT && event->fact.key == FACT_HOST)
-			run->logged_host = pooled_name(finder->pool, event->fact.text);
-	}
-	buffer_reader_free(reader);
-	run->segment.start_is_given = known(run->buffer->totals.given_start_ns);
-	run->first_path = path_of(finder, NULL, first_file);
-	run->last_path = path_of(finder, NULL, run->buffer->totals.last_place.file);
-}
-
 static bool texts_agree(const char *a, const char *b)
 {
 	return !a || !b || strcmp(a, b) == 0;
@@ -144,13 +122,13 @@ static bool texts_agree(const char *a, const char *b)
 /* Spares reading the events of the many runs that have nothing to do with this one. */
 static bool may_be_same_jvm(const struct stored_run *stored, const struct sought_run *run)
 {
-	const struct jvm_identity *jvm = &run->buffer->jvm;
+	const struct jvm_identity *jvm = &run->buffer->segment.jvm;
 	int64_t start_ns = run->buffer->totals.start_wall_ns;
 
 	return may_be_equal(stored->pid, jvm->pid) &&
 	       may_lie_within(stored->start_wall_ns, start_ns, GIVEN_DATE_SLACK_NS) &&
 	       texts_agree(stored->host, run->host) &&
-	       texts_agree(stored->logged_host, run->logged_host) &&
+	       texts_agree(stored->logged_host, run->buffer->logged_host) &&
 	       texts_agree(stored->format, log_format_names[jvm->format]);
 }
 
@@ -159,8 +137,8 @@ static bool have_other_starts(const struct stored_run *stored, const struct soug
 {
 	const struct event_totals *totals = &run->buffer->totals;
 
-	return stored->from_start == 1 && stored->pause_count > 1 && run->segment.from_jvm_start &&
-	       totals->counts[EVENT_PAUSE] > 1 &&
+	return stored->from_start == 1 && stored->pause_count > 1 &&
+	       run->buffer->segment.from_jvm_start && totals->counts[EVENT_PAUSE] > 1 &&
 	       known_or(minus(min_known(stored->last_time_ns, totals->last_time_ns),
 			      max_known(stored->first_time_ns, totals->first_time_ns)),
 			NS_PER_S) > STAMP_SLACK_NS;
@@ -185,7 +163,7 @@ static void look_up_landmarks(struct run_finder *finder, const struct sought_run
 	struct store *store = finder->store;
 	sqlite3_stmt *row =
 		db_start(store, SQL_LANDMARKS_AT, db_int(event_key(event)), db_text(run->host),
-			 db_text(log_format_names[run->buffer->jvm.format]));
+			 db_text(log_format_names[run->buffer->segment.jvm.format]));
 
 	while (db_row(store, row)) {
 		int64_t id = db_column_number(row, 0);
@@ -243,16 +221,12 @@ static bool has_event(struct run_finder *finder, const struct stored_run *stored
 			 event);
 }
 
-void find_by_digests(struct run_finder *finder, struct sought_run *run, struct run_ids *ids)
+void find_by_digests(struct run_finder *finder, const struct sought_run *run, struct run_ids *ids)
 {
 	enum event_type type = anchor_type_of(&run->buffer->totals, &run->buffer->totals);
-	struct buffer_reader *reader;
+	struct buffer_reader *reader = buffer_reader_new(run->buffer);
 	const struct event *event;
 
-	if (finder->count == 0)
-		return;
-	describe(finder, run);
-	reader = buffer_reader_new(run->buffer);
 	for (int sought = 0; sought < SOUGHT_ANCHORS && (event = buffer_read(reader));) {
 		if (!is_gc_event(event->type) || (type == EVENT_PAUSE && event->type != type))
 			continue;
@@ -278,27 +252,26 @@ static bool begins_alike(struct run_finder *finder, const struct stored_run *sto
 	bool is_header = totals->gc_event_count == 0 && totals->counts[EVENT_UNREAD] <= 1 &&
 			 totals->last_time_ns <= stored->last_time_ns;
 
-	if (stored->from_start == 1 && !run->segment.from_jvm_start &&
+	if (stored->from_start == 1 && !run->buffer->segment.from_jvm_start &&
 	    !known(stored->first_time_ns) && totals->counts[EVENT_PAUSE] > 0)
 		return false;
-	return (is_header || (stored->gc_event_count <=
-				      (stored->from_start == 1 && run->segment.from_jvm_start) &&
+	return (is_header || (stored->gc_event_count <= (stored->from_start == 1 &&
+							 run->buffer->segment.from_jvm_start) &&
 			      stored->pause_count <= 0)) &&
 	       may_lie_within(stored->first_time_ns, totals->first_time_ns, STAMP_SLACK_NS) &&
 	       (may_lie_within(stored->first_wall_ns, totals->first_wall_ns, STAMP_SLACK_NS) ||
-		run->segment.start_is_given) &&
+		run->buffer->segment.start_is_given) &&
 	       same_rotated_set(path_of(finder, stored->folder, stored->first_file),
-				run->first_path);
+				path_of(finder, NULL, run->buffer->first_file));
 }
 
-int64_t find_by_header(struct run_finder *finder, struct sought_run *run)
+int64_t find_by_header(struct run_finder *finder, const struct sought_run *run)
 {
 	const struct stored_run *best = NULL;
 
 	for (size_t i = 0; i < finder->count; i++) {
 		const struct stored_run *stored = &finder->items[i];
 
-		describe(finder, run);
 		if (!stored->is_claimed && may_be_same_jvm(stored, run) &&
 		    begins_alike(finder, stored, run) &&
 		    (!best || stored->gc_event_count < best->gc_event_count))
@@ -314,7 +287,7 @@ static void read_edge(struct run_finder *finder, const struct stored_run *stored
 	struct row_reader *rows = finder->store->row_reader;
 	int64_t start_id = event_id(stored->id, 0), far_id;
 	const struct event *event;
-	struct event any_fact;
+	struct event any_fact = event_of(EVENT_FACT);
 
 	far_id = db_number(finder->store, is_before ? SQL_PAUSES_BACK : SQL_PAUSES_ON, db_int(id),
 			   db_int(EDGE_LENGTH));
@@ -322,7 +295,6 @@ static void read_edge(struct run_finder *finder, const struct stored_run *stored
 			   : max_known(far_id, id + EDGE_LENGTH - 1);
 	*edge = (struct run_edge){ id };
 	segment_init(&edge->segment);
-	event_init(&any_fact, EVENT_FACT);
 	for (rows_start(rows, start_id, start_id | MAX_POSITION, &any_fact, finder->pool);
 	     (event = rows_next(rows));) {
 		if (event->fact.key != FACT_FROM_START)
@@ -369,16 +341,17 @@ static const struct run_edge *edge_of(struct run_finder *finder, struct stored_r
 	return *edge;
 }
 
-static struct succession succession_of(const struct run_edge *edge, const struct sought_run *run,
-				       bool comes_before)
+static struct succession succession_of(struct run_finder *finder, const struct run_edge *edge,
+				       const struct sought_run *run, bool comes_before)
 {
 	struct rotated_name stored = rotated_name_of(edge->file);
-	struct rotated_name sought =
-		rotated_name_of(comes_before ? run->first_path : run->last_path);
+	struct rotated_name sought = rotated_name_of(path_of(
+		finder, NULL,
+		comes_before ? run->buffer->first_file : run->buffer->totals.last_place.file));
 
-	return comes_before ? segment_succession(&edge->segment, &run->segment,
+	return comes_before ? segment_succession(&edge->segment, &run->buffer->segment,
 						 rotation_nearness(&stored, &sought))
-			    : segment_succession(&run->segment, &edge->segment,
+			    : segment_succession(&run->buffer->segment, &edge->segment,
 						 rotation_nearness(&sought, &stored));
 }
 
@@ -390,12 +363,11 @@ static bool is_mutual(struct run_finder *finder, const struct stored_run *stored
 	bool is_chosen;
 
 	for (size_t i = 0; i < finder->sought_count; i++) {
-		struct sought_run *rival = &finder->sought[i];
+		const struct sought_run *rival = &finder->sought[i];
 
-		describe(finder, rival);
-		rivals[i].segment = &rival->segment;
+		rivals[i].segment = &rival->buffer->segment;
 		if (may_be_same_jvm(stored, rival))
-			rivals[i].succession = succession_of(edge, rival, comes_before);
+			rivals[i].succession = succession_of(finder, edge, rival, comes_before);
 	}
 	is_chosen = segment_choose(rivals, finder->sought_count, !comes_before) ==
 		    &rivals[run - finder->sought];
@@ -403,7 +375,7 @@ static bool is_mutual(struct run_finder *finder, const struct stored_run *stored
 	return is_chosen;
 }
 
-struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run *run,
+struct neighbour_run find_neighbour(struct run_finder *finder, const struct sought_run *run,
 				    bool comes_before)
 {
 	struct neighbour *rivals = xcalloc(finder->count + 1, sizeof *rivals);
@@ -414,15 +386,14 @@ struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run
 		struct stored_run *stored = &finder->items[i];
 		const struct run_edge *edge;
 
-		if (stored->is_claimed)
-			continue;
-		describe(finder, run);
 		/* A part that begins inside the first collection may belong in a gap. */
-		if ((!have_other_starts(stored, run) || (comes_before && stored->break_count)) &&
+		if (!stored->is_claimed &&
+		    (!have_other_starts(stored, run) || (comes_before && stored->break_count)) &&
 		    may_be_same_jvm(stored, run) &&
-		    (edge = edge_of(finder, stored, &run->segment, comes_before)))
-			rivals[i] = (struct neighbour){ &edge->segment,
-							succession_of(edge, run, comes_before) };
+		    (edge = edge_of(finder, stored, &run->buffer->segment, comes_before)))
+			rivals[i] =
+				(struct neighbour){ &edge->segment, succession_of(finder, edge, run,
+										  comes_before) };
 	}
 	best = segment_choose(rivals, finder->count, comes_before);
 	if (best) {

@@ -3,26 +3,22 @@
 #ifndef GCSIFT_STORE_FIND_RUN_H
 #define GCSIFT_STORE_FIND_RUN_H
 
-#include "model/segment.h"
 #include "store/event_buffer.h"
 #include "store/runs.h"
 
-/* What the search knows of one run of the input. Only the first three are the caller's to set. */
+/* One run of the input. */
 struct sought_run {
 	const struct event_buffer *buffer;
 	const char *host; /* from --host */
 	int64_t own_id;	  /* the run that an earlier commit made of it, or UNKNOWN */
-	bool is_described;
-	struct segment segment;
-	const char *logged_host, *first_path, *last_path;
 };
 
 /*
  * Lasts for one transaction, and borrows the runs of the input. The parser held those to be
  * different runs, so only a shared event joins one to a stored run that another has claimed.
  */
-struct run_finder *finder_new(struct store *store, struct names *pool, struct sought_run *runs,
-			      size_t count);
+struct run_finder *finder_new(struct store *store, struct names *pool,
+			      const struct sought_run *runs, size_t count);
 void finder_claim(struct run_finder *finder, int64_t run_id);
 void finder_free(struct run_finder *finder);
 
@@ -31,11 +27,11 @@ void finder_free(struct run_finder *finder);
 void find_by_landmarks(struct run_finder *finder, const struct sought_run *run, size_t first_block,
 		       struct run_ids *ids);
 /* The runs that have the start of this one inside them. */
-void find_by_digests(struct run_finder *finder, struct sought_run *run, struct run_ids *ids);
+void find_by_digests(struct run_finder *finder, const struct sought_run *run, struct run_ids *ids);
 
 /* A run that begins as this one does, in the same file, where either is only a header so far. Or
  * UNKNOWN. */
-int64_t find_by_header(struct run_finder *finder, struct sought_run *run);
+int64_t find_by_header(struct run_finder *finder, const struct sought_run *run);
 
 struct neighbour_run {
 	int64_t id;	  /* UNKNOWN if there is none */
@@ -43,7 +39,7 @@ struct neighbour_run {
 };
 
 /* The run that this one continues or, without `comes_before`, that continues it. */
-struct neighbour_run find_neighbour(struct run_finder *finder, struct sought_run *run,
+struct neighbour_run find_neighbour(struct run_finder *finder, const struct sought_run *run,
 				    bool comes_before);
 
 #endif

@@ -43,7 +43,7 @@ static bool may_join(const struct joined_run *joined, struct store *store, int64
 static bool headers_differ(const struct event_buffer *a, const struct event_buffer *b)
 {
 	return a->totals.gc_event_count && b->totals.gc_event_count &&
-	       jvms_differ(&a->jvm, &b->jvm);
+	       jvms_differ(&a->segment.jvm, &b->segment.jvm);
 }
 
 /* A count of operations does not cover what the run went on to do. */
@@ -76,7 +76,6 @@ static void try_splice(struct joined_run *joined, struct store *store, const str
 			joined->lost_work = true;
 		}
 		admit(joined, run_id, &stored);
-
 		buffer_replace(&joined->spliced, &spliced);
 		joined->whole = &joined->spliced;
 		joined->ends_as_incoming &= result.ends_as_incoming;
@@ -123,7 +122,8 @@ static void find_what_to_keep(struct joined_run *joined, struct store *store)
 }
 
 static void join_overlapping(struct joined_run *joined, struct store *store,
-			     struct run_finder *finder, struct sought_run *run, size_t first_block)
+			     struct run_finder *finder, const struct sought_run *run,
+			     size_t first_block)
 {
 	struct run_ids ids = { 0 };
 
@@ -139,7 +139,7 @@ static void join_overlapping(struct joined_run *joined, struct store *store,
 
 /* Only an end that is new can have a new neighbour, so an unchanged log costs no search. */
 static void join_neighbours(struct joined_run *joined, struct store *store,
-			    struct run_finder *finder, struct sought_run *run)
+			    struct run_finder *finder, const struct sought_run *run)
 {
 	const struct event_totals *own = &run->buffer->totals, *stored = &joined->oldest.totals;
 	bool is_new = joined->ids.count == 0;
@@ -158,7 +158,7 @@ static void join_neighbours(struct joined_run *joined, struct store *store,
 }
 
 void join_run(struct joined_run *joined, struct store *store, struct run_finder *finder,
-	      struct sought_run *run)
+	      const struct sought_run *run)
 {
 	struct growth growth = { 0 };
 

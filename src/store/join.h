@@ -25,7 +25,7 @@ struct joined_run {
 
 /* Without a finder the run is new. Failures stick to the store. */
 void join_run(struct joined_run *joined, struct store *store, struct run_finder *finder,
-	      struct sought_run *run);
+	      const struct sought_run *run);
 void joined_run_release(struct joined_run *joined);
 
 #endif

@@ -1,7 +1,6 @@
 #include "store/splice.h"
 
 #include "base/memory.h"
-#include "model/segment.h"
 #include "store/stretch.h"
 
 #include <stdlib.h>
@@ -30,7 +29,6 @@ struct splice {
 
 	/* Of the output. The strings of these events cannot be read. */
 	struct event_buffer *out;
-	struct segment segment;
 	const struct splice_side *last_side;
 	struct event last_gc_event, last_anchor, latest;
 	struct event last_tick; /* waits to see whether the run goes on */
@@ -51,7 +49,6 @@ static void put(struct splice *splice, const struct event *event)
 		splice->last_gc_event = *event;
 	if (event_end_ns(event) > event_end_ns(&splice->latest))
 		splice->latest = *event;
-	segment_take(&splice->segment, event);
 	buffer_append(splice->out, event);
 }
 
@@ -150,11 +147,9 @@ static struct place read_segment(struct splice *splice, struct splice_side *side
 static void put_seam(struct splice *splice, struct splice_side *side)
 {
 	const struct event *latest = &splice->latest;
-	struct event seam, gap;
+	struct event seam = event_of(EVENT_TICK), gap = event_of(EVENT_GAP);
 	struct segment next;
 
-	event_init(&seam, EVENT_TICK);
-	event_init(&gap, EVENT_GAP);
 	gap.place = read_segment(splice, side, &next);
 	gap.time_ns = event_end_ns(latest);
 	gap.uptime_ns = plus(latest->uptime_ns, known_or(latest->duration_ns, 0));
@@ -162,7 +157,7 @@ static void put_seam(struct splice *splice, struct splice_side *side)
 	if (known(gap.time_ns) && known(next.first.time_ns))
 		gap.duration_ns = max_known(next.first.time_ns - gap.time_ns, 0);
 	put(splice, &seam);
-	if (segment_gap_between(&splice->segment, &next))
+	if (segment_gap_between(&splice->out->segment, &next))
 		put(splice, &gap);
 }
 
@@ -173,10 +168,10 @@ static bool opens_with_false_gap(struct splice *splice, struct splice_side *side
 
 	if (!side->stretch->opens_segment || side->stretch->has_dropped_lines ||
 	    side->reader.anchor_count >= side->doubts_gaps_until ||
-	    !known(splice->segment.ids.highest))
+	    !known(splice->out->segment.ids.highest))
 		return false;
 	read_segment(splice, side, &next);
-	return known(next.ids.highest) && !segment_gap_between(&splice->segment, &next);
+	return known(next.ids.highest) && !segment_gap_between(&splice->out->segment, &next);
 }
 
 /* Changes over to a stretch that does not go on from the output's last event. */
@@ -186,7 +181,7 @@ static void cross_to(struct splice *splice, struct splice_side *side)
 
 	if (event_end_ns(&splice->last_tick) > event_end_ns(&splice->latest))
 		splice->latest = splice->last_tick;
-	segment_take(&splice->segment, &splice->last_tick);
+	segment_take(&splice->out->segment, &splice->last_tick);
 	event_init(&splice->last_tick, EVENT_TICK);
 	side->doubts_gaps_until = side->reader.anchor_count + EDGE_ANCHORS;
 	if (shared)
@@ -507,9 +502,8 @@ struct splice_result splice_runs(const struct event_buffer *stored,
 	open_side(&splice.stored, &splice.incoming, stored, anchor_type);
 	open_side(&splice.incoming, &splice.stored, incoming, anchor_type);
 	choose_dates(&splice);
-	segment_init(&splice.segment);
-	event_init(&splice.last_tick, EVENT_TICK);
-	splice.last_gc_event = splice.last_anchor = splice.latest = splice.last_tick;
+	splice.last_gc_event = splice.last_anchor = splice.latest = splice.last_tick =
+		event_of(EVENT_TICK);
 
 	while (!splice.contradicts &&
 	       !(splice.stored.reader.has_ended && splice.incoming.reader.has_ended))

@@ -6,8 +6,7 @@ static void begin_trimmed(struct event_buffer *out, struct event *facts, int64_t
 {
 	struct event tick = *first;
 
-	event_init(&facts[FACT_TRIMMED_AT], EVENT_FACT);
-	facts[FACT_TRIMMED_AT].fact = (struct fact){ FACT_TRIMMED_AT, date_ns };
+	facts[FACT_TRIMMED_AT] = event_of_fact((struct fact){ FACT_TRIMMED_AT, date_ns });
 	for (enum fact_key key = 0; key < FACT_KEY_COUNT; key++)
 		if (facts[key].place.line)
 			buffer_append(out, &facts[key]);

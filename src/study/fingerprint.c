@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-/* Two outputs of one JVM stamp a line apart, and round to the millisecond. */
-#define STAMP_SLACK_NS (2 * NS_PER_MS)
 /* A date may come from --started-at. */
 #define DATE_SLACK_NS (60 * NS_PER_S)
 

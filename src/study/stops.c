@@ -4,9 +4,6 @@
 
 #include <stdlib.h>
 
-/* Stamps are cut to the millisecond. */
-#define STAMP_SLACK_NS (2 * NS_PER_MS)
-
 static const char *const stall_titles[] = {
 	[STALL_ALLOCATION] = "allocation stall",
 	[STALL_RELOCATION] = "relocation stall",
