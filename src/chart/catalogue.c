@@ -231,7 +231,7 @@ const struct chart_spec comparison_chart_specs[] = {
 	{ 0 },
 };
 
-#define ACROSS_RUNS(name, of, colour) { name, 0, DRAW_LINE, colour, .figure = of }
+#define ACROSS_RUNS(name, of, colour) { name, 0, DRAW_LINE, colour, .figure = (of) }
 
 const struct chart_spec history_chart_specs[] = {
 	{ "pauses", "Pauses", "A step that stays is a regression; a lone peak is one bad run.",

@@ -22,7 +22,7 @@ void fill_heap(struct chart *chart);
 void fill_rates(struct chart *chart);
 
 /* heap_size.c, for a study that has kept its workload. The series are these. */
-enum size_series {
+enum heap_size_series {
 	SIZES_ESTIMATE,
 	SIZES_HIGH,
 	SIZES_LOW,
