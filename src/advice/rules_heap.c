@@ -154,15 +154,15 @@ void advise_on_heap_size(struct plan *plan)
 
 void advise_on_heap_growth(struct plan *plan)
 {
-	bool starts_cycles = plan_has(plan, FINDING_SMALL_INITIAL_HEAP);
+	enum finding_id finding = plan_has(plan, FINDING_SMALL_INITIAL_HEAP, FINDING_HEAP_RESIZING);
+	bool starts_cycles = finding == FINDING_SMALL_INITIAL_HEAP;
 
-	if (!plan_has(plan, FINDING_SMALL_INITIAL_HEAP, FINDING_HEAP_RESIZING) ||
-	    plan->request->goal == GOAL_FOOTPRINT || lacks_other_memory(plan) ||
+	if (!finding || plan->request->goal == GOAL_FOOTPRINT || lacks_other_memory(plan) ||
 	    !(plan->advised.heap <= 1.2 * heap_ceiling_in(plan_memory(plan))) ||
 	    plan->advised.initial_heap == plan->advised.heap)
 		return;
 	plan_recommend(
-		plan, plan_has(plan, FINDING_SMALL_INITIAL_HEAP, FINDING_HEAP_RESIZING),
+		plan, finding,
 		starts_cycles
 			? "Cycles start at a share of the committed heap, which is still small."
 			: "The heap changes size as it runs, which takes collections of its own.");

@@ -6,8 +6,7 @@
 
 /* Whether bash and zsh both take the text as one word, unchanged, without quotes. */
 bool shell_word_is_plain(const char *text);
-/* The text as one word, quoted only where needed, with no control character. The caller frees it.
- */
+/* The text as one word, quoted only where needed and without control characters. Free it. */
 char *shell_word(const char *text);
 
 #endif

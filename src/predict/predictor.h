@@ -37,14 +37,13 @@ struct search_goal {
 };
 
 struct candidate {
-	struct jvm_flags flags; /* to put after the present ones */
-	bool is_guess;		/* the model has not tried them */
-
-	/* The rest is set only for a clear gain: one that is sure enough to advise without a trial.
-	 */
-	char *reason;
-	char *caveat;		   /* or NULL */
+	struct jvm_flags flags;	   /* to put after the present ones */
 	struct jvm_flags replaced; /* the values in effect now, whether given or not */
+	bool is_guess;		   /* the model has not tried the flags */
+
+	/* Only a clear gain, which is sure enough to advise without a trial, has a reason. */
+	char *reason;
+	char *caveat; /* or NULL */
 	struct forecast forecast;
 };
 

@@ -30,8 +30,7 @@ double young_in_heap(const struct observed_run *observed, double heap)
 	} else if (has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS) && observed->workload->count > 0 &&
 		   layout->young_is_set) {
 		share = layout->young / observed->demand.heap;
-		/* Beside an old generation that has hardly grown, it seems to be most of the heap.
-		 */
+		/* Beside an old generation that has hardly grown, it seems most of the heap. */
 		if (!(share < (layout->heap_is_stated ? 1 : 0.5)))
 			share = 1 / (flag_default(run, "NewRatio") + 1);
 	}
@@ -147,8 +146,7 @@ static bool add_heap(struct candidates *found, const struct forecaster *forecast
 	return true;
 }
 
-/* The smallest heap that costs little is a clear gain. Then come the smallest, and a roomier one.
- */
+/* The smallest that costs little is a clear gain. Then come the smallest, and a roomier one. */
 struct candidates search_smaller_heaps(const struct observed_run *observed, double heap)
 {
 	struct candidates found = { .why_no_gain = why_no_safe_heap(observed) };

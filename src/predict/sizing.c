@@ -203,10 +203,8 @@ void sizing_of(struct sizing *sizing, const struct observed_run *observed)
 {
 	struct forecaster forecaster = forecaster_open(observed, COLLECTOR_UNKNOWN);
 
-	*sizing = (struct sizing){
-		.present = observed->demand.heap, NAN, NAN, why_no_safe_heap(observed)
-	};
-	if (!sizing->withheld)
+	*sizing = (struct sizing){ .present = observed->demand.heap, NAN, NAN };
+	if (!(sizing->withheld = why_no_safe_heap(observed)))
 		sizing->smallest_safe = find_safe_heap(&forecaster, 0, is_safe);
 	if (!isnan(sizing->smallest_safe)) {
 		sizing->ample = find_ample_heap(&forecaster, sizing->smallest_safe);

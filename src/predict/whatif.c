@@ -176,8 +176,7 @@ static bool resolve_sizes(struct jvm_flags *sized, const struct run *run,
 		jvm_flags_add(&shares, run->flags.items[i].word);
 	for (const struct jvm_flag *flag = flags->items; flag < flags->items + flags->count;
 	     flag++) {
-		/* The others only repeat present flags. -XX:+UseParNewGC alone would mean Serial.
-		 */
+		/* The others repeat present flags. -XX:+UseParNewGC alone would mean Serial. */
 		if (row_of(flag))
 			jvm_flags_add(strstr(flag->name, "RAM") ? &shares : sized, flag->word);
 		by_share |= strstr(flag->name, "RAM") && !strstr(flag->name, "Initial");

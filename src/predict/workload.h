@@ -49,8 +49,7 @@ struct workload {
 	int64_t peak_tested_bytes; /* the same, up to the last measurement of the live set */
 	int64_t peak_live_bytes, peak_copied_bytes, peak_with_survivors_bytes;
 	int64_t peak_cycle_allocated_bytes, longest_young_cycle_ns; /* ZGC */
-	int64_t tail_bytes; /* allocated after the last collection, where the JVM's exit is logged
-			     */
+	int64_t tail_bytes; /* allocated after the last collection, if the exit is logged */
 	int64_t max_tenuring_threshold;
 	bool prints_threshold, full_after_young, scavenges_in_remark;
 

@@ -1,6 +1,5 @@
 #include "render/size_output.h"
 
-#include "base/short_text.h"
 #include "base/stats.h"
 #include "hotspot/collector.h"
 #include "render/summary_json.h"
@@ -31,7 +30,7 @@ static void add_row(json_t *view, const struct sizing *sizing, const struct size
 		view_put(row, "pauses",
 			 human_duration(point->pause_total_ms.estimate * NS_PER_MS).text);
 	if (!isnan(pct))
-		view_put(row, "time", short_text_of("%.*f%%", pct < 1 ? 2 : pct < 10, pct).text);
+		view_putf(row, "time", "%.*f%%", pct < 1 ? 2 : pct < 10, pct);
 	if (point->heap == sizing->smallest_safe)
 		strbuf_join(&marks, ", ", "smallest safe");
 	if (point->heap == sizing->ample)

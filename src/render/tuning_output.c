@@ -94,7 +94,7 @@ static struct short_text words_of(enum trial_quantity measure, double value)
 static void put_change(json_t *view, const char *key, double gain)
 {
 	if (!isnan(gain))
-		view_put(view, key, short_text_of("%+.0f%%", round(-100 * gain) + 0.0).text);
+		view_putf(view, key, "%+.0f%%", round(-100 * gain) + 0.0);
 }
 
 static enum trial_fault fault_of_setting(const struct tuning *tuning, size_t setting)
@@ -181,9 +181,8 @@ void tuning_print(const struct tuning *tuning, bool interrupted, bool with_table
 		put_contest(view, tuning);
 	}
 	if (noise.least < noise.most)
-		view_give(view, "noise",
-			  xasprintf("%s to %s", words_of(tuning->measure, noise.least).text,
-				    words_of(tuning->measure, noise.most).text));
+		view_putf(view, "noise", "%s to %s", words_of(tuning->measure, noise.least).text,
+			  words_of(tuning->measure, noise.most).text);
 	text_fill(with_table ? "{{>tune.txt}}" : "{{>tune_result.txt}}", view, terminal);
 	json_decref(view);
 }

@@ -19,8 +19,9 @@
 #define HEAP_PER_FAILED_HEAP 1.4
 
 struct proposer {
-	const struct proposal_basis *basis;
 	struct settings *settings;
+	const struct tuning_request *request;
+	const struct trial *present_trial, *best_trial, *latest_trial;
 	struct observed_run present, best;
 	enum goal goal;
 	double ceiling, heap; /* of any heap; and the best run's, within that */
@@ -75,7 +76,7 @@ static void remove_repeated(const struct proposer *proposer, struct jvm_flags *f
 {
 	static const char *const names[] = { "InitialHeapSize", "SurvivorRatio",
 					     "MaxTenuringThreshold" };
-	const struct trial *present = proposer->basis->present;
+	const struct trial *present = proposer->present_trial;
 	struct jvm_flags given = { 0 };
 
 	if (present->jvm_count > 1)
@@ -123,7 +124,7 @@ static bool offer(const struct proposer *proposer, const struct trial *from, con
 
 static bool from_advice(const struct proposer *proposer)
 {
-	struct advice *advice = advise(&proposer->best, &proposer->basis->request->advice);
+	struct advice *advice = advise(&proposer->best, &proposer->request->advice);
 	struct jvm_flags flags = { 0 };
 	bool offered;
 
@@ -132,7 +133,7 @@ static bool from_advice(const struct proposer *proposer)
 	offered = *advice->changes &&
 		  !(jvm_flag_real(&flags, "MaxRAMPercentage") >
 		    flag_in_effect(proposer->present.run, "MaxRAMPercentage")) &&
-		  offer(proposer, proposer->basis->best, "%s", advice->changes);
+		  offer(proposer, proposer->best_trial, "%s", advice->changes);
 	jvm_flags_release(&flags);
 	advice_free(advice);
 	return offered;
@@ -164,7 +165,7 @@ static bool from_model_of(const struct proposer *proposer, const struct trial *t
 
 static bool from_models(const struct proposer *proposer)
 {
-	const struct trial *best = proposer->basis->best, *latest = proposer->basis->latest;
+	const struct trial *best = proposer->best_trial, *latest = proposer->latest_trial;
 
 	return (latest && latest != best &&
 		trial_study(latest)->run.collector == proposer->best.run->collector &&
@@ -191,7 +192,7 @@ static bool step_heap(const struct proposer *proposer)
 			least = max(least, HEAP_PER_FAILED_HEAP * tried);
 	}
 	next = max(next, least);
-	return offer(proposer, proposer->basis->best, "-Xmx%s",
+	return offer(proposer, proposer->best_trial, "-Xmx%s",
 		     flag_size(round_up(next, size_step(next))).text);
 }
 
@@ -199,7 +200,7 @@ static bool offer_young(const struct proposer *proposer, double young, const cha
 {
 	young = even(fmin(young, MOST_YOUNG_SHARE * proposer->heap));
 	return young >= LEAST_YOUNG &&
-	       offer(proposer, proposer->basis->best, "-Xms%s -Xmn%s %s",
+	       offer(proposer, proposer->best_trial, "-Xms%s -Xmn%s %s",
 		     flag_size(proposer->heap).text, flag_size(young).text, more);
 }
 
@@ -234,7 +235,7 @@ static bool step_layout(const struct proposer *proposer)
 
 	if (proposer->goal == GOAL_LATENCY)
 		return offer_young(proposer, young / 2, "") ||
-		       offer(proposer, proposer->basis->best, "-Xms%s -XX:+AlwaysPreTouch",
+		       offer(proposer, proposer->best_trial, "-Xms%s -XX:+AlwaysPreTouch",
 			     flag_size(heap).text) ||
 		       offer_tenuring(proposer, survivor_ratio, other_stay) ||
 		       offer_young(proposer, young / 4, "") ||
@@ -250,7 +251,7 @@ static bool step_layout(const struct proposer *proposer)
 
 static bool from_steps(const struct proposer *proposer)
 {
-	const struct trial *best = proposer->basis->best;
+	const struct trial *best = proposer->best_trial;
 	const struct run *run = proposer->best.run;
 
 	if (proposer->goal == GOAL_FOOTPRINT)
@@ -275,7 +276,7 @@ static bool from_collectors(const struct proposer *proposer)
 	double heap = proposer->heap;
 	bool offered = false;
 
-	for (size_t i = 0; proposer->basis->request->any_collector && i < 2 && !offered; i++) {
+	for (size_t i = 0; proposer->request->any_collector && i < 2 && !offered; i++) {
 		enum collector rival = rivals[proposer->goal][i];
 		struct jvm_flags flags = { 0 };
 		char *words;
@@ -287,14 +288,15 @@ static bool from_collectors(const struct proposer *proposer)
 		jvm_flags_fix_heap(&flags,
 				   proposer->goal == GOAL_FOOTPRINT ? even(0.75 * heap) : heap);
 		words = flag_line_text(&flags);
-		offered = offer(proposer, proposer->basis->present, "%s", words);
+		offered = offer(proposer, proposer->present_trial, "%s", words);
 		free(words);
 		jvm_flags_release(&flags);
 	}
 	return offered;
 }
 
-bool propose(const struct proposal_basis *basis, struct settings *settings, size_t *turn)
+bool propose(struct settings *settings, const struct tuning_request *request,
+	     const struct trial *present, const struct trial *best, const struct trial *latest)
 {
 	static const struct {
 		enum setting_origin origin;
@@ -305,16 +307,21 @@ bool propose(const struct proposal_basis *basis, struct settings *settings, size
 		{ ORIGIN_MODEL, from_models },
 		{ ORIGIN_STEP, from_steps },
 	};
-	double memory = basis->request->advice.memory_limit_bytes;
-	struct proposer proposer = { basis, settings, observed_of(trial_study(basis->present)),
-				     observed_of(trial_study(basis->best)),
-				     basis->request->advice.goal };
+	double memory = request->advice.memory_limit_bytes;
+	struct proposer proposer = { settings,
+				     request,
+				     present,
+				     best,
+				     latest,
+				     observed_of(trial_study(present)),
+				     observed_of(trial_study(best)),
+				     request->advice.goal };
 	double heap = proposer.present.demand.heap;
 
 	proposer.ceiling = heap_crowds_memory(heap, memory) ? heap_ceiling_in(memory) : heap;
 	proposer.heap = fmin(proposer.best.demand.heap, proposer.ceiling);
 	for (size_t i = 0; i < COUNT_OF(sources) && !isnan(proposer.ceiling); i++) {
-		size_t source = (*turn)++ % COUNT_OF(sources);
+		size_t source = settings->turn++ % COUNT_OF(sources);
 
 		proposer.origin = sources[source].origin;
 		if (sources[source].offers(&proposer))

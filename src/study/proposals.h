@@ -31,20 +31,15 @@ struct setting {
 struct settings {
 	struct setting *items;
 	size_t count, capacity;
-};
-
-/* Sound trials. */
-struct proposal_basis {
-	const struct tuning_request *request;
-	const struct trial *present, *best;
-	const struct trial *latest; /* or NULL */
+	size_t turn; /* of the sources of proposals */
 };
 
 /*
  * Appends a setting that is unlike those tried, keeps within the heap and the memory limit, and
- * suits the JDK. False when there is none. The sources take turns, by a count that starts at 0.
+ * suits the JDK. False when there is none. The trials are sound ones; `latest` may be NULL.
  */
-bool propose(const struct proposal_basis *basis, struct settings *settings, size_t *turn);
+bool propose(struct settings *settings, const struct tuning_request *request,
+	     const struct trial *present, const struct trial *best, const struct trial *latest);
 void settings_release(struct settings *settings);
 
 #endif

@@ -208,11 +208,10 @@ static const struct trial *latest_of(const struct tuning *tuning, size_t setting
 static bool propose_next(struct tuning *tuning)
 {
 	const struct trial *latest = &tuning->trials.items[tuning->trials.count - 1];
-	struct proposal_basis basis = { &tuning->request, tuning_reference(tuning),
-					latest_of(tuning, best_setting(tuning, false)),
-					latest->fault ? NULL : latest };
 
-	return propose(&basis, &tuning->settings, &tuning->proposed_turn);
+	return propose(&tuning->settings, &tuning->request, tuning_reference(tuning),
+		       latest_of(tuning, best_setting(tuning, false)),
+		       latest->fault ? NULL : latest);
 }
 
 /* Returns whether there is one, and runs enough for it. */

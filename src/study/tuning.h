@@ -33,7 +33,7 @@ struct tuning {
 	enum trial_quantity measure; /* the goal's own */
 	struct settings settings;
 	LIST_OF(struct trial) trials; /* has room for all from the start, so they never move */
-	size_t proposed_turn, planned_pairs;
+	size_t planned_pairs;
 	bool search_is_over;
 	size_t finalist; /* the setting that is being confirmed, or was last; or 0 */
 	enum tuning_result result;

@@ -336,8 +336,7 @@ static void choose_curves(const struct curve_fit *fit, struct lifetimes *lifetim
 		}
 	}
 	best = refine(fit, best);
-	/* A log can settle the second age more finely than the grid does, and leave the rest open.
-	 */
+	/* A log can settle the second age more finely than the grid, and leave the rest open. */
 	for (size_t j = 0; j < COUNT_OF(tails); j++)
 		grid[count++] =
 			judge(fit, (struct curve){ best.curve.second,

@@ -32,8 +32,7 @@ static void fit_cycles(struct contiguous_model *model)
 	double set = jvm_flag_real(&model->run->flags, "CMSInitiatingOccupancyFraction") / 100;
 	double seen = sum_mean(&model->observed->workload->old_at_cycle_start_bytes) / old;
 
-	/* Left to itself, CMS starts its first cycle at half full and later ones by its statistics.
-	 */
+	/* By itself, CMS starts its first cycle at half full and later ones by its statistics. */
 	model->cycle_trigger = clamp(or_else(set, or_else(seen, 0.7)), 0, 0.92);
 	model->cycle_bytes = or_else(figures[FIGURE_CYCLE_MEAN_MS] / 1000 *
 					     figures[FIGURE_ALLOCATION_BYTES_PER_S],
@@ -87,8 +86,7 @@ static void replay(struct contiguous_model *model)
 	if (!scenario.as_logged && !model->work.coarse)
 		model->eden_use = clamp(model->work.eden / layout_eden(&model->layout), 0.8, 1);
 	model->replayed = simulate(model, &model->layout, &scenario);
-	/* CMS cuts a cycle's waiting short when space runs low, so its mean length may be too long.
-	 */
+	/* CMS cuts a cycle's wait short when space runs low, so the mean may be too long. */
 	for (int halvings = 0; halvings < 3 && has_trait(model->run, TRAIT_CONCURRENT_SWEEP) &&
 			       model->replayed.full_count > model->logged.full_count;
 	     halvings++) {

@@ -9,8 +9,7 @@
 /* Sizes are bytes, and all are known. */
 struct logged_gc {
 	const struct young_gc *gc;
-	double end; /* the young allocation up to its end, with the collections that it stands for
-		     */
+	double end; /* the young allocation up to here, with the collections that it stands for */
 	double eden, survivor_capacity, old_capacity;
 	double kept, promoted; /* by a young collection that completed */
 	int threshold;	       /* for the next one, or -1 where the ages decide it */

@@ -255,8 +255,7 @@ static void run_cms(struct simulation *sim)
 	}
 }
 
-/* The collections that the simulated one stands for do as it did, as far as the old space allows.
- */
+/* The collections that the simulated one stands for do as it did, as far as old space allows. */
 static void repeat(struct simulation *sim, double count, double promoted, double inflow)
 {
 	const struct contiguous_model *model = sim->model;
