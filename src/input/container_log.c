@@ -121,11 +121,33 @@ static bool hold(struct container_log *container, const struct line *line)
 	return true;
 }
 
+/* As plain text, a record in a broken entry would pass for that of another JVM. */
+static int hand_on_unopened(struct container_log *container, const struct line *line,
+			    bool is_broken)
+{
+	if (!is_broken || line->ending == LINE_OVERLONG ||
+	    !container->entry.holds_record(line->text))
+		return container->handler(container->context, line);
+	if (line->ending == LINE_CUT)
+		return 0;
+	return container->handler(container->context,
+				  &(struct line){ line->text, line->number, LINE_DAMAGED });
+}
+
+static int hand_on_non_row(void *context, const struct line *line)
+{
+	struct container_log *container = context;
+	const struct writers *writers = &container->writers;
+
+	return hand_on_unopened(container, line,
+				(container->table.separator || container->has_indented_json) &&
+					writers->count > 0 && writers->items[0]->id != 0);
+}
+
 /* What was held is no entry after all. */
 static int hand_on_held(struct container_log *container)
 {
-	struct lines lines = { container->handler, container->context,
-			       container->held.first_line - 1 };
+	struct lines lines = { hand_on_non_row, container, container->held.first_line - 1 };
 	size_t length = container->held.length;
 	int status = 0;
 
@@ -199,14 +221,11 @@ static bool open_json(struct container_log *container, const struct line *line, 
 	if (!span_starts(text, "{\"") && !span_starts(text, "{ \""))
 		return false;
 	form = json_log_read(container->json, text, &container->entry, status);
-	/* As plain text, its record would pass for that of another JVM. */
-	if (form != ENTRY_DAMAGED || !container->json->message_path ||
-	    !container->entry.holds_record(text))
-		return form == ENTRY_TAKEN;
-	if (line->ending == LINE_WHOLE)
-		*status = container->handler(container->context,
-					     &(struct line){ text, line->number, LINE_DAMAGED });
-	return true;
+	if (form == ENTRY_DAMAGED && container->json->message_path) {
+		*status = hand_on_unopened(container, line, true);
+		return true;
+	}
+	return form == ENTRY_TAKEN;
 }
 
 void container_log_init(struct container_log *container, line_handler *handler, void *context)
@@ -232,7 +251,7 @@ int container_log_open(struct container_log *container, const struct line *line)
 	     (!container->table.separator && open_cri(container, line, &status)) ||
 	     (!container->is_plain && open_export(container, line, &status))))
 		return status;
-	return container->handler(container->context, line);
+	return hand_on_non_row(container, line);
 }
 
 int container_log_finish(struct container_log *container)

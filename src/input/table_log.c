@@ -9,12 +9,9 @@ static const char separators[] = "\t,;";
 
 static const char *closing_quote(struct span text)
 {
-	const char *quote;
-
-	while ((quote = memchr(text.at, '"', span_length(text))) && quote + 1 < text.end &&
-	       quote[1] == '"')
-		text.at = quote + 2;
-	return quote;
+	while ((text.at = span_find_any(text, '"', '"', '"')) + 1 < text.end && text.at[1] == '"')
+		text.at += 2;
+	return text.at;
 }
 
 /* As RFC 4180 has it. */
@@ -24,11 +21,10 @@ static enum entry_form split_row(struct span row, char separator, bool has_quote
 	for (cells->count = 0; cells->count < MAX_TABLE_COLUMNS;) {
 		bool is_quoted = has_quotes && span_take(&row, "\"");
 		const char *end = is_quoted ? closing_quote(row)
-					    : memchr(row.at, separator, span_length(row));
+					    : span_find_any(row, separator, separator, separator);
 
-		if (is_quoted && !end)
+		if (is_quoted && end == row.end)
 			return ENTRY_UNFINISHED;
-		end = end ? end : row.end;
 		cells->items[cells->count++] = (struct span){ row.at, end };
 		row.at = end + is_quoted;
 		if (span_empty(row))
@@ -118,10 +114,32 @@ static enum entry_form find_layout(struct table_log *table, struct span row,
 	return best;
 }
 
+static struct span unquote(struct table_log *table, struct span text)
+{
+	char *out = table->unquoted = xreallocarray(table->unquoted, span_length(text), 1);
+
+	for (const char *quote; (quote = span_find(text, "\"\"")); text.at = quote + 2)
+		out = mempcpy(out, text.at, (size_t)(quote + 1 - text.at));
+	return (struct span){ table->unquoted, mempcpy(out, text.at, span_length(text)) };
+}
+
+/* An exporter that quotes nothing leaves the commas and tabs of a GC line in. */
+static void join_message(const struct table_log *table, struct table_cells *cells)
+{
+	struct span *message = &cells->items[table->message_column];
+	size_t surplus = cells->count - table->column_count;
+
+	message->end = message[surplus].end;
+	memmove(message + 1, message + 1 + surplus,
+		(table->column_count - table->message_column - 1) * sizeof *message);
+	cells->count = table->column_count;
+}
+
 static int take_row(struct table_log *table, struct span row, const struct table_cells *cells,
 		    struct log_entry *entry)
 {
 	struct span message = cells->items[table->message_column];
+	bool is_plain = span_find_any(message, '"', '\n', '\n') == message.end;
 	int status;
 
 	for (size_t i = 0; i < cells->count; i++) {
@@ -132,15 +150,9 @@ static int take_row(struct table_log *table, struct span row, const struct table
 		else if (i != table->message_column)
 			*APPEND(entry) = (struct entry_field){ 0, FIELD_UNNAMED, cells->items[i] };
 	}
-	if (table->has_quotes && is_quoted(message, row) && span_find(message, "\"")) {
-		char *out = table->unquoted =
-			xreallocarray(table->unquoted, span_length(message), 1);
-
-		for (const char *at = message.at; at < message.end; at += 1 + (*at == '"'))
-			*out++ = *at;
-		message = (struct span){ table->unquoted, out };
-	}
-	status = entry->take(entry, message, !span_find(message, "\n"));
+	if (table->has_quotes && is_quoted(message, row) && !is_plain)
+		message = unquote(table, message);
+	status = entry->take(entry, message, is_plain || !span_find(message, "\n"));
 	entry->count = 0;
 	return status;
 }
@@ -155,6 +167,9 @@ enum entry_form table_log_read(struct table_log *table, struct span row, struct 
 		form = split_row(row, table->separator, table->has_quotes, &cells);
 	if (form != ENTRY_TAKEN)
 		return form;
+	if (cells.count > table->column_count &&
+	    !is_quoted(cells.items[table->message_column], row))
+		join_message(table, &cells);
 	if (cells.count != table->column_count)
 		return ENTRY_NONE;
 	*status = take_row(table, row, &cells, entry);

@@ -119,6 +119,14 @@ Test(writers, a_damaged_entry_is_an_unread_line_and_no_run)
 	cr_expect_eq(figure_of(run_of(summary, 0), "unread_lines"), 1);
 }
 
+Test(writers, a_row_with_bare_commas_or_cut_off_is_no_run)
+{
+	shell_ok(EXPORT
+		 "diff <(totals $JVM/%s) <({ echo Pod,Message,Time; sed 's/.*/a,&,1/' $JVM/%s; "
+		 "printf 'a,\"[9.0s][info][gc] GC(99) Pause Yo'; } | totals) >&2",
+		 recorded[0], recorded[0]);
+}
+
 Test(writers, hundreds_of_pods_at_once)
 {
 	struct outcome outcome = shell("%s", interleaved(3000, "", "[pod/shop-%dx/app] %s"));
