@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <stdio.h>
+
 #define MAX_NAME_LETTERS 15
 #define MAX_PROBES 8
 
@@ -10,6 +12,8 @@
  * Nomad, Heroku and journald have them, in lower case and without punctuation.
  */
 static const char *const names_by_role[] = {
+	[FIELD_VARIES] =
+		" detectedlevel level loglevel priority severity severitynumber severitytext status ",
 	[FIELD_MESSAGE] = " body content line log logmessage message msg raw textpayload ",
 	[FIELD_STREAM] = " stream ",
 	[FIELD_PATH] = " file filename filepath source ",
@@ -82,7 +86,9 @@ void entry_add(struct log_entry *entry, uint64_t path, struct span parent, struc
 {
 	struct known_field *field = entry_known_field(entry, path);
 
-	if (field->role == FIELD_UNSEEN)
+	if (field->role == FIELD_UNSEEN) {
 		field->role = field_role_of(parent, name);
+		snprintf(field->name, sizeof field->name, "%.*s", (int)span_length(name), name.at);
+	}
 	*APPEND(entry) = (struct entry_field){ path, field->role, value };
 }

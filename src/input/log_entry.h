@@ -45,6 +45,7 @@ struct log_entry {
 	struct known_field {
 		uint64_t path;
 		enum field_role role;
+		char name[24];	       /* for a message; it may be cut */
 		unsigned change_count; /* between lines of one JVM */
 	} known[512];
 };

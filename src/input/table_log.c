@@ -48,7 +48,7 @@ void table_log_consider_header(struct table_log *table, struct span line)
 		if (table->header || split_row(line, *separator, true, &names) != ENTRY_TAKEN)
 			continue;
 		for (size_t i = 0; i < names.count && names.count > 1 && !table->header; i++)
-			if (field_role_of(span_of(""), names.items[i]) != FIELD_OTHER)
+			if (field_role_of(span_of(""), names.items[i]) >= FIELD_MESSAGE)
 				table->header = xstrndup(line.at, span_length(line));
 	}
 }

@@ -10,9 +10,19 @@
 /* Twice the JVMs that may write at once. Beyond it, the one silent longest is forgotten. */
 #define MAX_WRITERS 2048
 /* The first lines of two JVMs can pass for those of one, so one change proves nothing. */
-#define CHANGES_TO_GIVE_UP 8
+#define CHANGES_TO_GIVE_UP 256
+/* Ids take new values; the names of JVMs that write in turn do not. */
+#define NEW_VALUE_CHANGES 32
 /* A shorter number may be that of a replica. */
 #define TIME_STAMP_BYTES 8
+
+/* One JVM writes to both of its streams. */
+static bool names_nothing(struct span value)
+{
+	return span_empty(value) || span_is(value, "stdout") || span_is(value, "stderr") ||
+	       span_is(value, "null") || span_is(value, "true") || span_is(value, "false") ||
+	       span_is(value, "NaN") || span_ends(value, "Infinity");
+}
 
 /* Fields are summed, since their order may change. */
 static void describe(struct writer *writer, const struct log_entry *entry)
@@ -22,9 +32,7 @@ static void describe(struct writer *writer, const struct log_entry *entry)
 	     field++) {
 		struct span value = field->value;
 
-		/* One JVM writes to both of its streams, and to all files of a rotated set. */
-		if (field->role == FIELD_VARIES || span_empty(value) || span_is(value, "stdout") ||
-		    span_is(value, "stderr") || span_is(value, "null"))
+		if (field->role == FIELD_VARIES || names_nothing(value))
 			continue;
 		if (field->role == FIELD_WRITER) {
 			writer->named += hash_span(0, value);
@@ -37,7 +45,8 @@ static void describe(struct writer *writer, const struct log_entry *entry)
 
 			*label = (struct writer_label){ field->path, hash_span(field->path, value),
 							span_length(value) >= TIME_STAMP_BYTES &&
-								is_date_or_number(value) };
+								is_date_or_number(value),
+							value };
 			writer->key += label->value;
 		}
 	}
@@ -101,6 +110,44 @@ static bool changes_what_tells(const struct writers *writers, const struct write
 	return false;
 }
 
+static bool had_label(const struct writer *writer, const struct writer_label *label)
+{
+	for (size_t i = 0; i < writer->former_count && i < COUNT_OF(writer->former); i++)
+		if (writer->former[i] == label->value)
+			return true;
+	return false;
+}
+
+/* Numbers recur by chance, and a shipper may copy parts of the line, such as its tags, into fields.
+ */
+static bool is_name_again(const struct writer *writer, const struct writer_label *label,
+			  struct span message)
+{
+	size_t length = span_length(label->text);
+	bool replaces_name = false;
+
+	for (size_t i = 0; i < writer->label_count; i++)
+		replaces_name |= writer->labels[i].path == label->path;
+	return replaces_name && had_label(writer, label) && !is_date_or_number(label->text) &&
+	       (length == 1 || !memmem(message.at, span_length(message), label->text.at, length));
+}
+
+static struct label_change change_of(const struct writer *writer, const struct writer *seen,
+				     struct log_entry *entry, struct span message)
+{
+	struct label_change change = { .in_every_line = !writer->has_recurred };
+
+	for (const struct writer_label *label = seen->labels;
+	     label < seen->labels + seen->label_count; label++) {
+		if (has_label(writer, label))
+			continue;
+		change.is_first |= writer->has_recurred && weight_of(entry, label) == MAX_LABELS;
+		if (is_name_again(writer, label, message))
+			change.returned = entry_known_field(entry, label->path)->name;
+	}
+	return change;
+}
+
 static void give_up_label(const struct writers *writers, uint64_t path)
 {
 	for (size_t i = 0; i < writers->count; i++) {
@@ -120,15 +167,23 @@ static void relabel(const struct writers *writers, struct writer *writer, const 
 {
 	const struct writer old = *writer;
 
-	*writer = *seen;
-	writer->id = old.id;
-	writer->has_recurred = old.has_recurred;
+	for (size_t i = 0; i < old.label_count; i++)
+		if (!has_label(seen, &old.labels[i]) && !had_label(&old, &old.labels[i]))
+			writer->former[writer->former_count++ % COUNT_OF(old.former)] =
+				old.labels[i].value;
+	writer->key = seen->key;
+	writer->label_count = seen->label_count;
+	memcpy(writer->labels, seen->labels, seen->label_count * sizeof *seen->labels);
 	for (const struct writer_label *label = seen->labels;
 	     label < seen->labels + seen->label_count; label++) {
 		struct known_field *field = entry_known_field(entry, label->path);
 
-		if (!has_label(&old, label) &&
-		    (label->is_number || ++field->change_count >= CHANGES_TO_GIVE_UP)) {
+		if (has_label(&old, label))
+			continue;
+		field->change_count += had_label(&old, label) && !is_date_or_number(label->text)
+					       ? 1
+					       : NEW_VALUE_CHANGES;
+		if (label->is_number || field->change_count >= CHANGES_TO_GIVE_UP) {
 			field->role = FIELD_VARIES;
 			give_up_label(writers, label->path);
 		}
@@ -162,11 +217,9 @@ uint64_t writers_find(struct writers *writers, struct log_entry *entry, struct s
 	similar = index < writers->count ? writers->items[index] : NULL;
 	if (!entry->holds_record(message))
 		return similar ? similar->id : seen.named;
-	/* An export that is sorted newest first has to reach the parser as one log to be refused.
-	 */
 	if (similar && !changes_what_tells(writers, similar, &seen))
 		fit = writers->fit_of(writers->context, similar->id, message,
-				      !similar->has_recurred);
+				      change_of(similar, &seen, entry, message));
 	if (fit == FIT_FOLLOWS)
 		relabel(writers, similar, &seen, entry);
 	if (fit != FIT_OTHER_JVM)
@@ -176,6 +229,7 @@ uint64_t writers_find(struct writers *writers, struct log_entry *entry, struct s
 			entry_known_field(entry, seen.labels[i].path)->change_count = 0;
 	seen.id = seen.named + (similar ? ++writers->unnamed_count : 0);
 	seen.has_recurred = false;
+	seen.former_count = 0;
 	if (writers->count < MAX_WRITERS)
 		*APPEND(writers) = xcalloc(1, sizeof seen);
 	*writers->items[writers->count - 1] = seen;

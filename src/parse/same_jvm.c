@@ -1,5 +1,6 @@
 #include "parse/same_jvm.h"
 
+#include "model/identity.h"
 #include "parse/jvm_table.h"
 #include "parse/record_start.h"
 #include "parse/unified/reader.h"
@@ -9,20 +10,29 @@
 /* Stamps are rounded to the millisecond, and threads wait their turn to write. */
 #define SAME_START_NS (3 * NS_PER_MS)
 #define SAME_MOMENT_NS (100 * NS_PER_MS)
-#define LONGEST_SILENCE_IN_INTERVALS 10
+#define START_UP_NS (NS_PER_S / 2)
+#define LONG_SILENCE_NS (60 * NS_PER_S)
+#define LONG_SILENCE_IN_INTERVALS 10
 
 static bool stamp_may_follow(const struct jvm *jvm, struct stamp stamp, int64_t gc_id,
-			     bool either_way)
+			     struct label_change change)
 {
 	int64_t step_ns = minus(clock_reading(&jvm->clock, stamp), jvm->last_reading_ns);
 	int64_t id_step = minus(gc_id, jvm->highest_gc_id);
 	int64_t start_ns = minus(stamp.wall_ns, stamp.uptime_ns);
-	int64_t elapsed_ns = minus(jvm->clock.latest.time_ns, jvm->clock.first.time_ns);
+	int64_t elapsed_ns =
+		known_or(minus(jvm->clock.latest.time_ns, jvm->clock.first.time_ns), 0);
 
+	/* JVMs that are started together differ by milliseconds. So may a thread's two stamps. */
 	if (known(start_ns) && known(jvm->clock.started_at_ns))
-		return lies_within(start_ns, jvm->clock.started_at_ns,
-				   SAME_START_NS + llabs(known_or(step_ns, 0)) / 100000);
-	if (known(step_ns) && step_ns < -SAME_MOMENT_NS && !either_way)
+		return change.is_first || change.returned
+			       ? lies_within(start_ns, jvm->clock.started_at_ns,
+					     SAME_START_NS + llabs(known_or(step_ns, 0)) / 100000)
+			       : !starts_differ(start_ns, jvm->clock.started_at_ns, step_ns);
+	/* An export that is sorted newest first has to reach the parser as one log to be refused.
+	 */
+	if (known(step_ns) && step_ns < -SAME_MOMENT_NS &&
+	    (!change.in_every_line || change.returned))
 		return false;
 	/* A concurrent cycle goes on under an id that others have overtaken. */
 	if (known(id_step))
@@ -30,20 +40,23 @@ static bool stamp_may_follow(const struct jvm *jvm, struct stamp stamp, int64_t 
 		       lies_within(step_ns, 0, SAME_MOMENT_NS);
 	if (known(jvm->facts[FACT_FROM_START]) && gc_id > MAX_UNSEEN_IDS)
 		return false;
-	return jvm->pause_count < 2 || !known(step_ns) || !known(elapsed_ns) ||
-	       step_ns / LONGEST_SILENCE_IN_INTERVALS <= elapsed_ns / jvm->pause_count;
+	/* Uptimes alone do not tell one JVM from two that were started together. */
+	if (change.returned && jvm->identity.format == FORMAT_LEGACY)
+		return false;
+	return !change.is_first || step_ns <= LONG_SILENCE_NS ||
+	       step_ns / LONG_SILENCE_IN_INTERVALS <= elapsed_ns / max_known(jvm->pause_count, 1);
 }
 
-static enum record_fit fit_of_legacy(const struct jvm *jvm, struct span record, bool either_way)
+static enum record_fit fit_of_legacy(const struct jvm *jvm, struct span record,
+				     struct label_change change)
 {
 	struct stamp stamp = NO_STAMP;
 	struct minute_cache minute = { 0 };
 	int64_t uptime_ns;
 
-	record.at = find_legacy(record, true);
-	if (jvm->identity.format != FORMAT_LEGACY || span_find(record, " VM ("))
+	if (span_find(record, " VM ("))
 		return FIT_OTHER_JVM;
-	/* A rotated file goes on to repeat the banner. */
+	/* A rotated file goes on to repeat that banner. */
 	if (span_find(record, " GC log file "))
 		return FIT_FOLLOWS;
 	stamp.wall_ns = scan_date(&record, &minute);
@@ -52,30 +65,48 @@ static enum record_fit fit_of_legacy(const struct jvm *jvm, struct span record, 
 	stamp.uptime_ns = span_starts(record, ": ") ? uptime_ns : UNKNOWN;
 	if (known(jvm->last_reading_ns) && !known(clock_reading(&jvm->clock, stamp)))
 		return FIT_UNKNOWN;
-	return stamp_may_follow(jvm, stamp, UNKNOWN, either_way) ? FIT_FOLLOWS : FIT_OTHER_JVM;
+	return stamp_may_follow(jvm, stamp, UNKNOWN, change) ? FIT_FOLLOWS : FIT_OTHER_JVM;
 }
 
-static enum record_fit fit_of(const struct jvm *jvm, struct span record, bool either_way)
+static enum record_fit fit_of_unified(const struct jvm *jvm, const struct unified_line *line,
+				      struct label_change change)
 {
-	const char *start = find_unified(record);
-	struct splitter splitter = { 0 };
-	const struct unified_line *line;
+	/* A JVM prints a few lines before it names its collector, and all JVMs print them alike. */
+	bool goes_back = minus(jvm->last_reading_ns, clock_reading(&jvm->clock, line->stamp)) > 0;
+	bool starts_again = !known(line->gc_id) && line->stamp.uptime_ns < START_UP_NS &&
+			    ((goes_back && known(jvm->facts[FACT_FROM_START])) ||
+			     (change.returned && !known(jvm->highest_gc_id)));
 
-	if (!start)
-		return fit_of_legacy(jvm, record, either_way);
-	line = unified_split(&splitter, (struct span){ start, record.end });
-	return jvm->identity.format == FORMAT_UNIFIED && !unified_announces_again(jvm, line) &&
-			       stamp_may_follow(jvm, line->stamp, line->gc_id, either_way)
+	return !starts_again && !unified_announces_again(jvm, line) &&
+			       stamp_may_follow(jvm, line->stamp, line->gc_id, change)
 		       ? FIT_FOLLOWS
 		       : FIT_OTHER_JVM;
 }
 
-enum record_fit record_fit_of(void *context, uint64_t writer, struct span record, bool either_way)
+enum record_fit record_fit_of(void *context, uint64_t writer, struct span record,
+			      struct label_change change)
 {
-	const struct jvm_table *table = context;
+	struct span text = { find_unified(record), record.end };
+	struct prefix prefix = { .source = writer };
+	struct splitter splitter = { 0 };
+	const struct unified_line *line = text.at ? unified_split(&splitter, text) : NULL;
+	const struct jvm *jvm = line ? jvm_table_find_unified(context, prefix, line, false)
+				     : jvm_table_find(context, FORMAT_LEGACY, prefix, false);
+	enum record_fit fit;
 
-	for (size_t i = 0; i < table->count; i++)
-		if (table->jvms[i]->identity.prefix.source == writer)
-			return fit_of(table->jvms[i], record, either_way);
-	return FIT_OTHER_JVM;
+	/* Other decorators may be those of a second output, and the table keeps them apart. */
+	if (!jvm)
+		return line && change.in_every_line &&
+				       jvm_table_has_bare(context, FORMAT_UNIFIED, prefix)
+			       ? FIT_UNKNOWN
+			       : FIT_OTHER_JVM;
+	text.at = line ? text.at : find_legacy(record, true);
+	fit = line ? fit_of_unified(jvm, line, change) : fit_of_legacy(jvm, text, change);
+	if (fit == FIT_OTHER_JVM && change.returned && jvm->builder.closed_count > 0)
+		reading_fail(
+			jvm->reading,
+			"the field \"%s\" seems to tell JVMs apart, but their lines cannot be sorted out by their time stamps; "
+			"rename it to \"jvm\" if it does, and else remove it",
+			change.returned);
+	return fit;
 }

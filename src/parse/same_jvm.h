@@ -5,6 +5,7 @@
 #include "input/writers.h"
 
 /* For struct writers. The context is a struct jvm_table. */
-enum record_fit record_fit_of(void *context, uint64_t writer, struct span record, bool either_way);
+enum record_fit record_fit_of(void *context, uint64_t writer, struct span record,
+			      struct label_change change);
 
 #endif

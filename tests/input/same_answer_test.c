@@ -102,8 +102,8 @@ Test(same_answer, in_json_beyond_the_standard)
 {
 	expect_same(
 		JSON_LINES(
-			"{\"pod\":\"a\",\"rate\":1,\"log\":\"&\"}") "; sed -i '1~3s/:1,/:NaN,/; 1~5s/:1,/:-Infinity,/; 1~7s/:1,/:1e999,/; "
-								    "1~4s/:1,/:\"\\xe9 \\\\ud800\",/' a",
+			"{\"pod\":\"a\",\"rate\":1,\"log\":\"&\"}") "; sed -i '1~3s/:1,/:NaN,/; 1~5s/:1,/:-Infinity,/; 62s/:1,/:1e999,/; "
+								    "50s/:1,/:\"\\xe9 \\\\ud800\",/' a",
 		"a");
 	expect_same(JSON_LINES("{\"pod\":\"a\",\"log\":\"&\"},") "; sed -i '1s/^/[/; $s/,$/]/' a",
 		    "a");

@@ -65,7 +65,7 @@ Test(writers, named_by_a_column)
 /* `export NAME <LOG` wraps each line, among fields that change though the JVM does not. */
 #define EXPORT                                                                                             \
 	"export_as() { sed 's/[\"\\]/\\\\&/g; s/\\t/\\\\t/g' | awk -v name=$1 '{ printf "                  \
-	"\"{\\\"id\\\":\\\"%%sx%%d\\\",\\\"at\\\":%%d,\\\"cell\\\":\\\"%%s\\\",\\\"level\\\":\\\"%%s\\\"," \
+	"\"{\\\"id\\\":\\\"%%sx%%d\\\",\\\"at\\\":%%d,\\\"cell\\\":\\\"%%s\\\",\\\"grade\\\":\\\"%%s\\\"," \
 	"\\\"batch\\\":\\\"b%%d\\\",\\\"text\\\":\\\"%%s\\\"}\\n\", name, NR, 1772373909 + NR / 5, name, " \
 	"NR %% 23 ? \"info\" : \"warn\", NR / 70, $0 }'; }; "                                              \
 	"totals() { gcsift query --format csv 'SELECT pause_count, pause_total_ms FROM runs' \"$@\" | "    \
@@ -101,6 +101,18 @@ Test(writers, so_it_does_in_the_middle_of_their_runs)
 		"log() { \"$SOURCE/tests/store/synthetic-log\" \"$@\"; }; log 1 40 30 >a; log 2 900 20 >b; "
 		"diff <({ totals a; totals b; } | sort) "
 		"<(paste -d '\\n' <(export_as a <a) <(export_as b <b) | totals) >&2");
+}
+
+Test(writers, a_field_that_goes_back_and_forth_in_doubt_is_named)
+{
+	struct outcome outcome = shell(
+		EXPORT "pauses() { seq $1 2 20 | sed 's/$/.000: [GC 90K->9K(99K), 0.1 secs]/'; }; "
+		       "paste -d '\\n' <(pauses 1 | export_as a) <(pauses 2 | export_as b) > all; "
+		       "sed s/cell/jvm/ all | totals; gcsift all");
+
+	cr_expect_str_eq(outcome.out, "10,1000.0\n10,1000.0\n");
+	cr_expect_eq(outcome.status, 2);
+	expect_contains(outcome.err, "the field \"cell\"");
 }
 
 Test(writers, an_export_sorted_newest_first_is_refused_whatever_its_fields)
