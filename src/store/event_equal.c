@@ -151,6 +151,8 @@ void content_add(struct event_content *content, const struct event *event)
 	for (; column < columns->items + columns->count; column++)
 		if (column->offset != offsetof(struct event, place.file))
 			add_column(&sum, column, event);
+	/* A cut duration is shorter, but the start that follows from it is later. */
+	sum.sum -= (uint64_t)event->time_ns + (uint64_t)event->uptime_ns;
 	*content = sum;
 }
 

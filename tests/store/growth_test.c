@@ -201,6 +201,22 @@ Test(growth, times_of_zero_that_a_cut_took_come_back)
 	store_close(store);
 }
 
+Test(growth, a_duration_that_a_cut_shortened_is_completed)
+{
+	static const char log[] = "1.000: [GC pause (young) 90M->54M(256M), 0.0010 secs]\n"
+				  "1.465: [GC concurrent-mark-start]\n"
+				  "1.467: [GC concurrent-mark-end, 0.0018356 secs]\n";
+	struct store *store = quick_store("grown.db");
+	char *rows;
+
+	ingest_part(store, "gc.log", span_of(log), 0, strstr(log, "8356") - log);
+	ingest_part(store, "gc.log", span_of(log), 0, strlen(log));
+	rows = rows_of(store, "SELECT duration_ms FROM cycles WHERE step = 'mark'");
+	cr_expect_str_eq(rows, "duration_ms=1.8356 \n");
+	free(rows);
+	store_close(store);
+}
+
 /* Its blocks are known by their hash, which no fixture is long enough for. */
 Test(growth, a_long_log_grows_to_the_rows_of_the_whole)
 {
