@@ -186,13 +186,12 @@ ALWAYS_INLINE void span_skip_spaces(struct span *span)
 {
 	const char *at = span->at;
 
-	if (at == span->end || *at != ' ')
-		return;
-	/* Tables have long runs of them. */
-	while (span->end - at >= 16 && at[0] == ' ' && at[1] == ' ')
-		at += __builtin_ctz(~bits_of(load_sixteen(at) == ' '));
-	while (at < span->end && *at == ' ')
+	while (at < span->end && *at == ' ') {
 		at++;
+		/* Tables have long runs of them. */
+		if (span->end - at >= 16 && *at == ' ')
+			at += __builtin_ctz(~bits_of(load_sixteen(at) == ' '));
+	}
 	span->at = at;
 }
 

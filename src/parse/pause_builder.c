@@ -30,10 +30,13 @@ void pause_set_cause(struct jvm *jvm, struct span cause)
 
 	if (!last->at || span_length(*last) != span_length(cause) ||
 	    !same_bytes(last->at, cause.at, span_length(cause))) {
-		enum collector collector = collector_of_cause(cause);
+		/* The young generation's name may have suggested Serial. */
+		enum collector collector = jvm_collector(jvm) == COLLECTOR_UNKNOWN ||
+							   jvm_collector(jvm) == COLLECTOR_SERIAL
+						   ? collector_of_cause(cause)
+						   : COLLECTOR_UNKNOWN;
 
 		*last = span_of(jvm_name(jvm, cause));
-		/* The young generation's name may have suggested Serial. */
 		if (collector == COLLECTOR_CMS)
 			jvm_fact(jvm, FACT_COLLECTOR, collector);
 		jvm_suggest_collector(jvm, collector);

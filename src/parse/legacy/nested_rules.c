@@ -6,10 +6,9 @@
 /* An application's "[GC]" or "[GC-monitor]" closes before anything that a record would hold. */
 static bool is_mere_label(struct span rest)
 {
-	for (; !span_empty(rest); rest.at++)
-		if (*rest.at == ']' || *rest.at == '[' || *rest.at == ',' || *rest.at == '>')
-			return *rest.at == ']';
-	return false;
+	struct span label = { rest.at, span_find_any(rest, ']', '[', ',') };
+
+	return label.end < rest.end && *label.end == ']' && !span_find(label, ">");
 }
 
 static bool take_cause(struct span *rest, struct span *cause)

@@ -72,22 +72,24 @@ static bool is_outermost(enum frame_kind kind)
 }
 
 /* Sizes show which bracket is innermost, so any above it, whose end was garbled, are dropped. */
-void record_take_sizes(struct jvm *jvm, struct usage usage, bool after_colon, struct span *rest)
+void record_take_sizes(struct jvm *jvm, const struct usage *usage, bool after_colon, struct span *rest)
 {
 	struct legacy_state *state = legacy_of(jvm);
 	struct frame *frame = &state->frames[state->depth - 1];
+	/* By its fields, for the reason of span_copy(). */
+	struct usage sizes = { usage->before_bytes, usage->after_bytes, usage->capacity_bytes };
 	struct pause *pause = &jvm->builder.event.pause;
 
 	while (!is_outermost(frame->kind) && !(after_colon && frame->kind == FRAME_GENERATION))
 		frame--;
 	state->depth = (size_t)(frame - state->frames) + 1;
 	if (frame->kind == FRAME_STEP) {
-		state->step.cycle.heap = usage;
+		state->step.cycle.heap = sizes;
 	} else if (frame->kind == FRAME_GENERATION) {
-		pause->spaces[frame->space] = usage;
+		pause->spaces[frame->space] = sizes;
 		state->depth -= span_take(rest, "]");
 	} else if (!state->signs.sizes) {
-		pause->spaces[SPACE_HEAP] = usage;
+		pause->spaces[SPACE_HEAP] = sizes;
 		state->signs.sizes = true;
 	}
 }

@@ -27,6 +27,12 @@ static const struct rule chatter_rules[] = {
 	{ "the space " },
 	{ "object space " },
 	{ "class space " },
+	{ "compacting perm gen " },
+	{ "concurrent-mark-sweep perm gen " },
+	{ "PSPermGen " },
+	{ "No shared spaces " },
+	{ "ro space " },
+	{ "rw space " },
 	{ 0 },
 };
 
@@ -101,24 +107,27 @@ static void read_comma(struct jvm *jvm, struct span *text)
 	if (known(duration_ns) && span_take(&rest, "]")) {
 		text->at = rest.at;
 		record_take_duration(jvm, duration_ns);
+		return;
 	}
+	/* PrintReferenceGC: ", 8 refs". */
+	if (known(scan_integer(&rest)) && span_take(&rest, " refs"))
+		text->at = rest.at;
 }
 
 /* The stamps of inner brackets are many, and are read only when a bracket asks for them. */
 static inline bool skip_stamps(struct span *text)
 {
-	const char *at = text->at;
+	const char *at = text->at, *start = at;
 	int64_t seconds;
 	size_t digits;
 
-	if (span_length(*text) < DATE_STAMP_LENGTH + 2 || at[10] != 'T' || at[4] != '-')
-		return false;
-	at += DATE_STAMP_LENGTH + (at[DATE_STAMP_LENGTH] == ':' ? 2 : 0);
-	if (text->end - at >= 14 && (digits = eight_byte_number(at, &seconds)) > 0 &&
-	    at[digits] == '.' && at[digits + 4] == ':' && is_digit(at[digits + 3]))
+	if (span_length(*text) >= DATE_STAMP_LENGTH + 2 && at[10] == 'T' && at[4] == '-')
+		at += DATE_STAMP_LENGTH + (at[DATE_STAMP_LENGTH] == ':' ? 2 : 0);
+	if (text->end - at >= 14 && at[digits = eight_byte_number(at, &seconds)] == '.' &&
+	    at[digits + 4] == ':' && is_digit(at[digits + 3]) && digits > 0)
 		at += digits + strlen(".000: ");
 	text->at = at;
-	return true;
+	return at != start;
 }
 
 static void read_number(struct jvm *jvm, struct span *text)
@@ -143,7 +152,7 @@ static void read_number(struct jvm *jvm, struct span *text)
 	legacy_of(jvm)->signs.only_occupancy = !has_arrow;
 	if (!after_colon)
 		record_note_dashes(jvm, before.end);
-	record_take_sizes(jvm, usage, after_colon, text);
+	record_take_sizes(jvm, &usage, after_colon, text);
 }
 
 /* PrintPromotionFailure: "(0: promotion failure size = 128)", in words, once for each worker. */
@@ -164,60 +173,33 @@ static void read_parenthesis(struct jvm *jvm, struct span *text)
 			max_known(pause->failed_promotion_bytes, times(words, HEAP_WORD_BYTES));
 }
 
-enum token {
-	NO_TOKEN,
-	NUMBER,
-	BRACKET,
-	COMMA,
-	PARENTHESIS,
-	UNDERSCORE,
-	CAPITAL_G
+static const bool starts_token[256] = {
+	['0'] = 1, ['1'] = 1, ['2'] = 1, ['3'] = 1, ['4'] = 1, ['5'] = 1, ['6'] = 1, ['7'] = 1,
+	['8'] = 1, ['9'] = 1, ['['] = 1, [','] = 1, ['('] = 1, ['_'] = 1, ['G'] = 1,
 };
-
-static const unsigned char tokens[256] = {
-	['0'] = NUMBER,	 ['1'] = NUMBER, ['2'] = NUMBER,      ['3'] = NUMBER,	  ['4'] = NUMBER,
-	['5'] = NUMBER,	 ['6'] = NUMBER, ['7'] = NUMBER,      ['8'] = NUMBER,	  ['9'] = NUMBER,
-	['['] = BRACKET, [','] = COMMA,	 ['('] = PARENTHESIS, ['_'] = UNDERSCORE, ['G'] = CAPITAL_G,
-};
-
-static inline enum token next_token(struct span *text)
-{
-	const char *at = text->at;
-
-	while (at < text->end && !tokens[(unsigned char)*at])
-		at++;
-	text->at = at;
-	return at < text->end ? (enum token)tokens[(unsigned char)*at] : NO_TOKEN;
-}
 
 static void scan_record(struct jvm *jvm, struct span *text)
 {
 	while (legacy_of(jvm)->depth > 0) {
-		switch (next_token(text)) {
-		case NO_TOKEN:
+		const char *at = text->at, *end = text->end;
+
+		while (at < end && !starts_token[(unsigned char)*at])
+			at++;
+		text->at = at;
+		if (at == end)
 			return;
-		case NUMBER:
+		if (is_digit(*at))
 			read_number(jvm, text);
-			break;
-		case BRACKET:
-			read_bracket(jvm, text);
-			break;
-		case COMMA:
+		else if (*at == ',')
 			read_comma(jvm, text);
-			break;
-		case PARENTHESIS:
+		else if (*at == '[')
+			read_bracket(jvm, text);
+		else if (*at == '(')
 			read_parenthesis(jvm, text);
-			break;
-		case UNDERSCORE: /* "icms_dc=5" */
-			if (span_starts(*text, "_dc="))
-				jvm->builder.event.pause.marks |= MARK_INCREMENTAL;
+		else if (span_take(text, "_dc=")) /* "icms_dc=5" */
+			jvm->builder.event.pause.marks |= MARK_INCREMENTAL;
+		else if (!span_starts(*text, "GC time ") || !rule_apply(&line_index, jvm, text))
 			text->at++;
-			break;
-		case CAPITAL_G:
-			if (!span_starts(*text, "GC time ") || !rule_apply(&line_index, jvm, text))
-				text->at++;
-			break;
-		}
 	}
 }
 
@@ -227,7 +209,9 @@ static bool scan_between_records(struct jvm *jvm, struct span *text)
 	bool is_ours = false;
 
 	span_skip_spaces(text);
-	skipped = (struct span){ text->at, peek(*text) == '[' ? text->at : next_bracket(*text) };
+	if (peek(*text) == '[' || span_empty(*text))
+		return !span_empty(*text) && read_bracket(jvm, text);
+	skipped = (struct span){ text->at, next_bracket(*text) };
 	if (skipped.end < text->end && *skipped.end == ']') {
 		skipped.end = span_find_byte((struct span){ skipped.end, text->end }, '[');
 		is_ours = report_stray_end(jvm, skipped);
