@@ -17,8 +17,11 @@ void cycle_step(struct jvm *jvm, const struct event *step)
 
 	jvm_send(jvm, step);
 	cycle->steps_are_logged = true;
-	if (cycle->state != CYCLE_RUNNING)
+	if (cycle->state != CYCLE_RUNNING) {
+		cycle->was_reset = strcmp(step->cycle.name, "Concurrent reset") == 0;
+		cycle->reset = (struct stamp_time){ step->time_ns, step->uptime_ns, step->wall_ns };
 		return;
+	}
 	extend(cycle, step);
 	if (step->cycle.step == STEP_SWEEP)
 		cycle->sweep_end_ns = event_end_ns(step);
@@ -77,7 +80,7 @@ static void begin(struct jvm *jvm, const struct event *pause)
 
 	cycle->state = CYCLE_RUNNING;
 	cycle->remarked = cycle->freed_memory = false;
-	jvm_event(jvm, &cycle->event, EVENT_CYCLE, start);
+	jvm_event(jvm, &cycle->event, EVENT_CYCLE, cycle->was_reset ? cycle->reset : start);
 	cycle->event.place = pause->place;
 	cycle->event.cycle.name = jvm_name(jvm, span_of("Concurrent Cycle"));
 	cycle->event.cycle.cause = cycle->trigger ? cycle->trigger : pause->pause.cause;
@@ -96,6 +99,7 @@ void cycle_after_pause(struct jvm *jvm, const struct event *pause)
 	if (kind == PAUSE_INITIAL_MARK ||
 	    ((pause->pause.marks & MARK_STARTS_CYCLE) && jvm->identity.format == FORMAT_LEGACY))
 		begin(jvm, pause);
+	cycle->was_reset = false;
 	if (cycle->state != CYCLE_RUNNING || kind == PAUSE_YOUNG || kind == PAUSE_MIXED)
 		return;
 	if (kind == PAUSE_FULL || kind == PAUSE_DEGENERATED) {

@@ -4,6 +4,7 @@
 #define GCSIFT_PARSE_CYCLE_H
 
 #include "model/event.h"
+#include "parse/clock.h"
 
 struct jvm;
 
@@ -19,6 +20,8 @@ struct open_cycle {
 	bool remarked, freed_memory;
 	bool steps_are_logged;
 	int64_t sweep_end_ns;
+	struct stamp_time reset; /* the step before Shenandoah's first pause, if `was_reset` */
+	bool was_reset;
 	const char *trigger; /* Shenandoah names the cause before the cycle */
 	int64_t meta_bytes;  /* and Metaspace after it, maybe too late for it; 0 without */
 };

@@ -19,6 +19,7 @@ static void send_gap(struct jvm *jvm, struct stamp_time from)
 		gap.duration_ns = max_known(gap.duration_ns, 0);
 	emit_event(jvm, &gap);
 	jvm->cycle.state = CYCLE_NONE;
+	jvm->cycle.was_reset = false;
 }
 
 /* The first zone goes out with the first tick. Summer time changes it. */

@@ -232,3 +232,24 @@ Test(legacy, stopped_time_alone_hides_the_pauses)
 	cr_expect_eq(nth_of_type(got, EVENT_SAFEPOINT, 0)->uptime_ns, 980 * NS_PER_MS);
 	cr_expect_eq(nth_of_type(got, EVENT_NOTICE, 0)->notice.kind, NOTICE_PAUSES_HIDDEN);
 }
+
+Test(legacy, the_other_time_of_jdk_6_workers_is_not_that_of_the_pause)
+{
+	const struct pause *pause = only_pause("7.250: [GC pause (young), 0.03000000 secs]\n"
+					       "   [Parallel Time:  20.0 ms]\n"
+					       "      [Other:   3.0 ms]\n"
+					       "   [Other:  10.0 ms]\n"
+					       "   [ 53M->23M(103M)]\n",
+					       30 * NS_PER_MS);
+
+	cr_assert(pause->phase_count == 2);
+	cr_expect(pause->phases[1].duration_ns == 10 * NS_PER_MS);
+}
+
+Test(legacy, a_record_may_go_on_in_a_line_of_the_heap_picture)
+{
+	only_pause("{Heap before GC invocations=2 (full 0):\n"
+		   "  to   space 512K,   0% used [0x00f44d0000, 0x00f44d0000, 0x00f4550000)"
+		   "7.250: [GC 900K->4K(960K), 0.0120 secs]\n",
+		   12 * NS_PER_MS);
+}

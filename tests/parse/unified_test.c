@@ -232,3 +232,16 @@ Test(unified, warnings_and_the_applications_out_of_memory_error_are_noticed)
 	cr_expect_eq(nth_of_type(got, EVENT_NOTICE, 0)->notice.kind, NOTICE_GCLOCKER_RETRY);
 	cr_expect_eq(nth_of_type(got, EVENT_NOTICE, 1)->notice.kind, NOTICE_OUT_OF_MEMORY);
 }
+
+Test(unified, a_shenandoah_cycle_begins_with_its_reset)
+{
+	const struct event *cycle = nth_of_type(
+		capture_text("[1.000s][info][gc] Trigger: Learning 1 of 5. Free (268M) is low\n"
+			     "[1.020s][info][gc] GC(0) Concurrent reset 20.000ms\n"
+			     "[1.021s][info][gc] GC(0) Pause Init Mark 1.000ms\n"
+			     "[1.050s][info][gc] GC(0) Concurrent cleanup 90M->9M(268M) 1.000ms\n"),
+		EVENT_CYCLE, 2);
+
+	cr_assert(cycle->cycle.step == STEP_WHOLE);
+	cr_expect(cycle->time_ns == NS_PER_S && cycle->duration_ns == 50 * NS_PER_MS);
+}

@@ -2,6 +2,8 @@
 #include "parse/legacy/record.h"
 #include "parse/legacy/stamps.h"
 
+#define WORKERS_INDENT 6
+
 static inline bool skip_to_close(struct span *rest)
 {
 	const char *at = next_bracket(*rest);
@@ -105,7 +107,9 @@ static bool on_g1_phase(struct jvm *jvm, struct span *rest, const struct rule *r
 	span_skip_spaces(rest);
 	if (jvm->builder.state != BUILDER_CLOSED)
 		return false;
-	pause_add_phase(jvm, jvm_name(jvm, name), scan_duration(rest), rule->argument);
+	/* JDK 6 lists the workers' own "Other" too, further in, before that of the pause. */
+	if (!span_is(name, "Other") || legacy_of(jvm)->indent < WORKERS_INDENT)
+		pause_add_phase(jvm, jvm_name(jvm, name), scan_duration(rest), rule->argument);
 	if (span_take(rest, ", GC Workers: ") && (workers = scan_integer(rest)) <= UINT16_MAX)
 		jvm->builder.event.pause.workers = workers;
 	return skip_to_close(rest);

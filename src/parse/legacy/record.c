@@ -72,7 +72,8 @@ static bool is_outermost(enum frame_kind kind)
 }
 
 /* Sizes show which bracket is innermost, so any above it, whose end was garbled, are dropped. */
-void record_take_sizes(struct jvm *jvm, const struct usage *usage, bool after_colon, struct span *rest)
+void record_take_sizes(struct jvm *jvm, const struct usage *usage, bool after_colon,
+		       struct span *rest)
 {
 	struct legacy_state *state = legacy_of(jvm);
 	struct frame *frame = &state->frames[state->depth - 1];

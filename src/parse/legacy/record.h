@@ -12,7 +12,8 @@ struct pause *record_open(struct jvm *jvm);
 void record_push(struct jvm *jvm, struct frame frame);
 
 /* A generation's sizes follow a colon; the whole heap's do not. */
-void record_take_sizes(struct jvm *jvm, const struct usage *usage, bool after_colon, struct span *rest);
+void record_take_sizes(struct jvm *jvm, const struct usage *usage, bool after_colon,
+		       struct span *rest);
 /* ", 0.0120 secs]" closes the innermost bracket. */
 void record_take_duration(struct jvm *jvm, int64_t duration_ns);
 /* Two dashes are all that Parallel, and G1 without details, say of running out of space. */

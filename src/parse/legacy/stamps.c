@@ -21,12 +21,12 @@ ALWAYS_INLINE int64_t scan_uptime(struct span *text)
 void stamps_begin_line(struct jvm *jvm, struct span *text)
 {
 	struct legacy_state *state = legacy_of(jvm);
-	struct span rest;
+	struct span rest = span_copy(text);
 
-	while (is_blank(peek(*text)))
-		text->at++;
-	rest = span_copy(text);
-	state->line_start = state->stamps_end = text->at;
+	while (is_blank(peek(rest)))
+		rest.at++;
+	state->indent = (size_t)(rest.at - text->at);
+	state->line_start = state->stamps_end = rest.at;
 	state->line_has_bracket = false;
 	state->line_stamp = NO_STAMP;
 	state->line_gc_id = UNKNOWN;

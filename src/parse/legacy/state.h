@@ -42,6 +42,7 @@ struct legacy_state {
 
 	/* Of the present line. */
 	const char *line_start, *stamps_end, *bracket;
+	size_t indent;
 	bool line_has_bracket; /* a known one, so the JVM is writing */
 	struct stamp line_stamp;
 	int64_t line_gc_id;
