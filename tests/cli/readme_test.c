@@ -10,10 +10,13 @@ Test(readme, the_shown_output_is_real)
 			   "sed '/^\\$ /d; /^\\.\\.\\.$/d' shown | { grep -vxFf real || true; }"));
 }
 
-Test(readme, every_example_runs)
+/* But for the two that need a JVM. */
+Test(readme, every_question_has_a_command_that_runs)
 {
-	const char *out = shell_ok("cp \"$JVM/jdk8-serial-overflow-tenuring.log\" gc.log; " BLOCK(
-		"sh") " > examples; bash -e examples; ls");
+	const char *out =
+		shell_ok("tee old.log <\"$JVM/jdk8-serial-overflow-tenuring.log\" >gc.log; "
+			 "sed -n 's/^|.*? | `\\(gcsift .*\\)` |$/\\1/p' \"$SOURCE/README.md\" | "
+			 "grep -v ' watch \\| tune ' >examples; bash -e examples; ls");
 
 	expect_contains(out, "gc.html\n");
 	expect_contains(out, "gc.om\n");
