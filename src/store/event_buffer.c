@@ -121,31 +121,31 @@ static char *put_whole_cell(char *out, int64_t cell)
 	return mempcpy(mempcpy(out, &(int32_t){ ESCAPE }, sizeof(int32_t)), &cell, sizeof cell);
 }
 
-/* Which of them change is hard to predict, so no branch asks. Returns how many there were. */
+/* Returns how many there were. */
 static size_t put_numbers(struct event_buffer *buffer, const struct event *event, uint64_t *mask)
 {
 	const struct column *columns = event_columns[event->type].items;
 	struct buffer_writer *writer = buffer->writer;
 	int64_t *cells = writer->cells[event->type];
 	char *out = writer->bytes + writer->length;
-	uint64_t changed = 0;
+	uint64_t changed = 0, hash = buffer->hash + event->type;
 	size_t i;
 
 	for (i = 0; columns[i].kind == COLUMN_NUMBER; i++) {
 		int64_t cell = column_number(&columns[i], event);
 		uint64_t step = (uint64_t)cell - (uint64_t)cells[i];
 
+		if (step == 0)
+			continue;
 		cells[i] = cell;
-		changed |= (uint64_t)(step != 0) << i;
-		if (step + INT32_MAX < UINT32_MAX) {
-			memcpy(out, &(uint32_t){ (uint32_t)step }, sizeof(uint32_t));
-			out += (step != 0) * sizeof(uint32_t);
-		} else {
+		changed |= UINT64_C(1) << i;
+		hash = hash_number(hash, step);
+		if (step + INT32_MAX < UINT32_MAX)
+			out = mempcpy(out, &(uint32_t){ (uint32_t)step }, sizeof(uint32_t));
+		else
 			out = put_whole_cell(out, cell);
-		}
 	}
-	buffer->hash = hash_span(buffer->hash + event->type,
-				 (struct span){ writer->bytes + writer->length, out });
+	buffer->hash = hash;
 	writer->length = out - writer->bytes;
 	*mask = changed;
 	return i;
