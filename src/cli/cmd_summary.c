@@ -45,7 +45,8 @@ static int run_summary(const struct arguments *arguments, struct error *err)
 	struct studies studies;
 	int status;
 
-	studies_init(&studies, STUDY_ADVICE | (shows_all ? 0 : STUDY_WORST_ONLY));
+	/* Advice takes longer than reading a short run, so it waits until the worst is known. */
+	studies_init(&studies, shows_all ? STUDY_ADVICE : STUDY_WORST_WORKLOAD);
 	end_pipe_at_interrupt(arguments);
 	status = source_read(arguments, arguments->operands, arguments->operand_count,
 			     &studies.sink, err);
@@ -55,6 +56,8 @@ static int run_summary(const struct arguments *arguments, struct error *err)
 		warn_of_blind_spots(&studies);
 		json_print(summary_json(&studies), stdout);
 	} else if (status == 0) {
+		for (size_t i = 0; i < studies.count; i++)
+			study_advise(studies.items[i]);
 		summary_print(&studies, argument(arguments, "all"), &terminal);
 	}
 	studies_release(&studies);

@@ -13,8 +13,9 @@ static void *begin_study(struct sink *sink, const struct run_origin *origin, str
 
 	(void)err;
 	run_init(&study->run, origin);
+	study->earlier_runs = studies->count;
 	study->analysis = analysis_new(&study->run);
-	if (studies->parts & (STUDY_ADVICE | STUDY_WORKLOAD))
+	if (studies->parts & (STUDY_ADVICE | STUDY_WORKLOAD | STUDY_WORST_WORKLOAD))
 		study->workload = workload_new();
 	if (studies->observer)
 		study->observed = studies->observer->begin(studies->observer);
@@ -47,27 +48,37 @@ void study_diagnose(struct study *study)
 	study->diagnosis = findings_diagnose(study->analysis);
 }
 
-/* Advice takes up to 3 ms, which is more than reading a short run does. */
-static bool needs_advice(const struct studies *studies, const struct study *study)
+void study_advise(struct study *study)
 {
-	bool is_earlier = true;
+	struct observed_run observed;
 
-	if (!(studies->parts & STUDY_WORST_ONLY) || studies->count <= MOST_RUNS_IN_FULL)
-		return studies->parts & STUDY_ADVICE;
-	for (size_t i = 0; i < studies->count; i++) {
-		const struct study *other = studies->items[i];
+	if (!study->workload)
+		return;
+	observed = observed_of(study);
+	study->advice = advise(&observed, &(struct advice_request){ GOAL_THROUGHPUT, NAN });
+}
 
-		/* Of two that tie, the earlier ranks first. */
-		is_earlier &= other != study;
-		if (!other->analysis && fleet_order(other, study) < is_earlier)
-			return false;
-	}
-	return true;
+static void drop_workload(struct study *study)
+{
+	workload_free(study->workload);
+	study->workload = NULL;
+}
+
+static void keep_the_worst(struct studies *studies, struct study *study)
+{
+	struct study *other = studies->worst;
+	int order = other ? fleet_order(study, other) : -1;
+
+	if (order < 0 || (order == 0 && study->earlier_runs < other->earlier_runs))
+		studies->worst = study;
+	else
+		other = study;
+	if (other && other->earlier_runs >= MOST_RUNS_IN_FULL)
+		drop_workload(other);
 }
 
 static int end_study(struct sink *sink, void *run, struct error *err)
 {
-	static const struct advice_request by_default = { GOAL_THROUGHPUT, NAN };
 	struct studies *studies = (struct studies *)sink;
 	struct study *study = run;
 
@@ -76,18 +87,16 @@ static int end_study(struct sink *sink, void *run, struct error *err)
 	analysis_free(study->analysis);
 	study->analysis = NULL;
 	if (study->workload) {
-		struct observed_run observed = observed_of(study);
-
-		study->demand = observed.demand;
+		study->demand = demand_of(&study->run, study->diagnosis->figures, study->workload);
 		study->heap_verdict =
 			heap_verdict_of(&study->run, study->diagnosis, &study->demand);
-		if (needs_advice(studies, study))
-			study->advice = advise(&observed, &by_default);
 	}
-	if (!(studies->parts & STUDY_WORKLOAD)) {
-		workload_free(study->workload);
-		study->workload = NULL;
-	}
+	if (studies->parts & STUDY_ADVICE)
+		study_advise(study);
+	if (studies->parts & STUDY_WORST_WORKLOAD)
+		keep_the_worst(studies, study);
+	else if (!(studies->parts & STUDY_WORKLOAD))
+		drop_workload(study);
 	if (studies->observer && studies->observer->end)
 		studies->observer->end(studies->observer, study);
 	return 0;

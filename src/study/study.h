@@ -12,18 +12,19 @@ enum study_part {
 	STUDY_ADVICE = 1 << 0,
 	STUDY_WORKLOAD = 1 << 1, /* keeps the workload, for advice and predictions of one's own */
 	STUDY_FINGERPRINT = 1 << 2,
-	STUDY_WORST_ONLY =
-		1 << 3, /* of more than MOST_RUNS_IN_FULL, only the worst needs its advice */
+	/* Keeps the workloads of the first MOST_RUNS_IN_FULL runs and of the worst. */
+	STUDY_WORST_WORKLOAD = 1 << 3,
 };
 
 /* Parts that were not asked for are NULL or empty. */
 struct study {
 	struct run run;
+	size_t earlier_runs;
 	struct analysis *analysis; /* only while the run is open */
 	struct diagnosis *diagnosis;
 	struct advice *advice; /* for the default goal */
 	struct workload *workload;
-	/* With either part. */
+	/* With advice or a workload. */
 	struct demand demand;
 	enum heap_verdict heap_verdict;
 	struct fingerprint fingerprint;
@@ -52,6 +53,7 @@ struct studies {
 	struct observer *observer; /* borrowed, or NULL; set it before the first run */
 	struct study **items;
 	size_t count, capacity;
+	struct study *worst; /* so far, with STUDY_WORST_WORKLOAD */
 };
 
 /* Borrowed studies. Starts zeroed; the owner frees `items`. */
@@ -67,5 +69,7 @@ void studies_release(struct studies *studies);
 
 /* Gives a run that is still open the diagnosis of its events so far. */
 void study_diagnose(struct study *study);
+/* Gives a run that has ended its advice, if its workload was kept. */
+void study_advise(struct study *study);
 
 #endif
