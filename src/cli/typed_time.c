@@ -185,13 +185,14 @@ static bool is_covered(const struct time_survey *survey, int64_t wall_ns)
 }
 
 /* A moment that a time of day may mean. */
-struct candidate {
+struct moment_choice {
 	int64_t wall_ns, outside_ns; /* how far it lies outside the input */
 	bool is_shown; /* by the clocks then: when summer time begins, an hour is left out */
 };
 
 /* When summer time ends, an hour comes twice, and the log may have only one of them. */
-static bool is_likelier(const struct time_survey *survey, struct candidate a, struct candidate b)
+static bool is_likelier(const struct time_survey *survey, struct moment_choice a,
+			struct moment_choice b)
 {
 	if ((a.outside_ns == 0) != (b.outside_ns == 0))
 		return a.outside_ns == 0;
@@ -207,7 +208,7 @@ static bool is_likelier(const struct time_survey *survey, struct candidate a, st
 
 /* Weighs the days around the input's end, by the clocks of that zone. */
 static void weigh_zone(const struct typed_time *time, const struct time_survey *survey,
-		       int64_t zone_s, struct candidate *best)
+		       int64_t zone_s, struct moment_choice *best)
 {
 	const struct zoned_span input = { survey->first_wall_ns, survey->last_wall_ns };
 	int64_t latest_ns = input.last_ns -
@@ -215,9 +216,9 @@ static void weigh_zone(const struct typed_time *time, const struct time_survey *
 
 	for (int64_t wall_ns = latest_ns - DAY_NS; wall_ns <= latest_ns + DAY_NS;
 	     wall_ns += DAY_NS) {
-		struct candidate next = { wall_ns, distance_ns(&input, wall_ns),
-					  known(time->zone_s) ||
-						  zone_at(survey, wall_ns) == zone_s };
+		struct moment_choice next = { wall_ns, distance_ns(&input, wall_ns),
+					      known(time->zone_s) ||
+						      zone_at(survey, wall_ns) == zone_s };
 
 		if (!known(best->wall_ns) || is_likelier(survey, next, *best))
 			*best = next;
@@ -249,7 +250,7 @@ static int resolve_time_of_day(const struct typed_time *time, const struct time_
 			       int64_t *wall_ns, struct error *err)
 {
 	const struct zoned_span *spans = survey->spans.items;
-	struct candidate best = { UNKNOWN, INT64_MAX };
+	struct moment_choice best = { UNKNOWN, INT64_MAX };
 
 	if (!known(survey->last_wall_ns))
 		return error_set(
