@@ -21,6 +21,7 @@ pauses=$(grep -c 'Pause.*ms$' "$2")
 total_ms=$(awk '/Pause.*ms$/ { sum += $NF } END { printf "%.3f", sum }' "$2")
 inside summary --json /tmp/gc-café.log.gz >"$root/said"
 expect "\"pause_count\": $pauses,"
+inside summary /tmp/gc-café.log.gz >"$root/said"
 expect gc-café.log.gz
 inside query --format csv "SELECT count(*), printf('%.3f', sum(pause_ms)) FROM pauses" \
 	/tmp/gc-café.log.gz >"$root/said"
