@@ -91,14 +91,14 @@ static NOINLINE void take_cycle(struct analysis *analysis, const struct event *e
 	const struct run *run = analysis->run;
 
 	cycles_take_cycle(&analysis->cycles, event);
-	heap_sizes_take_other(&analysis->sizes, event);
+	heap_sizes_take_cycle(&analysis->sizes, cycle);
 	if (known(cycle->heap.after_bytes))
 		allocation_take_cycle(&analysis->allocation, run, event, derived);
 	if (cycle->step != STEP_WHOLE) {
 		occupancy_take_step(&analysis->occupancy, run, cycle);
 	} else if (has_trait(run, TRAIT_CONCURRENT_EVACUATION)) {
 		/* Here the cycle is the collection, and has the cause. */
-		enum cause cause = cause_of(cycle->cause);
+		enum cause cause = cycles_cause_of(&analysis->cycles, cycle);
 
 		occupancy_take_cycle(&analysis->occupancy, event, derived);
 		triggers_take_cycle(&analysis->triggers, event, cause);
@@ -147,11 +147,11 @@ static NOINLINE void take_other(struct analysis *analysis, const struct event *e
 				event, event->duration_ns);
 		break;
 	case EVENT_OCCUPANCY:
-		heap_sizes_take_other(&analysis->sizes, event);
+		heap_sizes_take_occupancy(&analysis->sizes, &event->occupancy);
 		allocation_take_occupancy(&analysis->allocation, analysis->run, event, derived);
 		break;
 	case EVENT_SAMPLE:
-		heap_sizes_take_other(&analysis->sizes, event);
+		heap_sizes_take_spaces(&analysis->sizes, event->sample.spaces);
 		samples_take(&analysis->samples, event, derived);
 		break;
 	case EVENT_NOTICE:
@@ -281,6 +281,7 @@ void analysis_free(struct analysis *analysis)
 	free(analysis->pauses.by_cause.items);
 	free(analysis->pause_work.by_phase.items);
 	free(analysis->safepoints.by_operation.items);
+	free(analysis->cycles.causes.items);
 	free(analysis->cycles.by_step.items);
 	free(analysis);
 }

@@ -136,6 +136,15 @@ void cycles_take_pause(struct cycles *cycles, const struct pause_context *contex
 	}
 }
 
+enum cause cycles_cause_of(struct cycles *cycles, const struct cycle *cycle)
+{
+	struct tally *cause = totals_by_name_get(&cycles->causes, cycle->cause);
+
+	if (cause->count++ == 0)
+		cause->sort = cause_of(cause->name);
+	return cause->sort;
+}
+
 void cycles_take_cycle(struct cycles *cycles, const struct event *event)
 {
 	const struct cycle *cycle = &event->cycle;

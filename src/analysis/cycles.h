@@ -9,6 +9,7 @@
 struct cycles {
 	struct sum all_ns; /* of whole cycles, aborted ones too */
 	struct totals_by_name by_step;
+	struct totals_by_name causes; /* only to look each up once */
 	int64_t completed;
 	struct event_stats timed; /* completed ones with a known duration */
 	struct intervals intervals;
@@ -33,6 +34,7 @@ double cycle_trigger_pct(const struct run *run);
 const char *cycle_trigger_flag(const struct run *run);
 void cycles_take_pause(struct cycles *cycles, const struct pause_context *context,
 		       struct derived *derived);
+enum cause cycles_cause_of(struct cycles *cycles, const struct cycle *cycle);
 void cycles_take_cycle(struct cycles *cycles, const struct event *event);
 void cycles_report(const struct cycles *cycles, const struct run *run, struct diagnosis *diagnosis);
 

@@ -6,30 +6,45 @@
 
 #define RANGE_TICKS (UINT16_MAX + 1)
 #define MOST_RANGES 8192
-/* A list of this many takes the room of a bitmap. */
-#define MOST_LISTED (RANGE_TICKS / 16)
+/* A digit has two bits. A list of this many pauses takes the room of a digit for each tick. */
+#define BASE 4
+#define WORD_DIGITS 32
+#define MOST_LISTED (RANGE_TICKS / 8)
 /* Ranks are in millionths, so that 99.9% of 1,000 is exactly 999. */
 #define PER_PERCENT 10000
 #define ALL (100 * PER_PERCENT)
 
 /*
  * The pauses in one range of lengths, in ticks from its start. A few are listed. Many are counted
- * in binary, with a bitmap for each digit, so that memory grows with the logarithm of their number.
+ * digit by digit, so that memory grows with the logarithm of their number.
  */
 struct duration_range {
 	size_t count;
 	LIST_OF(uint16_t) listed;
-	uint64_t *odd;		      /* in place of the list: which lengths have an odd count */
-	struct duration_range *pairs; /* with that: half of the rest */
+	uint64_t *digits; /* in place of the list: the last digit of each tick's count */
+	struct duration_range *carries; /* with them: what those counts have carried over */
 };
+
+static unsigned digit_of(const struct duration_range *range, size_t tick)
+{
+	return (range->digits[tick / WORD_DIGITS] >> tick % WORD_DIGITS * 2) % BASE;
+}
 
 static void list_tick(struct duration_range *range, unsigned tick);
 
 static inline void add_to_range(struct duration_range *range, unsigned tick)
 {
-	for (; range->odd; range = range->pairs)
-		if ((range->odd[tick / 64] ^= UINT64_C(1) << tick % 64) >> tick % 64 & 1)
+	uint64_t one = UINT64_C(1) << tick % WORD_DIGITS * 2, highest = (BASE - 1) * one;
+
+	for (; range->digits; range = range->carries) {
+		uint64_t *word = &range->digits[tick / WORD_DIGITS];
+
+		if ((*word & highest) != highest) {
+			*word += one;
 			return;
+		}
+		*word -= highest;
+	}
 	list_tick(range, tick);
 }
 
@@ -38,8 +53,8 @@ static void list_tick(struct duration_range *range, unsigned tick)
 	*APPEND(&range->listed) = (uint16_t)tick;
 	if (range->listed.count < MOST_LISTED)
 		return;
-	range->odd = xcalloc(RANGE_TICKS / 64, sizeof *range->odd);
-	range->pairs = xcalloc(1, sizeof *range->pairs);
+	range->digits = xcalloc(RANGE_TICKS / WORD_DIGITS, sizeof *range->digits);
+	range->carries = xcalloc(1, sizeof *range->carries);
 	while (range->listed.count > 0)
 		add_to_range(range, range->listed.items[--range->listed.count]);
 	free(range->listed.items);
@@ -70,8 +85,8 @@ static inline void add_ticks(struct durations *durations, uint64_t ticks)
 static void release_ranges(struct duration_range *ranges, size_t count)
 {
 	for (size_t i = 0; i < count; i++) {
-		release_ranges(ranges[i].pairs, ranges[i].pairs != NULL);
-		free(ranges[i].odd);
+		release_ranges(ranges[i].carries, ranges[i].carries != NULL);
+		free(ranges[i].digits);
 		free(ranges[i].listed.items);
 	}
 	free(ranges);
@@ -88,13 +103,12 @@ static NOINLINE void divide_tick(struct durations *durations)
 	for (size_t index = 0; index < old.range_count; index++) {
 		const struct duration_range *range = &old.ranges[index];
 
-		for (size_t each = 1; range; range = range->pairs, each *= 2) {
+		for (size_t each = 1; range; range = range->carries, each *= BASE) {
 			for (size_t i = 0; i < range->listed.count * each; i++)
 				add_ticks(durations, 10 * (index * RANGE_TICKS +
 							   range->listed.items[i / each]));
-			for (size_t i = 0; range->odd && i < RANGE_TICKS; i++)
-				for (size_t n = each * (range->odd[i / 64] >> i % 64 & 1); n > 0;
-				     n--)
+			for (size_t i = 0; range->digits && i < RANGE_TICKS; i++)
+				for (size_t n = each * digit_of(range, i); n > 0; n--)
 					add_ticks(durations, 10 * (index * RANGE_TICKS + i));
 		}
 	}
@@ -110,21 +124,37 @@ void durations_add(struct durations *durations, int64_t duration_ns)
 	add_ticks(durations, (uint64_t)(duration_ns / durations->tick_ns));
 }
 
+static size_t sum_of_digits(uint64_t word)
+{
+	const uint64_t bytes = UINT64_MAX / 0xff;
+
+	word = (word & 0x33 * bytes) + (word >> 2 & 0x33 * bytes);
+	return ((word + (word >> 4)) & 0x0f * bytes) * bytes >> 56;
+}
+
+/* The ticks begin at a word of digits, or lie within one. */
 static size_t count_in_range(const struct duration_range *range, unsigned from, unsigned width)
 {
-	size_t count = 0;
+	const uint16_t *listed = range->listed.items, last = (uint16_t)(width - 1);
+	uint16_t lanes[8] = { 0 }; /* which the compiler adds to in one instruction */
+	size_t count = 0, i = 0;
 
-	for (size_t i = 0; i < range->listed.count; i++)
-		count += range->listed.items[i] - from < width;
-	if (!range->odd)
+	for (; i + COUNT_OF(lanes) <= range->listed.count; i += COUNT_OF(lanes))
+		for (size_t lane = 0; lane < COUNT_OF(lanes); lane++)
+			lanes[lane] += (uint16_t)(listed[i + lane] - from) <= last;
+	for (size_t lane = 0; i > 0 && lane < COUNT_OF(lanes); lane++)
+		count += lanes[lane];
+	for (; i < range->listed.count; i++)
+		count += listed[i] - from < width;
+	if (!range->digits)
 		return count;
-	for (unsigned at = from, end = from + width; at < end; at = (at | 63) + 1) {
-		uint64_t bits = range->odd[at / 64] >> at % 64;
+	for (unsigned at = from, end = from + width; at < end; at += WORD_DIGITS) {
+		uint64_t word = range->digits[at / WORD_DIGITS] >> at % WORD_DIGITS * 2;
 
-		count += (size_t)__builtin_popcountll(end - at < 64 ? bits << (64 - (end - at))
-								    : bits);
+		count += sum_of_digits(end - at < WORD_DIGITS ? word << (64 - 2 * (end - at))
+							      : word);
 	}
-	return count + 2 * count_in_range(range->pairs, from, width);
+	return count + BASE * count_in_range(range->carries, from, width);
 }
 
 static int64_t by_nearest_rank(const struct durations *durations, uint64_t millionths)

@@ -100,8 +100,7 @@ void exhaustion_take_cycle(struct exhaustion *exhaustion, const struct event *ev
 	const struct cycle *cycle = &event->cycle;
 
 	if (cycle->generation == GENERATION_ALL)
-		take_collection(exhaustion, event, cycle->heap.after_bytes,
-				cycle->cause && strcmp(cycle->cause, "Allocation Stall") == 0);
+		take_collection(exhaustion, event, cycle->heap.after_bytes, cause == CAUSE_STALL);
 	exhaustion->ditch_was_last = false;
 	if (cause == CAUSE_METASPACE_LAST_DITCH)
 		take_last_ditch(exhaustion, event, exhaustion->meta_bytes,

@@ -214,8 +214,9 @@ static enum guarantee_outcome judge(struct guarantee *guarantee,
 }
 
 /* Where the test did not hold. Parallel samples nothing; the others even an idle attempt. */
-static int64_t sample_of(const struct guarantee *guarantee, const struct pause_context *context,
-			 const struct derived *derived)
+static NOINLINE int64_t sample_of(const struct guarantee *guarantee,
+				  const struct pause_context *context,
+				  const struct derived *derived)
 {
 	const struct pause *pause = context->pause;
 	bool nested = pause->marks & MARK_HOLDS_YOUNG;
@@ -236,6 +237,16 @@ static int64_t sample_of(const struct guarantee *guarantee, const struct pause_c
 	return known_or(growth_bytes, derived->old_free_bytes);
 }
 
+static NOINLINE void note_incident(struct guarantee *guarantee, const struct event *event,
+				   const struct incident *test)
+{
+	event_stats_add(&guarantee->outcomes[test->outcome], event, test->duration_ns);
+	if (test->outcome == GUARANTEE_FRAGMENTED && guarantee->outcomes[test->outcome].count == 1)
+		guarantee->fragmented = *test;
+	if (guarantee->incident_count < INCIDENTS_LISTED)
+		guarantee->incidents[guarantee->incident_count++] = *test;
+}
+
 static void note_test(struct guarantee *guarantee, const struct pause_context *context,
 		      const struct derived *derived)
 {
@@ -250,11 +261,8 @@ static void note_test(struct guarantee *guarantee, const struct pause_context *c
 		.old_free_bytes = derived->old_free_bytes,
 		.young_bytes = context->young->before_bytes,
 	};
-	event_stats_add(&guarantee->outcomes[test->outcome], context->event, test->duration_ns);
-	if (test->outcome == GUARANTEE_FRAGMENTED && guarantee->outcomes[test->outcome].count == 1)
-		guarantee->fragmented = *test;
-	if (test->outcome != GUARANTEE_HELD && guarantee->incident_count < INCIDENTS_LISTED)
-		guarantee->incidents[guarantee->incident_count++] = *test;
+	if (test->outcome != GUARANTEE_HELD)
+		note_incident(guarantee, context->event, test);
 	if (!known(derived->guarantee_margin_bytes) ||
 	    (test->outcome == GUARANTEE_HELD && !is_from_start(context->run) &&
 	     guarantee->average.samples < WARM_UP_SAMPLES))
@@ -266,7 +274,8 @@ static void note_test(struct guarantee *guarantee, const struct pause_context *c
 }
 
 /* Only Parallel's legacy log marks a failure without details, and it always precedes the full. */
-static bool could_hide_incident(const struct pause_context *context, const struct derived *derived)
+static NOINLINE bool could_hide_incident(const struct pause_context *context,
+					 const struct derived *derived)
 {
 	const struct previous_gc *last = context->last;
 
@@ -327,7 +336,9 @@ void guarantee_take(struct guarantee *guarantee, const struct pause_context *con
 	const struct pause *pause = context->pause;
 	int64_t sample_bytes;
 
-	guarantee->detailed |= known(context->old->before_bytes) && pause->kind == PAUSE_YOUNG;
+	if (!guarantee->detailed)
+		guarantee->detailed =
+			known(context->old->before_bytes) && pause->kind == PAUSE_YOUNG;
 	set_the_test(guarantee, context, sizes, derived);
 	derived->guarantee = judge(guarantee, context, derived);
 	/* The later way of counting came to older JDKs in updates, which the log need not name. */
@@ -343,10 +354,10 @@ void guarantee_take(struct guarantee *guarantee, const struct pause_context *con
 		increase(context->last->heap.capacity_bytes, context->heap->capacity_bytes) > 0;
 	if (derived->guarantee != GUARANTEE_NONE)
 		note_test(guarantee, context, derived);
-	derived->concurrent_mode_failure =
-		pause->marks & MARK_CONCURRENT_MODE_FAILURE && !is_request(context->cause);
-	if (derived->concurrent_mode_failure)
+	if (pause->marks & MARK_CONCURRENT_MODE_FAILURE && !is_request(context->cause)) {
+		derived->concurrent_mode_failure = true;
 		event_stats_add(&guarantee->concurrent_mode_failures, event, event->duration_ns);
+	}
 	if (pause->kind == PAUSE_FULL && could_hide_incident(context, derived))
 		event_stats_add(&guarantee->unexplained, event, event->duration_ns);
 	sample_bytes = derived->guarantee == GUARANTEE_HELD

@@ -20,7 +20,8 @@ struct guarantee {
 	bool counts_uncommitted; /* as one such has shown, under a JDK that may not */
 	bool young_grew_heap;	 /* the last collection was a young one that committed more */
 
-	struct event_stats outcomes[GUARANTEE_OUTCOME_COUNT]; /* by duration */
+	struct event_stats
+		outcomes[GUARANTEE_OUTCOME_COUNT]; /* by duration, but for those that held */
 	struct event_stats concurrent_mode_failures;
 	struct event_stats unexplained; /* full collections in which an incident could hide */
 

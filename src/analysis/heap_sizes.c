@@ -40,9 +40,11 @@ void heap_sizes_read_flags(struct heap_sizes *sizes, const struct run *run)
 
 static inline void take_heap(struct heap_sizes *sizes, const struct usage *heap)
 {
-	sizes->heap_bytes = known_or(heap->capacity_bytes, sizes->heap_bytes);
-	sizes->least_heap_bytes = min_known(sizes->least_heap_bytes, heap->capacity_bytes);
-	sizes->most_heap_bytes = max_known(sizes->most_heap_bytes, heap->capacity_bytes);
+	if (heap->capacity_bytes != sizes->heap_bytes && known(heap->capacity_bytes)) {
+		sizes->heap_bytes = heap->capacity_bytes;
+		sizes->least_heap_bytes = min_known(sizes->least_heap_bytes, heap->capacity_bytes);
+		sizes->most_heap_bytes = max_known(sizes->most_heap_bytes, heap->capacity_bytes);
+	}
 	sizes->heap_peak_bytes =
 		max_known(sizes->heap_peak_bytes, max_known(heap->before_bytes, heap->after_bytes));
 }
@@ -56,7 +58,7 @@ void heap_sizes_take_peaks(struct heap_sizes *sizes, const struct usage *spaces)
 		max_known(sizes->meta_peak_bytes, max_known(meta->before_bytes, meta->after_bytes));
 }
 
-static inline void take_spaces(struct heap_sizes *sizes, const struct usage *spaces)
+void heap_sizes_take_spaces(struct heap_sizes *sizes, const struct usage *spaces)
 {
 	heap_sizes_take_peaks(sizes, spaces);
 	sizes->young_bytes = known_or(spaces[SPACE_YOUNG].capacity_bytes, sizes->young_bytes);
@@ -72,14 +74,16 @@ static inline void take_spaces(struct heap_sizes *sizes, const struct usage *spa
 static void infer_survivor(struct heap_sizes *sizes, const struct pause_context *context)
 {
 	const struct usage *before = &context->last->young;
-	int64_t rest_bytes = minus(before->capacity_bytes,
-				   minus(context->young->before_bytes, before->after_bytes));
+	int64_t rest_bytes;
 
 	if (has_trait(context->run, TRAIT_YOUNG_REGIONS)) {
 		sizes->inferred_survivor_bytes = to_int(to_double(context->young->before_bytes) /
 							(double)sizes->survivor_ratio);
 		return;
 	}
+	if ((before->capacity_bytes | before->after_bytes | context->young->before_bytes) < 0)
+		return;
+	rest_bytes = before->capacity_bytes - (context->young->before_bytes - before->after_bytes);
 	if (rest_bytes <= 0 || rest_bytes > before->capacity_bytes / 2)
 		return;
 	if (before->capacity_bytes == context->young->capacity_bytes)
@@ -97,24 +101,22 @@ void heap_sizes_take_pause(struct heap_sizes *sizes, const struct pause_context 
 	else if (known(desired_bytes))
 		sizes->survivor_bytes =
 			to_int(to_double(desired_bytes) * 100 / (double)sizes->target_survivor_pct);
-	take_spaces(sizes, context->pause->spaces);
-	if (context->pause->kind == PAUSE_YOUNG && context->cause <= CAUSE_ALLOCATION)
+	heap_sizes_take_spaces(sizes, context->pause->spaces);
+	if (context->pause->kind == PAUSE_YOUNG && context->cause <= CAUSE_ALLOCATION &&
+	    !known(sizes->survivor_bytes))
 		infer_survivor(sizes, context);
 }
 
-void heap_sizes_take_other(struct heap_sizes *sizes, const struct event *event)
+void heap_sizes_take_cycle(struct heap_sizes *sizes, const struct cycle *cycle)
 {
-	const struct occupancy *occupancy = &event->occupancy;
+	take_heap(sizes, &cycle->heap);
+	sizes->meta_peak_bytes = max_known(sizes->meta_peak_bytes, cycle->meta_bytes);
+}
 
-	if (event->type == EVENT_SAMPLE) {
-		take_spaces(sizes, event->sample.spaces);
-	} else if (event->type == EVENT_CYCLE) {
-		take_heap(sizes, &event->cycle.heap);
-		sizes->meta_peak_bytes = max_known(sizes->meta_peak_bytes, event->cycle.meta_bytes);
-	} else {
-		take_heap(sizes, &(struct usage){ occupancy->used_bytes, occupancy->used_bytes,
-						  occupancy->capacity_bytes });
-	}
+void heap_sizes_take_occupancy(struct heap_sizes *sizes, const struct occupancy *heap)
+{
+	take_heap(sizes,
+		  &(struct usage){ heap->used_bytes, heap->used_bytes, heap->capacity_bytes });
 }
 
 /* A heap summary may be older than the last resizing. */

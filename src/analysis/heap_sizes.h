@@ -21,8 +21,9 @@ void heap_sizes_read_flags(struct heap_sizes *sizes, const struct run *run);
 void heap_sizes_take_pause(struct heap_sizes *sizes, const struct pause_context *context);
 /* Of a pause that is no collection: only the heap and Metaspace. */
 void heap_sizes_take_peaks(struct heap_sizes *sizes, const struct usage *spaces);
-/* Cycles, occupancies and jstat samples. */
-void heap_sizes_take_other(struct heap_sizes *sizes, const struct event *event);
+void heap_sizes_take_spaces(struct heap_sizes *sizes, const struct usage *spaces);
+void heap_sizes_take_cycle(struct heap_sizes *sizes, const struct cycle *cycle);
+void heap_sizes_take_occupancy(struct heap_sizes *sizes, const struct occupancy *heap);
 
 /* Of one survivor space; under G1, of all survivor regions. */
 int64_t heap_sizes_survivor_bytes(const struct heap_sizes *sizes, const struct run *run);

@@ -66,8 +66,8 @@ static void measure(struct occupancy_history *history, const struct event *event
 }
 
 /* The first young collection after the sweep shows the old generation as the sweep left it. */
-static void follow_cms(struct occupancy_history *history, const struct pause_context *context,
-		       struct derived *derived)
+static NOINLINE void follow_cms(struct occupancy_history *history,
+				const struct pause_context *context, struct derived *derived)
 {
 	const struct pause *pause = context->pause;
 	int64_t bytes;
@@ -88,8 +88,8 @@ static void follow_cms(struct occupancy_history *history, const struct pause_con
 }
 
 /* After the cleanup come one young pause and then the mixed ones, if any are worth while. */
-static void follow_g1(struct occupancy_history *history, const struct pause_context *context,
-		      struct derived *derived)
+static NOINLINE void follow_g1(struct occupancy_history *history,
+			       const struct pause_context *context, struct derived *derived)
 {
 	const struct pause *pause = context->pause;
 	bool young = pause->kind == PAUSE_YOUNG;
@@ -113,14 +113,17 @@ static void follow_g1(struct occupancy_history *history, const struct pause_cont
 		history->reclaim = RECLAIM_UNDER_WAY;
 }
 
-static void move_level(struct turnover *turnover, int64_t level_bytes, bool by_old_collection)
+static inline void move_level(struct turnover *turnover, int64_t level_bytes,
+			      bool by_old_collection)
 {
-	int64_t rise = minus(level_bytes, turnover->level_bytes);
+	if ((level_bytes | turnover->level_bytes) >= 0) {
+		int64_t rise = level_bytes - turnover->level_bytes;
 
-	if (known(rise) && rise < 0 && by_old_collection)
-		turnover->taken_back_bytes -= (double)rise;
-	else if (known(rise))
-		turnover->added_bytes += (double)rise;
+		if (rise < 0 && by_old_collection)
+			turnover->taken_back_bytes -= (double)rise;
+		else
+			turnover->added_bytes += (double)rise;
+	}
 	turnover->level_bytes = level_bytes;
 }
 
@@ -139,8 +142,8 @@ static void follow_turnover(struct turnover *turnover, const struct pause_contex
 			   kind != PAUSE_YOUNG || reclaim != RECLAIM_IDLE);
 	} else if (known(context->old->after_bytes)) {
 		/* What went straight into the old generation was not promoted. */
-		move_level(turnover, min_known(context->old->before_bytes, turnover->level_bytes),
-			   true);
+		if (context->old->before_bytes < turnover->level_bytes)
+			move_level(turnover, context->old->before_bytes, true);
 		turnover->level_bytes = context->old->before_bytes;
 		move_level(turnover, context->old->after_bytes, kind != PAUSE_YOUNG);
 	}
@@ -187,6 +190,8 @@ void occupancy_take_pause(struct occupancy_history *history, const struct pause_
 		measure(history, event, after_bytes, true, derived);
 	else if (pause->kind == PAUSE_DEGENERATED && pause->generation == GENERATION_ALL)
 		measure(history, event, after_bytes, false, derived);
+	else if (history->reclaim == RECLAIM_IDLE && pause->kind == PAUSE_YOUNG)
+		return;
 	else if (has_trait(context->run, TRAIT_CONCURRENT_SWEEP))
 		follow_cms(history, context, derived);
 	else if (has_trait(context->run, TRAIT_MARKING_STARTS_IN_YOUNG))

@@ -43,9 +43,9 @@ static double survivor_fullness(const struct pause_context *context, const struc
 		     to_double(heap_sizes_survivor_bytes(sizes, context->run)));
 }
 
-static enum promotion_reason reason_for(const struct tenuring *tenuring,
-					const struct pause_context *context, double fullness,
-					int64_t promoted_bytes)
+static NOINLINE enum promotion_reason reason_for(const struct tenuring *tenuring,
+						 const struct pause_context *context,
+						 double fullness, int64_t promoted_bytes)
 {
 	int64_t threshold = threshold_in_force(tenuring, context);
 	int64_t most = context->pause->max_tenuring_threshold;
@@ -67,8 +67,8 @@ static enum promotion_reason reason_for(const struct tenuring *tenuring,
 	return threshold < most ? PROMOTION_BY_THRESHOLD : PROMOTION_BY_AGE;
 }
 
-static void take_age_table(struct tenuring *tenuring, const struct pause *pause, int64_t threshold,
-			   bool overflowed)
+static NOINLINE void take_age_table(struct tenuring *tenuring, const struct pause *pause,
+				    int64_t threshold, bool overflowed)
 {
 	size_t count = pause->age_count < MAX_AGE ? pause->age_count : MAX_AGE;
 	size_t aging = (size_t)min_known(max_known(threshold, 1) - 1,

@@ -7,7 +7,7 @@
 
 struct window_pause {
 	double start_ns, end_ns;
-	double paused_before_ns;
+	double paused_ns; /* from the start of the run to its end */
 };
 
 static const struct {
@@ -19,36 +19,47 @@ static const struct {
 	{ 300e9, FIGURE_WORST_FIVE_MINUTES_MS },
 };
 
-/* Of the window that ends with the latest pause. */
-static void measure(struct windows *windows, size_t i)
+/* The worst window always ends where a pause ends. Returns the pauses that no later one needs. */
+static size_t measure(struct windows *windows)
 {
-	const struct window_pause *stop = &windows->recent.items[windows->of[i].oldest];
-	double from_ns =
-		windows->recent.items[windows->recent.count - 1].end_ns - spans[i].length_ns;
-	double before_ns;
+	const struct window_pause *first = windows->recent.items,
+				  *end = first + windows->recent.count;
 
-	while (stop->end_ns < from_ns)
-		stop++;
-	before_ns = stop->paused_before_ns + max(0, from_ns - stop->start_ns);
-	windows->of[i].oldest = (size_t)(stop - windows->recent.items);
-	windows->of[i].worst_ns = max(windows->of[i].worst_ns, windows->paused_ns - before_ns);
-	windows->of[i].may_be_worse_ns = stop->paused_before_ns + windows->of[i].worst_ns;
+	for (size_t i = 0; i < WINDOW_COUNT; i++) {
+		const struct window_pause *oldest = first + windows->of[i].oldest;
+		double worst_ns = windows->of[i].worst_ns;
+
+		for (const struct window_pause *pause = first + windows->measured; pause < end;
+		     pause++) {
+			double from_ns = pause->end_ns - spans[i].length_ns;
+
+			while (oldest->end_ns < from_ns)
+				oldest++;
+			worst_ns = max(worst_ns,
+				       pause->paused_ns - oldest->paused_ns +
+					       (oldest->end_ns - max(from_ns, oldest->start_ns)));
+		}
+		windows->of[i].oldest = (size_t)(oldest - first);
+		windows->of[i].worst_ns = worst_ns;
+	}
+	/* The last may yet grow. */
+	windows->measured = windows->recent.count - 1;
+	return windows->of[WINDOW_COUNT - 1].oldest;
 }
 
 /* Before a pause that finds the list full, or for which the clock went back. */
 static NOINLINE void make_room(struct windows *windows, bool forgets_all)
 {
-	size_t expired = windows->recent.count;
+	size_t expired = windows->recent.count > 0 ? measure(windows) : 0;
 
-	for (size_t i = 0; i < WINDOW_COUNT && !forgets_all; i++) {
-		measure(windows, i);
-		expired = windows->of[i].oldest;
-	}
+	if (forgets_all)
+		expired = windows->recent.count;
 	for (size_t i = 0; i < WINDOW_COUNT; i++)
 		windows->of[i].oldest = forgets_all ? 0 : windows->of[i].oldest - expired;
+	windows->measured = forgets_all ? 0 : windows->measured - expired;
 	windows->recent.count -= expired;
-	if (windows->recent.count * 5 / 4 >= windows->recent.capacity) {
-		windows->recent.capacity = windows->recent.count * 3 / 2 + 256;
+	if (windows->recent.count * 3 / 2 >= windows->recent.capacity) {
+		windows->recent.capacity = windows->recent.count * 3 / 2 + 1024;
 		windows->recent.items =
 			xreallocarray(windows->recent.items, windows->recent.capacity,
 				      sizeof(struct window_pause));
@@ -57,31 +68,31 @@ static NOINLINE void make_room(struct windows *windows, bool forgets_all)
 		windows->recent.count * sizeof(struct window_pause));
 }
 
-/* The worst window always ends where a pause ends. */
 void windows_take(struct windows *windows, const struct event *pause)
 {
-	double start_ns = (double)pause->time_ns, duration_ns = (double)pause->duration_ns;
 	size_t count = windows->recent.count;
+	int64_t origin_ns = count > 0 ? windows->origin_ns : (windows->origin_ns = pause->time_ns);
+	double start_ns = (double)(pause->time_ns - origin_ns),
+	       duration_ns = (double)pause->duration_ns;
 	double later_ns =
 		count > 0 ? start_ns - windows->recent.items[count - 1].start_ns : -INFINITY;
 
+	windows->paused_ns += duration_ns;
 	if (fabs(later_ns) < GRAIN_NS) {
 		windows->recent.items[count - 1].end_ns += duration_ns;
-	} else {
-		if (later_ns < 0 || count == windows->recent.capacity)
-			make_room(windows, later_ns < 0);
-		windows->recent.items[windows->recent.count++] =
-			(struct window_pause){ start_ns, start_ns + duration_ns,
-					       windows->paused_ns };
+		windows->recent.items[count - 1].paused_ns = windows->paused_ns;
+		return;
 	}
-	windows->paused_ns += duration_ns;
-	for (size_t i = 0; i < WINDOW_COUNT; i++)
-		if (windows->paused_ns > windows->of[i].may_be_worse_ns)
-			measure(windows, i);
+	if (later_ns < 0 || count == windows->recent.capacity)
+		make_room(windows, later_ns < 0);
+	windows->recent.items[windows->recent.count++] =
+		(struct window_pause){ start_ns, start_ns + duration_ns, windows->paused_ns };
 }
 
-void windows_report(const struct windows *windows, double *figures)
+void windows_report(struct windows *windows, double *figures)
 {
+	if (windows->recent.count > 0)
+		measure(windows);
 	for (size_t i = 0; i < WINDOW_COUNT; i++)
 		if (windows->of[i].worst_ns > 0)
 			figures[spans[i].figure] =

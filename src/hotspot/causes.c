@@ -32,6 +32,7 @@ static const struct {
 	{ "Permanent Generation Full", CAUSE_METASPACE },
 	{ "CodeCache", CAUSE_CODE_CACHE },
 	{ "G1 Periodic Collection", CAUSE_PERIODIC },
+	{ "Allocation Stall", CAUSE_STALL },
 };
 
 enum cause cause_of(const char *text)

@@ -18,6 +18,7 @@ enum cause {
 	CAUSE_METASPACE_LAST_DITCH,
 	CAUSE_CODE_CACHE,
 	CAUSE_PERIODIC, /* G1, when idle */
+	CAUSE_STALL,	/* ZGC: a thread waits for memory */
 	CAUSE_OTHER,
 	CAUSE_COUNT
 };
