@@ -65,8 +65,9 @@ static size_t find_distinctive(struct resent *resent, const struct line_key *key
 	if (!resent->distinctive)
 		resent->distinctive = xcalloc(DISTINCTIVE_SLOTS, sizeof *resent->distinctive);
 	slot = &resent->distinctive[key->hash % DISTINCTIVE_SLOTS];
-	if (slot->more_hash == key->more_hash && slot->index < resent->count &&
-	    resent->hashes[slot->index] == key->hash)
+	/* A line that is later than all before it is new, whatever its hash. */
+	if (key->position <= resent->highest && slot->more_hash == key->more_hash &&
+	    slot->index < resent->count && resent->hashes[slot->index] == key->hash)
 		return slot->index;
 	*slot = (struct distinctive_line){ (uint32_t)resent->count, key->more_hash };
 	return NOT_FOUND;

@@ -109,14 +109,12 @@ Test(resent, two_jvms_with_different_decorators)
 		     figure_of(run_of(summary, 1), "pause_count"));
 }
 
-/* The last two lines agree in the upper half of their hashes. */
-Test(resent, two_pauses_with_like_hashes_both_count)
+/* In a sum of their words, the differences of the last two lines cancel out. */
+Test(resent, two_pauses_that_read_much_alike_both_count)
 {
-	write_scratch(
-		"gc.log",
-		"2027-01-01T01:52:12.839+0000: 10555.264: [GC (Allocation Failure) [PSYoungGen: 28672K->4096K(28672K)] 56882K->34794K(94208K), 0.0227997 secs] [Times: user=0.01 sys=0.00, real=0.02 secs] \n"
-		"2027-01-01T02:10:27.134+0000: 11649.558: [GC (Allocation Failure) [PSYoungGen: 28672K->4096K(28672K)] 66841K->44785K(94208K), 0.0086699 secs] [Times: user=0.00 sys=0.00, real=0.01 secs] \n"
-		"2027-01-01T02:13:54.515+0000: 11856.939: [GC (Allocation Failure) [PSYoungGen: 28655K->4079K(28672K)] 60935K->39007K(94208K), 0.0145528 secs] [Times: user=0.01 sys=0.00, real=0.01 secs] \n");
+	write_scratch("gc.log", "30.002: [GC 91234K->20001K(99999K), 0.0001380 secs]\n"
+				"31.076: [GC 91234K->20566K(99999K), 0.0003520 secs]\n"
+				"31.885: [GC 91234K->20189K(99999K), 0.0000920 secs]\n");
 	cr_expect_eq(
 		figure_of(run_of(shell_json("gcsift summary --json gc.log"), 0), "pause_count"), 3);
 }

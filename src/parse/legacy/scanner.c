@@ -270,13 +270,18 @@ static inline struct line_key key_of(const struct jvm *jvm, struct span line,
 	bool is_distinctive = known(position) ? peek(after_stamps) == '['
 					      : (span_ends(line, "]") || span_ends(line, "] ")) &&
 							memchr(line.at, '>', span_length(line));
-	uint64_t hash = span_length(line);
+	uint64_t hash = span_length(line), other = 0;
 
-#pragma GCC unroll 4
-	for (size_t at = 0; at < (span_length(line) & ~(size_t)7); at += 8)
-		hash = (hash << 9 | hash >> 55) + load_eight(line.at + at);
-	hash = span_length(line) >= 8 ? hash_number(hash, load_eight(line.end - 8))
-				      : hash_span(0, line);
+	/* Two chains, which the processor works on side by side. */
+	if (hash < 16) {
+		other = hash_span(0, line);
+	} else {
+		for (const char *last = line.end - 16, *at = line.at; at < line.end; at += 16) {
+			hash = hash_number(hash, load_eight(at < last ? at : last));
+			other = hash_number(other, load_eight((at < last ? at : last) + 8));
+		}
+	}
+	hash = hash_number(hash_number(hash, 0), other);
 	return (struct line_key){ (uint32_t)(hash >> 32), position, known(stamp.wall_ns),
 				  is_distinctive, (uint32_t)hash };
 }

@@ -2,6 +2,7 @@
 #ifndef GCSIFT_PARSE_UNIFIED_READER_H
 #define GCSIFT_PARSE_UNIFIED_READER_H
 
+#include "base/hash.h"
 #include "parse/unified/state.h"
 
 extern const struct format unified_format;
@@ -26,7 +27,8 @@ static inline struct line_key unified_key(const struct unified_line *line)
 		position = known_or(line->stamp.counter_ns,
 				    known_or(line->stamp.wall_ns, line->gc_id));
 	if (length >= 16)
-		hash += load_eight(line->message.end - 8) + 3 * load_eight(line->message.end - 16);
+		hash += hash_number(0, load_eight(line->message.end - 16)) ^
+			load_eight(line->message.end - 8);
 	hash = (hash * UINT64_C(0x9e3779b97f4a7c15) ^ (uint64_t)position) *
 	       UINT64_C(0x9e3779b97f4a7c15);
 	return (struct line_key){ (uint32_t)(hash >> 32), position, known(line->stamp.wall_ns) };
