@@ -42,7 +42,10 @@ struct row_writer {
 	} cells[MAX_COLUMNS];
 	uint64_t known_cells, text_cells;
 	struct caption caption;
-	char ages[MAX_AGE * NUMBER_WIDTH + 2], phases[MAX_PHASES * 3 * NUMBER_WIDTH];
+	/* For each row of details in turn, so that SQLite need not copy them. */
+	struct pause_json {
+		char ages[MAX_AGE * NUMBER_WIDTH + 2], phases[MAX_PHASES * 3 * NUMBER_WIDTH];
+	} json[BATCH_ROWS];
 };
 
 struct row_writer *row_writer_new(struct store *store)
@@ -192,7 +195,7 @@ static void bind_row(const struct row_writer *writer, struct insert *insert, enu
 			db_bind_text(statement, ++at, writer->cells[i].text);
 		else
 			sqlite3_bind_text(statement, ++at, writer->cells[i].text, -1,
-					  SQLITE_TRANSIENT);
+					  SQLITE_STATIC);
 	}
 	insert->bound_count = at;
 }
@@ -243,19 +246,24 @@ static char *put_number(char *out, int64_t number, char after)
 	return out;
 }
 
+static struct pause_json *next_json(struct row_writer *writer)
+{
+	return &writer->json[writer->inserts[EVENT_PAUSE][true].row_count % BATCH_ROWS];
+}
+
 static const char *ages_json(struct row_writer *writer, const struct pause *pause)
 {
-	char *out = stpcpy(writer->ages, "[");
+	char *json = next_json(writer)->ages, *out = stpcpy(json, "[");
 
 	for (size_t i = 0; i < pause->age_count; i++)
 		out = put_number(out, pause->age_bytes[i], i + 1 < pause->age_count ? ',' : ']');
 	*out = '\0';
-	return pause->age_count ? writer->ages : NULL;
+	return pause->age_count ? json : NULL;
 }
 
 static const char *phases_json(struct row_writer *writer, const struct pause *pause)
 {
-	char *out = writer->phases;
+	char *json = next_json(writer)->phases, *out = json;
 
 	for (size_t i = 0; i < pause->phase_count; i++) {
 		struct caption caption = { .words[WORD_NAME] = pause->phases[i].name };
@@ -266,7 +274,7 @@ static const char *phases_json(struct row_writer *writer, const struct pause *pa
 		out = put_number(out, pause->phases[i].nested, ']');
 	}
 	stpcpy(out, "]");
-	return pause->phase_count ? writer->phases : NULL;
+	return pause->phase_count ? json : NULL;
 }
 
 static void take_word(struct caption *caption, const struct column *column, const void *record)

@@ -19,6 +19,15 @@ static const char *csv(const char *sql)
 
 TestSuite(query, .init = write_log);
 
+Test(query, a_log_gives_each_table_as_its_database_does)
+{
+	cr_expect_str_empty(shell_ok(
+		"cd $JVM; set -- jdk17-g1-steady-safepoint.* jdk8-parallel-overflow-tenuring.log jdk21-zgc-gen-stall-gc.log;"
+		"gcsift ingest --db $OLDPWD/both.db \"$@\" >&2;"
+		"for t in pauses phases ages cycles safepoints stalls samples occupancies notices; do"
+		"  diff <(gcsift query \"SELECT * FROM $t\" \"$@\") <(gcsift query --db $OLDPWD/both.db \"SELECT * FROM $t\"); done"));
+}
+
 Test(query, a_table_is_aligned_and_the_sqlite3_shell_agrees)
 {
 	const char *sql = "SELECT kind, count(*), max(pause_ms) FROM pauses GROUP BY 1";

@@ -41,6 +41,22 @@ Test(replay, so_it_does_for_rotated_sets_and_with_context)
 		"--started-at 2026-03-01T10:00Z --jvm-flags -Xmx96m \"$JVM\"/jdk7-serial-leak-oom-loggc.log");
 }
 
+/* Rows go in batches only after a table's first few hundred. */
+Test(replay, so_it_does_for_long_logs)
+{
+	static const char *const names[] = { "jdk17-g1-leak-gcstar",
+					     "jdk8-serial-overflow-tenuring" };
+
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		shell_ok(
+			"TZ=UTC awk -v megabytes=3 -f $SOURCE/tests/bench/tile.awk $JVM/%s.log >long",
+			names[i]);
+		expect_same_summary("long");
+	}
+	expect_answer("SELECT sum(bytes) FROM ages",
+		      shell_ok("awk '/^- age/ { s += $4 } END { printf \"%%.0f\", s }' long"));
+}
+
 struct comparer {
 	struct sink sink;
 	const struct event *wanted;
