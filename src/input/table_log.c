@@ -103,6 +103,12 @@ static enum entry_form find_layout(struct table_log *table, struct span row,
 	enum entry_form best = ENTRY_NONE;
 	struct table_cells cells;
 
+	/* A tab in the line must not outweigh a header that fits. */
+	for (const char *separator = separators; *separator; separator++)
+		if (split_row(row, *separator, true, &cells) == ENTRY_TAKEN &&
+		    read_header(table, *separator, cells.count) &&
+		    learn_layout(table, row, *separator, &cells, entry))
+			return ENTRY_TAKEN;
 	for (const char *separator = separators; *separator; separator++) {
 		enum entry_form form = split_row(row, *separator, true, &cells);
 

@@ -58,6 +58,7 @@ Test(writers, named_by_a_column)
 {
 	expect_own_pauses(3, "Date,Pod Name,Content\\n", "2026,a-%d,%s");
 	expect_own_pauses(3, "Date,Shard,Content\\n", "2026,a-%d,%s");
+	expect_own_pauses(3, "Pod,Message,Note\\n", "a-%d,%s,x\\ty");
 	expect_own_pauses(3, "", "EVENTS\\ta-%d\\t%s\\t17");
 	expect_own_pauses(3, "a-1\\tstarting\\n", "a-%d\\t%s");
 }
