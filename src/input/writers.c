@@ -25,7 +25,7 @@ static bool names_nothing(struct span value)
 }
 
 /* Fields are summed, since their order may change. */
-static void describe(struct writer *writer, const struct log_entry *entry)
+static void describe(struct log_writer *writer, const struct log_entry *entry)
 {
 	writer->named = writer->key = writer->label_count = 0;
 	for (const struct entry_field *field = entry->items; field < entry->items + entry->count;
@@ -53,7 +53,7 @@ static void describe(struct writer *writer, const struct log_entry *entry)
 	writer->key += writer->named;
 }
 
-static bool has_label(const struct writer *writer, const struct writer_label *label)
+static bool has_label(const struct log_writer *writer, const struct writer_label *label)
 {
 	for (size_t i = 0; i < writer->label_count; i++)
 		if (writer->labels[i].value == label->value)
@@ -70,13 +70,13 @@ static size_t weight_of(struct log_entry *entry, const struct writer_label *labe
 }
 
 /* Of those with the same names, or the count. */
-static size_t most_similar(const struct writers *writers, const struct writer *seen,
+static size_t most_similar(const struct writers *writers, const struct log_writer *seen,
 			   struct log_entry *entry)
 {
 	size_t best = writers->count, most = 0;
 
 	for (size_t i = 0; i < writers->count; i++) {
-		const struct writer *writer = writers->items[i];
+		const struct log_writer *writer = writers->items[i];
 		size_t shared = 1;
 
 		if (writer->named != seen->named)
@@ -93,11 +93,11 @@ static size_t most_similar(const struct writers *writers, const struct writer *s
 }
 
 /* Whether the labels that have changed are all that tells the writer from another. */
-static bool changes_what_tells(const struct writers *writers, const struct writer *writer,
-			       const struct writer *seen)
+static bool changes_what_tells(const struct writers *writers, const struct log_writer *writer,
+			       const struct log_writer *seen)
 {
 	for (size_t i = 0; i < writers->count && writer->has_recurred; i++) {
-		const struct writer *other = writers->items[i];
+		const struct log_writer *other = writers->items[i];
 		bool is_alike = other->has_recurred && other->named == writer->named &&
 				other->key != writer->key;
 
@@ -110,7 +110,7 @@ static bool changes_what_tells(const struct writers *writers, const struct write
 	return false;
 }
 
-static bool had_label(const struct writer *writer, const struct writer_label *label)
+static bool had_label(const struct log_writer *writer, const struct writer_label *label)
 {
 	for (size_t i = 0; i < writer->former_count && i < COUNT_OF(writer->former); i++)
 		if (writer->former[i] == label->value)
@@ -120,7 +120,7 @@ static bool had_label(const struct writer *writer, const struct writer_label *la
 
 /* Numbers recur by chance, and a shipper may copy parts of the line, such as its tags, into fields.
  */
-static bool is_name_again(const struct writer *writer, const struct writer_label *label,
+static bool is_name_again(const struct log_writer *writer, const struct writer_label *label,
 			  struct span message)
 {
 	size_t length = span_length(label->text);
@@ -132,7 +132,7 @@ static bool is_name_again(const struct writer *writer, const struct writer_label
 	       (length == 1 || !memmem(message.at, span_length(message), label->text.at, length));
 }
 
-static struct label_change change_of(const struct writer *writer, const struct writer *seen,
+static struct label_change change_of(const struct log_writer *writer, const struct log_writer *seen,
 				     struct log_entry *entry, struct span message)
 {
 	struct label_change change = { .in_every_line = !writer->has_recurred };
@@ -151,7 +151,7 @@ static struct label_change change_of(const struct writer *writer, const struct w
 static void give_up_label(const struct writers *writers, uint64_t path)
 {
 	for (size_t i = 0; i < writers->count; i++) {
-		struct writer *writer = writers->items[i];
+		struct log_writer *writer = writers->items[i];
 
 		for (size_t j = writer->label_count; j-- > 0;) {
 			if (writer->labels[j].path == path) {
@@ -162,10 +162,10 @@ static void give_up_label(const struct writers *writers, uint64_t path)
 	}
 }
 
-static void relabel(const struct writers *writers, struct writer *writer, const struct writer *seen,
-		    struct log_entry *entry)
+static void relabel(const struct writers *writers, struct log_writer *writer,
+		    const struct log_writer *seen, struct log_entry *entry)
 {
-	const struct writer old = *writer;
+	const struct log_writer old = *writer;
 
 	for (size_t i = 0; i < old.label_count; i++)
 		if (!has_label(seen, &old.labels[i]) && !had_label(&old, &old.labels[i]))
@@ -192,7 +192,7 @@ static void relabel(const struct writers *writers, struct writer *writer, const 
 
 static uint64_t move_to_front(struct writers *writers, size_t index)
 {
-	struct writer *writer = writers->items[index];
+	struct log_writer *writer = writers->items[index];
 
 	for (; index > 0; index--)
 		writers->items[index] = writers->items[index - 1];
@@ -202,7 +202,7 @@ static uint64_t move_to_front(struct writers *writers, size_t index)
 
 uint64_t writers_find(struct writers *writers, struct log_entry *entry, struct span message)
 {
-	struct writer seen, *similar;
+	struct log_writer seen, *similar;
 	enum record_fit fit = FIT_OTHER_JVM;
 	size_t index;
 

@@ -12,7 +12,7 @@
 
 #define MAX_LABELS 64
 
-struct writer {
+struct log_writer {
 	uint64_t id;
 	uint64_t named, key; /* hashes of the fields that name it, and of those and its labels */
 	bool has_recurred;   /* two entries had the same key */
@@ -43,7 +43,7 @@ struct writers {
 	enum record_fit (*fit_of)(void *context, uint64_t writer, struct span record,
 				  struct label_change change);
 	void *context;
-	struct writer **items; /* the one heard last comes first */
+	struct log_writer **items; /* the one heard last comes first */
 	size_t count, capacity;
 	uint64_t unnamed_count;
 };

@@ -123,7 +123,8 @@ static int take_bytes(struct unpack_target *target, struct span bytes, struct er
 			survey->ring = must_exist(malloc(survey->ring_bytes));
 		}
 	}
-	pass_over(survey, bytes);
+	if (survey->ring)
+		pass_over(survey, bytes);
 	return 0;
 }
 
