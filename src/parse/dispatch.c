@@ -277,7 +277,7 @@ static int dispatch(void *context, const struct line *line)
 		read_overlong(dispatcher, text);
 		read_other(dispatcher, text, (struct prefix){ 0 }, HINT_NOTABLE);
 	} else if (line->ending == LINE_DAMAGED) {
-		if (dispatcher->table.count > 0)
+		if (dispatcher->table.count > 0 && jvm_is_certain(dispatcher->table.jvms[0]))
 			emit_unread_line(dispatcher->table.jvms[0]);
 	} else if (!span_empty(text)) {
 		struct prefix prefix =
