@@ -28,11 +28,19 @@ static bool wants_totals(const struct arguments *arguments)
 	return same_text(argument(arguments, "format"), "prometheus");
 }
 
+/* NULL for standard output. */
+static const char *output_path(const struct arguments *arguments)
+{
+	const char *path = argument(arguments, "output");
+
+	return same_text(path, "-") ? NULL : path;
+}
+
 static int read_options(const struct arguments *arguments, struct metrics_observer *metrics,
 			struct added_labels *labels, struct error *err)
 {
 	const char *format = argument(arguments, "format"), *step = argument(arguments, "step");
-	const char *output = argument(arguments, "output"), *pair;
+	const char *output = output_path(arguments), *pair;
 	int64_t step_ns;
 
 	if (format && strcmp(format, "openmetrics") != 0 && !wants_totals(arguments))
@@ -116,7 +124,7 @@ static int check_runs(const struct arguments *arguments, const struct studies *s
 static int write_metrics(const struct arguments *arguments, const struct studies *studies,
 			 const struct added_labels *labels, struct error *err)
 {
-	const char *path = argument(arguments, "output");
+	const char *path = output_path(arguments);
 	struct whole_file file = { stdout };
 
 	if (path && whole_file_open(&file, path, err) < 0)
@@ -152,7 +160,7 @@ static int run_export(const struct arguments *arguments, struct error *err)
 
 const struct command export_command = {
 	.name = "export",
-	.usage = "--format openmetrics|prometheus [OPTION...] [INPUT...]",
+	.usage = "[--format openmetrics|prometheus] [OPTION...] [INPUT...]",
 	.purpose = "Write metrics for Prometheus",
 	.details =
 		"Writes pause histograms, sizes and failure counters. openmetrics gives samples\n"

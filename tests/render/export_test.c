@@ -205,6 +205,13 @@ Test(export, the_heap_after_gc_is_that_of_a_collection)
 	cr_expect_str_eq(total("gc.log", "heap_(after_gc|committed)"), "4194304 536870912\n");
 }
 
+Test(export, a_dash_is_standard_output)
+{
+	write_steady_log("gc.log", 7, 20);
+	expect_contains(shell_ok("gcsift export --format prometheus -o - gc.log && test ! -e ./-"),
+			"gcsift_pause_seconds_count");
+}
+
 Test(export, a_failure_leaves_the_textfile_as_it_was)
 {
 	write_steady_log("gc.log", 7, 20);
