@@ -39,6 +39,7 @@ src/store/statement_names.inc: src/store/statements.sql
 
 EXTRA_DIST = $(EMBEDDED) bootstrap docs fixtures src/cli/completion.bash
 dist_man_MANS = man/gcsift.1
+dist_doc_DATA = NEWS
 
 completiondir = $(datadir)/bash-completion/completions
 install-data-local:
