@@ -102,8 +102,9 @@ const struct command compare_command = {
 	.purpose = "Show two runs side by side",
 	.details =
 		"BASE and NEW are each a log, a folder or an archive or, with --db, run:ID or\n"
-		"label:NAME (its latest run; as BASE, the latest but NEW). Where the runs differ\n"
-		"in length, totals are compared per unit of time and of allocation.",
+		"label:NAME (its latest run; as BASE, the latest but NEW); so --run and --label\n"
+		"do not apply. Where the runs differ in length, totals are compared per unit of\n"
+		"time and of allocation.",
 	.options = { compare_options, source_options, context_options },
 	.run = run_compare,
 };

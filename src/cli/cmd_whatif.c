@@ -65,7 +65,8 @@ const struct command whatif_command = {
 	.purpose = "Predict the same work under other heap flags",
 	.details =
 		"It is for the last run of the input. The flags may be:\n"
-		"  any collector  -Xms, -Xmx, MaxRAMPercentage, InitialRAMPercentage\n"
+		"  any collector  -Xms, -Xmx, MaxRAM, MaxRAMPercentage, MinRAMPercentage,\n"
+		"      InitialRAMPercentage\n"
 		"  Serial, Parallel and CMS  -Xmn, NewRatio, SurvivorRatio, TargetSurvivorRatio,\n"
 		"      MaxTenuringThreshold, UseAdaptiveSizePolicy\n"
 		"  G1  -Xmn, NewRatio, MaxGCPauseMillis, G1NewSizePercent, G1MaxNewSizePercent,\n"

@@ -81,6 +81,10 @@ static void print_wrapped(FILE *out, int column, const char *help)
 {
 	struct span text = span_of(help);
 
+	if (column >= HELP_COLUMN) {
+		fputc('\n', out);
+		column = 0;
+	}
 	for (struct span word; !span_empty(word = span_take_word(&text));) {
 		if (column + 1 + (int)span_length(word) > SCREEN_COLUMNS) {
 			fputc('\n', out);
