@@ -16,8 +16,7 @@ struct growth {
 	bool is_unchanged;
 };
 
-/* The host is that of --host, or NULL. Failures stick to the store. */
-/* Call it when the run has been written with these events. */
+/* Once the run is written. The host is that of --host, or NULL. Failures stick to the store. */
 void growth_record(struct store *store, int64_t run_id, const struct event_buffer *run,
 		   const char *host);
 /* Fills *growth if there is a stored run that, spliced with this one, would give just this one. */

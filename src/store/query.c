@@ -98,8 +98,10 @@ static bool is_harmless_pragma(const char *name, const char *value)
 	return !value;
 }
 
-/* Notes which events are read. It denies what counts as read-only to SQLite, yet could make a file
- * or change a setting. */
+/*
+ * Notes which events are read. Denies what counts as read-only to SQLite, yet could make a file or
+ * change a setting.
+ */
 static int authorize(void *context, int action, const char *first, const char *second,
 		     const char *database, const char *trigger)
 {

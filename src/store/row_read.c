@@ -64,7 +64,7 @@ void row_reader_free(struct row_reader *rows)
 	free(rows);
 }
 
-/* A function gets at its arguments in a third of the time that fetching them as columns takes. */
+/* A function gets at its arguments much sooner than they can be fetched as columns. */
 static void row_numbers(sqlite3_context *context, int count, sqlite3_value **values)
 {
 	int64_t *numbers = sqlite3_user_data(context);

@@ -32,7 +32,7 @@ struct row_writer {
 	struct store *store;
 	struct insert inserts[EVENT_TYPE_COUNT][2];	 /* of the events, and of their details */
 	struct numbered_caption captions[CAPTION_SLOTS]; /* of one run, by the words' addresses */
-	bool is_last_run; /* no run has a higher id than the one being written */
+	bool is_last_run; /* no run has had a higher id than the one being written */
 
 	/* The row being added. */
 	int64_t id, caption_number; /* the id is 0 after a flush */
@@ -179,8 +179,7 @@ static void bind_row(const struct row_writer *writer, struct insert *insert, enu
 	sqlite3_stmt *statement = insert->statement;
 	int at = insert->bound_count;
 
-	/* SQLite gives a row without an id the highest plus one, and need not search for its place.
-	 */
+	/* Without an id, SQLite takes the highest plus one, and need not search for its place. */
 	bind_number(insert, ++at,
 		    writer->is_last_run && writer->id == insert->last_id + 1 ? UNKNOWN
 									     : writer->id);
@@ -321,7 +320,8 @@ uint64_t row_write(struct row_writer *writer, int64_t id, const struct event *ev
 	struct event stored = *event;
 
 	if (!writer->id)
-		writer->is_last_run = db_number(writer->store, SQL_LAST_RUN) == run_of_event(id);
+		writer->is_last_run =
+			db_number(writer->store, SQL_LAST_RUN_EVER) == run_of_event(id);
 	writer->id = id;
 	writer->known_cells = writer->text_cells = 0;
 	writer->caption = (struct caption){ 0 };

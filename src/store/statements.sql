@@ -127,6 +127,8 @@ WHERE key = ? AND coalesce(host = ?, 1) AND coalesce(format = ?, 1);
 SELECT a.host <> b.host FROM stored_runs a, stored_runs b WHERE a.id = ? AND b.id = ?;
 -- name: SQL_LAST_RUN
 SELECT max(id) FROM stored_runs;
+-- name: SQL_LAST_RUN_EVER
+SELECT seq FROM sqlite_sequence WHERE name = 'stored_runs';
 -- name: SQL_STORED_RUNS
 SELECT id, host, logged_host, format, folder, first_file, pid, from_start, start_wall_ns,
 	first_time_ns, last_time_ns, first_wall_ns, event_count, action_count, break_count,

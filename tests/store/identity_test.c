@@ -176,6 +176,15 @@ Test(identity, rows_that_were_deleted_by_hand_come_back)
 	expect_answer("SELECT count(*) FROM pauses", "9");
 }
 
+Test(identity, rows_that_a_later_run_left_behind_do_not_displace_new_ones)
+{
+	shell_ok(
+		INGEST
+		"log 1 0 5 | add; log 2 0 5 | add; sqlite3 h.db 'DELETE FROM stored_runs WHERE id = 2';"
+		"log 1 0 9 | add");
+	expect_answer("SELECT count(*) FROM pauses", "9");
+}
+
 Test(identity, a_few_lines_from_the_middle_of_a_long_run_add_nothing)
 {
 	expect_contains(
