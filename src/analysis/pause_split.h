@@ -22,8 +22,8 @@ struct split {
 };
 
 /* Over a set of such bits. */
-#define FOR_EACH_WORK(work, works)                                                      \
-	for (unsigned rest = (works), work; rest && (work = __builtin_ctz(rest), true); \
+#define FOR_EACH_WORK(work, works)                                                        \
+	for (unsigned rest = (works), work; rest && ((work) = __builtin_ctz(rest), true); \
 	     rest &= rest - 1)
 
 static inline void split_add(struct split *sum, const struct split *part)
