@@ -83,24 +83,44 @@ static enum record_fit fit_of_unified(const struct jvm *jvm, const struct unifie
 		       : FIT_OTHER_JVM;
 }
 
+/* The message may have a wrapper's prefix of its own, as the writer's earlier ones had. */
+static struct prefix prefix_before(const char *start, struct span record,
+				   const struct jvm_table *table, uint64_t writer)
+{
+	for (size_t i = 0; i < table->count; i++) {
+		struct prefix prefix = table->jvms[i]->identity.prefix;
+		struct span rest = record;
+
+		if (prefix.source != writer || prefix.word_count == 0)
+			continue;
+		prefix = prefix_take(&rest, prefix.word_count, writer, &(struct last_prefix){ 0 });
+		if (rest.at <= start)
+			return prefix;
+	}
+	return (struct prefix){ .source = writer };
+}
+
 enum record_fit record_fit_of(void *context, uint64_t writer, struct span record,
 			      struct label_change change)
 {
-	struct span text = { find_unified(record), record.end };
-	struct prefix prefix = { .source = writer };
+	const char *unified = find_unified(record);
+	struct span text = { unified ? unified : find_legacy(record, true), record.end };
+	struct prefix prefix = prefix_before(text.at, record, context, writer);
 	struct splitter splitter = { 0 };
-	const struct unified_line *line = text.at ? unified_split(&splitter, text) : NULL;
+	const struct unified_line *line = unified ? unified_split(&splitter, text) : NULL;
 	const struct jvm *jvm = line ? jvm_table_find_unified(context, prefix, line, false)
 				     : jvm_table_find(context, FORMAT_LEGACY, prefix, false);
 	enum record_fit fit;
 
+	/* Another prefix tells its JVM apart by itself. */
+	if (!jvm && prefix.word_count > 0)
+		return FIT_UNKNOWN;
 	/* Other decorators may be those of a second output, and the table keeps them apart. */
 	if (!jvm)
 		return line && change.in_every_line &&
 				       jvm_table_has_bare(context, FORMAT_UNIFIED, prefix)
 			       ? FIT_UNKNOWN
 			       : FIT_OTHER_JVM;
-	text.at = line ? text.at : find_legacy(record, true);
 	fit = line ? fit_of_unified(jvm, line, change) : fit_of_legacy(jvm, text, change);
 	if (fit == FIT_OTHER_JVM && change.returned && jvm->builder.closed_count > 0)
 		reading_fail(

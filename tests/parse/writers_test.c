@@ -84,6 +84,15 @@ Test(writers, fields_that_change_within_one_jvm_do_not_split_it)
 			 recorded[i], recorded[i]);
 }
 
+Test(writers, nor_do_they_where_the_message_has_a_prefix)
+{
+	for (size_t i = 0; i < COUNT_OF(recorded); i++)
+		shell_ok(EXPORT "diff <(totals $JVM/%s) "
+				"<(sed 's/^/INFO | jvm 1 | /' $JVM/%s | export_as a | totals) >&2",
+			 recorded[i], recorded[i]);
+	expect_own_pauses(3, "", "{\\\"at\\\":\" ++n \",\\\"log\\\":\\\"a-%d | %s\\\"}");
+}
+
 Test(writers, a_field_of_any_name_keeps_recorded_jvms_apart)
 {
 	for (size_t i = 0; i < COUNT_OF(recorded); i++)
