@@ -171,18 +171,24 @@ static int place_pieces(const struct pieces *pieces, bool may_skip, struct exten
 	return 0;
 }
 
-/* Without GC ids, a gap is judged by the longest silence, which the middle of a file may hold. */
+/*
+ * The middle of a file may hold the longest silence, by which a gap is judged without GC ids.
+ * Without dates it may hold a restart, and the next file then does not fit the JVM of its
+ * beginning.
+ */
 static bool needs_middles(const struct extent *extents, size_t count, const size_t *firsts)
 {
-	bool lacks_silences = false, has_break = false;
+	bool lacks_silences = false, may_hide_restart = false, has_gap = false, has_stray = false;
 
-	for (size_t i = 0; i < count; i++) {
-		lacks_silences |= extents[i].is_partial && !known(extents[i].head.ids.highest);
-		has_break |= extents[i].follows_gap;
+	for (const struct extent *extent = extents; extent < extents + count; extent++) {
+		lacks_silences |= extent->is_partial && !known(extent->head.ids.highest);
+		may_hide_restart |= extent->is_partial && extent->next == NO_PIECE &&
+				    !known(extent->head.first.start_ns);
+		has_gap |= extent->follows_gap;
 	}
 	for (size_t i = 0; firsts[i] != NO_PIECE && firsts[1] != NO_PIECE; i++)
-		has_break |= !extents[firsts[i]].head.from_jvm_start;
-	return lacks_silences && has_break;
+		has_stray |= !extents[firsts[i]].head.from_jvm_start;
+	return (lacks_silences && (has_gap || has_stray)) || (may_hide_restart && has_stray);
 }
 
 int parser_read_pieces(struct parser *parser, const struct pieces *pieces, struct error *err)

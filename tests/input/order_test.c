@@ -139,6 +139,13 @@ Test(order, a_copy_of_a_run_in_the_middle_of_a_long_file_adds_nothing)
 		      "500 900 3000");
 }
 
+Test(order, a_run_that_starts_in_the_middle_of_a_long_file_goes_on_in_the_next)
+{
+	expect_output("{ log 1 0 500 | sed s/G1$/Serial/; log 2 0 3000; } >gc.log.1; "
+		      "log 2 3000 400 >gc.log; runs .",
+		      "500 3400");
+}
+
 Test(order, a_silence_in_the_middle_of_a_long_file_shows_that_such_are_usual)
 {
 	expect_output(
