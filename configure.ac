@@ -29,7 +29,6 @@ AC_SYS_LARGEFILE
 AC_SEARCH_LIBS([sqrt], [m])
 
 PKG_CHECK_MODULES([DEPS], [libpcre2-8 >= 10.34 sqlite3 >= 3.35 libarchive zlib jansson])
-AC_CHECK_HEADER([jsmn.h], [], [AC_MSG_ERROR([jsmn.h, of the JSON tokenizer jsmn, not found])])
 PKG_CHECK_MODULES([CRITERION], [criterion >= 2.4], [],
 	[AC_MSG_WARN([Criterion not found: "make check" needs it])])
 

@@ -269,8 +269,6 @@ void container_log_release(struct container_log *container)
 {
 	for (size_t i = 0; i < COUNT_OF(container->streams); i++)
 		lines_release(&container->streams[i]);
-	for (size_t i = 0; i < COUNT_OF(container->json); i++)
-		json_log_release(&container->json[i]);
 	table_log_release(&container->table);
 	writers_release(&container->writers);
 	free(container->entry.items);

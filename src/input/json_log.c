@@ -2,157 +2,72 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "input/lines.h"
+#include "base/pattern.h"
 
-#include <stdlib.h>
+#include <jansson.h>
+#include <math.h>
 
-/*
- * Unlike Jansson, jsmn builds no tree, and takes what shippers write beyond the standard: NaN,
- * integers of any size, broken UTF-8.
- */
-#define JSMN_STATIC
-#define JSMN_PARENT_LINKS
-#include <jsmn.h>
-
-/* Closing brackets cost jsmn the square of the depth, so that is checked every few tokens. */
-#define MAX_DEPTH 128
-#define TOKENS_AT_A_TIME 256
+/* Trace ids pass 2^63, where Jansson refuses an integer. A line may hold several entries. */
+#define DECODING (JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK)
 
 struct json_walk {
 	struct json_log *log;
 	struct log_entry *entry;
-	const char *text;
-	const jsmntok_t *end;
+	json_t *numbers; /* as strings, to which fields point */
 	bool has_taken;
 	int status;
 };
 
-/* Returns the number of tokens, or below 0. */
-static int tokenize(struct json_log *log, struct span text)
+static struct span text_of(const json_t *string)
 {
-	jsmn_parser parser;
-	int count, depth;
+	const char *bytes = json_string_value(string);
 
-	jsmn_init(&parser);
-	do {
-		size_t limit = parser.toknext + TOKENS_AT_A_TIME;
-
-		if (limit > log->token_capacity)
-			log->tokens = xreallocarray(log->tokens, log->token_capacity = 2 * limit,
-						    sizeof(jsmntok_t));
-		count = jsmn_parse(&parser, text.at, span_length(text), log->tokens,
-				   (unsigned)limit);
-		depth = 0;
-		for (int i = parser.toksuper; i >= 0; i = ((jsmntok_t *)log->tokens)[i].parent)
-			depth++;
-	} while (count == JSMN_ERROR_NOMEM && depth < MAX_DEPTH);
-	return count;
-}
-
-static char *put_utf8(char *out, unsigned code)
-{
-	if (code >= 0xd800 && code < 0xe000)
-		code = 0xfffd;
-	if (code >= 0x800)
-		*out++ = (char)(0xe0 | code >> 12);
-	if (code >= 0x80)
-		*out++ = (char)(code >= 0x800 ? 0x80 | (code >> 6 & 0x3f) : 0xc0 | code >> 6);
-	*out++ = (char)(code >= 0x80 ? 0x80 | (code & 0x3f) : code);
-	return out;
-}
-
-/* jsmn leaves the escapes of a string in. Lasts until the next call. */
-static struct span unescape(struct json_log *log, struct span text, bool *is_plain)
-{
-	static const char controls[128] = {
-		['b'] = '\b', ['f'] = '\f', ['n'] = '\n', ['r'] = '\r', ['t'] = '\t'
-	};
-	char *out = log->decoded;
-
-	*is_plain = true;
-	for (const char *escape; (escape = span_find_any(text, '\\', '\\', '\\')) + 1 < text.end;) {
-		unsigned code = escape[1] == 'u' ? 0 : escape[1] & 0x7f;
-
-		out = mempcpy(out, text.at, (size_t)(escape - text.at));
-		text.at = escape + 2;
-		for (; escape[1] == 'u' && text.at - escape < 6 && !span_empty(text); text.at++)
-			code = 16 * code + ((*text.at + (*text.at > '9' ? 9 : 0)) & 0xf);
-		if (escape[1] != 'u' && controls[code])
-			code = (unsigned)controls[code];
-		*is_plain &= (code >= ' ' && code < 0x80) || (code == '\n' && span_empty(text));
-		out = put_utf8(out, code);
-	}
-	return out == log->decoded
-		       ? text
-		       : (struct span){ log->decoded, mempcpy(out, text.at, span_length(text)) };
-}
-
-static struct span text_of(const struct json_walk *walk, const jsmntok_t *token)
-{
-	return (struct span){ walk->text + token->start, walk->text + token->end };
-}
-
-static bool is_inside(const struct json_walk *walk, const jsmntok_t *token, const jsmntok_t *outer)
-{
-	return token < walk->end && token->start < outer->end;
-}
-
-static const jsmntok_t *next_after(const struct json_walk *walk, const jsmntok_t *value)
-{
-	const jsmntok_t *token = value + 1;
-
-	while (is_inside(walk, token, value))
-		token++;
-	return token;
+	return (struct span){ bytes, bytes + json_string_length(string) };
 }
 
 /* A batch of entries. An array of strings, such as Loki's time and line, is one entry. */
-static bool is_batch(const struct json_walk *walk, const jsmntok_t *value)
+static bool is_batch(const json_t *value)
 {
-	return value->type == JSMN_ARRAY && is_inside(walk, value + 1, value) &&
-	       (value[1].type == JSMN_OBJECT || value[1].type == JSMN_ARRAY);
+	const json_t *first = json_array_get(value, 0);
+
+	return json_is_object(first) || json_is_array(first);
 }
 
-static void add_fields(const struct json_walk *walk, const jsmntok_t *value, struct span parent,
+static void add_fields(struct json_walk *walk, json_t *value, struct span parent, struct span name,
 		       uint64_t path)
 {
-	size_t index = 0;
+	double number = json_real_value(value);
+	const char *key;
+	json_t *member;
 
-	for (const jsmntok_t *token = value + 1; is_inside(walk, token, value);
-	     token = next_after(walk, token)) {
-		bool has_key = value->type == JSMN_OBJECT && is_inside(walk, token + 1, value) &&
-			       token->type >= JSMN_STRING;
-		struct span name = has_key ? text_of(walk, token++) : span_of("");
-		uint64_t inner = has_key ? hash_span(path, name) : hash_number(path, ++index);
-
-		if (token->type >= JSMN_STRING)
-			entry_add(walk->entry, inner, parent, name, text_of(walk, token));
-		else if (!is_batch(walk, token))
-			add_fields(walk, token, name, inner);
+	if (json_is_real(value)) {
+		value = must_exist(json_sprintf("%.*f", number == floor(number) ? 0 : 6, number));
+		json_array_append_new(walk->numbers, value);
 	}
-}
-
-static bool is_string(const struct entry_field *field)
-{
-	return field->value.at[-1] == '"';
+	if (json_is_string(value))
+		entry_add(walk->entry, path, parent, name, text_of(value));
+	json_object_foreach(value, key, member)
+	{
+		add_fields(walk, member, name, span_of(key), hash_span(path, span_of(key)));
+	}
+	for (size_t i = 0; i < json_array_size(value) && !is_batch(value); i++)
+		add_fields(walk, json_array_get(value, i), name, span_of(""),
+			   hash_number(path, i + 1));
 }
 
 /* Of the fields from `first` on, the one that holds a record, or else has the name for it. */
-static struct entry_field *find_message(const struct json_walk *walk, struct entry_field *first)
+static struct entry_field *find_message(const struct json_walk *walk, size_t first)
 {
-	const struct entry_field *end = walk->entry->items + walk->entry->count;
+	const struct log_entry *entry = walk->entry;
 	struct entry_field *best = NULL;
 	int best_rank = 0;
-	bool is_plain;
 
-	for (struct entry_field *field = first; field < end; field++)
-		if (field->path == walk->log->message_path && is_string(field))
-			return field;
-	for (struct entry_field *field = first; field < end; field++) {
-		bool has_record =
-			is_string(field) &&
-			walk->entry->holds_record(unescape(walk->log, field->value, &is_plain));
-		int rank = 2 * has_record + (field->role == FIELD_MESSAGE && is_string(field));
+	for (size_t i = first; i < entry->count; i++)
+		if (entry->items[i].path == walk->log->message_path)
+			return &entry->items[i];
+	for (size_t i = first; i < entry->count; i++) {
+		struct entry_field *field = &entry->items[i];
+		int rank = 2 * entry->holds_record(field->value) + (field->role == FIELD_MESSAGE);
 
 		if (rank > best_rank) {
 			best = field;
@@ -164,70 +79,119 @@ static struct entry_field *find_message(const struct json_walk *walk, struct ent
 	return best;
 }
 
-/* Returns whether the line was where records are. */
-static bool take_fields(struct json_walk *walk, size_t first)
+static void take_message(struct json_walk *walk, struct entry_field *message, bool is_plain)
 {
-	struct log_entry *entry = walk->entry;
-	struct entry_field *message =
-		first < entry->count ? find_message(walk, entry->items + first) : NULL;
-	bool is_plain, is_in_place = message && message->path == walk->log->message_path;
+	message->role = FIELD_VARIES;
+	walk->has_taken = true;
+	walk->status = walk->entry->take(walk->entry, message->value, is_plain);
+}
 
-	if (message) {
-		struct span text = unescape(walk->log, message->value, &is_plain);
+static void read_entry(struct json_walk *walk, json_t *value, uint64_t path);
 
-		message->role = FIELD_VARIES;
-		walk->has_taken = true;
-		walk->status = entry->take(entry, text, is_plain);
+static void read_batches(struct json_walk *walk, json_t *value, uint64_t path)
+{
+	const char *key;
+	json_t *member;
+
+	json_object_foreach(value, key, member)
+	{
+		read_batches(walk, member, path);
 	}
-	return is_in_place;
+	for (size_t i = 0; is_batch(value) && i < json_array_size(value) && walk->status == 0; i++)
+		read_entry(walk, json_array_get(value, i), path);
 }
 
-static bool is_lone_entry(const struct json_walk *walk, const jsmntok_t *value)
-{
-	const jsmntok_t *token = walk->log->tokens;
-
-	if (token != value)
-		return false;
-	while (is_inside(walk, token, value) && !is_batch(walk, token))
-		token++;
-	return token == walk->end;
-}
-
-static void read_entry(struct json_walk *walk, const jsmntok_t *value, uint64_t path)
+static void read_entry(struct json_walk *walk, json_t *value, uint64_t path)
 {
 	size_t first = walk->entry->count;
+	struct entry_field *message;
 	bool may_hold_batch;
 
-	add_fields(walk, value, span_of(""), path);
-	if (is_lone_entry(walk, value))
-		json_layout_learn(&walk->log->layout, text_of(walk, value), walk->entry, first);
-	may_hold_batch = !take_fields(walk, first);
-	for (const jsmntok_t *token = value; may_hold_batch && is_inside(walk, token, value);) {
-		const jsmntok_t *batch = token++;
-
-		for (; is_batch(walk, batch) && is_inside(walk, token, batch);
-		     token = next_after(walk, token))
-			if (walk->status == 0)
-				read_entry(walk, token, hash_number(path, 0));
-	}
+	add_fields(walk, value, span_of(""), span_of(""), path);
+	message = find_message(walk, first);
+	may_hold_batch = !message || message->path != walk->log->message_path;
+	if (message)
+		take_message(walk, message, false);
+	if (may_hold_batch)
+		read_batches(walk, value, hash_number(path, 0));
 	walk->entry->count = first;
 }
 
-/* False unless the text is one or more objects. */
-static bool parse(struct json_walk *walk, struct span text)
+/* Docker escapes '>', which most GC lines hold. NUL for any other escape that is not plain. */
+static char take_docker_escape(struct span *text)
 {
-	int count = tokenize(walk->log, text);
-	const jsmntok_t *first = walk->log->tokens, *token;
+	return span_take(text, "\\u003e") ? '>'
+	       : span_take(text, "\\\"")  ? '"'
+	       : span_take(text, "\\t")	  ? '\t'
+					  : '\0';
+}
 
-	if (count <= 0)
+/* Docker's own form, {"log":"...\n","stream":"stdout","time":"..."}, needs no tree. */
+static bool read_docker(struct json_walk *walk, struct span text, uint64_t path)
+{
+	static const char *const keys[] = { "log", "stream", "time" };
+	char line[4096], *out = line;
+	struct span values[COUNT_OF(keys)];
+
+	if (span_length(text) > sizeof line || !span_take(&text, "{\"log\":\""))
 		return false;
-	walk->text = text.at;
-	walk->end = first + count;
-	for (token = first; token < walk->end; token = next_after(walk, token))
-		if (token->type != JSMN_OBJECT)
+	do {
+		const char *escape = span_find_any(text, '\\', '"', '"');
+
+		out = mempcpy(out, text.at, (size_t)(escape - text.at));
+		text.at = escape;
+	} while ((*out++ = take_docker_escape(&text)));
+	out[-1] = '\n';
+	values[0] = (struct span){ line, out };
+	if (!span_take(&text, "\\n\",\"stream\":\""))
+		return false;
+	values[1] = (struct span){ text.at, span_find_byte(text, '"') };
+	text.at = values[1].end;
+	if (!span_take(&text, "\",\"time\":\"") || !span_ends(text, "\"}"))
+		return false;
+	values[2] = (struct span){ text.at, span_find_byte(text, '"') };
+	if (values[2].end != text.end - strlen("\"}"))
+		return false;
+#pragma GCC unroll 3
+	for (size_t i = 0; i < COUNT_OF(keys); i++)
+		entry_add(walk->entry, hash_span(path, span_of(keys[i])), span_of(""),
+			  span_of(keys[i]), values[i]);
+	take_message(walk, &walk->entry->items[walk->entry->count - COUNT_OF(keys)], true);
+	walk->entry->count -= COUNT_OF(keys);
+	return true;
+}
+
+/* Shippers write more than the standard allows: NaN, vast numbers, broken UTF-8. It becomes 0. */
+static char *standard_copy(struct span text)
+{
+	static struct pattern beyond = {
+		"(?:NaN|-?Infinity|(?<![.\\d])[.\\d]++[eE]\\+?\\d{3,}+)(?= *+[],}])|[\\x80-\\xff]+|\\\\u[dD][89a-fA-F]\\w\\w"
+	};
+	char *copy = xstrndup(text.at, span_length(text));
+	struct span rest = span_of(copy), found[MAX_GROUPS];
+
+	for (; pattern_find(&beyond, rest, found); rest.at = found->end)
+		*(char *)memset(copy + (found->at - copy), ' ', span_length(*found)) = '0';
+	return copy;
+}
+
+/* Consumes them up to the first that is no JSON, and returns whether that was all. */
+static bool read_entries(struct json_walk *walk, struct span *text)
+{
+	for (json_error_t progress; walk->status == 0; text->at += progress.position) {
+		json_t *value;
+
+		/* An array may open on one line and close on another. */
+		while (!span_empty(*text) && strchr("[], \t", *text->at))
+			text->at++;
+		if (span_empty(*text))
+			break;
+		value = json_loadb(text->at, span_length(*text), DECODING, &progress);
+		if (!value)
 			return false;
-	for (token = first; token < walk->end && walk->status == 0; token = next_after(walk, token))
-		read_entry(walk, token, walk->log->depth + 1);
+		read_entry(walk, value, walk->log->depth + 1);
+		json_decref(value);
+	}
 	return true;
 }
 
@@ -235,28 +199,19 @@ enum entry_form json_log_read(struct json_log *log, struct span text, struct log
 			      int *status)
 {
 	struct json_walk walk = { log, entry };
-	size_t first = entry->count;
-	bool is_json = true;
+	char *copy;
+	bool is_json = read_docker(&walk, text, log->depth + 1);
 
-	if (!log->decoded)
-		log->decoded = must_exist(malloc(MAX_LINE_BYTES));
-	/* An array may open on one line and close on another. */
-	while (!span_empty(text) && (is_blank(*text.at) || *text.at == '['))
-		text.at++;
-	while (!span_empty(text) &&
-	       (is_blank(text.end[-1]) || text.end[-1] == ',' || text.end[-1] == ']'))
-		text.end--;
-	if (json_layout_apply(&log->layout, text, entry))
-		take_fields(&walk, first);
-	else
-		is_json = parse(&walk, text);
-	entry->count = first;
+	if (!is_json) {
+		walk.numbers = must_exist(json_array());
+		is_json = read_entries(&walk, &text);
+	}
+	if (!is_json) {
+		text = span_of(copy = standard_copy(text));
+		is_json = read_entries(&walk, &text);
+		free(copy);
+	}
+	json_decref(walk.numbers);
 	*status = walk.status;
-	return walk.has_taken ? ENTRY_TAKEN : is_json ? ENTRY_NONE : ENTRY_DAMAGED;
-}
-
-void json_log_release(struct json_log *log)
-{
-	free(log->tokens);
-	free(log->decoded);
+	return !is_json ? ENTRY_DAMAGED : walk.has_taken ? ENTRY_TAKEN : ENTRY_NONE;
 }

@@ -25,7 +25,7 @@ enum field_role {
 struct entry_field {
 	uint64_t path; /* a hash of its name and of those around it */
 	enum field_role role;
-	struct span value; /* as written, with any escapes */
+	struct span value;
 };
 
 /* The first member of its owner. Starts zeroed, but for the functions. Free `items`. */

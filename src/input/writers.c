@@ -20,8 +20,7 @@
 static bool names_nothing(struct span value)
 {
 	return span_empty(value) || span_is(value, "stdout") || span_is(value, "stderr") ||
-	       span_is(value, "null") || span_is(value, "true") || span_is(value, "false") ||
-	       span_is(value, "NaN") || span_ends(value, "Infinity");
+	       span_is(value, "null") || span_is(value, "true") || span_is(value, "false");
 }
 
 /* Fields are summed, since their order may change. */

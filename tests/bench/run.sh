@@ -74,6 +74,8 @@ wrapped 'From journald' '{ print "Mar 01 14:05:09 web-1 java[812]: " $0 }'
 wrapped 'From Kubernetes (CRI)' '{ print "2026-03-01T14:05:09.120000000Z stdout F " $0 }'
 wrapped "As Docker's JSON" '{ gsub(/"/, "\\\""); gsub(/>/, "\\u003e")
 	print "{\"log\":\"" $0 "\\n\",\"stream\":\"stdout\",\"time\":\"2026-03-01T14:05:09.12Z\"}" }'
+wrapped "As a shipper's JSON" '{ gsub(/"/, "\\\"")
+	print "{\"date\":" NR ",\"log\":\"" $0 "\",\"kubernetes\":{\"pod_name\":\"web-1\"}}" }'
 wrapped 'Among twice as many application lines' '{ print
 	print "14:05:09.120 [qtp1-" NR % 64 "] WARN  o.e.j.server.HttpChannel - GET /cart/" NR " failed"
 	print "\tat org.eclipse.jetty.server.handler.HandlerWrapper.handle(HandlerWrapper.java:122)" }'

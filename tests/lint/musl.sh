@@ -4,7 +4,7 @@ set -eu
 headers=$(mktemp -d)
 trap 'rm -rf "$headers"' EXIT
 # The libraries' own headers, without glibc's beside them.
-for name in archive archive_entry jansson jansson_config jsmn pcre2 sqlite3 zconf zlib; do
+for name in archive archive_entry jansson jansson_config pcre2 sqlite3 zconf zlib; do
 	find /usr/include -maxdepth 2 -name $name.h -exec ln -sf {} "$headers" \;
 done
 find src -name '*.c' | xargs -P "$(nproc)" -n 20 musl-gcc -fsyntax-only -std=c11 -Wall -Wextra -Werror \
