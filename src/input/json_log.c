@@ -208,7 +208,8 @@ enum entry_form json_log_read(struct json_log *log, struct span text, struct log
 	}
 	if (!is_json) {
 		text = span_of(copy = standard_copy(text));
-		is_json = read_entries(&walk, &text);
+		is_json = read_entries(&walk, &text) ||
+			  (walk.has_taken && !entry->holds_record(text));
 		free(copy);
 	}
 	json_decref(walk.numbers);

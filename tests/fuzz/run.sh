@@ -19,5 +19,10 @@ for log in "$source_dir"/fixtures/*/*.log "$source_dir"/fixtures/jvm/*.jstat; do
 	head -c 4000 "$log" >"corpus/head-$name"
 	tail -c 4000 "$log" >"corpus/tail-$name"
 done
+# Exports of log platforms, by two JVMs whose field has no known name.
+for log in corpus/head-jdk17-g1-leak-gcstar.log corpus/head-jdk8-cms-steady-stopped.log; do
+	head -n 24 "$log" | sed 's/.*/{"at":{"x":"a","n":NaN},"text":"&"}/; 2~2s/"a"/"b"/' >"$log.json"
+	{ echo time,text,x && head -n 24 "$log" | sed 's/.*/1,"&",a/; 2~2s/a$/b/'; } >"$log.csv"
+done
 tar czf corpus/archive -C corpus head-crlf.log tail-crlf.log
 ./fuzzer -max_len=6000 -timeout=10 -max_total_time="$seconds" -print_final_stats=1 corpus
