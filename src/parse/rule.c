@@ -4,11 +4,15 @@
 
 #include <stdlib.h>
 
-static int by_bucket_then_longest(const void *a, const void *b, void *index)
+static size_t bucket_of_row(const struct indexed_rule *row)
+{
+	return row->length < 4 ? SHORT_BUCKET : bucket_of(row->first_bytes);
+}
+
+static int by_bucket_then_longest(const void *a, const void *b)
 {
 	const struct indexed_rule *left = a, *right = b;
-	int order = (int)bucket_of(index, left->first_bytes) -
-		    (int)bucket_of(index, right->first_bytes);
+	int order = (int)bucket_of_row(left) - (int)bucket_of_row(right);
 
 	return order ? order : (int)right->length - (int)left->length;
 }
@@ -20,7 +24,6 @@ void rule_index_build(struct rule_index *index)
 		size_t count, capacity;
 	} rows = { xcalloc(1, sizeof *rows.items), 0, 1 };
 
-	index->key_mask = UINT32_MAX;
 	for (const struct rule *const *table = index->tables; *table; table++) {
 		for (const struct rule *rule = *table; rule->prefix; rule++) {
 			size_t length = strlen(rule->prefix);
@@ -28,12 +31,11 @@ void rule_index_build(struct rule_index *index)
 			uint64_t mask = length < 8 ? (UINT64_C(1) << 8 * length) - 1 : UINT64_MAX;
 
 			*APPEND(&rows) = (struct indexed_rule){ first_bytes, mask, length, rule };
-			index->key_mask &= (uint32_t)mask;
 		}
 	}
-	qsort_r(rows.items, rows.count, sizeof *rows.items, by_bucket_then_longest, index);
+	qsort(rows.items, rows.count, sizeof *rows.items, by_bucket_then_longest);
 	for (size_t i = 0; i < rows.count; i++)
-		index->starts[bucket_of(index, rows.items[i].first_bytes) + 1]++;
+		index->starts[bucket_of_row(&rows.items[i]) + 1]++;
 	for (size_t bucket = 1; bucket < COUNT_OF(index->starts); bucket++)
 		index->starts[bucket] += index->starts[bucket - 1];
 	index->rows = rows.items;

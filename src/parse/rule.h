@@ -22,6 +22,8 @@ struct rule {
 };
 
 #define MAX_RULE_TABLES 8
+/* The buckets before it go by a hash of four bytes; this one has the shorter prefixes. */
+#define SHORT_BUCKET 1024
 
 struct indexed_rule {
 	uint64_t first_bytes, mask;
@@ -33,8 +35,7 @@ struct indexed_rule {
 struct rule_index {
 	const struct rule *tables[MAX_RULE_TABLES];
 	struct indexed_rule *rows;
-	uint32_t key_mask;     /* as many bytes as the shortest prefix has, up to four */
-	uint16_t starts[1025]; /* by a hash of those */
+	uint16_t starts[SHORT_BUCKET + 2];
 };
 
 void rule_index_build(struct rule_index *index);
@@ -50,30 +51,36 @@ static inline uint64_t first_bytes_of(const char *text, size_t length)
 	return bytes;
 }
 
-static inline size_t bucket_of(const struct rule_index *index, uint64_t first_bytes)
+static inline size_t bucket_of(uint64_t first_bytes)
 {
-	return ((uint32_t)first_bytes & index->key_mask) * 0x9e3779b1u >> 22;
+	return (uint32_t)first_bytes * 0x9e3779b1u >> 22;
 }
 
-/* Consumes the prefix of the rule that it returns; NULL when there is none. */
-ALWAYS_INLINE const struct rule *rule_take(struct rule_index *index, struct span *text)
+ALWAYS_INLINE const struct rule *take_from_bucket(const struct rule_index *index, size_t bucket,
+						  uint64_t bytes, struct span *text)
 {
-	size_t length = span_length(*text);
-	uint64_t bytes = first_bytes_of(text->at, length);
-	const uint16_t *start;
+	for (size_t i = index->starts[bucket]; i < index->starts[bucket + 1]; i++) {
+		const struct indexed_rule *row = &index->rows[i];
 
-	if (!index->rows)
-		rule_index_build(index);
-	start = &index->starts[bucket_of(index, bytes)];
-	for (const struct indexed_rule *row = index->rows + start[0]; row < index->rows + start[1];
-	     row++) {
-		if ((bytes & row->mask) == row->first_bytes && row->length <= length &&
+		if ((bytes & row->mask) == row->first_bytes && row->length <= span_length(*text) &&
 		    (row->length <= 8 || same_bytes(text->at, row->rule->prefix, row->length))) {
 			text->at += row->length;
 			return row->rule;
 		}
 	}
 	return NULL;
+}
+
+/* Consumes the prefix of the rule that it returns; NULL when there is none. */
+ALWAYS_INLINE const struct rule *rule_take(struct rule_index *index, struct span *text)
+{
+	uint64_t bytes = first_bytes_of(text->at, span_length(*text));
+	const struct rule *rule;
+
+	if (!index->rows)
+		rule_index_build(index);
+	rule = take_from_bucket(index, bucket_of(bytes), bytes, text);
+	return rule ? rule : take_from_bucket(index, SHORT_BUCKET, bytes, text);
 }
 
 /* Hands the text to its rule, if it has one. Consumes nothing unless that accepts it. */

@@ -56,7 +56,7 @@ static const char *scan_unusual_size(struct span rest, int64_t *number)
 ALWAYS_INLINE int64_t size_from(struct span *text)
 {
 	struct span rest = span_copy(text);
-	int64_t whole = scan_integer(&rest);
+	int64_t whole = scan_long_integer(&rest);
 	int shift = shift_of_unit(peek(rest));
 
 	if (!known(whole))

@@ -39,32 +39,31 @@ static inline int64_t number_of(uint64_t digits)
 {
 	digits = (digits * 2561 >> 8) & UINT64_C(0x00ff00ff00ff00ff);
 	digits = (digits * 6553601 >> 16) & UINT64_C(0x0000ffff0000ffff);
-	return (int64_t)(digits * UINT64_C(42949672960001) >> 32);
+	return (uint32_t)(digits * UINT64_C(42949672960001) >> 32);
 }
 
-/* Up to seven digits at once, from eight readable bytes. Returns how many, or 8 for more. */
+/* Up to seven digits at once, from eight readable bytes. Returns how many, or 8 for more;
+ * with none or more, the number means nothing. */
 ALWAYS_INLINE size_t eight_byte_number(const char *at, int64_t *number)
 {
 	uint64_t digits = load_eight(at) ^ EIGHT_ZEROS, others = non_digits_of(digits);
 	size_t count = others ? (size_t)__builtin_ctzll(others) / 8 : 8;
 
-	*number = number_of(digits << (63 - 8 * count) % 64 << 1);
+	*number = number_of(digits << -8 * count % 64);
 	return count;
 }
 
 /* UNKNOWN without digits, or with too many. */
-ALWAYS_INLINE int64_t scan_integer(struct span *text)
+ALWAYS_INLINE int64_t scan_long_integer(struct span *text)
 {
 	const char *at = text->at;
 	uint64_t number = 0;
 	int64_t quick;
 	size_t count;
 
-	if (span_length(*text) >= 2 && is_digit(at[0]) && !is_digit(at[1]))
-		return *text->at++ - '0';
-	if (span_length(*text) >= 8 && (count = eight_byte_number(at, &quick)) < 8) {
+	if (span_length(*text) > 8 && (count = eight_byte_number(at, &quick)) - 1 < 7) {
 		text->at += count;
-		return count ? quick : UNKNOWN;
+		return quick;
 	}
 	for (; at < text->end && is_digit(*at); at++)
 		number = number * 10 + (uint64_t)(*at - '0');
@@ -72,6 +71,14 @@ ALWAYS_INLINE int64_t scan_integer(struct span *text)
 		return UNKNOWN;
 	text->at = at;
 	return (int64_t)number;
+}
+
+/* The same, where one digit is common. */
+ALWAYS_INLINE int64_t scan_integer(struct span *text)
+{
+	if (span_length(*text) >= 2 && is_digit(text->at[0]) && !is_digit(text->at[1]))
+		return *text->at++ - '0';
+	return scan_long_integer(text);
 }
 
 /* The decimals after a point, or after the comma of many locales, in billionths. */

@@ -107,7 +107,6 @@ static enum pause_kind kind_of_record(struct jvm *jvm)
 {
 	const struct record_signs *signs = &legacy_of(jvm)->signs;
 	const char *cause = jvm->builder.event.pause.cause;
-	bool has_cms_cause = cause && strncmp(cause, "CMS ", 4) == 0;
 
 	if (signs->old || (signs->labelled_full && !signs->young && !signs->remark))
 		return PAUSE_FULL;
@@ -115,7 +114,7 @@ static enum pause_kind kind_of_record(struct jvm *jvm)
 		return PAUSE_REMARK;
 	if (signs->initial_mark)
 		return PAUSE_INITIAL_MARK;
-	if (signs->only_occupancy && has_cms_cause)
+	if (signs->only_occupancy && cause && strncmp(cause, "CMS ", 4) == 0)
 		return strstr(cause, "Remark") ? PAUSE_REMARK : PAUSE_INITIAL_MARK;
 	return signs->only_occupancy ? kind_of_occupancy(jvm) : PAUSE_YOUNG;
 }

@@ -273,15 +273,16 @@ static inline struct line_key key_of(const struct jvm *jvm, struct span line,
 	uint64_t hash = span_length(line), other = 0;
 
 	/* Two chains, which the processor works on side by side. */
-	if (hash < 16) {
-		other = hash_span(0, line);
-	} else {
-		for (const char *last = line.end - 16, *at = line.at; at < line.end; at += 16) {
-			hash = hash_number(hash, load_eight(at < last ? at : last));
-			other = hash_number(other, load_eight((at < last ? at : last) + 8));
-		}
+	for (const char *at = line.at; line.end - at > 16; at += 16) {
+		hash = hash_number(hash, load_eight(at));
+		other = hash_number(other, load_eight(at + 8));
 	}
-	hash = hash_number(hash_number(hash, 0), other);
+	if (span_length(line) < 16)
+		other = hash_span(0, line);
+	else
+		other = hash_number(hash_number(other, load_eight(line.end - 16)),
+				    load_eight(line.end - 8));
+	hash = hash_number(hash, other);
 	return (struct line_key){ (uint32_t)(hash >> 32), position, known(stamp.wall_ns),
 				  is_distinctive, (uint32_t)hash };
 }
