@@ -12,7 +12,7 @@ cd fuzz
 make -s -j"$(nproc)"
 # shellcheck disable=SC2046,SC2086 # lists of words
 clang -O1 -g -D_GNU_SOURCE $sanitizers -fsanitize=fuzzer -I"$source_dir/src" -o fuzzer \
-	"$source_dir/tests/fuzz/fuzz.c" libgcsift.a -lm $(pkg-config --libs libpcre2-8 libarchive jansson)
+	"$source_dir/tests/fuzz/fuzz.c" libgcsift.a -lm $(pkg-config --libs libpcre2-8 libarchive zlib jansson)
 
 for log in "$source_dir"/fixtures/*/*.log "$source_dir"/fixtures/jvm/*.jstat; do
 	name=$(basename "$log")
