@@ -117,8 +117,8 @@ bool header_read_line(struct jvm *jvm, struct span line)
 	};
 	struct span groups[MAX_GROUPS];
 
-	/* Each line of a split record comes by here, so first a word that the pattern needs. */
-	if (span_find(line, "JRE") && pattern_find(&banner, line, groups))
+	/* Each line of a split record comes by here, so first a part that the pattern needs. */
+	if (span_find_byte(line, 'J') < line.end && pattern_find(&banner, line, groups))
 		read_banner(jvm, groups[1]);
 	else if (!legacy_of(jvm)->line_has_bracket && span_find(line, "GC log") &&
 		 pattern_find(&rotation, line, groups))

@@ -290,14 +290,15 @@ static inline struct line_key key_of(const struct jvm *jvm, struct span line,
 static enum line_result read_line(struct jvm *jvm, struct span *whole)
 {
 	struct span line = span_copy(whole), text = line;
-	bool is_ours, is_chatter;
+	bool is_ours, is_chatter, is_alone;
 
 	stamps_begin_line(jvm, &text);
 	if (jvm_has_seen(jvm, key_of(jvm, line, text)))
 		return LINE_IGNORED;
 	is_chatter = peek(text) != '[' && rule_take(&chatter_index, &text);
 	is_ours = !is_chatter && read_message(jvm, &text);
-	if ((is_chatter || (is_ours && legacy_of(jvm)->depth == 0)) && !may_go_on(text))
+	is_alone = (is_chatter || is_ours) && !may_go_on(text);
+	if (is_alone && (is_chatter || legacy_of(jvm)->depth == 0))
 		return is_ours ? LINE_READ : LINE_IGNORED;
 	while (!span_empty(text)) {
 		if (legacy_of(jvm)->depth > 0) {
@@ -309,7 +310,7 @@ static enum line_result read_line(struct jvm *jvm, struct span *whole)
 	}
 	if (is_ours && legacy_of(jvm)->depth == 0)
 		return LINE_READ;
-	if (span_length(line) >= SHORTEST_HEADER_LINE && header_read_line(jvm, line))
+	if (!is_alone && span_length(line) >= SHORTEST_HEADER_LINE && header_read_line(jvm, line))
 		return LINE_READ;
 	if (jvm->builder.state == BUILDER_OPEN)
 		note_open_record(jvm, line);
