@@ -156,6 +156,7 @@ static bool read_docker(struct json_walk *walk, struct span text, uint64_t path)
 	for (size_t i = 0; i < COUNT_OF(keys); i++)
 		entry_add(walk->entry, hash_span(path, span_of(keys[i])), span_of(""),
 			  span_of(keys[i]), values[i]);
+	walk->log->message_path = hash_span(path, span_of(keys[0]));
 	take_message(walk, &walk->entry->items[walk->entry->count - COUNT_OF(keys)], true);
 	walk->entry->count -= COUNT_OF(keys);
 	return true;

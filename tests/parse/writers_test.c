@@ -141,6 +141,17 @@ Test(writers, a_damaged_entry_is_an_unread_line_and_no_run)
 	cr_expect_eq(figure_of(run_of(summary, 0), "unread_lines"), 1);
 }
 
+Test(writers, so_is_one_of_docker_whose_escapes_would_be_misread)
+{
+	json_t *summary = shell_json(
+		"printf '{\"log\":\"%%d.000: [GC [DefNew: 9K-\\\\u003e1K(9K), 0.001 secs] 19K-\\\\u003e11K(99K), "
+		"0.002 secs]\\\\n\",\"stream\":\"stdout\",\"time\":\"2026-01-01T00:00:00Z\"}\\n' 1 2 3 | "
+		"sed '2s/....$//' | gcsift --json");
+
+	cr_expect_eq(figure_of(run_of(summary, 0), "pause_count"), 2);
+	cr_expect_eq(figure_of(run_of(summary, 0), "unread_lines"), 1);
+}
+
 Test(writers, a_row_with_bare_commas_or_cut_off_is_no_run)
 {
 	shell_ok(EXPORT
