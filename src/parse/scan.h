@@ -138,7 +138,7 @@ struct minute_cache {
 };
 
 #define DATE_STAMP_LENGTH 28
-void learn_minute(struct minute_cache *cache, const char *date);
+void learn_minute(struct minute_cache *cache, const char *at);
 
 /* "2026-03-01T14:05:09.120+0100", as nanoseconds since 1970 UTC. */
 ALWAYS_INLINE int64_t scan_date(struct span *text, struct minute_cache *cache)

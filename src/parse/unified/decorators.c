@@ -113,12 +113,12 @@ ALWAYS_INLINE const char *take_decorators(struct splitter *splitter, struct span
 	while (line->tags == TAGS_ABSENT && span_take(text, "[")) {
 		if (!line->has_level && take_level(text, line))
 			continue;
-		if (!line->has_level && is_digit(peek(*text)) &&
-		    (take_date(text, &splitter->minute, line) || take_clock_or_number(text, line)))
-			start_end = text->at;
-		else if (!take_word(text, line, tags))
+		if ((line->has_level || !is_digit(peek(*text)) ||
+		     (!take_date(text, &splitter->minute, line) &&
+		      !take_clock_or_number(text, line))) &&
+		    !take_word(text, line, tags))
 			return NULL;
-		else if (line->tags == TAGS_ABSENT)
+		if (line->tags == TAGS_ABSENT)
 			start_end = text->at;
 	}
 	return !line->is_decorated || span_take(text, " ") || span_empty(*text) ? start_end : NULL;
