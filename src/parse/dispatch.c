@@ -17,7 +17,7 @@ static bool has_clock(const struct unified_line *line)
 }
 
 static struct jvm *writer_of(struct dispatcher *dispatcher, const struct unified_line *line,
-			     struct prefix prefix)
+			     const struct prefix *prefix)
 {
 	bool is_proof = unified_is_proof(line);
 
@@ -40,7 +40,7 @@ ALWAYS_INLINE bool read_one_unified(struct dispatcher *dispatcher, struct span *
 	enum line_result result;
 
 	if (is_news)
-		jvm = line ? writer_of(dispatcher, line, prefix) : NULL;
+		jvm = line ? writer_of(dispatcher, line, &prefix) : NULL;
 	dispatcher->last_was_unified = jvm;
 	if (!jvm)
 		return false;

@@ -196,16 +196,16 @@ static struct identity identity_of(struct jvm_table *table, struct prefix prefix
 	};
 }
 
-struct jvm *jvm_table_find_unified(struct jvm_table *table, struct prefix prefix,
+struct jvm *jvm_table_find_unified(struct jvm_table *table, const struct prefix *prefix,
 				   const struct unified_line *line, bool may_add)
 {
-	size_t index = index_of_writer(table, prefix, line);
+	size_t index = index_of_writer(table, *prefix, line);
 	struct jvm *jvm;
 
 	if (index == table->count && !may_add)
 		return NULL;
 	jvm = index < table->count ? move_to_front(table, index)
-				   : add(table, identity_of(table, prefix, line));
+				   : add(table, identity_of(table, *prefix, line));
 	if (known(line->numbers[0]) && !known(jvm->identity.pause_number) && is_pause_line(line))
 		jvm->identity.pause_number = line->numbers[0];
 	return jvm;

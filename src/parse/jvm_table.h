@@ -22,7 +22,7 @@ struct jvm_table {
 /* NULL when there is none, unless `may_add`. */
 struct jvm *jvm_table_find(struct jvm_table *table, enum log_format format, struct prefix prefix,
 			   bool may_add);
-struct jvm *jvm_table_find_unified(struct jvm_table *table, struct prefix prefix,
+struct jvm *jvm_table_find_unified(struct jvm_table *table, const struct prefix *prefix,
 				   const struct unified_line *line, bool may_add);
 /* For a line of the application's: the run with this prefix, else the JVM heard last. */
 struct jvm *jvm_table_find_writer(const struct jvm_table *table, struct prefix prefix);

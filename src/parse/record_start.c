@@ -90,7 +90,9 @@ ALWAYS_INLINE unsigned hint_at(struct span text)
 
 	if (keyword)
 		return (unsigned)keyword->argument;
-	return span_take(&text, "[") && is_digit(peek(text)) ? HINT_UNIFIED : 0;
+	return span_take(&text, "[") && is_digit(peek(text)) && !span_starts(text, "0x")
+		       ? HINT_UNIFIED
+		       : 0;
 }
 
 /* Each keyword begins with a capital or a bracket, which follows Z in ASCII. */

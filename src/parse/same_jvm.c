@@ -108,7 +108,7 @@ enum record_fit record_fit_of(void *context, uint64_t writer, struct span record
 	struct prefix prefix = prefix_before(text.at, record, context, writer);
 	struct splitter splitter = { 0 };
 	const struct unified_line *line = unified ? unified_split(&splitter, text) : NULL;
-	const struct jvm *jvm = line ? jvm_table_find_unified(context, prefix, line, false)
+	const struct jvm *jvm = line ? jvm_table_find_unified(context, &prefix, line, false)
 				     : jvm_table_find(context, FORMAT_LEGACY, prefix, false);
 	enum record_fit fit;
 

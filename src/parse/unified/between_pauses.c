@@ -52,7 +52,8 @@ static bool on_step(struct jvm *jvm, struct span *rest, const struct rule *rule)
 	if (!known(unified_of(jvm)->line->gc_id) || unified_of(jvm)->line->is_fine)
 		return false;
 	/* A start line, most likely: spare the rest. */
-	if (span_empty(*rest) || (is_letter(rest->end[-1]) && rest->end[-1] != 's'))
+	if (span_empty(*rest) || span_ends(*rest, "ts") ||
+	    (is_letter(rest->end[-1]) && rest->end[-1] != 's'))
 		return true;
 	rest->at -= strlen(rule->prefix);
 	name = scan_step_title(rest, &generation);

@@ -154,6 +154,16 @@ static inline void keep_head(struct splitter *splitter, struct span head, const 
 		splitter->head_length = span_length(head);
 }
 
+/* Field by field: a blank of this size starts with a slow block fill. */
+static inline void forget_start(struct unified_line *line, struct span text)
+{
+	line->stamp = NO_STAMP;
+	line->host = (struct span){ text.at, text.at };
+	line->numbers[0] = line->numbers[1] = UNKNOWN;
+	line->has_millis = false;
+	line->is_decorated = peek(text) == '[';
+}
+
 const struct unified_line *unified_split_anew(struct splitter *splitter, struct span text)
 {
 	struct unified_line *line = &splitter->line;
@@ -168,10 +178,7 @@ const struct unified_line *unified_split_anew(struct splitter *splitter, struct 
 	if (repeats)
 		text.at += kept;
 	else
-		*line = (struct unified_line){ .stamp = NO_STAMP,
-					       .host = { text.at, text.at },
-					       .numbers = { UNKNOWN, UNKNOWN },
-					       .is_decorated = peek(text) == '[' };
+		forget_start(line, text);
 	splitter->start_length = splitter->head_length = 0;
 	start_end = take_decorators(splitter, &text, &tags);
 	if (!start_end)
