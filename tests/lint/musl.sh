@@ -7,6 +7,7 @@ trap 'rm -rf "$headers"' EXIT
 for name in archive archive_entry jansson jansson_config pcre2 sqlite3 zconf zlib; do
 	find /usr/include -maxdepth 2 -name $name.h -exec ln -sf {} "$headers" \;
 done
-find src -name '*.c' | xargs -P "$(nproc)" -n 20 musl-gcc -fsyntax-only -std=c11 -Wall -Wextra -Werror \
+find src -name '*.c' -print0 | xargs -0 -P "$(nproc)" -n 20 \
+	musl-gcc -fsyntax-only -std=c11 -Wall -Wextra -Werror \
 	-Wno-missing-field-initializers -D_GNU_SOURCE -DPACKAGE_STRING='""' -DPACKAGE_VERSION='""' \
 	-Isrc -I"$1/src" -isystem "$headers"
