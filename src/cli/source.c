@@ -5,8 +5,10 @@
 #include "cli/console.h"
 #include "cli/database.h"
 #include "input/file_list.h"
+#include "model/batch.h"
 #include "parse/parser.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -75,7 +77,8 @@ static const char *const standard_input[] = { "-" };
 
 static int read_logs(const struct source *source, struct sink *sink, struct error *err)
 {
-	struct parser *parser = parser_new(sink);
+	struct sink *batch = batch_new(sink);
+	struct parser *parser = parser_new(batch);
 	int status = source_check_terminal(source->count, err);
 
 	if (status == 0 && source->pieces.count > 0)
@@ -86,6 +89,7 @@ static int read_logs(const struct source *source, struct sink *sink, struct erro
 	if (status == 0)
 		status = parser_finish(parser, err);
 	parser_free(parser);
+	free(batch);
 	return status;
 }
 
