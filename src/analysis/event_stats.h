@@ -3,6 +3,7 @@
 #define GCSIFT_ANALYSIS_EVENT_STATS_H
 
 #include "analysis/diagnosis.h"
+#include "base/inlining.h"
 #include "base/memory.h"
 #include "base/stats.h"
 
@@ -12,9 +13,6 @@ struct event_stats {
 	double total, max;
 	struct citation worst;
 };
-
-/* Spares the events that do not need a function the saving of its registers. */
-#define NOINLINE __attribute__((noinline))
 
 /* Leaves out an unknown size. */
 static inline void event_stats_add(struct event_stats *seen, const struct event *event,

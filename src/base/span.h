@@ -1,6 +1,8 @@
 #ifndef GCSIFT_BASE_SPAN_H
 #define GCSIFT_BASE_SPAN_H
 
+#include "base/inlining.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -14,9 +16,6 @@ struct span {
 	const char *at;
 	const char *end;
 };
-
-/* Only inlined does a scanner keep its span in registers. */
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 static inline struct span span_of(const char *text)
 {

@@ -36,7 +36,7 @@ struct clock {
 
 void clock_init(struct clock *clock);
 /* The stamp on the run's time line, which it may extend. */
-struct stamp_time clock_read(struct clock *clock, struct stamp stamp);
+struct stamp_time clock_read(struct clock *clock, const struct stamp *stamp);
 
 /* The stamp by the clock that the run goes by, before any correction. */
 static inline int64_t clock_reading(const struct clock *clock, struct stamp stamp)

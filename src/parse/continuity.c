@@ -50,15 +50,15 @@ static bool skips_ids(const struct jvm *jvm, int64_t gc_id)
 }
 
 /* Another start is a wall clock that was set, unless the log is broken there too. */
-static bool has_other_start(const struct jvm *jvm, struct stamp stamp)
+static bool has_other_start(const struct jvm *jvm, const struct stamp *stamp)
 {
-	return starts_differ(jvm->clock.started_at_ns, minus(stamp.wall_ns, stamp.uptime_ns),
-			     minus(stamp.uptime_ns, jvm->clock.latest.uptime_ns));
+	return starts_differ(jvm->clock.started_at_ns, minus(stamp->wall_ns, stamp->uptime_ns),
+			     minus(stamp->uptime_ns, jvm->clock.latest.uptime_ns));
 }
 
-void run_check(struct jvm *jvm, struct stamp stamp, int64_t gc_id, bool exact)
+void run_check(struct jvm *jvm, const struct stamp *stamp, int64_t gc_id, bool exact)
 {
-	int64_t reading_ns = clock_reading(&jvm->clock, stamp);
+	int64_t reading_ns = clock_reading(&jvm->clock, *stamp);
 	int64_t setback_ns = minus(jvm->last_reading_ns, reading_ns);
 	int backward_steps = jvm->backward_steps;
 	bool has_gap, goes_back = minus(jvm->highest_gc_id, gc_id) > 1 && only_counts_up(jvm);
@@ -73,7 +73,7 @@ void run_check(struct jvm *jvm, struct stamp stamp, int64_t gc_id, bool exact)
 	     is_restart(jvm, reading_ns, setback_ns, gc_id, exact)) ||
 	    ((has_gap || goes_back || jvm->gap_due) && has_other_start(jvm, stamp))) {
 		run_end(jvm);
-		reading_ns = clock_reading(&jvm->clock, stamp);
+		reading_ns = clock_reading(&jvm->clock, *stamp);
 		has_gap = false;
 	}
 	jvm->gap_due |= has_gap;

@@ -9,6 +9,6 @@
  * a restart, notes a gap, refuses a log that runs backwards. A legacy pause is `exact`: no other
  * thread's stamp can have overtaken it.
  */
-void run_check(struct jvm *jvm, struct stamp stamp, int64_t gc_id, bool exact);
+void run_check(struct jvm *jvm, const struct stamp *stamp, int64_t gc_id, bool exact);
 
 #endif

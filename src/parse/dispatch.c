@@ -7,9 +7,6 @@
 #include "parse/second_output.h"
 #include "parse/unified/reader.h"
 
-/* Keeps the way of an ordinary line short. */
-#define SELDOM __attribute__((noinline))
-
 static bool has_clock(const struct unified_line *line)
 {
 	return known(line->stamp.uptime_ns) || known(line->stamp.wall_ns) ||
@@ -63,8 +60,8 @@ ALWAYS_INLINE bool read_one_unified(struct dispatcher *dispatcher, struct span *
 }
 
 /* When a JVM is killed in mid-line, the next one's first line follows at once. */
-SELDOM static void read_rest(struct dispatcher *dispatcher, struct span text, struct prefix prefix,
-			     struct jvm *damaged)
+static NOINLINE void read_rest(struct dispatcher *dispatcher, struct span text,
+			       struct prefix prefix, struct jvm *damaged)
 {
 	size_t run_count = dispatcher->reading.run_count;
 
@@ -185,8 +182,8 @@ static void read_other(struct dispatcher *dispatcher, struct span text, struct p
 	}
 }
 
-SELDOM static void read_unknown_start(struct dispatcher *dispatcher, struct span text,
-				      struct prefix prefix)
+static NOINLINE void read_unknown_start(struct dispatcher *dispatcher, struct span text,
+					struct prefix prefix)
 {
 	unsigned hints = hints_in(text);
 
@@ -195,8 +192,8 @@ SELDOM static void read_unknown_start(struct dispatcher *dispatcher, struct span
 }
 
 /* The rest of a cut stamp looks like a wrapper's date, and would take the stamps of every line. */
-SELDOM static bool prefix_holds(struct identity *identity, struct span line,
-				const char *after_prefix)
+static NOINLINE bool prefix_holds(struct identity *identity, struct span line,
+				  const char *after_prefix)
 {
 	const char *start =
 		identity->format == FORMAT_UNIFIED ? find_unified(line) : find_legacy(line, true);
@@ -235,7 +232,7 @@ static struct prefix take_known_prefix(struct dispatcher *dispatcher, struct spa
 }
 
 /* An application's line of any length is skipped, but a log that lost its newlines is not. */
-SELDOM static void read_overlong(struct dispatcher *dispatcher, struct span text)
+static NOINLINE void read_overlong(struct dispatcher *dispatcher, struct span text)
 {
 	static struct pattern pause = { "\\d secs\\]|GC\\(\\d+\\) Pause " };
 
@@ -249,8 +246,8 @@ SELDOM static void read_overlong(struct dispatcher *dispatcher, struct span text
 
 static int dispatch(void *context, const struct line *line);
 
-/* Reads the lines that were held as a batch that might have been sent before. */
-SELDOM static void reread(struct dispatcher *dispatcher, struct jvm *jvm)
+/* Reads the lines that were held as a batch that might have been sent before, and any `next`. */
+static NOINLINE void reread(struct dispatcher *dispatcher, struct jvm *jvm, const struct line *next)
 {
 	struct held_lines held = resent_take_held(&jvm->resent);
 	uint64_t writer = dispatcher->container.writer;
@@ -258,9 +255,10 @@ SELDOM static void reread(struct dispatcher *dispatcher, struct jvm *jvm)
 	dispatcher->reading.mistaken = NULL;
 	dispatcher->reading.is_rereading = true;
 	dispatcher->container.writer = jvm->identity.prefix.source;
-	for (struct held_line *line = held.items; line && line < held.items + held.count; line++)
-		dispatch(dispatcher,
-			 &(struct line){ span_of(line->text), line->number, line->ending });
+	for (size_t i = 0; i < held.count; i++)
+		dispatch(dispatcher, &held.items[i]);
+	if (next)
+		dispatch(dispatcher, next);
 	dispatcher->container.writer = writer;
 	dispatcher->reading.is_rereading = false;
 	held_lines_release(&held);
@@ -291,7 +289,7 @@ static int dispatch(void *context, const struct line *line)
 	dispatcher->saw_text |= !span_empty(line->text);
 	dispatcher->reading.line = NULL;
 	if (dispatcher->reading.mistaken)
-		reread(dispatcher, dispatcher->reading.mistaken);
+		reread(dispatcher, dispatcher->reading.mistaken, line);
 	return dispatcher->reading.failed ? -1 : 0;
 }
 
@@ -341,6 +339,6 @@ int dispatcher_end_file(struct dispatcher *dispatcher)
 	/* Rereading moves a JVM to the front, past those that have had their turn. */
 	for (size_t i = 0; i < table->count; i++)
 		if (table->jvms[i]->resent.held.count > 0)
-			reread(dispatcher, table->jvms[i]);
+			reread(dispatcher, table->jvms[i], NULL);
 	return dispatcher->reading.failed ? -1 : 0;
 }

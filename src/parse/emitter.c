@@ -32,7 +32,7 @@ static void change_zone(struct jvm *jvm, int64_t zone_s)
 		jvm_fact(jvm, FACT_ZONE, zone_s);
 }
 
-void jvm_set_time(struct jvm *jvm, struct stamp stamp)
+void jvm_set_time(struct jvm *jvm, const struct stamp *stamp)
 {
 	struct stamp_time before = jvm->clock.latest;
 
@@ -44,8 +44,8 @@ void jvm_set_time(struct jvm *jvm, struct stamp stamp)
 			jvm->first_place = jvm->latest_place;
 		}
 	}
-	if (stamp.zone_s != jvm->clock.zone_s && known(stamp.zone_s))
-		change_zone(jvm, stamp.zone_s);
+	if (stamp->zone_s != jvm->clock.zone_s && known(stamp->zone_s))
+		change_zone(jvm, stamp->zone_s);
 	if (jvm->gap_due && (known(jvm->now.time_ns) || !known(before.time_ns)))
 		send_gap(jvm, before);
 }

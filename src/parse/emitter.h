@@ -5,7 +5,7 @@
 #include "parse/jvm.h"
 
 /* Makes the stamp the present moment. */
-void jvm_set_time(struct jvm *jvm, struct stamp stamp);
+void jvm_set_time(struct jvm *jvm, const struct stamp *stamp);
 
 void emit_event(struct jvm *jvm, const struct event *event);
 void emit_notice(struct jvm *jvm, enum notice_kind kind, struct span text);

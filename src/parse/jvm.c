@@ -36,14 +36,6 @@ void reading_fail(struct reading *reading, const char *format, ...)
 	free(cause);
 }
 
-void jvm_event(const struct jvm *jvm, struct event *event, enum event_type type,
-	       struct stamp_time start)
-{
-	event_init(event, type);
-	event_start_at(event, start);
-	event->place = jvm->reading->place;
-}
-
 static void begin_run(struct jvm *jvm)
 {
 	static const struct run_origin from_log = { UNKNOWN, NULL, NULL };

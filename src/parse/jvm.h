@@ -164,8 +164,14 @@ static inline void event_start_at(struct event *event, struct stamp_time start)
 }
 
 /* An event at the present place that begins at the given moment. */
-void jvm_event(const struct jvm *jvm, struct event *event, enum event_type type,
-	       struct stamp_time start);
+static inline void jvm_event(const struct jvm *jvm, struct event *event, enum event_type type,
+			     struct stamp_time start)
+{
+	event_init(event, type);
+	event_start_at(event, start);
+	event->place = jvm->reading->place;
+}
+
 /* Sends the event at once. */
 void jvm_send(struct jvm *jvm, const struct event *event);
 

@@ -86,9 +86,11 @@ static size_t find(struct resent *resent, const struct line_key *key)
 
 static void hold(struct resent *resent, const struct line *line)
 {
+	size_t length = span_length(line->text);
+	char *copy = memcpy(must_exist(malloc(length)), line->text.at, length);
+
 	*APPEND(&resent->held) =
-		(struct held_line){ xstrndup(line->text.at, span_length(line->text)), line->number,
-				    line->ending };
+		(struct line){ { copy, copy + length }, line->number, line->ending };
 }
 
 enum resent_result resent_look_up(struct resent *resent, const struct line_key *key,
@@ -104,8 +106,6 @@ enum resent_result resent_look_up(struct resent *resent, const struct line_key *
 										: find(resent, key);
 		resent->next_repeat = 0;
 		resent->has_stamp = resent->is_certain = false;
-		if (index == NOT_FOUND && is_held)
-			hold(resent, line);
 		if (index == NOT_FOUND)
 			return is_held ? RESENT_MISTAKEN : RESENT_NO;
 	}
@@ -133,7 +133,7 @@ struct held_lines resent_take_held(struct resent *resent)
 void held_lines_release(struct held_lines *held)
 {
 	for (size_t i = 0; i < held->count; i++)
-		free(held->items[i].text);
+		free((char *)held->items[i].text.at);
 	free(held->items);
 	*held = (struct held_lines){ 0 };
 }

@@ -28,14 +28,9 @@ struct distinctive_line {
 	uint32_t index, more_hash;
 };
 
-struct held_line {
-	char *text;
-	int64_t number;
-	enum line_ending ending;
-};
-
+/* They own their texts. */
 struct held_lines {
-	struct held_line *items;
+	struct line *items;
 	size_t count, capacity;
 };
 
@@ -58,7 +53,7 @@ struct resent {
 enum resent_result {
 	RESENT_NO,
 	RESENT_YES,	 /* or it is held */
-	RESENT_MISTAKEN, /* the held lines, now with this one, are new after all */
+	RESENT_MISTAKEN, /* the held lines and this one are new after all */
 };
 
 void resent_grow(struct resent *resent);

@@ -148,11 +148,11 @@ static void send_row(struct jvm *jvm, int64_t *row, struct span cause)
 	struct jstat_state *state = (struct jstat_state *)jvm;
 	struct event event;
 
-	run_check(jvm, stamp, UNKNOWN, true);
+	run_check(jvm, &stamp, UNKNOWN, true);
 	if (count < state->last_count)
 		run_end(jvm);
 	state->last_count = count;
-	jvm_set_time(jvm, stamp);
+	jvm_set_time(jvm, &stamp);
 	jvm->is_certain = true;
 	/* Shenandoah has no eden, and puts its concurrent cycles where Full GCs belong. */
 	if (row[YGC] == 0 && known(row[FGC]) && !known(row[EU]) && !known(row[E_PCT])) {

@@ -24,7 +24,7 @@ struct pause *record_open(struct jvm *jvm)
 {
 	struct legacy_state *state = legacy_of(jvm);
 	int64_t gc_id;
-	struct stamp stamp = stamps_of_bracket(jvm, &gc_id);
+	const struct stamp *stamp = stamps_of_bracket(jvm, &gc_id);
 	/* A header just before a restart is the new run's. */
 	struct legacy_header header = state->header;
 	struct pause *pause;

@@ -42,7 +42,7 @@ static struct rule_index chatter_index = { { chatter_rules } };
 static struct rule_index line_index = { { common_rules, heap_summary_rules, legacy_header_rules } };
 
 /* The end of a record without its beginning is expected only at the head of a log. */
-static bool report_stray_end(struct jvm *jvm, struct span text)
+static NOINLINE bool report_stray_end(struct jvm *jvm, struct span text)
 {
 	const char *end = span_length(text) > 8 ? span_find(text, " secs]") : NULL;
 
@@ -56,7 +56,7 @@ static bool report_stray_end(struct jvm *jvm, struct span text)
 }
 
 /* An unknown bracket that stays open must keep its duration from passing for the record's. */
-static void skip_unknown_bracket(struct jvm *jvm, struct span *text)
+static NOINLINE void skip_unknown_bracket(struct jvm *jvm, struct span *text)
 {
 	struct legacy_state *state = legacy_of(jvm);
 	struct span inside = { text->at, next_bracket(*text) };
@@ -74,7 +74,7 @@ static void skip_unknown_bracket(struct jvm *jvm, struct span *text)
 }
 
 /* G1 before 7u4 has only the heap: "[ 53M->53M(103M)]". */
-static bool read_early_g1_sizes(struct jvm *jvm, struct span *text)
+static NOINLINE bool read_early_g1_sizes(struct jvm *jvm, struct span *text)
 {
 	span_skip_spaces(text);
 	return jvm->builder.state == BUILDER_CLOSED && legacy_of(jvm)->signs.is_g1 &&
@@ -156,7 +156,7 @@ static void read_number(struct jvm *jvm, struct span *text)
 }
 
 /* PrintPromotionFailure: "(0: promotion failure size = 128)", in words, once for each worker. */
-static void read_parenthesis(struct jvm *jvm, struct span *text)
+static NOINLINE void read_parenthesis(struct jvm *jvm, struct span *text)
 {
 	struct pause *pause = &jvm->builder.event.pause;
 	struct span rest = { text->at + 1, text->end };
@@ -228,7 +228,7 @@ static bool read_message(struct jvm *jvm, struct span *text)
 	if (peek(*text) == '[')
 		return false;
 	if (span_starts(*text, "Total time") || span_starts(*text, "Application time: ")) {
-		jvm_set_time(jvm, state->line_stamp);
+		jvm_set_time(jvm, &state->line_stamp);
 		return rule_apply(&line_index, jvm, text) || jvm->run;
 	}
 	return rule_apply(&line_index, jvm, text) ||
@@ -269,20 +269,9 @@ static inline struct line_key key_of(const struct jvm *jvm, struct span line,
 	int64_t position = clock_reading(&jvm->clock, stamp);
 	bool is_distinctive = known(position) ? peek(after_stamps) == '['
 					      : (span_ends(line, "]") || span_ends(line, "] ")) &&
-							memchr(line.at, '>', span_length(line));
-	uint64_t hash = span_length(line), other = 0;
+							span_find_byte(line, '>') < line.end;
+	uint64_t hash = hash_line(line);
 
-	/* Two chains, which the processor works on side by side. */
-	for (const char *at = line.at; line.end - at > 16; at += 16) {
-		hash = hash_number(hash, load_eight(at));
-		other = hash_number(other, load_eight(at + 8));
-	}
-	if (span_length(line) < 16)
-		other = hash_span(0, line);
-	else
-		other = hash_number(hash_number(other, load_eight(line.end - 16)),
-				    load_eight(line.end - 8));
-	hash = hash_number(hash, other);
 	return (struct line_key){ (uint32_t)(hash >> 32), position, known(stamp.wall_ns),
 				  is_distinctive, (uint32_t)hash };
 }

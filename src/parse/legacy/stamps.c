@@ -113,15 +113,16 @@ static int64_t take_uptime_back(const struct jvm *jvm, struct span *before)
 	return without_stray_digits(jvm, number, scan_uptime(&copy));
 }
 
-struct stamp stamps_of_bracket(struct jvm *jvm, int64_t *gc_id)
+const struct stamp *stamps_of_bracket(struct jvm *jvm, int64_t *gc_id)
 {
-	const struct legacy_state *state = legacy_of(jvm);
+	struct legacy_state *state = legacy_of(jvm);
 	struct span before = { state->line_start, state->bracket }, rest, digits;
-	struct stamp stamp = NO_STAMP;
+	struct stamp *stamp = &state->bracket_stamp;
 
 	*gc_id = state->bracket == state->stamps_end ? state->line_gc_id : UNKNOWN;
 	if (state->bracket == state->stamps_end)
-		return state->line_stamp;
+		return &state->line_stamp;
+	*stamp = NO_STAMP;
 	if (!take_separator_back(&before))
 		return stamp;
 	rest = before;
@@ -131,12 +132,12 @@ struct stamp stamps_of_bracket(struct jvm *jvm, int64_t *gc_id)
 		before.end = rest.end - 1;
 		take_separator_back(&before);
 	}
-	stamp.uptime_ns = take_uptime_back(jvm, &before);
+	stamp->uptime_ns = take_uptime_back(jvm, &before);
 	take_separator_back(&before);
 	if (span_length(before) >= DATE_STAMP_LENGTH) {
 		before.at = before.end - DATE_STAMP_LENGTH;
-		stamp.wall_ns = scan_date(&before, &jvm->reading->minute);
-		stamp.zone_s = known(stamp.wall_ns) ? jvm->reading->minute.zone_s : UNKNOWN;
+		stamp->wall_ns = scan_date(&before, &jvm->reading->minute);
+		stamp->zone_s = known(stamp->wall_ns) ? jvm->reading->minute.zone_s : UNKNOWN;
 	}
 	return stamp;
 }

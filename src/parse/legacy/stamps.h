@@ -6,7 +6,7 @@
 
 /* Consumes the stamps at the start of a line, and keeps them in the state. */
 void stamps_begin_line(struct jvm *jvm, struct span *text);
-/* The stamps just before the bracket being read. */
-struct stamp stamps_of_bracket(struct jvm *jvm, int64_t *gc_id);
+/* The stamps just before the bracket being read. They last until the next bracket. */
+const struct stamp *stamps_of_bracket(struct jvm *jvm, int64_t *gc_id);
 
 #endif

@@ -44,7 +44,7 @@ struct legacy_state {
 	const char *line_start, *stamps_end, *bracket;
 	size_t indent;
 	bool line_has_bracket; /* a known one, so the JVM is writing */
-	struct stamp line_stamp;
+	struct stamp line_stamp, bracket_stamp;
 	int64_t line_gc_id;
 
 	/* From here on, of the present run. */

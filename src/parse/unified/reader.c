@@ -70,12 +70,12 @@ void unified_read_clocks(struct jvm *jvm, const struct unified_line *line)
 			stamp.uptime_ns = stamp.counter_ns;
 	}
 	highest_gc_id = jvm->highest_gc_id;
-	run_check(jvm, stamp, line->gc_id, false);
+	run_check(jvm, &stamp, line->gc_id, false);
 	jvm->saw_collection |= known(highest_gc_id) && line->gc_id > highest_gc_id;
 	unified_of(jvm)->counter_is_uptime = stamp.uptime_ns == stamp.counter_ns;
 	jvm->is_certain |= line->tags != TAGS_ABSENT && line->tags != TAGS_OTHER;
 	jvm->gap_due |= tells_of_dropped_lines(line);
-	jvm_set_time(jvm, stamp);
+	jvm_set_time(jvm, &stamp);
 	if (tells_of_dropped_lines(line))
 		emit_notice(jvm, NOTICE_LINES_DROPPED, span_trim(line->message));
 }

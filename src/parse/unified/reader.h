@@ -29,8 +29,7 @@ static inline struct line_key unified_key(const struct unified_line *line)
 	if (length >= 16)
 		hash += hash_number(0, load_eight(line->message.end - 16)) ^
 			load_eight(line->message.end - 8);
-	hash = (hash * UINT64_C(0x9e3779b97f4a7c15) ^ (uint64_t)position) *
-	       UINT64_C(0x9e3779b97f4a7c15);
+	hash = (hash * HASH_FACTOR ^ (uint64_t)position) * HASH_FACTOR;
 	return (struct line_key){ (uint32_t)(hash >> 32), position, known(line->stamp.wall_ns) };
 }
 
