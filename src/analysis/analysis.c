@@ -161,6 +161,7 @@ static NOINLINE void take_other(struct analysis *analysis, const struct event *e
 		take_gap(analysis);
 		break;
 	case EVENT_FACT:
+		analysis->cycles.flags.are_current = false;
 		if (event->fact.key == FACT_FLAGS || event->fact.key == FACT_GIVEN_FLAGS ||
 		    event->fact.key == FACT_COLLECTOR)
 			heap_sizes_read_flags(&analysis->sizes, analysis->run);

@@ -25,14 +25,34 @@ double cycle_trigger_pct(const struct run *run)
 								     : NAN;
 }
 
+/* Looking flags up by name at each cycle would take a tenth of the time. */
+static struct start_flags start_flags_of(const struct run *run)
+{
+	double trigger = or_else(cycle_trigger_pct(run) / 100, LOWEST_LIKELY_TRIGGER);
+
+	if (flag_in_effect(run, "UseCMSInitiatingOccupancyOnly") != 1)
+		trigger = fmin(trigger, CMS_BOOTSTRAP_SHARE);
+	return (struct start_flags){
+		.are_current = true,
+		.old_share =
+			1 - flag_in_effect(run, "MaxNewSize") / flag_in_effect(run, "MaxHeapSize"),
+		.trigger_share = trigger,
+		.allow_other_starts =
+			flag_in_effect(run, "CMSIncrementalMode") == 1 ||
+			jvm_flag_find(&run->flags, "CMSTriggerInterval") ||
+			(run->logged_flags && newest_jdk(run) <= 7 &&
+			 jvm_flag_number(&run->flags, "CMSClassUnloadingEnabled") != 1),
+	};
+}
+
 /*
  * G1's heap, or CMS's old generation. Only the legacy initial mark, with details, prints that one.
  * Without details, the heap after the last collection bounds it.
  */
-static struct usage occupancy_at_start(const struct pause_context *context)
+static struct usage occupancy_at_start(const struct start_flags *flags,
+				       const struct pause_context *context)
 {
 	const struct previous_gc *last = context->last;
-	const struct run *run = context->run;
 	struct usage old = last->heap;
 
 	if (context->pause->kind != PAUSE_INITIAL_MARK)
@@ -41,37 +61,20 @@ static struct usage occupancy_at_start(const struct pause_context *context)
 		return *context->old;
 	if (known(last->old.after_bytes))
 		return last->old;
-	old.capacity_bytes = to_int(
-		to_double(old.capacity_bytes) *
-		(1 - flag_in_effect(run, "MaxNewSize") / flag_in_effect(run, "MaxHeapSize")));
+	old.capacity_bytes = to_int(to_double(old.capacity_bytes) * flags->old_share);
 	return old;
 }
 
 /* An initial mark has no cause. Far below the trigger, only these are left besides the classes. */
-static bool has_other_starts(const struct pause_context *context, struct usage old)
+static bool is_started_by_classes(const struct start_flags *flags,
+				  const struct pause_context *context, struct usage old)
 {
-	const struct run *run = context->run;
-
-	return (context->last->marks & (MARK_INCREMENTAL | MARK_PROMOTION_FAILED)) ||
-	       flag_in_effect(run, "CMSIncrementalMode") == 1 ||
-	       jvm_flag_find(&run->flags, "CMSTriggerInterval") ||
-	       (run->logged_flags && newest_jdk(run) <= 7 &&
-		jvm_flag_number(&run->flags, "CMSClassUnloadingEnabled") != 1) ||
-	       context->last->young.capacity_bytes > old.capacity_bytes - old.after_bytes;
-}
-
-static bool is_started_by_classes(const struct pause_context *context, struct usage old)
-{
-	const struct run *run = context->run;
 	double share = ratio(to_double(old.after_bytes), to_double(old.capacity_bytes));
-	double trigger;
 
-	if (!has_trait(run, TRAIT_CONCURRENT_SWEEP) || isnan(share))
-		return false;
-	trigger = or_else(cycle_trigger_pct(run) / 100, LOWEST_LIKELY_TRIGGER);
-	if (flag_in_effect(run, "UseCMSInitiatingOccupancyOnly") != 1)
-		trigger = fmin(trigger, CMS_BOOTSTRAP_SHARE);
-	return share < trigger - TRIGGER_SLACK && !has_other_starts(context, old);
+	return has_trait(context->run, TRAIT_CONCURRENT_SWEEP) &&
+	       share < flags->trigger_share - TRIGGER_SLACK && !flags->allow_other_starts &&
+	       !(context->last->marks & (MARK_INCREMENTAL | MARK_PROMOTION_FAILED)) &&
+	       context->last->young.capacity_bytes <= old.capacity_bytes - old.after_bytes;
 }
 
 /* G1 needs one young collection to end a cycle, and one to ask for the next. */
@@ -87,8 +90,8 @@ static bool follows_last_cycle(const struct cycles *cycles, const struct pause_c
 static NOINLINE void start_marking(struct cycles *cycles, const struct pause_context *context)
 {
 	const struct event *event = context->event;
-	struct usage occupancy = occupancy_at_start(context);
-	bool by_classes = is_started_by_classes(context, occupancy);
+	struct usage occupancy = occupancy_at_start(&cycles->flags, context);
+	bool by_classes = is_started_by_classes(&cycles->flags, context, occupancy);
 	bool unasked = context->pause->kind == PAUSE_INITIAL_MARK || is_for_space(context->cause);
 
 	if (by_classes)
@@ -122,6 +125,8 @@ void cycles_take_pause(struct cycles *cycles, const struct pause_context *contex
 	    (failed || (pause->kind == PAUSE_FULL && is_for_space(context->cause))))
 		event_stats_add(&cycles->during_marking, event, event->duration_ns);
 	if (pause->kind == PAUSE_INITIAL_MARK || pause->marks & MARK_STARTS_CYCLE) {
+		if (!cycles->flags.are_current)
+			cycles->flags = start_flags_of(context->run);
 		start_marking(cycles, context);
 	} else if (pause->kind == PAUSE_REMARK) {
 		cycles->remarks++;

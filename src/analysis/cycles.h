@@ -5,6 +5,14 @@
 #include "analysis/pause_context.h"
 #include "analysis/totals_by_name.h"
 
+/* What the flags say of the start of a cycle. */
+struct start_flags {
+	bool are_current;	 /* any fact may change them */
+	double old_share;	 /* of the heap; may be NAN */
+	double trigger_share;	 /* of the old generation, below which CMS has no reason to start */
+	bool allow_other_starts; /* than by that or by the classes */
+};
+
 /* Starts zeroed. */
 struct cycles {
 	struct sum all_ns; /* of whole cycles, aborted ones too */
@@ -15,6 +23,7 @@ struct cycles {
 	struct intervals intervals;
 
 	/* CMS and G1, by their pauses, which every logging level shows. */
+	struct start_flags flags;
 	int64_t starts, remarks;
 	bool marking;
 	bool ended; /* there was a remark since the start of the log or the last gap */

@@ -117,11 +117,13 @@ static NOINLINE void divide_tick(struct durations *durations)
 
 void durations_add(struct durations *durations, int64_t duration_ns)
 {
+	int64_t ticks;
+
 	if (durations->count++ == 0)
 		durations->tick_ns = NS_PER_US;
-	while (duration_ns % durations->tick_ns != 0)
+	while ((ticks = duration_ns / durations->tick_ns) * durations->tick_ns != duration_ns)
 		divide_tick(durations);
-	add_ticks(durations, (uint64_t)(duration_ns / durations->tick_ns));
+	add_ticks(durations, (uint64_t)ticks);
 }
 
 static size_t sum_of_digits(uint64_t word)

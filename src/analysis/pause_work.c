@@ -53,13 +53,15 @@ static NOINLINE void judge_cpu(struct pause_cpu *cpu, const struct pause_context
 static NOINLINE void judge_work(struct pause_work *work, const struct pause_context *context,
 				const struct pause_time *time)
 {
-	enum work most = main_work(time);
+	enum work most;
 
 	if (time->work_ns[WORK_REFERENCES] > time->total_ns / 5)
 		event_stats_add(&work->references, context->event,
 				to_int(time->work_ns[WORK_REFERENCES]));
-	if (context->pause->kind <= PAUSE_MIXED && time->total_ns >= NOTABLE_PAUSE_NS &&
-	    time->work_ns[most] > time->total_ns / 2)
+	if (context->pause->kind > PAUSE_MIXED || time->total_ns < NOTABLE_PAUSE_NS)
+		return;
+	most = main_work(time);
+	if (time->work_ns[most] > time->total_ns / 2)
 		event_stats_add(&work->dominated[most], context->event,
 				to_int(time->work_ns[most]));
 }

@@ -20,10 +20,13 @@ struct padded_average {
 static inline void padded_average_add(struct padded_average *average, enum collector collector,
 				      double bytes)
 {
-	int64_t least_pct = collector == COLLECTOR_CMS ? CMS_WEIGHT_PCT : WEIGHT_PCT;
-	int64_t early_pct = ++average->samples < WEIGHT_PCT ? 100 / average->samples : 0;
-	double weight = (double)max_known(least_pct, early_pct) / 100;
+	double weight = collector == COLLECTOR_CMS ? CMS_WEIGHT_PCT / 100.0 : WEIGHT_PCT / 100.0;
 
+	if (++average->samples < WEIGHT_PCT) {
+		int64_t early_pct = 100 / average->samples;
+
+		weight = fmax(weight, (double)early_pct / 100);
+	}
 	average->mean += weight * (bytes - average->mean);
 	if (bytes != 0)
 		average->deviation += weight * (fabs(bytes - average->mean) - average->deviation);
