@@ -1,11 +1,12 @@
 /*
  * The allocation guarantee of Serial, Parallel and CMS. Before a young collection HotSpot compares
  * the free old space with a padded average of past promotions. This replays that average from the
- * log, and tells the outcome of each test from the signature that it leaves.
+ * log, and keeps the margins and the incidents.
  */
 #ifndef GCSIFT_ANALYSIS_GUARANTEE_H
 #define GCSIFT_ANALYSIS_GUARANTEE_H
 
+#include "analysis/guarantee_outcome.h"
 #include "analysis/heap_sizes.h"
 #include "hotspot/padded_average.h"
 
@@ -14,11 +15,9 @@
 /* Starts zeroed. */
 struct guarantee {
 	struct padded_average average;
-	bool detailed;	     /* the log gives the sizes of the generations */
-	bool attempts_young; /* a skip has shown as a young collection that does nothing */
-	bool understated;    /* a young collection ran that the visible free space would forbid */
+	struct guarantee_signs signs;
+	bool understated; /* a young collection ran that the visible free space would forbid */
 	bool counts_uncommitted; /* as one such has shown, under a JDK that may not */
-	bool young_grew_heap;	 /* the last collection was a young one that committed more */
 
 	struct event_stats
 		outcomes[GUARANTEE_OUTCOME_COUNT]; /* by duration, but for those that held */
