@@ -90,8 +90,11 @@ int whole_file_open(struct whole_file *file, const char *path, struct error *err
 	bool exists = stat(path, &status) == 0;
 
 	*file = (struct whole_file){ .path = path };
-	if (exists && whole_file_is_stream(&status)) {
-		fflush(stdout);
+	fflush(stdout);
+	if (names_standard_output(path)) {
+		file->path = "standard output";
+		file->out = fdopen(dup(STDOUT_FILENO), "w");
+	} else if (exists && whole_file_is_stream(&status)) {
 		file->out = fopen(path, "a");
 	} else {
 		file->target = follow_links(path);

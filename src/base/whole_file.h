@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 
 struct whole_file {
@@ -14,7 +15,13 @@ struct whole_file {
 	char *target, *temporary;
 };
 
-/* A link is followed and a file keeps its mode. A stream is written directly. */
+/* Accepts NULL. */
+static inline bool names_standard_output(const char *path)
+{
+	return path && strcmp(path, "-") == 0;
+}
+
+/* A link is followed and a file keeps its mode. A stream, or "-", is written directly. */
 int whole_file_open(struct whole_file *file, const char *path, struct error *err);
 /* Closes the file and puts it in place. After a failure the earlier file is as it was. */
 int whole_file_commit(struct whole_file *file, struct error *err);

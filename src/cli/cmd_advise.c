@@ -28,7 +28,7 @@ static int read_request(const struct arguments *arguments, struct advice_request
 static int print_advice(const struct arguments *arguments, const struct study *study,
 			const struct advice_request *request, struct error *err)
 {
-	struct terminal terminal = { stdout, console_has_colour() };
+	struct terminal terminal = console_terminal(NULL);
 	struct observed_run observed = observed_of(study);
 	struct advice *advice = advise(&observed, request);
 	int status = 0;

@@ -16,7 +16,7 @@ static const struct command_option check_options[] = {
 	{ "baseline", "INPUT", "a log or, with --db, run:ID or label:NAME; may be repeated",
 	  .repeats = true },
 	{ "last", "N", "take up to N runs of each baseline, such as a label" },
-	{ "junit", "FILE", "also write the results as JUnit XML" },
+	{ "junit", "FILE", "also write the results as JUnit XML; - is standard output" },
 	FORCE_OPTION,
 	{ 0 },
 };
@@ -147,7 +147,7 @@ static int write_junit(const struct gate *gate, const char *failure, const char 
 static int judge(const struct gate_rules *rules, const struct studies *studies, const char *junit,
 		 struct error *err)
 {
-	struct terminal terminal = { stdout, console_has_colour() };
+	struct terminal terminal = console_terminal(junit);
 	struct gate gate;
 	int status;
 

@@ -12,7 +12,8 @@
 
 static const struct command_option compare_options[] = {
 	{ "json", NULL, "print the comparison as JSON" },
-	{ "output", "FILE.html", "also write it as a page with overlaid charts", 'o' },
+	{ "output", "FILE.html",
+	  "also write it as a page with overlaid charts; - is standard output", 'o' },
 	FORCE_OPTION,
 	{ 0 },
 };
@@ -38,8 +39,8 @@ static int check_usage(const struct arguments *arguments, struct error *err)
 static int answer(const struct arguments *arguments, const struct study *base,
 		  const struct study *new, struct error *err)
 {
-	struct terminal terminal = { stdout, console_has_colour() };
 	const char *page = argument(arguments, "output");
+	struct terminal terminal = console_terminal(page);
 	struct comparison comparison;
 	int status;
 
@@ -48,7 +49,7 @@ static int answer(const struct arguments *arguments, const struct study *base,
 	comparison_init(&comparison, base, new);
 	status = page ? comparison_page_write(&comparison, page, err) : 0;
 	if (status == 0 && argument(arguments, "json"))
-		json_print(comparison_json(&comparison), stdout);
+		json_print(comparison_json(&comparison), terminal.out);
 	else if (status == 0)
 		comparison_print(&comparison, &terminal);
 	comparison_release(&comparison);

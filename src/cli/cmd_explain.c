@@ -55,7 +55,7 @@ static int check_clock(const struct studies *studies, const struct typed_time *a
 
 static int run_explain(const struct arguments *arguments, struct error *err)
 {
-	struct terminal terminal = { stdout, console_has_colour() };
+	struct terminal terminal = console_terminal(NULL);
 	struct explainer explainer;
 	struct studies studies;
 	struct typed_time at;

@@ -16,7 +16,7 @@
 
 static const struct command_option export_options[] = {
 	{ "format", "FORMAT", "openmetrics (the default) or prometheus" },
-	{ "output", "FILE", "write this file, whole or not at all", 'o' },
+	{ "output", "FILE", "write this file, whole or not at all; - is standard output", 'o' },
 	FORCE_OPTION,
 	{ "step", "TIME", "openmetrics: time between samples (" DEFAULT_STEP ")" },
 	{ "add-label", "NAME=VALUE", "a label for every series; may be repeated", .repeats = true },
@@ -28,19 +28,11 @@ static bool wants_totals(const struct arguments *arguments)
 	return same_text(argument(arguments, "format"), "prometheus");
 }
 
-/* NULL for standard output. */
-static const char *output_path(const struct arguments *arguments)
-{
-	const char *path = argument(arguments, "output");
-
-	return same_text(path, "-") ? NULL : path;
-}
-
 static int read_options(const struct arguments *arguments, struct metrics_observer *metrics,
 			struct added_labels *labels, struct error *err)
 {
 	const char *format = argument(arguments, "format"), *step = argument(arguments, "step");
-	const char *output = output_path(arguments), *pair;
+	const char *output = argument(arguments, "output"), *pair;
 	int64_t step_ns;
 
 	if (format && strcmp(format, "openmetrics") != 0 && !wants_totals(arguments))
@@ -124,15 +116,14 @@ static int check_runs(const struct arguments *arguments, const struct studies *s
 static int write_metrics(const struct arguments *arguments, const struct studies *studies,
 			 const struct added_labels *labels, struct error *err)
 {
-	const char *path = output_path(arguments);
-	struct whole_file file = { stdout };
+	const char *path = argument(arguments, "output");
+	struct whole_file file;
 
-	if (path && whole_file_open(&file, path, err) < 0)
+	if (whole_file_open(&file, path ? path : "-", err) < 0)
 		return -1;
 	if (metrics_write(studies, labels, file.out, err) == 0)
-		return path ? whole_file_commit(&file, err) : 0;
-	if (path)
-		whole_file_discard(&file);
+		return whole_file_commit(&file, err);
+	whole_file_discard(&file);
 	return -1;
 }
 

@@ -21,7 +21,7 @@ static bool names_a_page(const char *path)
 	const char *suffix = strrchr(path, '.');
 	struct stat status;
 
-	return strcmp(path, "-") == 0 ||
+	return names_standard_output(path) ||
 	       (stat(path, &status) == 0 && whole_file_is_stream(&status)) ||
 	       (suffix && (strcasecmp(suffix, ".html") == 0 || strcasecmp(suffix, ".htm") == 0));
 }
@@ -35,7 +35,7 @@ static int check_output(const char *path, bool force, struct error *err)
 		return error_set(err, "report needs -o: give -o report.html for one file, or "
 				      "-o FOLDER for pictures and summaries too");
 	if (names_a_page(path))
-		return strcmp(path, "-") == 0 ? 0 : check_replaceable(path, force, err);
+		return check_replaceable(path, force, err);
 	if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode))
 		return error_set(err,
 				 "-o %s: this exists and is not a folder; name a folder, or a "

@@ -51,7 +51,7 @@ static const struct study *worst_run(const struct studies *studies, size_t *coun
 static void print_sizes(const struct arguments *arguments, const struct studies *studies,
 			double limit, double rss)
 {
-	struct terminal terminal = { stdout, console_has_colour() };
+	struct terminal terminal = console_terminal(NULL);
 	struct size_answer answer = { 0 };
 	struct observed_run observed;
 	struct container_plan plan;

@@ -40,7 +40,7 @@ static void end_pipe_at_interrupt(const struct arguments *arguments)
 
 static int run_summary(const struct arguments *arguments, struct error *err)
 {
-	struct terminal terminal = { stdout, console_has_colour() };
+	struct terminal terminal = console_terminal(NULL);
 	bool shows_all = argument(arguments, "json") || argument(arguments, "all");
 	struct studies studies;
 	int status;

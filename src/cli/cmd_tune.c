@@ -128,7 +128,7 @@ static int run_trials(const struct arguments *arguments, struct benchmark *bench
 static void print_result(const struct arguments *arguments, const struct tuning *tuning,
 			 bool interrupted)
 {
-	struct terminal terminal = { stdout, console_has_colour() };
+	struct terminal terminal = console_terminal(NULL);
 
 	if (argument(arguments, "json")) {
 		json_print(tuning_json(tuning, interrupted), stdout);

@@ -205,7 +205,7 @@ static int read_options(struct watch *watch, const struct arguments *arguments, 
 
 static int run_watch(const struct arguments *arguments, struct error *err)
 {
-	struct terminal terminal = { stdout, console_has_colour() };
+	struct terminal terminal = console_terminal(NULL);
 	const char *pid = argument(arguments, "pid");
 	struct watch watch = { 0 };
 	struct window_filter *filter;

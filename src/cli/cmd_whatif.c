@@ -17,7 +17,7 @@ static const struct command_option whatif_options[] = {
 static int predict(const struct arguments *arguments, const struct studies *studies,
 		   const struct jvm_flags *flags, double limit, struct error *err)
 {
-	struct terminal terminal = { stdout, console_has_colour() };
+	struct terminal terminal = console_terminal(NULL);
 	const struct study *study = last_run(studies, err);
 	struct observed_run observed;
 	struct forecast forecast;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/whole_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,9 +22,11 @@ bool console_is_terminal(void)
 	return isatty(STDOUT_FILENO) && getenv("TERM") && !same_text(getenv("TERM"), "dumb");
 }
 
-bool console_has_colour(void)
+struct terminal console_terminal(const char *output)
 {
 	const char *refused = getenv("NO_COLOR");
 
-	return console_is_terminal() && !(refused && *refused);
+	if (names_standard_output(output))
+		return (struct terminal){ stderr };
+	return (struct terminal){ stdout, console_is_terminal() && !(refused && *refused) };
 }

@@ -16,8 +16,9 @@ static void tell_of_wait(const char *name)
 
 struct store *database_open(const char *path, enum store_access access, struct error *err)
 {
-	if (!path || !*path) {
-		error_set(err, "name the database with --db FILE");
+	if (!path || !*path || strcmp(path, "-") == 0) {
+		error_set(err, "name the database with --db FILE%s",
+			  path && *path ? ": it cannot be standard input or output" : "");
 		return NULL;
 	}
 	return store_open(path, access, tell_of_wait, err);

@@ -34,7 +34,7 @@ struct terminal *screen_begin_frame(struct screen *screen)
 	screen->rows = size.ws_row ? size.ws_row : USUAL_ROWS;
 	screen->terminal = (struct terminal){
 		must_exist(open_memstream(&screen->frame, &screen->frame_size)),
-		console_has_colour(),
+		console_terminal(NULL).colour,
 		size.ws_col == 0	       ? TERMINAL_WIDTH
 		: size.ws_col < FEWEST_COLUMNS ? FEWEST_COLUMNS
 					       : size.ws_col,

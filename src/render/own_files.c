@@ -42,7 +42,8 @@ int check_replaceable(const char *path, bool force, struct error *err)
 {
 	struct stat status;
 
-	if (stat(path, &status) != 0 || whole_file_is_stream(&status))
+	if (names_standard_output(path) || stat(path, &status) != 0 ||
+	    whole_file_is_stream(&status))
 		return 0;
 	if (!S_ISREG(status.st_mode))
 		return error_set(err, "%s exists and is not a file; name another", path);

@@ -14,6 +14,30 @@ Test(usage, mistakes_get_the_nearest_name)
 	expect_contains(shell("gcsift --from 1 --from 2").err, "given twice");
 }
 
+Test(usage, a_dash_for_an_output_file_is_standard_output_alone)
+{
+	static const char *const cases[][2] = {
+		{ "check --budget 'jdk>0' --junit", "PASSED" },
+		{ "compare gc.log -o", "Figures" },
+		{ "compare --json gc.log -o", "\"figures\"" },
+		{ "export -o", "" },
+		{ "report -o", "" },
+	};
+
+	shell_ok("cp $JVM/jdk8-g1-steady-datestamps.log gc.log; echo mine > ./-");
+	for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+		struct outcome piped = shell("gcsift %s - gc.log", cases[i][0]);
+
+		cr_expect(piped.status == 0, "%s: %s", cases[i][0], piped.err);
+		cr_expect(strcmp(piped.out, shell_ok("gcsift %s out.html gc.log >&2; cat out.html",
+						     cases[i][0])) == 0,
+			  "%s", cases[i][0]);
+		expect_contains(piped.err, cases[i][1]);
+	}
+	expect_contains(shell("gcsift ingest --db - gc.log").err, "cannot be standard input");
+	cr_expect_str_eq(shell_ok("cat ./-"), "mine\n");
+}
+
 Test(usage, version_names_the_libraries)
 {
 	cr_expect_str_eq(shell_ok("gcsift --version | cut -d' ' -f1 | xargs"),

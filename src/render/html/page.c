@@ -6,7 +6,6 @@
 #include "render/view/view.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* 3 MB, less a margin for the timelines' texts. */
 #define MOST_PAGE_BYTES 2900000
@@ -34,13 +33,12 @@ bool page_fit(const struct page *page)
 
 int page_write(const struct page *page, const char *path, struct error *err)
 {
-	struct whole_file file = { stdout };
-	bool is_file = strcmp(path, "-") != 0;
+	struct whole_file file;
 
-	if (is_file && whole_file_open(&file, path, err) < 0)
+	if (whole_file_open(&file, path, err) < 0)
 		return -1;
 	html_fill("{{>page.html}}", page->view, file.out);
-	return is_file ? whole_file_commit(&file, err) : 0;
+	return whole_file_commit(&file, err);
 }
 
 void page_release(struct page *page)
