@@ -77,7 +77,7 @@ static bool open_cri(struct container_log *container, const struct line *line, i
 
 	if (span_length(rest) <= 10 || rest.at[10] != 'T')
 		return false;
-	rest.at = span_find_any(rest, ' ', ' ', ' ');
+	rest.at = span_find_byte(rest, ' ');
 	is_stderr = span_take(&rest, " stderr ");
 	if (!is_stderr && !span_take(&rest, " stdout "))
 		return false;

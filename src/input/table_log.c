@@ -9,7 +9,7 @@ static const char separators[] = "\t,;";
 
 static const char *closing_quote(struct span text)
 {
-	while ((text.at = span_find_any(text, '"', '"', '"')) + 1 < text.end && text.at[1] == '"')
+	while ((text.at = span_find_byte(text, '"')) + 1 < text.end && text.at[1] == '"')
 		text.at += 2;
 	return text.at;
 }
@@ -20,8 +20,7 @@ static enum entry_form split_row(struct span row, char separator, bool has_quote
 {
 	for (cells->count = 0; cells->count < MAX_TABLE_COLUMNS;) {
 		bool is_quoted = has_quotes && span_take(&row, "\"");
-		const char *end = is_quoted ? closing_quote(row)
-					    : span_find_any(row, separator, separator, separator);
+		const char *end = is_quoted ? closing_quote(row) : span_find_byte(row, separator);
 
 		if (is_quoted && end == row.end)
 			return ENTRY_UNFINISHED;

@@ -4,6 +4,9 @@
 
 #include "base/quantity.h"
 
+/* A thread takes its stamp and then waits its turn to write. */
+#define SAME_MOMENT_NS (100 * NS_PER_MS)
+
 /* As printed. `counter_ns` runs evenly from an origin that the log does not tell. */
 struct stamp {
 	int64_t uptime_ns, wall_ns, counter_ns;

@@ -4,8 +4,7 @@
 
 #define MAX_BACKWARD_STEPS 3
 #define ROUNDING_NS (2 * NS_PER_MS)
-/* A thread takes its stamp and then waits its turn to write, at worst behind a blocked disk. */
-#define USUAL_DISORDER_NS (NS_PER_S / 10)
+/* A thread may wait its turn to write behind a blocked disk. */
 #define WORST_DISORDER_NS (60 * NS_PER_S)
 
 /* While a concurrent cycle lasts, its id comes again after higher ones. */
@@ -27,7 +26,7 @@ static bool is_restart(const struct jvm *jvm, int64_t reading_ns, int64_t setbac
 	if (exact)
 		return setback_ns > ROUNDING_NS;
 	return setback_ns > WORST_DISORDER_NS ||
-	       (setback_ns > USUAL_DISORDER_NS &&
+	       (setback_ns > SAME_MOMENT_NS &&
 		(setback_ns > reading_ns ||
 		 (known(gc_id) && gc_id < jvm->highest_gc_id && setback_ns > NS_PER_S)));
 }
@@ -65,7 +64,7 @@ void run_check(struct jvm *jvm, const struct stamp *stamp, int64_t gc_id, bool e
 
 	if (known(setback_ns) && setback_ns < 0)
 		backward_steps = 0;
-	else if (setback_ns > USUAL_DISORDER_NS / 10 && ++backward_steps >= MAX_BACKWARD_STEPS)
+	else if (setback_ns > SAME_MOMENT_NS / 10 && ++backward_steps >= MAX_BACKWARD_STEPS)
 		reading_fail(jvm->reading, "the lines are sorted newest first; export them oldest "
 					   "first, or reverse them with tac");
 	has_gap = gc_id > max_known(jvm->highest_gc_id, -1) + 1 && skips_ids(jvm, gc_id);

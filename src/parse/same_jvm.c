@@ -2,14 +2,14 @@
 
 #include "model/identity.h"
 #include "parse/jvm_table.h"
+#include "parse/legacy/stamps.h"
 #include "parse/record_start.h"
 #include "parse/unified/reader.h"
 
 #include <stdlib.h>
 
-/* Stamps are rounded to the millisecond, and threads wait their turn to write. */
+/* Stamps are rounded to the millisecond. */
 #define SAME_START_NS (3 * NS_PER_MS)
-#define SAME_MOMENT_NS (100 * NS_PER_MS)
 #define START_UP_NS (NS_PER_S / 2)
 #define LONG_SILENCE_NS (60 * NS_PER_S)
 #define LONG_SILENCE_IN_INTERVALS 10
@@ -50,22 +50,18 @@ static bool stamp_may_follow(const struct jvm *jvm, struct stamp stamp, int64_t 
 static enum record_fit fit_of_legacy(const struct jvm *jvm, struct span record,
 				     struct label_change change)
 {
-	struct stamp stamp = NO_STAMP;
-	struct minute_cache minute = { 0 };
-	int64_t uptime_ns;
+	struct stamp stamp;
+	int64_t gc_id;
 
 	if (span_find(record, " VM ("))
 		return FIT_OTHER_JVM;
 	/* A rotated file goes on to repeat that banner. */
 	if (span_find(record, " GC log file "))
 		return FIT_FOLLOWS;
-	stamp.wall_ns = scan_date(&record, &minute);
-	span_take(&record, ": ");
-	uptime_ns = scan_billionths(&record);
-	stamp.uptime_ns = span_starts(record, ": ") ? uptime_ns : UNKNOWN;
+	stamps_of_record(record, &stamp, &gc_id);
 	if (known(jvm->last_reading_ns) && !known(clock_reading(&jvm->clock, stamp)))
 		return FIT_UNKNOWN;
-	return stamp_may_follow(jvm, stamp, UNKNOWN, change) ? FIT_FOLLOWS : FIT_OTHER_JVM;
+	return stamp_may_follow(jvm, stamp, gc_id, change) ? FIT_FOLLOWS : FIT_OTHER_JVM;
 }
 
 static enum record_fit fit_of_unified(const struct jvm *jvm, const struct unified_line *line,

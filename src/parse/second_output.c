@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#define SAME_MOMENT_NS (100 * NS_PER_MS)
 /* The two outputs are joined in blocks, so either may be ahead by some lines. */
 #define MAX_LAG_LINES 200
 

@@ -18,6 +18,43 @@ ALWAYS_INLINE int64_t scan_uptime(struct span *text)
 	       ((at[1] - '0') * 100 + (at[2] - '0') * 10 + at[3] - '0') * NS_PER_MS;
 }
 
+/* Returns where they end. */
+ALWAYS_INLINE const char *scan_stamps(struct span rest, struct minute_cache *minute,
+				      struct stamp *stamp, int64_t *gc_id)
+{
+	const char *end = rest.at;
+
+	*stamp = NO_STAMP;
+	*gc_id = UNKNOWN;
+	while (is_digit(peek(rest)) || peek(rest) == '#') {
+		int64_t *part = &stamp->wall_ns, value;
+
+		if (span_take(&rest, "#")) {
+			part = gc_id;
+			value = scan_integer(&rest);
+			value = value <= UINT32_MAX ? value : UNKNOWN;
+		} else if (!known(value = scan_date(&rest, minute))) {
+			part = &stamp->uptime_ns;
+			value = scan_uptime(&rest);
+		} else {
+			stamp->zone_s = minute->zone_s;
+		}
+		if (!known(value))
+			break;
+		*part = value;
+		while (span_take(&rest, ": "))
+			end = rest.at;
+		if (peek(rest) == '[' || span_starts(rest, "Total"))
+			end = rest.at;
+	}
+	return end;
+}
+
+void stamps_of_record(struct span record, struct stamp *stamp, int64_t *gc_id)
+{
+	scan_stamps(record, &(struct minute_cache){ 0 }, stamp, gc_id);
+}
+
 void stamps_begin_line(struct jvm *jvm, struct span *text)
 {
 	struct legacy_state *state = legacy_of(jvm);
@@ -26,32 +63,10 @@ void stamps_begin_line(struct jvm *jvm, struct span *text)
 	while (is_blank(peek(rest)))
 		rest.at++;
 	state->indent = (size_t)(rest.at - text->at);
-	state->line_start = state->stamps_end = rest.at;
+	state->line_start = rest.at;
 	state->line_has_bracket = false;
-	state->line_stamp = NO_STAMP;
-	state->line_gc_id = UNKNOWN;
-	while (is_digit(peek(rest)) || peek(rest) == '#') {
-		int64_t *part = &state->line_stamp.wall_ns, value;
-
-		if (span_take(&rest, "#")) {
-			part = &state->line_gc_id;
-			value = scan_integer(&rest);
-			value = value <= UINT32_MAX ? value : UNKNOWN;
-		} else if (!known(value = scan_date(&rest, &jvm->reading->minute))) {
-			part = &state->line_stamp.uptime_ns;
-			value = scan_uptime(&rest);
-		} else {
-			state->line_stamp.zone_s = jvm->reading->minute.zone_s;
-		}
-		if (!known(value))
-			break;
-		*part = value;
-		while (span_take(&rest, ": "))
-			state->stamps_end = rest.at;
-		if (peek(rest) == '[' || span_starts(rest, "Total"))
-			state->stamps_end = rest.at;
-	}
-	text->at = state->stamps_end;
+	text->at = state->stamps_end =
+		scan_stamps(rest, &jvm->reading->minute, &state->line_stamp, &state->line_gc_id);
 }
 
 static struct span take_digits_back(struct span *before)

@@ -4,6 +4,7 @@
 
 #include "parse/legacy/state.h"
 
+void stamps_of_record(struct span record, struct stamp *stamp, int64_t *gc_id);
 /* Consumes the stamps at the start of a line, and keeps them in the state. */
 void stamps_begin_line(struct jvm *jvm, struct span *text);
 /* The stamps just before the bracket being read. They last until the next bracket. */
