@@ -38,7 +38,8 @@ struct occupancy_history {
 	double run_s;
 	double earlier_s;   /* the uptime at the first collection; 0 where the log has none */
 	int64_t counted_ns; /* the log's clock, as far as run_s has taken it in */
-	bool exhausted;
+	bool exhausted, has_relief;
+	struct event relief; /* the Full GC that emptied it, until another collection comes */
 
 	struct size_series after_gc; /* the heap after any collection: a bound on the live set */
 	struct size_series measured; /* after those that tested the old objects too */

@@ -492,3 +492,36 @@ Test(live_set, a_leak_in_a_heap_of_unknown_size_does_not_name_it)
 	}
 	expect_lacks(diagnosis_finding(diagnose(story), FINDING_MEMORY_LEAK)->evidence, "unknown");
 }
+
+/* A leak fills the heap, Full GCs free nothing, and then one frees nearly all. */
+static struct story *leak_until_emptied(void)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 21);
+
+	story->step_ns = HOUR_NS;
+	for (int hour = 0; hour < 48; hour++)
+		tell(story,
+		     a_collection(PAUSE_FULL, "G1 Compaction Pause", 10, 999, 50 + 20 * hour));
+	story->step_ns = NS_PER_S;
+	tell_times(story, 3, a_collection(PAUSE_FULL, "G1 Compaction Pause", 10, 999, 998));
+	tell(story, a_collection(PAUSE_FULL, "G1 Compaction Pause", 10, 999, 2));
+	return story;
+}
+
+Test(live_set, a_last_full_gc_after_an_out_of_memory_error_does_not_undo_the_leak)
+{
+	struct story *story = leak_until_emptied();
+
+	cr_expect_eq(diagnose(story)->live_set_course, COURSE_LEAK);
+	expect_figure(story, LIVE_SET_BYTES, 998.0 * MB);
+	cr_expect_float_eq(story_figure(story, FIGURE_LEAK_BYTES_PER_S), 20.0 * MB / 3600, 60);
+}
+
+Test(live_set, a_heap_that_was_emptied_and_goes_on_has_that_measurement)
+{
+	struct story *story = leak_until_emptied();
+
+	tell(story, a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 100, 2));
+	expect_figure(story, LIVE_SET_BYTES, 2.0 * MB);
+	expect_figure(story, LIVE_SET_SAMPLES, 52);
+}
