@@ -121,7 +121,9 @@ static void record_promotion(struct allocation *allocation, const struct pause_c
 
 	derived->promoted_bytes = promoted_bytes(context);
 	sum_add(&allocation->promoted, derived->promoted_bytes);
-	if (!frees_old)
+	if (frees_old)
+		sum_add(&allocation->unseen, derived->allocated_bytes);
+	else
 		rate_add(&allocation->promotion, known_or(derived->promoted_bytes, 0),
 			 derived->interval_ns);
 }
@@ -207,8 +209,12 @@ void allocation_take_occupancy(struct allocation *allocation, const struct run *
 			max_known(growth_to(allocation, run, used_bytes), 0);
 }
 
-void allocation_report(const struct allocation *allocation, double *figures)
+void allocation_report(const struct allocation *allocation, struct diagnosis *diagnosis)
 {
+	double *figures = diagnosis->figures;
+
+	diagnosis->promotion_hidden_share =
+		allocation->unseen.total / max(1, allocation->allocated.total);
 	/* Zero means that the log has only collections with no running between them. */
 	figures[FIGURE_ALLOCATED_BYTES] =
 		allocation->allocated.total > 0 ? sum_total(&allocation->allocated) : NAN;

@@ -39,6 +39,7 @@ struct allocation {
 	int64_t before_exit_bytes; /* allocated after the last collection; 0 without a summary */
 
 	struct sum allocated, promoted, direct_old;
+	struct sum unseen; /* allocated before a pause that frees old regions as it fills others */
 	struct rate allocation, promotion;
 };
 
@@ -51,6 +52,6 @@ void allocation_take_cycle(struct allocation *allocation, const struct run *run,
 void allocation_take_occupancy(struct allocation *allocation, const struct run *run,
 			       const struct event *event, struct derived *derived);
 void allocation_break(struct allocation *allocation);
-void allocation_report(const struct allocation *allocation, double *figures);
+void allocation_report(const struct allocation *allocation, struct diagnosis *diagnosis);
 
 #endif

@@ -220,7 +220,7 @@ static void report_log(struct analysis *analysis, struct diagnosis *diagnosis)
 	pause_work_report(&analysis->pause_work, diagnosis);
 	safepoints_report(&analysis->safepoints, diagnosis);
 	cycles_report(&analysis->cycles, analysis->run, diagnosis);
-	allocation_report(&analysis->allocation, diagnosis->figures);
+	allocation_report(&analysis->allocation, diagnosis);
 	tenuring_report(&analysis->tenuring, diagnosis);
 	guarantee_report(&analysis->guarantee, analysis->run, diagnosis);
 	analysis->steady = course_judge(&analysis->occupancy, limits);
@@ -244,6 +244,8 @@ static void report_per_operation(const struct analysis *analysis, struct diagnos
 		if (figure_table[figure].traits & TRAIT_PER_OP)
 			figures[figure] =
 				figures[figure_total_of(figure)] / figures[FIGURE_WORK_OPS];
+	figures[FIGURE_PROMOTED_BYTES_PER_OP] =
+		ratio(figures[FIGURE_PROMOTED_BYTES_PER_OP], 1 - diagnosis->promotion_hidden_share);
 	/* Otherwise the figure would jump by a whole eden with the timing of the last collection.
 	 */
 	figures[FIGURE_ALLOCATED_BYTES_PER_OP] +=

@@ -172,6 +172,8 @@ struct diagnosis {
 	} live_trend;
 	/* The time that counts and totals cover: observed_s, but under jstat the JVM's uptime. */
 	double totals_span_s;
+	/* The share of the allocation whose promotion G1's mixed and failed pauses hide. */
+	double promotion_hidden_share;
 
 	LIST_OF(char *) texts; /* the names and lines above */
 };

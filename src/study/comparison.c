@@ -119,6 +119,12 @@ static enum figure_trend trend_of(const struct compared_figure *row)
 	return TREND_CHANGED;
 }
 
+/* How much of the run a total covers. */
+static double coverage_of(const struct study *study, enum figure figure)
+{
+	return figure == FIGURE_PROMOTED_BYTES ? 1 - study->diagnosis->promotion_hidden_share : 1;
+}
+
 static void add_row(struct comparison *comparison, enum figure figure, const struct divisor *per,
 		    bool is_headline)
 {
@@ -130,12 +136,16 @@ static void add_row(struct comparison *comparison, enum figure figure, const str
 	for (enum side side = 0; side < SIDE_COUNT; side++)
 		row.values[side] =
 			figures_of(comparison, side)[figure] *
-			(per ? per->amount / extent_of(comparison, side, per->figure) : 1);
+			(per ? ratio(per->amount,
+				     extent_of(comparison, side, per->figure) *
+					     coverage_of(comparison->studies[side], figure))
+			     : 1);
 	row.change_pct = values[SIDE_BASE] == 0 ? NAN
 						: 100 * (values[SIDE_NEW] - values[SIDE_BASE]) /
 							  fabs(values[SIDE_BASE]);
 	if (!is_upper_bound(base->diagnosis, figure) && !is_upper_bound(new->diagnosis, figure) &&
-	    figure_applies(&base->run, figure) == figure_applies(&new->run, figure))
+	    figure_applies(&base->run, figure) == figure_applies(&new->run, figure) &&
+	    (per || !apart(coverage_of(base, figure), coverage_of(new, figure))))
 		row.trend = trend_of(&row);
 	row.notable = is_headline && (values[SIDE_BASE] > 0 || values[SIDE_NEW] > 0 ||
 				      figure == FIGURE_FULL_COUNT);

@@ -260,3 +260,23 @@ Test(compare, a_brief_run_does_not_rule_out_what_takes_time)
 		fate_of(shell_json("gcsift compare --json base.log long.log"), "explicit-gc"),
 		"went");
 }
+
+/* Ten pauses that each promote 2 of 100 MB. The last few are mixed, and hide that. */
+#define G1_LOG                                                                                                       \
+	"log() { awk -v mixed=$1 'BEGIN { print \"[0.003s][info][gc] Using G1\";"                                    \
+	"print \"[0.003s][info][gc,init] Heap Region Size: 1M\"; for (i = 0; i < 10; i++) {"                         \
+	"after = i < 10 - mixed ? old + 2 : old; at = \"[\" i + 1 \".000s][info]\";"                                 \
+	"title = \" GC(\" i \") Pause Young (\" (after > old ? \"Normal\" : \"Mixed\") \") (G1 Evacuation Pause)\";" \
+	"print at \"[gc,start]\" title; print at \"[gc,heap] GC(\" i \") Old regions: \" old + 0 \"->\" after;"      \
+	"print at \"[gc]\" title, old + 100 \"M->\" after \"M(256M) 5.000ms\"; old = after } }'; };"
+
+Test(compare, mixed_pauses_that_hide_promotion_are_no_gain)
+{
+	json_t *got = shell_json(G1_LOG "log 0 >base.log; log 4 >new.log;"
+					"gcsift compare --json --work 20 base.log new.log");
+
+	cr_expect(figure_of(row_of(got, "promoted_bytes", ""), "new") == 12 << 20);
+	cr_expect_str_neq(text_of(row_of(got, "promoted_bytes", ""), "trend"), "better");
+	cr_expect_str_eq(text_of(row_of(got, "promoted_bytes", "GB allocated"), "trend"), "same");
+	cr_expect(figure_of(row_of(got, "promoted_bytes_per_op", ""), "new") == 1 << 20);
+}
