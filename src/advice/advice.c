@@ -46,7 +46,7 @@ static char *headline_of(const struct plan *plan)
 	if (has_trouble(plan->diagnosis) &&
 	    (isnan(plan->present.heap) || plan->run->collector == COLLECTOR_UNKNOWN))
 		return xstrdup(
-			"The log says too little of the JVM for advice: give its flags with --jvm-flags.");
+			"The log says too little of the JVM for advice: give its collector and -Xmx with --jvm-flags.");
 	if (has_trouble(plan->diagnosis))
 		return xstrdup("No change of flags is sure to help.");
 	if (isnan(plan->figures[FIGURE_PAUSE_COUNT]) || plan->run->format == FORMAT_JSTAT)

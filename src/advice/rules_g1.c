@@ -10,6 +10,7 @@
 #define NOTICEABLE_PAUSE_MS 50
 /* Below this a fixed young generation is not harmless, even in a run too short for a finding. */
 #define HARMLESS_THROUGHPUT_PCT 80
+#define MOSTLY_COMMITTED 0.8
 
 #define SHORTAGES FINDING_LATE_MARKING, FINDING_EVACUATION_FAILURE, FINDING_FULL_GC
 
@@ -197,16 +198,24 @@ static void raise_reserve(struct plan *plan)
 
 static void suggest_more_heap(struct plan *plan)
 {
-	double heap = min(2 * plan->present.heap, heap_ceiling_in(plan_memory(plan)));
+	double heap =
+		min(2 * plan->present.heap, heap_ceiling_in(plan->observed, plan_memory(plan)));
+	double committed = plan->observed->demand.most_committed;
+	enum finding_id finding = plan_has(plan, SHORTAGES, FINDING_PREMATURE_PROMOTION);
 
 	if (plan->changes > 0 || plan->sized_heap || !may_raise_heap(plan) ||
-	    !(heap > plan->present.heap) ||
 	    !(plan_has(plan, SHORTAGES) || plan_has_warning(plan, FINDING_PREMATURE_PROMOTION)))
 		return;
-	plan_recommend(
-		plan, plan_has(plan, SHORTAGES, FINDING_PREMATURE_PROMOTION),
-		"G1 is short of room for objects in flight, and no division of this heap gives it more. If the memory can be spared, try a heap of %s.",
-		human_bytes(heap).text);
+	if (committed < MOSTLY_COMMITTED * plan->present.heap)
+		plan_recommend(
+			plan, finding,
+			"G1 committed at most %s of its %s, so the maximum is not what limits it. Try -Xms equal to -Xmx.",
+			human_bytes(committed).text, human_bytes(plan->present.heap).text);
+	else if (heap > plan->present.heap)
+		plan_recommend(
+			plan, finding,
+			"G1 is short of room for objects in flight, and no division of this heap gives it more. If the memory can be spared, try a heap of %s.",
+			human_bytes(heap).text);
 }
 
 /* From JDK 9 G1 finds the threshold by itself, unless told not to or no cycle frees anything. */

@@ -32,7 +32,8 @@ bool may_raise_heap(const struct plan *plan)
 
 bool raise_heap(struct plan *plan, double wanted, enum finding_id answers, const char *reason)
 {
-	double heap = plan->advised.heap, ceiling = heap_ceiling_in(plan_memory(plan));
+	double heap = plan->advised.heap,
+	       ceiling = heap_ceiling_in(plan->observed, plan_memory(plan));
 	double size = min(round_up(wanted, 4 * size_step(wanted)), ceiling);
 	bool capped = compresses_pointers(plan) && size > COMPRESSED_LIMIT &&
 		      size < WORTH_WIDE_POINTERS && heap < 32.0 * GB;
@@ -74,7 +75,7 @@ void advise_on_memory(struct plan *plan)
 {
 	double memory = fmin(to_double(plan->run->facts[FACT_MEMORY_BYTES]),
 			     plan->request->memory_limit_bytes);
-	double ceiling = heap_ceiling_in(plan_memory(plan));
+	double ceiling = heap_ceiling_in(plan->observed, plan_memory(plan));
 
 	if (!(heap_crowds_memory(plan->present.heap, memory) && ceiling < plan->present.heap))
 		return;
@@ -158,7 +159,7 @@ void advise_on_heap_growth(struct plan *plan)
 	bool starts_cycles = finding == FINDING_SMALL_INITIAL_HEAP;
 
 	if (!finding || plan->request->goal == GOAL_FOOTPRINT || lacks_other_memory(plan) ||
-	    !(plan->advised.heap <= 1.2 * heap_ceiling_in(plan_memory(plan))) ||
+	    !(plan->advised.heap <= 1.2 * heap_ceiling_in(plan->observed, plan_memory(plan))) ||
 	    plan->advised.initial_heap == plan->advised.heap)
 		return;
 	plan_recommend(

@@ -3,6 +3,7 @@
 #include "cli/source.h"
 #include "cli/warnings.h"
 #include "render/advice_output.h"
+#include "study/verdict.h"
 
 static const struct command_option advise_options[] = {
 	{ "changes", NULL, "print only what changes, to put after the present flags" },
@@ -33,6 +34,10 @@ static int print_advice(const struct arguments *arguments, const struct study *s
 	struct advice *advice = advise(&observed, request);
 	int status = 0;
 
+	/* An empty line alone would pass for a JVM in good health. */
+	if (argument(arguments, "changes") && !*advice->changes &&
+	    verdict_finding(study->diagnosis))
+		console_say("%s", advice->headline);
 	if (argument(arguments, "json"))
 		json_print(advice_json(study, request->goal, advice), stdout);
 	else if (argument(arguments, "changes"))

@@ -59,9 +59,11 @@ bool heap_crowds_memory(double heap, double memory)
 	return heap > TOLERABLE_SHARE_OF_MEMORY * memory;
 }
 
-double heap_ceiling_in(double memory)
+double heap_ceiling_in(const struct observed_run *observed, double memory)
 {
-	double heap = HEAP_SHARE_OF_MEMORY * memory;
+	double rest = LEAST_REST + PER_METASPACE * observed->figures[FIGURE_META_PEAK_BYTES];
+	double heap = fmin(HEAP_SHARE_OF_MEMORY * memory,
+			   max(0, memory - rest) / (1 + table_share(observed->run)));
 
 	return isnan(heap) ? INFINITY : round_down(heap, 2 * size_step(heap / 2));
 }

@@ -20,8 +20,9 @@ double container_limit(const struct native_memory *native, double heap);
 
 /* Whether the heap leaves too little of that memory for the rest of the JVM. */
 bool heap_crowds_memory(double heap, double memory);
-/* The largest heap that advice sets in so much memory; INFINITY for NAN. */
-double heap_ceiling_in(double memory);
+/* The largest heap that advice sets in so much memory, beside the logged classes; INFINITY for NAN.
+ */
+double heap_ceiling_in(const struct observed_run *observed, double memory);
 
 struct container_choice {
 	double heap, limit;

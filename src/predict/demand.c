@@ -46,14 +46,20 @@ static void bound_live_set(struct demand *demand, const double *figures,
 	demand->live_is_measured = demand->live_high <= 2 * measured;
 }
 
-/* Under Serial and Parallel a Full GC is routine, until it takes the place of young ones. */
-static bool ran_short(const struct run *run, const double *figures, const struct workload *workload)
+/*
+ * Under Serial and Parallel a Full GC is routine, until it takes the place of young ones. G1 fails
+ * to evacuate in a roomy heap too, where it has made eden too large.
+ */
+static bool ran_short(const struct run *run, const double *figures, const struct workload *workload,
+		      const struct demand *demand)
 {
 	int64_t routine =
 		has_trait(run, TRAIT_CONCURRENT_CYCLES) ? 0 : 2 + workload->young_gc_count / 4;
 
 	return workload->fulls_ns.count > routine || figures[FIGURE_STALL_COUNT] > 0 ||
-	       figures[FIGURE_DEGENERATED_COUNT] > 0;
+	       figures[FIGURE_DEGENERATED_COUNT] > 0 ||
+	       (figures[FIGURE_EVACUATION_FAILURES] > 0 &&
+		demand->heap < LEAST_HEAP_PER_LIVE * demand->live_high);
 }
 
 struct demand demand_of(const struct run *run, const double *figures,
@@ -72,11 +78,12 @@ struct demand demand_of(const struct run *run, const double *figures,
 		.initial_heap =
 			or_else(to_double(run->facts[FACT_HEAP_INITIAL_BYTES]), least + unseen),
 		.heap_is_stated = !isnan(stated),
-		.ran_short = ran_short(run, figures, workload),
+		.most_committed = most + unseen,
 		.stays_below_maximum = most < (has_settled ? CRAMPED_SHARE : 0.5) * stated,
 	};
 
 	bound_live_set(&demand, figures, workload);
+	demand.ran_short = ran_short(run, figures, workload, &demand);
 	demand.needs_more_heap =
 		demand.ran_short && (has_trait(run, TRAIT_CONCURRENT_EVACUATION) ||
 				     !(demand.heap >= ROOMY_HEAP_PER_LIVE * demand.live_high));

@@ -9,11 +9,12 @@
 struct demand {
 	double heap;	     /* the maximum, or else the most that was committed */
 	double initial_heap; /* or else the least that was committed */
+	double most_committed;
 	/* The live set at its peak lies between these. */
 	double live_low, live_high;
 	bool heap_is_stated;
 	bool live_is_measured; /* an old collection has tested most of what the heap held */
-	bool ran_short;	       /* the collector fell back on a Full GC, or threads stalled */
+	bool ran_short;	       /* Full GCs, stalls, or failed evacuations in a crowded heap */
 	bool needs_more_heap;  /* and the heap was not so roomy that the cause must lie elsewhere */
 	bool stays_below_maximum;
 };

@@ -185,6 +185,12 @@ static char *note_for(const struct forecaster *forecaster, const struct sizing *
 	    largest->heap != sizing->present)
 		strbuf_join(&note, " ", "More heap still saves time at %d times the present one.",
 			    FARTHEST);
+	if (demand->heap_is_stated && demand->initial_heap < demand->heap)
+		strbuf_join(
+			&note, " ",
+			"The logged heap grew from %s to %s; the other sizes have -Xms equal to -Xmx.",
+			human_bytes(demand->initial_heap).text,
+			human_bytes(demand->most_committed).text);
 	if (demand->needs_more_heap)
 		strbuf_join(
 			&note, " ",

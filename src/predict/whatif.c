@@ -232,7 +232,7 @@ static int check_heap(struct jvm_flags *flags, const struct observed_run *observ
 		strbuf_join(
 			note, " ", "%s Add an equal -Xms to be sure of the size.",
 			demand_would_grow(demand, heap)
-				? "The estimate is for the heap once grown, and the range is wider since it may grow late or never."
+				? "The range runs from the heap once grown to one that grows late or never."
 				: "The estimate is for the heap once grown as far as in the log, and the range is wider since it may grow further.");
 	}
 	return 0;

@@ -318,7 +318,9 @@ bool propose(struct settings *settings, const struct tuning_request *request,
 				     request->advice.goal };
 	double heap = proposer.present.demand.heap;
 
-	proposer.ceiling = heap_crowds_memory(heap, memory) ? heap_ceiling_in(memory) : heap;
+	proposer.ceiling = heap_crowds_memory(heap, memory)
+				   ? heap_ceiling_in(&proposer.present, memory)
+				   : heap;
 	proposer.heap = fmin(proposer.best.demand.heap, proposer.ceiling);
 	for (size_t i = 0; i < COUNT_OF(sources) && !isnan(proposer.ceiling); i++) {
 		size_t source = settings->turn++ % COUNT_OF(sources);

@@ -199,3 +199,40 @@ Test(rules, a_trigger_at_fault_is_fixed_before_any_resizing)
 	for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
 		cr_expect_str_eq(shell_ok(CHANGES LOGS "/%s.log.gz", cases[i][0]), cases[i][1]);
 }
+
+/* With -Xmx512m, a rerun stayed under 256 MB and had 48 young collections in place of 53. */
+Test(rules, a_maximum_that_g1_never_reached_is_not_raised)
+{
+	const char *advice =
+		advice_of("gcsift advise $FIXTURES/sizing/orders-g1-21-256-bare.log.gz");
+
+	expect_contains(advice, "at most 151 MB of its 256 MB");
+	expect_lacks(advice, "512 MB");
+}
+
+/* The last collections show a capacity of 66,348K, of a possible 85 MB. */
+Test(rules, an_old_generation_that_still_grows_is_given_as_logged)
+{
+	expect_contains(
+		advice_of("gcsift advise $FIXTURES/sizing/orders-serial-17-128-bare.log.gz"),
+		"An old generation of 64.8 MB");
+}
+
+Test(rules, a_raised_heap_leaves_room_for_the_logged_classes)
+{
+	write_log("G1", 17, "128M",
+		  "[gc,metaspace] GC(#) Metaspace: 122880K(124000K)->122880K(124000K)\n"
+		  "[gc] GC(#) Pause Full (G1 Compaction Pause) 127M->120M(128M) 100.000ms\n");
+	expect_contains(shell_ok(CHANGES "--memory-limit 1g gc.log"), "-Xmx384m");
+	/* 384 MB of heap and 120 MB of classes would leave 8 MB for the rest of the JVM. */
+	expect_contains(shell_ok(CHANGES "--memory-limit 512m gc.log"), "-Xmx256m");
+}
+
+Test(rules, no_changes_for_a_jvm_in_trouble_come_with_the_reason)
+{
+	struct outcome got = shell(CHANGES "$JVM/jdk11-g1-humongous-gc.log");
+
+	cr_expect_str_eq(got.out, "\n");
+	expect_contains(got.err, "-Xmx with --jvm-flags");
+	cr_expect_str_empty(shell(CHANGES "$JVM/jdk17-g1-steady-safepoint.log").err);
+}

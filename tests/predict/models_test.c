@@ -81,11 +81,11 @@ Test(models, a_bare_maximum_widens_the_range_and_says_so)
 {
 	json_t *bare = whatif("jetty-g1-17-160-bare", "-Xmx320m");
 	json_t *fixed = whatif("jetty-g1-17-160-bare", "-Xms320m -Xmx320m");
+	double real = lines_in("jetty-g1-17-320-bare", "Pause Young.*ms");
 
-	cr_expect(part_of(bare, "young_count", "estimate") ==
-		  part_of(fixed, "young_count", "estimate"));
-	expect_in_range(bare, "young_count", lines_in("jetty-g1-17-320-bare", "Pause Young.*ms"),
-			"bare");
+	expect_in_range(bare, "young_count", real, "bare");
+	cr_expect(fabs(part_of(bare, "young_count", "estimate") - real) <
+		  fabs(part_of(fixed, "young_count", "estimate") - real));
 	expect_contains(text_of(bare, "note"), "once grown");
 	cr_expect_str_eq(text_of(fixed, "note"), "");
 }

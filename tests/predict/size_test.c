@@ -149,3 +149,21 @@ Test(size, the_summary_tells_of_a_heap_far_too_large_or_too_small)
 		shell_ok(IDLE_LOG("100")),
 		"The 8.00 GB heap is far too large for up to 100 MB live; see 'gcsift size'.\n");
 }
+
+/* Four pauses ran out of space, and mixed collections left 88 MB and more of 128 MB in use. */
+Test(size, a_crowded_heap_with_evacuation_failures_is_not_safe)
+{
+	json_t *answer = shell_json("gcsift size --json " LOGS "orders-g1-25-128-crowded.log.gz");
+
+	cr_expect_str_eq(json_string_value(json_object_get(answer, "present_standing")),
+			 "below-safe");
+	cr_expect(safe_mb(answer) >= 2 * 88);
+}
+
+Test(size, says_why_the_logged_row_differs_from_its_neighbours)
+{
+	json_t *answer = shell_json("gcsift size --json " LOGS "orders-g1-21-256-bare.log.gz");
+
+	expect_contains(json_string_value(json_object_get(answer, "note")),
+			"grew from 16.0 MB to 151 MB");
+}

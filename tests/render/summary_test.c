@@ -3,6 +3,16 @@
 #include "support/shell.h"
 #include "support/steady_log.h"
 
+/* Over five seconds, a megabyte of noise would read as a gigabyte an hour. */
+Test(summary, a_level_live_set_has_no_trend)
+{
+	const char *text = shell_ok("gcsift $FIXTURES/sizing/orders-g1-25-128-crowded.log.gz");
+
+	expect_contains(text, "and level");
+	expect_lacks(text, "trend");
+	expect_contains(shell_ok("gcsift $JVM/jdk17-g1-leak-gcstar.log"), "trend +");
+}
+
 static size_t count_lines(const char *text)
 {
 	size_t count = 0;

@@ -38,6 +38,8 @@ static char *explain(const struct contiguous_model *model, const struct layout *
 	const struct layout *now = &model->layout;
 	double survivor = layout_survivor(now), new_survivor = layout_survivor(then);
 	double need = peak_survivors(model), eden = layout_eden(then);
+	/* A heap that is still growing has less than the rest of its maximum. */
+	double old = fmin(layout_old(now), model->observed->figures[FIGURE_OLD_SIZE_BYTES]);
 
 	if (then->heap != now->heap)
 		return xasprintf(
@@ -47,7 +49,7 @@ static char *explain(const struct contiguous_model *model, const struct layout *
 	if (layout_old(then) > 1.05 * layout_old(now) && model->logged.full_count > 0)
 		return xasprintf(
 			"An old generation of %s is too small for a live set of up to %s and what each collection promotes. This gives it %s.",
-			human_bytes(layout_old(now)).text, human_bytes(model->peak_live).text,
+			human_bytes(old).text, human_bytes(model->peak_live).text,
 			human_bytes(layout_old(then)).text);
 	if (then->max_threshold == 0)
 		return xasprintf(

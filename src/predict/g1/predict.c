@@ -146,6 +146,11 @@ static void include(struct forecast *forecast, const struct g1_model *model,
 		      pause_ms(model, &totals, forecast->fit));
 }
 
+static void take_middle(struct range *range)
+{
+	range->estimate = sqrt(range->low * range->high);
+}
+
 static char *hint_for(const struct g1_profile *profile, const struct g1_settings *settings)
 {
 	if (profile->goal_is_guessed)
@@ -185,6 +190,11 @@ static int predict(const void *fitted, const struct jvm_flags *flags, struct for
 	include(forecast, model, &settings, grows ? G1_GROWN : G1_AS_COMMITTED);
 	if (settings.initial_heap < settings.heap && settings.heap != profile->logged.heap)
 		include(forecast, model, &settings, grows ? G1_AS_COMMITTED : G1_GROWN);
+	/* G1 commits more only while pauses take too long, so it goes only part of the way. */
+	if (grows && settings.initial_heap < settings.heap) {
+		take_middle(&ranges[FIGURE_YOUNG_COUNT]);
+		take_middle(&ranges[FIGURE_PAUSE_TOTAL_MS]);
+	}
 	margin = doubt(profile, &settings, forecast->fit);
 	range_widen(ranges, FIGURE_YOUNG_COUNT, YOUNG_MARGIN * margin, YOUNG_SLACK);
 	range_widen(ranges, FIGURE_PAUSE_TOTAL_MS, PAUSE_MARGIN * margin, 0);

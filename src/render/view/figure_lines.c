@@ -25,6 +25,7 @@ enum showing {
 	IF_KNOWN,
 	IF_NOT_ZERO,
 	IF_IT_DIFFERS, /* is not zero, and does not read like the figure `other` */
+	UNLESS_LEVEL,  /* a level live set has only noise for a trend */
 };
 
 /* In the wording, @ is the value, ~ the s of a plural and ^ the live set's course. */
@@ -101,7 +102,7 @@ static const struct figure_line memory_lines[] = {
 	{ "Live set", FOR_ALL, "size unknown", {
 		{ FIGURE_LIVE_SET_BYTES, "@^" },
 		{ FIGURE_LIVE_SET_PEAK_BYTES, "peak @", IF_IT_DIFFERS, FIGURE_LIVE_SET_BYTES },
-		{ FIGURE_LEAK_BYTES_PER_S, "trend @" },
+		{ FIGURE_LEAK_BYTES_PER_S, "trend @", UNLESS_LEVEL },
 		{ FIGURE_HEAP_FULL_IN_S, "heap full in @", IF_NOT_ZERO },
 	} },
 	{ "Allocation", FOR_ALL, "rate unknown", {
@@ -165,10 +166,13 @@ static bool applies(enum line_scope scope, const struct run *run)
 	}
 }
 
-static bool is_worth_saying(const struct clause *clause, const double *figures)
+static bool is_worth_saying(const struct clause *clause, const struct diagnosis *diagnosis)
 {
+	const double *figures = diagnosis->figures;
 	double value = figures[clause->figure];
 
+	if (clause->showing == UNLESS_LEVEL)
+		return !isnan(value) && diagnosis->live_set_course != COURSE_LEVEL;
 	if (isnan(value) || (value == 0 && clause->showing != IF_KNOWN))
 		return false;
 	return clause->showing != IF_IT_DIFFERS ||
@@ -218,7 +222,7 @@ static void put_line(json_t *view, const char *key, const struct study *study,
 	json_t *row;
 
 	for (size_t i = 0; i < MOST_CLAUSES && line->clauses[i].wording; i++)
-		if (is_worth_saying(&line->clauses[i], figures))
+		if (is_worth_saying(&line->clauses[i], study->diagnosis))
 			said[count++] = &line->clauses[i];
 	if (!applies(line->scope, &study->run) || (count == 0 && !lacks))
 		return;
