@@ -5,7 +5,7 @@
 #include "store/growth.h"
 #include "store/join.h"
 #include "store/row_read.h"
-#include "store/splice.h"
+#include "store/splice_output.h"
 #include "store/writer.h"
 
 #include <stdlib.h>

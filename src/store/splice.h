@@ -27,8 +27,4 @@ struct splice_result splice_runs(const struct event_buffer *stored,
 				 const struct event_buffer *incoming, int64_t position,
 				 struct event_buffer *out);
 
-/* The event, or a copy in *dated with the date that follows from its uptime. */
-const struct event *with_date(const struct event *event, int64_t start_wall_ns,
-			      struct event *dated);
-
 #endif
