@@ -29,12 +29,18 @@ static bool sizes_agree(int64_t a, int64_t b)
 
 static bool same_pause(const struct event *a, const struct event *b)
 {
+	const struct usage *x = &a->pause.spaces[SPACE_HEAP], *y = &b->pause.spaces[SPACE_HEAP];
+
+	/* Among many pauses, some last equally long. */
+	if (!known(a->time_ns) && !known(b->time_ns) && !known(a->pause.gc_id) &&
+	    !(may_be_equal(x->before_bytes, y->before_bytes) &&
+	      may_be_equal(x->after_bytes, y->after_bytes)))
+		return false;
 	return a->duration_ns == b->duration_ns &&
 	       (may_be_equal(a->time_ns, b->time_ns) ||
 		(a->pause.kind == b->pause.kind &&
 		 lies_within(a->time_ns, b->time_ns, STAMP_SLACK_NS))) &&
-	       sizes_agree(a->pause.spaces[SPACE_HEAP].before_bytes,
-			   b->pause.spaces[SPACE_HEAP].before_bytes);
+	       sizes_agree(x->before_bytes, y->before_bytes);
 }
 
 /* A log that begins inside a cycle knows its end, but not its start. */
@@ -85,14 +91,14 @@ bool proves_same_run(const struct event *a, const struct event *b)
 	       ((known(a->duration_ns) && known(b->duration_ns)) || a->time_ns == b->time_ns);
 }
 
-/* In a unified log the inner collection takes the next id, and without it the outer may seem young.
- */
+/* In a unified log the inner collection takes the next id, and without it the outer seems young. */
 static bool may_hold(const struct pause *outer, const struct pause *inner)
 {
-	return (outer->kind == PAUSE_FULL || outer->kind == PAUSE_REMARK ||
-		(outer->kind == PAUSE_YOUNG && inner->kind == PAUSE_FULL)) &&
-	       (minus(inner->gc_id, outer->gc_id) == 1 ||
-		(inner->gc_id == outer->gc_id && outer->marks & ~inner->marks & MARK_HOLDS_YOUNG));
+	if (inner->gc_id == outer->gc_id)
+		return outer->marks & ~inner->marks & MARK_HOLDS_YOUNG;
+	return minus(inner->gc_id, outer->gc_id) == 1 &&
+	       (outer->kind == PAUSE_REMARK || outer->marks & MARK_HOLDS_YOUNG ||
+		(outer->kind == PAUSE_YOUNG && inner->kind == PAUSE_FULL));
 }
 
 bool pause_lies_inside(const struct event *inner, const struct event *outer)

@@ -243,8 +243,21 @@ void find_by_digests(struct run_finder *finder, const struct sought_run *run, st
 	buffer_reader_free(reader);
 }
 
-/* A JVM's first event, if it is no pause, may be no more than what the parser made of a cut record.
- */
+/* What can be said for a run that has no event to show. */
+static bool shares_set_and_dates(struct run_finder *finder, const struct stored_run *stored,
+				 const struct sought_run *run)
+{
+	const struct event_totals *own = &run->buffer->totals;
+
+	return !stored->is_claimed && may_be_same_jvm(stored, run) &&
+	       (run->buffer->segment.start_is_given ||
+		may_lie_within(minus(stored->first_wall_ns, stored->first_time_ns),
+			       minus(own->first_wall_ns, own->first_time_ns), STAMP_SLACK_NS)) &&
+	       same_rotated_set(path_of(finder, stored->folder, stored->first_file),
+				path_of(finder, NULL, run->buffer->first_file));
+}
+
+/* A JVM's first event, if it is no pause, may be only what the parser made of a cut record. */
 static bool begins_alike(struct run_finder *finder, const struct stored_run *stored,
 			 const struct sought_run *run)
 {
@@ -259,10 +272,7 @@ static bool begins_alike(struct run_finder *finder, const struct stored_run *sto
 							 run->buffer->segment.from_jvm_start) &&
 			      stored->pause_count <= 0)) &&
 	       may_lie_within(stored->first_time_ns, totals->first_time_ns, STAMP_SLACK_NS) &&
-	       (may_lie_within(stored->first_wall_ns, totals->first_wall_ns, STAMP_SLACK_NS) ||
-		run->buffer->segment.start_is_given) &&
-	       same_rotated_set(path_of(finder, stored->folder, stored->first_file),
-				path_of(finder, NULL, run->buffer->first_file));
+	       shares_set_and_dates(finder, stored, run);
 }
 
 int64_t find_by_header(struct run_finder *finder, const struct sought_run *run)
@@ -272,12 +282,39 @@ int64_t find_by_header(struct run_finder *finder, const struct sought_run *run)
 	for (size_t i = 0; i < finder->count; i++) {
 		const struct stored_run *stored = &finder->items[i];
 
-		if (!stored->is_claimed && may_be_same_jvm(stored, run) &&
-		    begins_alike(finder, stored, run) &&
+		if (begins_alike(finder, stored, run) &&
 		    (!best || stored->gc_event_count < best->gc_event_count))
 			best = stored;
 	}
 	return best ? best->id : UNKNOWN;
+}
+
+/* Such a piece may show only the inside of a pause, and so share no event with its run. */
+static bool is_fragment(bool from_start, int64_t gc_event_count, int64_t pause_count)
+{
+	return !from_start && gc_event_count <= (pause_count == 1);
+}
+
+void find_fragments(struct run_finder *finder, const struct sought_run *run, struct run_ids *ids)
+{
+	const struct event_totals *own = &run->buffer->totals;
+	bool is_inner = is_fragment(run->buffer->segment.from_jvm_start, own->gc_event_count,
+				    own->counts[EVENT_PAUSE]);
+
+	for (size_t i = finder->count; i-- > 0 && !(is_inner && ids->count);) {
+		const struct stored_run *stored = &finder->items[i];
+		int64_t after_start_ns = minus(own->first_time_ns, stored->first_time_ns);
+		int64_t before_end_ns = minus(stored->last_time_ns, own->last_time_ns);
+		bool lies_inside = is_inner && after_start_ns >= -STAMP_SLACK_NS &&
+				   before_end_ns >= -STAMP_SLACK_NS;
+		bool lies_around = is_fragment(stored->from_start == 1, stored->gc_event_count,
+					       stored->pause_count) &&
+				   known(after_start_ns) &&
+				   max_known(after_start_ns, before_end_ns) <= STAMP_SLACK_NS;
+
+		if ((lies_inside || lies_around) && shares_set_and_dates(finder, stored, run))
+			*APPEND(ids) = stored->id;
+	}
 }
 
 /* Of the part that ends just before the id or, without `is_before`, begins at it. */
@@ -319,13 +356,15 @@ static const struct run_edge *edge_of(struct run_finder *finder, struct stored_r
 {
 	struct run_edge **edge = &stored->edges[comes_before];
 	int64_t id = UNKNOWN, start_id = event_id(stored->id, 0);
+	int64_t length_ns = minus(segment->last.time_ns, segment->first.time_ns);
 
 	if (stored->break_count &&
-	    known_or(minus(segment->first.time_ns, stored->first_time_ns), 0) >= 0)
+	    (stored->from_start == 1 ||
+	     known_or(minus(segment->first.time_ns, stored->first_time_ns), 0) >= 0))
 		id = db_number(
 			finder->store, SQL_BREAK_AT, db_int(start_id),
-			db_int(segment->first.time_ns),
-			db_int(known_or(segment->first.pause_end_ns, segment->first.time_ns)),
+			db_int(minus(segment->first.time_ns, STAMP_SLACK_NS)),
+			db_int(known(length_ns) ? segment->first.time_ns + length_ns / 2 : UNKNOWN),
 			db_int(segment->ids.highest),
 			db_int(minus(stored->last_time_ns, segment->first.time_ns) > 0 &&
 			       stored->last_time_ns >= segment->last.time_ns));

@@ -28,6 +28,9 @@ void find_by_landmarks(struct run_finder *finder, const struct sought_run *run, 
 		       struct run_ids *ids);
 /* The runs that have the start of this one inside them. */
 void find_by_digests(struct run_finder *finder, const struct sought_run *run, struct run_ids *ids);
+/* In the same rotated set: the runs of one pause at most whose time lies within this one's, or the
+ * latest around it if it is such a fragment. */
+void find_fragments(struct run_finder *finder, const struct sought_run *run, struct run_ids *ids);
 
 /* A run that begins as this one does, in the same file, where either is only a header so far. Or
  * UNKNOWN. */

@@ -10,6 +10,9 @@
 
 #include <stdlib.h>
 
+/* In place of a position: only time links the two, so the smaller must add no GC event. */
+#define WITHIN (-2)
+
 static void admit(struct joined_run *joined, int64_t run_id, struct event_buffer *stored)
 {
 	struct run_ids *ids = &joined->ids;
@@ -68,7 +71,12 @@ static void try_splice(struct joined_run *joined, struct store *store, const str
 	buffer_init(&spliced, &joined->spool, run->buffer->pool);
 	rows_load(store->row_reader, event_id(run_id, 0), &stored);
 	if (run_id == run->own_id || !headers_differ(&stored, run->buffer))
-		result = splice_runs(&stored, joined->whole, position, &spliced);
+		result = splice_runs(&stored, joined->whole,
+				     position == WITHIN ? OVERLAPPING : position, &spliced);
+	if (position == WITHIN &&
+	    spliced.totals.gc_event_count >
+		    max_known(stored.totals.gc_event_count, joined->whole->totals.gc_event_count))
+		result.contradicts = true;
 	if (!result.contradicts) {
 		if (!joined->whole->totals.last_facts[FACT_WORK] &&
 		    outlasts_work(&spliced.totals, &stored.totals)) {
@@ -157,6 +165,17 @@ static void join_neighbours(struct joined_run *joined, struct store *store,
 	try_splice(joined, store, run, after.id, after.position);
 }
 
+static void join_fragments(struct joined_run *joined, struct store *store,
+			   struct run_finder *finder, const struct sought_run *run)
+{
+	struct run_ids ids = { 0 };
+
+	find_fragments(finder, run, &ids);
+	for (size_t i = 0; i < ids.count; i++)
+		try_splice(joined, store, run, ids.items[i], WITHIN);
+	free(ids.items);
+}
+
 void join_run(struct joined_run *joined, struct store *store, struct run_finder *finder,
 	      const struct sought_run *run)
 {
@@ -173,8 +192,10 @@ void join_run(struct joined_run *joined, struct store *store, struct run_finder 
 		memcpy(joined->stored_counts, growth.stored_counts, sizeof growth.stored_counts);
 	}
 	join_overlapping(joined, store, finder, run, growth.block);
-	if (!growth.is_unchanged)
+	if (!growth.is_unchanged) {
 		join_neighbours(joined, store, finder, run);
+		join_fragments(joined, store, finder, run);
+	}
 	for (size_t i = 0; i < joined->ids.count; i++)
 		finder_claim(finder, joined->ids.items[i]);
 	/* A log that is read again brings the old events back. */

@@ -17,6 +17,46 @@ static void go_on(struct splice_side *side)
 	stretch_next(&side->reader);
 }
 
+static void drop_stretch(struct splice *splice, struct splice_side *side)
+{
+	skip_events(&splice->output, side, side->stretch->length);
+	go_on(side);
+	side->is_attached = false;
+}
+
+/* Spares reading all that the other side has passed. */
+static bool may_be_repeated(struct splice *splice, struct splice_side *side)
+{
+	const struct event *anchor = side->stretch->anchor, *next = side->other->stretch->anchor;
+	const struct splice_output *output = &splice->output;
+
+	return anchor && !known(splice->position) &&
+	       minus(event_end_ns(anchor), event_end_ns(&output->last_anchor)) <= STAMP_SLACK_NS &&
+	       !(next && same_gc_event(anchor, next, output->date_slack_ns));
+}
+
+/* Parts may have been joined in the wrong order, so that the other side gave these before. */
+static void drop_repeated_parts(struct splice *splice, struct splice_side *side)
+{
+	const struct stretch_reader *other = &side->other->reader;
+
+	while (may_be_repeated(splice, side)) {
+		struct buffer_reader *reader = buffer_reader_new(other->buffer);
+		const struct event *event;
+
+		for (int64_t left = other->passed_count;
+		     left > 0 && side->stretch->anchor && (event = buffer_read(reader)); left--)
+			if (same_gc_event(event, side->stretch->anchor,
+					  splice->output.date_slack_ns))
+				drop_stretch(splice, side);
+		buffer_reader_free(reader);
+		if (side->stretch->anchor)
+			break;
+		drop_stretch(splice, side);
+	}
+	side->stretch->opens_segment = true;
+}
+
 static bool holds_full(const struct event *outer, const struct event *inner)
 {
 	return inner->pause.kind == PAUSE_FULL && outer->pause.kind == PAUSE_YOUNG;
@@ -56,6 +96,8 @@ static void take_alone(struct splice *splice, struct splice_side *side)
 		take_anchor(&splice->output, side);
 	go_on(side);
 	side->other->is_attached = false;
+	if (!anchor)
+		drop_repeated_parts(splice, side);
 }
 
 /* Ties go to the stored side, so that an event keeps its first file and line. */
@@ -81,11 +123,21 @@ static void take_common(struct splice *splice)
 	go_on(incoming);
 }
 
+static struct splice_side *first_by_position(struct splice *splice)
+{
+	return splice->stored.stretch->position <= splice->position ? &splice->stored
+								    : &splice->incoming;
+}
+
 /* A log that is cut inside a pause may show the collection within it as a pause of its own. */
-static bool absorb_inner_pause(struct splice_side *side)
+static bool absorb_inner_pause(struct splice *splice, struct splice_side *side)
 {
 	const struct event *inner = side->stretch->anchor, *outer = side->other->stretch->anchor;
 
+	/* The inner one is logged first. A short pause that follows at once only seems to be
+	 * inside. */
+	if (known(splice->position) && first_by_position(splice) != side)
+		return false;
 	if (inner->type != EVENT_PAUSE || !pause_lies_inside(inner, outer) ||
 	    ((!known(inner->time_ns) || !known(outer->time_ns)) &&
 	     !(is_at_last_anchor(&side->reader) && side->is_attached)))
@@ -119,12 +171,6 @@ static struct splice_side *lesser_side(struct splice *splice, int64_t stored, in
 	return stored < incoming ? &splice->stored : &splice->incoming;
 }
 
-static struct splice_side *first_by_position(struct splice *splice)
-{
-	return splice->stored.stretch->position <= splice->position ? &splice->stored
-								    : &splice->incoming;
-}
-
 /* Of two anchors that differ. */
 static struct splice_side *side_with_earlier_anchor(struct splice *splice)
 {
@@ -138,24 +184,13 @@ static struct splice_side *side_with_earlier_anchor(struct splice *splice)
 		return side;
 	if (stored->stretch->opens_segment != incoming->stretch->opens_segment)
 		return stored->stretch->opens_segment ? incoming : stored;
+	/* Where each has the other's to come, the order of the stored parts was a wrong guess. */
+	if (stored->stretch->opens_segment && other_has_anchor(splice, stored))
+		return incoming;
 	if (other_has_anchor(splice, incoming))
 		return stored;
 	side = lesser_side(splice, event_gc_id(a), event_gc_id(b));
 	return other_has_anchor(splice, stored) ? incoming : side ? side : stored;
-}
-
-/* Parts that lie within one millisecond may have been joined in the wrong order. */
-static bool pass_stale_anchor(struct splice *splice, struct splice_side *side)
-{
-	bool is_stale = !known(splice->position) && side->stretch->opens_segment &&
-			side->other->is_attached &&
-			lies_within(event_end_ns(side->stretch->anchor),
-				    event_end_ns(&splice->output.last_anchor), STAMP_SLACK_NS) &&
-			!other_has_anchor(splice, side);
-
-	if (is_stale)
-		stretch_extend(&side->reader);
-	return is_stale;
 }
 
 static void step_to_anchor(struct splice *splice)
@@ -165,8 +200,7 @@ static void step_to_anchor(struct splice *splice)
 	if (same_gc_event(stored->stretch->anchor, incoming->stretch->anchor,
 			  splice->output.date_slack_ns)) {
 		take_common(splice);
-	} else if (!absorb_inner_pause(stored) && !absorb_inner_pause(incoming) &&
-		   !pass_stale_anchor(splice, stored)) {
+	} else if (!absorb_inner_pause(splice, stored) && !absorb_inner_pause(splice, incoming)) {
 		first = side_with_earlier_anchor(splice);
 		if (!first->other->stretch->opens_segment &&
 		    !first->other->stretch->may_lack_anchors)
@@ -192,8 +226,8 @@ static void step_past_end(struct splice *splice)
 	if (!second->stretch->anchor &&
 	    (second->is_attached ||
 	     known_or(minus(second->stretch->last_ns, first->stretch->last_ns), 0) <= 0)) {
-		skip_events(&splice->output, second, second->stretch->length);
-		go_on(second);
+		drop_stretch(splice, second);
+		drop_repeated_parts(splice, second);
 	} else {
 		take_alone(splice, first);
 	}

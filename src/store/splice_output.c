@@ -138,7 +138,7 @@ static bool opens_with_false_gap(struct splice_output *output, struct splice_sid
 	    !known(output->events->segment.ids.highest))
 		return false;
 	read_segment(output, side, &next);
-	return known(next.ids.highest) && !segment_gap_between(&output->events->segment, &next);
+	return !segment_gap_between(&output->events->segment, &next);
 }
 
 /* Changes over to a stretch that does not go on from the output's last event. */

@@ -134,23 +134,25 @@ SELECT id, host, logged_host, format, folder, first_file, pid, from_start, start
 	first_time_ns, last_time_ns, first_wall_ns, event_count, action_count, break_count,
 	(SELECT value FROM figures WHERE run_id = r.id AND name = 'pause_count')
 FROM stored_runs r ORDER BY id;
--- The gap or seam of a run in which another part would lie. That part has the first time ?2, the
--- first pause ?3 and the highest GC id ?4; ?5 says that the run goes on after it, if only without
--- pauses. Of several: the last gap to have begun, or else the first.
-
+-- The gap or seam of a run in which another part would lie: after the events that end before ?2,
+-- and before those that end after ?3 or, without a clock, have a GC id above ?4. ?5 says that the
+-- run goes on after the part. Of several: the last gap to have begun, or else the first break.
 -- name: SQL_BREAK_AT
-WITH anchors AS NOT MATERIALIZED (
-	SELECT id, coalesce(time_ns, uptime_ns) AS at_ns, gc_id FROM pause_events
-	UNION ALL SELECT id, coalesce(time_ns, uptime_ns), NULL FROM sample_events),
-after (high) AS MATERIALIZED (SELECT coalesce((SELECT id FROM anchors
-	WHERE id BETWEEN ?1 AND ?1 | 0xffffffff AND iif(?3 IS NULL, gc_id > ?4, at_ns >= ?3)),
+WITH events (id, end_ns, gc_id) AS NOT MATERIALIZED (
+	SELECT id, coalesce(time_ns, uptime_ns) + duration_ns, gc_id FROM pause_events UNION ALL
+	SELECT id, coalesce(time_ns, uptime_ns) + coalesce(duration_ns, 0), NULL FROM cycle_events UNION ALL
+	SELECT id, coalesce(time_ns, uptime_ns) + duration_ns, NULL FROM safepoint_events UNION ALL
+	SELECT id, coalesce(time_ns, uptime_ns), NULL FROM occupancy_events UNION ALL
+	SELECT id, coalesce(time_ns, uptime_ns), NULL FROM sample_events),
+after (high) AS MATERIALIZED (SELECT coalesce((SELECT id FROM events
+	WHERE id BETWEEN ?1 AND ?1 | 0xffffffff AND iif(?3 IS NULL, gc_id > ?4, end_ns > ?3) ORDER BY id),
 	iif(?5, ?1 | 0xffffffff, NULL))),
-around AS (SELECT high, coalesce((SELECT id FROM anchors WHERE id >= ?1 AND id < high
-	ORDER BY id DESC LIMIT 1), ?1) AS low FROM after)
+around AS MATERIALIZED (SELECT high, coalesce((SELECT id FROM events WHERE id >= ?1 AND id < high
+	AND coalesce(end_ns < ?2, gc_id NOT NULL) ORDER BY id DESC), ?1) AS low FROM after)
 SELECT coalesce(
-	(SELECT max(id) FROM gap_events WHERE id BETWEEN low AND high AND coalesce(time_ns, uptime_ns) <= ?2),
-	(SELECT min(id) FROM gap_events WHERE id BETWEEN low AND high),
-	(SELECT min(id) FROM tick_events WHERE id BETWEEN low AND high AND line IS NULL))
+	(SELECT max(id) FROM gap_events WHERE id BETWEEN low AND high AND coalesce(time_ns, uptime_ns) <= ?3),
+	(SELECT id FROM gap_events WHERE id BETWEEN low AND high UNION ALL
+	SELECT id FROM tick_events WHERE id BETWEEN low AND high AND line IS NULL ORDER BY id))
 FROM around;
 -- name: SQL_PAUSES_BACK
 SELECT min(id) FROM (

@@ -155,19 +155,23 @@ static int compare_starts(const struct stretch_reader *a, const struct stretch_r
 static int compare_edges(const struct stretch_reader *a, const struct stretch_reader *b,
 			 const struct event_content *of_a, const struct event_content *of_b)
 {
+	int by_sum = sign_of((int64_t)(of_a->sum - of_b->sum));
+
 	if (of_a->hash == of_b->hash)
 		return 0;
+	if (by_sum && is_at_last_anchor(by_sum > 0 ? b : a))
+		return by_sum;
 	if (compare_starts(a, b))
 		return compare_starts(a, b);
-	if (is_at_last_anchor(a) && is_at_last_anchor(b))
-		return sign_of((int64_t)(of_a->sum - of_b->sum));
-	return is_at_last_anchor(b) - is_at_last_anchor(a);
+	return is_at_last_anchor(a) == is_at_last_anchor(b)
+		       ? by_sum
+		       : is_at_last_anchor(b) - is_at_last_anchor(a);
 }
 
 static bool begins_earlier(const struct stretch_reader *a, const struct stretch_reader *b)
 {
 	return a->stretch.is_first &&
-	       minus(b->buffer->totals.first_time_ns, a->stretch.first_ns) > 0;
+	       minus(b->buffer->totals.first_time_ns, a->stretch.first_ns) >= b->stretch.is_first;
 }
 
 /* Where `b` begins or ends, `a` has a gap or a seam and more of the run beyond it. */
@@ -211,10 +215,13 @@ bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_read
 		reaches_past(a, b) - reaches_past(b, a),
 		x->anchor ? 0 : sign_of(minus(x->last_ns, y->last_ns)),
 		x->anchor ? 0 : known(x->last_ns) - known(y->last_ns),
+		/* The rest of a rotated file's header looks like that of a JVM's first file. */
+		x->from_jvm_start != y->from_jvm_start
+			? sign_of(minus(a->place.line, b->place.line))
+			: 0,
 		is_at_edge ? x->fact_count - y->fact_count : 0,
 		/* The sizes of a first pause may show that it is the JVM's first. */
 		x->from_jvm_start != y->from_jvm_start ? anchor_details(x) - anchor_details(y) : 0,
-		/* The rest of a rotated file's header looks like that of a JVM's first file. */
 		y->from_jvm_start - x->from_jvm_start,
 		is_at_edge ? compare_lengths(a, b) : 0,
 		y->cut_count - x->cut_count,

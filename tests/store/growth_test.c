@@ -128,7 +128,7 @@ static void shuffle_parts(const char *path, struct span log, struct store *whole
 {
 	const char *pauses =
 		"SELECT pause_ms, heap_after_bytes FROM pauses ORDER BY 1, 2;"
-		"SELECT pause_count, elapsed_s FROM runs WHERE pause_count > 0 ORDER BY 1, 2";
+		"SELECT pause_count, elapsed_s, allocated_bytes FROM runs WHERE pause_count > 0 ORDER BY 1, 2";
 	struct store *store = quick_store("shuffled.db");
 	char *wanted = rows_of(whole, pauses);
 	size_t cuts[CUTS], first, stride, length;
@@ -199,6 +199,17 @@ Test(growth, times_of_zero_that_a_cut_took_come_back)
 	cr_expect_str_eq(rows, "n=1 \n");
 	free(rows);
 	store_close(store);
+}
+
+Test(growth, so_does_one_that_was_cut_before_a_gap)
+{
+	shell_ok(
+		"f=$JVM/jdk8-cms-overflow-datestamps.log; add() { gcsift ingest --db h.db; };"
+		"grep -m1 real= $f | sed 's/real=0.*/real=0.0/' | tr -d '\\n' | add; tail -n 30 $f | add; add <$f");
+	expect_answer(
+		"SELECT printf('real=%.2f', real_ms / 1000) FROM pauses ORDER BY id LIMIT 1",
+		shell_ok(
+			"grep -o -m1 'real=[0-9.]*' $JVM/jdk8-cms-overflow-datestamps.log | tr -d '\\n'"));
 }
 
 Test(growth, a_duration_that_a_cut_shortened_is_completed)

@@ -298,6 +298,88 @@ Test(identity, so_does_a_piece_that_begins_inside_the_first_collection)
 	expect_answer(GAPS, "0");
 }
 
+/* Each range of lines goes by the name of its first line's number, in one rotated set. */
+static void ingest_lines(const char *log, const char *ranges)
+{
+	shell_ok(INGEST
+		 "rm -f h.db; for r in %s; do f=gc.log.${r%%,*}; sed -n ${r}p %s >$f; add $f; done",
+		 ranges, log);
+}
+
+Test(identity, the_whole_log_puts_right_the_order_of_pieces_without_a_clock)
+{
+	static const char *const orders[] = { "9,19 5,6 7,8", "20,32 1,9 10,19",
+					      "1,9 20,25 10,19 26,32" };
+
+	shell_ok("grep '^\\[GC' $JVM/jdk8-serial-steady-notime.log >all");
+	for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
+		ingest_lines("all", orders[i]);
+		shell_ok(INGEST "add all");
+		expect_answer(
+			"SELECT printf('%.7f', pause_ms / 1000) FROM pauses ORDER BY id",
+			shell_ok(
+				"printf %%s \"$(grep -o '[0-9]\\.[0-9]\\{7\\} secs] \\[T' all | cut -c1-9)\""));
+	}
+}
+
+Test(identity, without_a_clock_one_duration_does_not_make_two_pauses_the_same)
+{
+	shell_ok(INGEST "echo '[GC 900K->54K(4096K), 0.0010 secs]' | add;"
+			"echo '[GC 950K->70K(4096K), 0.0010 secs]' | add");
+	expect_answer("SELECT count(*) FROM pauses", "2");
+}
+
+Test(identity, a_piece_from_inside_a_pause_is_no_run_of_its_own)
+{
+	/* Lines 17 and 18 begin a young collection and a Full GC inside it, which line 19 ends. */
+	static const char *const orders[] = { "1,99 19,19", "19,19 1,99", "1,99 17,18",
+					      "17,18 1,99" };
+
+	for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
+		ingest_lines("$FIELD/young-into-full-unified.log", orders[i]);
+		expect_answer(RUNS, shell_ok("grep -c 'Young.*ms$' gc.log.1 | tr -d '\\n'"));
+	}
+}
+
+Test(identity, a_pause_of_another_jvm_does_not_slip_into_a_gap)
+{
+	shell_ok(
+		INGEST
+		"{ log 1 0 20; log 1 40 20; } >gc.log; add gc.log; log 2 30 1 >gc.log; add gc.log");
+	expect_answer(RUNS, "40 1");
+}
+
+Test(identity, a_short_pause_just_after_a_full_gc_survives_a_seam_between_them)
+{
+	ingest_lines("$JVM/jdk21-g1-leak-oom-gc.log", "237,999 1,236");
+	expect_answer(RUNS, shell_ok("cat gc.log.* | grep -c Pause | tr -d '\\n'"));
+}
+
+Test(identity, a_piece_fills_its_gap_in_a_log_without_pauses)
+{
+	shell_ok(
+		INGEST
+		"f=$JVM/jdk21-zgc-gen-stall-gc.log; sed -n 1,4p $f >gc.log.0; sed -n 5,73p $f >gc.log.1;"
+		"sed -n 74,98p $f >gc.log.2; sed -n 99,114p $f >gc.log.3; tail -n +115 $f >gc.log.4;"
+		"for i in 2 1 0 4 3; do add gc.log.$i; done");
+	expect_answer("SELECT count(*) FROM runs", "1");
+	expect_answer(GAPS, "0");
+}
+
+Test(identity, a_piece_goes_to_the_seam_at_its_time_and_not_to_a_later_gap)
+{
+	ingest_lines("$JVM/jdk21-g1-guarantee-gcstar.log",
+		     "574,608 652,999 282,573 609,651 1,281 1,999");
+	expect_answer(RUNS, shell_ok("grep -c 'Pause.*ms$' gc.log.1 | tr -d '\\n'"));
+}
+
+Test(identity, a_header_that_came_by_itself_still_begins_the_run)
+{
+	ingest_lines("$FIELD/shenandoah-unified.log", "5,8 1,4 1,999");
+	/* From the first line at 0.001 s to the last at 0.222 s. */
+	expect_answer("SELECT elapsed_s FROM runs", "0.221");
+}
+
 static int count_step(void *steps)
 {
 	++*(long *)steps;
