@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/database.h"
 #include "cli/source.h"
+#include "cli/unread_siblings.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -49,6 +50,7 @@ static int read_log(const struct reference *reference, struct studies *studies,
 			     &(struct window_options){ .mode = reference->mode }, &studies->sink,
 			     err) < 0)
 		return -1;
+	warn_of_siblings_of_reference(reference->name);
 	count = studies->count - before;
 	if (count == 0)
 		return error_set(err, "%s holds no JVM run", reference->name);

@@ -26,3 +26,13 @@ Test(unread_siblings, a_whole_set_or_its_folder_gets_no_warning)
 {
 	cr_expect_str_empty(shell(SET "gcsift */gc.log*; gcsift \"it's here\"").err);
 }
+
+Test(unread_siblings, a_side_of_a_comparison_and_a_baseline_get_it_too)
+{
+	expect_contains(shell(SET "gcsift compare */gc.log \"it's here\"").err, "were not read");
+	expect_contains(
+		shell("gcsift check --budget 'full_count<=+9%%' --baseline */gc.log.1 */gc.log*")
+			.err,
+		"were not read");
+	expect_lacks(shell("gcsift compare \"it's here\" \"it's here\"").err, "not read");
+}
