@@ -4,7 +4,6 @@
 #include "model/redact.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Returns whether it removed the flag. */
 static bool review(struct plan *plan, const struct jvm_flag *flag)

@@ -4,6 +4,7 @@
 
 #include "analysis/derived.h"
 #include "analysis/figure.h"
+#include "base/memory.h"
 #include "hotspot/phases.h"
 
 enum severity {
@@ -124,13 +125,6 @@ static inline bool course_is_leak(enum course course)
 {
 	return course == COURSE_LEAK || course == COURSE_LEAK_OR_WARM_UP;
 }
-
-/* For APPEND(). */
-#define LIST_OF(type)                   \
-	struct {                        \
-		type *items;            \
-		size_t count, capacity; \
-	}
 
 struct diagnosis {
 	double figures[FIGURE_COUNT]; /* in the unit of their name; NAN when unknown */

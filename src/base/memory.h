@@ -35,6 +35,12 @@ void *must_exist(void *allocated) NEVER_NULL;
 /* Makes room for items[count], doubling *capacity when needed. Returns the array. */
 void *grow_array(void *items, size_t count, size_t *capacity, size_t item_size) NEVER_NULL;
 
+#define LIST_OF(type)                   \
+	struct {                        \
+		type *items;            \
+		size_t count, capacity; \
+	}
+
 /* The next slot, uninitialised, of a struct with the members items, count and capacity. */
 #define APPEND(list)                                                                 \
 	((list)->items = grow_array((list)->items, (list)->count, &(list)->capacity, \

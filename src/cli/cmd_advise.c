@@ -58,17 +58,13 @@ static int run_advise(const struct arguments *arguments, struct error *err)
 {
 	struct advice_request request;
 	struct studies studies;
-	int status = read_request(arguments, &request, err);
+	const struct study *study;
+	int status = -1;
 
 	studies_init(&studies, STUDY_WORKLOAD);
-	if (status == 0)
-		status = source_read(arguments, arguments->operands, arguments->operand_count,
-				     &studies.sink, err);
-	if (status == 0) {
-		const struct study *study = last_run(&studies, err);
-
-		status = study ? print_advice(arguments, study, &request, err) : -1;
-	}
+	if (read_request(arguments, &request, err) == 0 &&
+	    source_read(arguments, &studies.sink, err) == 0 && (study = last_run(&studies, err)))
+		status = print_advice(arguments, study, &request, err);
 	studies_release(&studies);
 	return status;
 }

@@ -21,6 +21,8 @@ static const struct command_option check_options[] = {
 	{ 0 },
 };
 
+static const char *const no_names[] = { NULL };
+
 static int read_severity(const char *text, enum severity *severity, struct error *err)
 {
 	for (*severity = 0; *severity < SEVERITY_COUNT; ++*severity)
@@ -81,15 +83,10 @@ static int read_rules(const struct arguments *arguments, struct gate_rules *rule
 static int read_checked_runs(const struct arguments *arguments, struct studies *studies,
 			     struct window_options *window, struct error *err)
 {
-	static const char *const for_baselines[] = { "db", "host", "tag", NULL }, *const none[] = {
-		NULL
-	};
-	struct arguments own = arguments_without(
-		arguments, arguments->operand_count > 0 && argument(arguments, "baseline")
-				   ? for_baselines
-				   : none);
-	int status =
-		source_read_as(&own, own.operands, own.operand_count, window, &studies->sink, err);
+	static const char *const for_baselines[] = { "db", "host", "tag", NULL };
+	bool has_both = arguments->operand_count > 0 && argument(arguments, "baseline");
+	struct arguments own = arguments_without(arguments, has_both ? for_baselines : no_names);
+	int status = source_read_as(&own, window, &studies->sink, err);
 
 	free(own.items);
 	return status;
@@ -113,10 +110,9 @@ static int read_baseline(const struct reference *reference, struct studies *base
 static int read_baselines(const struct arguments *arguments, const struct studies *under_test,
 			  struct studies *baselines, struct gate_rules *rules, struct error *err)
 {
-	static const char *const for_stored_runs[] = { "run", "label", "host", "tag", NULL },
-				 *const none[] = { NULL };
-	struct arguments own =
-		arguments_without(arguments, arguments->operand_count > 0 ? none : for_stored_runs);
+	static const char *const for_stored_runs[] = { "run", "label", "host", "tag", NULL };
+	struct arguments own = arguments_without(
+		arguments, arguments->operand_count > 0 ? no_names : for_stored_runs);
 	struct reference reference = { &own, NULL, WINDOW_EVERY_RUN,
 				       first_relative_budget(rules) ? under_test : NULL,
 				       (size_t)count_of_last(arguments) };

@@ -137,9 +137,8 @@ static int run_export(const struct arguments *arguments, struct error *err)
 	studies_init(&studies, 0);
 	studies.observer = &metrics.observer;
 	if (read_options(arguments, &metrics, &labels, err) == 0 &&
-	    source_read_as(arguments, arguments->operands, arguments->operand_count,
-			   &(struct window_options){ .mode = WINDOW_DISJOINT }, &studies.sink,
-			   err) == 0)
+	    source_read_as(arguments, &(struct window_options){ .mode = WINDOW_DISJOINT },
+			   &studies.sink, err) == 0)
 		status = check_runs(arguments, &studies, err);
 	if (status == 0)
 		status = write_metrics(arguments, &studies, &labels, err);

@@ -33,10 +33,7 @@ struct job {
 	struct store *store;
 	struct ingest_options options;
 	struct progress progress;
-	struct {
-		struct tag *items;
-		size_t count, capacity;
-	} tags;
+	LIST_OF(struct tag) tags;
 	struct inputs followed;
 };
 

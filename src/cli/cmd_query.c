@@ -33,6 +33,8 @@ static int copy_tags(const char *db, struct store *to, struct error *err)
 static int fill(struct store *store, const struct arguments *arguments, struct error *err)
 {
 	struct query *trial = query_open(store, arguments->operands[0], err);
+	struct arguments logs = { arguments->items, arguments->count, 0, arguments->operands + 1,
+				  arguments->operand_count - 1 };
 	const struct ingest_result *result;
 	int64_t unread = 0, gaps = 0;
 	struct progress progress;
@@ -45,8 +47,7 @@ static int fill(struct store *store, const struct arguments *arguments, struct e
 	ingest = ingest_new(store, &(struct ingest_options){ .on_progress = progress_show,
 							     .context = &progress });
 	progress_init(&progress);
-	status = source_read(arguments, arguments->operands + 1, arguments->operand_count - 1,
-			     ingest_sink(ingest), err);
+	status = source_read(&logs, ingest_sink(ingest), err);
 	if (status == 0)
 		status = ingest_commit(ingest, UNKNOWN, err);
 	progress_clear(&progress);

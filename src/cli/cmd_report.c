@@ -80,8 +80,7 @@ static int run_report(const struct arguments *arguments, struct error *err)
 	shortlist_init(&shortlist);
 	studies_init(&studies, STUDY_ADVICE | STUDY_WORKLOAD);
 	studies.observer = &shortlist.observer;
-	status = source_read(arguments, arguments->operands, arguments->operand_count,
-			     &studies.sink, err);
+	status = source_read(arguments, &studies.sink, err);
 	if (status == 0)
 		status = write_report(arguments, &studies, err);
 	studies_release(&studies);

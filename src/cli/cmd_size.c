@@ -84,8 +84,7 @@ static int run_size(const struct arguments *arguments, struct error *err)
 	    memory_argument(arguments, "rss", &rss, err) < 0)
 		return -1;
 	studies_init(&studies, STUDY_WORKLOAD);
-	status = source_read(arguments, arguments->operands, arguments->operand_count,
-			     &studies.sink, err);
+	status = source_read(arguments, &studies.sink, err);
 	if (status == 0 && studies.count == 0)
 		status = error_set(err, "the input holds no JVM run");
 	if (status == 0)

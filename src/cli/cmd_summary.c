@@ -48,8 +48,7 @@ static int run_summary(const struct arguments *arguments, struct error *err)
 	/* Advice takes longer than reading a short run, so it waits until the worst is known. */
 	studies_init(&studies, shows_all ? STUDY_ADVICE : STUDY_WORST_WORKLOAD);
 	end_pipe_at_interrupt(arguments);
-	status = source_read(arguments, arguments->operands, arguments->operand_count,
-			     &studies.sink, err);
+	status = source_read(arguments, &studies.sink, err);
 	if (status == 0 && is_interrupted)
 		console_say("interrupted; this is the summary so far");
 	if (status == 0 && argument(arguments, "json")) {

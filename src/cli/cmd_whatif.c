@@ -14,21 +14,15 @@ static const struct command_option whatif_options[] = {
 	{ 0 },
 };
 
-static int predict(const struct arguments *arguments, const struct studies *studies,
+static int predict(const struct arguments *arguments, const struct study *study,
 		   const struct jvm_flags *flags, double limit, struct error *err)
 {
 	struct terminal terminal = console_terminal(NULL);
-	const struct study *study = last_run(studies, err);
-	struct observed_run observed;
+	struct observed_run observed = observed_of(study);
+	char *text = redact_flags(argument(arguments, "try"));
 	struct forecast forecast;
-	char *text;
-	int status;
+	int status = whatif_ask(&forecast, &observed, flags, limit, err);
 
-	if (!study)
-		return -1;
-	text = redact_flags(argument(arguments, "try"));
-	observed = observed_of(study);
-	status = whatif_ask(&forecast, &observed, flags, limit, err);
 	if (status == 0 && argument(arguments, "json"))
 		json_print(whatif_json(study, text, &forecast), stdout);
 	else if (status == 0)
@@ -44,16 +38,14 @@ static int run_whatif(const struct arguments *arguments, struct error *err)
 	struct jvm_flags flags = { 0 };
 	struct studies studies;
 	double limit;
-	int status = whatif_read_flags(&flags, text ? text : "", err);
+	const struct study *study;
+	int status = -1;
 
 	studies_init(&studies, STUDY_WORKLOAD);
-	if (status == 0)
-		status = memory_argument(arguments, "memory-limit", &limit, err);
-	if (status == 0)
-		status = source_read(arguments, arguments->operands, arguments->operand_count,
-				     &studies.sink, err);
-	if (status == 0)
-		status = predict(arguments, &studies, &flags, limit, err);
+	if (whatif_read_flags(&flags, text ? text : "", err) == 0 &&
+	    memory_argument(arguments, "memory-limit", &limit, err) == 0 &&
+	    source_read(arguments, &studies.sink, err) == 0 && (study = last_run(&studies, err)))
+		status = predict(arguments, study, &flags, limit, err);
 	studies_release(&studies);
 	jvm_flags_release(&flags);
 	return status;

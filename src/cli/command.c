@@ -7,7 +7,6 @@
 #include "base/units.h"
 
 #include <getopt.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define MAX_OPTIONS 32

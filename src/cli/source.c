@@ -234,21 +234,20 @@ int source_read_at(const struct arguments *arguments, const struct typed_time *t
 	return failed ? -1 : 0;
 }
 
-int source_read_as(const struct arguments *arguments, const char *const *inputs, size_t count,
-		   struct window_options *window, struct sink *sink, struct error *err)
+int source_read_as(const struct arguments *arguments, struct window_options *window,
+		   struct sink *sink, struct error *err)
 {
 	struct selection selection;
 
-	if (source_check(arguments, inputs, count, err) < 0 ||
+	if (source_check(arguments, arguments->operands, arguments->operand_count, err) < 0 ||
 	    database_selection(arguments, &selection, err) < 0)
 		return -1;
 	return source_read_from(arguments, NULL, argument(arguments, "db") ? &selection : NULL,
-				inputs, count, window, sink, err);
+				arguments->operands, arguments->operand_count, window, sink, err);
 }
 
-int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
-		struct sink *sink, struct error *err)
+int source_read(const struct arguments *arguments, struct sink *sink, struct error *err)
 {
-	return source_read_as(arguments, inputs, count,
-			      &(struct window_options){ .mode = WINDOW_PLAIN }, sink, err);
+	return source_read_as(arguments, &(struct window_options){ .mode = WINDOW_PLAIN }, sink,
+			      err);
 }

@@ -11,15 +11,14 @@ extern const struct command_option source_options[];
 /* --jvm-flags, --started-at and --work. */
 extern const struct command_option context_options[];
 
-/* Sends the sink the runs of these inputs (none: standard input), or those that --db selects. */
-int source_read(const struct arguments *arguments, const char *const *inputs, size_t count,
-		struct sink *sink, struct error *err);
+/* Sends the sink the runs of the operands (none: standard input), or those that --db selects. */
+int source_read(const struct arguments *arguments, struct sink *sink, struct error *err);
 /*
  * The same in window->mode, and sets window->from and ->to to what the options came to.
  * WINDOW_EVERY_RUN fails for a run that lacks the window's clock.
  */
-int source_read_as(const struct arguments *arguments, const char *const *inputs, size_t count,
-		   struct window_options *window, struct sink *sink, struct error *err);
+int source_read_as(const struct arguments *arguments, struct window_options *window,
+		   struct sink *sink, struct error *err);
 /* Sends the whole input, once *bound says what the time comes to. That holds during the call. */
 int source_read_at(const struct arguments *arguments, const struct typed_time *time,
 		   struct time_bound *bound, struct sink *sink, struct error *err);

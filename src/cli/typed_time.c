@@ -28,10 +28,7 @@ struct time_survey {
 	struct sink sink;
 	struct surveyed_run **items;
 	size_t count, capacity;
-	struct {
-		struct zoned_span *items;
-		size_t count, capacity;
-	} spans;
+	LIST_OF(struct zoned_span) spans;
 	int64_t first_wall_ns, last_wall_ns;
 	struct names names;
 	struct time_bound *lent[2]; /* to --from and --to */

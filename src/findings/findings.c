@@ -81,13 +81,11 @@ static void list_family(const struct rule_result *results, enum finding_id root,
 /* What limits a heap that was never half used is its committed size, or how it is divided. */
 static const char *heap_size_flag(const struct analysis *analysis)
 {
-	const double *figures = analysis->figures;
+	double half = analysis->figures[FIGURE_HEAP_MAX_BYTES] / 2;
 
-	if (!heap_was_half_empty(figures))
+	if (!(analysis->figures[FIGURE_HEAP_PEAK_BYTES] < half))
 		return "-Xmx";
-	return to_double(analysis->sizes.least_heap_bytes) < figures[FIGURE_HEAP_MAX_BYTES] / 2
-		       ? "-Xms"
-		       : NULL;
+	return to_double(analysis->sizes.least_heap_bytes) < half ? "-Xms" : NULL;
 }
 
 static void judge_all(const struct analysis *analysis, struct rule_result *results)

@@ -20,10 +20,4 @@ const struct finding *diagnosis_finding(const struct diagnosis *diagnosis, enum 
 /* The constant for a finding's id, or FINDING_NONE. */
 enum finding_id finding_named(const char *name);
 
-/* Whether the heap in use never reached half of its maximum, so that a larger one cannot help. */
-static inline bool heap_was_half_empty(const double *figures)
-{
-	return figures[FIGURE_HEAP_PEAK_BYTES] < figures[FIGURE_HEAP_MAX_BYTES] / 2;
-}
-
 #endif

@@ -13,7 +13,6 @@ void advice_print(const struct study *study, enum goal goal, const struct advice
 	view_put(view, "goal", goal_names[goal]);
 	put_advice(view, advice);
 	text_fill("{{>advise.txt}}", view, terminal);
-	json_decref(view);
 }
 
 json_t *advice_json(const struct study *study, enum goal goal, const struct advice *advice)

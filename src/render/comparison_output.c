@@ -80,5 +80,4 @@ void comparison_print(const struct comparison *comparison, struct terminal *term
 	json_t *view = comparison_view(comparison);
 
 	text_fill("{{>comparison.txt}}", view, terminal);
-	json_decref(view);
 }

@@ -16,7 +16,6 @@ void explanation_print(const struct studies *studies, bool in_full, struct termi
 	json_t *view = explanation_view(studies, in_full);
 
 	text_fill("{{>explain.txt}}", view, terminal);
-	json_decref(view);
 }
 
 static json_t *stop_json(const struct stop *stop)

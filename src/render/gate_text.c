@@ -49,5 +49,4 @@ void gate_print(const struct gate *gate, struct terminal *terminal)
 	if (counts[CHECK_UNPROVEN] > 0)
 		view_number(view, "unproven", (int64_t)counts[CHECK_UNPROVEN]);
 	text_fill("{{>check.txt}}", view, terminal);
-	json_decref(view);
 }

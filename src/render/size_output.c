@@ -105,7 +105,6 @@ void size_print(const struct size_answer *answer, struct terminal *terminal)
 	if (answer->container)
 		put_container(view, answer);
 	text_fill("{{>size.txt}}", view, terminal);
-	json_decref(view);
 }
 
 static void put_bytes(json_t *object, const char *key, double bytes)

@@ -18,7 +18,6 @@ static void print_run(const struct fleet_member *member, bool in_fleet, struct t
 	put_run_details(view, member->study);
 	put_figure_lines(view, member->study);
 	text_fill("{{>run.txt}}", view, terminal);
-	json_decref(view);
 }
 
 void summary_print(const struct studies *studies, bool every_run, struct terminal *terminal)
@@ -31,14 +30,14 @@ void summary_print(const struct studies *studies, bool every_run, struct termina
 	in_full = every_run || fleet.count <= MOST_RUNS_IN_FULL ? fleet.count : 1;
 	if (fleet.count > 1) {
 		overview = fleet_view(&fleet, every_run ? whole_lists : short_lists);
-		text_fill("{{>fleet.txt}}", overview, terminal);
+		text_fill("{{>fleet.txt}}", json_incref(overview), terminal);
 	}
 	for (size_t i = 0; i < in_full; i++)
 		print_run(&fleet.members[i], fleet.count > 1, terminal);
 	if (in_full < fleet.count)
 		text_fill(
 			"\n<faint>That was the worst of {{run_count}} runs; --all shows each in full.\n",
-			overview, terminal);
+			json_incref(overview), terminal);
 	json_decref(overview);
 	fleet_release(&fleet);
 }

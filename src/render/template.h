@@ -36,6 +36,7 @@ void template_fill(const char *template, json_t *view, struct template_output *o
 /* The formats. A template is most often "{{>file}}". */
 void html_fill(const char *template, json_t *view, FILE *out);
 void markdown_fill(const char *template, json_t *view, FILE *out);
+/* This one takes the view over. */
 void text_fill(const char *template, json_t *view, struct terminal *terminal);
 
 #endif

@@ -184,7 +184,6 @@ void tuning_print(const struct tuning *tuning, bool interrupted, bool with_table
 		view_putf(view, "noise", "%s to %s", words_of(tuning->measure, noise.least).text,
 			  words_of(tuning->measure, noise.most).text);
 	text_fill(with_table ? "{{>tune.txt}}" : "{{>tune_result.txt}}", view, terminal);
-	json_decref(view);
 }
 
 static json_t *measure_json(enum trial_quantity measure, double value)

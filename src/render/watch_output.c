@@ -6,8 +6,6 @@
 #include "render/view/run.h"
 #include "study/phrases.h"
 
-#include <stdlib.h>
-
 /* The columns of a sparkline's row that its label and its scale take. */
 #define BESIDE_SPARKLINE 27
 /* The first pause alone says nothing of the time around it. */
@@ -155,7 +153,6 @@ void watch_print_screen(const struct studies *studies, struct terminal *terminal
 	view_flag(view, "is_fleet", open > 1);
 	view_flag(view, "has_restarted", open < studies->count);
 	text_fill("{{>watch.txt}}", view, terminal);
-	json_decref(view);
 }
 
 void watch_print_lines(struct study *study, bool ends_interval, int64_t wall_ns,
@@ -184,5 +181,4 @@ void watch_print_lines(struct study *study, bool ends_interval, int64_t wall_ns,
 	while ((finding = live_take_finding(study)))
 		put_finding(view_add(view, "findings"), study, finding);
 	text_fill("{{>watch_lines.txt}}", view, terminal);
-	json_decref(view);
 }

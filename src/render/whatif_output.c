@@ -56,7 +56,6 @@ void whatif_print(const struct study *study, const char *flags, const struct for
 	if (forecast->hint)
 		view_add_text(view, "remarks", xstrdup(forecast->hint));
 	text_fill("{{>whatif.txt}}", view, terminal);
-	json_decref(view);
 }
 
 json_t *range_json(enum figure figure, const struct range *range)

@@ -50,20 +50,11 @@ struct finding_change {
 struct comparison {
 	const struct study *studies[SIDE_COUNT];
 	bool lengths_differ; /* then totals are per unit of time, or of allocation */
-	struct {
-		struct compared_figure *items;
-		size_t count, capacity;
-	} figures;
+	LIST_OF(struct compared_figure) figures;
 	bool flags_known; /* of both runs; otherwise no change is listed */
-	struct {
-		struct flag_change *items;
-		size_t count, capacity;
-	} flags;
+	LIST_OF(struct flag_change) flags;
 	/* Those that came, then those that went, then those that stayed. */
-	struct {
-		struct finding_change *items;
-		size_t count, capacity;
-	} findings;
+	LIST_OF(struct finding_change) findings;
 };
 
 void comparison_init(struct comparison *comparison, const struct study *base,

@@ -117,11 +117,9 @@ static int by_date(const void *left, const void *right)
 {
 	const struct fleet_member *a = *(const struct fleet_member *const *)left;
 	const struct fleet_member *b = *(const struct fleet_member *const *)right;
+	int order = compare_numbers(member_date_ns(a), member_date_ns(b));
 
-	return member_date_ns(a) != member_date_ns(b)
-		       ? compare_numbers(member_date_ns(a), member_date_ns(b))
-	       : a->index < b->index ? -1
-				     : 1;
+	return order ? order : a->index < b->index ? -1 : 1;
 }
 
 static int by_label(const void *left, const void *right)

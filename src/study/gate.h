@@ -6,10 +6,7 @@
 #include "study/budget.h"
 
 struct gate_rules {
-	struct {
-		struct budget *items;
-		size_t count, capacity;
-	} budgets;
+	LIST_OF(struct budget) budgets;
 	enum severity fail_on;	      /* SEVERITY_COUNT when findings do not matter */
 	struct study_list baselines;  /* not empty where a limit has a sign */
 	struct window_options window; /* through which the runs were read, with WINDOW_EVERY_RUN */

@@ -9,7 +9,7 @@ static const char *filled_as(bool is_text, const char *template, const char *jso
 	FILE *out = open_memstream(&text, &size);
 
 	if (is_text)
-		text_fill(template, view, &(struct terminal){ out });
+		text_fill(template, json_incref(view), &(struct terminal){ out });
 	else
 		html_fill(template, view, out);
 	fclose(out);

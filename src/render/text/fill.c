@@ -107,4 +107,5 @@ void text_fill(const char *template, json_t *view, struct terminal *terminal)
 	set_pending(&out);
 	fclose(out.output.file);
 	free(out.pending);
+	json_decref(view);
 }

@@ -4,7 +4,6 @@
 #include "study/phrases.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define MOST_CLAUSES 6
