@@ -22,6 +22,7 @@ struct analysis *analysis_new(const struct run *run)
 	heap_sizes_init(&analysis->sizes, run);
 	allocation_init(&analysis->allocation);
 	occupancy_init(&analysis->occupancy);
+	analysis->steady.history = &analysis->occupancy;
 	return analysis;
 }
 
@@ -280,6 +281,7 @@ void analysis_free(struct analysis *analysis)
 		return;
 	coverage_release(&analysis->coverage);
 	durations_release(&analysis->pauses.durations);
+	free(analysis->occupancy.before_fall);
 	free(analysis->pauses.windows.recent.items);
 	free(analysis->pauses.by_cause.items);
 	free(analysis->pause_work.by_phase.items);

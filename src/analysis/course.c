@@ -7,6 +7,7 @@
 #define MOST_SHARE 0.6
 
 #define WARM_UP_S 600.0
+#define SHUTDOWN_S 60.0
 #define LEAST_UNTESTED_S 10.0
 #define FAR_OFF_S (90 * DAY_S)
 #define LEAST_RISE_BYTES (8.0 * MB)
@@ -375,8 +376,30 @@ static struct rise find_metaspace_climb(const struct steady_state *state)
 	return rise_over(climb.slice);
 }
 
-struct steady_state course_judge(const struct occupancy_history *history, struct heap_limits limits)
+static bool fills_heap(const struct occupancy_history *history, struct heap_limits limits)
 {
+	return history->measured.latest.bytes >= FULL_ROOM_SHARE * limits.room_bytes;
+}
+
+/*
+ * An OutOfMemoryError that nothing catches frees the application's data, and the JVM collects again
+ * as it shuts down. That says nothing of the live set.
+ */
+static const struct occupancy_history *without_shutdown(const struct occupancy_history *history,
+							struct heap_limits limits)
+{
+	const struct occupancy_history *before = history->before_fall;
+
+	return before && fills_heap(before, limits) &&
+			       history->run_s - before->run_s <=
+				       fmin(SHUTDOWN_S, RECENT_SHARE * history->run_s)
+		       ? before
+		       : history;
+}
+
+struct steady_state course_judge(const struct occupancy_history *whole, struct heap_limits limits)
+{
+	const struct occupancy_history *history = without_shutdown(whole, limits);
 	double uptime_s = history->earlier_s + history->run_s;
 	struct steady_state state = {
 		.history = history,
@@ -384,7 +407,7 @@ struct steady_state course_judge(const struct occupancy_history *history, struct
 		.from_s = START_UP_SHARE * uptime_s - history->earlier_s,
 		.end_s = history->run_s,
 		.may_be_warming_up = known(history->counted_ns) && uptime_s < WARM_UP_S,
-		.fills_heap = history->measured.latest.bytes >= FULL_ROOM_SHARE * limits.room_bytes,
+		.fills_heap = fills_heap(history, limits),
 	};
 
 	state.metaspace = find_metaspace_climb(&state);

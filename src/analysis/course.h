@@ -43,8 +43,7 @@ struct steady_state {
 	struct rise metaspace; /* a steady climb to the end of the run */
 };
 
-struct steady_state course_judge(const struct occupancy_history *history,
-				 struct heap_limits limits);
+struct steady_state course_judge(const struct occupancy_history *whole, struct heap_limits limits);
 /* Needs observed_s among the figures. */
 void live_set_report(const struct steady_state *state, struct diagnosis *diagnosis);
 

@@ -1,12 +1,41 @@
 #include "analysis/occupancy.h"
 
+#include "base/memory.h"
 #include "hotspot/collector.h"
 
 /* Shares of the heap: what is left in a full one, and what a collection frees of it. */
 #define FULL_SHARE 0.8
 #define FUTILE_SHARE 0.03
 #define RELIEVING_SHARE 0.1
-#define UNWOUND_SHARE 0.5 /* of what was in use */
+
+#define NEAR_PEAK_SHARE 0.9
+
+void occupancy_break(struct occupancy_history *history)
+{
+	history->reclaim = RECLAIM_IDLE;
+	history->lowest_bytes = history->turnover.level_bytes = UNKNOWN;
+	history->exhausted = false;
+}
+
+void occupancy_init(struct occupancy_history *history)
+{
+	history->counted_ns = UNKNOWN;
+	occupancy_break(history);
+}
+
+/* Once for each measurement near the peak that a collection more than halves. */
+static inline void watch_for_fall(struct occupancy_history *history, int64_t after_bytes)
+{
+	double measured_bytes = history->measured.latest.bytes;
+
+	if (!(2 * to_double(after_bytes) < measured_bytes) ||
+	    measured_bytes < NEAR_PEAK_SHARE * history->peak.bytes)
+		return;
+	if (!history->before_fall)
+		history->before_fall = xcalloc(1, sizeof *history);
+	if (history->before_fall->measured.count < history->measured.count)
+		*history->before_fall = *history;
+}
 
 /* The application ran until that time, and then stood still until the end of the event. */
 static inline void run_until(struct occupancy_history *history, const struct event *event,
@@ -51,42 +80,6 @@ static void measure(struct occupancy_history *history, const struct event *event
 	note(history, &history->measured, event, bytes, exact);
 	if (to_double(bytes) > history->peak.bytes)
 		history->peak = history->measured.latest;
-}
-
-/*
- * An OutOfMemoryError that nothing catches frees the application's data, and the JVM may collect
- * once more as it exits. So a Full GC that empties an exhausted heap counts only if more follow.
- */
-static bool may_be_unwinding(const struct occupancy_history *history,
-			     const struct pause_context *context)
-{
-	return history->exhausted && context->pause->kind == PAUSE_FULL &&
-	       to_double(context->heap->after_bytes) <
-		       UNWOUND_SHARE * to_double(context->heap->before_bytes);
-}
-
-static NOINLINE void count_relief(struct occupancy_history *history)
-{
-	const struct event *event = &history->relief;
-
-	history->has_relief = history->exhausted = false;
-	note(history, &history->after_gc, event, heap_after_gc_bytes(event), false);
-	measure(history, event, heap_after_gc_bytes(event), true, &(struct derived){ 0 });
-}
-
-void occupancy_break(struct occupancy_history *history)
-{
-	if (history->has_relief)
-		count_relief(history);
-	history->reclaim = RECLAIM_IDLE;
-	history->lowest_bytes = history->turnover.level_bytes = UNKNOWN;
-	history->exhausted = false;
-}
-
-void occupancy_init(struct occupancy_history *history)
-{
-	history->counted_ns = UNKNOWN;
-	occupancy_break(history);
 }
 
 /* The first young collection after the sweep shows the old generation as the sweep left it. */
@@ -205,18 +198,10 @@ void occupancy_take_pause(struct occupancy_history *history, const struct pause_
 	const struct usage *meta = &pause->spaces[SPACE_META];
 	int64_t after_bytes = context->heap->after_bytes;
 
-	if (history->has_relief)
-		count_relief(history);
+	watch_for_fall(history, after_bytes);
 	run_until(history, event, event->time_ns);
 	note(history, &history->metaspace, event, known_or(meta->after_bytes, meta->before_bytes),
 	     false);
-	if (may_be_unwinding(history, context)) {
-		follow_turnover(&history->turnover, context, history->reclaim);
-		derived->live_bytes = after_bytes;
-		history->relief = *event;
-		history->has_relief = true;
-		return;
-	}
 	if (pause->kind <= PAUSE_FULL && known(after_bytes))
 		take_collection(history, context);
 	if (pause->kind == PAUSE_FULL)
@@ -240,8 +225,9 @@ void occupancy_take_cycle(struct occupancy_history *history, const struct event 
 	history->lowest_bytes = UNKNOWN;
 	if (cycle->marks & MARK_ABORTED)
 		return;
-	if (history->has_relief)
-		count_relief(history);
+	watch_for_fall(history, cycle->generation == GENERATION_YOUNG
+					? after_bytes
+					: known_or(cycle->live_bytes, after_bytes));
 	run_until(history, event, event_end_ns(event));
 	note(history, &history->metaspace, event, cycle->meta_bytes, false);
 	note(history, &history->after_gc, event, after_bytes, false);

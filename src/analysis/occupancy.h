@@ -38,8 +38,7 @@ struct occupancy_history {
 	double run_s;
 	double earlier_s;   /* the uptime at the first collection; 0 where the log has none */
 	int64_t counted_ns; /* the log's clock, as far as run_s has taken it in */
-	bool exhausted, has_relief;
-	struct event relief; /* the Full GC that emptied it, until another collection comes */
+	bool exhausted;
 
 	struct size_series after_gc; /* the heap after any collection: a bound on the live set */
 	struct size_series measured; /* after those that tested the old objects too */
@@ -49,6 +48,9 @@ struct occupancy_history {
 
 	enum reclaim reclaim;
 	int64_t lowest_bytes; /* since marking ended */
+
+	/* Owned, or NULL: a copy from just before the live set last fell from its peak. */
+	struct occupancy_history *before_fall;
 };
 
 /* For a zeroed history. */

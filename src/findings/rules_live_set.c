@@ -71,7 +71,7 @@ bool judge_memory_leak(const struct analysis *analysis, struct rule_result *resu
 		strbuf_addf(&result->evidence, ", in a %s of %s", heap_words(analysis),
 			    BYTES(analysis->heap_limit_bytes));
 	strbuf_addf(&result->evidence, ". Old collections gave %s.",
-		    COUNTED(analysis->occupancy.measured.count, "measurement"));
+		    COUNTED(analysis->steady.history->measured.count, "measurement"));
 	forecast(analysis, &result->evidence);
 	if (is_brief && !steady->may_be_warming_up && !steady->fills_heap)
 		strbuf_addf(&result->evidence, " So short a climb may also follow the day's load.");
@@ -80,7 +80,7 @@ bool judge_memory_leak(const struct analysis *analysis, struct rule_result *resu
 		"%s (jcmd PID GC.heap_dump FILE) and find what grows. If it is a leak or a cache without a bound, a larger heap only buys time.",
 		steady->fills_heap ? "Take a heap dump" : "Take two heap dumps some time apart");
 	return holds(result, critical_if(steady->fills_heap),
-		     &analysis->occupancy.measured.citation);
+		     &analysis->steady.history->measured.citation);
 }
 
 static const char *why_undecided(const struct steady_state *steady)
@@ -110,7 +110,7 @@ bool judge_live_set_growth(const struct analysis *analysis, struct rule_result *
 	if (steady->climbs)
 		forecast(analysis, &result->evidence);
 	strbuf_addf(&result->remedy, MEASURE_AGAIN);
-	return holds(result, SEVERITY_INFO, &analysis->occupancy.measured.citation);
+	return holds(result, SEVERITY_INFO, &analysis->steady.history->measured.citation);
 }
 
 bool judge_old_growth(const struct analysis *analysis, struct rule_result *result)
@@ -134,7 +134,7 @@ bool judge_old_growth(const struct analysis *analysis, struct rule_result *resul
 		"Run " ASK_FOR_FULL_GCS
 		". If the total is back near %s, it was garbage. If not, run it again some hours later, and see which classes grow.",
 		BYTES(rise->from.bytes));
-	return holds(result, SEVERITY_INFO, &analysis->occupancy.after_gc.citation);
+	return holds(result, SEVERITY_INFO, &analysis->steady.history->after_gc.citation);
 }
 
 bool judge_live_set_unknown(const struct analysis *analysis, struct rule_result *result)
@@ -149,7 +149,7 @@ bool judge_live_set_unknown(const struct analysis *analysis, struct rule_result 
 	strbuf_addf(&result->evidence, ". Old collections gave %s after start-up.",
 		    COUNTED((int64_t)analysis->steady.measured.count, "measurement"));
 	strbuf_addf(&result->remedy, MEASURE_AGAIN);
-	return holds(result, SEVERITY_INFO, &analysis->occupancy.after_gc.citation);
+	return holds(result, SEVERITY_INFO, &analysis->steady.history->after_gc.citation);
 }
 
 bool judge_heap_too_small(const struct analysis *analysis, struct rule_result *result)
@@ -160,7 +160,7 @@ bool judge_heap_too_small(const struct analysis *analysis, struct rule_result *r
 
 	/* A collector that is short of room collects the old generation again and again. */
 	if (analysis->steady.course != COURSE_LEVEL || !analysis->steady.live.found ||
-	    analysis->occupancy.measured.count < MANY_OLD_COLLECTIONS ||
+	    analysis->steady.history->measured.count < MANY_OLD_COLLECTIONS ||
 	    !(share >= CRAMPED_SHARE || overflows_old))
 		return false;
 	strbuf_addf(&result->message,
@@ -174,7 +174,7 @@ bool judge_heap_too_small(const struct analysis *analysis, struct rule_result *r
 	strbuf_addf(
 		&result->remedy,
 		"The heap (-Xmx, or MaxRAMPercentage in a container) needs two to three times the live set, unless the application can keep less.");
-	return holds(result, SEVERITY_WARNING, &analysis->occupancy.measured.citation);
+	return holds(result, SEVERITY_WARNING, &analysis->steady.history->measured.citation);
 }
 
 static bool metaspace_keeps_growing(const struct analysis *analysis)
@@ -196,7 +196,7 @@ bool judge_metaspace_leak(const struct analysis *analysis, struct rule_result *r
 	const char *space = permgen ? "PermGen" : "Metaspace";
 	const char *limit = permgen ? "MaxPermSize" : "MaxMetaspaceSize";
 	const struct rise *rise = &analysis->steady.metaspace;
-	const struct size_series *used = &analysis->occupancy.metaspace;
+	const struct size_series *used = &analysis->steady.history->metaspace;
 	double limit_bytes = flag_in_effect(analysis->run, limit);
 	double left_s = ratio(limit_bytes - used->latest.bytes, rise->line.bytes_per_s);
 	bool grows = metaspace_keeps_growing(analysis);

@@ -47,13 +47,13 @@ static struct event_stats promoted_early(const struct analysis *analysis)
 static bool live_set_crowds_old(const struct analysis *analysis)
 {
 	return has_trait(analysis->run, TRAIT_CONTIGUOUS_GENERATIONS) &&
-	       analysis->occupancy.turnover.is_of_old &&
+	       analysis->steady.history->turnover.is_of_old &&
 	       analysis->figures[FIGURE_LIVE_SET_BYTES] > CROWDED_OLD_SHARE * analysis->room_bytes;
 }
 
 static bool dies_in_old(const struct analysis *analysis)
 {
-	const struct turnover *turnover = &analysis->occupancy.turnover;
+	const struct turnover *turnover = &analysis->steady.history->turnover;
 	double died = fmin(turnover->taken_back_bytes, turnover->added_bytes);
 	double share = ratio(died, analysis->figures[FIGURE_ALLOCATED_BYTES]);
 	bool explained =
@@ -73,7 +73,7 @@ static bool dies_in_old(const struct analysis *analysis)
 
 bool judge_premature_promotion(const struct analysis *analysis, struct rule_result *result)
 {
-	const struct turnover *turnover = &analysis->occupancy.turnover;
+	const struct turnover *turnover = &analysis->steady.history->turnover;
 	const struct event_stats *promoted = analysis->tenuring.promoted;
 	const struct event_stats *overflow = &promoted[PROMOTION_BY_OVERFLOW];
 	struct event_stats early = promoted_early(analysis);
@@ -96,7 +96,7 @@ bool judge_premature_promotion(const struct analysis *analysis, struct rule_resu
 			    BYTES(promoted[PROMOTION_BY_THRESHOLD].total));
 	advise_on_survivors(analysis->run, result);
 	return holds(result, SEVERITY_WARNING,
-		     early.count > 0 ? &early.worst : &analysis->occupancy.measured.citation);
+		     early.count > 0 ? &early.worst : &analysis->steady.history->measured.citation);
 }
 
 bool judge_survivor_overflow(const struct analysis *analysis, struct rule_result *result)

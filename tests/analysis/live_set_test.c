@@ -508,20 +508,20 @@ static struct story *leak_until_emptied(void)
 	return story;
 }
 
-Test(live_set, a_last_full_gc_after_an_out_of_memory_error_does_not_undo_the_leak)
+Test(live_set, a_shutdown_after_an_out_of_memory_error_does_not_undo_the_leak)
 {
 	struct story *story = leak_until_emptied();
 
+	tell_times(story, 30, a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 100, 2));
 	cr_expect_eq(diagnose(story)->live_set_course, COURSE_LEAK);
 	expect_figure(story, LIVE_SET_BYTES, 998.0 * MB);
 	cr_expect_float_eq(story_figure(story, FIGURE_LEAK_BYTES_PER_S), 20.0 * MB / 3600, 60);
 }
 
-Test(live_set, a_heap_that_was_emptied_and_goes_on_has_that_measurement)
+Test(live_set, a_heap_that_was_emptied_and_goes_on_is_small)
 {
 	struct story *story = leak_until_emptied();
 
-	tell(story, a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 100, 2));
+	tell_times(story, 90, a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 100, 2));
 	expect_figure(story, LIVE_SET_BYTES, 2.0 * MB);
-	expect_figure(story, LIVE_SET_SAMPLES, 52);
 }
