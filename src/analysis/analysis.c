@@ -101,7 +101,7 @@ static NOINLINE void take_cycle(struct analysis *analysis, const struct event *e
 		/* Here the cycle is the collection, and has the cause. */
 		enum cause cause = cycles_cause_of(&analysis->cycles, cycle);
 
-		occupancy_take_cycle(&analysis->occupancy, event, derived);
+		occupancy_take_cycle(&analysis->occupancy, event, cause, derived);
 		triggers_take_cycle(&analysis->triggers, event, cause);
 		if (!(cycle->marks & MARK_ABORTED))
 			exhaustion_take_cycle(&analysis->exhaustion, event, cause);

@@ -390,9 +390,11 @@ static const struct occupancy_history *without_shutdown(const struct occupancy_h
 {
 	const struct occupancy_history *before = history->before_fall;
 
-	return before && fills_heap(before, limits) &&
-			       history->run_s - before->run_s <=
-				       fmin(SHUTDOWN_S, RECENT_SHARE * history->run_s)
+	/* A bound that falls may just have been loose. */
+	if (!before || !fills_heap(before, limits) ||
+	    !(before->measured.latest.exact || before->exhausted))
+		return history;
+	return history->run_s - before->run_s <= fmin(SHUTDOWN_S, RECENT_SHARE * history->run_s)
 		       ? before
 		       : history;
 }

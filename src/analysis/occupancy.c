@@ -175,7 +175,7 @@ static bool is_exhausted(bool was, const struct pause_context *context)
 
 	if (!(after > FULL_SHARE * capacity))
 		return false;
-	if (context->pause->kind != PAUSE_FULL)
+	if (context->pause->kind <= PAUSE_MIXED)
 		return freed < FUTILE_SHARE;
 	return was ? freed < RELIEVING_SHARE : freed < FUTILE_SHARE && is_for_space(context->cause);
 }
@@ -204,6 +204,8 @@ void occupancy_take_pause(struct occupancy_history *history, const struct pause_
 	     false);
 	if (pause->kind <= PAUSE_FULL && known(after_bytes))
 		take_collection(history, context);
+	else if (pause->kind == PAUSE_DEGENERATED)
+		history->exhausted = is_exhausted(history->exhausted, context);
 	if (pause->kind == PAUSE_FULL)
 		measure(history, event, after_bytes, true, derived);
 	else if (pause->kind == PAUSE_DEGENERATED && pause->generation == GENERATION_ALL)
@@ -217,10 +219,14 @@ void occupancy_take_pause(struct occupancy_history *history, const struct pause_
 }
 
 void occupancy_take_cycle(struct occupancy_history *history, const struct event *event,
-			  struct derived *derived)
+			  enum cause cause, struct derived *derived)
 {
 	const struct cycle *cycle = &event->cycle;
-	int64_t after_bytes = known_or(history->lowest_bytes, cycle->heap.after_bytes);
+	/* Otherwise it includes what was allocated during the cycle. */
+	bool is_lowest = known(history->lowest_bytes);
+	int64_t after_bytes = is_lowest ? history->lowest_bytes : cycle->heap.after_bytes;
+	double capacity =
+		to_double(is_lowest ? history->capacity_bytes : cycle->heap.capacity_bytes);
 
 	history->lowest_bytes = UNKNOWN;
 	if (cycle->marks & MARK_ABORTED)
@@ -229,6 +235,10 @@ void occupancy_take_cycle(struct occupancy_history *history, const struct event 
 					? after_bytes
 					: known_or(cycle->live_bytes, after_bytes));
 	run_until(history, event, event_end_ns(event));
+	if (cycle->generation != GENERATION_YOUNG)
+		history->exhausted = (history->exhausted || cause == CAUSE_STALL || is_lowest) &&
+				     to_double(after_bytes) > (1 - RELIEVING_SHARE) * capacity &&
+				     !(to_double(cycle->live_bytes) < FULL_SHARE * capacity);
 	note(history, &history->metaspace, event, cycle->meta_bytes, false);
 	note(history, &history->after_gc, event, after_bytes, false);
 	if (cycle->generation != GENERATION_YOUNG)
@@ -239,8 +249,10 @@ void occupancy_take_cycle(struct occupancy_history *history, const struct event 
 void occupancy_take_step(struct occupancy_history *history, const struct run *run,
 			 const struct cycle *cycle)
 {
-	if (cycle->step == STEP_CLEANUP && has_trait(run, TRAIT_LOGS_HEAP_AT_STEPS))
+	if (cycle->step == STEP_CLEANUP && has_trait(run, TRAIT_LOGS_HEAP_AT_STEPS)) {
 		history->lowest_bytes = min_known(history->lowest_bytes, cycle->heap.after_bytes);
-	else if (cycle->step == STEP_SWEEP && history->reclaim == RECLAIM_MARKED)
+		history->capacity_bytes = cycle->heap.capacity_bytes;
+	} else if (cycle->step == STEP_SWEEP && history->reclaim == RECLAIM_MARKED) {
 		history->reclaim = RECLAIM_SWEPT;
+	}
 }

@@ -47,7 +47,8 @@ struct occupancy_history {
 	struct turnover turnover;
 
 	enum reclaim reclaim;
-	int64_t lowest_bytes; /* since marking ended */
+	int64_t lowest_bytes;	/* since marking ended */
+	int64_t capacity_bytes; /* at Shenandoah's last cleanup */
 
 	/* Owned, or NULL: a copy from just before the live set last fell from its peak. */
 	struct occupancy_history *before_fall;
@@ -59,7 +60,7 @@ void occupancy_init(struct occupancy_history *history);
 void occupancy_take_pause(struct occupancy_history *history, const struct pause_context *context,
 			  struct derived *derived);
 void occupancy_take_cycle(struct occupancy_history *history, const struct event *event,
-			  struct derived *derived);
+			  enum cause cause, struct derived *derived);
 void occupancy_take_step(struct occupancy_history *history, const struct run *run,
 			 const struct cycle *cycle);
 void occupancy_break(struct occupancy_history *history);

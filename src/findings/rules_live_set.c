@@ -165,12 +165,15 @@ bool judge_heap_too_small(const struct analysis *analysis, struct rule_result *r
 		return false;
 	strbuf_addf(&result->message,
 		    "The heap is too small for the data that the application keeps.");
-	strbuf_addf(
-		&result->evidence,
-		"The live set stays level at %s %s, which is %.0f%% of the %s of %s%s. It does not grow as a leak would.",
-		analysis->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1 ? "up to" : "about",
-		BYTES(live), 100 * share, heap_words(analysis), BYTES(analysis->heap_limit_bytes),
-		share < CRAMPED_SHARE ? " and more than the old generation holds" : "");
+	strbuf_addf(&result->evidence,
+		    "The live set stays level at %s %s, which is %.0f%% of the %s of %s%s. %s",
+		    analysis->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 1 ? "up to" : "about",
+		    BYTES(live), 100 * share, heap_words(analysis),
+		    BYTES(analysis->heap_limit_bytes),
+		    share < CRAMPED_SHARE ? " and more than the old generation holds" : "",
+		    analysis->steady.history->exhausted
+			    ? "It has no room to grow, so a leak is not ruled out."
+			    : "It does not grow as a leak would.");
 	strbuf_addf(
 		&result->remedy,
 		"The heap (-Xmx, or MaxRAMPercentage in a container) needs two to three times the live set, unless the application can keep less.");

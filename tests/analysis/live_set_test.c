@@ -525,3 +525,40 @@ Test(live_set, a_heap_that_was_emptied_and_goes_on_is_small)
 	tell_times(story, 90, a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 100, 2));
 	expect_figure(story, LIVE_SET_BYTES, 2.0 * MB);
 }
+
+Test(live_set, a_last_full_gc_that_disproves_a_high_bound_counts)
+{
+	struct story *story = story_begin(COLLECTOR_G1, 21);
+
+	story->step_ns = HOUR_NS;
+	tell_times(story, 5, a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 990, 960));
+	story->step_ns = NS_PER_S;
+	tell(story, a_collection(PAUSE_CLEANUP, NULL, 10, 970, 950));
+	tell_times(story, 2, a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 990, 950));
+	tell(story, a_collection(PAUSE_FULL, "G1 Compaction Pause", 10, 999, 300));
+	expect_figure(story, LIVE_SET_SAMPLES, 2);
+	expect_figure(story, LIVE_SET_BYTES, 300.0 * MB);
+}
+
+static struct event a_zgc_cycle(const char *cause, double live, double after)
+{
+	struct event event = an_event(EVENT_CYCLE, 100);
+
+	event.cycle.cause = cause;
+	event.cycle.live_bytes = (int64_t)(live * MB);
+	event.cycle.heap = usage_mb(1000, after, 1000);
+	return event;
+}
+
+Test(live_set, a_leak_that_has_stalled_zgc_for_long_is_not_level)
+{
+	struct story *story = story_begin(COLLECTOR_ZGC, 17);
+
+	story->step_ns = HOUR_NS;
+	for (int hour = 0; hour <= 45; hour++)
+		tell(story, a_zgc_cycle("Allocation Rate", 50 + 20 * hour, 80 + 20 * hour));
+	tell_times(story, 40, a_zgc_cycle("Allocation Stall", 950, 1000));
+	tell(story, a_zgc_cycle("Allocation Stall", 2, 10));
+	cr_expect_eq(diagnose(story)->live_set_course, COURSE_LEAK);
+	expect_figure(story, LIVE_SET_BYTES, 950.0 * MB);
+}
