@@ -1,7 +1,5 @@
 #include "input/log_entry.h"
 
-#include "base/memory.h"
-
 #include <stdio.h>
 
 #define MAX_NAME_LETTERS 15
@@ -81,8 +79,8 @@ struct known_field *entry_known_field(struct log_entry *entry, uint64_t path)
 	return field;
 }
 
-void entry_add(struct log_entry *entry, uint64_t path, struct span parent, struct span name,
-	       struct span value)
+struct known_field *entry_learn_field(struct log_entry *entry, uint64_t path, struct span parent,
+				      struct span name)
 {
 	struct known_field *field = entry_known_field(entry, path);
 
