@@ -11,7 +11,8 @@
  */
 static const char *const names_by_role[] = {
 	[FIELD_VARIES] =
-		" detectedlevel level loglevel priority severity severitynumber severitytext status ",
+		" detectedlevel level logger loggername loglevel offset priority severity severitynumber "
+		"severitytext status thread threadid threadname tid ",
 	[FIELD_MESSAGE] = " body content line log logmessage message msg raw textpayload ",
 	[FIELD_STREAM] = " stream ",
 	[FIELD_PATH] = " file filename filepath source ",
@@ -88,5 +89,5 @@ struct known_field *entry_learn_field(struct log_entry *entry, uint64_t path, st
 		field->role = field_role_of(parent, name);
 		snprintf(field->name, sizeof field->name, "%.*s", (int)span_length(name), name.at);
 	}
-	*APPEND(entry) = (struct entry_field){ path, field->role, value };
+	return field;
 }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/quantity.h"
 #include "input/line_prefix.h"
 #include "input/rotated_name.h"
 
@@ -9,12 +10,9 @@
 
 /* Twice the JVMs that may write at once. Beyond it, the one silent longest is forgotten. */
 #define MAX_WRITERS 2048
-/* The first lines of two JVMs can pass for those of one, so one change proves nothing. */
+/* A label that has changed so often within a JVM is no longer watched. */
 #define CHANGES_TO_GIVE_UP 256
-/* Ids take new values; the names of JVMs that write in turn do not. */
-#define NEW_VALUE_CHANGES 32
-/* A shorter number may be that of a replica. */
-#define TIME_STAMP_BYTES 8
+#define FORMER_VALUES 8192
 
 /* One JVM writes to both of its streams. */
 static bool names_nothing(struct span value)
@@ -40,13 +38,11 @@ static void describe(struct log_writer *writer, const struct log_entry *entry)
 		} else if (field->role == FIELD_UNNAMED) {
 			writer->named += prefix_writer(value);
 		} else if (writer->label_count < MAX_LABELS) {
-			struct writer_label *label = &writer->labels[writer->label_count++];
+			uint64_t hash = hash_span(field->path, value);
 
-			*label = (struct writer_label){ field->path, hash_span(field->path, value),
-							span_length(value) >= TIME_STAMP_BYTES &&
-								is_date_or_number(value),
-							value };
-			writer->key += label->value;
+			writer->labels[writer->label_count++] =
+				(struct writer_label){ field->path, hash, value };
+			writer->key += hash;
 		}
 	}
 	writer->key += writer->named;
@@ -60,132 +56,135 @@ static bool has_label(const struct log_writer *writer, const struct writer_label
 	return false;
 }
 
-/* Any two JVMs may log in the same second, or at the same level. */
-static size_t weight_of(struct log_entry *entry, const struct writer_label *label)
+/* How many of its labels the other lacks: of those that are known to vary, or of the rest. */
+static size_t count_lacking(const struct log_writer *writer, const struct log_writer *other,
+			    struct log_entry *entry, bool varying)
 {
-	if (label->is_number)
-		return 0;
-	return entry_known_field(entry, label->path)->change_count > 0 ? 1 : MAX_LABELS;
+	size_t count = 0;
+
+	for (size_t i = 0; i < writer->label_count; i++)
+		count +=
+			!has_label(other, &writer->labels[i]) &&
+			varying == (entry_known_field(entry, writer->labels[i].path)->change_count >
+				    0);
+	return count;
 }
 
-/* Of those with the same names, or the count. */
-static size_t most_similar(const struct writers *writers, const struct log_writer *seen,
-			   struct log_entry *entry)
+struct candidate {
+	size_t index, steady_changes, other_changes;
+	enum record_fit fit;
+	struct label_change change;
+	bool has_twin; /* only labels that vary tell it from another writer */
+};
+
+static bool is_likelier(const struct candidate *a, const struct candidate *b)
 {
-	size_t best = writers->count, most = 0;
+	if (a->fit != b->fit && (a->steady_changes > 0) == (b->steady_changes > 0))
+		return a->fit > b->fit;
+	return a->steady_changes != b->steady_changes ? a->steady_changes < b->steady_changes
+						      : a->other_changes < b->other_changes;
+}
+
+/* Of those with the same names. Its index is the count if there is none. */
+static struct candidate likeliest_writer(const struct writers *writers,
+					 const struct log_writer *seen, struct log_entry *entry,
+					 const struct span *record)
+{
+	struct candidate best = { writers->count, SIZE_MAX };
+	size_t alike_count = 0;
 
 	for (size_t i = 0; i < writers->count; i++) {
 		const struct log_writer *writer = writers->items[i];
-		size_t shared = 1;
+		struct candidate next = { i, .fit = FIT_UNKNOWN };
 
 		if (writer->named != seen->named)
 			continue;
-		for (size_t j = 0; j < seen->label_count; j++)
-			if (has_label(writer, &seen->labels[j]))
-				shared += weight_of(entry, &seen->labels[j]);
-		if (shared > most) {
-			best = i;
-			most = shared;
-		}
+		next.steady_changes = count_lacking(seen, writer, entry, false) +
+				      count_lacking(writer, seen, entry, false);
+		if (next.steady_changes > 0 && alike_count > 0)
+			continue;
+		alike_count += next.steady_changes == 0;
+		next.other_changes = count_lacking(seen, writer, entry, true);
+		next.change =
+			(struct label_change){ writer->has_recurred, .now = { UNKNOWN, UNKNOWN } };
+		if (record)
+			next.fit = writers->fit_of(writers->context, writer->id, *record,
+						   &next.change);
+		if (is_likelier(&next, &best))
+			best = next;
 	}
+	best.has_twin = alike_count > 1;
 	return best;
 }
 
-/* Whether the labels that have changed are all that tells the writer from another. */
-static bool changes_what_tells(const struct writers *writers, const struct log_writer *writer,
-			       const struct log_writer *seen)
+static struct former_value *former_value_of(struct writers *writers, uint64_t hash)
 {
-	for (size_t i = 0; i < writers->count && writer->has_recurred; i++) {
-		const struct log_writer *other = writers->items[i];
-		bool is_alike = other->has_recurred && other->named == writer->named &&
-				other->key != writer->key;
-
-		for (size_t j = 0; j < writer->label_count && is_alike; j++)
-			is_alike = has_label(other, &writer->labels[j]) ||
-				   !has_label(seen, &writer->labels[j]);
-		if (is_alike)
-			return true;
-	}
-	return false;
-}
-
-static bool had_label(const struct log_writer *writer, const struct writer_label *label)
-{
-	for (size_t i = 0; i < writer->former_count && i < COUNT_OF(writer->former); i++)
-		if (writer->former[i] == label->value)
-			return true;
-	return false;
+	if (!writers->former)
+		writers->former = xcalloc(FORMER_VALUES, sizeof *writers->former);
+	return &writers->former[hash % FORMER_VALUES];
 }
 
 /* Numbers recur by chance, and a shipper may copy parts of the line, such as its tags, into fields.
  */
-static bool is_name_again(const struct log_writer *writer, const struct writer_label *label,
-			  struct span message)
+static bool may_be_name(struct span value, struct span record)
 {
-	size_t length = span_length(label->text);
-	bool replaces_name = false;
-
-	for (size_t i = 0; i < writer->label_count; i++)
-		replaces_name |= writer->labels[i].path == label->path;
-	return replaces_name && had_label(writer, label) && !is_date_or_number(label->text) &&
-	       (length == 1 || !memmem(message.at, span_length(message), label->text.at, length));
+	return span_length(value) == 1 ||
+	       !(is_date_or_number(value) ||
+		 memmem(record.at, span_length(record), value.at, span_length(value)));
 }
 
-static struct label_change change_of(const struct log_writer *writer, const struct log_writer *seen,
-				     struct log_entry *entry, struct span message)
+/*
+ * Whether a label that has an earlier value again does tell JVMs apart. Where other labels show a
+ * new writer, only one that has changed just once is suspect: all JVMs have the same thread names.
+ */
+static bool was_misjudged(struct writers *writers, const struct log_writer *writer,
+			  const struct log_writer *seen, struct log_entry *entry,
+			  struct span record, bool seems_new)
 {
-	struct label_change change = { .in_every_line = !writer->has_recurred };
+	bool tells = false;
 
 	for (const struct writer_label *label = seen->labels;
 	     label < seen->labels + seen->label_count; label++) {
-		if (has_label(writer, label))
-			continue;
-		change.is_first |= writer->has_recurred && weight_of(entry, label) == MAX_LABELS;
-		if (is_name_again(writer, label, message))
-			change.returned = entry_known_field(entry, label->path)->name;
-	}
-	return change;
-}
-
-static void give_up_label(const struct writers *writers, uint64_t path)
-{
-	for (size_t i = 0; i < writers->count; i++) {
-		struct log_writer *writer = writers->items[i];
-
-		for (size_t j = writer->label_count; j-- > 0;) {
-			if (writer->labels[j].path == path) {
-				writer->key -= writer->labels[j].value;
-				writer->labels[j] = writer->labels[--writer->label_count];
-			}
-		}
-	}
-}
-
-static void relabel(const struct writers *writers, struct log_writer *writer,
-		    const struct log_writer *seen, struct log_entry *entry)
-{
-	const struct log_writer old = *writer;
-
-	for (size_t i = 0; i < old.label_count; i++)
-		if (!has_label(seen, &old.labels[i]) && !had_label(&old, &old.labels[i]))
-			writer->former[writer->former_count++ % COUNT_OF(old.former)] =
-				old.labels[i].value;
-	writer->key = seen->key;
-	writer->label_count = seen->label_count;
-	memcpy(writer->labels, seen->labels, seen->label_count * sizeof *seen->labels);
-	for (const struct writer_label *label = seen->labels;
-	     label < seen->labels + seen->label_count; label++) {
+		uint64_t hash = hash_number(writer->id, label->value);
+		const struct former_value *former = former_value_of(writers, hash);
 		struct known_field *field = entry_known_field(entry, label->path);
+		struct label_change change = { true, field->name, may_be_name(label->text, record),
+					       former->was_tested, former->time };
 
-		if (has_label(&old, label))
-			continue;
-		field->change_count += had_label(&old, label) && !is_date_or_number(label->text)
-					       ? 1
-					       : NEW_VALUE_CHANGES;
-		if (label->is_number || field->change_count >= CHANGES_TO_GIVE_UP) {
-			field->role = FIELD_VARIES;
-			give_up_label(writers, label->path);
+		if (former->hash == hash && !has_label(writer, label) &&
+		    (!seems_new || field->change_count == 1) &&
+		    writers->fit_of(writers->context, writer->id, record, &change) ==
+			    FIT_OTHER_JVM) {
+			field->change_count = 0;
+			tells = true;
 		}
+	}
+	return tells;
+}
+
+/* Remembers the values that `old` lacks. Within one writer, their labels vary from now on. */
+static void note_changes(struct writers *writers, const struct log_writer *old,
+			 const struct log_writer *seen, struct log_entry *entry,
+			 const struct candidate *best)
+{
+	bool is_tested = best->fit != FIT_UNKNOWN || !seen->has_recurred;
+
+	for (const struct writer_label *label = seen->labels;
+	     label < seen->labels + seen->label_count; label++) {
+		uint64_t hash = hash_number(seen->id, label->value);
+		struct former_value *former = former_value_of(writers, hash);
+		struct known_field *field = entry_known_field(entry, label->path);
+		bool is_new = former->hash != hash;
+
+		if (has_label(old, label))
+			continue;
+		if (is_new || known(best->change.now.time_ns))
+			*former = (struct former_value){ hash, !is_new && former->was_tested,
+							 best->change.now };
+		former->was_tested |= is_tested;
+		field->change_count += seen->has_recurred && (is_new || is_tested);
+		if (field->change_count >= CHANGES_TO_GIVE_UP && !best->has_twin)
+			field->role = FIELD_VARIES;
 	}
 }
 
@@ -199,11 +198,40 @@ static uint64_t move_to_front(struct writers *writers, size_t index)
 	return writer->id;
 }
 
+/* For an entry whose labels no writer has. */
+static uint64_t weigh_labels(struct writers *writers, struct log_writer *seen,
+			     struct log_entry *entry, struct span message)
+{
+	bool is_record = entry->holds_record(message);
+	struct candidate best = likeliest_writer(writers, seen, entry, is_record ? &message : NULL);
+	struct log_writer *writer = best.index < writers->count ? writers->items[best.index] : NULL;
+	/* Under labels that vary, the parser finds a restart as in any stream. */
+	bool seems_new = best.fit == FIT_OTHER_JVM && best.steady_changes > 0;
+
+	if (!is_record && !(writer && writers->continues_record(message)))
+		return writer ? writer->id : seen->named;
+	if (writer && is_record)
+		seems_new |= was_misjudged(writers, writer, seen, entry, message, seems_new);
+	seen->has_recurred = !seems_new;
+	seen->id = seems_new ? seen->named + (writer ? ++writers->unnamed_count : 0) : writer->id;
+	if (seems_new) {
+		if (writers->count < MAX_WRITERS)
+			*APPEND(writers) = xcalloc(1, sizeof *seen);
+		writer = writers->items[best.index = writers->count - 1];
+		writer->label_count = 0;
+		/* It has no JVM yet; this is for the time alone. */
+		writers->fit_of(writers->context, seen->id, message, &best.change);
+	}
+	note_changes(writers, writer, seen, entry, &best);
+	/* The test of a label waits for a line that can fail it. */
+	if (best.fit != FIT_UNKNOWN || seems_new)
+		*writer = *seen;
+	return move_to_front(writers, best.index);
+}
+
 uint64_t writers_find(struct writers *writers, struct log_entry *entry, struct span message)
 {
-	struct log_writer seen, *similar;
-	enum record_fit fit = FIT_OTHER_JVM;
-	size_t index;
+	struct log_writer seen;
 
 	describe(&seen, entry);
 	for (size_t i = 0; i < writers->count; i++) {
@@ -212,27 +240,7 @@ uint64_t writers_find(struct writers *writers, struct log_entry *entry, struct s
 			return move_to_front(writers, i);
 		}
 	}
-	index = most_similar(writers, &seen, entry);
-	similar = index < writers->count ? writers->items[index] : NULL;
-	if (!entry->holds_record(message))
-		return similar ? similar->id : seen.named;
-	if (similar && !changes_what_tells(writers, similar, &seen))
-		fit = writers->fit_of(writers->context, similar->id, message,
-				      change_of(similar, &seen, entry, message));
-	if (fit == FIT_FOLLOWS)
-		relabel(writers, similar, &seen, entry);
-	if (fit != FIT_OTHER_JVM)
-		return move_to_front(writers, index);
-	for (size_t i = 0; similar && i < seen.label_count; i++)
-		if (!has_label(similar, &seen.labels[i]))
-			entry_known_field(entry, seen.labels[i].path)->change_count = 0;
-	seen.id = seen.named + (similar ? ++writers->unnamed_count : 0);
-	seen.has_recurred = false;
-	seen.former_count = 0;
-	if (writers->count < MAX_WRITERS)
-		*APPEND(writers) = xcalloc(1, sizeof seen);
-	*writers->items[writers->count - 1] = seen;
-	return move_to_front(writers, writers->count - 1);
+	return weigh_labels(writers, &seen, entry, message);
 }
 
 void writers_release(struct writers *writers)
@@ -240,4 +248,5 @@ void writers_release(struct writers *writers)
 	for (size_t i = 0; i < writers->count; i++)
 		free(writers->items[i]);
 	free(writers->items);
+	free(writers->former);
 }

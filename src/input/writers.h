@@ -1,9 +1,9 @@
 /*
  * Tells the JVMs of an export apart by the fields of its entries. A field with a name such as "pod"
- * names the writer outright. Any other is a label, and the log decides what a change of it means:
- * a line that cannot follow those of the most similar writer has a new one, and a label that keeps
- * changing between lines that do follow is given up. One that goes back and forth, and
- * leaves it in doubt whose lines have been read, stops the reading.
+ * names the writer outright. Any other is a label, and the log decides what its first change means:
+ * another writer, if the line cannot follow those of a known one, and else that the label varies.
+ * The first lines of two JVMs can pass for those of one, so that guess is put to the test whenever
+ * the label has an earlier value again.
  */
 #ifndef GCSIFT_INPUT_WRITERS_H
 #define GCSIFT_INPUT_WRITERS_H
@@ -15,37 +15,53 @@
 struct log_writer {
 	uint64_t id;
 	uint64_t named, key; /* hashes of the fields that name it, and of those and its labels */
-	bool has_recurred;   /* two entries had the same key */
-	uint64_t former[16]; /* a ring of the values that its labels had */
-	size_t former_count, label_count;
+	bool has_recurred;   /* it has more than one entry */
+	size_t label_count;
 	struct writer_label {
 		uint64_t path, value;
-		bool is_number;	  /* or a date */
+
 		struct span text; /* lasts as long as its entry */
 	} labels[MAX_LABELS];
 };
 
+/* Where a record lies in the life of its JVM. Either may be UNKNOWN. */
+struct record_time {
+	int64_t jvm_start_ns, time_ns;
+};
+
 struct label_change {
-	bool is_first;	      /* a label changes that had been steady */
-	bool in_every_line;   /* so far */
-	const char *returned; /* the name of one that has an earlier value again, or NULL */
+	bool has_recurred;    /* as in the writer */
+	const char *returned; /* the name of a label that has an earlier value again, or NULL */
+	bool may_be_name;     /* that value */
+	bool was_tested;      /* it came with a record that did follow */
+	struct record_time then, now; /* of the record that last brought it; set by fit_of() */
 };
 
 enum record_fit {
+	FIT_OTHER_JVM,
 	FIT_UNKNOWN, /* there is nothing to compare */
 	FIT_FOLLOWS,
-	FIT_OTHER_JVM,
 };
 
-/* Starts zeroed, but for the function and its context. */
+/* Starts zeroed, but for the functions and the context. */
 struct writers {
-	/* Whether the record may come next in that writer's log. */
+	/*
+	 * Whether the record may come next in that writer's log. It stops the reading if a label
+	 * that has returned shows that the lines of two JVMs were read as one's.
+	 */
 	enum record_fit (*fit_of)(void *context, uint64_t writer, struct span record,
-				  struct label_change change);
+				  struct label_change *change);
 	void *context;
+	/* Whether a line that begins no record may be part of one. */
+	bool (*continues_record)(struct span text);
 	struct log_writer **items; /* the one heard last comes first */
 	size_t count, capacity;
 	uint64_t unnamed_count;
+	struct former_value {
+		uint64_t hash; /* of the writer's id and the label's value */
+		bool was_tested;
+		struct record_time time;
+	} * former; /* a cache */
 };
 
 /* An id for the writer of the entry; 0 for the first that no field names. */

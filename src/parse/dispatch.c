@@ -304,14 +304,15 @@ int dispatcher_take_line(void *context, const struct line *line)
 
 void dispatcher_init(struct dispatcher *dispatcher, struct sink *sink)
 {
-	*dispatcher = (struct dispatcher){ .reading = { .sink = sink,
-							.place = { "-", 0 },
-							.is_copy = is_second_output,
-							.table = &dispatcher->table },
-					   .table = { &dispatcher->reading },
-					   .container = { .entry.holds_record = holds_record,
-							  .writers = { record_fit_of,
-								       &dispatcher->table } } };
+	*dispatcher = (struct dispatcher){
+		.reading = { .sink = sink,
+			     .place = { "-", 0 },
+			     .is_copy = is_second_output,
+			     .table = &dispatcher->table },
+		.table = { &dispatcher->reading },
+		.container = { .entry.holds_record = holds_record,
+			       .writers = { record_fit_of, &dispatcher->table, continues_record } }
+	};
 	container_log_init(&dispatcher->container, dispatch, dispatcher);
 }
 

@@ -123,3 +123,12 @@ bool holds_record(struct span text)
 	return (hints & HINT_UNIFIED && find_unified(text)) ||
 	       (hints & HINT_LEGACY && find_legacy(text, true));
 }
+
+bool continues_record(struct span text)
+{
+	static struct pattern figures = {
+		"\\[Eden: |\\d (?:secs|ms)\\]|K, used |^ *\\d+[.,]\\d{3}: |\\(ms\\):"
+	};
+
+	return pattern_find(&figures, text, NULL);
+}

@@ -9,6 +9,8 @@ const char *find_unified(struct span text);
 /* Some messages are in both formats, and prove a legacy log only where there is no other. */
 const char *find_legacy(struct span text, bool trust_common_messages);
 bool holds_record(struct span text);
+/* Whether it has the figures of a legacy record that began on an earlier line. */
+bool continues_record(struct span text);
 
 /* Patterns are slow, so each runs only on a line that has one of the words that it needs. */
 enum hint {

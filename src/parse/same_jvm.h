@@ -6,6 +6,6 @@
 
 /* For struct writers. The context is a struct jvm_table. */
 enum record_fit record_fit_of(void *context, uint64_t writer, struct span record,
-			      struct label_change change);
+			      struct label_change *change);
 
 #endif

@@ -125,6 +125,70 @@ Test(writers, a_field_that_goes_back_and_forth_in_doubt_is_named)
 	expect_contains(outcome.err, "the field \"cell\"");
 }
 
+/* `with NAME EXPRESSION <LOG` wraps each line beside one field, which awk works out. */
+#define WITH                                                                                    \
+	"with() { sed 's/[\"\\]/\\\\&/g; s/\\t/\\\\t/g' | awk -v name=$1 '{ printf "            \
+	"\"{\\\"%%s\\\":\\\"%%s\\\",\\\"text\\\":\\\"%%s\\\"}\\n\", name, '\"$2\"', $0 }'; }; " \
+	"same_as() { diff <(totals $1) <(with \"$2\" \"$3\" <$1 | totals) >&2; }; "
+
+Test(writers, names_that_come_and_go_within_one_jvm_do_not_split_it)
+{
+	for (size_t i = 0; i < COUNT_OF(recorded); i++)
+		shell_ok(EXPORT WITH "same_as $JVM/%s thread '\"pool-\" NR %% 3'", recorded[i]);
+	shell_ok(EXPORT WITH "same_as $JVM/%s lane '\"pool-\" NR %% 3'", recorded[0]);
+	shell_ok(EXPORT WITH "same_as $JVM/%s lane '\"pool-\" NR %% 3'", recorded[3]);
+}
+
+Test(writers, nor_does_a_step_of_the_wall_clock_where_a_field_changes)
+{
+	for (int line = 10; line <= 30; line += 10)
+		shell_ok(EXPORT WITH "sed '%d,$s/^20[0-9][0-9]-/2031-/' $JVM/%s >log; "
+				     "same_as log part '\"p\" int(NR / 10)'",
+			 line, recorded[3]);
+}
+
+Test(writers, nor_does_a_jvm_that_is_killed_in_mid_line)
+{
+	shell_ok(EXPORT WITH
+		 "{ head -n 5 $JVM/%s; sed -n 6p $JVM/%s | head -c 90; cat $JVM/%s; } >log; "
+		 "same_as log id '\"x\" NR'",
+		 recorded[3], recorded[3], recorded[1]);
+}
+
+Test(writers, a_second_jvm_whose_first_line_fits_the_first_is_not_missed)
+{
+	struct outcome outcome = shell(
+		EXPORT WITH
+		"pause() { echo \"[$2s][info][gc] GC($3) Pause Young (Normal) 9M->1M(20M) 1.000ms\" | with cell $1; }; "
+		"{ pause 1 10.000 7; pause 2 10.500 8; pause 1 11.000 8; pause 2 11.500 9; } | gcsift");
+
+	cr_expect_eq(outcome.status, 2);
+	expect_contains(outcome.err, "the field \"cell\"");
+}
+
+Test(writers, a_line_before_the_banner_does_not_join_two_jvms)
+{
+	cr_expect_str_eq(
+		shell_ok(
+			EXPORT WITH
+			"line() { echo \"[$2s][info][gc] $3\" | with cell $1; }; "
+			"{ line 1 0.004 'Using Serial'; line 2 0.005 'CardTable entry size: 512'; line 2 0.005 'Using G1'; "
+			"for p in 1 2; do line $p 1.000 \"GC(0) Pause Full (System.gc()) 9M->1M(20M) $p.000ms\"; done; } | totals"),
+		"1,1.0\n1,2.0\n");
+}
+
+Test(writers, an_entry_reads_alike_with_plain_members_and_with_others)
+{
+	cr_expect_str_eq(
+		shell_ok(
+			EXPORT
+			"i=0; for more in '' ',\"a\":[1],\"b\":null' ',\"a\":\"\\u00e9\\\\\"' ',\"a\":NaN' ', \"a\" : 1'; do "
+			"for pid in 7 812.0 12345678901234567890; do "
+			"printf '{\"pid\":%%s,\"log\":\"[1%%d.000s][info][gc] GC(%%d) Pause Full (System.gc()) 9M-\\\\u003e1M(20M) 1.000ms\\\\n\"%%s}\\n' "
+			"$pid $i $i \"$more\"; done; i=$((i + 1)); done | totals"),
+		"5,5.0\n5,5.0\n5,5.0\n");
+}
+
 Test(writers, an_export_sorted_newest_first_is_refused_whatever_its_fields)
 {
 	expect_contains(shell(EXPORT "export_as a <$JVM/%s | tac | gcsift", recorded[2]).err,
