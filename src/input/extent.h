@@ -1,4 +1,6 @@
-/* What a first reading found out about a file, and the place that this gives it among the others.
+/*
+ * What a first reading found out about one JVM's lines in a file, and the place that this gives
+ * them among the others.
  */
 #ifndef GCSIFT_INPUT_EXTENT_H
 #define GCSIFT_INPUT_EXTENT_H
@@ -8,6 +10,8 @@
 #define NO_PIECE SIZE_MAX
 
 struct extent {
+	size_t piece, sibling; /* the extent of the file's next JVM, or NO_PIECE */
+	int64_t writer;	       /* by prefix_key(); UNKNOWN if it may be another in another file */
 	bool holds_log;
 	bool has_text;
 	bool one_run;
@@ -19,7 +23,7 @@ struct extent {
 	size_t landmark_length;
 	uint64_t landmark_hash;
 
-	/* Set by overlap_find() and order_pieces(). */
+	/* From here on, set by overlap_find() and order_pieces(). */
 	int64_t line_count;	/* of whole lines; 0 unless it may overlap another */
 	size_t previous, next;	/* in the same run, or NO_PIECE */
 	size_t far_end;		/* of the first or the last of a chain: the other one */
@@ -27,6 +31,22 @@ struct extent {
 	bool is_redundant;	/* all of it is */
 	bool follows_gap;	/* one that no GC id shows */
 };
+
+/* The first JVM of each file has the index of its piece, and holds what is true of the file. */
+struct extents {
+	struct extent *items;
+	size_t count, capacity;
+};
+
+static inline void extent_unlink(struct extent *extents, size_t index)
+{
+	struct extent *extent = &extents[index];
+
+	extent->previous = extent->next = NO_PIECE;
+	extent->far_end = index;
+	extent->line_count = extent->repeated_lines = 0;
+	extent->is_redundant = extent->follows_gap = false;
+}
 
 /* Links the last of one chain to the first of another, unless that would make a ring. */
 static inline bool extent_link(struct extent *extents, size_t from, size_t to)

@@ -31,6 +31,11 @@ static inline bool same_prefix(struct prefix a, struct prefix b)
 	return a.word_count == b.word_count && a.writer == b.writer && a.source == b.source;
 }
 
+static inline int64_t prefix_key(struct prefix prefix)
+{
+	return (int64_t)((prefix.writer + prefix.source) >> 1);
+}
+
 /* A date, a time or a counter. An IPv4 address is none: it names a writer. */
 bool is_date_or_number(struct span word);
 /* A hash of the words in the text that may name a writer. */

@@ -16,7 +16,7 @@ enum sorting {
 	SORTING_COUNT
 };
 
-/* The beginning or the end of a file that has no neighbour there yet. */
+/* The beginning or the end of an extent that has no neighbour there yet. */
 struct loose_end {
 	size_t file;
 	bool is_head;
@@ -33,7 +33,8 @@ struct link {
 struct ordering {
 	struct extent *extents;
 	struct rotated_name *names;
-	size_t file_count;
+	size_t count;
+	bool has_shared_file;
 	struct {
 		struct link *items;
 		size_t count, capacity;
@@ -44,9 +45,10 @@ struct ordering {
 	} rivals;
 };
 
-static bool takes_part(const struct extent *extent)
+static bool takes_part(const struct extent *extents, size_t index)
 {
-	return extent->holds_log && !extent->is_redundant;
+	return extents[extents[index].piece].holds_log &&
+	       !extents[extents[index].piece].is_redundant;
 }
 
 static struct loose_end loose_end_of(const struct ordering *ordering, size_t file, bool is_head,
@@ -93,26 +95,30 @@ static void weigh_link(struct ordering *ordering, size_t from, size_t to)
 	const struct extent *extents = ordering->extents;
 	struct link link = { from, to };
 
-	if (extents[from].far_end == to)
+	if (extents[from].far_end == to || extents[from].piece == extents[to].piece ||
+	    (ordering->has_shared_file && !may_be_equal(extents[from].writer, extents[to].writer)))
 		return;
 	link.succession =
 		segment_succession(&extents[from].tail, &extents[to].head,
 				   rotation_nearness(&ordering->names[from], &ordering->names[to]));
-	if (link.succession.kind != UNRELATED)
+	/* Across a gap, any old JVM could pass for the sequel of a young one. */
+	if (link.succession.kind == FOLLOWS ||
+	    (link.succession.kind == FOLLOWS_AFTER_GAP &&
+	     (known(extents[to].writer) || known(extents[to].head.first.start_ns))))
 		*APPEND(&ordering->links) = link;
 }
 
 static void find_links(struct ordering *ordering, enum sorting sorting)
 {
-	struct loose_end *ends = xcalloc(2 * ordering->file_count, sizeof *ends);
+	struct loose_end *ends = xcalloc(2 * ordering->count, sizeof *ends);
 	size_t count = 0;
 
-	for (size_t i = 0; i < ordering->file_count; i++) {
+	for (size_t i = 0; i < ordering->count; i++) {
 		const struct extent *extent = &ordering->extents[i];
 
-		if (takes_part(extent) && extent->previous == NO_PIECE)
+		if (takes_part(ordering->extents, i) && extent->previous == NO_PIECE)
 			ends[count++] = loose_end_of(ordering, i, true, sorting);
-		if (takes_part(extent) && extent->next == NO_PIECE)
+		if (takes_part(ordering->extents, i) && extent->next == NO_PIECE)
 			ends[count++] = loose_end_of(ordering, i, false, sorting);
 	}
 	qsort(ends, count, sizeof *ends, by_position);
@@ -233,7 +239,7 @@ static void mark_gaps(struct extent *extents, size_t first)
 	struct segment run = extents[first].tail;
 
 	for (size_t i = extents[first].next; i != NO_PIECE; i = extents[i].next) {
-		extents[i].follows_gap = extents[i].repeated_lines == 0 &&
+		extents[i].follows_gap = extents[extents[i].piece].repeated_lines == 0 &&
 					 !known(extents[i].head.ids.highest) &&
 					 segment_gap_between(&run, &extents[i].head);
 		if (extents[i].one_run)
@@ -253,19 +259,55 @@ static int by_date(const void *a, const void *b, void *context)
 	return order ? order : compare_numbers((int64_t)left, (int64_t)right);
 }
 
-size_t *order_pieces(const struct pieces *pieces, struct extent *extents)
+struct reading_order {
+	const struct extent *extents;
+	bool *is_listed;
+	size_t *pieces, count;
+};
+
+/* After the files that its JVMs come from. */
+static void list_piece(struct reading_order *order, size_t piece)
 {
-	struct ordering ordering = { extents, xcalloc(pieces->count, sizeof *ordering.names),
-				     pieces->count };
-	size_t *firsts = xcalloc(pieces->count + 1, sizeof *firsts), count = 0;
+	const struct extent *extents = order->extents;
+
+	if (order->is_listed[piece])
+		return;
+	order->is_listed[piece] = true;
+	for (size_t i = piece; i != NO_PIECE; i = extents[i].sibling)
+		if (extents[i].previous != NO_PIECE)
+			list_piece(order, extents[extents[i].previous].piece);
+	order->pieces[order->count++] = piece;
+}
+
+/* All files that are joined to this one by any of their JVMs. */
+static void list_stream(struct reading_order *order, size_t piece)
+{
+	const struct extent *extents = order->extents;
+	size_t done = order->count;
+
+	for (list_piece(order, piece); done < order->count; done++)
+		for (size_t i = order->pieces[done]; i != NO_PIECE; i = extents[i].sibling)
+			if (extents[i].next != NO_PIECE)
+				list_piece(order, extents[extents[i].next].piece);
+	order->pieces[order->count++] = NO_PIECE;
+}
+
+size_t *order_pieces(const struct pieces *pieces, const struct extents *list)
+{
+	struct extent *extents = list->items;
+	struct ordering ordering = { extents, xcalloc(list->count, sizeof *ordering.names),
+				     list->count, list->count > pieces->count };
+	struct reading_order order = { extents, xcalloc(pieces->count, sizeof(bool)),
+				       xcalloc(2 * pieces->count + 1, sizeof(size_t)) };
+	size_t *firsts = xcalloc(list->count, sizeof *firsts), count = 0;
 	bool all_dated = true;
 
-	for (size_t i = 0; i < pieces->count; i++)
-		ordering.names[i] = rotated_name_of(pieces->items[i].name);
+	for (size_t i = 0; i < list->count; i++)
+		ordering.names[i] = rotated_name_of(pieces->items[extents[i].piece].name);
 	while (link_one_round(&ordering))
 		;
-	for (size_t i = 0; i < pieces->count; i++) {
-		if (takes_part(&extents[i]) && extents[i].previous == NO_PIECE) {
+	for (size_t i = 0; i < list->count; i++) {
+		if (takes_part(extents, i) && extents[i].previous == NO_PIECE) {
 			firsts[count++] = i;
 			mark_gaps(extents, i);
 			all_dated &= known(extents[i].head.first.wall_ns);
@@ -273,9 +315,14 @@ size_t *order_pieces(const struct pieces *pieces, struct extent *extents)
 	}
 	if (all_dated)
 		qsort_r(firsts, count, sizeof *firsts, by_date, extents);
-	firsts[count] = NO_PIECE;
+	for (size_t i = 0; i < count; i++)
+		if (!order.is_listed[extents[firsts[i]].piece])
+			list_stream(&order, extents[firsts[i]].piece);
+	order.pieces[order.count] = NO_PIECE;
+	free(firsts);
+	free(order.is_listed);
 	free(ordering.names);
 	free(ordering.links.items);
 	free(ordering.rivals.items);
-	return firsts;
+	return order.pieces;
 }

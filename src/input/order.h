@@ -6,9 +6,10 @@
 #include "input/file_list.h"
 
 /*
- * Links each piece to the one that continues it, and returns the first piece of each chain, by
- * date where all have one and else as given. The list ends with NO_PIECE; the caller frees it.
+ * Links each extent to the one that continues it, and returns the pieces in the order of reading.
+ * NO_PIECE ends each stream, and once more the list. Streams come by date where all have one, and
+ * else as given. The caller frees the list.
  */
-size_t *order_pieces(const struct pieces *pieces, struct extent *extents);
+size_t *order_pieces(const struct pieces *pieces, const struct extents *list);
 
 #endif

@@ -178,7 +178,8 @@ static struct piece_period period_of(const struct extent *extents, size_t piece,
 		by_pauses ? minus(run->first.pause_end_ns, ROUNDING_NS) : run->first.time_ns;
 	int64_t to_ns = by_pauses ? run->last.pause_end_ns : run->last.time_ns;
 
-	if (!extents[piece].one_run || !known(from_ns) || !known(to_ns))
+	if (!extents[piece].one_run || extents[piece].sibling != NO_PIECE || !known(from_ns) ||
+	    !known(to_ns))
 		return (struct piece_period){ INT64_MIN, INT64_MAX, piece };
 	return (struct piece_period){ from_ns, to_ns, piece };
 }

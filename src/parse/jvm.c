@@ -49,6 +49,7 @@ static void begin_run(struct jvm *jvm)
 			     MAX_RUNS);
 		return;
 	}
+	reading->newest = jvm;
 	jvm->run = reading->sink->begin_run(reading->sink, &from_log, reading->err);
 	reading->failed = !jvm->run;
 	jvm->first_tick_due = false;

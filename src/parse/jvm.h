@@ -23,7 +23,8 @@ struct reading {
 	bool failed;		     /* *err is filled, and no more events go out */
 	struct names names, sources; /* causes and phases; files and hosts */
 	size_t run_count;
-	size_t closed_count; /* pauses and samples whose figures have been read */
+	const struct jvm *newest; /* whose run began last */
+	size_t closed_count;	  /* pauses and samples whose figures have been read */
 	struct minute_cache minute;
 
 	struct place place;	 /* of the last line, also between lines */

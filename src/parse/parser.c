@@ -112,25 +112,35 @@ static int take_new_line(void *context, const struct line *line)
 	return dispatcher_take_line(&parser->dispatcher, line);
 }
 
-static int read_chain(struct parser *parser, const struct pieces *pieces,
-		      const struct extent *extents, size_t index, struct error *err)
+static void mark_gaps_due(const struct jvm_table *table, const struct extent *extents, size_t piece)
+{
+	for (size_t i = piece; i != NO_PIECE; i = extents[i].sibling)
+		for (size_t j = 0; j < table->count && extents[i].follows_gap; j++)
+			table->jvms[j]->gap_due |=
+				table->count == 1 ||
+				may_be_equal(extents[i].writer,
+					     prefix_key(table->jvms[j]->identity.prefix));
+}
+
+static int read_in_order(struct parser *parser, const struct pieces *pieces,
+			 const struct extent *extents, const size_t *order, struct error *err)
 {
 	struct dispatcher *dispatcher = dispatcher_of(parser, err);
 
-	for (; index != NO_PIECE; index = extents[index].next) {
-		const struct extent *extent = &extents[index];
-
-		parser->repeated_lines = extent->repeated_lines;
+	for (; *order != NO_PIECE && !dispatcher->reading.failed; order++) {
+		parser->repeated_lines = extents[*order].repeated_lines;
 		parser->next_repeats_it =
-			extent->next != NO_PIECE && extents[extent->next].repeated_lines > 0;
-		for (size_t i = 0; i < dispatcher->table.count && extent->follows_gap; i++)
-			dispatcher->table.jvms[i]->gap_due = true;
-		dispatcher_begin_file(dispatcher, pieces->items[index].name);
-		if (pieces_read(pieces, index, take_new_line, parser, err) < 0 ||
+			order[1] != NO_PIECE && extents[order[1]].repeated_lines > 0;
+		mark_gaps_due(&dispatcher->table, extents, *order);
+		dispatcher_begin_file(dispatcher, pieces->items[*order].name);
+		if (pieces_read(pieces, *order, take_new_line, parser, err) < 0 ||
 		    (!parser->next_repeats_it && dispatcher_end_file(dispatcher) < 0))
 			return -1;
+		if (order[1] == NO_PIECE) {
+			jvm_table_end_all(&dispatcher->table);
+			order++;
+		}
 	}
-	jvm_table_end_all(&dispatcher->table);
 	return status_of(parser);
 }
 
@@ -156,18 +166,22 @@ static int refuse_named_stranger(const struct pieces *pieces, const struct exten
 	return 0;
 }
 
-/* Sets *firsts as order_pieces() does. */
-static int place_pieces(const struct pieces *pieces, bool may_skip, struct extent *extents,
-			size_t **firsts, struct error *err)
+/* Sets *order as order_pieces() does. The second time, it surveys only the partial files, in full.
+ */
+static int place_pieces(const struct pieces *pieces, struct extents *extents, size_t **order,
+			struct error *err)
 {
 	for (size_t i = 0; i < pieces->count; i++)
-		if (survey_piece(pieces, i, may_skip, &extents[i], err) < 0)
+		if ((!*order || extents->items[i].is_partial) &&
+		    survey_piece(pieces, i, !*order, extents, err) < 0)
 			return -1;
-	if (refuse_named_stranger(pieces, extents, err) < 0 ||
-	    overlap_find(pieces, extents, err) < 0)
+	for (size_t i = 0; i < extents->count; i++)
+		extent_unlink(extents->items, i);
+	if (refuse_named_stranger(pieces, extents->items, err) < 0 ||
+	    overlap_find(pieces, extents->items, err) < 0)
 		return -1;
-	free(*firsts);
-	*firsts = order_pieces(pieces, extents);
+	free(*order);
+	*order = order_pieces(pieces, extents);
 	return 0;
 }
 
@@ -176,35 +190,42 @@ static int place_pieces(const struct pieces *pieces, bool may_skip, struct exten
  * Without dates it may hold a restart, and the next file then does not fit the JVM of its
  * beginning.
  */
-static bool needs_middles(const struct extent *extents, size_t count, const size_t *firsts)
+static bool needs_middles(const struct extents *list)
 {
 	bool lacks_silences = false, may_hide_restart = false, has_gap = false, has_stray = false;
+	size_t first_count = 0;
 
-	for (const struct extent *extent = extents; extent < extents + count; extent++) {
+	for (const struct extent *extent = list->items; extent < list->items + list->count;
+	     extent++) {
+		bool is_first =
+			extent->holds_log && !extent->is_redundant && extent->previous == NO_PIECE;
+
 		lacks_silences |= extent->is_partial && !known(extent->head.ids.highest);
 		may_hide_restart |= extent->is_partial && extent->next == NO_PIECE &&
 				    !known(extent->head.first.start_ns);
 		has_gap |= extent->follows_gap;
+		has_stray |= is_first && !extent->head.from_jvm_start;
+		first_count += is_first;
 	}
-	for (size_t i = 0; firsts[i] != NO_PIECE && firsts[1] != NO_PIECE; i++)
-		has_stray |= !extents[firsts[i]].head.from_jvm_start;
+	has_stray &= first_count > 1;
 	return (lacks_silences && (has_gap || has_stray)) || (may_hide_restart && has_stray);
 }
 
 int parser_read_pieces(struct parser *parser, const struct pieces *pieces, struct error *err)
 {
-	struct extent *extents = xcalloc(pieces->count, sizeof *extents);
-	size_t *firsts = NULL;
-	int status = place_pieces(pieces, true, extents, &firsts, err);
+	struct extents extents = { xcalloc(pieces->count, sizeof *extents.items), pieces->count,
+				   pieces->count };
+	size_t *order = NULL;
+	int status = place_pieces(pieces, &extents, &order, err);
 
-	if (status == 0 && needs_middles(extents, pieces->count, firsts))
-		status = place_pieces(pieces, false, extents, &firsts, err);
+	if (status == 0 && needs_middles(&extents))
+		status = place_pieces(pieces, &extents, &order, err);
 	for (size_t i = 0; i < pieces->count; i++)
-		parser->dispatcher.saw_text |= extents[i].has_text;
-	for (size_t i = 0; status == 0 && firsts[i] != NO_PIECE; i++)
-		status = read_chain(parser, pieces, extents, firsts[i], err);
-	free(firsts);
-	free(extents);
+		parser->dispatcher.saw_text |= extents.items[i].has_text;
+	if (status == 0)
+		status = read_in_order(parser, pieces, extents.items, order, err);
+	free(order);
+	free(extents.items);
 	return status;
 }
 

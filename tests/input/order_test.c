@@ -32,6 +32,31 @@ Test(order, so_do_those_without_dates)
 		      "101 102 103 104 / 0");
 }
 
+Test(order, a_rotated_stream_of_two_jvms_is_two_runs)
+{
+	expect_output(
+		"paste -d '\\n' <(log 1 0 100 | sed 's/^/a | /') <(log 2 900 90 | sed 's/^/b | /') | "
+		"grep . | split -l 41 -d - out.log.; echo $(runs out.log*) / $(gaps out.log*)",
+		"90 100 / 0");
+}
+
+Test(order, so_it_is_where_each_is_silent_for_a_whole_file)
+{
+	expect_output(
+		"pod() { log $@ | sed 's/.*/{\"cell\":\"'$1'\",\"log\":\"&\"}/'; }; "
+		"pod 1 0 20 >out.log.3; pod 2 500 20 >out.log.2; { pod 2 520 10; pod 1 20 10; } >out.log.1; "
+		"pod 1 30 5 >out.log; echo $(runs out.log*) / $(gaps out.log*)",
+		"30 35 / 0");
+}
+
+Test(order, a_missing_file_is_a_gap_in_each_jvm_of_the_stream)
+{
+	expect_output(
+		"paste -d '\\n' <(log 1 100 60 | sed 's/^/a | /') <(log 2 900 60 | sed 's/^/b | /') | "
+		"split -l 40 -d - out.log.; rm out.log.01; echo $(runs out.log*) / $(gaps out.log*)",
+		"40 40 / 2");
+}
+
 Test(order, restarts_in_one_set_are_told_apart_by_rotation_numbers)
 {
 	const char *total = shell_ok(
