@@ -137,9 +137,10 @@ FROM stored_runs r ORDER BY id;
 -- The gap or seam of a run in which another part would lie: after the events that end before ?2,
 -- and before those that end after ?3 or, without a clock, have a GC id above ?4. ?5 says that the
 -- run goes on after the part. Of several: the last gap to have begun, or else the first break.
+-- The + drops a column's affinity, with which SQLite would read every table whole.
 -- name: SQL_BREAK_AT
 WITH events (id, end_ns, gc_id) AS NOT MATERIALIZED (
-	SELECT id, coalesce(time_ns, uptime_ns) + duration_ns, gc_id FROM pause_events UNION ALL
+	SELECT id, coalesce(time_ns, uptime_ns) + duration_ns, +gc_id FROM pause_events UNION ALL
 	SELECT id, coalesce(time_ns, uptime_ns) + coalesce(duration_ns, 0), NULL FROM cycle_events UNION ALL
 	SELECT id, coalesce(time_ns, uptime_ns) + duration_ns, NULL FROM safepoint_events UNION ALL
 	SELECT id, coalesce(time_ns, uptime_ns), NULL FROM occupancy_events UNION ALL
