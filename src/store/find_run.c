@@ -72,19 +72,10 @@ struct run_finder *finder_new(struct store *store, struct names *pool,
 	return finder;
 }
 
-static int compare_ids(const void *id, const void *run)
+void finder_claim(struct run_finder *finder, const struct run_ids *ids)
 {
-	return compare_numbers(*(const int64_t *)id, ((const struct stored_run *)run)->id);
-}
-
-void finder_claim(struct run_finder *finder, int64_t run_id)
-{
-	struct stored_run *stored = finder->count ? bsearch(&run_id, finder->items, finder->count,
-							    sizeof *stored, compare_ids)
-						  : NULL;
-
-	if (stored)
-		stored->is_claimed = true;
+	for (size_t i = 0; i < finder->count && ids->count; i++)
+		finder->items[i].is_claimed |= run_ids_have(ids, finder->items[i].id);
 }
 
 void finder_free(struct run_finder *finder)
@@ -356,18 +347,18 @@ static const struct run_edge *edge_of(struct run_finder *finder, struct stored_r
 {
 	struct run_edge **edge = &stored->edges[comes_before];
 	int64_t id = UNKNOWN, start_id = event_id(stored->id, 0);
-	int64_t length_ns = minus(segment->last.time_ns, segment->first.time_ns);
+	int64_t middle_ns =
+		plus(segment->first.time_ns,
+		     known_or(minus(segment->last.time_ns, segment->first.time_ns), 0) / 2);
 
 	if (stored->break_count &&
 	    (stored->from_start == 1 ||
 	     known_or(minus(segment->first.time_ns, stored->first_time_ns), 0) >= 0))
-		id = db_number(
-			finder->store, SQL_BREAK_AT, db_int(start_id),
-			db_int(minus(segment->first.time_ns, STAMP_SLACK_NS)),
-			db_int(known(length_ns) ? segment->first.time_ns + length_ns / 2 : UNKNOWN),
-			db_int(segment->ids.highest),
-			db_int(minus(stored->last_time_ns, segment->first.time_ns) > 0 &&
-			       stored->last_time_ns >= segment->last.time_ns));
+		id = db_number(finder->store, SQL_BREAK_AT, db_int(start_id),
+			       db_int(minus(middle_ns, STAMP_SLACK_NS)), db_int(middle_ns),
+			       db_int(segment->ids.highest),
+			       db_int(minus(stored->last_time_ns, segment->first.time_ns) > 0 &&
+				      stored->last_time_ns >= segment->last.time_ns));
 	if (!known(id) &&
 	    (comes_before ? minus(stored->last_time_ns, segment->last.time_ns)
 			  : minus(segment->first.time_ns, stored->first_time_ns)) > NS_PER_S)

@@ -1,5 +1,4 @@
-/* Which stored runs may be parts of a run that is being ingested. Only a splice can tell for sure.
- */
+/* Which stored runs may be parts of one that is being ingested. Only a splice can tell. */
 #ifndef GCSIFT_STORE_FIND_RUN_H
 #define GCSIFT_STORE_FIND_RUN_H
 
@@ -19,7 +18,7 @@ struct sought_run {
  */
 struct run_finder *finder_new(struct store *store, struct names *pool,
 			      const struct sought_run *runs, size_t count);
-void finder_claim(struct run_finder *finder, int64_t run_id);
+void finder_claim(struct run_finder *finder, const struct run_ids *ids);
 void finder_free(struct run_finder *finder);
 
 /* These add ids to the list. Failures stick to the store. */
@@ -32,8 +31,7 @@ void find_by_digests(struct run_finder *finder, const struct sought_run *run, st
  * latest around it if it is such a fragment. */
 void find_fragments(struct run_finder *finder, const struct sought_run *run, struct run_ids *ids);
 
-/* A run that begins as this one does, in the same file, where either is only a header so far. Or
- * UNKNOWN. */
+/* One that begins alike in the same set, where either is only a header so far. Or UNKNOWN. */
 int64_t find_by_header(struct run_finder *finder, const struct sought_run *run);
 
 struct neighbour_run {

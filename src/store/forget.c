@@ -17,7 +17,7 @@ static void trim(struct store *store, int64_t run_id, int64_t date_ns, struct fo
 	buffer_init(&run, &spool, &pool);
 	rows_load(store->row_reader, event_id(run_id, 0), &run);
 	before = run.totals;
-	trim_before(&run, date_ns);
+	trim_run(&run, date_ns);
 	if (run.totals.gc_event_count < before.gc_event_count) {
 		struct writer *writer = writer_new(store, run_id, 0);
 		struct buffer_reader *reader = buffer_reader_new(&run);

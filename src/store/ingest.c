@@ -191,9 +191,8 @@ static void start_finder(struct ingest *ingest)
 			*APPEND(&ids) = ingest->items[i]->result.run_id;
 		else
 			find_by_landmarks(ingest->finder, &ingest->sought[i], 0, &ids);
-		while (ids.count)
-			finder_claim(ingest->finder, ids.items[--ids.count]);
 	}
+	finder_claim(ingest->finder, &ids);
 	free(ids.items);
 }
 
@@ -215,7 +214,6 @@ static void join_and_write(struct ingest *ingest, size_t nth)
 	/* Only a join drops a stored --work. */
 	appends_later = !run->has_ended && joined.ends_as_incoming &&
 			joined.whole->totals.last_facts[FACT_WORK] == own->last_facts[FACT_WORK] &&
-
 			(own->counts[EVENT_PAUSE] > 0 || own->gc_event_count > TELLING_EVENTS);
 	if (!joined.is_unchanged || joined.is_outdated || appends_later)
 		write_run(ingest, run, &joined);

@@ -29,8 +29,10 @@ static void admit(struct joined_run *joined, int64_t run_id, struct event_buffer
 	}
 }
 
-static bool may_join(const struct joined_run *joined, struct store *store, int64_t run_id)
+static bool may_join(const struct joined_run *joined, int64_t run_id)
 {
+	struct store *store = joined->store;
+
 	if (!known(run_id) || run_ids_have(&joined->ids, run_id) ||
 	    !known(db_number(store, SQL_REVISION, db_int(run_id))))
 		return false;
@@ -59,17 +61,17 @@ static bool outlasts_work(const struct event_totals *whole, const struct event_t
 				: whole->gc_event_count > stored->gc_event_count);
 }
 
-static void try_splice(struct joined_run *joined, struct store *store, const struct sought_run *run,
-		       int64_t run_id, int64_t position)
+static void try_splice(struct joined_run *joined, int64_t run_id, int64_t position)
 {
+	const struct sought_run *run = joined->run;
 	struct splice_result result = { .contradicts = true };
 	struct event_buffer stored, spliced;
 
-	if (!may_join(joined, store, run_id))
+	if (!may_join(joined, run_id))
 		return;
 	buffer_init(&stored, &joined->spool, run->buffer->pool);
 	buffer_init(&spliced, &joined->spool, run->buffer->pool);
-	rows_load(store->row_reader, event_id(run_id, 0), &stored);
+	rows_load(joined->store->row_reader, event_id(run_id, 0), &stored);
 	if (run_id == run->own_id || !headers_differ(&stored, run->buffer))
 		result = splice_runs(&stored, joined->whole,
 				     position == WITHIN ? OVERLAPPING : position, &spliced);
@@ -80,7 +82,7 @@ static void try_splice(struct joined_run *joined, struct store *store, const str
 	if (!result.contradicts) {
 		if (!joined->whole->totals.last_facts[FACT_WORK] &&
 		    outlasts_work(&spliced.totals, &stored.totals)) {
-			trim_work(&spliced);
+			trim_run(&spliced, UNKNOWN);
 			joined->lost_work = true;
 		}
 		admit(joined, run_id, &stored);
@@ -93,30 +95,28 @@ static void try_splice(struct joined_run *joined, struct store *store, const str
 	buffer_release(&spliced);
 }
 
-/* Of two that rule each other out, the longer is the likelier. */
-static void try_longest_first(struct joined_run *joined, struct store *store,
-			      const struct sought_run *run, struct run_ids *ids)
+static int by_length(const void *a, const void *b, void *store)
 {
-	while (ids->count) {
-		int64_t most = UNKNOWN;
-		size_t longest = 0;
+	int64_t x = *(const int64_t *)a, y = *(const int64_t *)b;
+	int order = compare_numbers(db_number(store, SQL_EVENT_COUNT, db_int(x)),
+				    db_number(store, SQL_EVENT_COUNT, db_int(y)));
 
-		for (size_t i = 0; i < ids->count; i++) {
-			int64_t count = db_number(store, SQL_EVENT_COUNT, db_int(ids->items[i]));
+	return order ? order : compare_numbers(y, x);
+}
 
-			if (count > most) {
-				most = count;
-				longest = i;
-			}
-		}
-		try_splice(joined, store, run, ids->items[longest], OVERLAPPING);
-		ids->items[longest] = ids->items[--ids->count];
-	}
+/* Empties the list. Of two that rule each other out, the longer is the likelier. */
+static void try_each(struct joined_run *joined, struct run_ids *ids, int64_t position)
+{
+	if (ids->count > 1)
+		qsort_r(ids->items, ids->count, sizeof *ids->items, by_length, joined->store);
+	while (ids->count)
+		try_splice(joined, ids->items[--ids->count], position);
 }
 
 /* Rows that were edited by hand, or derived by another release, are all written afresh. */
-static void find_what_to_keep(struct joined_run *joined, struct store *store)
+static void find_what_to_keep(struct joined_run *joined)
 {
+	struct store *store = joined->store;
 	int64_t id = joined->ids.items[0], count = joined->oldest.totals.event_count;
 
 	if (db_number(store, SQL_EVENT_COUNT, db_int(id)) != count)
@@ -129,83 +129,63 @@ static void find_what_to_keep(struct joined_run *joined, struct store *store)
 		joined->kept = 0;
 }
 
-static void join_overlapping(struct joined_run *joined, struct store *store,
-			     struct run_finder *finder, const struct sought_run *run,
-			     size_t first_block)
-{
-	struct run_ids ids = { 0 };
-
-	find_by_landmarks(finder, run, first_block, &ids);
-	try_longest_first(joined, store, run, &ids);
-	if (joined->ids.count == 0)
-		find_by_digests(finder, run, &ids);
-	try_longest_first(joined, store, run, &ids);
-	if (joined->ids.count == 0)
-		try_splice(joined, store, run, find_by_header(finder, run), OVERLAPPING);
-	free(ids.items);
-}
-
 /* Only an end that is new can have a new neighbour, so an unchanged log costs no search. */
-static void join_neighbours(struct joined_run *joined, struct store *store,
-			    struct run_finder *finder, const struct sought_run *run)
+static void join_neighbours(struct joined_run *joined, struct run_finder *finder)
 {
+	const struct sought_run *run = joined->run;
 	const struct event_totals *own = &run->buffer->totals, *stored = &joined->oldest.totals;
 	bool is_new = joined->ids.count == 0;
 	bool has_grown = joined->whole->totals.gc_event_count > stored->gc_event_count;
 	struct neighbour_run before = { UNKNOWN }, after = { UNKNOWN };
 
-	for (size_t i = 0; i < joined->ids.count; i++)
-		finder_claim(finder, joined->ids.items[i]);
+	finder_claim(finder, &joined->ids);
 	if (is_new ||
 	    (has_grown && stored->event_count && own->first_time_ns < stored->first_time_ns))
 		before = find_neighbour(finder, run, true);
 	if (is_new || (has_grown && joined->ends_as_incoming))
 		after = find_neighbour(finder, run, false);
-	try_splice(joined, store, run, before.id, before.position);
-	try_splice(joined, store, run, after.id, after.position);
-}
-
-static void join_fragments(struct joined_run *joined, struct store *store,
-			   struct run_finder *finder, const struct sought_run *run)
-{
-	struct run_ids ids = { 0 };
-
-	find_fragments(finder, run, &ids);
-	for (size_t i = 0; i < ids.count; i++)
-		try_splice(joined, store, run, ids.items[i], WITHIN);
-	free(ids.items);
+	try_splice(joined, before.id, before.position);
+	try_splice(joined, after.id, after.position);
 }
 
 void join_run(struct joined_run *joined, struct store *store, struct run_finder *finder,
 	      const struct sought_run *run)
 {
 	struct growth growth = { 0 };
+	struct run_ids ids = { 0 };
 
-	*joined = (struct joined_run){ run->buffer, .ends_as_incoming = true,
+	*joined = (struct joined_run){ store, run, run->buffer, .ends_as_incoming = true,
 				       .start_wall_ns = UNKNOWN };
 	if (!finder)
 		return;
 	if (known(run->own_id)) {
-		try_splice(joined, store, run, run->own_id, OVERLAPPING);
+		try_splice(joined, run->own_id, OVERLAPPING);
 	} else if (growth_find(&growth, store, run->buffer, run->host)) {
 		*APPEND(&joined->ids) = growth.run_id;
 		memcpy(joined->stored_counts, growth.stored_counts, sizeof growth.stored_counts);
 	}
-	join_overlapping(joined, store, finder, run, growth.block);
+	find_by_landmarks(finder, run, growth.block, &ids);
+	try_each(joined, &ids, OVERLAPPING);
+	if (joined->ids.count == 0)
+		find_by_digests(finder, run, &ids);
+	try_each(joined, &ids, OVERLAPPING);
+	if (joined->ids.count == 0)
+		try_splice(joined, find_by_header(finder, run), OVERLAPPING);
 	if (!growth.is_unchanged) {
-		join_neighbours(joined, store, finder, run);
-		join_fragments(joined, store, finder, run);
+		join_neighbours(joined, finder);
+		find_fragments(finder, run, &ids);
+		try_each(joined, &ids, WITHIN);
 	}
-	for (size_t i = 0; i < joined->ids.count; i++)
-		finder_claim(finder, joined->ids.items[i]);
+	free(ids.items);
+	finder_claim(finder, &joined->ids);
 	/* A log that is read again brings the old events back. */
 	if (joined->trimmed_at_ns)
-		trim_before(&joined->spliced, joined->trimmed_at_ns);
+		trim_run(&joined->spliced, joined->trimmed_at_ns);
 	if (joined->whole == run->buffer) {
 		joined->kept = growth.kept;
 		joined->is_unchanged = growth.is_unchanged;
 	} else {
-		find_what_to_keep(joined, store);
+		find_what_to_keep(joined);
 	}
 }
 

@@ -5,8 +5,9 @@
 #include "store/find_run.h"
 
 struct joined_run {
-	const struct event_buffer
-		*whole; /* every event of the run; the incoming ones if it is new */
+	struct store *store;
+	const struct sought_run *run;
+	const struct event_buffer *whole; /* all its events; the incoming ones if it is new */
 	/* The stored runs that are this one, the oldest first. More than one if it bridges them. */
 	struct run_ids ids;
 	int64_t stored_counts[EVENT_TYPE_COUNT]; /* the events that they hold between them */
@@ -14,8 +15,7 @@ struct joined_run {
 	bool is_unchanged; /* it has the same events as before */
 	bool is_outdated;  /* another release derived its figures */
 	bool ends_as_incoming;
-	bool lost_work; /* it went on past the stored --work */
-
+	bool lost_work;	       /* it went on past the stored --work */
 	int64_t start_wall_ns; /* dates further incoming events, or UNKNOWN */
 
 	int64_t trimmed_at_ns; /* the latest of the stored runs, or 0 */

@@ -82,13 +82,22 @@ static void absorb_first_pause(struct splice *splice, struct splice_side *side)
 /* Takes a stretch, and an anchor that the other side lacks. */
 static void take_alone(struct splice *splice, struct splice_side *side)
 {
+	const struct stretch *stretch = side->stretch;
+	bool crosses = crosses_to(&splice->output, side);
 	const struct event *anchor;
 
-	if (crosses_to(&splice->output, side))
+	/* A part that is only facts would put a seam between a gap and what follows it. */
+	if (crosses && !stretch->anchor && !stretch->is_last && !stretch->content.hash &&
+	    !stretch->cut_count) {
+		drop_stretch(splice, side);
+		drop_repeated_parts(splice, side);
+		return;
+	}
+	if (crosses)
 		absorb_first_pause(splice, side);
-	anchor = side->stretch->anchor;
+	anchor = stretch->anchor;
 	/* One JVM's pauses do not overlap. */
-	if (anchor && anchor->type == EVENT_PAUSE && crosses_to(&splice->output, side) &&
+	if (anchor && anchor->type == EVENT_PAUSE && crosses &&
 	    minus(event_end_ns(&splice->output.last_anchor), anchor->time_ns) > STAMP_SLACK_NS)
 		splice->contradicts = true;
 	take_stretch(&splice->output, side);
@@ -134,8 +143,7 @@ static bool absorb_inner_pause(struct splice *splice, struct splice_side *side)
 {
 	const struct event *inner = side->stretch->anchor, *outer = side->other->stretch->anchor;
 
-	/* The inner one is logged first. A short pause that follows at once only seems to be
-	 * inside. */
+	/* The inner one is logged first; a short pause just after may only seem to be inside. */
 	if (known(splice->position) && first_by_position(splice) != side)
 		return false;
 	if (inner->type != EVENT_PAUSE || !pause_lies_inside(inner, outer) ||

@@ -185,15 +185,6 @@ static bool reaches_past(const struct stretch_reader *a, const struct stretch_re
 		known_or(minus(of_a->last_time_ns, of_b->last_time_ns), 1) > 0);
 }
 
-static int64_t anchor_details(const struct stretch *stretch)
-{
-	struct event_content content = { 0 };
-
-	if (stretch->anchor)
-		content_add(&content, stretch->anchor);
-	return content.detail_count;
-}
-
 bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_reader *b)
 {
 	const struct stretch *x = &a->stretch, *y = &b->stretch;
@@ -220,9 +211,7 @@ bool stretch_is_fuller(const struct stretch_reader *a, const struct stretch_read
 			? sign_of(minus(a->place.line, b->place.line))
 			: 0,
 		is_at_edge ? x->fact_count - y->fact_count : 0,
-		/* The sizes of a first pause may show that it is the JVM's first. */
-		x->from_jvm_start != y->from_jvm_start ? anchor_details(x) - anchor_details(y) : 0,
-		y->from_jvm_start - x->from_jvm_start,
+		x->from_jvm_start - y->from_jvm_start,
 		is_at_edge ? compare_lengths(a, b) : 0,
 		y->cut_count - x->cut_count,
 		compare_edges(a, b, &x->content, &y->content),

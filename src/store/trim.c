@@ -20,46 +20,33 @@ static bool is_fact(const struct event *event, enum fact_key key)
 	return event->type == EVENT_FACT && event->fact.key == key;
 }
 
-static void finish(struct event_buffer *run, struct buffer_reader *reader, struct event_buffer *out)
-{
-	buffer_reader_free(reader);
-	buffer_seal(out);
-	if (out->totals.event_count)
-		buffer_replace(run, out);
-}
-
-void trim_before(struct event_buffer *run, int64_t date_ns)
+void trim_run(struct event_buffer *run, int64_t date_ns)
 {
 	struct buffer_reader *reader = buffer_reader_new(run);
 	struct event facts[FACT_KEY_COUNT] = { 0 };
 	struct event_buffer out;
+	bool is_kept = !known(date_ns);
 
 	buffer_init(&out, run->spool, run->pool);
 	for (const struct event *event; (event = buffer_read(reader));) {
-		if (is_fact(event, FACT_FROM_START) || is_fact(event, FACT_WORK) ||
-		    is_fact(event, FACT_TRIMMED_AT))
+		if (is_fact(event, FACT_WORK) ||
+		    (known(date_ns) &&
+		     (is_fact(event, FACT_FROM_START) || is_fact(event, FACT_TRIMMED_AT))))
 			continue;
-		if (!out.totals.event_count && is_gc_event(event->type) &&
-		    plus(event->wall_ns, known_or(event->duration_ns, 0)) >= date_ns)
+		if (!is_kept && is_gc_event(event->type) &&
+		    plus(event->wall_ns, known_or(event->duration_ns, 0)) >= date_ns) {
 			begin_trimmed(&out, facts, date_ns, event);
-		if (out.totals.event_count) {
+			is_kept = true;
+		}
+		if (is_kept) {
 			buffer_append(&out, event);
 		} else if (event->type == EVENT_FACT) {
 			facts[event->fact.key] = *event;
 			facts[event->fact.key].fact.text = pooled_name(out.pool, event->fact.text);
 		}
 	}
-	finish(run, reader, &out);
-}
-
-void trim_work(struct event_buffer *run)
-{
-	struct buffer_reader *reader = buffer_reader_new(run);
-	struct event_buffer out;
-
-	buffer_init(&out, run->spool, run->pool);
-	for (const struct event *event; (event = buffer_read(reader));)
-		if (!is_fact(event, FACT_WORK))
-			buffer_append(&out, event);
-	finish(run, reader, &out);
+	buffer_reader_free(reader);
+	buffer_seal(&out);
+	if (is_kept)
+		buffer_replace(run, &out);
 }

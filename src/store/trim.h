@@ -4,9 +4,7 @@
 
 #include "store/event_buffer.h"
 
-/* The events that ended before the date, unless that is all of them. */
-void trim_before(struct event_buffer *run, int64_t date_ns);
-/* Its --work. */
-void trim_work(struct event_buffer *run);
+/* Its --work and, if the date is known, the events that ended before it, unless that is all. */
+void trim_run(struct event_buffer *run, int64_t date_ns);
 
 #endif

@@ -366,6 +366,18 @@ Test(identity, a_piece_fills_its_gap_in_a_log_without_pauses)
 	expect_answer(GAPS, "0");
 }
 
+Test(identity, a_piece_without_events_leaves_no_gap_behind)
+{
+	shell_ok(
+		INGEST
+		"f=$JVM/jdk17-g1-leak-gcstar.log; n=$(grep -n -m1 'GC(9) Eden' $f | cut -d: -f1);"
+		"head -n 60 $f >gc.log.0; sed -n 61,$((n - 1))p $f >gc.log.1; sed -n $n,$((n + 2))p $f >gc.log.2;"
+		"sed -n $((n + 3)),$((n + 60))p $f >gc.log.3; tail -n +$((n + 61)) $f >gc.log.4;"
+		"for i in 0 2 4 1 3; do add gc.log.$i; done");
+	expect_answer(RUNS, shell_ok("cat gc.log.? | grep -c 'Pause.*ms$' | tr -d '\\n'"));
+	expect_answer(GAPS, "0");
+}
+
 Test(identity, a_piece_goes_to_the_seam_at_its_time_and_not_to_a_later_gap)
 {
 	ingest_lines("$JVM/jdk21-g1-guarantee-gcstar.log",
