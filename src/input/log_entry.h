@@ -48,6 +48,8 @@ struct log_entry {
 		enum field_role role;
 		char name[24];	       /* for a message; it may be cut */
 		unsigned change_count; /* between lines of one JVM */
+		bool was_tested;       /* one of them came with a record that did follow */
+		bool has_numbers;      /* of several digits */
 	} known[512];
 };
 

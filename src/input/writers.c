@@ -126,11 +126,11 @@ static struct former_value *former_value_of(struct writers *writers, uint64_t ha
 
 /* Numbers recur by chance, and a shipper may copy parts of the line, such as its tags, into fields.
  */
-static bool may_be_name(struct span value, struct span record)
+static bool may_be_name(const struct known_field *field, struct span value, struct span record)
 {
-	return span_length(value) == 1 ||
-	       !(is_date_or_number(value) ||
-		 memmem(record.at, span_length(record), value.at, span_length(value)));
+	return !field->has_numbers &&
+	       (span_length(value) == 1 ||
+		!memmem(record.at, span_length(record), value.at, span_length(value)));
 }
 
 /*
@@ -148,8 +148,12 @@ static bool was_misjudged(struct writers *writers, const struct log_writer *writ
 		uint64_t hash = hash_number(writer->id, label->value);
 		const struct former_value *former = former_value_of(writers, hash);
 		struct known_field *field = entry_known_field(entry, label->path);
-		struct label_change change = { true, field->name, may_be_name(label->text, record),
-					       former->was_tested, former->time };
+		struct label_change change = { true,
+					       field->name,
+					       may_be_name(field, label->text, record),
+					       former->was_tested,
+					       !field->was_tested,
+					       former->time };
 
 		if (former->hash == hash && !has_label(writer, label) &&
 		    (!seems_new || field->change_count == 1) &&
@@ -178,6 +182,9 @@ static void note_changes(struct writers *writers, const struct log_writer *old,
 
 		if (has_label(old, label))
 			continue;
+		field->has_numbers |=
+			span_length(label->text) > 1 && is_date_or_number(label->text);
+		field->was_tested |= is_tested && seen->has_recurred;
 		if (is_new || known(best->change.now.time_ns))
 			*former = (struct former_value){ hash, !is_new && former->was_tested,
 							 best->change.now };

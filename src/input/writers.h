@@ -34,6 +34,7 @@ struct label_change {
 	const char *returned; /* the name of a label that has an earlier value again, or NULL */
 	bool may_be_name;     /* that value */
 	bool was_tested;      /* it came with a record that did follow */
+	bool is_first_test;   /* of the label */
 	struct record_time then, now; /* of the record that last brought it; set by fit_of() */
 };
 

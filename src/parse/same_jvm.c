@@ -41,13 +41,21 @@ static bool id_may_follow(const struct jvm *jvm, int64_t id_step, int64_t step_n
 	       (-id_step <= MAX_IDS_IN_A_CYCLE && lies_within(step_ns, 0, SAME_MOMENT_NS));
 }
 
+static bool is_usual_interval(const struct jvm *jvm, int64_t step_ns)
+{
+	int64_t elapsed_ns =
+		known_or(minus(jvm->clock.latest.time_ns, jvm->clock.first.time_ns), 0);
+
+	return step_ns / LONG_SILENCE_IN_INTERVALS <= elapsed_ns / max_known(jvm->pause_count, 1);
+}
+
 /* Then the uptime goes straight on. A second JVM of that age would have been heard earlier. */
 static bool may_be_clock_step(const struct jvm *jvm, int64_t step_ns, int64_t id_step)
 {
+	bool is_long_known = known(jvm->facts[FACT_FROM_START]) || jvm->pause_count > RECENT_PAUSES;
+
 	return step_ns >= 0 &&
-	       (id_step == 0 || id_step == 1 ||
-		(step_ns <= LONG_SILENCE_NS && (known(jvm->facts[FACT_FROM_START]) ||
-						jvm->builder.closed_count > RECENT_PAUSES)));
+	       (id_step == 0 || id_step == 1 || (is_long_known && is_usual_interval(jvm, step_ns)));
 }
 
 static bool stamp_may_follow(const struct jvm *jvm, struct span text, int64_t gc_id,
@@ -56,8 +64,6 @@ static bool stamp_may_follow(const struct jvm *jvm, struct span text, int64_t gc
 	struct record_time last = { jvm->clock.started_at_ns, jvm->last_reading_ns };
 	int64_t step_ns = minus(change->now.time_ns, last.time_ns);
 	int64_t id_step = minus(gc_id, jvm->highest_gc_id);
-	int64_t elapsed_ns =
-		known_or(minus(jvm->clock.latest.time_ns, jvm->clock.first.time_ns), 0);
 
 	if (known(change->now.jvm_start_ns) && known(last.jvm_start_ns)) {
 		/* JVMs that are started together differ by milliseconds. So may a thread's two
@@ -78,8 +84,8 @@ static bool stamp_may_follow(const struct jvm *jvm, struct span text, int64_t gc
 		return id_may_follow(jvm, id_step, step_ns, text);
 	if (known(jvm->facts[FACT_FROM_START]) && gc_id > MAX_UNSEEN_IDS)
 		return false;
-	return change->returned || jvm->pause_count < 2 || step_ns <= LONG_SILENCE_NS ||
-	       step_ns / LONG_SILENCE_IN_INTERVALS <= elapsed_ns / jvm->pause_count;
+	return (change->returned && !change->is_first_test) || jvm->pause_count < 2 ||
+	       step_ns <= LONG_SILENCE_NS || is_usual_interval(jvm, step_ns);
 }
 
 static enum record_fit fit_of_legacy(const struct jvm *jvm, struct span record, int64_t gc_id,
@@ -102,7 +108,7 @@ static enum record_fit fit_of_legacy(const struct jvm *jvm, struct span record, 
 	if (has_same_stamps || jvm->builder.closed_count == 0 ||
 	    (!known(jvm->last_reading_ns) && jvm->builder.closed_count == 1))
 		return is_collection || known(change->now.time_ns) ? FIT_FOLLOWS : FIT_UNKNOWN;
-	return is_collection ? FIT_OTHER_JVM : FIT_UNKNOWN;
+	return is_collection || known(change->now.jvm_start_ns) ? FIT_OTHER_JVM : FIT_UNKNOWN;
 }
 
 /* The pauses of a cycle share an id. Any other pause is over when it has printed its time. */
@@ -135,8 +141,8 @@ static enum record_fit fit_of_unified(const struct jvm *jvm, const struct unifie
 /* Uptimes alone do not tell one JVM from two of the same age. */
 static bool is_in_doubt(const struct jvm *jvm, const struct label_change *change)
 {
-	return change->may_be_name && jvm->pause_count > 0 && !known(change->now.jvm_start_ns) &&
-	       !known(change->then.jvm_start_ns) &&
+	return change->may_be_name && jvm->builder.closed_count > 0 &&
+	       !known(change->now.jvm_start_ns) && !known(change->then.jvm_start_ns) &&
 	       known(change->now.time_ns) == known(jvm->last_reading_ns);
 }
 
@@ -156,8 +162,9 @@ static enum record_fit test_label(const struct jvm *jvm, const struct unified_li
 	if (shows_two && line && change->may_be_name && !known(jvm->highest_gc_id) &&
 	    unified_announces_again(jvm, line))
 		return FIT_OTHER_JVM;
-	if (change->was_tested &&
-	    ((shows_two && now.time_ns > then.time_ns) || (!line && is_in_doubt(jvm, change))))
+	if (((change->was_tested || change->is_first_test) && shows_two &&
+	     now.time_ns > then.time_ns) ||
+	    (change->was_tested && !line && is_in_doubt(jvm, change)))
 		reading_fail(
 			jvm->reading,
 			"the field \"%s\" seems to tell JVMs apart, but their lines cannot be sorted out by their time stamps; "

@@ -177,6 +177,24 @@ Test(writers, a_line_before_the_banner_does_not_join_two_jvms)
 		"1,1.0\n1,2.0\n");
 }
 
+Test(writers, zgc_names_itself_twice_but_not_after_another_collector)
+{
+	cr_expect_str_eq(
+		shell_ok(
+			EXPORT WITH
+			"{ echo '[0.004s][info][gc] Using Epsilon' | with cell 1; "
+			"echo '[0.005s][info][gc] Using The Z Garbage Collector' | with cell 2; } | "
+			"gcsift query --format csv 'SELECT collector FROM runs ORDER BY 1'"),
+		"collector\nepsilon\nzgc\n");
+}
+
+Test(writers, a_field_that_holds_quantities_names_no_jvm)
+{
+	shell_ok(
+		EXPORT WITH
+		"seq 20 | sed 's/$/.000: [GC 90K->9K(99K), 0.1 secs]/' >log; same_as log size 'NR %% 2 ? 1 : 25'");
+}
+
 Test(writers, an_entry_reads_alike_with_plain_members_and_with_others)
 {
 	cr_expect_str_eq(

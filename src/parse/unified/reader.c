@@ -43,7 +43,8 @@ bool unified_announces_again(const struct jvm *jvm, const struct unified_line *l
 	return collector != COLLECTOR_UNKNOWN &&
 	       (known(jvm->highest_gc_id) ||
 		(known(jvm->facts[FACT_FROM_START]) &&
-		 !(collector == COLLECTOR_ZGC && span_starts(line->message, "Using "))));
+		 !(collector == COLLECTOR_ZGC && jvm_collector(jvm) == collector &&
+		   span_starts(line->message, "Using "))));
 }
 
 /* Two outputs with the same decorators print it twice at once. */
