@@ -11,6 +11,7 @@
 /* Trace ids pass 2^63, where Jansson refuses an integer. A line may hold several entries. */
 #define DECODING (JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK)
 
+/* A real holds an integer of so many exactly. */
 #define EXACT_DIGITS 15
 
 struct json_walk {

@@ -21,7 +21,7 @@ struct loose_end {
 	size_t file;
 	bool is_head;
 	struct span group;
-	int64_t position;
+	int64_t writer, position;
 };
 
 struct link {
@@ -68,6 +68,7 @@ static struct loose_end loose_end_of(const struct ordering *ordering, size_t fil
 		sorting == BY_TIME	       ? span_of("")
 		: sorting == BY_TIME_IN_FOLDER ? name->folder
 					       : name->stem,
+		ordering->has_shared_file ? extent->writer : UNKNOWN,
 		sorting == BY_NUMBER_IN_SET ? name->number
 					    : known_or(time_ns, known_or(id, end->old_bytes)),
 	};
@@ -85,6 +86,7 @@ static int by_position(const void *a, const void *b)
 	const struct loose_end *left = a, *right = b;
 	int order = compare_groups(left->group, right->group);
 
+	order = order ? order : compare_numbers(left->writer, right->writer);
 	order = order ? order : compare_numbers(left->position, right->position);
 	order = order ? order : compare_numbers((int64_t)left->file, (int64_t)right->file);
 	return order ? order : right->is_head - left->is_head;

@@ -70,14 +70,14 @@ static size_t count_lacking(const struct log_writer *writer, const struct log_wr
 	return count;
 }
 
-struct candidate {
+struct writer_match {
 	size_t index, steady_changes, other_changes;
 	enum record_fit fit;
 	struct label_change change;
 	bool has_twin; /* only labels that vary tell it from another writer */
 };
 
-static bool is_likelier(const struct candidate *a, const struct candidate *b)
+static bool is_likelier(const struct writer_match *a, const struct writer_match *b)
 {
 	if (a->fit != b->fit && (a->steady_changes > 0) == (b->steady_changes > 0))
 		return a->fit > b->fit;
@@ -86,16 +86,16 @@ static bool is_likelier(const struct candidate *a, const struct candidate *b)
 }
 
 /* Of those with the same names. Its index is the count if there is none. */
-static struct candidate likeliest_writer(const struct writers *writers,
-					 const struct log_writer *seen, struct log_entry *entry,
-					 const struct span *record)
+static struct writer_match likeliest_writer(const struct writers *writers,
+					    const struct log_writer *seen, struct log_entry *entry,
+					    const struct span *record)
 {
-	struct candidate best = { writers->count, SIZE_MAX };
+	struct writer_match best = { writers->count, SIZE_MAX };
 	size_t alike_count = 0;
 
 	for (size_t i = 0; i < writers->count; i++) {
 		const struct log_writer *writer = writers->items[i];
-		struct candidate next = { i, .fit = FIT_UNKNOWN };
+		struct writer_match next = { i, .fit = FIT_UNKNOWN };
 
 		if (writer->named != seen->named)
 			continue;
@@ -124,8 +124,7 @@ static struct former_value *former_value_of(struct writers *writers, uint64_t ha
 	return &writers->former[hash % FORMER_VALUES];
 }
 
-/* Numbers recur by chance, and a shipper may copy parts of the line, such as its tags, into fields.
- */
+/* Numbers recur by chance, and a shipper may copy parts of the line, such as tags, to fields. */
 static bool may_be_name(const struct known_field *field, struct span value, struct span record)
 {
 	return !field->has_numbers &&
@@ -169,7 +168,7 @@ static bool was_misjudged(struct writers *writers, const struct log_writer *writ
 /* Remembers the values that `old` lacks. Within one writer, their labels vary from now on. */
 static void note_changes(struct writers *writers, const struct log_writer *old,
 			 const struct log_writer *seen, struct log_entry *entry,
-			 const struct candidate *best)
+			 const struct writer_match *best)
 {
 	bool is_tested = best->fit != FIT_UNKNOWN || !seen->has_recurred;
 
@@ -210,17 +209,20 @@ static uint64_t weigh_labels(struct writers *writers, struct log_writer *seen,
 			     struct log_entry *entry, struct span message)
 {
 	bool is_record = entry->holds_record(message);
-	struct candidate best = likeliest_writer(writers, seen, entry, is_record ? &message : NULL);
+	struct writer_match best =
+		likeliest_writer(writers, seen, entry, is_record ? &message : NULL);
 	struct log_writer *writer = best.index < writers->count ? writers->items[best.index] : NULL;
 	/* Under labels that vary, the parser finds a restart as in any stream. */
-	bool seems_new = best.fit == FIT_OTHER_JVM && best.steady_changes > 0;
+	bool seems_new = !writer || (best.fit == FIT_OTHER_JVM && best.steady_changes > 0);
 
 	if (!is_record && !(writer && writers->continues_record(message)))
 		return writer ? writer->id : seen->named;
 	if (writer && is_record)
 		seems_new |= was_misjudged(writers, writer, seen, entry, message, seems_new);
 	seen->has_recurred = !seems_new;
-	seen->id = seems_new ? seen->named + (writer ? ++writers->unnamed_count : 0) : writer->id;
+	seen->id = !writer     ? seen->named
+		   : seems_new ? seen->named + ++writers->unnamed_count
+			       : writer->id;
 	if (seems_new) {
 		if (writers->count < MAX_WRITERS)
 			*APPEND(writers) = xcalloc(1, sizeof *seen);

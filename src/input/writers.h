@@ -19,7 +19,6 @@ struct log_writer {
 	size_t label_count;
 	struct writer_label {
 		uint64_t path, value;
-
 		struct span text; /* lasts as long as its entry */
 	} labels[MAX_LABELS];
 };
@@ -30,12 +29,13 @@ struct record_time {
 };
 
 struct label_change {
-	bool has_recurred;    /* as in the writer */
-	const char *returned; /* the name of a label that has an earlier value again, or NULL */
-	bool may_be_name;     /* that value */
-	bool was_tested;      /* it came with a record that did follow */
-	bool is_first_test;   /* of the label */
-	struct record_time then, now; /* of the record that last brought it; set by fit_of() */
+	bool has_recurred;	 /* as in the writer */
+	const char *returned;	 /* the name of a label that has an earlier value again, or NULL */
+	bool may_be_name;	 /* that value */
+	bool was_tested;	 /* it came with a record that did follow */
+	bool is_first_test;	 /* of the label */
+	struct record_time then; /* of the record that last had the value */
+	struct record_time now;	 /* set by fit_of() */
 };
 
 enum record_fit {

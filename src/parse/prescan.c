@@ -29,15 +29,17 @@ struct survey {
 	struct dispatcher dispatcher;
 	bool may_skip;
 	size_t parsed_bytes, passed_bytes, ring_bytes;
-	char *ring;		   /* the last bytes, once the beginning has been parsed */
-	struct surveyed_jvm first; /* its extent holds what is true of the file */
+	char *ring;		    /* the last bytes, once the beginning has been parsed */
+	struct surveyed_jvm first;  /* its extent holds what is true of the file */
+	struct surveyed_jvm *heard; /* last, or NULL */
 	bool landmark_is_pause;
 	bool is_document; /* JSON, HTML or Markdown, such as a report that quotes unread lines */
 };
 
 static struct surveyed_jvm *surveyed(struct survey *survey, const struct jvm *jvm)
 {
-	struct surveyed_jvm *found = &survey->first;
+	struct surveyed_jvm *found =
+		survey->heard && survey->heard->jvm == jvm ? survey->heard : &survey->first;
 
 	for (; found->jvm && found->jvm != jvm; found = found->next)
 		if (!found->next)
@@ -50,7 +52,7 @@ static struct surveyed_jvm *surveyed(struct survey *survey, const struct jvm *jv
 	found->extent.writer = survey->dispatcher.container.writers.unnamed_count > 0
 				       ? UNKNOWN
 				       : prefix_key(jvm->identity.prefix);
-	return found;
+	return survey->heard = found;
 }
 
 static void *begin_run(struct sink *sink, const struct run_origin *origin, struct error *err)

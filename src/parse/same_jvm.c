@@ -66,8 +66,7 @@ static bool stamp_may_follow(const struct jvm *jvm, struct span text, int64_t gc
 	int64_t id_step = minus(gc_id, jvm->highest_gc_id);
 
 	if (known(change->now.jvm_start_ns) && known(last.jvm_start_ns)) {
-		/* JVMs that are started together differ by milliseconds. So may a thread's two
-		 * stamps. */
+		/* JVMs started together differ by milliseconds. So may a thread's stamps. */
 		if (!change->returned && has_same_start(change->now, last))
 			return true;
 		if (change->may_be_name && !has_same_start(change->now, last))
@@ -76,8 +75,7 @@ static bool stamp_may_follow(const struct jvm *jvm, struct span text, int64_t gc
 		    !may_be_clock_step(jvm, step_ns, id_step))
 			return false;
 	}
-	/* An export that is sorted newest first has to reach the parser as one log to be refused.
-	 */
+	/* An export sorted newest first has to reach the parser as one log to be refused. */
 	if (known(step_ns) && step_ns < -SAME_MOMENT_NS && change->has_recurred)
 		return false;
 	if (known(id_step))
@@ -105,6 +103,7 @@ static enum record_fit fit_of_legacy(const struct jvm *jvm, struct span record, 
 		return FIT_FOLLOWS;
 	if (!stamp_may_follow(jvm, record, gc_id, change))
 		return FIT_OTHER_JVM;
+	/* The first pause may be the rest of a record, without its stamps. */
 	if (has_same_stamps || jvm->builder.closed_count == 0 ||
 	    (!known(jvm->last_reading_ns) && jvm->builder.closed_count == 1))
 		return is_collection || known(change->now.time_ns) ? FIT_FOLLOWS : FIT_UNKNOWN;
@@ -209,8 +208,7 @@ enum record_fit record_fit_of(void *context, uint64_t writer, struct span record
 	change->now =
 		(struct record_time){ minus(stamp.wall_ns, stamp.uptime_ns),
 				      clock_reading(&(struct clock){ BY_NOTHING_YET }, stamp) };
-	/* The table keeps another prefix apart, and other decorators, which may be a second
-	 * output's. */
+	/* The table keeps apart another prefix, and the decorators of a second output. */
 	if (!jvm)
 		return change->returned || prefix.word_count > 0 ||
 				       (line && !change->has_recurred &&
