@@ -7,7 +7,7 @@
 #define MOST_SHARE 0.6
 
 #define WARM_UP_S 600.0
-#define SHUTDOWN_S 60.0
+#define SHUTDOWN_NS (60.0 * NS_PER_S)
 #define LEAST_UNTESTED_S 10.0
 #define FAR_OFF_S (90 * DAY_S)
 #define LEAST_RISE_BYTES (8.0 * MB)
@@ -376,32 +376,24 @@ static struct rise find_metaspace_climb(const struct steady_state *state)
 	return rise_over(climb.slice);
 }
 
-static bool fills_heap(const struct occupancy_history *history, struct heap_limits limits)
-{
-	return history->measured.latest.bytes >= FULL_ROOM_SHARE * limits.room_bytes;
-}
-
 /*
- * An OutOfMemoryError that nothing catches frees the application's data, and the JVM collects again
+ * An OutOfMemoryError that nothing catches frees what the thread held, and the JVM collects again
  * as it shuts down. That says nothing of the live set.
  */
-static const struct occupancy_history *without_shutdown(const struct occupancy_history *history,
-							struct heap_limits limits)
+static const struct occupancy_history *without_shutdown(const struct occupancy_history *history)
 {
-	const struct occupancy_history *before = history->before_fall;
+	double since_ns = to_double(minus(history->counted_ns, history->fall_ns));
+	double all_ns =
+		to_double(minus(history->counted_ns, history->after_gc.series.points[0].time_ns));
 
-	/* A bound that falls may just have been loose. */
-	if (!before || !fills_heap(before, limits) ||
-	    !(before->measured.latest.exact || before->exhausted))
-		return history;
-	return history->run_s - before->run_s <= fmin(SHUTDOWN_S, RECENT_SHARE * history->run_s)
-		       ? before
+	return history->before_fall && since_ns <= fmin(SHUTDOWN_NS, RECENT_SHARE * all_ns)
+		       ? history->before_fall
 		       : history;
 }
 
 struct steady_state course_judge(const struct occupancy_history *whole, struct heap_limits limits)
 {
-	const struct occupancy_history *history = without_shutdown(whole, limits);
+	const struct occupancy_history *history = without_shutdown(whole);
 	double uptime_s = history->earlier_s + history->run_s;
 	struct steady_state state = {
 		.history = history,
@@ -409,7 +401,7 @@ struct steady_state course_judge(const struct occupancy_history *whole, struct h
 		.from_s = START_UP_SHARE * uptime_s - history->earlier_s,
 		.end_s = history->run_s,
 		.may_be_warming_up = known(history->counted_ns) && uptime_s < WARM_UP_S,
-		.fills_heap = fills_heap(history, limits),
+		.fills_heap = history->measured.latest.bytes >= FULL_ROOM_SHARE * limits.room_bytes,
 	};
 
 	state.metaspace = find_metaspace_climb(&state);

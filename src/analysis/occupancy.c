@@ -8,7 +8,7 @@
 #define FUTILE_SHARE 0.03
 #define RELIEVING_SHARE 0.1
 
-#define NEAR_PEAK_SHARE 0.9
+#define SAME_SHARE 0.9 /* of a size, down to which it has not fallen */
 
 void occupancy_break(struct occupancy_history *history)
 {
@@ -23,18 +23,21 @@ void occupancy_init(struct occupancy_history *history)
 	occupancy_break(history);
 }
 
-/* Once for each measurement near the peak that a collection more than halves. */
-static inline void watch_for_fall(struct occupancy_history *history, int64_t after_bytes)
+/* Once for each measurement near the peak of an exhausted heap. */
+static inline void watch_for_fall(struct occupancy_history *history, const struct event *event,
+				  int64_t after_bytes)
 {
 	double measured_bytes = history->measured.latest.bytes;
 
-	if (!(2 * to_double(after_bytes) < measured_bytes) ||
-	    measured_bytes < NEAR_PEAK_SHARE * history->peak.bytes)
+	if (!history->exhausted || !(to_double(after_bytes) < SAME_SHARE * measured_bytes) ||
+	    measured_bytes < SAME_SHARE * history->peak.bytes)
 		return;
 	if (!history->before_fall)
 		history->before_fall = xcalloc(1, sizeof *history);
-	if (history->before_fall->measured.count < history->measured.count)
+	if (history->before_fall->measured.count < history->measured.count) {
 		*history->before_fall = *history;
+		history->fall_ns = event->time_ns;
+	}
 }
 
 /* The application ran until that time, and then stood still until the end of the event. */
@@ -198,7 +201,7 @@ void occupancy_take_pause(struct occupancy_history *history, const struct pause_
 	const struct usage *meta = &pause->spaces[SPACE_META];
 	int64_t after_bytes = context->heap->after_bytes;
 
-	watch_for_fall(history, after_bytes);
+	watch_for_fall(history, event, after_bytes);
 	run_until(history, event, event->time_ns);
 	note(history, &history->metaspace, event, known_or(meta->after_bytes, meta->before_bytes),
 	     false);
@@ -231,9 +234,10 @@ void occupancy_take_cycle(struct occupancy_history *history, const struct event 
 	history->lowest_bytes = UNKNOWN;
 	if (cycle->marks & MARK_ABORTED)
 		return;
-	watch_for_fall(history, cycle->generation == GENERATION_YOUNG
-					? after_bytes
-					: known_or(cycle->live_bytes, after_bytes));
+	watch_for_fall(history, event,
+		       cycle->generation == GENERATION_YOUNG
+			       ? after_bytes
+			       : known_or(cycle->live_bytes, after_bytes));
 	run_until(history, event, event_end_ns(event));
 	if (cycle->generation != GENERATION_YOUNG)
 		history->exhausted = (history->exhausted || cause == CAUSE_STALL || is_lowest) &&

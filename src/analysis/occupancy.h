@@ -50,8 +50,9 @@ struct occupancy_history {
 	int64_t lowest_bytes;	/* since marking ended */
 	int64_t capacity_bytes; /* at Shenandoah's last cleanup */
 
-	/* Owned, or NULL: a copy from just before the live set last fell from its peak. */
+	/* Owned, or NULL: a copy from just before the live set last fell in an exhausted heap. */
 	struct occupancy_history *before_fall;
+	int64_t fall_ns;
 };
 
 /* For a zeroed history. */

@@ -85,7 +85,7 @@ static void advise_on_explicit(const struct analysis *analysis, struct period pe
 	else if (!isnan(period.ns))
 		strbuf_addf(
 			&result->remedy,
-			"Find the timer that calls it, and remove it. It is RMI's if %s have that value.",
+			"Find the timer that calls it, and remove it. It is RMI's if %s have that value. Steady use of direct buffers calls it too, at -XX:MaxDirectMemorySize.",
 			rmi_flags);
 	else
 		strbuf_addf(&result->remedy, "Find the calls, and remove them.");
@@ -111,7 +111,7 @@ bool judge_explicit_gc(const struct analysis *analysis, struct rule_result *resu
 			    "System.gc() forces a collection every hour, which points to RMI.");
 	else
 		strbuf_addf(&result->message, "System.gc() forces collections%s.",
-			    isnan(period.ns) ? "" : " by a timer");
+			    isnan(period.ns) ? "" : " at regular intervals");
 	describe_requests("System.gc()", &requests, &fulls, result);
 	describe_period(period, result);
 	advise_on_explicit(analysis, period, fulls.count > 0, result);

@@ -493,8 +493,8 @@ Test(live_set, a_leak_in_a_heap_of_unknown_size_does_not_name_it)
 	expect_lacks(diagnosis_finding(diagnose(story), FINDING_MEMORY_LEAK)->evidence, "unknown");
 }
 
-/* A leak fills the heap, Full GCs free nothing, and then one frees nearly all. */
-static struct story *leak_until_emptied(void)
+/* A leak fills the heap, Full GCs free nothing, and then one leaves so many MB. */
+static struct story *leak_until_freed(double left)
 {
 	struct story *story = story_begin(COLLECTOR_G1, 21);
 
@@ -504,23 +504,27 @@ static struct story *leak_until_emptied(void)
 		     a_collection(PAUSE_FULL, "G1 Compaction Pause", 10, 999, 50 + 20 * hour));
 	story->step_ns = NS_PER_S;
 	tell_times(story, 3, a_collection(PAUSE_FULL, "G1 Compaction Pause", 10, 999, 998));
-	tell(story, a_collection(PAUSE_FULL, "G1 Compaction Pause", 10, 999, 2));
+	tell(story, a_collection(PAUSE_FULL, "G1 Compaction Pause", 10, 999, left));
 	return story;
 }
 
 Test(live_set, a_shutdown_after_an_out_of_memory_error_does_not_undo_the_leak)
 {
-	struct story *story = leak_until_emptied();
+	for (int left = 2; left < 1000; left += 850) {
+		struct story *story = leak_until_freed(left);
 
-	tell_times(story, 30, a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 100, 2));
-	cr_expect_eq(diagnose(story)->live_set_course, COURSE_LEAK);
-	expect_figure(story, LIVE_SET_BYTES, 998.0 * MB);
-	cr_expect_float_eq(story_figure(story, FIGURE_LEAK_BYTES_PER_S), 20.0 * MB / 3600, 60);
+		tell_times(story, 30,
+			   a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, left + 100, left));
+		cr_expect_eq(diagnose(story)->live_set_course, COURSE_LEAK);
+		expect_figure(story, LIVE_SET_BYTES, 998.0 * MB);
+		cr_expect_float_eq(story_figure(story, FIGURE_LEAK_BYTES_PER_S), 20.0 * MB / 3600,
+				   60);
+	}
 }
 
 Test(live_set, a_heap_that_was_emptied_and_goes_on_is_small)
 {
-	struct story *story = leak_until_emptied();
+	struct story *story = leak_until_freed(2);
 
 	tell_times(story, 90, a_collection(PAUSE_YOUNG, "G1 Evacuation Pause", 10, 100, 2));
 	expect_figure(story, LIVE_SET_BYTES, 2.0 * MB);
