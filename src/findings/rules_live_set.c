@@ -157,6 +157,9 @@ bool judge_heap_too_small(const struct analysis *analysis, struct rule_result *r
 	double live = analysis->figures[FIGURE_LIVE_SET_BYTES];
 	double share = ratio(live, analysis->heap_limit_bytes);
 	bool overflows_old = live >= analysis->room_bytes && share >= OVERFLOWING_SHARE;
+	/* A level at the limit, or just below an earlier height, is no proof. */
+	bool is_capped = analysis->steady.history->exhausted ||
+			 analysis->figures[FIGURE_LIVE_SET_PEAK_BYTES] > SAME_LEVEL * live;
 
 	/* A collector that is short of room collects the old generation again and again. */
 	if (analysis->steady.course != COURSE_LEVEL || !analysis->steady.live.found ||
@@ -171,9 +174,8 @@ bool judge_heap_too_small(const struct analysis *analysis, struct rule_result *r
 		    BYTES(live), 100 * share, heap_words(analysis),
 		    BYTES(analysis->heap_limit_bytes),
 		    share < CRAMPED_SHARE ? " and more than the old generation holds" : "",
-		    analysis->steady.history->exhausted
-			    ? "It has no room to grow, so a leak is not ruled out."
-			    : "It does not grow as a leak would.");
+		    is_capped ? "A heap this full can hide a leak."
+			      : "It does not grow as a leak would.");
 	strbuf_addf(
 		&result->remedy,
 		"The heap (-Xmx, or MaxRAMPercentage in a container) needs two to three times the live set, unless the application can keep less.");
