@@ -188,6 +188,15 @@ FINDING(heap_too_small, FINDING_HEAP_TOO_SMALL, WARNING)
 	return story;
 }
 
+Test(findings, only_a_level_below_the_limit_speaks_against_a_leak)
+{
+	struct story *story = play_heap_too_small(true);
+
+	expect_contains(found(story, FINDING_HEAP_TOO_SMALL)->evidence, "does not grow");
+	tell_times(story, 3, a_collection(PAUSE_FULL, "G1 Compaction Pause", 20, 860, 850));
+	expect_contains(found(story, FINDING_HEAP_TOO_SMALL)->evidence, "can hide a leak");
+}
+
 FINDING(heap_exhausted, FINDING_HEAP_EXHAUSTED, CRITICAL)
 {
 	struct story *story = healthy(COLLECTOR_G1, 17);
