@@ -4,20 +4,16 @@
 #include "base/memory.h"
 #include "base/pattern.h"
 
-#include <ctype.h>
 #include <jansson.h>
 #include <math.h>
 
 /* Trace ids pass 2^63, where Jansson refuses an integer. A line may hold several entries. */
 #define DECODING (JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK)
 
-/* A real holds an integer of so many exactly. */
-#define EXACT_DIGITS 15
-
 struct json_walk {
 	struct json_log *log;
 	struct log_entry *entry;
-	json_t *kept; /* values to which fields point, or NULL */
+	json_t *numbers; /* as strings, to which fields point */
 	bool has_taken;
 	int status;
 };
@@ -37,14 +33,6 @@ static bool is_batch(const json_t *value)
 	return json_is_object(first) || json_is_array(first);
 }
 
-static json_t *keep(struct json_walk *walk, json_t *value)
-{
-	if (!walk->kept)
-		walk->kept = must_exist(json_array());
-	json_array_append_new(walk->kept, value);
-	return value;
-}
-
 static void add_fields(struct json_walk *walk, json_t *value, struct span parent, struct span name,
 		       uint64_t path)
 {
@@ -52,9 +40,10 @@ static void add_fields(struct json_walk *walk, json_t *value, struct span parent
 	const char *key;
 	json_t *member;
 
-	if (json_is_real(value))
-		value = keep(walk, must_exist(json_sprintf("%.*f", number == floor(number) ? 0 : 6,
-							   number)));
+	if (json_is_real(value)) {
+		value = must_exist(json_sprintf("%.*f", number == floor(number) ? 0 : 6, number));
+		json_array_append_new(walk->numbers, value);
+	}
 	if (json_is_string(value))
 		entry_add(walk->entry, path, parent, name, text_of(value));
 	json_object_foreach(value, key, member)
@@ -67,7 +56,7 @@ static void add_fields(struct json_walk *walk, json_t *value, struct span parent
 }
 
 /* Of the fields from `first` on, the one that holds a record, or else has the name for it. */
-static inline struct entry_field *find_message(const struct json_walk *walk, size_t first)
+static struct entry_field *find_message(const struct json_walk *walk, size_t first)
 {
 	const struct log_entry *entry = walk->entry;
 	struct entry_field *best = NULL;
@@ -129,104 +118,48 @@ static void read_entry(struct json_walk *walk, json_t *value, uint64_t path)
 }
 
 /* Docker escapes '>', which most GC lines hold. NUL for any other escape that is not plain. */
-ALWAYS_INLINE char take_plain_escape(struct span *text)
+static char take_docker_escape(struct span *text)
 {
-	if (span_starts(*text, "\\n\"") && span_take(text, "\\n"))
-		return '\n';
 	return span_take(text, "\\u003e") ? '>'
 	       : span_take(text, "\\\"")  ? '"'
 	       : span_take(text, "\\t")	  ? '\t'
 					  : '\0';
 }
 
-/* One that add_fields() would print alike, or a fraction, which names no writer. */
-static bool is_plain_number(struct span text)
+/* Docker's own form, {"log":"...\n","stream":"stdout","time":"..."}, needs no tree. */
+static bool read_docker(struct json_walk *walk, struct span text, uint64_t path)
 {
-	bool has_point = false;
+	static const char *const keys[] = { "log", "stream", "time" };
+	char line[4096], *out = line;
+	struct span values[COUNT_OF(keys)];
 
-	for (const char *at = text.at; at < text.end; at++) {
-		if (!isdigit((unsigned char)*at) && *at != '.')
-			return false;
-		has_point |= *at == '.';
-	}
-	return !span_empty(text) &&
-	       (has_point ? !span_ends(text, ".0") : span_length(text) <= EXACT_DIGITS);
-}
-
-/* Such a number, or a string of one line, for which *out has room. */
-ALWAYS_INLINE bool take_plain_value(struct span *text, struct span *value, char **out)
-{
-	bool is_string = span_starts(*text, "\"");
-	struct span rest = { text->at + is_string, text->end };
-
-	*value = (struct span){ rest.at, is_string ? span_find_any(rest, '\\', '"', '"')
-						   : span_find_any(rest, ',', '}', '}') };
-	rest.at = value->end;
-	if (is_string && span_starts(rest, "\\")) {
-		char *end = mempcpy(*out, value->at, span_length(*value));
-
-		while ((*end = take_plain_escape(&rest))) {
-			const char *escape = span_find_any(rest, '\\', '"', '"');
-
-			end = mempcpy(end + 1, rest.at, (size_t)(escape - rest.at));
-			rest.at = escape;
-		}
-		*value = (struct span){ *out, end };
-		*out = end;
-	}
-	if (is_string ? !span_take(&rest, "\"") : !is_plain_number(*value))
+	if (span_length(text) > sizeof line || !span_take(&text, "{\"log\":\""))
 		return false;
-	text->at = rest.at;
-	return true;
-}
-
-/* The members of one object, of which only those that are not plain go through Jansson. */
-ALWAYS_INLINE bool add_members(struct json_walk *walk, struct span text, char *out)
-{
 	do {
-		struct span name, value;
-		json_error_t progress;
-		uint64_t path;
-		json_t *tree;
+		const char *escape = span_find_any(text, '\\', '"', '"');
 
-		if (!span_take(&text, "\"") && !span_take(&text, " \""))
-			return false;
-		name = (struct span){ text.at, span_find_any(text, '\\', '"', '"') };
-		text.at = name.end;
-		if (!span_take(&text, "\":"))
-			return false;
-		span_take(&text, " ");
-		path = hash_span(walk->log->depth + 1, name);
-		if (take_plain_value(&text, &value, &out)) {
-			entry_add(walk->entry, path, span_of(""), name, value);
-			continue;
-		}
-		tree = json_loadb(text.at, span_length(text), DECODING | JSON_DECODE_ANY,
-				  &progress);
-		if (!tree)
-			return false;
-		text.at += progress.position;
-		add_fields(walk, keep(walk, tree), span_of(""), name, path);
-	} while (span_take(&text, ","));
-	return span_is(text, "}") || span_is(text, "},");
-}
-
-/* False, with nothing taken, unless the text is one entry and no batch. */
-static bool read_one_entry(struct json_walk *walk, struct span text)
-{
-	size_t first = walk->entry->count;
-	struct entry_field *message = NULL;
-	char unescaped[4096];
-
-	if (span_length(text) <= sizeof unescaped && span_take(&text, "{") &&
-	    add_members(walk, text, unescaped))
-		message = find_message(walk, first);
-	if (message && (!walk->kept || message->path == walk->log->message_path))
-		take_message(walk, message,
-			     !walk->kept || (message->value.at >= text.at &&
-					     message->value.at < text.end));
-	walk->entry->count = first;
-	return walk->has_taken;
+		out = mempcpy(out, text.at, (size_t)(escape - text.at));
+		text.at = escape;
+	} while ((*out++ = take_docker_escape(&text)));
+	out[-1] = '\n';
+	values[0] = (struct span){ line, out };
+	if (!span_take(&text, "\\n\",\"stream\":\""))
+		return false;
+	values[1] = (struct span){ text.at, span_find_byte(text, '"') };
+	text.at = values[1].end;
+	if (!span_take(&text, "\",\"time\":\"") || !span_ends(text, "\"}"))
+		return false;
+	values[2] = (struct span){ text.at, span_find_byte(text, '"') };
+	if (values[2].end != text.end - strlen("\"}"))
+		return false;
+#pragma GCC unroll 3
+	for (size_t i = 0; i < COUNT_OF(keys); i++)
+		entry_add(walk->entry, hash_span(path, span_of(keys[i])), span_of(""),
+			  span_of(keys[i]), values[i]);
+	walk->log->message_path = hash_span(path, span_of(keys[0]));
+	take_message(walk, &walk->entry->items[walk->entry->count - COUNT_OF(keys)], true);
+	walk->entry->count -= COUNT_OF(keys);
+	return true;
 }
 
 /* Shippers write more than the standard allows: NaN, vast numbers, broken UTF-8. It becomes 0. */
@@ -268,15 +201,19 @@ enum entry_form json_log_read(struct json_log *log, struct span text, struct log
 {
 	struct json_walk walk = { log, entry };
 	char *copy;
-	bool is_json = read_one_entry(&walk, text) || read_entries(&walk, &text);
+	bool is_json = read_docker(&walk, text, log->depth + 1);
 
+	if (!is_json) {
+		walk.numbers = must_exist(json_array());
+		is_json = read_entries(&walk, &text);
+	}
 	if (!is_json) {
 		text = span_of(copy = standard_copy(text));
 		is_json = read_entries(&walk, &text) ||
 			  (walk.has_taken && !entry->holds_record(text));
 		free(copy);
 	}
-	json_decref(walk.kept);
+	json_decref(walk.numbers);
 	*status = walk.status;
 	return !is_json ? ENTRY_DAMAGED : walk.has_taken ? ENTRY_TAKEN : ENTRY_NONE;
 }

@@ -1,5 +1,7 @@
 #include "input/log_entry.h"
 
+#include "base/memory.h"
+
 #include <stdio.h>
 
 #define MAX_NAME_LETTERS 15
@@ -80,8 +82,8 @@ struct known_field *entry_known_field(struct log_entry *entry, uint64_t path)
 	return field;
 }
 
-struct known_field *entry_learn_field(struct log_entry *entry, uint64_t path, struct span parent,
-				      struct span name)
+void entry_add(struct log_entry *entry, uint64_t path, struct span parent, struct span name,
+	       struct span value)
 {
 	struct known_field *field = entry_known_field(entry, path);
 
@@ -89,5 +91,5 @@ struct known_field *entry_learn_field(struct log_entry *entry, uint64_t path, st
 		field->role = field_role_of(parent, name);
 		snprintf(field->name, sizeof field->name, "%.*s", (int)span_length(name), name.at);
 	}
-	return field;
+	*APPEND(entry) = (struct entry_field){ path, field->role, value };
 }

@@ -2,7 +2,6 @@
 #ifndef GCSIFT_INPUT_LOG_ENTRY_H
 #define GCSIFT_INPUT_LOG_ENTRY_H
 
-#include "base/memory.h"
 #include "base/span.h"
 
 enum entry_form {
@@ -55,20 +54,9 @@ struct log_entry {
 
 /* By its name alone. `parent` is the name of the object that holds the field, or empty. */
 enum field_role field_role_of(struct span parent, struct span name);
-/* Both last until the next call of either. */
+void entry_add(struct log_entry *entry, uint64_t path, struct span parent, struct span name,
+	       struct span value);
+/* Lasts until the next call. */
 struct known_field *entry_known_field(struct log_entry *entry, uint64_t path);
-struct known_field *entry_learn_field(struct log_entry *entry, uint64_t path, struct span parent,
-				      struct span name);
-
-ALWAYS_INLINE void entry_add(struct log_entry *entry, uint64_t path, struct span parent,
-			     struct span name, struct span value)
-{
-	const struct known_field *field = &entry->known[path % COUNT_OF(entry->known)];
-
-	if (field->path != path || field->role == FIELD_UNSEEN)
-		field = entry_learn_field(entry, path, parent, name);
-	*(entry->count < entry->capacity ? &entry->items[entry->count++] : APPEND(entry)) =
-		(struct entry_field){ path, field->role, value };
-}
 
 #endif
