@@ -26,21 +26,6 @@ static bool only_resizes(const struct observed_run *observed, const struct jvm_f
 	return jvm_flag_find(flags, "MaxHeapSize");
 }
 
-/* Of the collections that a full eden brought on. */
-static void usual_sizes(const struct workload *workload, double *eden, double *capacity)
-{
-	struct sum edens = { 0 }, capacities = { 0 };
-
-	for (size_t i = 0; i < workload->count; i++) {
-		if (workload->items[i].early)
-			continue;
-		sum_add(&edens, to_int(workload->items[i].allocated));
-		sum_add(&capacities, to_int(workload->items[i].heap_capacity));
-	}
-	*eden = sum_mean(&edens);
-	*capacity = sum_mean(&capacities);
-}
-
 /* How the sizes change. `growth` is eden's factor, which lies between `least` and `most`. */
 struct resizing {
 	double growth, least, most;
@@ -57,19 +42,27 @@ static struct resizing resizing_of(const struct observed_run *observed,
 	double initial = or_else(jvm_flag_real(flags, "InitialHeapSize"), demand->initial_heap);
 	double fixed = layout->young_is_set && layout->young < demand->heap ? layout->young : NAN;
 	double young = or_else(jvm_flag_real(flags, "MaxNewSize"), fixed);
-	double parts = flag_in_effect(observed->run, "NewRatio") + 1, eden, capacity, stays;
+	double parts = flag_in_effect(observed->run, "NewRatio") + 1, stays;
+	struct sum edens = { 0 }, capacities = { 0 };
 	struct resizing resizing = {
 		.old = demand->heap - or_else(fixed, demand->heap / parts),
 		.new_old = heap - or_else(young, heap / parts),
 		.adds_heap = heap > demand->heap,
 	};
 
-	usual_sizes(observed->workload, &eden, &capacity);
+	for (size_t i = 0; i < observed->workload->count; i++) {
+		const struct young_gc *gc = &observed->workload->items[i];
+
+		/* Only the collections that a full eden brought on show its size. */
+		sum_add(&edens, gc->early ? UNKNOWN : to_int(gc->allocated));
+		sum_add(&capacities, gc->early ? UNKNOWN : to_int(gc->heap_capacity));
+	}
 	if (isnan(young)) {
-		resizing.most = heap / capacity;
-		stays = min(resizing.most, max(1, initial / capacity));
+		resizing.most = heap / sum_mean(&capacities);
+		stays = min(resizing.most, max(1, initial / sum_mean(&capacities)));
 	} else {
-		resizing.most = stays = or_else(young / fixed, EDEN_SHARE * young / eden);
+		resizing.most = stays =
+			or_else(young / fixed, EDEN_SHARE * young / sum_mean(&edens));
 	}
 	resizing.least = stays;
 	if (isnan(young) && initial < min(heap, demand->initial_heap))

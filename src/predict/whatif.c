@@ -45,10 +45,10 @@ static bool is_unchanged(const struct jvm_flags *flags, const struct jvm_flag *f
 			 const struct run *run)
 {
 	const struct jvm_flag *present = jvm_flag_find(&run->flags, flag->name);
-	int64_t number = jvm_flag_number(flags, flag->name);
 
-	return present && (strcmp(present->value, flag->value) == 0 ||
-			   (known(number) && number == jvm_flag_number(&run->flags, flag->name)));
+	return present &&
+	       (strcmp(present->value, flag->value) == 0 ||
+		jvm_flag_real(flags, flag->name) == jvm_flag_real(&run->flags, flag->name));
 }
 
 /* NULL for a flag that no model reads. */

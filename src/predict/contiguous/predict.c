@@ -143,13 +143,6 @@ static bool fills_eden_as_logged(const struct contiguous_model *model)
 		       YOUNG_COUNT_MISS * model->logged.young_count + 1;
 }
 
-static void doubt_survivors(struct range *ranges)
-{
-	range_widen(ranges, FIGURE_FULL_COUNT, DOUBTFUL_MARGIN, 0);
-	range_widen(ranges, FIGURE_PROMOTED_BYTES, DOUBTFUL_MARGIN, 0);
-	range_widen(ranges, FIGURE_PAUSE_TOTAL_MS, sqrt(DOUBTFUL_MARGIN), 0);
-}
-
 int contiguous_predict(const void *fitted, const struct jvm_flags *flags, struct forecast *forecast,
 		       struct error *err)
 {
@@ -168,7 +161,10 @@ int contiguous_predict(const void *fitted, const struct jvm_flags *flags, struct
 	}
 	forecast_layout(model, &layout, jvm_flag_find(flags, "InitialHeapSize"), forecast);
 	forecast->hint = hint_for(model);
-	if (model->mismatch || model->work.by_regions)
-		doubt_survivors(forecast->ranges);
+	if (model->mismatch || model->work.by_regions) {
+		range_widen(forecast->ranges, FIGURE_FULL_COUNT, DOUBTFUL_MARGIN, 0);
+		range_widen(forecast->ranges, FIGURE_PROMOTED_BYTES, DOUBTFUL_MARGIN, 0);
+		range_widen(forecast->ranges, FIGURE_PAUSE_TOTAL_MS, sqrt(DOUBTFUL_MARGIN), 0);
+	}
 	return 0;
 }

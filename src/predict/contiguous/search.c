@@ -262,20 +262,17 @@ static bool is_another_kind(const struct choices *found, const struct layout *la
 
 struct choices search_layout(const struct contiguous_model *model, const struct search_goal *target)
 {
-	struct layout_search *search = xcalloc(1, sizeof *search);
+	struct layout_search *search = &(struct layout_search){ model, target, model->layout };
 	struct layout *base = &search->base;
 	struct choices found = { 0 };
 	const struct choice *best;
 
-	search->model = model;
-	search->target = target;
 	/* The workload keeps only some of a long run's measurements. */
 	search->live =
 		model->work.sampled && model->observed->figures[FIGURE_LIVE_SET_IS_UPPER_BOUND] == 0
 			? fmax(model->peak_live, peak_live_bytes(model->observed))
 			: model->peak_live;
 	search->least_old = least_old(model, target, search->live);
-	*base = model->layout;
 	base->heap = base->initial_heap = target->heap;
 	base->adaptive = base->growing = false;
 	/* Thresholds this low are tried apart. */
@@ -290,6 +287,5 @@ struct choices search_layout(const struct contiguous_model *model, const struct 
 	for (size_t i = 0; i < search->count && found.count < target->most; i++)
 		if (is_another_kind(&found, &search->tried[i].layout))
 			found.items[found.count++] = search->tried[i];
-	free(search);
 	return found;
 }
