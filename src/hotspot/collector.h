@@ -48,6 +48,10 @@ TRAIT(EDEN_MAY_USE_RESERVE, IN_G1, 20, STILL_THERE);
 /* The first measured cost of copying replaces the built-in one, and is not averaged with it. */
 TRAIT(DROPS_COST_SEEDS, IN_G1, 24, STILL_THERE);
 TRAIT(HUMONGOUS_REGIONS, IN_G1, EVERY_JDK);
+/* A pause that frees more humongous bytes than it copies does not measure the cost of copying. */
+TRAIT(HUMONGOUS_HIDES_COPYING, IN_G1, 9, 13);
+/* Marking is called off where its first pause frees enough humongous objects. */
+TRAIT(UNDOES_MARKING, IN_G1, 16, STILL_THERE);
 /* Lowers the tenuring threshold and caps the young generation, and lists both as if given. */
 TRAIT(OWN_YOUNG_DEFAULTS, IN_CMS, EVERY_JDK);
 /* The default region size follows the mean of -Xms and -Xmx. Later it follows -Xmx. */

@@ -195,7 +195,7 @@ static char *note_for(const struct forecaster *forecaster, const struct sizing *
 		strbuf_join(
 			&note, " ",
 			"The logged heap ran short, which hides how much the load would take: size again from a log of the larger heap.");
-	jvm_flags_fix_heap(&flags, largest->heap);
+	jvm_flags_fix_heap(&flags, or_else(sizing->smallest_safe, largest->heap));
 	forecaster_ask(forecaster, &flags, &forecast, &err);
 	if (forecast.withheld || forecast.hint)
 		strbuf_join(&note, " ", "%s",

@@ -117,6 +117,8 @@ static void keep(struct workload *workload, const struct event *event,
 	*gc = (struct young_gc){
 		.allocated = size(derived->allocated_bytes + workload->carried_bytes),
 		.direct = size(known_or(derived->direct_old_bytes, 0)),
+		.humongous_freed = size(minus(spaces[SPACE_HUMONGOUS].before_bytes,
+					      spaces[SPACE_HUMONGOUS].after_bytes)),
 		.heap_start = size(workload->heap_bytes),
 		.heap_after = size(spaces[SPACE_HEAP].after_bytes),
 		.heap_capacity = size(spaces[SPACE_HEAP].capacity_bytes),

@@ -13,7 +13,7 @@
 
 /* A young collection, or the Full GC in its place. Sizes are bytes, or NAN when unknown. */
 struct young_gc {
-	float allocated, direct;
+	float allocated, direct, humongous_freed;
 	float heap_start, heap_after, heap_capacity;
 	float young_start, young_before, young_after, young_capacity;
 	float old_start, old_capacity;

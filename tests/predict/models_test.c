@@ -69,6 +69,48 @@ Test(models, g1_predicts_the_young_count_of_reruns)
 	}
 }
 
+Test(models, the_range_holds_reruns_that_g1_sizes_erratically)
+{
+	static const char *const cases[][3] = {
+		/* JDK 11 never measures its copying here, and keeps eden at 5% of the heap. */
+		{ "upload-g1-11-256-bare", "-Xms512m -Xmx512m", "upload-g1-11-512" },
+		{ "upload-g1-11-256-bare", "-Xms152m -Xmx152m", "upload-g1-11-152" },
+		{ "upload-g1-11-512", "-Xms152m -Xmx152m", "upload-g1-11-152" },
+		/* Only marking frees these. */
+		{ "rows-g1-17-512", "-Xms160m -Xmx160m", "rows-g1-17-160" },
+		{ "rows-g1-17-160", "-Xms512m -Xmx512m", "rows-g1-17-512" },
+		/* The heap grows more slowly. */
+		{ "batch-g1-21-512-bare", "-Xmx256m", "batch-g1-21-256-bare" },
+		/* The pauses are near the goal. */
+		{ "index-g1-17-256", "-Xms512m -Xmx512m", "index-g1-17-512" },
+	};
+
+	for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+		json_t *answer = whatif(cases[i][0], cases[i][1]);
+
+		expect_in_range(answer, "young_count", lines_in(cases[i][2], "Pause Young.*ms"),
+				cases[i][2]);
+		/* They ran with the default goal. */
+		expect_lacks(text_of(answer, "hint"), "pause goal");
+	}
+}
+
+/* Arrays of up to 2 MB are ordinary in the logged regions of 4 MB. */
+Test(models, smaller_regions_may_make_objects_humongous)
+{
+	json_t *answer = whatif("codec-g1-25-8192-bare", "-Xms60m -Xmx60m");
+
+	expect_in_range(answer, "young_count", lines_in("codec-g1-25-60", "Pause Young.*ms"),
+			"codec");
+	cr_expect(lines_in("codec-g1-25-60", "Pause Full.*ms") > 0);
+	cr_expect_str_eq(text_of(answer, "fit"), "tight");
+	expect_contains(text_of(answer, "hint"), "above 512 KB become humongous");
+	expect_contains(
+		text_of(shell_json("gcsift size --json " LOGS "codec-g1-25-8192-bare.log.gz"),
+			"note"),
+		"become humongous");
+}
+
 Test(models, the_logged_settings_give_the_logged_count)
 {
 	cr_expect(part_of(whatif("jetty-g1-8-160", "-Xmx160m"), "young_count", "estimate") ==
@@ -96,6 +138,8 @@ Test(models, fit_agrees_with_the_full_gcs_and_stalls_of_reruns)
 		{ "jetty-g1-25-160", "-Xmx40m", "jetty-g1-25-40" },
 		{ "jetty-g1-25-40", "-Xms80m -Xmx80m", "jetty-g1-25-80" },
 		{ "jetty-g1-25-80", "-Xms160m -Xmx160m", "jetty-g1-25-160" },
+		/* A larger eden leaves no room beside the humongous objects. */
+		{ "rows-g1-25-256-bare", "-Xms256m", "rows-g1-25-256" },
 		{ "jetty-zgc-25-320", "-Xmx80m", "jetty-zgc-25-80" },
 		{ "jetty-zgc-25-160", "-Xmx320m", "jetty-zgc-25-320" },
 		{ "cache-zgc-25-768", "-Xmx192m", "cache-zgc-25-192" },

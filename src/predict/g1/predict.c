@@ -1,6 +1,5 @@
 #include "analysis/pause_context.h"
 #include "hotspot/ergonomics.h"
-#include "predict/g1/fitted.h"
 #include "predict/g1/simulator.h"
 
 #define FEWEST_GCS 2
@@ -23,7 +22,8 @@ static void calibrate(struct g1_model *model)
 	const struct g1_profile *profile = &model->profile;
 	const struct workload *workload = profile->observed->workload;
 	const double *figures = profile->observed->figures;
-	struct g1_totals replayed = g1_simulate(profile, &profile->logged, G1_AS_COMMITTED);
+	struct g1_totals replayed =
+		g1_simulate(profile, &profile->logged, G1_AS_COMMITTED, g1_cases);
 
 	model->count_scale = replay_correction(forecast_logged(figures, FIGURE_YOUNG_COUNT),
 					       replayed.young_count, MOST_CORRECTION);
@@ -61,24 +61,44 @@ static bool only_adds_heap(const struct g1_profile *profile, const struct g1_set
 	       settings->marking_share <= logged->marking_share;
 }
 
+static size_t worst_case(const struct g1_profile *profile)
+{
+	return profile->has_humongous ? COUNT_OF(g1_cases) - 1 : 0;
+}
+
 static enum heap_fit judge(const struct g1_profile *profile, const struct g1_settings *settings)
 {
 	const struct demand *demand = profile->demand;
 	double multiple = demand->live_is_measured ? LEAST_HEAP_PER_LIVE : LEAST_HEAP_PER_BOUND;
+	/* Objects of up to half a logged region go unseen. */
+	double region = g1_default_region_bytes(max(settings->heap, profile->logged.heap));
 	enum heap_fit fit = demand_fit(demand, settings->heap);
+	bool is_met = only_adds_heap(profile, settings);
+	/* An eden that uses half the reserve leaves no room to copy beside humongous objects. */
+	bool may_overfill = profile->has_humongous && !profile->keeps_reserve &&
+			    (!is_met || settings->initial_heap > demand->most_committed);
 
-	if (fit != FIT_FITS || only_adds_heap(profile, settings))
+	if (fit != FIT_FITS || (is_met && !may_overfill))
 		return fit;
-	if (settings->heap < multiple * demand->live_high +
-				     SPARE_REGIONS * g1_default_region_bytes(settings->heap) ||
-	    g1_simulate(profile, settings, G1_STRESSED).full_count > 0)
+	/* Where the failed pause frees none of them, a Full GC follows, in a heap of any size. */
+	if ((may_overfill && profile->humongous_piles_up) ||
+	    (!is_met && settings->heap < multiple * demand->live_high + SPARE_REGIONS * region))
 		return FIT_TIGHT;
-	return FIT_FITS;
+	return g1_simulate(profile, settings, G1_STRESSED, &g1_cases[worst_case(profile)])
+				       .full_count > 0
+		       ? FIT_TIGHT
+		       : FIT_FITS;
 }
 
 static bool starts_smaller(const struct g1_profile *profile, const struct g1_settings *settings)
 {
 	return settings->initial_heap < min(settings->heap, profile->logged.initial_heap);
+}
+
+static bool shrinks_regions(const struct g1_profile *profile, const struct g1_settings *settings)
+{
+	return g1_default_region_bytes(settings->heap) <
+	       g1_default_region_bytes(profile->logged.heap);
 }
 
 static double doubt(const struct g1_profile *profile, const struct g1_settings *settings,
@@ -89,15 +109,17 @@ static double doubt(const struct g1_profile *profile, const struct g1_settings *
 			 (profile->demand->ran_short ||
 			  (profile->demand->live_is_measured &&
 			   logged->heap < LEAST_HEAP_PER_LIVE * profile->demand->live_high));
-	bool other_regions =
-		profile->observed->figures[FIGURE_HUMONGOUS_PEAK_BYTES] > logged->heap / 10 &&
-		g1_default_region_bytes(settings->heap) != g1_default_region_bytes(logged->heap);
+	/* G1 expands by a share of what is left, and so more slowly below a lower maximum. */
+	bool grows_slower =
+		settings->initial_heap < settings->heap && settings->heap < logged->heap;
+	bool other_policy = settings->goal_ms != logged->goal_ms ||
+			    starts_smaller(profile, settings) || grows_slower;
+	bool near_goal =
+		profile->observed->figures[FIGURE_PAUSE_P90_MS] > NEAR_GOAL * logged->goal_ms;
 
-	return pow(DOUBT_MARGIN, profile->is_coarse + profile->is_switch + other_regions) *
+	return pow(DOUBT_MARGIN, profile->is_coarse + profile->is_switch + profile->has_humongous) *
 	       pow(TIGHT_MARGIN, (fit == FIT_TIGHT) + was_tight) *
-	       (settings->goal_ms != logged->goal_ms || starts_smaller(profile, settings)
-			? POLICY_MARGIN
-			: 1);
+	       (other_policy || near_goal ? POLICY_MARGIN : 1);
 }
 
 /* Those of a roomy heap have causes that more heap may not remove. */
@@ -133,22 +155,22 @@ static double pause_ms(const struct g1_model *model, const struct g1_totals *tot
 static void include(struct forecast *forecast, const struct g1_model *model,
 		    const struct g1_settings *settings, enum g1_scenario scenario)
 {
-	struct g1_totals totals = g1_simulate(&model->profile, settings, scenario);
+	const struct g1_profile *profile = &model->profile;
 	/* A miss in one size of heap says less of another. */
-	double times = settings->heap / model->profile.logged.heap;
+	double times = settings->heap / profile->logged.heap;
 	double likeness = scenario == G1_AS_COMMITTED && times > 1
 				  ? 1
 				  : pow(min(times, 1 / times), CORRECTION_FADING);
 
-	range_include(&forecast->ranges[FIGURE_YOUNG_COUNT],
-		      totals.young_count * pow(model->count_scale, likeness));
-	range_include(&forecast->ranges[FIGURE_PAUSE_TOTAL_MS],
-		      pause_ms(model, &totals, forecast->fit));
-}
+	for (size_t i = 0; i <= worst_case(profile); i++) {
+		struct g1_totals totals = g1_simulate(profile, settings, scenario, &g1_cases[i]);
 
-static void take_middle(struct range *range)
-{
-	range->estimate = sqrt(range->low * range->high);
+		range_include(&forecast->ranges[FIGURE_YOUNG_COUNT],
+			      totals.young_count *
+				      (i == 0 ? pow(model->count_scale, likeness) : 1));
+		range_include(&forecast->ranges[FIGURE_PAUSE_TOTAL_MS],
+			      pause_ms(model, &totals, forecast->fit));
+	}
 }
 
 static char *hint_for(const struct g1_profile *profile, const struct g1_settings *settings)
@@ -164,6 +186,19 @@ static char *hint_for(const struct g1_profile *profile, const struct g1_settings
 		return xasprintf(
 			"G1 often misses a pause goal, so take this as a direction. The present goal is taken as %.0f ms; --jvm-flags can give another.",
 			profile->logged.goal_ms);
+	if (shrinks_regions(profile, settings))
+		return xasprintf(
+			"The default regions shrink with the heap, so objects above %s become humongous. The log does not show them, and many would add collections.",
+			human_bytes(g1_default_region_bytes(settings->heap) / 2).text);
+	if (profile->humongous_piles_up && !profile->keeps_reserve)
+		return xstrdup(
+			"Humongous objects that only marking frees can leave G1 no room to copy into, and a Full GC follows. A G1HeapRegionSize above twice their size prevents that.");
+	if (profile->has_humongous)
+		return xasprintf(
+			"Humongous objects make the ranges wide: they set off collections of their own%s.",
+			profile->humongous_hides_copying
+				? ", and up to JDK 13 they can keep eden small in any heap"
+				: "");
 	return NULL;
 }
 
@@ -191,10 +226,12 @@ static int predict(const void *fitted, const struct jvm_flags *flags, struct for
 	if (settings.initial_heap < settings.heap && settings.heap != profile->logged.heap)
 		include(forecast, model, &settings, grows ? G1_AS_COMMITTED : G1_GROWN);
 	/* G1 commits more only while pauses take too long, so it goes only part of the way. */
-	if (grows && settings.initial_heap < settings.heap) {
-		take_middle(&ranges[FIGURE_YOUNG_COUNT]);
-		take_middle(&ranges[FIGURE_PAUSE_TOTAL_MS]);
-	}
+	if (grows && settings.initial_heap < settings.heap)
+		for (struct range *range = ranges; range < ranges + FIGURE_COUNT; range++)
+			range->estimate = sqrt(range->low * range->high);
+	if (shrinks_regions(profile, &settings))
+		range_include(&ranges[FIGURE_YOUNG_COUNT],
+			      UNSEEN_HUMONGOUS * ranges[FIGURE_YOUNG_COUNT].estimate);
 	margin = doubt(profile, &settings, forecast->fit);
 	range_widen(ranges, FIGURE_YOUNG_COUNT, YOUNG_MARGIN * margin, YOUNG_SLACK);
 	range_widen(ranges, FIGURE_PAUSE_TOTAL_MS, PAUSE_MARGIN * margin, 0);

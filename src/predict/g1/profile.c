@@ -60,16 +60,18 @@ static double seed_survival(double pauses)
 	return pauses < WARMED_UP ? SEED_SURVIVAL * pow(SEED_SURVIVAL_DECAY, pauses) : 0;
 }
 
-double g1_eden_for_goal(const struct g1_profile *profile, const struct g1_step *step, double pauses,
-			double goal_ms)
+double g1_eden_for_goal(const struct g1_profile *profile, const struct g1_step *step,
+			struct g1_history history, double goal_ms)
 {
+	double pauses = history.pauses;
 	double padding = FORECAST_PADDING * square(1 + max(0, FEW_SAMPLES - pauses) / 4);
 	double ms_per_byte = padding * step->pause_ms / step->eden;
 
 	if (pauses == 0 && !profile->keeps_seeds)
 		ms_per_byte = profile->seed_ms_per_byte * SEED_SURVIVAL / 2;
-	else if (pauses < WARMED_UP && profile->keeps_seeds)
-		ms_per_byte += SEED_PADDING * profile->seed_ms_per_byte * pow(SEED_DECAY, pauses) *
+	else if (history.copy_samples < WARMED_UP && profile->keeps_seeds)
+		ms_per_byte += SEED_PADDING * profile->seed_ms_per_byte *
+			       pow(SEED_DECAY, history.copy_samples) *
 			       max(step->copied / step->eden, seed_survival(pauses));
 	return goal_ms / (step->bias * ms_per_byte);
 }
@@ -120,6 +122,8 @@ static void read_settings(struct g1_profile *profile)
 	settings->initial_heap = profile->demand->initial_heap;
 	profile->keeps_reserve = !has_trait(&as_g1, TRAIT_EDEN_MAY_USE_RESERVE);
 	profile->keeps_seeds = !has_trait(&as_g1, TRAIT_DROPS_COST_SEEDS);
+	profile->undoes_marking = has_trait(&as_g1, TRAIT_UNDOES_MARKING);
+	profile->may_undo_marking = may_have_trait(&as_g1, TRAIT_UNDOES_MARKING);
 	profile->adapts_marking = flag_in_effect(&as_g1, "G1UseAdaptiveIHOP") == 1;
 	profile->seed_ms_per_byte = g1_seed_ms_per_byte(
 		known_or(run->facts[FACT_PARALLEL_WORKERS], run->facts[FACT_CPUS]));
@@ -160,7 +164,7 @@ static void read_step(struct g1_profile *profile, const struct young_gc *gc)
 	if (isnan(eden))
 		eden = gc->for_humongous ? gc->allocated / 2 : gc->allocated;
 	else if (profile->is_switch || eden > (1 - AT_LIMIT) * gc->allocated)
-		eden = gc->allocated;
+		eden = gc->allocated - (profile->is_switch ? 0 : gc->direct);
 	step->eden = max(eden, gc->allocated / 64);
 	step->humongous_per_eden = gc->allocated / step->eden - 1;
 	step->capacity = or_else(gc->heap_capacity, profile->logged.heap);
@@ -169,6 +173,28 @@ static void read_step(struct g1_profile *profile, const struct young_gc *gc)
 	read_copying(step, gc, profile->count > 0 ? step - 1 : NULL);
 	step->knee = SATURATION * step->eden + SATURATION_PER_SURVIVAL * step->copied;
 	profile->count++;
+}
+
+static void read_humongous(struct g1_profile *profile)
+{
+	const struct young_gc *gcs = profile->observed->workload->items;
+	double allocated = 0, humongous = 0, freed = 0;
+
+	for (size_t i = 0; i < profile->count; i++) {
+		allocated += gcs[i].allocated;
+		humongous += gcs[i].allocated - profile->steps[i].eden;
+		freed += gcs[i].full ? 0 : gcs[i].humongous_freed;
+	}
+	profile->has_humongous = humongous > NOTABLE_HUMONGOUS_SHARE * allocated;
+	profile->humongous_kept_share = fmax(0, 1 - ratio(freed, humongous));
+	/* Arrays that are loaded once and stay never add up to more than their peak. */
+	profile->humongous_piles_up =
+		profile->has_humongous && profile->humongous_kept_share > MOSTLY_KEPT &&
+		humongous - freed >
+			profile->observed->figures[FIGURE_HUMONGOUS_PEAK_BYTES] * (1 + AT_LIMIT);
+	profile->humongous_hides_copying =
+		profile->has_humongous && profile->humongous_kept_share <= MOSTLY_KEPT &&
+		may_have_trait(profile->observed->run, TRAIT_HUMONGOUS_HIDES_COPYING);
 }
 
 static void read_live_set(struct g1_profile *profile)
@@ -192,7 +218,7 @@ static void read_live_set(struct g1_profile *profile)
 }
 
 /* Where no limit of the heap explains the size of eden, the pause goal chose it. */
-static bool fit_bias(struct g1_profile *profile, size_t at, double pauses)
+static bool fit_bias(struct g1_profile *profile, size_t at, struct g1_history history)
 {
 	const struct g1_settings *settings = &profile->logged;
 	const struct young_gc *gc = &profile->observed->workload->items[at];
@@ -202,19 +228,22 @@ static bool fit_bias(struct g1_profile *profile, size_t at, double pauses)
 		or_else(gc->young_start, gc->follows ? step[-1].copied - step[-1].promoted : 0);
 	double room = capacity * (1 - settings->reserve_share) - or_else(gc->heap_start, 0);
 	double target = gc->follows ? gc[-1].young_capacity - gc[-1].young_after : NAN;
-	double most = min(g1_most_young(settings, capacity) - survivors,
-			  (1 - AT_LIMIT) * g1_eden_for_room(step, pauses, room));
 	double least = g1_least_young(settings, capacity) - survivors;
-	double bias;
+	double most, bias;
 	bool at_most, at_least;
 
-	if (!gc->early && !gc->for_humongous)
+	/* Where humongous objects take the room, G1 ends eden short of its target. */
+	if (!gc->early && !gc->for_humongous) {
 		target = step->eden;
+		room /= 1 + step->humongous_per_eden;
+	}
 	if (gc->mixed || !gc->copied || !(target > 0)) {
 		step->bias = at > 0 ? step[-1].bias : 1;
 		return false;
 	}
-	bias = g1_eden_for_goal(profile, step, pauses, settings->goal_ms) / target;
+	bias = g1_eden_for_goal(profile, step, history, settings->goal_ms) / target;
+	most = min(g1_most_young(settings, capacity) - survivors,
+		   (1 - AT_LIMIT) * g1_eden_for_room(step, history.pauses, room));
 	at_most = target >= (1 - AT_LIMIT) * most - MB;
 	at_least = target <= (1 + AT_LIMIT) * least + 0.5 * MB;
 	if (!(at_most && at_least))
@@ -225,13 +254,19 @@ static bool fit_bias(struct g1_profile *profile, size_t at, double pauses)
 /* Lists those of the steps whose eden the goal limited, and returns their number. */
 static size_t fit_biases(struct g1_profile *profile, double *biases)
 {
-	double pauses = profile->earlier_pauses;
+	struct g1_history history = { profile->earlier_pauses, profile->earlier_pauses };
 	size_t count = 0;
 
-	for (size_t i = 0; i < profile->count; pauses += profile->steps[i++].weight) {
-		profile->steps[i].bias = 1;
-		if (fit_bias(profile, i, pauses))
-			biases[count++] = profile->steps[i].bias;
+	for (size_t i = 0; i < profile->count; i++) {
+		struct g1_step *step = &profile->steps[i];
+
+		step->bias = 1;
+		if (fit_bias(profile, i, history))
+			biases[count++] = step->bias;
+		history.pauses += step->weight;
+		if (!profile->humongous_hides_copying ||
+		    step->humongous_per_eden * step->eden < step->copied)
+			history.copy_samples += step->weight;
 	}
 	return count;
 }
@@ -244,10 +279,11 @@ static void fit_goal(struct g1_profile *profile)
 	size_t count = fit_biases(profile, biases);
 
 	if (count < FEW_SAMPLES || count < profile->count / 3 || run->logged_flags ||
-	    run->given_flags)
+	    run->given_flags || profile->humongous_hides_copying)
 		return;
 	usual = median(biases, count);
-	profile->goal_is_guessed = usual > OTHER_GOAL || usual < 1 / OTHER_GOAL;
+	profile->goal_is_guessed =
+		usual > OTHER_GOAL || (usual < 1 / OTHER_GOAL && !profile->has_humongous);
 	if (!profile->goal_is_guessed)
 		return;
 	profile->logged.goal_ms /= usual;
@@ -311,6 +347,7 @@ void g1_profile_fit(struct g1_profile *profile, const struct observed_run *obser
 		read_step(profile, &workload->items[i]);
 		profile->steps[i].weight = i < BLOCK_GCS ? 1 : later_weight;
 	}
+	read_humongous(profile);
 	read_live_set(profile);
 	if (!profile->is_switch)
 		fit_goal(profile);

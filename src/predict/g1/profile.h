@@ -43,10 +43,19 @@ struct g1_profile {
 	double waited_ms;			  /* for the host, in young and mixed pauses */
 	double marking_bytes, slow_marking_bytes; /* allocated during one cycle */
 	double mixed_per_cycle;			  /* or NAN */
-	bool is_switch;				  /* the log is of another collector */
-	bool is_coarse;				  /* it does not show the survivors */
-	bool goal_is_guessed;			  /* and the goal limits eden */
-	bool keeps_reserve, keeps_seeds, adapts_marking;
+	double humongous_kept_share; /* outlasts young pauses, as arrays of references do */
+	bool is_switch;		     /* the log is of another collector */
+	bool is_coarse;		     /* it does not show the survivors */
+	bool goal_is_guessed;	     /* and the goal limits eden */
+	bool has_humongous;	     /* enough of the allocation to matter */
+	bool humongous_piles_up;     /* most of it dies, and waits for marking */
+	bool keeps_reserve, keeps_seeds, adapts_marking, humongous_hides_copying;
+	bool undoes_marking, may_undo_marking;
+};
+
+/* What G1's forecasts rest on: the pauses since its start, and those that measured copying. */
+struct g1_history {
+	double pauses, copy_samples;
 };
 
 void g1_profile_fit(struct g1_profile *profile, const struct observed_run *observed);
@@ -56,9 +65,9 @@ double g1_most_young(const struct g1_settings *settings, double capacity);
 
 /* What a collection copies where eden has that size instead. */
 double g1_copied(const struct g1_step *step, double eden);
-/* The largest eden for which G1 expects to meet the goal, after so many pauses since its start. */
-double g1_eden_for_goal(const struct g1_profile *profile, const struct g1_step *step, double pauses,
-			double goal_ms);
+/* The largest eden for which G1 expects to meet the goal. */
+double g1_eden_for_goal(const struct g1_profile *profile, const struct g1_step *step,
+			struct g1_history history, double goal_ms);
 /* The largest that leaves room for the survivors that G1 expects. */
 double g1_eden_for_room(const struct g1_step *step, double pauses, double room);
 

@@ -1,7 +1,6 @@
 #include "predict/g1/simulator.h"
 
 #include "hotspot/ergonomics.h"
-#include "predict/g1/fitted.h"
 
 /* A step of a long log is played up to this many times, so that garbage has time to pile up. */
 #define MOST_REPEATS 6
@@ -21,13 +20,15 @@ struct g1_heap {
 	const struct g1_profile *profile;
 	const struct g1_settings *settings;
 	enum g1_scenario scenario;
+	const struct g1_case *assumed;
 	double region;
 
 	const struct g1_step *step; /* the present one */
 	double step_left;	    /* of its eden */
-	double pauses;
+	struct g1_history history;
 
 	double capacity, eden, survivors, old, humongous;
+	double kept_humongous, marked_humongous; /* what only a cycle frees; at its start */
 	double marking_threshold_share, adapted_cycles;
 	double marking_left, garbage; /* while the first is positive, a cycle runs */
 	double mixed_left;	      /* pauses, of which the first only prepares */
@@ -99,10 +100,12 @@ static double eden_target(const struct g1_heap *heap)
 	const struct g1_settings *settings = heap->settings;
 	double free = free_bytes(heap), reserve = settings->reserve_share * heap->capacity;
 	double least = g1_least_young(settings, heap->capacity) - heap->survivors;
+	double goal_ms =
+		settings->goal_ms * (profile->humongous_hides_copying ? heap->assumed->goal : 1);
 	double eden = min(g1_most_young(settings, heap->capacity) - heap->survivors,
-			  g1_eden_for_goal(profile, heap->step, heap->pauses, settings->goal_ms));
+			  g1_eden_for_goal(profile, heap->step, heap->history, goal_ms));
 
-	eden = min(eden, g1_eden_for_room(heap->step, heap->pauses,
+	eden = min(eden, g1_eden_for_room(heap->step, heap->history.pauses,
 					  profile->keeps_reserve ? free - reserve : free));
 	if (profile->keeps_reserve && is_mixed(heap))
 		eden = least;
@@ -119,7 +122,7 @@ static double eden_until_humongous_pause(const struct g1_heap *heap)
 	double eden = free_bytes(heap) / (1 + share);
 
 	if (is_idle(heap))
-		eden = min(eden, max(room, heap->region) / share);
+		eden = min(eden, max(room, heap->assumed->object_regions * heap->region) / share);
 	return max(eden, LEAST_EDEN_SHARE * heap->step->eden);
 }
 
@@ -134,6 +137,8 @@ static const struct g1_step *fill_eden(struct g1_heap *heap, double target)
 			more = min(more, eden_until_humongous_pause(heap));
 		heap->eden += more;
 		heap->humongous += more * step->humongous_per_eden;
+		heap->kept_humongous +=
+			more * step->humongous_per_eden * heap->profile->humongous_kept_share;
 		heap->step_left -= more;
 		if (heap->step_left > 0)
 			return step;
@@ -156,21 +161,28 @@ static double live_at(const struct g1_heap *heap, const struct g1_step *step)
 
 static void evacuate(struct g1_heap *heap, const struct g1_step *step, double weight)
 {
+	const struct g1_case *assumed = heap->assumed;
 	bool stressed = heap->scenario == G1_STRESSED;
 	double base = heap->profile->fixed_pause_share;
 	double young = heap->eden + heap->survivors;
 	double usual = g1_copied(step, heap->eden);
 	double copied =
 		min(young, stressed ? clamp(step->copied, usual, STRESSED_COPYING * usual) : usual);
-	double promoted =
-		max(copied * step->promoted / step->copied, copied - SURVIVOR_SHARE * young);
+	double share = clamp(assumed->promotion * step->promoted / step->copied,
+			     assumed->least_promoted_share, 1);
+	double promoted = max(copied * share, copied - SURVIVOR_SHARE * young);
 	double moved = copied + (stressed && is_mixed(heap) ? heap->mixed_frees : 0);
+	/* G1 commits the rest of the heap before an evacuation fails. */
+	double lacking = moved - free_bytes(heap) - (heap->settings->heap - heap->capacity);
 	double ms = step->pause_ms * (base + (1 - base) * usual / step->copied);
 
-	heap->old +=
-		promoted + clamp(FAILURE_WASTE * (moved - free_bytes(heap)), 0, young - copied);
+	heap->old += promoted + clamp(assumed->failure_waste * lacking, 0, young - copied);
 	heap->survivors = copied - promoted;
-	heap->old = max(heap->old, live_at(heap, step) - heap->survivors);
+	heap->old = max(heap->old, live_at(heap, step) - heap->survivors - heap->kept_humongous);
+	heap->history.pauses += weight;
+	if (!heap->profile->humongous_hides_copying ||
+	    heap->humongous < assumed->seen_copying * copied)
+		heap->history.copy_samples += weight;
 	heap->totals.young_count += weight;
 	heap->totals.young_ms += weight * ms;
 }
@@ -180,6 +192,7 @@ static void finish_marking(struct g1_heap *heap)
 	double rest = (1 - REMARK_SHARE) * heap->garbage;
 
 	heap->old -= REMARK_SHARE * heap->garbage;
+	heap->kept_humongous -= heap->marked_humongous;
 	if (rest <= HEAP_WASTE_SHARE * heap->capacity)
 		return;
 	heap->garbage = rest - HEAP_WASTE_SHARE / 2 * heap->capacity;
@@ -196,14 +209,18 @@ static void follow_cycle(struct g1_heap *heap, const struct g1_step *step, doubl
 	double marking = heap->scenario == G1_STRESSED ? profile->slow_marking_bytes
 						       : profile->marking_bytes;
 	double threshold = heap->marking_threshold_share * heap->capacity;
+	bool undoes = profile->undoes_marking ||
+		      (profile->may_undo_marking && heap->assumed->may_undo_marking);
+	double marked = heap->old + (undoes ? heap->kept_humongous : heap->humongous);
 
 	if (heap->marking_left > 0) {
-		heap->marking_left -= heap->eden + heap->humongous;
+		heap->marking_left -= heap->eden * (1 + step->humongous_per_eden);
 		if (heap->marking_left <= 0)
 			finish_marking(heap);
-	} else if (heap->mixed_left == 0 && heap->old > threshold) {
+	} else if (heap->mixed_left == 0 && marked > threshold) {
 		heap->marking_left = max(marking, 1);
 		heap->garbage = max(0, heap->old + heap->survivors - live_at(heap, step));
+		heap->marked_humongous = heap->kept_humongous;
 		heap->totals.cycle_count += weight;
 	}
 	if (heap->mixed_left > 0) {
@@ -225,24 +242,27 @@ static void collect(struct g1_heap *heap, const struct g1_step *step)
 
 	evacuate(heap, step, weight);
 	follow_cycle(heap, step, weight);
-	heap->pauses += weight;
-	heap->eden = heap->humongous = 0;
-	if (heap->old + heap->survivors > heap->settings->heap - 2 * heap->region) {
+	heap->eden = 0;
+	heap->humongous = heap->kept_humongous;
+	if (heap->old + heap->survivors + heap->humongous >
+	    heap->settings->heap - 2 * heap->region) {
 		heap->totals.full_count += weight;
 		heap->old = live_at(heap, step);
-		heap->survivors = heap->marking_left = heap->mixed_left = 0;
+		heap->survivors = heap->humongous = heap->kept_humongous = 0;
+		heap->marking_left = heap->mixed_left = 0;
 	}
 }
 
 struct g1_totals g1_simulate(const struct g1_profile *profile, const struct g1_settings *settings,
-			     enum g1_scenario scenario)
+			     enum g1_scenario scenario, const struct g1_case *assumed)
 {
 	struct g1_heap heap = {
 		profile,
 		settings,
 		scenario,
+		assumed,
 		.region = g1_default_region_bytes(settings->heap),
-		.pauses = profile->earlier_pauses,
+		.history = { profile->earlier_pauses, profile->earlier_pauses },
 		.marking_threshold_share = settings->marking_share,
 		/* Garbage from before the log cannot have filled a smaller heap. */
 		.old = min(profile->first_old,

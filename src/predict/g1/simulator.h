@@ -2,6 +2,7 @@
 #ifndef GCSIFT_PREDICT_G1_SIMULATOR_H
 #define GCSIFT_PREDICT_G1_SIMULATOR_H
 
+#include "predict/g1/fitted.h"
 #include "predict/g1/profile.h"
 
 enum g1_scenario {
@@ -18,6 +19,6 @@ struct g1_totals {
 };
 
 struct g1_totals g1_simulate(const struct g1_profile *profile, const struct g1_settings *settings,
-			     enum g1_scenario scenario);
+			     enum g1_scenario scenario, const struct g1_case *assumed);
 
 #endif
