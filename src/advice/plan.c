@@ -2,6 +2,7 @@
 
 #include "base/short_text.h"
 #include "base/strbuf.h"
+#include "predict/forecaster.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,6 +84,15 @@ void plan_predict_ranges(struct plan *plan, const struct forecast *forecast)
 	else if (text.text)
 		plan_predict(plan, "For the same work: %s.", text.text);
 	free(text.text);
+}
+
+struct forecast plan_forecast(const struct plan *plan, const char *flags)
+{
+	struct forecaster forecaster = forecaster_open(plan->observed, COLLECTOR_UNKNOWN);
+	struct forecast forecast = forecaster_try(&forecaster, "%s", flags);
+
+	forecaster_close(&forecaster);
+	return forecast;
 }
 
 static void append_word(char **text, const char *word)

@@ -48,6 +48,8 @@ void plan_recommend(struct plan *plan, enum finding_id answers, const char *form
 void plan_predict(struct plan *plan, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The prediction, as a model's ranges beside the logged figures. */
 void plan_predict_ranges(struct plan *plan, const struct forecast *forecast);
+/* For the logged run with those flags, as from forecaster_try(). */
+struct forecast plan_forecast(const struct plan *plan, const char *flags);
 /*
  * Puts one flag on the line, unless the run's JDK or collector has no use for it. `in_effect`
  * words the value that holds while the flag is absent, or is NULL.

@@ -4,7 +4,7 @@
 
 static void lower_limit(struct plan *plan, double present)
 {
-	struct native_memory native = native_memory_of(plan->observed, NAN);
+	struct native_memory native = native_memory_of(plan->observed, present, NAN);
 	double heap = plan->advised.heap, limit = container_limit(&native, heap);
 
 	plan->advice->memory_limit_bytes = fmin(limit, present);

@@ -2,7 +2,6 @@
 #include "advice/plan.h"
 #include "advice/present_flags.h"
 #include "base/short_text.h"
-#include "predict/forecaster.h"
 
 /* With fewer regions than this, G1 loses more by their coarseness than it gains. */
 #define FEWEST_REGIONS 256
@@ -86,11 +85,9 @@ static void raise_pause_goal(struct plan *plan)
 /* A smaller eden promotes more, which can bring on a Full GC. */
 static bool bears_pause_goal(const struct plan *plan, double goal_ms)
 {
-	struct forecaster forecaster = forecaster_open(plan->observed, COLLECTOR_UNKNOWN);
 	struct forecast forecast =
-		forecaster_try(&forecaster, "-XX:MaxGCPauseMillis=%.0f", goal_ms);
+		plan_forecast(plan, short_text_of("-XX:MaxGCPauseMillis=%.0f", goal_ms).text);
 
-	forecaster_close(&forecaster);
 	return forecast.fit == FIT_FITS &&
 	       !(forecast.ranges[FIGURE_PAUSE_TOTAL_MS].estimate >
 		 MOST_TOTAL_FOR_LATENCY * plan->figures[FIGURE_PAUSE_TOTAL_MS]);

@@ -1,5 +1,6 @@
 /* The size of the heap. It changes only where the live set or the memory leaves no choice. */
 #include "advice/plan.h"
+#include "base/short_text.h"
 
 #include <stdlib.h>
 
@@ -71,6 +72,12 @@ bool raise_heap(struct plan *plan, double wanted, enum finding_id answers, const
 	return true;
 }
 
+/* A full collection shows the peak, which the usual size hides. */
+static double needed_bytes(const struct plan *plan)
+{
+	return plan->figures[FIGURE_LIVE_SET_SAMPLES] > 0 ? plan->live : NAN;
+}
+
 void advise_on_memory(struct plan *plan)
 {
 	double memory = fmin(to_double(plan->run->facts[FACT_MEMORY_BYTES]),
@@ -79,8 +86,8 @@ void advise_on_memory(struct plan *plan)
 
 	if (!(heap_crowds_memory(plan->present.heap, memory) && ceiling < plan->present.heap))
 		return;
-	if (ceiling < 4 * MB ||
-	    (plan->figures[FIGURE_LIVE_SET_SAMPLES] > 0 && 1.2 * plan->live > ceiling)) {
+	if (ceiling == 0 || demand_fit(&plan->observed->demand, ceiling) == FIT_FAILS ||
+	    1.2 * needed_bytes(plan) > ceiling) {
 		plan->headline = "No flag fixes this: the live set does not fit the memory.";
 		plan->advice->obstacle = xasprintf(
 			"a live set of %s and the rest of the JVM do not fit in %s of memory; raise the limit",
@@ -104,12 +111,6 @@ static enum finding_id trouble_of(const struct plan *plan)
 				FINDING_CONCURRENT_MODE_FAILURE, FINDING_EVACUATION_FAILURE,
 				FINDING_FULL_GC, FINDING_FREQUENT_CYCLES, FINDING_ALLOCATION_STALL,
 				FINDING_DEGENERATED_GC, FINDING_GC_OVERHEAD);
-}
-
-/* A full collection shows the peak, which the usual size hides. */
-static double needed_bytes(const struct plan *plan)
-{
-	return plan->figures[FIGURE_LIVE_SET_SAMPLES] > 0 ? plan->live : NAN;
 }
 
 bool make_room(struct plan *plan)
@@ -161,6 +162,12 @@ void advise_on_heap_growth(struct plan *plan)
 	if (!finding || plan->request->goal == GOAL_FOOTPRINT || lacks_other_memory(plan) ||
 	    !(plan->advised.heap <= 1.2 * heap_ceiling_in(plan->observed, plan_memory(plan))) ||
 	    plan->advised.initial_heap == plan->advised.heap)
+		return;
+	/* In the whole heap, G1 may size eden so that Full GCs begin. */
+	if (has_trait(plan->run, TRAIT_EDEN_MAY_USE_RESERVE) && !plan->observed->demand.ran_short &&
+	    plan->advised.heap == plan->present.heap &&
+	    plan_forecast(plan, short_text_of("-Xms%s", flag_size(plan->advised.heap).text).text)
+			    .fit == FIT_TIGHT)
 		return;
 	plan_recommend(
 		plan, finding,

@@ -2,13 +2,16 @@
 
 #include "base/strbuf.h"
 #include "hotspot/ergonomics.h"
+#include "predict/safe_heap.h"
 
-/* Compiled code, thread stacks, symbols, malloc arenas and buffers of a usual service. */
-#define ASSUMED_REST (128.0 * MB)
+/* Thread stacks, malloc arenas and buffers: from a small program's to a usual service's. */
+#define SMALL_REST (96.0 * MB)
+#define USUAL_REST (128.0 * MB)
 #define LEAST_REST (24.0 * MB)
 /* Compiled code and symbols grow with the classes. */
 #define PER_METASPACE 1.75
 #define ASSUMED_METASPACE (80.0 * MB)
+#define ASSUMED_METASPACE_SHARE 0.1 /* of a limit, at most */
 #define LIMIT_MARGIN 1.1
 /* A heap may stay up to the one share of the memory, but is set to no more than the other. */
 #define TOLERABLE_SHARE_OF_MEMORY 0.9
@@ -22,24 +25,27 @@ static double table_share(const struct run *run)
 	return has_trait(run, TRAIT_CONTIGUOUS_GENERATIONS) ? 0.05 : 0.08;
 }
 
-struct native_memory native_memory_of(const struct observed_run *observed, double rss)
+struct native_memory native_memory_of(const struct observed_run *observed, double limit, double rss)
 {
 	const double *figures = observed->figures;
 	/* Pages that were committed and never used are not resident. */
 	double resident_heap =
 		fmin(figures[FIGURE_HEAP_PEAK_BYTES], figures[FIGURE_HEAP_CAPACITY_BYTES]);
-	struct native_memory native = {
-		.heap_share = table_share(observed->run),
-		.metaspace = figures[FIGURE_META_PEAK_BYTES],
-	};
+	double metaspace = figures[FIGURE_META_PEAK_BYTES], tables = table_share(observed->run);
+	double classes =
+		or_else(metaspace, fmin(ASSUMED_METASPACE, ASSUMED_METASPACE_SHARE * limit));
 
-	native.is_measured = rss > resident_heap;
-	native.fixed = native.is_measured
-			       ? max(rss - resident_heap, LEAST_REST + or_else(native.metaspace, 0))
-			       : ASSUMED_REST + PER_METASPACE * or_else(native.metaspace,
-									ASSUMED_METASPACE);
-	native.measured_heap = native.is_measured ? resident_heap : 0;
-	return native;
+	if (rss > resident_heap)
+		return (struct native_memory){ max(rss - resident_heap,
+						   LEAST_REST + or_else(metaspace, 0)),
+					       tables,
+					       metaspace,
+					       1,
+					       resident_heap,
+					       true };
+	return (struct native_memory){ min(SMALL_REST + classes, USUAL_REST) +
+					       PER_METASPACE * classes,
+				       tables, metaspace, HEAP_SHARE_OF_MEMORY };
 }
 
 double native_memory_beside(const struct native_memory *native, double heap)
@@ -49,7 +55,8 @@ double native_memory_beside(const struct native_memory *native, double heap)
 
 double container_limit(const struct native_memory *native, double heap)
 {
-	double limit = LIMIT_MARGIN * (heap + native_memory_beside(native, heap));
+	double limit = max(LIMIT_MARGIN * (heap + native_memory_beside(native, heap)),
+			   heap / native->most_heap_share);
 
 	return round_up(limit, max(16 * MB, size_step(limit)));
 }
@@ -59,15 +66,6 @@ bool heap_crowds_memory(double heap, double memory)
 	return heap > TOLERABLE_SHARE_OF_MEMORY * memory;
 }
 
-double heap_ceiling_in(const struct observed_run *observed, double memory)
-{
-	double rest = LEAST_REST + PER_METASPACE * observed->figures[FIGURE_META_PEAK_BYTES];
-	double heap = fmin(HEAP_SHARE_OF_MEMORY * memory,
-			   max(0, memory - rest) / (1 + table_share(observed->run)));
-
-	return isnan(heap) ? INFINITY : round_down(heap, 2 * size_step(heap / 2));
-}
-
 /* 0 where there is no room for one. */
 static double heap_within_limit(const struct native_memory *native, double limit)
 {
@@ -75,7 +73,15 @@ static double heap_within_limit(const struct native_memory *native, double limit
 
 	heap -= native->heap_share * max(0, heap - native->measured_heap) /
 		(1 + native->heap_share);
-	return round_down(heap, size_step(heap));
+	heap = min(heap, native->most_heap_share * limit);
+	return heap < SMALLEST_HEAP ? 0 : round_down(heap, size_step(heap));
+}
+
+double heap_ceiling_in(const struct observed_run *observed, double memory)
+{
+	struct native_memory native = native_memory_of(observed, memory, NAN);
+
+	return isnan(memory) ? INFINITY : heap_within_limit(&native, memory);
 }
 
 static struct container_choice choose(const struct container_plan *plan,
@@ -94,7 +100,7 @@ static struct container_choice choose(const struct container_plan *plan,
 struct container_plan container_plan_of(const struct observed_run *observed,
 					const struct sizing *sizing, double limit, double rss)
 {
-	struct container_plan plan = { native_memory_of(observed, rss), limit };
+	struct container_plan plan = { native_memory_of(observed, limit, rss), limit };
 	double wanted = or_else(sizing->ample, sizing->present);
 
 	plan.largest_heap = isnan(limit) ? NAN : heap_within_limit(&plan.native, limit);

@@ -5,23 +5,24 @@
 #include "predict/sizing.h"
 
 struct native_memory {
-	double fixed;	      /* Metaspace, compiled code, threads, buffers */
-	double heap_share;    /* the collector's tables */
-	double metaspace;     /* the part of `fixed` that the log shows, or NAN */
-	double measured_heap; /* `fixed` includes the tables for this much */
-	bool is_measured;     /* from the resident size, and not assumed */
+	double fixed;		/* Metaspace, compiled code, threads, buffers */
+	double heap_share;	/* the collector's tables */
+	double metaspace;	/* the part of `fixed` that the log shows, or NAN */
+	double most_heap_share; /* of a limit: only a measurement allows more than the usual */
+	double measured_heap;	/* `fixed` includes the tables for this much */
+	bool is_measured;	/* from the resident size, and not assumed */
 };
 
-/* `rss` is the resident size of the logged JVM, or NAN. */
-struct native_memory native_memory_of(const struct observed_run *observed, double rss);
+/* The container's limit and the resident size of the logged JVM may be NAN. */
+struct native_memory native_memory_of(const struct observed_run *observed, double limit,
+				      double rss);
 double native_memory_beside(const struct native_memory *native, double heap);
 /* A limit, with a margin, for a container whose JVM has that heap. */
 double container_limit(const struct native_memory *native, double heap);
 
 /* Whether the heap leaves too little of that memory for the rest of the JVM. */
 bool heap_crowds_memory(double heap, double memory);
-/* The largest heap that advice sets in so much memory, beside the logged classes; INFINITY for NAN.
- */
+/* The largest heap for so much memory: 0 where it has room for none, and INFINITY for NAN. */
 double heap_ceiling_in(const struct observed_run *observed, double memory);
 
 struct container_choice {

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #define SAFE_HEAP_PER_LIVE 2.5
-#define SMALLEST_HEAP (16.0 * MB)
 #define SEARCH_STEP 1.07
 #define SEARCH_STEPS 60
 #define SAFETY_MARGIN 1.1

@@ -4,6 +4,8 @@
 
 #include "predict/forecaster.h"
 
+#define SMALLEST_HEAP (16.0 * MB) /* that is ever advised */
+
 /* A young generation that flags fix keeps its share of another heap. NAN for any other. */
 double young_in_heap(const struct observed_run *observed, double heap);
 /* The flags for a fixed heap with that young generation. The caller frees them. */

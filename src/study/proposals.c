@@ -322,7 +322,7 @@ bool propose(struct settings *settings, const struct tuning_request *request,
 				   ? heap_ceiling_in(&proposer.present, memory)
 				   : heap;
 	proposer.heap = fmin(proposer.best.demand.heap, proposer.ceiling);
-	for (size_t i = 0; i < COUNT_OF(sources) && !isnan(proposer.ceiling); i++) {
+	for (size_t i = 0; i < COUNT_OF(sources) && proposer.ceiling > 0; i++) {
 		size_t source = settings->turn++ % COUNT_OF(sources);
 
 		proposer.origin = sources[source].origin;

@@ -170,6 +170,34 @@ Test(advise, a_container_keeps_its_percentage)
 	expect_lacks(line, "-Xmx");
 }
 
+Test(advise, sets_the_heap_that_size_finds_room_for)
+{
+	static const char *const cases[][2] = {
+		{ "256m", "$JVM/jdk17-parallel-guarantee-gcstar.log" },
+		{ "384m", "$JVM/jdk21-zgc-gen-steady-gcstar.log" },
+		{ "320m", "$FIXTURES/sizing/jetty-g1-17-320.log.gz" },
+	};
+
+	for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+		json_t *sized = shell_json("gcsift size --json --memory-limit %s %s", cases[i][0],
+					   cases[i][1]);
+
+		cr_expect(number_in(shell_ok(CHANGES "--memory-limit %s %s", cases[i][0],
+					     cases[i][1]),
+				    "MaxHeapSize") == figure_of(json_object_get(sized, "container"),
+								"largest_heap_bytes"),
+			  "%s", cases[i][1]);
+	}
+}
+
+Test(advise, commits_no_heap_that_would_bring_full_gcs)
+{
+	/* The rerun with -Xms256m has them, and the logged run has none. */
+	shell_ok(
+		"cd $FIXTURES/sizing; zgrep -q 'Pause Full' rows-g1-25-256.log.gz && ! zgrep -q 'Pause Full' rows-g1-25-256-bare.log.gz");
+	expect_lacks(shell_ok(CHANGES "$FIXTURES/sizing/rows-g1-25-256-bare.log.gz"), "-Xms");
+}
+
 Test(advise, stays_within_the_memory)
 {
 	struct outcome got =
@@ -178,14 +206,14 @@ Test(advise, stays_within_the_memory)
 	cr_expect(number_in(shell_ok(CHANGES "$JVM/jdk17-parallel-guarantee-gcstar.log"),
 			    "MaxHeapSize") > 200 * MB);
 	expect_contains(
-		shell_ok(CHANGES "--memory-limit 192m $JVM/jdk17-parallel-guarantee-gcstar.log"),
-		"-Xmx144m");
+		shell_ok(CHANGES "--memory-limit 288m $JVM/jdk17-parallel-guarantee-gcstar.log"),
+		"-Xmx152m");
 	expect_contains(
 		shell_ok(
-			"sed 's/Memory: .*/Memory: 192M/' $JVM/jdk17-parallel-guarantee-gcstar.log | " CHANGES),
-		"-Xmx144m");
+			"sed 's/Memory: .*/Memory: 288M/' $JVM/jdk17-parallel-guarantee-gcstar.log | " CHANGES),
+		"-Xmx152m");
 	expect_contains(shell_ok(CHANGES "--memory-limit 512m " LOGS "/roomy-serial17.log.gz"),
-			"-Xms384m -Xmx384m");
+			"-Xms352m -Xmx352m");
 	cr_expect(got.status == 2);
 	expect_contains(got.err, "do not fit");
 }

@@ -81,5 +81,5 @@ Test(changes, a_smaller_heap_takes_its_other_limits_along)
 	const char *line =
 		shell_ok(CHANGES "--memory-limit 384m $JVM/jdk21-zgc-gen-steady-gcstar.log");
 
-	cr_expect_str_eq(line, "-Xms288m -Xmx288m -XX:SoftMaxHeapSize=288m\n");
+	cr_expect_str_eq(line, "-Xms224m -Xmx224m -XX:SoftMaxHeapSize=224m\n");
 }

@@ -225,7 +225,16 @@ Test(rules, a_raised_heap_leaves_room_for_the_logged_classes)
 		  "[gc] GC(#) Pause Full (G1 Compaction Pause) 127M->120M(128M) 100.000ms\n");
 	expect_contains(shell_ok(CHANGES "--memory-limit 1g gc.log"), "-Xmx384m");
 	/* 384 MB of heap and 120 MB of classes would leave 8 MB for the rest of the JVM. */
-	expect_contains(shell_ok(CHANGES "--memory-limit 512m gc.log"), "-Xmx256m");
+	expect_lacks(shell_ok(CHANGES "--memory-limit 512m gc.log"), "-Xmx");
+}
+
+Test(rules, a_limit_that_the_classes_fill_gives_no_heap)
+{
+	write_log("G1", 17, "512M",
+		  "[gc,metaspace] GC(#) Metaspace: 122880K(124000K)->122880K(124000K)\n"
+		  "[gc] GC(#) Pause Young (Normal) (G1 Evacuation Pause) 100M->2M(512M) 1.000ms\n");
+	for (int mb = 128; mb <= 384; mb += 16)
+		expect_lacks(shell_ok(CHANGES "--memory-limit %dm gc.log", mb), "-Xmx");
 }
 
 Test(rules, no_changes_for_a_jvm_in_trouble_come_with_the_reason)

@@ -155,11 +155,15 @@ Test(tune, latency_goes_by_the_longest_pause)
 
 Test(tune, candidates_keep_within_the_memory_limit)
 {
-	json_t *tuning = tune("", "--runs 5 --memory-limit 80m");
+	json_t *tuning = shell_json(
+		SETUP
+		"WORK=6000 gcsift tune --json --runs 5 --memory-limit 512m -- \"$java\" -Xmx480m Main");
 
 	cr_expect_eq(run_count(tuning), 5);
 	for (size_t i = 1; i < run_count(tuning); i++)
-		cr_expect_leq(figure_of(run_of(tuning, i), "heap_max_bytes"), 60 << 20);
+		cr_expect_leq(figure_of(run_of(tuning, i), "heap_max_bytes"), 384 << 20);
+	/* This limit has room for no heap. */
+	cr_expect_str_eq(text_of(tune("", "--memory-limit 80m"), "result"), "nothing-to-try");
 }
 
 Test(tune, another_collector_turns_the_present_one_off)
