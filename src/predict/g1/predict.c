@@ -77,6 +77,7 @@ static enum heap_fit judge(const struct g1_profile *profile, const struct g1_set
 	/* An eden that uses half the reserve leaves no room to copy beside humongous objects. */
 	bool may_overfill = profile->has_humongous && !profile->keeps_reserve &&
 			    (!is_met || settings->initial_heap > demand->most_committed);
+	struct g1_totals stressed;
 
 	if (fit != FIT_FITS || (is_met && !may_overfill))
 		return fit;
@@ -84,10 +85,8 @@ static enum heap_fit judge(const struct g1_profile *profile, const struct g1_set
 	if ((may_overfill && profile->humongous_piles_up) ||
 	    (!is_met && settings->heap < multiple * demand->live_high + SPARE_REGIONS * region))
 		return FIT_TIGHT;
-	return g1_simulate(profile, settings, G1_STRESSED, &g1_cases[worst_case(profile)])
-				       .full_count > 0
-		       ? FIT_TIGHT
-		       : FIT_FITS;
+	stressed = g1_simulate(profile, settings, G1_STRESSED, &g1_cases[worst_case(profile)]);
+	return stressed.full_count > 0 ? FIT_TIGHT : FIT_FITS;
 }
 
 static bool starts_smaller(const struct g1_profile *profile, const struct g1_settings *settings)
