@@ -4,8 +4,9 @@
 
 #include "base/quantity.h"
 
-/* A thread takes its stamp and then waits its turn to write. */
+/* A thread takes its stamp and then waits its turn to write, at worst behind a blocked disk. */
 #define SAME_MOMENT_NS (100 * NS_PER_MS)
+#define WORST_DISORDER_NS (60 * NS_PER_S)
 
 /* As printed. `counter_ns` runs evenly from an origin that the log does not tell. */
 struct stamp {

@@ -4,8 +4,6 @@
 
 #define MAX_BACKWARD_STEPS 3
 #define ROUNDING_NS (2 * NS_PER_MS)
-/* A thread may wait its turn to write behind a blocked disk. */
-#define WORST_DISORDER_NS (60 * NS_PER_S)
 
 /* While a concurrent cycle lasts, its id comes again after higher ones. */
 static bool only_counts_up(const struct jvm *jvm)

@@ -34,8 +34,13 @@ static void change_zone(struct jvm *jvm, int64_t zone_s)
 
 void jvm_set_time(struct jvm *jvm, const struct stamp *stamp)
 {
-	struct stamp_time before = jvm->clock.latest;
+	struct stamp_time before;
 
+	/* A legacy log is checked for a restart at its pauses, but may begin with other lines. */
+	if (jvm->pause_count == 0 && jvm->builder.state == BUILDER_EMPTY &&
+	    minus(jvm->clock.first.uptime_ns, stamp->uptime_ns) > WORST_DISORDER_NS)
+		run_finish(jvm);
+	before = jvm->clock.latest;
 	jvm->now = clock_read(&jvm->clock, stamp);
 	if (known(jvm->now.time_ns)) {
 		jvm->latest_place = jvm->reading->place;

@@ -224,6 +224,17 @@ Test(legacy, an_empty_old_generation_shows_a_restart_without_any_clock)
 	cr_expect_eq(capture_text(FIRST LATER LATER FIRST LATER)->run_count, 2);
 }
 
+Test(legacy, a_first_line_from_far_later_does_not_stretch_the_run)
+{
+	const struct capture *got = capture_text(
+		"86400.741: [CMS-concurrent-reset-start]\n"
+		"2.745: [GC 2.745: [ParNew: 900K->4K(960K), 0.01 secs] 950K->54K(4096K), 0.01 secs]\n");
+
+	cr_expect_eq(got->run_count, 2);
+	cr_expect_eq(nth_of_type(got, EVENT_TICK, count_of_type(got, EVENT_TICK) - 1)->uptime_ns,
+		     2745 * NS_PER_MS);
+}
+
 Test(legacy, stopped_time_alone_hides_the_pauses)
 {
 	const struct capture *got = capture_text(
