@@ -280,17 +280,18 @@ int64_t find_by_header(struct run_finder *finder, const struct sought_run *run)
 	return best ? best->id : UNKNOWN;
 }
 
-/* Such a piece may show only the inside of a pause, and so share no event with its run. */
-static bool is_fragment(bool from_start, int64_t gc_event_count, int64_t pause_count)
+/* Such a piece may show only the inside of a pause or a cycle, and so share no event with its run.
+ */
+static bool is_fragment(bool from_start, int64_t gc_event_count, int64_t cut_count)
 {
-	return !from_start && gc_event_count <= (pause_count == 1);
+	return !from_start && gc_event_count <= (cut_count == 1);
 }
 
 void find_fragments(struct run_finder *finder, const struct sought_run *run, struct run_ids *ids)
 {
 	const struct event_totals *own = &run->buffer->totals;
 	bool is_inner = is_fragment(run->buffer->segment.from_jvm_start, own->gc_event_count,
-				    own->counts[EVENT_PAUSE]);
+				    own->counts[EVENT_PAUSE] + own->counts[EVENT_CYCLE]);
 
 	for (size_t i = finder->count; i-- > 0 && !(is_inner && ids->count);) {
 		const struct stored_run *stored = &finder->items[i];

@@ -306,6 +306,12 @@ static void ingest_lines(const char *log, const char *ranges)
 		 ranges, log);
 }
 
+Test(identity, the_end_of_a_stored_cycle_is_no_run_of_its_own)
+{
+	ingest_lines("$FIELD/zgc-no-pause-lines.log", "1,15 9,10");
+	expect_answer("SELECT count(*), sum(cycle_count) FROM runs", "1|7");
+}
+
 Test(identity, the_whole_log_puts_right_the_order_of_pieces_without_a_clock)
 {
 	static const char *const orders[] = { "9,19 5,6 7,8", "20,32 1,9 10,19",
