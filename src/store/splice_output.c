@@ -151,9 +151,9 @@ static void cross_to(struct splice_output *output, struct splice_side *side)
 	segment_take(&output->events->segment, &output->last_tick);
 	event_init(&output->last_tick, EVENT_TICK);
 	side->doubts_gaps_until = side->reader.anchor_count + EDGE_ANCHORS;
-	if (shared)
-		skip_events(output, side, shared);
-	else
+	skip_events(output, side, shared);
+	/* What they share may lie inside the record of a pause that neither has whole. */
+	if (!shared || output->ends_in_pause)
 		put_seam(output, side);
 }
 
@@ -193,6 +193,8 @@ static void copy_event(struct splice_output *output, struct splice_side *side,
 			put(output, event);
 	} else if (event->type != EVENT_NOTICE || !is_disproved(side, &event->notice)) {
 		put(output, event);
+	} else if (event->notice.kind == NOTICE_PAUSE_CUT) {
+		output->ends_in_pause = true;
 	}
 }
 
@@ -220,6 +222,7 @@ void take_stretch(struct splice_output *output, struct splice_side *side)
 
 void take_anchor(struct splice_output *output, struct splice_side *side)
 {
+	output->ends_in_pause = false;
 	output->last_anchor = *side->stretch->anchor;
 	if (side->holds_full) {
 		output->last_anchor.pause.kind = PAUSE_FULL;

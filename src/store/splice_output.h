@@ -23,6 +23,7 @@ struct splice_output {
 	struct event_buffer *events;
 	const struct event_buffer *incoming;
 	bool sides_overlap;
+	bool ends_in_pause; /* one that the end of a side has cut */
 	int64_t date_slack_ns;
 	struct buffer_reader *scratch;
 	const struct splice_side *last_side;

@@ -306,6 +306,15 @@ static void ingest_lines(const char *log, const char *ranges)
 		 ranges, log);
 }
 
+/* The parts share only a concurrent step, which lies inside the record of a Full GC. */
+Test(identity, the_whole_log_adds_a_pause_that_two_parts_of_one_name_cut)
+{
+	shell_ok(INGEST
+		 "f=$JVM/jdk8-cms-guarantee-fls.log; n=$(grep -n -m1 '^0.984: ' $f | cut -d: -f1);"
+		 "head -n $((n + 2)) $f | add; tail -n +$n $f | add; add <$f");
+	expect_answer(RUNS, "41");
+}
+
 Test(identity, the_end_of_a_stored_cycle_is_no_run_of_its_own)
 {
 	ingest_lines("$FIELD/zgc-no-pause-lines.log", "1,15 9,10");
