@@ -23,7 +23,7 @@ void occupancy_init(struct occupancy_history *history)
 	occupancy_break(history);
 }
 
-/* Once for each measurement near the peak of an exhausted heap. */
+/* Keeps the history as it stands when the live set first falls from an exhausted peak. */
 static inline void watch_for_fall(struct occupancy_history *history, const struct event *event,
 				  int64_t after_bytes)
 {
