@@ -15,8 +15,8 @@
 #define LEAST_MS_SAVED 1
 /* The share of the JVM's time that a smaller heap may add in pauses. */
 #define MOST_SHARE_FOR_FOOTPRINT 0.05
-/* The search keeps this far inside that, unless the model vouches for the heap as well. */
-#define SEARCH_MARGIN 0.8
+/* Steps end near that limit, so they leave room for the noise. The model vouches for the advice. */
+#define STEP_MARGIN 0.8
 #define MOST_STOPPED_FOR_LATENCY 2
 
 static const struct {
@@ -97,15 +97,14 @@ static bool pauses_too_much(const struct tuning *tuning, const struct contest *c
 {
 	const struct difference *stopped = &contest->by[MEASURE_STOPPED_MS];
 	double jvm_ms = tuning_reference(tuning)->measures[MEASURE_JVM_MS];
-	bool is_trusted = contest->pairs > 0 ||
-			  tuning->settings.items[contest->setting].origin == ORIGIN_ADVICE;
+	bool is_trusted = tuning->settings.items[contest->setting].origin == ORIGIN_ADVICE;
 
 	if (tuning->request.advice.goal == GOAL_LATENCY)
 		return stopped->after >
 		       MOST_STOPPED_FOR_LATENCY * stopped->before + LEAST_SHARE_SAVED * jvm_ms;
 	return tuning->request.advice.goal == GOAL_FOOTPRINT &&
 	       stopped->after - stopped->before >
-		       MOST_SHARE_FOR_FOOTPRINT * (is_trusted ? 1 : SEARCH_MARGIN) * jvm_ms;
+		       MOST_SHARE_FOR_FOOTPRINT * (is_trusted ? 1 : STEP_MARGIN) * jvm_ms;
 }
 
 static bool is_worth_a_change(const struct tuning *tuning, const struct difference *goal)

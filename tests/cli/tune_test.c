@@ -144,6 +144,16 @@ Test(tune, a_smaller_heap_may_add_only_so_much_in_pauses)
 	cr_expect(heap >= 60 << 20 && heap < 96 << 20, "%.0f", heap);
 }
 
+/* 135 ms are 4.5 points of a run of 3 s. */
+Test(tune, a_step_that_is_confirmed_only_near_that_limit_is_refused)
+{
+	json_t *tuning = tune(
+		"total=100; ((heap < 96)) && { [ -e seen$heap ] && total=235; : > seen$heap; }",
+		"--goal footprint");
+
+	expect_kept(tuning, "more-pauses");
+}
+
 Test(tune, latency_goes_by_the_longest_pause)
 {
 	json_t *tuning = tune("total=200", "--goal latency");
